@@ -1,0 +1,133 @@
+//! The library's public face: list, run and replay.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+use crate::{
+    Error, ai,
+    content::{self, Content, Document},
+    game::{Controller, History, Ruleset, save},
+    rules::with_ruleset,
+};
+
+/// A built-in scenario.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ScenarioInfo {
+    /// Such as `battle-cry/first-contact`.
+    pub id: String,
+    /// Such as `battle-cry`.
+    pub ruleset: String,
+    pub title: String,
+}
+
+/// Where a battle stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The side that won, 0 or 1. `None` for a draw or an unfinished battle.
+    pub winner: Option<usize>,
+    /// The rounds begun.
+    pub rounds: u32,
+    /// A hash of the state. Within one version of Starboard, equal battles have equal hashes.
+    pub state: String,
+    pub finished: bool,
+    /// The result in words.
+    pub description: String,
+    /// Anything that the user should be told about the file.
+    pub notice: Option<String>,
+}
+
+pub fn scenarios() -> Result<Vec<ScenarioInfo>, Error> {
+    let info = |(document, cover): (Document, content::Cover)| ScenarioInfo {
+        id: document.name,
+        ruleset: cover.ruleset.key().to_owned(),
+        title: cover.title,
+    };
+    Ok(content::built_in_scenarios()?.into_iter().map(info).collect())
+}
+
+/// Lets computer players fight a scenario to its end, and saves the battle if `save_to` is given.
+///
+/// `scenario` is a built-in id or a path. `players` names one computer player for each side, or one
+/// for each seat. The same arguments always give the same battle.
+pub fn run(
+    scenario: &str,
+    seed: u64,
+    players: &[&str],
+    save_to: Option<&Path>,
+) -> Result<Summary, Error> {
+    let scenario = Document::find(scenario)?;
+    let players: Vec<_> =
+        players.iter().map(|name| computer_player(name)).collect::<Result<_, _>>()?;
+    with_ruleset!(scenario.ruleset()?, R => run_battle::<R>(&scenario, seed, &players, save_to))
+}
+
+/// Reads a save by applying its events, so the answer never depends on later changes to the rules.
+pub fn replay(save: &Path) -> Result<Summary, Error> {
+    read_save(save, false)
+}
+
+/// As [`replay`], but first plays the saved orders through today's rules. The error names the first
+/// difference.
+pub fn verify(save: &Path) -> Result<Summary, Error> {
+    read_save(save, true)
+}
+
+fn computer_player(name: &str) -> Result<Controller, Error> {
+    let known =
+        Controller::from_str(name.trim(), true).ok().filter(|&player| player != Controller::Human);
+    known.ok_or_else(|| {
+        Error::new(format!("\"{name}\""), "there is no such computer player; try \"random\"")
+    })
+}
+
+fn run_battle<R: Content>(
+    scenario: &Document,
+    seed: u64,
+    players: &[Controller],
+    save_to: Option<&Path>,
+) -> Result<Summary, Error> {
+    let mut history = content::new_battle::<R>(scenario, seed, players)?;
+    ai::play_on(&mut history)
+        .map_err(|refusal| Error::new("the computer's order was refused", refusal))?;
+    if let Some(path) = save_to {
+        save::save_as(&history, path)
+            .map_err(|cause| Error::new(format!("cannot save to {}", path.display()), cause))?;
+    }
+    Ok(summarise(&history, None))
+}
+
+fn read_save(path: &Path, rerun: bool) -> Result<Summary, Error> {
+    let document = Document::open(path)?;
+    let text = document.as_save()?;
+    with_ruleset!(text.ruleset, R => {
+        if rerun {
+            text.verify::<R>().map_err(|cause| document.error(cause))?;
+        }
+        let loaded = text.load::<R>().map_err(|cause| document.error(cause))?;
+        Ok(summarise(&loaded.history, loaded.notice))
+    })
+}
+
+fn summarise<R: Ruleset>(history: &History<R>, notice: Option<&str>) -> Summary {
+    let state = history.state();
+    let (lineup, round, verdict) = (R::lineup(state), R::round(state), R::standing(state).verdict);
+    let result = match verdict {
+        Some(verdict) => {
+            format!("{} in round {round}. {}", verdict.headline(lineup), verdict.explanation())
+        }
+        None if round == 0 => "Unfinished, before round 1.".to_owned(),
+        None => format!("Unfinished, in round {round}."),
+    };
+    Summary {
+        winner: verdict.and_then(|verdict| verdict.winner).map(|side| side.index()),
+        rounds: round.into(),
+        state: history.fingerprint(),
+        finished: verdict.is_some(),
+        description: format!("{}: {result}", lineup.title),
+        notice: notice.map(str::to_owned),
+    }
+}

@@ -1,0 +1,76 @@
+//! What the table should show, and how long the rules wait while it does.
+
+use bevy::prelude::*;
+
+use crate::game::ShipId;
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Cue {
+    /// The ship flies through these points, the last of which is its new position.
+    Flight {
+        ship: ShipId,
+        path: Vec<Vec2>,
+    },
+    Shot {
+        ship: ShipId,
+        target: ShipId,
+        look: ShotLook,
+        rounds: u16,
+        hits: u16,
+    },
+    Impact {
+        ship: ShipId,
+        on_shields: bool,
+        text: String,
+    },
+    Explosion {
+        ship: ShipId,
+    },
+    /// Words that rise from a ship.
+    Callout {
+        ship: ShipId,
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShotLook {
+    Beam,
+    HeavyBeam,
+    Lance,
+    Plasma,
+    Missile,
+}
+
+impl Cue {
+    pub fn seconds(&self) -> f32 {
+        match self {
+            Cue::Flight { .. } => 0.45,
+            Cue::Shot { look: ShotLook::Missile, .. } => 0.9,
+            Cue::Shot { .. } | Cue::Explosion { .. } => 0.7,
+            Cue::Impact { .. } | Cue::Callout { .. } => 0.4,
+        }
+    }
+}
+
+/// Holds the next step back until the last has been seen.
+#[derive(Resource, Default)]
+pub struct Pace {
+    wait: f32,
+    /// Run to the next decision with no waiting.
+    pub skipping: bool,
+}
+
+impl Pace {
+    pub fn hold(&mut self, seconds: f32) {
+        self.wait = self.wait.max(seconds);
+    }
+
+    pub fn pass(&mut self, seconds: f32) {
+        self.wait = (self.wait - seconds).max(0.0);
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.skipping || self.wait == 0.0
+    }
+}

@@ -1,0 +1,160 @@
+//! The battle as an ECS game: entities for squadrons and ships, and a system for each phase.
+//! Nothing here needs a window.
+
+pub mod components;
+pub mod cue;
+mod systems;
+pub mod units;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+use super::tabletop::Tabletop;
+use crate::game::{Controller, History, Phase, Report, Ruleset, Seat, Status, save::Journal};
+
+/// Runs the initiative, movement, firing and damage systems once. It is looped until a decision
+/// is awaited.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Resolve;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct PhaseSystem(Phase);
+
+/// All that changes the battle in a frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BattleSystems;
+
+pub fn plugin<R: Tabletop>(app: &mut App) {
+    app.init_resource::<units::UnitIndex>().init_resource::<cue::Pace>().init_resource::<Log>();
+    app.add_message::<cue::Cue>();
+    let phases = (
+        systems::initiative::<R>.in_set(PhaseSystem(Phase::Initiative)),
+        systems::movement::<R>.in_set(PhaseSystem(Phase::Movement)),
+        systems::firing::<R>.in_set(PhaseSystem(Phase::Firing)),
+        systems::damage::<R>.in_set(PhaseSystem(Phase::Damage)),
+    );
+    app.add_systems(Resolve, phases.chain().run_if(resource_exists::<Battle<R>>));
+    let frame = (
+        systems::rebuild::<R>,
+        systems::keep_time,
+        systems::ask_computer::<R>,
+        systems::take_request::<R>,
+        systems::rebuild::<R>,
+        systems::resolve::<R>,
+    );
+    app.add_systems(
+        Update,
+        frame.chain().run_if(resource_exists::<Battle<R>>).in_set(BattleSystems),
+    );
+}
+
+/// The battle so far in words, as the viewing seat may know it.
+#[derive(Resource, Default)]
+pub struct Log(pub Vec<Report>);
+
+pub enum Request<R: Ruleset> {
+    Order(Seat, R::Order),
+    Undo,
+    Redo,
+}
+
+#[derive(Resource)]
+pub struct Battle<R: Ruleset> {
+    history: History<R>,
+    /// The seat whose knowledge the screen shows.
+    viewer: Seat,
+    view: R::State,
+    requests: VecDeque<Request<R>>,
+    /// The entities and the log must be built afresh.
+    stale: bool,
+    /// Counts the decisions reached.
+    revision: u64,
+    autosave: Option<Journal>,
+    /// Why the last autosave failed, if it did.
+    pub autosave_failure: Option<String>,
+    /// Why the last request was refused, until the screen takes it.
+    pub refusal: Option<String>,
+}
+
+impl<R: Ruleset> Battle<R> {
+    pub fn new(history: History<R>, autosave: Option<Journal>) -> Self {
+        let viewer = match history.status() {
+            Status::Awaiting(seat) if history.controller(seat) == Controller::Human => Some(seat),
+            _ => people(&history).next(),
+        };
+        let viewer = viewer.unwrap_or(Seat(0));
+        Self {
+            view: R::view(history.state(), viewer),
+            history,
+            viewer,
+            requests: VecDeque::new(),
+            stale: true,
+            revision: 0,
+            autosave,
+            autosave_failure: None,
+            refusal: None,
+        }
+    }
+
+    pub fn history(&self) -> &History<R> {
+        &self.history
+    }
+
+    pub fn view(&self) -> &R::State {
+        &self.view
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        people(&self.history)
+    }
+
+    /// Whether the rules or a request have work in hand.
+    pub fn is_busy(&self) -> bool {
+        self.stale || !self.requests.is_empty() || matches!(self.history.status(), Status::Due(_))
+    }
+
+    /// The person who owes a decision, if one does.
+    pub fn turn(&self) -> Option<Seat> {
+        let Status::Awaiting(seat) = self.history.status() else { return None };
+        (!self.is_busy() && self.history.controller(seat) == Controller::Human).then_some(seat)
+    }
+
+    pub fn request(&mut self, request: Request<R>) {
+        self.requests.push_back(request);
+    }
+
+    /// Finishes the order in hand unseen, so that the battle can be saved or left.
+    pub fn finish_order(&mut self) {
+        while let Status::Due(phase) = self.history.status() {
+            self.history.step(phase);
+            self.stale = true;
+            self.changed();
+        }
+    }
+
+    /// Follows every change to the history.
+    fn changed(&mut self) {
+        self.view = R::view(self.history.state(), self.viewer);
+        if matches!(self.history.status(), Status::Due(_)) {
+            return;
+        }
+        self.revision += 1;
+        if let Some(journal) = &mut self.autosave {
+            let failure = journal.sync(&self.history).err();
+            self.autosave_failure = failure
+                .map(|cause| format!("Cannot autosave to {}: {cause}.", journal.path().display()));
+        }
+    }
+}
+
+fn people<R: Ruleset>(history: &History<R>) -> impl Iterator<Item = Seat> {
+    R::lineup(history.state()).seats().filter(|&seat| history.controller(seat) == Controller::Human)
+}

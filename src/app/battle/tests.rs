@@ -1,0 +1,180 @@
+//! The windowless app against the plain loop.
+
+use bevy::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    components::{Force, ShipBundle, ShipData, SquadronData},
+    cue::Pace,
+    *,
+};
+use crate::{
+    content::{self, Document},
+    game::{RulesetId, conformance, save::SaveText},
+    rules::with_ruleset,
+};
+
+const PHASES: [Phase; 4] = [Phase::Initiative, Phase::Movement, Phase::Firing, Phase::Damage];
+
+#[derive(Resource, Default)]
+struct Comparisons(usize);
+
+/// An app that compares its components with the viewer's view after every phase system.
+fn windowless<R: Tabletop>(battle: Battle<R>) -> App {
+    let mut app = App::new();
+    app.init_resource::<Time>().init_resource::<Comparisons>().insert_resource(battle);
+    app.add_plugins(plugin::<R>);
+    for pair in PHASES.windows(2) {
+        let between = compare::<R>.after(PhaseSystem(pair[0])).before(PhaseSystem(pair[1]));
+        app.add_systems(Resolve, between);
+    }
+    app.add_systems(Resolve, compare::<R>.after(PhaseSystem(Phase::Damage)));
+    app.add_systems(Update, compare::<R>.after(BattleSystems));
+    app.update();
+    app
+}
+
+fn compare<R: Tabletop>(
+    battle: Res<Battle<R>>,
+    squadrons: Query<SquadronData>,
+    ships: Query<ShipData>,
+    mut comparisons: ResMut<Comparisons>,
+) {
+    let ship = |entity| {
+        let data = ships.get(entity).unwrap();
+        let bundle = ShipBundle {
+            ship: data.ship.clone(),
+            allegiance: *data.allegiance,
+            position: *data.position,
+            shields: *data.shields,
+            armor: *data.armor,
+            hull: *data.hull,
+            weapons: data.weapons.clone(),
+            activity: *data.activity,
+            badges: data.badges.clone(),
+        };
+        (bundle, data.rank.copied())
+    };
+    let mut forces: Vec<_> = (squadrons.iter())
+        .map(|data| Force {
+            squadron: data.squadron.clone(),
+            allegiance: *data.allegiance,
+            turn_order: data.turn_order.clone(),
+            ships: data.members.iter().map(ship).collect(),
+        })
+        .collect();
+    forces.sort_by_key(|force| force.squadron.id);
+    let expected = R::forces(&R::view(battle.history.state(), battle.viewer));
+    assert_eq!(forces, expected, "after {:?}", battle.history.events().last());
+    assert_eq!(ships.iter().len(), expected.iter().map(|force| force.ships.len()).sum::<usize>());
+    comparisons.0 += 1;
+}
+
+fn battle<R: Tabletop>(app: &App) -> &Battle<R> {
+    app.world().resource()
+}
+
+/// Lets each animation run out, until the battle is quiet or has stalled.
+fn ask<R: Tabletop>(app: &mut App, request: Request<R>) {
+    app.world_mut().resource_mut::<Battle<R>>().request(request);
+    for _ in 0..1000 {
+        app.world_mut().resource_mut::<Pace>().pass(f32::MAX);
+        app.update();
+        if !battle::<R>(app).is_busy() {
+            return;
+        }
+    }
+}
+
+/// Gives both the same random orders, and stops early if the app stalls.
+fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    while let Status::Awaiting(seat) = battle::<R>(app).history.status() {
+        let order =
+            conformance::any_order::<R>(&R::offers(&R::view(plain.state(), seat)), &mut rng);
+        plain.play(seat, order.clone()).unwrap();
+        ask::<R>(app, Request::Order(seat, order));
+        if rng.random_ratio(1, 40) && !battle::<R>(app).is_busy() {
+            ask::<R>(app, Request::Undo);
+            ask::<R>(app, Request::Redo);
+        }
+    }
+}
+
+fn setup<R: Tabletop>(scenario: &Document, every_option: bool) -> R::Setup {
+    let mut setup = R::read_setup(scenario).unwrap();
+    R::options(&mut setup).into_iter().for_each(|option| *option.on = every_option);
+    setup
+}
+
+fn equals_the_plain_loop<R: Tabletop>(scenario: &Document, seed: u64) {
+    let mut plain = conformance::battle::<R>(&setup::<R>(scenario, seed % 2 == 1), seed);
+    let mut app = windowless(Battle::new(plain.clone(), None));
+    play_both(&mut app, &mut plain, seed);
+    let ecs = battle::<R>(&app);
+    assert_eq!(ecs.history.status(), Status::Over);
+    assert!(ecs.history.entries() == plain.entries(), "{}, seed {seed}", scenario.name);
+    assert!(app.world().resource::<Comparisons>().0 > plain.entries().len());
+    let log: Vec<_> = plain.events().filter_map(|event| R::report(&ecs.view, event)).collect();
+    assert!(app.world().resource::<Log>().0 == log);
+}
+
+#[test]
+fn the_ecs_and_the_plain_loop_give_the_same_events() {
+    for (scenario, cover) in content::built_in_scenarios().unwrap() {
+        with_ruleset!(cover.ruleset, R => {
+            let opening = R::start(&setup::<R>(&scenario, false)).unwrap();
+            let ships: u64 = R::forces(&opening).iter().map(|force| force.ships.len() as u64).sum();
+            (0..(48 / ships).max(1)).for_each(|seed| equals_the_plain_loop::<R>(&scenario, seed));
+        });
+    }
+}
+
+fn mirror<R: Tabletop>() -> History<R> {
+    let scenario = Document::find(&format!("{}/mirror", R::ID.key())).unwrap();
+    conformance::battle::<R>(&setup::<R>(&scenario, false), 3)
+}
+
+#[test]
+fn the_battle_stops_without_any_one_of_its_systems() {
+    for (ruleset, phase) in
+        RulesetId::ALL.into_iter().flat_map(|id| PHASES.map(|phase| (id, phase)))
+    {
+        with_ruleset!(ruleset, R => {
+            let mut plain = mirror::<R>();
+            let mut app = windowless(Battle::new(plain.clone(), None));
+            app.configure_sets(Resolve, PhaseSystem(phase).run_if(|| false));
+            play_both(&mut app, &mut plain, 3);
+            assert_eq!(battle::<R>(&app).history.status(), Status::Due(phase));
+        });
+    }
+}
+
+#[test]
+fn a_failed_autosave_is_reported_and_made_good_by_the_next_order() {
+    type R = crate::rules::battle_cry::BattleCry;
+    let folder = tempfile::tempdir().unwrap();
+    let obstacle = folder.path().join("autosaves");
+    std::fs::write(&obstacle, "a file, where the folder should be").unwrap();
+    let path = obstacle.join("battle.ron");
+    let mut app = windowless(Battle::new(mirror::<R>(), Some(Journal::new(path.clone()))));
+    let pass = |app: &mut App| {
+        let (seat, view) = (battle::<R>(app).turn().unwrap(), battle::<R>(app).view());
+        let order = R::offers(view).remove(0);
+        ask::<R>(app, Request::Order(seat, order));
+    };
+    pass(&mut app);
+    assert!(battle::<R>(&app).autosave_failure.as_ref().unwrap().contains("battle.ron"));
+
+    std::fs::remove_file(&obstacle).unwrap();
+    for orders in 2..5 {
+        pass(&mut app);
+        let text = std::fs::read_to_string(&path).unwrap();
+        let saved = SaveText::new(&text).unwrap().load::<R>().unwrap().history;
+        assert_eq!(
+            (saved.entries().len(), saved.state()),
+            (orders, battle::<R>(&app).history.state())
+        );
+        assert_eq!(battle::<R>(&app).autosave_failure, None);
+    }
+}

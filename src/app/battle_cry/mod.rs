@@ -1,0 +1,143 @@
+//! Battle Cry on the tabletop.
+
+mod controls;
+mod forces;
+mod layout;
+mod overlays;
+mod prompt;
+mod reaction;
+mod sheet;
+mod volley;
+
+use bevy::prelude::*;
+
+use super::{
+    battle::{
+        components::Force,
+        cue::{Cue, ShotLook},
+        units::Units,
+    },
+    table::board::Board,
+    tabletop::{Command, RuleOption, Tabletop},
+};
+use crate::{
+    game::{Side, counted},
+    rules::battle_cry::{
+        BattleCry,
+        events::Event,
+        firing,
+        numbers::Points,
+        scenario::{Options, Setup, Wear},
+        state::State,
+        tables::WeaponKind,
+        victory,
+    },
+};
+
+type Desk<'a> = super::tabletop::Desk<'a, BattleCry>;
+
+impl Tabletop for BattleCry {
+    type Controls = controls::Helm;
+
+    fn board(view: &State) -> Board {
+        layout::board(view.roster.map)
+    }
+
+    fn forces(view: &State) -> Vec<Force> {
+        forces::all(view)
+    }
+
+    fn project(view: &State, event: &Event, units: &mut Units) {
+        forces::project(view, event, units);
+    }
+
+    fn cue(view: &State, event: &Event) -> Option<Cue> {
+        Some(match *event {
+            Event::Moved { ship, to, hexes: 1.., .. } => {
+                Cue::Flight { ship, path: vec![layout::centre(to)] }
+            }
+            Event::Fired(ref fired) => Cue::Shot {
+                ship: fired.shot.ship,
+                target: fired.shot.target,
+                look: look(firing::weapon_of(view, fired.shot).kind),
+                rounds: fired.roll.successes(1),
+                hits: fired.hits,
+            },
+            Event::Damaged { shot, before, after, .. } => {
+                let lost = Wear::between(before, after);
+                let on_shields = lost.armor == Points::ZERO && lost.hp == 0;
+                Cue::Impact { ship: shot.target, on_shields, text: lost.to_string() }
+            }
+            Event::Destroyed { ship } => Cue::Explosion { ship },
+            Event::RolledOff { ship, won, .. } => {
+                Cue::Callout { ship, text: if won { "Reacts" } else { "Too slow" }.to_owned() }
+            }
+            Event::SpecialOrderTested { ship, passed, .. } => Cue::Callout {
+                ship,
+                text: if passed { "Order passed" } else { "Order failed" }.to_owned(),
+            },
+            _ => return None,
+        })
+    }
+
+    fn measure(ends: [Vec2; 2]) -> ([Vec2; 2], String) {
+        let [from, to] = ends.map(layout::cell_at);
+        ([from, to].map(layout::centre), counted(from.distance(to), "hex", "hexes"))
+    }
+
+    fn score(view: &State, side: Side) -> String {
+        format!("Lost {:.0}% of its fleet’s cost", victory::losses(view, side).percent())
+    }
+
+    fn commands(setup: &mut Setup) -> Vec<Command<'_>> {
+        let sides = setup.scenario.sides.iter_mut().zip(Side::BOTH);
+        sides
+            .flat_map(|(entry, side)| {
+                entry.squadrons.iter_mut().map(move |squadron| (side, squadron))
+            })
+            .map(|(side, squadron)| Command {
+                side,
+                label: format!("{}, under {}", squadron.name, squadron.commander.name),
+                player: &mut squadron.player,
+            })
+            .collect()
+    }
+
+    fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {
+        let Options { alternating_activation, great_rescheme, four_salvos, early_lances } =
+            &mut setup.scenario.options;
+        let option = |on, title, summary| RuleOption { title, summary, on };
+        vec![
+            option(
+                alternating_activation,
+                "Alternating activation",
+                "Commanders take turns with one ship each.",
+            ),
+            option(
+                great_rescheme,
+                "The Great Rescheme",
+                "Three kinds of beam replace lasers, and the big ones can fire by spotter.",
+            ),
+            option(
+                four_salvos,
+                "Four salvos",
+                "Missiles get a fourth salvo, but Full Attack uses two.",
+            ),
+            option(early_lances, "Early lances", "Lances reach only 1 hex, but ignore shields."),
+        ]
+    }
+}
+
+fn look(kind: WeaponKind) -> ShotLook {
+    match kind {
+        WeaponKind::Laser | WeaponKind::ErLaser | WeaponKind::HiVector | WeaponKind::QfVector => {
+            ShotLook::Beam
+        }
+        WeaponKind::FortCannon | WeaponKind::SpinalCannon | WeaponKind::RayBeam => {
+            ShotLook::HeavyBeam
+        }
+        WeaponKind::Lance | WeaponKind::EarlyLance => ShotLook::Lance,
+        WeaponKind::Antimatter => ShotLook::Plasma,
+        WeaponKind::Missile => ShotLook::Missile,
+    }
+}

@@ -1,0 +1,165 @@
+//! Answering a move with reaction fire.
+
+use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Ui};
+
+use super::{Desk, layout::centre, volley::Volley};
+use crate::{
+    app::{
+        table::surface::Surface,
+        theme,
+        widgets::{self, muted, percent},
+    },
+    game::{Seat, ShipId},
+    rules::battle_cry::{
+        orders::Order,
+        reaction,
+        state::{Attack, Reaction, ReactionPolicy, State, WeaponSet},
+    },
+};
+
+#[derive(Default)]
+pub struct Reactions(Vec<Defender>);
+
+struct Defender {
+    chances: Vec<Reaction>,
+    /// One of them, with the weapons that the player has left on.
+    chosen: Reaction,
+    trying: bool,
+    volley: Option<Volley>,
+}
+
+impl Defender {
+    fn choose(&mut self, view: &State, reaction: Reaction) {
+        self.chosen = reaction;
+        self.volley = Volley::weigh(view, vec![reaction.attack], reaction.at);
+    }
+
+    fn attack(&self) -> Option<Attack> {
+        Some(self.chosen.attack).filter(|attack| self.trying && !attack.weapons.is_empty())
+    }
+
+    fn card(&mut self, ui: &mut Ui, desk: &Desk) {
+        let (view, chosen) = (desk.view, self.chosen);
+        let Attack { ship, target, weapons } = chosen.attack;
+        ui.checkbox(
+            &mut self.trying,
+            widgets::strong(format!("{} on {}", desk.name(ship), desk.name(target))),
+        );
+        if !self.trying {
+            return;
+        }
+        let mut changed = None;
+        let mut bearing = WeaponSet::default();
+        ui.horizontal_wrapped(|ui| {
+            for &chance in &self.chances {
+                let aimed_at = chance.attack.target == target;
+                if aimed_at {
+                    bearing = chance.attack.weapons;
+                }
+                if self.chances.len() > 1
+                    && ui.add(widgets::choice(desk.name(chance.attack.target), aimed_at)).clicked()
+                {
+                    changed = Some(chance);
+                }
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            for slot in bearing.iter().filter(|_| bearing.iter().nth(1).is_some()) {
+                let name = &view.spec(ship).weapons[usize::from(slot)].row.name;
+                if ui.checkbox(&mut weapons.contains(slot), name).clicked() {
+                    changed = Some(Reaction {
+                        attack: Attack { weapons: weapons.toggled(slot), ..chosen.attack },
+                        ..chosen
+                    });
+                }
+            }
+        });
+        if let Some(volley) = self.volley.as_ref().filter(|_| !weapons.is_empty()) {
+            let winning = percent(reaction::chance_to_win(view, chosen.attack));
+            let text = format!(
+                "{winning} to win the roll-off. Then {}: {}.",
+                volley.headline(view),
+                volley.prospects(view).join(", ")
+            );
+            ui.label(muted(text)).on_hover_text(volley.working(view));
+        }
+        changed.into_iter().for_each(|reaction| self.choose(view, reaction));
+    }
+}
+
+impl Reactions {
+    pub fn offered_to(view: &State, seat: Seat) -> Self {
+        let defender = |(_, chances): (ShipId, Vec<Reaction>)| {
+            let mut defender = Defender { chosen: chances[0], chances, trying: true, volley: None };
+            defender.choose(view, defender.chosen);
+            defender
+        };
+        Self(reaction::prompt(view, seat).into_iter().map(defender).collect())
+    }
+
+    pub fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        Panel::bottom("react").frame(Frame::NONE).show(ui, |ui| self.buttons(ui, desk));
+        ui.heading("Reaction fire");
+        ui.label(muted(
+            "A ship that wins its roll-off fires now, and those weapons are spent for the round.",
+        ));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for defender in &mut self.0 {
+                ui.separator();
+                defender.card(ui, desk);
+            }
+        });
+    }
+
+    fn buttons(&self, ui: &mut Ui, desk: &mut Desk) {
+        let attacks: Vec<_> = self.0.iter().filter_map(Defender::attack).collect();
+        let any = if attacks.is_empty() { Err("No ship is ticked.".to_owned()) } else { Ok(()) };
+        ui.add_space(8.0);
+        widgets::wide(ui, |ui| {
+            if widgets::action(
+                ui,
+                widgets::filled("React (Enter)", theme::GOLD),
+                any,
+                Some(Key::Enter),
+            ) {
+                desk.give(Order::React(attacks.clone()));
+            }
+            if widgets::action(ui, Button::new("Hold fire (H)"), Ok(()), Some(Key::H)) {
+                desk.give(Order::React(Vec::new()));
+            }
+        });
+        widgets::caption(ui, "Stop asking, for all my ships");
+        let view = desk.view;
+        let own = view
+            .roster
+            .ship_ids()
+            .filter(|&ship| Some(view.spec(ship).seat) == desk.turn && view.ship(ship).in_action());
+        let own: Vec<_> = own.collect();
+        let policies = [
+            ("Always react", ReactionPolicy::Always, attacks),
+            ("Never react", ReactionPolicy::Never, Vec::new()),
+        ];
+        widgets::cells(ui, &policies, |ui, (label, policy, answer)| {
+            let button = ui.add(widgets::choice(label, false));
+            if button.on_hover_text("Each ship’s record sheet can change this later.").clicked() {
+                desk.give(Order::SetPolicy(own.clone(), *policy));
+                desk.give(Order::React(answer.clone()));
+            }
+        });
+        desk.rules.link(ui, "Reaction fire");
+    }
+
+    pub fn draw(&self, surface: &Surface, view: &State) {
+        for course in &view.courses {
+            surface.course(
+                [course.from, course.to].map(centre),
+                theme::side_colour(view.spec(course.ship).side),
+            );
+        }
+        for defender in self.0.iter().filter(|defender| defender.attack().is_some()) {
+            let Reaction { attack, at, .. } = defender.chosen;
+            surface.hex(centre(at), theme::GOLD.gamma_multiply(0.12), (1.0, theme::GOLD).into());
+            surface.dashes([view.ship(attack.ship).at, at].map(centre), theme::GOLD);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! A volley before it is fired: its modifiers and its exact odds.
+
+use bevy_egui::egui::Ui;
+
+use super::Desk;
+use crate::{
+    app::{
+        panels::odds,
+        theme,
+        widgets::{self, muted, percent, strong},
+    },
+    game::{ShipId, counted},
+    rules::battle_cry::{
+        damage::Layers,
+        firing::{self, Aim},
+        map::Cell,
+        numbers::Points,
+        odds::{Forecast, forecast, worst_case},
+        roster::Weapon,
+        state::{Attack, State, WeaponSet},
+    },
+};
+
+pub struct Volley {
+    pub attacks: Vec<Attack>,
+    target: ShipId,
+    forecast: Forecast,
+    /// The target after each number of hits, from 1.
+    depths: Vec<Layers>,
+}
+
+impl Volley {
+    /// `at` is where the target will stand.
+    pub fn weigh(view: &State, attacks: Vec<Attack>, at: Cell) -> Option<Self> {
+        let target = attacks.first()?.target;
+        let forecast = forecast(view, &attacks, target, at).ok()?;
+        Some(Self { depths: worst_case(view, &forecast.aims), attacks, target, forecast })
+    }
+
+    pub fn headline(&self, view: &State) -> String {
+        match &self.forecast.aims[..] {
+            [aim] => {
+                format!("{}, {}", firing::weapon_of(view, aim.shot).row.name, dice_and_target(aim))
+            }
+            aims => format!(
+                "{} weapons, {} dice",
+                aims.len(),
+                aims.iter().map(|aim| aim.dice.total()).sum::<i32>()
+            ),
+        }
+    }
+
+    /// The expected hits, and the chance of each result that matters.
+    pub fn prospects(&self, view: &State) -> Vec<String> {
+        let (now, forecast) = (view.ship(self.target).layers, &self.forecast);
+        let shields_down =
+            forecast.chance(|after| now.shields > Points::ZERO && after.shields == Points::ZERO);
+        let chances = [
+            (shields_down, "shields down"),
+            (forecast.chance(|after| after.hp < now.hp), "reaches the hull"),
+            (forecast.chance(|after| after.hp == 0), "destroyed"),
+        ];
+        let possible = chances.into_iter().filter(|&(chance, _)| chance > 0.0);
+        let mean = format!("{:.1} hits expected", forecast.mean_hits());
+        [mean]
+            .into_iter()
+            .chain(possible.map(|(chance, result)| format!("{} {result}", percent(chance))))
+            .collect()
+    }
+
+    /// Each weapon's modifiers, a line each.
+    pub fn working(&self, view: &State) -> String {
+        let line =
+            |aim: &Aim| format!("{}. {}", firing::weapon_of(view, aim.shot).row.name, sums(aim));
+        self.forecast.aims.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    /// One weapon's modifiers line by line, or several weapons' a line each.
+    pub fn modifiers(&self, ui: &mut Ui, desk: &mut Desk) {
+        let view = desk.view;
+        let weapon = |aim: &Aim| &firing::weapon_of(view, aim.shot).row.name;
+        if let [aim] = &self.forecast.aims[..] {
+            widgets::caption(
+                ui,
+                &format!("{} on {}, range {}", weapon(aim), desk.name(self.target), aim.range),
+            );
+            desk.rules.working(ui, &aim.dice, "Dice", "");
+            desk.rules.working(ui, &aim.target_number, "Target number", "+");
+            return;
+        }
+        widgets::caption(ui, &format!("Volley on {}", desk.name(self.target)));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for aim in &self.forecast.aims {
+            let name = match self.attacks[..] {
+                [_] => format!("{}, range {}", weapon(aim), aim.range),
+                _ => format!("{}’s {}", desk.name(aim.shot.ship), weapon(aim)),
+            };
+            widgets::row(ui, name, strong(dice_and_target(aim)));
+            ui.label(muted(sums(aim)).size(12.0));
+            ui.add_space(3.0);
+        }
+        if self.attacks.len() > 1 {
+            ui.label(
+                muted("Each ship that hits raises the later ships’ TN. The odds allow for that.")
+                    .size(12.0),
+            );
+        }
+    }
+
+    pub fn odds(&self, ui: &mut Ui, view: &State, height: f32) {
+        let now = view.ship(self.target).layers;
+        widgets::caption(ui, "Exact odds of hits");
+        odds::histogram(ui, &self.forecast.hits, height, |hits| {
+            match hits.checked_sub(1).map(|hit| self.depths[hit]) {
+                None => ("", theme::MUTED),
+                Some(after) if after.hp == 0 => ("destroyed", theme::GOLD),
+                Some(after) if after.hp < now.hp => ("hull", theme::HULL),
+                Some(after) if after.armor < now.armor => ("armor", theme::ARMOR),
+                Some(_) => ("shields", theme::SHIELDS),
+            }
+        });
+        ui.label(muted(self.prospects(view).join(" · ")).size(12.0).color(theme::TEXT));
+    }
+}
+
+fn sums(aim: &Aim) -> String {
+    format!("Dice {}; TN {}", aim.dice, aim.target_number)
+}
+
+fn dice_and_target(aim: &Aim) -> String {
+    format!("{} at TN {}", counted(aim.dice.total(), "die", "dice"), aim.target_number.total())
+}
+
+/// Why each of the ship's chosen weapons cannot fire on the target.
+pub fn obstacles(
+    view: &State,
+    ship: ShipId,
+    target: ShipId,
+    chosen: impl Fn(u8) -> bool,
+) -> Vec<String> {
+    let slots = view.spec(ship).weapons.iter().zip(0..).filter(|&(_, slot)| chosen(slot));
+    let obstacle = |(weapon, slot): (&Weapon, u8)| {
+        let refusal =
+            firing::check(view, Attack { ship, weapons: WeaponSet::only(slot), target }).err()?;
+        Some(format!("{}: {refusal}", weapon.row.name))
+    };
+    slots.filter_map(obstacle).collect()
+}

@@ -1,0 +1,81 @@
+//! The game's window, on Bevy.
+//!
+//! `battle` runs the rules as an ECS game, and `table`, `panels` and `screens` show it. They serve
+//! every rule system, through the [`tabletop`] traits that a module such as `battle_cry` implements.
+
+// Bevy's systems ask for what they need through many parameters with long types.
+#![allow(clippy::too_many_arguments, clippy::type_complexity)]
+
+mod battle;
+mod battle_cry;
+mod opening;
+mod panels;
+mod screens;
+mod shell;
+mod table;
+mod tabletop;
+mod theme;
+mod widgets;
+
+use std::path::PathBuf;
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    window::WindowResizeConstraints,
+};
+use bevy_egui::EguiPlugin;
+
+pub use opening::Opening;
+use screens::Screen;
+
+use crate::{Error, game::RulesetId, rules::with_ruleset};
+
+/// Opens the window on a battle, or else on the menu, and returns when it closes.
+pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), Error> {
+    shell::preflight::check()?;
+    let mut app = App::new();
+    app.add_plugins((
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window()), ..default() })
+            .set(LogPlugin { level: Level::ERROR, ..default() })
+            // An idle window draws no more frames, so the first must be complete.
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
+        EguiPlugin::default(),
+    ));
+    app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
+    app.insert_resource(shell::storage::Storage::of_user()?);
+    for ruleset in RulesetId::ALL {
+        with_ruleset!(ruleset, R => {
+            app.add_plugins((battle::plugin::<R>, screens::battle::plugin::<R>));
+        });
+    }
+    if let Some(opening) = opening {
+        app.insert_resource(opening);
+    }
+    let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
+    let exit = app.run();
+    picture.and_then(|written| written.try_recv().ok()).transpose()?;
+    match exit {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err(Error::new("the game stopped", "its window failed, as shown above"))
+        }
+    }
+}
+
+fn window() -> Window {
+    let mut window = Window {
+        title: "Starboard".to_owned(),
+        resolution: (1600, 900).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 1100.0,
+            min_height: 640.0,
+            ..default()
+        },
+        ..default()
+    };
+    window.set_maximized(true);
+    window
+}

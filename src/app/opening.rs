@@ -1,0 +1,89 @@
+//! A battle of any rule system, ready to be put on the table.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{
+    Screen, battle::Battle, panels::notice::Notice, shell::storage::Storage, tabletop::Tabletop,
+};
+use crate::{
+    Error,
+    content::{self, Document},
+    game::{Controller, History, Ruleset, save::Journal},
+    rules::with_ruleset,
+};
+
+/// Insert this resource, and the battle opens.
+#[derive(Resource)]
+pub struct Opening {
+    /// As in "First Contact, round 3".
+    pub caption: String,
+    title: String,
+    notice: Option<&'static str>,
+    autosave: Option<PathBuf>,
+    insert_battle: Box<dyn FnOnce(&mut World, Journal) + Send + Sync>,
+}
+
+impl Opening {
+    pub(super) fn new<R: Tabletop>(history: History<R>) -> Self {
+        let title = R::lineup(history.state()).title.clone();
+        let caption = match (R::standing(history.state()).verdict, R::round(history.state())) {
+            (Some(_), _) => format!("{title}, finished"),
+            (None, 0) => format!("{title}, before round 1"),
+            (None, round) => format!("{title}, round {round}"),
+        };
+        let insert_battle = Box::new(|world: &mut World, journal| {
+            world.insert_resource(Battle::new(history, Some(journal)));
+        });
+        Self { caption, title, notice: None, autosave: None, insert_battle }
+    }
+
+    /// A scenario or a save. With no `seats`, people play a scenario, and a save keeps its players.
+    pub fn of(document: &Document, seed: Option<u64>, seats: &[Controller]) -> Result<Self, Error> {
+        if !document.is_save() {
+            let seats = if seats.is_empty() { &[Controller::Human; 2] } else { seats };
+            let seed = seed.unwrap_or_else(fresh_seed);
+            return with_ruleset!(document.ruleset()?, R => {
+                Ok(Self::new(content::new_battle::<R>(document, seed, seats)?))
+            });
+        }
+        if seed.is_some() {
+            return Err(document.error("a save has its own dice, so --seed cannot apply to it"));
+        }
+        let save = document.as_save()?;
+        with_ruleset!(save.ruleset, R => {
+            let mut loaded = save.load::<R>().map_err(|cause| document.error(cause))?;
+            if !seats.is_empty() {
+                let lineup = R::lineup(loaded.history.state());
+                let players = lineup.assign(seats).map_err(|cause| document.error(cause))?;
+                for (seat, player) in lineup.seats().zip(players) {
+                    loaded.history.set_controller(seat, player);
+                }
+            }
+            Ok(Self { notice: loaded.notice, ..Self::new(loaded.history) })
+        })
+    }
+
+    /// Goes on in this autosave, instead of starting another.
+    pub(super) fn autosaving_to(self, path: PathBuf) -> Self {
+        Self { autosave: Some(path), ..self }
+    }
+}
+
+/// Short enough to read out to a friend.
+pub(super) fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000)
+}
+
+pub(super) fn open_battle(world: &mut World) {
+    let Some(opening) = world.remove_resource::<Opening>() else { return };
+    let autosave = opening
+        .autosave
+        .unwrap_or_else(|| world.resource::<Storage>().new_autosave(&opening.title));
+    (opening.insert_battle)(world, Journal::new(autosave));
+    if let Some(notice) = opening.notice {
+        world.resource_mut::<Notice>().warn(notice);
+    }
+    world.resource_mut::<NextState<Screen>>().set(Screen::Battle);
+}

@@ -1,0 +1,50 @@
+//! A roll, die by die.
+
+use bevy_egui::egui::{self, Align2, Label, Sense, Shape, Stroke, Ui, vec2};
+
+use crate::{
+    app::{theme, widgets},
+    game::ShownRoll,
+};
+
+const TRAY_HEIGHT: f32 = 56.0;
+const TUMBLE_SECONDS: f32 = 0.25;
+
+/// `age` is the time since the roll was made.
+pub fn show(ui: &mut Ui, roll: Option<&ShownRoll>, age: f32) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    let Some(roll) = roll else {
+        widgets::caption(ui, "Dice");
+        ui.add(Label::new(widgets::muted("Every roll will be shown here.")));
+        return;
+    };
+    widgets::caption(ui, &roll.title);
+    let (tray, _) = ui.allocate_exact_size(vec2(ui.available_width(), TRAY_HEIGHT), Sense::hover());
+    let count = roll.dice.len().max(1);
+    let size_in =
+        |rows: usize| (TRAY_HEIGHT / rows as f32).min(tray.width() / count.div_ceil(rows) as f32);
+    let rows = (1..=4).max_by(|&a, &b| size_in(a).total_cmp(&size_in(b))).unwrap_or(1);
+    let (size, across) = (size_in(rows).min(52.0), count.div_ceil(rows));
+    let landed = (age / TUMBLE_SECONDS).min(1.0);
+    for (index, &(face, success)) in roll.dice.iter().enumerate() {
+        let centre =
+            tray.min + vec2((index % across) as f32 + 0.5, (index / across) as f32 + 0.5) * size;
+        let spin = egui::emath::Rot2::from_angle((1.0 - landed) * 2.0);
+        let outline =
+            [(0.0, -0.48), (0.43, -0.2), (0.43, 0.2), (0.0, 0.48), (-0.43, 0.2), (-0.43, -0.2)];
+        let outline =
+            outline.map(|(x, y)| centre + spin * vec2(x, y) * size * (0.5 + 0.5 * landed));
+        let (fill, edge, ink) = if success {
+            (theme::GOLD, theme::GOLD, theme::SPACE)
+        } else {
+            (theme::CARD, theme::MUTED, theme::MUTED)
+        };
+        ui.painter().add(Shape::convex_polygon(outline.to_vec(), fill, Stroke::new(1.0, edge)));
+        let font = theme::bold((size * 0.42).round().max(8.0));
+        ui.painter().text(centre, Align2::CENTER_CENTER, face, font, ink);
+    }
+    if landed < 1.0 {
+        ui.ctx().request_repaint();
+    }
+    ui.label(widgets::strong(&roll.result));
+}

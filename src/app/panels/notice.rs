@@ -1,0 +1,59 @@
+//! A message over any screen.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, Area, Id, Label, Order, Stroke},
+};
+
+use crate::app::{shell::idle::Awake, theme};
+
+const NEWS_SECONDS: f32 = 3.0;
+
+#[derive(Resource, Default)]
+pub struct Notice {
+    text: Option<String>,
+    /// A warning has none, and stays until it is dismissed.
+    seconds_left: Option<f32>,
+}
+
+impl Notice {
+    pub fn warn(&mut self, text: impl ToString) {
+        *self = Self { text: Some(text.to_string()), seconds_left: None };
+    }
+
+    pub fn tell(&mut self, text: impl ToString) {
+        *self = Self { text: Some(text.to_string()), seconds_left: Some(NEWS_SECONDS) };
+    }
+}
+
+pub fn show(
+    mut contexts: EguiContexts,
+    time: Res<Time>,
+    mut notice: ResMut<Notice>,
+    mut awake: ResMut<Awake>,
+) -> Result {
+    let Some(text) = notice.text.clone() else { return Ok(()) };
+    let warning = notice.seconds_left.is_none();
+    let mut over = false;
+    if let Some(left) = &mut notice.seconds_left {
+        *left -= time.delta_secs();
+        over = *left <= 0.0;
+        awake.stay();
+    }
+    let edge = Stroke::new(1.0, if warning { theme::GOLD } else { theme::LINE });
+    let area = Area::new(Id::new(&text))
+        .order(Order::Foreground)
+        .anchor(Align2::CENTER_TOP, egui::vec2(0.0, 104.0));
+    area.interactable(warning).show(contexts.ctx_mut()?, |ui| {
+        theme::card().inner_margin(14).stroke(edge).show(ui, |ui| {
+            ui.set_max_width(560.0);
+            ui.add(Label::new(text).wrap());
+            over |= warning && ui.button("Dismiss").clicked();
+        });
+    });
+    if over {
+        notice.text = None;
+    }
+    Ok(())
+}

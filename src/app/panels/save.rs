@@ -1,0 +1,73 @@
+//! Saving a battle under a name.
+
+use std::{fs, path::Path};
+
+use bevy_egui::egui::{Context, Key, RichText, TextEdit};
+
+use super::notice::Notice;
+use crate::{
+    app::{
+        shell::storage::{Storage, file_stem},
+        theme, widgets,
+    },
+    game::{History, Ruleset, save::save_as},
+};
+
+pub struct SaveDialog {
+    name: String,
+    failure: Option<String>,
+}
+
+impl SaveDialog {
+    pub fn new<R: Ruleset>(view: &R::State) -> Self {
+        Self {
+            name: format!("{} round {}", file_stem(&R::lineup(view).title), R::round(view)),
+            failure: None,
+        }
+    }
+
+    /// Returns whether it is finished with.
+    pub fn show<R: Ruleset>(
+        &mut self,
+        ctx: &Context,
+        history: &History<R>,
+        storage: &Storage,
+        notice: &mut Notice,
+    ) -> bool {
+        let mut finished = false;
+        let dismissed = widgets::dialog(ctx, "Save the battle", 460.0, |ui| {
+            let field =
+                ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).margin(8));
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            let path = storage.save_named(&self.name);
+            let replacing = path.as_deref().is_ok_and(Path::exists);
+            let replacing_note = replacing.then(|| "A save of that name exists.".to_owned());
+            if let Some(warning) = path.clone().err().or(self.failure.clone()).or(replacing_note) {
+                ui.label(RichText::new(warning).color(theme::GOLD));
+            }
+            ui.label(widgets::muted(format!("Saves are kept in {}", storage.saves().display())));
+            ui.horizontal(|ui| {
+                let button = widgets::filled(
+                    if replacing { "Replace it" } else { "Save battle" },
+                    theme::BLUE,
+                );
+                let clicked = widgets::action(ui, button, path.clone().map(drop), None);
+                if let Some(path) = path.ok().filter(|_| clicked || entered && !replacing) {
+                    let saved =
+                        fs::create_dir_all(storage.saves()).and_then(|()| save_as(history, &path));
+                    self.failure =
+                        saved.err().map(|cause| format!("The battle was not saved: {cause}."));
+                    if self.failure.is_none() {
+                        notice.tell(format!("Saved as “{}”.", self.name.trim()));
+                        finished = true;
+                    }
+                }
+                finished |= ui.button("Cancel").clicked();
+            });
+        });
+        finished || dismissed
+    }
+}

@@ -1,0 +1,39 @@
+//! The parts of a record sheet that every rule system has.
+
+use bevy_egui::egui::{Label, RichText, Ui};
+
+use crate::app::{
+    battle::components::ShipDataItem,
+    theme,
+    widgets::{self, muted},
+};
+
+/// As in "Heavy Cavalry flagship".
+pub fn kind(ship: &ShipDataItem) -> String {
+    let flagship = ship.rank.is_some_and(|rank| rank.flagship);
+    format!("{}{}", ship.ship.class, if flagship { " flagship" } else { "" })
+}
+
+pub fn heading(ui: &mut Ui, ship: &ShipDataItem, statline: &str) {
+    ui.horizontal(|ui| {
+        ui.label(widgets::of_side(ship.allegiance.0, ""));
+        ui.add(Label::new(RichText::new(&ship.ship.name).heading()).truncate());
+    });
+    let rank = ship.rank.into_iter().flat_map(|rank| {
+        let aboard = rank.commander_aboard.then(|| "commander aboard".to_owned());
+        aboard.into_iter().chain((rank.bonus > 0).then(|| format!("command ship +{}", rank.bonus)))
+    });
+    let facts: Vec<_> = [kind(ship)].into_iter().chain(rank).collect();
+    ui.label(muted(format!("{}\n{statline}", facts.join(" · "))).size(12.0));
+}
+
+/// A line for each weapon, which is dimmed and says why if it cannot fire.
+pub fn weapons(ui: &mut Ui, ship: &ShipDataItem) {
+    for mount in &ship.weapons.0 {
+        let ink = if mount.ready.is_ok() { theme::TEXT } else { theme::MUTED };
+        widgets::row(ui, RichText::new(&mount.name).color(ink), muted(&mount.detail));
+        if let Err(why) = &mount.ready {
+            ui.label(muted(why).size(12.0));
+        }
+    }
+}

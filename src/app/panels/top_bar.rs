@@ -1,0 +1,76 @@
+//! The battle's name and round, the chips, and the buttons that are always there.
+
+use bevy_egui::egui::{Align, Button, Key, Label, Layout, Modifiers, RichText, Sense, Ui, vec2};
+
+use crate::{
+    app::{battle::Battle, theme, widgets},
+    game::Ruleset,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pressed {
+    Undo,
+    Redo,
+    Rules,
+    Save,
+    Menu,
+}
+
+/// Below this width the chips give way to the battle's name.
+const ROOM_FOR_CHIPS: f32 = 1250.0;
+
+pub fn show<R: Ruleset>(
+    ui: &mut Ui,
+    battle: &Battle<R>,
+    chips: &[(String, bool)],
+) -> Option<Pressed> {
+    let history = battle.history();
+    let quiet =
+        if battle.is_busy() { Err("Wait for the order in hand.".to_owned()) } else { Ok(()) };
+    let undo = quiet.clone().and(history.undo_point().map(drop).map_err(|why| why.to_string()));
+    let redo =
+        quiet.and(history.can_redo().then_some(()).ok_or("There is nothing to redo.".to_owned()));
+    let buttons = [
+        (Pressed::Menu, "Menu", Ok(()), (Modifiers::NONE, Key::F10)),
+        (Pressed::Save, "Save", Ok(()), (Modifiers::COMMAND, Key::S)),
+        (Pressed::Rules, "Rules", Ok(()), (Modifiers::NONE, Key::F1)),
+        (Pressed::Redo, "Redo", redo, (Modifiers::COMMAND, Key::Y)),
+        (Pressed::Undo, "Undo", undo, (Modifiers::COMMAND, Key::Z)),
+    ];
+    let mut pressed = None;
+    let roomy = ui.available_width() >= ROOM_FOR_CHIPS;
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        for (button, label, allowed, (held, key)) in buttons {
+            let by_key = allowed.is_ok() && widgets::pressed(ui, held, key);
+            if widgets::action(ui, Button::new(label), allowed, None) || by_key {
+                pressed = Some(button);
+            }
+        }
+        ui.add_space(24.0);
+        chips.iter().rev().filter(|_| roomy).for_each(|(text, lit)| chip(ui, text, *lit));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.label(RichText::new("STARBOARD").font(theme::bold(17.0)));
+            ui.add_space(8.0);
+            let lineup = R::lineup(battle.view());
+            let round = match R::round(battle.view()) {
+                0 => "Before round 1".to_owned(),
+                round => format!("Round {round} of {}", lineup.round_limit),
+            };
+            let title = format!("{round} · {} · {}", lineup.title, R::ID.title());
+            ui.add(Label::new(RichText::new(title).color(theme::MUTED)).truncate());
+        });
+    });
+    pressed
+}
+
+fn chip(ui: &mut Ui, text: &str, lit: bool) {
+    let (fill, ink) = if lit {
+        (theme::BLUE.gamma_multiply(0.2), theme::BLUE)
+    } else {
+        (theme::SPACE, theme::MUTED)
+    };
+    let galley = ui.painter().layout_no_wrap(text.to_owned(), theme::regular(12.5), ink);
+    let (rect, _) = ui.allocate_exact_size(galley.size() + vec2(20.0, 10.0), Sense::hover());
+    ui.painter().rect_filled(rect, 12.0, fill);
+    ui.painter().galley(rect.min + vec2(10.0, 5.0), galley, ink);
+}

@@ -1,0 +1,105 @@
+//! The list of saves and autosaves.
+
+use std::{fs, path::PathBuf, time::SystemTime};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Button, Key, ScrollArea, Sides},
+};
+
+use super::{Screen, ScreenSystems};
+use crate::{
+    app::{
+        panels::notice::Notice,
+        shell::storage::{SaveFile, Storage},
+        theme,
+        widgets::{self, muted},
+    },
+    game::counted,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Load), |mut commands: Commands, storage: Res<Storage>| {
+        commands.insert_resource(Shelf { files: storage.list(), deleting: None });
+    });
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(ScreenSystems).run_if(in_state(Screen::Load)),
+    );
+}
+
+#[derive(Resource)]
+struct Shelf {
+    files: Vec<SaveFile>,
+    /// The file whose Delete button has been pressed once.
+    deleting: Option<PathBuf>,
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    mut shelf: ResMut<Shelf>,
+    storage: Res<Storage>,
+    mut notice: ResMut<Notice>,
+    mut screen: ResMut<NextState<Screen>>,
+) -> Result {
+    super::page(contexts.ctx_mut()?, egui::vec2(760.0, 620.0), |ui| {
+        ui.heading("Load a battle");
+        ui.label(muted(format!("From {}", storage.folder.display())));
+        ui.separator();
+        ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 40.0).show(
+            ui,
+            |ui| {
+                if shelf.files.is_empty() {
+                    ui.label(
+                        "Nothing is saved yet. Every battle that you begin will be kept here.",
+                    );
+                }
+                for file in shelf.files.clone() {
+                    let sure = shelf.deleting.as_ref() == Some(&file.path);
+                    let name = |ui: &mut egui::Ui| ui.label(widgets::strong(&file.name));
+                    Sides::new().height(32.0).shrink_left().truncate().show(ui, name, |ui| {
+                        ui.add_space(12.0);
+                        if ui.add(widgets::filled("Open", theme::BLUE)).clicked() {
+                            match file.open() {
+                                Ok(opening) => commands.insert_resource(opening),
+                                Err(error) => notice.warn(error),
+                            }
+                        }
+                        let delete = if sure {
+                            widgets::filled("Yes, delete", theme::GOLD)
+                        } else {
+                            Button::new("Delete")
+                        };
+                        if ui.add(delete).clicked() {
+                            shelf.deleting = (!sure).then(|| file.path.clone());
+                            if sure && let Err(cause) = fs::remove_file(&file.path) {
+                                notice.warn(format!(
+                                    "Cannot delete {}: {cause}.",
+                                    file.path.display()
+                                ));
+                            }
+                            shelf.files = storage.list();
+                        }
+                        let kind = if file.automatic { "Autosaved" } else { "Saved" };
+                        ui.label(muted(format!("{kind} {}", age(file.written))));
+                    });
+                }
+            },
+        );
+        if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
+            screen.set(Screen::Menu);
+        }
+    });
+    Ok(())
+}
+
+fn age(written: SystemTime) -> String {
+    match written.elapsed().unwrap_or_default().as_secs() as i64 / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => counted(minutes, "minute ago", "minutes ago"),
+        minutes @ ..1440 => counted(minutes / 60, "hour ago", "hours ago"),
+        minutes => counted(minutes / 1440, "day ago", "days ago"),
+    }
+}

@@ -1,0 +1,84 @@
+//! The main menu.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Button, RichText, UiBuilder},
+};
+
+use super::{Screen, ScreenSystems};
+use crate::app::{
+    panels::notice::Notice,
+    shell::storage::{SaveFile, Storage},
+    theme, widgets,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Menu), find_last_battle);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.in_set(ScreenSystems).run_if(in_state(Screen::Menu)),
+    );
+}
+
+/// The newest save, and a caption for it.
+#[derive(Resource)]
+struct LastBattle(Option<(SaveFile, String)>);
+
+fn find_last_battle(mut commands: Commands, storage: Res<Storage>) {
+    let captioned = |file: SaveFile| {
+        let caption = file.open().map_or_else(|_| file.name.clone(), |opening| opening.caption);
+        (file, caption)
+    };
+    commands.insert_resource(LastBattle(storage.list().into_iter().next().map(captioned)));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    last: Res<LastBattle>,
+    mut notice: ResMut<Notice>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(420.0, 430.0));
+    widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
+        widgets::wide(ui, |ui| {
+            ui.label(RichText::new("STARBOARD").font(theme::bold(54.0)).extra_letter_spacing(5.0));
+            ui.label(
+                RichText::new("You give the orders. It does the sums.")
+                    .size(16.0)
+                    .color(theme::MUTED),
+            );
+            ui.add_space(36.0);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            ui.spacing_mut().button_padding.y = 13.0;
+            if let Some((file, caption)) = &last.0
+                && ui
+                    .add(widgets::filled(&format!("Continue: {caption}"), theme::BLUE).truncate())
+                    .clicked()
+            {
+                match file.open() {
+                    Ok(opening) => commands.insert_resource(opening),
+                    Err(error) => notice.warn(error),
+                }
+            }
+            let new = if last.0.is_some() {
+                Button::new("New battle")
+            } else {
+                widgets::filled("New battle", theme::BLUE)
+            };
+            if ui.add(new).clicked() {
+                screen.set(Screen::SetUp);
+            }
+            if ui.button("Load a battle").clicked() {
+                screen.set(Screen::Load);
+            }
+            if ui.button("Quit").clicked() {
+                exit.write(AppExit::Success);
+            }
+        });
+    });
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The screens, and the way between them.
+
+pub mod battle;
+mod draft;
+mod load;
+mod menu;
+mod set_up;
+mod table_area;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Context, Ui, UiBuilder},
+};
+
+use super::{
+    opening::{self, Opening},
+    shell::idle::stay_awake,
+    theme, widgets,
+};
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Loading,
+    Menu,
+    SetUp,
+    Load,
+    Battle,
+}
+
+/// Each screen's egui system.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ScreenSystems;
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().add_plugins((menu::plugin, set_up::plugin, load::plugin));
+    app.add_systems(OnExit(Screen::Loading), theme::install);
+    app.add_systems(Update, stay_awake.run_if(state_changed::<Screen>));
+    let ready = resource_exists::<Opening>.and_then(not(in_state(Screen::Loading)));
+    app.add_systems(Last, opening::open_battle.run_if(ready));
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        ScreenSystems.run_if(not(resource_exists::<Opening>)),
+    );
+}
+
+/// A card of at most this size, in the middle of the stars.
+fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
+    let window = ctx.viewport_rect();
+    let rect = egui::Rect::from_center_size(
+        window.center(),
+        size.min(window.size() - egui::vec2(32.0, 32.0)),
+    );
+    widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
+        theme::card().show(ui, |ui| {
+            ui.set_min_size(ui.available_size());
+            contents(ui);
+        });
+    });
+}

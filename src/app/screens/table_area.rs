@@ -1,0 +1,81 @@
+//! The middle of the battle screen: the table, with its own tools.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Sense, Ui, UiBuilder};
+
+use crate::app::{
+    table::{
+        board::Board, camera::Lens, counters::Counter, effects::Callout, labels, surface::Surface,
+    },
+    tabletop::{Controls, Desk, Tabletop},
+    widgets,
+};
+
+#[derive(SystemParam)]
+pub struct TableArea<'w, 's> {
+    board: Res<'w, Board>,
+    lens: ResMut<'w, Lens>,
+    counters: Query<'w, 's, &'static Counter>,
+    callouts: Query<'w, 's, &'static Callout>,
+}
+
+#[derive(Default)]
+pub struct Ruler {
+    in_hand: bool,
+    ends: Option<[Vec2; 2]>,
+}
+
+impl TableArea<'_, '_> {
+    pub fn show<R: Tabletop>(
+        &mut self,
+        ui: &mut Ui,
+        ruler: &mut Ruler,
+        controls: &mut R::Controls,
+        desk: &mut Desk<R>,
+    ) {
+        let rect = ui.available_rect_before_wrap();
+        let area = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        let measuring = ruler.in_hand && area.dragged_by(PointerButton::Primary);
+        self.lens.steer(ui, &area, &self.board, !measuring);
+        let framing = self.lens.shown;
+        let on_table = desk.ships.iter().filter(|(_, ship)| ship.activity.on_table());
+        let counters =
+            on_table.filter_map(|(&id, ship)| Some((id, self.counters.get(ship.entity).ok()?)));
+        let surface = Surface::new(
+            ui.painter_at(rect),
+            framing,
+            counters.collect(),
+            (!ruler.in_hand).then_some(&area),
+        );
+
+        controls.table(&surface, desk);
+        labels::counters(&surface, desk.ships, controls.focus());
+        self.callouts.iter().for_each(|callout| labels::callout(&surface, callout));
+
+        let drag = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
+        if let Some((from, to)) = drag.filter(|_| measuring) {
+            ruler.ends = Some([from, to].map(|point| framing.to_table(point)));
+        }
+        if let Some((ends, reading)) = ruler.ends.map(R::measure) {
+            labels::ruler(&surface, ends, &reading);
+        }
+        self.tools(ui, rect, ruler);
+    }
+
+    fn tools(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {
+        let corner =
+            UiBuilder::new().max_rect(table.shrink(8.0)).layout(Layout::right_to_left(Align::Max));
+        let ui = &mut ui.new_child(corner);
+        if widgets::action(ui, widgets::choice("Ruler (R)", ruler.in_hand), Ok(()), Some(Key::R)) {
+            *ruler = Ruler { in_hand: !ruler.in_hand, ends: None };
+        }
+        if self.lens.steered
+            && widgets::action(ui, widgets::choice("Fit (F)", false), Ok(()), Some(Key::F))
+        {
+            self.lens.steered = false;
+        }
+        if ruler.in_hand {
+            ui.label(widgets::strong("Drag to measure. Put the ruler away to give orders."));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The window draws only while something happens, so that a waiting game leaves the CPU at rest.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, window::RequestRedraw, winit::WinitSettings};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
+/// A change takes a few frames to pass from the panels, through the battle, to the screen.
+const SETTLING_FRAMES: u8 = 4;
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(WinitSettings::desktop_app()).init_resource::<Awake>();
+    // The first frame after a rest must not swallow an animation whole.
+    app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_millis(80)));
+    app.add_systems(
+        PreUpdate,
+        notice_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(Last, ask_for_frame);
+}
+
+#[derive(Resource, Default)]
+pub struct Awake(u8);
+
+impl Awake {
+    pub fn stay(&mut self) {
+        self.0 = SETTLING_FRAMES;
+    }
+}
+
+pub fn stay_awake(mut awake: ResMut<Awake>) {
+    awake.stay();
+}
+
+/// bevy_egui reports the modifier keys every frame, which egui takes for input and repaints for.
+fn notice_input(
+    mut input: Single<&mut EguiInput>,
+    mut last: Local<egui::Modifiers>,
+    mut awake: ResMut<Awake>,
+) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
+        _ => true,
+    });
+    if !input.events.is_empty() {
+        awake.stay();
+    }
+}
+
+fn ask_for_frame(mut awake: ResMut<Awake>, mut redraw: MessageWriter<RequestRedraw>) {
+    if awake.0 > 0 {
+        awake.0 -= 1;
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,23 @@
+//! Bevy panics without a display or a graphics driver, so both are tried first.
+
+use crate::Error;
+
+const SUBJECT: &str = "cannot open the game";
+
+pub fn check() -> Result<(), Error> {
+    #[cfg(target_os = "linux")]
+    x11rb::connect(None).map_err(|cause| {
+        let advice =
+            "Run it on a desktop with X11 or XWayland; `list`, `run` and `replay` need none";
+        Error::new(SUBJECT, format!("there is no display ({cause}). {advice}"))
+    })?;
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    bevy::tasks::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
+        .map_err(|_| {
+            let advice =
+                "It needs Vulkan, Metal or DirectX 12. On Debian, install mesa-vulkan-drivers";
+            Error::new(SUBJECT, format!("no graphics driver was found. {advice}"))
+        })?;
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! `play --screenshot`: a picture of the battle, and then the window closes.
+
+use std::{
+    path::PathBuf,
+    sync::mpsc::{self, Receiver},
+};
+
+use bevy::{
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+};
+
+use super::idle::stay_awake;
+use crate::{Error, app::Screen};
+
+/// By then the panels have found their sizes and faded in.
+const SETTLED_AT_FRAME: u32 = 20;
+
+/// The receiver tells whether the picture was written.
+pub fn request(app: &mut App, path: PathBuf) -> Receiver<Result<(), Error>> {
+    let (sender, written) = mpsc::channel();
+    app.add_observer(move |captured: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
+        let subject = format!("cannot write {}", path.display());
+        let picture =
+            captured.image.clone().try_into_dynamic().map_err(|cause| Error::new(&subject, cause));
+        let saved = picture.and_then(|picture| {
+            picture.to_rgb8().save(&path).map_err(|cause| Error::new(&subject, cause))
+        });
+        sender.send(saved).ok();
+        exit.write(AppExit::Success);
+    });
+    let take = |mut commands: Commands, mut frame: Local<u32>| {
+        *frame += 1;
+        if *frame == SETTLED_AT_FRAME {
+            commands.spawn(Screenshot::primary_window());
+        }
+    };
+    app.add_systems(Update, (take, stay_awake).run_if(in_state(Screen::Battle)));
+    written
+}

@@ -1,0 +1,250 @@
+//! Beams, missiles and explosions. Their randomness never touches the battle's dice.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::{
+    board::Board,
+    counters::{Counter, Glide},
+    in_world, layer, tinted,
+};
+use crate::app::{
+    Screen,
+    battle::{
+        components::Position,
+        cue::{Cue, ShotLook},
+        units::UnitIndex,
+    },
+    shell::{art::Art, idle::Awake},
+    theme,
+};
+
+/// A larger volley is drawn as this many.
+const MOST_ROUNDS_DRAWN: u16 = 10;
+const FLAME: Color = Color::srgb(1.0, 0.62, 0.25);
+
+/// A sprite that travels, changes size and fades.
+#[derive(Component, Clone, Copy)]
+pub struct Spark {
+    /// Below zero until it appears.
+    age: f32,
+    life: f32,
+    route: [Vec2; 2],
+    /// How far its path bends aside.
+    bow: f32,
+    sizes: [Vec2; 2],
+    heading: f32,
+    /// The share of its life for which it keeps its full brightness.
+    steady: f32,
+}
+
+impl Spark {
+    fn flash(at: Vec2, sizes: [f32; 2], life: f32) -> Self {
+        Self {
+            age: 0.0,
+            life,
+            route: [at; 2],
+            bow: 0.0,
+            sizes: sizes.map(Vec2::splat),
+            heading: 0.0,
+            steady: 0.2,
+        }
+    }
+}
+
+/// Words that rise from a ship.
+#[derive(Component)]
+pub struct Callout {
+    pub at: Vec2,
+    pub text: String,
+    pub colour: Color32,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+struct Stage<'a, 'w, 's> {
+    commands: &'a mut Commands<'w, 's>,
+    art: &'a Art,
+    /// A counter's width, which sets the size of everything.
+    unit: f32,
+}
+
+pub fn play_cues(
+    mut commands: Commands,
+    mut cues: MessageReader<Cue>,
+    art: Res<Art>,
+    board: Res<Board>,
+    index: Res<UnitIndex>,
+    mut counters: Query<(&mut Counter, &Position, Has<Glide>)>,
+) -> Result {
+    let mut stage = Stage { commands: &mut commands, art: &art, unit: board.counter };
+    for cue in cues.read() {
+        let place = |ship| {
+            let found = counters.get(index.ships[ship]);
+            found.map(|(counter, position, gliding)| if gliding { position.at } else { counter.at })
+        };
+        match cue {
+            Cue::Flight { ship, path } => {
+                let start = counters.get(index.ships[ship])?.0.at;
+                let path = [start].into_iter().chain(path.iter().copied()).collect();
+                let glide = Glide { path, seconds: cue.seconds(), elapsed: 0.0 };
+                stage.commands.entity(index.ships[ship]).insert(glide);
+            }
+            Cue::Shot { ship, target, look, rounds, hits } => {
+                let (from, to) = (place(ship)?, place(target)?);
+                counters.get_mut(index.ships[ship])?.0.gaze = (to - from).to_angle();
+                stage.volley([from, to], *look, *rounds, *hits, cue.seconds());
+            }
+            Cue::Impact { ship, on_shields, text } => stage.impact(place(ship)?, *on_shields, text),
+            Cue::Explosion { ship } => stage.explosion(place(ship)?),
+            Cue::Callout { ship, text } => stage.callout(place(ship)?, text, theme::TEXT),
+        }
+    }
+    Ok(())
+}
+
+impl Stage<'_, '_, '_> {
+    fn spark(&mut self, image: &Handle<Image>, colour: Color, spark: Spark) {
+        self.commands.spawn((
+            tinted(image, colour, Vec2::ZERO),
+            spark,
+            DespawnOnExit(Screen::Battle),
+        ));
+    }
+
+    fn callout(&mut self, at: Vec2, text: &str, colour: Color32) {
+        let callout = Callout { at, text: text.to_owned(), colour, progress: 0.0 };
+        self.commands.spawn((callout, DespawnOnExit(Screen::Battle)));
+    }
+
+    /// Misses fly wide and past, in the share that the dice gave.
+    fn volley(
+        &mut self,
+        [from, to]: [Vec2; 2],
+        look: ShotLook,
+        rounds: u16,
+        hits: u16,
+        seconds: f32,
+    ) {
+        let (art, unit) = (self.art, self.unit);
+        let drawn = rounds.clamp(1, MOST_ROUNDS_DRAWN);
+        let striking = (u32::from(hits) * u32::from(drawn)).div_ceil(rounds.max(1).into());
+        let ahead = (to - from).normalize_or(Vec2::X);
+        for round in 0..drawn {
+            let strikes = u32::from(drawn - round) <= striking;
+            let aside = if round % 2 == 0 { 1.0 } else { -1.0 } * rand::random_range(0.6..1.0);
+            let end = to
+                + if strikes {
+                    ahead.perp() * aside * 0.15
+                } else {
+                    ahead.perp() * aside * 0.7 + ahead
+                } * unit;
+            let delay = seconds * 0.45 * f32::from(round) / f32::from(drawn);
+            let (life, line) = (seconds * 0.55, end - from);
+            let timed = Spark {
+                age: -delay,
+                heading: line.to_angle(),
+                ..Spark::flash(end, [0.0; 2], life)
+            };
+            let beam = |width: f32| Spark {
+                route: [from.midpoint(end); 2],
+                sizes: [width, width * 0.4].map(|width| Vec2::new(line.length(), width * unit)),
+                ..timed
+            };
+            let bolt = |size: Vec2, bow: f32| Spark {
+                route: [from, end],
+                bow: bow * aside * line.length(),
+                sizes: [size * unit; 2],
+                steady: 0.9,
+                ..timed
+            };
+            let (image, colour, spark) = match look {
+                ShotLook::Beam => (&art.beam, Color::srgb(1.0, 0.45, 0.42), beam(0.13)),
+                ShotLook::HeavyBeam => (&art.beam, Color::srgb(0.75, 0.9, 1.0), beam(0.45)),
+                ShotLook::Lance => (&art.beam, theme::for_sprites(theme::GOLD), beam(0.24)),
+                ShotLook::Plasma => {
+                    (&art.glow, Color::srgb(0.85, 0.55, 1.0), bolt(Vec2::splat(0.55), 0.0))
+                }
+                ShotLook::Missile => {
+                    (&art.glow, Color::srgb(1.0, 0.85, 0.6), bolt(Vec2::new(0.7, 0.22), 0.13))
+                }
+            };
+            self.spark(image, colour, spark);
+            if strikes {
+                let arrival = if spark.route[0] == spark.route[1] { delay } else { delay + life };
+                self.spark(
+                    &art.glow,
+                    colour,
+                    Spark { age: -arrival, ..Spark::flash(end, [0.3 * unit, unit], 0.25) },
+                );
+            }
+        }
+        if hits == 0 {
+            self.callout(to, "No hits", theme::MUTED);
+        }
+    }
+
+    fn impact(&mut self, at: Vec2, on_shields: bool, text: &str) {
+        let (art, unit) = (self.art, self.unit);
+        if on_shields {
+            self.spark(
+                &art.ring,
+                theme::for_sprites(theme::SHIELDS),
+                Spark::flash(at, [unit, 1.5 * unit], 0.45),
+            );
+        } else {
+            self.debris(at, 7, 0.8);
+        }
+        self.callout(at, text, if on_shields { theme::SHIELDS } else { theme::GOLD });
+    }
+
+    fn explosion(&mut self, at: Vec2) {
+        let (art, unit) = (self.art, self.unit);
+        self.spark(&art.glow, FLAME, Spark::flash(at, [unit, 4.0 * unit], 0.9));
+        self.spark(&art.glow, Color::WHITE, Spark::flash(at, [2.5 * unit, unit], 0.4));
+        self.spark(&art.ring, FLAME, Spark::flash(at, [0.5 * unit, 3.5 * unit], 0.7));
+        self.debris(at, 22, 2.0);
+    }
+
+    fn debris(&mut self, at: Vec2, pieces: u8, reach: f32) {
+        let (art, unit) = (self.art, self.unit);
+        for _ in 0..pieces {
+            let flung = Vec2::from_angle(rand::random_range(0.0..TAU))
+                * rand::random_range(0.4..1.0)
+                * reach;
+            let piece = Spark::flash(at, [0.35 * unit, 0.1 * unit], 0.3 + 0.3 * reach);
+            self.spark(&art.glow, FLAME, Spark { route: [at, at + flung * unit], ..piece });
+        }
+    }
+}
+
+pub fn animate(
+    mut commands: Commands,
+    time: Res<Time>,
+    mut awake: ResMut<Awake>,
+    mut sparks: Query<(Entity, &mut Spark, &mut Sprite, &mut Transform)>,
+    mut callouts: Query<(Entity, &mut Callout)>,
+) {
+    for (entity, mut spark, mut sprite, mut transform) in &mut sparks {
+        awake.stay();
+        spark.age += time.delta_secs();
+        let (progress, [from, to]) = (spark.age / spark.life, spark.route);
+        if progress >= 1.0 {
+            commands.entity(entity).despawn();
+        } else if progress >= 0.0 {
+            let aside = (to - from).normalize_or_zero().perp() * spark.bow * (progress * PI).sin();
+            *transform = in_world(from.lerp(to, progress) + aside, spark.heading, layer::EFFECTS);
+            sprite.custom_size = Some(spark.sizes[0].lerp(spark.sizes[1], progress));
+            sprite.color.set_alpha(((1.0 - progress) / (1.0 - spark.steady)).min(1.0));
+        }
+    }
+    for (entity, mut callout) in &mut callouts {
+        awake.stay();
+        callout.progress += time.delta_secs() / 1.4;
+        if callout.progress >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

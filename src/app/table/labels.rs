@@ -1,0 +1,98 @@
+//! What is written on the table: each counter's name and state, callouts, and the ruler.
+
+use bevy::prelude::Vec2;
+use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+
+use super::{effects::Callout, surface::Surface};
+use crate::app::{
+    battle::components::{Activity, ShipDataItem},
+    tabletop::{Focus, Ships},
+    theme, widgets,
+};
+
+/// Below this radius on screen, only the ships in hand are named.
+const SMALLEST_NAMED: f32 = 11.0;
+
+pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
+    let in_hand = |id| [focus.ship, focus.target, surface.hovered].contains(&Some(id));
+    let mut order: Vec<_> = surface.counters.keys().copied().collect();
+    order.sort_by_key(|&id| !in_hand(id));
+    let mut written: Vec<Rect> = Vec::new();
+    for id in order {
+        let (Some((centre, radius)), ship) = (surface.disc(id), &ships[&id]) else { continue };
+        let painter = &surface.painter;
+        if focus.ship == Some(id) {
+            painter.circle_stroke(centre, radius + 2.0, Stroke::new(2.0, theme::TEXT));
+        }
+        if ship.rank.is_some_and(|rank| rank.flagship || rank.commander_aboard) {
+            flag(painter, centre + vec2(0.7, -0.6) * radius, radius.min(26.0));
+        }
+        let below = gauges(painter, centre + vec2(0.0, radius * 0.9), radius * 1.3, ship);
+        let colour = theme::side_colour(ship.allegiance.0);
+        let colour =
+            if *ship.activity == Activity::Done { colour.gamma_multiply(0.7) } else { colour };
+        let name = format!("{} {}", theme::side_mark(ship.allegiance.0), ship.ship.name);
+        let name = painter.layout_no_wrap(name, theme::bold(11.5), colour);
+        let rect = Align2::CENTER_TOP.anchor_size(below, name.size());
+        // Where names would overlap, the ship in hand keeps its own.
+        let clear = !written.iter().any(|other| other.intersects(rect.shrink(1.0)));
+        if clear && (in_hand(id) || radius >= SMALLEST_NAMED) {
+            painter.galley(rect.min, name, colour);
+            written.push(rect);
+            if !ship.badges.0.is_empty() && !surface.counters[&id].stacked {
+                let badges = ship.badges.0.join(" · ");
+                painter.text(
+                    rect.center_bottom(),
+                    Align2::CENTER_TOP,
+                    badges,
+                    theme::regular(10.5),
+                    theme::GOLD,
+                );
+            }
+        }
+    }
+}
+
+/// Returns the point beneath them.
+fn gauges(painter: &Painter, mut top: Pos2, width: f32, ship: &ShipDataItem) -> Pos2 {
+    let layers = [
+        (ship.shields.0, theme::SHIELDS),
+        (ship.armor.0, theme::ARMOR),
+        (ship.hull.0, theme::HULL),
+    ];
+    let height = (width / 14.0).clamp(1.5, 4.0);
+    for (gauge, colour) in layers.into_iter().filter(|(gauge, _)| gauge.full > 0.0) {
+        widgets::bar(
+            painter,
+            Align2::CENTER_TOP.anchor_size(top, vec2(width, height)),
+            gauge.share(),
+            colour,
+        );
+        top.y += height + 1.0;
+    }
+    top
+}
+
+fn flag(painter: &Painter, foot: Pos2, size: f32) {
+    let top = pos2(foot.x, foot.y - size * 0.65);
+    painter.line_segment([foot, top], Stroke::new(1.5, theme::GOLD));
+    let cloth = vec![top, top + vec2(0.5, 0.2) * size, top + vec2(0.0, 0.4) * size];
+    painter.add(Shape::convex_polygon(cloth, theme::GOLD, Stroke::NONE));
+}
+
+pub fn callout(surface: &Surface, callout: &Callout) {
+    let at = surface.framing.to_screen(callout.at) - vec2(0.0, 24.0 + 44.0 * callout.progress);
+    let opacity = (3.0 * (1.0 - callout.progress)).clamp(0.0, 1.0);
+    for (offset, colour) in [(1.5, theme::SPACE), (0.0, callout.colour)] {
+        let (at, colour) = (at + vec2(offset, offset), colour.gamma_multiply(opacity));
+        surface.painter.text(at, Align2::CENTER_BOTTOM, &callout.text, theme::bold(14.0), colour);
+    }
+}
+
+pub fn ruler(surface: &Surface, ends: [Vec2; 2], reading: &str) {
+    surface.line(ends, Stroke::new(2.0, theme::TEXT));
+    for end in surface.points(ends) {
+        surface.painter.circle_filled(end, 4.0, theme::TEXT);
+    }
+    surface.tip(ends[1], reading, &[], theme::TEXT);
+}

@@ -1,0 +1,47 @@
+//! The tabletop. Sprites draw the board, the ships and the effects; egui paints words and
+//! overlays on top.
+
+pub mod board;
+pub mod camera;
+pub mod counters;
+pub mod effects;
+pub mod labels;
+pub mod surface;
+
+use bevy::prelude::*;
+
+use super::{Screen, battle::BattleSystems};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(camera::plugin);
+    app.add_systems(OnExit(Screen::Loading), board::scatter_stars);
+    let frame = (
+        board::lay.run_if(resource_exists_and_changed::<board::Board>),
+        counters::add,
+        effects::play_cues,
+        counters::place,
+        counters::draw,
+        effects::animate,
+    );
+    app.add_systems(
+        Update,
+        frame.chain().after(BattleSystems).run_if(resource_exists::<board::Board>),
+    );
+}
+
+/// How far in front of the board each kind of sprite lies.
+mod layer {
+    pub const STARS: f32 = -10.0;
+    pub const GRID: f32 = 0.0;
+    pub const SHIPS: f32 = 2.0;
+    pub const EFFECTS: f32 = 5.0;
+}
+
+/// The table's y runs down the screen, and the world's runs up.
+fn in_world(at: Vec2, heading: f32, layer: f32) -> Transform {
+    Transform::from_xyz(at.x, -at.y, layer).with_rotation(Quat::from_rotation_z(-heading))
+}
+
+fn tinted(image: &Handle<Image>, color: Color, size: Vec2) -> Sprite {
+    Sprite { image: image.clone(), color, custom_size: Some(size), ..default() }
+}

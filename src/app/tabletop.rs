@@ -1,0 +1,117 @@
+//! What a rule system supplies in order to be played on screen.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::{
+    battle::{
+        components::{Force, ShipDataItem},
+        cue::Cue,
+        units::Units,
+    },
+    panels::rules::RulesWindow,
+    table::{board::Board, surface::Surface},
+};
+use crate::{
+    content::Content,
+    game::{Ruleset, Seat, ShipId, Side},
+};
+
+/// Every `view` here is the state as the viewing seat may know it.
+pub trait Tabletop: Content {
+    type Controls: Controls<Self>;
+
+    fn board(view: &Self::State) -> Board;
+
+    /// The components of every squadron and ship, from which the entities are built.
+    fn forces(view: &Self::State) -> Vec<Force>;
+
+    /// Applies an event to the components. `view` already shows the step that it belongs to.
+    fn project(view: &Self::State, event: &Self::Event, units: &mut Units);
+
+    /// How the event looks on the table.
+    fn cue(view: &Self::State, event: &Self::Event) -> Option<Cue>;
+
+    /// The ruler's ends, snapped to what the rules measure between, and its reading.
+    fn measure(ends: [Vec2; 2]) -> ([Vec2; 2], String);
+
+    /// A line on how the side stands, for the results.
+    fn score(view: &Self::State, side: Side) -> String;
+
+    fn commands(setup: &mut Self::Setup) -> Vec<Command<'_>>;
+
+    fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
+}
+
+/// Ships that set-up hands to a player.
+pub struct Command<'a> {
+    pub side: Side,
+    pub label: String,
+    pub player: &'a mut String,
+}
+
+pub struct RuleOption<'a> {
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub on: &'a mut bool,
+}
+
+/// The order that a player is putting together, and the parts of the screen that serve it.
+pub trait Controls<R: Ruleset>: Default + Send + Sync + 'static {
+    /// Drops whatever the battle has overtaken. Called when a new decision is awaited.
+    fn refresh(&mut self, desk: &Desk<R>);
+
+    fn focus(&self) -> Focus;
+
+    /// The ship was clicked, on the table or in the roster.
+    fn pick(&mut self, ship: ShipId, desk: &mut Desk<R>);
+
+    /// Short facts for the top bar, each with whether it is lit.
+    fn chips(&self, desk: &Desk<R>) -> Vec<(String, bool)>;
+
+    /// Adds the prompt line's buttons, from the right, and says what `seat` should do.
+    fn prompt(&mut self, ui: &mut Ui, seat: Seat, desk: &mut Desk<R>) -> String;
+
+    fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk<R>);
+
+    /// Draws the overlays, and takes clicks on the table.
+    fn table(&mut self, surface: &Surface, desk: &mut Desk<R>);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub ship: Option<ShipId>,
+    pub target: Option<ShipId>,
+}
+
+pub type Ships<'a> = BTreeMap<ShipId, ShipDataItem<'a, 'a>>;
+
+/// What the controls have before them in one frame.
+pub struct Desk<'a, R: Ruleset> {
+    pub view: &'a R::State,
+    /// The person who owes a decision, if one does.
+    pub turn: Option<Seat>,
+    /// The seats that people play.
+    pub people: Vec<Seat>,
+    pub ships: &'a Ships<'a>,
+    pub rules: &'a mut RulesWindow,
+    pub orders: Vec<(Seat, R::Order)>,
+}
+
+impl<R: Ruleset> Desk<'_, R> {
+    /// Why the awaited person cannot give this order, if they cannot.
+    pub fn check(&self, order: &R::Order) -> Result<(), String> {
+        let seat = self.turn.ok_or("No order is awaited from you.")?;
+        R::check(self.view, seat, order).map_err(|refusal| refusal.to_string())
+    }
+
+    pub fn give(&mut self, order: R::Order) {
+        self.orders.extend(self.turn.map(|seat| (seat, order)));
+    }
+
+    pub fn name(&self, ship: ShipId) -> &str {
+        &self.ships[&ship].ship.name
+    }
+}

@@ -1,0 +1,168 @@
+//! The small parts that every panel is made of.
+
+use bevy_egui::egui::{
+    Align, Align2, Button, Color32, Context, Event, Id, Key, LayerId, Layout, Modal, Modifiers,
+    Painter, Rect, Response, RichText, Sense, Sides, Ui, UiBuilder, WidgetText, vec2,
+};
+
+use super::{battle::components::Gauge, theme};
+use crate::game::Side;
+
+/// The whole window, to be divided into panels.
+pub fn screen(ctx: &Context) -> Ui {
+    let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
+    Ui::new(ctx.clone(), Id::new("screen"), builder)
+}
+
+/// Shows a dialog, and says whether the player dismissed it.
+pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let modal = Modal::new(Id::new(title))
+        .frame(theme::card())
+        .backdrop_color(Color32::from_black_alpha(150));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.heading(title);
+        contents(ui);
+    });
+    shown.should_close()
+}
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(14.0))
+}
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(13.0).color(theme::MUTED)
+}
+
+pub fn of_side(side: Side, text: &str) -> RichText {
+    strong(format!("{} {text}", theme::side_mark(side))).color(theme::side_colour(side))
+}
+
+/// The heading of a part of a panel.
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text.to_uppercase()).font(theme::bold(11.0)).color(theme::MUTED));
+}
+
+/// A label on the left, and its value on the right.
+pub fn row(ui: &mut Ui, label: impl Into<WidgetText>, value: impl Into<WidgetText>) -> Response {
+    let sides = Sides::new().height(16.0).shrink_left().truncate();
+    sides.show(ui, |ui| ui.label(label), |ui| ui.label(value)).0
+}
+
+pub fn filled(text: &str, colour: Color32) -> Button<'static> {
+    Button::new(strong(text).color(theme::SPACE)).fill(colour)
+}
+
+/// A button that is lit while it is the choice in force.
+pub fn choice(text: &str, chosen: bool) -> Button<'static> {
+    let text = RichText::new(text).size(13.0);
+    if chosen { Button::new(text.color(theme::SPACE)).fill(theme::BLUE) } else { Button::new(text) }
+}
+
+/// Adds a button that says why when it cannot be used, and returns whether it was.
+pub fn action(ui: &mut Ui, button: Button, allowed: Result<(), String>, key: Option<Key>) -> bool {
+    let response = ui.add_enabled(allowed.is_ok(), button);
+    match allowed {
+        Ok(()) => response.clicked() || key.is_some_and(|key| pressed(ui, Modifiers::NONE, key)),
+        Err(why) => {
+            response.on_disabled_hover_text(why);
+            false
+        }
+    }
+}
+
+/// Lays out what `contents` adds at the full width, with its text centred.
+pub fn wide<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
+        ui.spacing_mut().button_padding.y = 9.0;
+        contents(ui)
+    })
+    .inner
+}
+
+/// Two columns, whose text is ragged where egui's own columns would stretch it.
+pub fn halves(ui: &mut Ui, contents: impl FnOnce(&mut [Ui; 2])) {
+    let (left, right) = ui.available_rect_before_wrap().split_left_right_at_fraction(0.5);
+    let rects = [left.with_max_x(left.right() - 14.0), right.with_min_x(right.left() + 14.0)];
+    let mut columns = rects.map(|rect| ui.new_child(UiBuilder::new().max_rect(rect)));
+    contents(&mut columns);
+    ui.advance_cursor_after_rect(columns[0].min_rect().union(columns[1].min_rect()));
+}
+
+/// A row of equal cells, each filled by `cell`.
+pub fn cells<T>(ui: &mut Ui, items: &[T], mut cell: impl FnMut(&mut Ui, &T)) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.columns(items.len().max(1), |columns| {
+            for (ui, item) in columns.iter_mut().zip(items) {
+                ui.vertical_centered_justified(|ui| cell(ui, item));
+            }
+        });
+    });
+}
+
+/// Takes a fresh press of the key, unless a dialog or a text field should have it. A held key
+/// does not repeat, so it cannot end one turn after another.
+pub fn pressed(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
+    if ui.ctx().egui_wants_keyboard_input()
+        || !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
+    {
+        return false;
+    }
+    let fresh = |event: &Event| {
+        matches!(*event, Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+            if key == wanted && modifiers.matches_exact(held))
+    };
+    ui.input_mut(|input| input.events.iter().any(fresh) && input.consume_key(held, wanted))
+}
+
+pub fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
+    painter.rect_filled(rect, 2.0, theme::LINE);
+    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 2.0, colour);
+}
+
+/// A box for each point, with the number beside it.
+pub fn pips(ui: &mut Ui, label: &str, gauge: Gauge, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+    let (painter, font) = (ui.painter(), theme::regular(13.0));
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, label, font.clone(), theme::MUTED);
+    let reading = format!("{}/{}", gauge.left, gauge.full);
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, reading, font, theme::TEXT);
+    let track = rect.shrink2(vec2(54.0, 1.5));
+    let step = (track.width() / gauge.full).min(16.0);
+    if step < 4.0 {
+        return bar(painter, track, gauge.share(), colour);
+    }
+    for point in (0..gauge.full.ceil() as u16).map(f32::from) {
+        let pip = Rect::from_min_size(
+            track.min + vec2(point * step, 0.0),
+            vec2(step * 0.8, track.height()),
+        );
+        bar(painter, pip, (gauge.left - point).clamp(0.0, 1.0), colour);
+    }
+}
+
+/// Never rounds a chance to certainty, either way.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        none if none <= 0.0 => "0%".to_owned(),
+        sure if sure >= 100.0 - 1e-10 => "100%".to_owned(),
+        slight if slight < 0.1 => "<0.1%".to_owned(),
+        near if near > 99.9 => ">99.9%".to_owned(),
+        edge if !(1.0..=99.0).contains(&edge) => format!("{edge:.1}%"),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_certainty_is_shown_as_one() {
+        let shown = [0.0, 1e-9, 0.004, 0.254, 0.996, 0.999_999, 1.0].map(super::percent);
+        assert_eq!(shown, ["0%", "<0.1%", "0.4%", "25%", "99.6%", ">99.9%", "100%"]);
+    }
+}

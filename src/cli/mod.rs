@@ -1,0 +1,79 @@
+//! The command line: a file for each subcommand.
+
+mod list;
+mod play;
+mod replay;
+mod run;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+use crate::{Error, Summary};
+
+/// Tabletop space battles on screen. With no command, opens the game.
+#[derive(Parser)]
+#[command(name = "starboard", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the game on a scenario or a save
+    Play(play::Args),
+    /// List the built-in scenarios
+    List(list::Args),
+    /// Let computer players fight a scenario to its end
+    Run(run::Args),
+    /// Say where a saved battle stands
+    Replay(replay::Args),
+}
+
+#[derive(clap::Args)]
+struct Output {
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    fn print(&self, data: &impl Serialize, for_people: &str) -> Result<(), Error> {
+        let json = serde_json::to_string(data).map_err(|cause| Error::new("JSON", cause))?;
+        match writeln!(io::stdout(), "{}", if self.json { &json } else { for_people }) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::new("output", cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn print_summary(&self, summary: &Summary) -> Result<(), Error> {
+        if let Some(notice) = &summary.notice {
+            eprintln!("{notice}");
+        }
+        self.print(summary, &format!("{}\nState {}", summary.description, summary.state))
+    }
+}
+
+pub fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        None => play::open(None),
+        Some(Command::Play(args)) => play::open(Some(args)),
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("starboard: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

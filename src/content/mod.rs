@@ -1,0 +1,65 @@
+//! Scenarios, ship classes, tables and rulebooks: finding, reading and validating them.
+
+mod battle_cry;
+mod document;
+pub mod rulebook;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+pub use document::Document;
+
+use crate::{
+    Error,
+    game::{Controller, History, Ruleset, RulesetId, Terms},
+};
+
+/// Everything under `assets/`, so that the program runs from any folder.
+pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// The built-in scenarios, in the order that a new player should meet them.
+const SCENARIOS: [&str; 4] = [
+    "battle-cry/first-contact",
+    "battle-cry/corsair-duel",
+    "battle-cry/battle-line",
+    "battle-cry/mirror",
+];
+
+/// A rule system whose scenarios can be read.
+pub trait Content: Ruleset {
+    /// The scenario, with the built-in tables and classes that it relies on.
+    fn read_setup(scenario: &Document) -> Result<Self::Setup, Error>;
+}
+
+/// What every scenario file has, whatever its rules.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Cover {
+    pub ruleset: RulesetId,
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+}
+
+/// Each built-in scenario, which is named by its id.
+pub fn built_in_scenarios() -> Result<Vec<(Document, Cover)>, Error> {
+    let read = |id| {
+        let document = Document::find(id)?;
+        let cover = document.parse()?;
+        Ok((document, cover))
+    };
+    SCENARIOS.into_iter().map(read).collect()
+}
+
+/// A new battle. `controllers` names a player for each seat, or one for each side.
+pub fn new_battle<R: Content>(
+    scenario: &Document,
+    seed: u64,
+    controllers: &[Controller],
+) -> Result<History<R>, Error> {
+    let setup = R::read_setup(scenario)?;
+    let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
+    let controllers =
+        R::lineup(&opening).assign(controllers).map_err(|cause| scenario.error(cause))?;
+    History::new(setup, Terms { seed, friendly: false, controllers })
+        .map_err(|cause| scenario.error(cause))
+}

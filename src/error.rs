@@ -1,0 +1,17 @@
+//! The one error that leaves the library.
+
+use std::fmt::Display;
+
+/// What went wrong, and with which file or value, in words for the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{subject}: {cause}")]
+pub struct Error {
+    subject: String,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn new(subject: impl Display, cause: impl Display) -> Self {
+        Self { subject: subject.to_string(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,138 @@
+//! Dice are passed to the rules, so that the same rules run on seeded and on scripted rolls.
+
+use std::convert::Infallible;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+
+use super::Seat;
+
+pub const D10: u8 = 10;
+
+/// Whose roll this is, and what it is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub seat: Seat,
+    pub purpose: &'static str,
+}
+
+pub trait Dice {
+    /// Why a die could not be had. A step that meets this is abandoned and changes nothing.
+    type Error;
+
+    /// One die, from 1 to `sides`.
+    fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Self::Error>;
+
+    fn pool(&mut self, roll: Roll, count: u16) -> Result<Pool, Self::Error> {
+        let mut pool = Pool::default();
+        for _ in 0..count {
+            pool.add(self.die(roll, D10)?);
+        }
+        Ok(pool)
+    }
+}
+
+/// A named generator, so that a seed gives the same battle on every machine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct SeededDice(Xoshiro256PlusPlus);
+
+impl SeededDice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+}
+
+impl Dice for SeededDice {
+    type Error = Infallible;
+
+    fn die(&mut self, _: Roll, sides: u8) -> Result<u8, Infallible> {
+        Ok(self.0.random_range(1..=sides))
+    }
+}
+
+/// Dice that show the given faces in turn.
+#[cfg(test)]
+pub struct ScriptedDice(pub std::collections::VecDeque<u8>);
+
+#[cfg(test)]
+impl Dice for ScriptedDice {
+    /// The roll for which the script had no possible face.
+    type Error = Roll;
+
+    fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Roll> {
+        self.0.pop_front().filter(|face| (1..=sides).contains(face)).ok_or(roll)
+    }
+}
+
+/// A handful of rolled d10s, kept as a count of each face so that any number fits in an event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
+pub struct Pool([u16; D10 as usize]);
+
+impl Pool {
+    pub fn add(&mut self, face: u8) {
+        let count = &mut self.0[usize::from(face - 1)];
+        *count = count.saturating_add(1);
+    }
+
+    /// The faces, highest first.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        (1..=D10)
+            .rev()
+            .flat_map(move |face| std::iter::repeat_n(face, self.0[usize::from(face - 1)].into()))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    /// How many dice show `target` or more.
+    pub fn successes(self, target: u8) -> u16 {
+        self.0.iter().skip(target.saturating_sub(1).into()).sum()
+    }
+}
+
+impl From<Pool> for Vec<u8> {
+    fn from(pool: Pool) -> Self {
+        pool.faces().collect()
+    }
+}
+
+impl TryFrom<Vec<u8>> for Pool {
+    type Error = String;
+
+    fn try_from(faces: Vec<u8>) -> Result<Self, String> {
+        let mut pool = Pool::default();
+        for face in faces {
+            if !(1..=D10).contains(&face) {
+                return Err(format!("a d10 cannot show {face}"));
+            }
+            pool.add(face);
+        }
+        Ok(pool)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROLL: Roll = Roll { seat: Seat(0), purpose: "a test" };
+
+    /// If this fails after a change of `rand`, old seeds and saves no longer verify.
+    #[test]
+    fn the_generator_is_pinned() {
+        let mut dice = SeededDice::new(1);
+        let faces: Vec<u8> = (0..12).map(|_| dice.die(ROLL, D10).unwrap()).collect();
+        assert_eq!(faces, [9, 8, 2, 8, 2, 6, 10, 6, 1, 2, 10, 4]);
+    }
+
+    #[test]
+    fn a_pool_counts_faces_at_or_over_the_target() {
+        let pool = Pool::try_from(vec![5, 6, 10, 1, 6]).unwrap();
+        assert_eq!([1, 6, 7, 11].map(|target| pool.successes(target)), [5, 3, 1, 0]);
+        assert_eq!(Vec::from(pool), [10, 6, 6, 5, 1]);
+        assert!(Pool::try_from(vec![0]).is_err());
+    }
+}

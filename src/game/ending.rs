@@ -1,0 +1,160 @@
+//! How battles end: verdicts, conceding, agreed draws, and what is left afterwards.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::{Lineup, Report, Seat, ShipId, Side, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    NoShipsLeft,
+    Conceded,
+    DrawAgreed,
+    SmallerLosses,
+    NearerCentre,
+    Level,
+}
+
+impl Verdict {
+    pub fn headline(self, lineup: &Lineup) -> String {
+        match self.winner {
+            Some(side) => format!("Victory for {}", lineup.team(side)),
+            None => "A draw".to_owned(),
+        }
+    }
+
+    pub fn explanation(self) -> &'static str {
+        match self.reason {
+            Reason::NoShipsLeft => "The other side has no ship left in action.",
+            Reason::Conceded => "The other side conceded.",
+            Reason::DrawAgreed => "Both sides agreed to it.",
+            Reason::SmallerLosses => {
+                "At the round limit it had lost the smaller share of its fleet."
+            }
+            Reason::NearerCentre => {
+                "At the round limit losses were level, and it was nearer the centre."
+            }
+            Reason::Level => "At the round limit nothing separated the sides.",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    InAction,
+    Withdrawn,
+    Destroyed,
+}
+
+/// What a battle leaves behind. `Wear` is in the form that a scenario takes as starting damage,
+/// so that battles can be chained.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome<Wear> {
+    pub verdict: Verdict,
+    pub rounds: u16,
+    pub ships: Vec<ShipOutcome<Wear>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShipOutcome<Wear> {
+    pub ship: ShipId,
+    pub fate: Fate,
+    pub wear: Wear,
+}
+
+/// Orders that end a battle by talk. A seat may give them out of turn, and speaks for its side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Parley {
+    Concede,
+    OfferDraw,
+    AcceptDraw,
+    DeclineDraw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ParleyEvent {
+    DrawOffered(Side),
+    DrawDeclined(Side),
+    Ended(Verdict),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum ParleyRefusal {
+    #[error("The other side has not offered a draw.")]
+    NoOffer,
+    #[error("A draw has been offered, and awaits its answer.")]
+    OfferOpen,
+}
+
+/// Whether the battle is over, or a draw is on offer. Every rule system's state holds one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Standing {
+    pub verdict: Option<Verdict>,
+    pub draw_offered_by: Option<Side>,
+}
+
+impl Standing {
+    /// The status that overrides the rule system's own, if any.
+    pub fn status(self, lineup: &Lineup) -> Option<Status> {
+        if self.verdict.is_some() {
+            return Some(Status::Over);
+        }
+        let answering: Seat = lineup.seats_of(self.draw_offered_by?.enemy()).next()?;
+        Some(Status::Awaiting(answering))
+    }
+
+    pub fn check(self, side: Side, parley: Parley) -> Result<(), ParleyRefusal> {
+        match parley {
+            Parley::OfferDraw if self.draw_offered_by.is_some() => Err(ParleyRefusal::OfferOpen),
+            Parley::AcceptDraw | Parley::DeclineDraw
+                if self.draw_offered_by != Some(side.enemy()) =>
+            {
+                Err(ParleyRefusal::NoOffer)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn apply(&mut self, event: ParleyEvent) {
+        self.draw_offered_by = None;
+        match event {
+            ParleyEvent::DrawOffered(side) => self.draw_offered_by = Some(side),
+            ParleyEvent::DrawDeclined(_) => {}
+            ParleyEvent::Ended(verdict) => self.verdict = Some(verdict),
+        }
+    }
+}
+
+impl Parley {
+    pub fn event(self, side: Side) -> ParleyEvent {
+        let ended = |winner, reason| ParleyEvent::Ended(Verdict { winner, reason });
+        match self {
+            Parley::Concede => ended(Some(side.enemy()), Reason::Conceded),
+            Parley::OfferDraw => ParleyEvent::DrawOffered(side),
+            Parley::AcceptDraw => ended(None, Reason::DrawAgreed),
+            Parley::DeclineDraw => ParleyEvent::DrawDeclined(side),
+        }
+    }
+}
+
+impl ParleyEvent {
+    pub fn report(self, lineup: &Lineup) -> Report {
+        match self {
+            ParleyEvent::DrawOffered(side) => {
+                Report::by(side, format!("A draw is offered by {}.", lineup.team(side)))
+            }
+            ParleyEvent::DrawDeclined(side) => {
+                Report::by(side, format!("The draw is declined by {}.", lineup.team(side)))
+            }
+            ParleyEvent::Ended(verdict) => {
+                Report::heading(format!("{}. {}", verdict.headline(lineup), verdict.explanation()))
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The contract between a rule system and everything that plays it.
+//!
+//! ```text
+//! Order -> check -> accept -> Events -> apply -> State -> step(dice) -> Events -> apply -> ...
+//! ```
+
+use std::{error::Error, fmt};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Dice, Lineup, Outcome, Parley, Report, Seat, Standing};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub enum RulesetId {
+    BattleCry,
+}
+
+impl RulesetId {
+    pub const ALL: [RulesetId; 1] = [RulesetId::BattleCry];
+
+    /// The name in files and on the command line.
+    pub fn key(self) -> &'static str {
+        match self {
+            RulesetId::BattleCry => "battle-cry",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            RulesetId::BattleCry => "Battle Cry",
+        }
+    }
+}
+
+impl From<RulesetId> for &'static str {
+    fn from(id: RulesetId) -> Self {
+        id.key()
+    }
+}
+
+impl TryFrom<String> for RulesetId {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|id| id.key() == key).ok_or_else(|| {
+            let known = Self::ALL.map(Self::key).join(", ");
+            format!("unknown rule system \"{key}\" (this version has {known})")
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Initiative,
+    Movement,
+    Firing,
+    Damage,
+}
+
+/// What a battle needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The rules have a step of this phase to run.
+    Due(Phase),
+    /// This seat owes a decision.
+    Awaiting(Seat),
+    Over,
+}
+
+/// Why a set-up is not a playable battle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub String);
+
+impl SetupError {
+    pub fn unless(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self(cause())) }
+    }
+}
+
+/// Plain data that goes into saves.
+pub trait Stored:
+    Clone + fmt::Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+impl<T> Stored for T where
+    T: Clone + fmt::Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
+    const ID: RulesetId;
+
+    /// The scenario with the tables and options in force: all that a battle depends on.
+    type Setup: Stored;
+    type State: Clone + fmt::Debug + PartialEq + Serialize + Send + Sync;
+    type Order: Stored + From<Parley>;
+    type Event: Stored;
+    type Refusal: Error;
+    /// A ship's damage and spent ammunition.
+    type Wear: fmt::Display;
+
+    /// Validates a set-up, so that nothing later has to.
+    fn start(setup: &Self::Setup) -> Result<Self::State, SetupError>;
+
+    fn status(state: &Self::State) -> Status;
+
+    /// Whether `seat` may give `order` now. Takes any seat and any order, however wrong.
+    fn check(state: &Self::State, seat: Seat, order: &Self::Order) -> Result<(), Self::Refusal>;
+
+    /// The events by which a checked order enters the state. Dice are left to the steps.
+    fn accept(state: &Self::State, seat: Seat, order: &Self::Order, events: &mut Vec<Self::Event>);
+
+    /// The events of the step that [`Self::status`] says is due: always at least one.
+    fn step<D: Dice>(
+        state: &Self::State,
+        phase: Phase,
+        dice: &mut D,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<(), D::Error>;
+
+    /// The only way in which a state changes. It assigns what the event carries and runs no rule,
+    /// so that an old save loads the same after a rule is corrected.
+    fn apply(state: &mut Self::State, event: &Self::Event);
+
+    /// Legal answers to the awaited decision, from which the computer chooses.
+    /// The first is the one that does least.
+    fn offers(state: &Self::State) -> Vec<Self::Order>;
+
+    /// The state as `seat` may know it.
+    fn view(state: &Self::State, seat: Seat) -> Self::State;
+
+    fn lineup(state: &Self::State) -> &Lineup;
+
+    /// The round in play, which is 0 before the first.
+    fn round(state: &Self::State) -> u16;
+
+    fn standing(state: &Self::State) -> Standing;
+
+    fn outcome(state: &Self::State) -> Option<Outcome<Self::Wear>>;
+
+    /// The event in words, if it is worth a line in the log. Reads only what never changes in
+    /// `state`, so it may be asked at any later time.
+    fn report(state: &Self::State, event: &Self::Event) -> Option<Report>;
+}

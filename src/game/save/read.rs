@@ -1,0 +1,131 @@
+//! Reading a save, and checking it against the rules. Nothing here writes.
+
+use serde::de::DeserializeOwned;
+use thiserror::Error;
+
+use super::format::{Chain, Header, MAGIC, Preamble, VERSION, to_line};
+use crate::game::{Entry, History, Ruleset, RulesetId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub enum SaveError {
+    #[error("this is not a Starboard save")]
+    NotASave,
+    #[error(
+        "this save is in format {0}, from a newer Starboard; this one reads format {VERSION}. \
+         Update Starboard to open it"
+    )]
+    Newer(u32),
+    #[error("this save needs a newer Starboard: {0}")]
+    UnknownRuleset(String),
+    #[error("this save is damaged at line {line}: {cause}")]
+    Damaged { line: usize, cause: String },
+    #[error("the rules disagree with this save at line {line}: {difference}")]
+    Differs { line: usize, difference: String },
+}
+
+pub struct Loaded<R: Ruleset> {
+    pub history: History<R>,
+    /// Set if an unfinished last line was dropped.
+    pub notice: Option<&'static str>,
+}
+
+/// A save whose version and rule system are known.
+pub struct SaveText<'a> {
+    pub ruleset: RulesetId,
+    header: &'a str,
+    entries: Vec<&'a str>,
+    torn: bool,
+}
+
+const HEADER_LINE: usize = 2;
+
+impl<'a> SaveText<'a> {
+    pub fn is_save(text: &str) -> bool {
+        text.starts_with(MAGIC)
+    }
+
+    pub fn new(text: &'a str) -> Result<Self, SaveError> {
+        if !Self::is_save(text) {
+            return Err(SaveError::NotASave);
+        }
+        let mut lines = text.trim_end().lines();
+        let preamble: Preamble = parse(lines.next().unwrap_or_default(), 1)?;
+        match preamble.version {
+            VERSION => {}
+            0 => return Err(damaged(1, "there is no format 0")),
+            newer => return Err(SaveError::Newer(newer)),
+        }
+        let ruleset = preamble.ruleset.try_into().map_err(SaveError::UnknownRuleset)?;
+        let header = lines.next().ok_or_else(|| damaged(HEADER_LINE, "the set-up is missing"))?;
+        let mut entries: Vec<&str> = lines.collect();
+        // A write that was cut short leaves a last line with no end.
+        let torn =
+            !text.ends_with('\n') && entries.pop_if(|last| !Chain::is_complete(last)).is_some();
+        Ok(Self { ruleset, header, entries, torn })
+    }
+
+    /// Applies the saved events, and runs no rule.
+    pub fn load<R: Ruleset>(&self) -> Result<Loaded<R>, SaveError> {
+        let mut chain = Chain::default();
+        for (text, line) in [(self.header, HEADER_LINE)].into_iter().chain(self.numbered_entries())
+        {
+            if !chain.accepts(text) {
+                return Err(damaged(
+                    line,
+                    "it is not as it was written, or a line before it is missing",
+                ));
+            }
+        }
+        let mut history = self.opening::<R>()?;
+        for (text, line) in self.numbered_entries() {
+            history.append(parse(text, line)?);
+        }
+        let notice = "The save's last order was only partly written, and has been left out.";
+        Ok(Loaded { history, notice: self.torn.then_some(notice) })
+    }
+
+    /// Plays the saved orders through today's rules, and names the first difference.
+    pub fn verify<R: Ruleset>(&self) -> Result<(), SaveError> {
+        let mut history = self.opening::<R>()?;
+        for (text, line) in self.numbered_entries() {
+            let saved: Entry<R> = parse(text, line)?;
+            let difference = match history.play(saved.seat, saved.order.clone()) {
+                Err(refusal) => Some(format!("its order is refused. {refusal}")),
+                Ok(()) => history.entries().last().and_then(|rerun| difference(&saved, rerun)),
+            };
+            if let Some(difference) = difference {
+                return Err(SaveError::Differs { line, difference });
+            }
+        }
+        Ok(())
+    }
+
+    fn opening<R: Ruleset>(&self) -> Result<History<R>, SaveError> {
+        let Header::<R> { terms, setup } = parse(self.header, HEADER_LINE)?;
+        History::new(setup, terms).map_err(|error| damaged(HEADER_LINE, error))
+    }
+
+    fn numbered_entries(&self) -> impl Iterator<Item = (&'a str, usize)> {
+        self.entries.iter().copied().zip(HEADER_LINE + 1..)
+    }
+}
+
+fn difference<R: Ruleset>(saved: &Entry<R>, rerun: &Entry<R>) -> Option<String> {
+    let describe = |event: Option<&R::Event>| event.map_or_else(|| "nothing".to_owned(), to_line);
+    (0..saved.events.len().max(rerun.events.len()))
+        .map(|index| (index + 1, saved.events.get(index), rerun.events.get(index)))
+        .find(|(_, saved, rerun)| saved != rerun)
+        .map(|(number, saved, rerun)| {
+            format!("event {number} is {} but the rules give {}", describe(saved), describe(rerun))
+        })
+        .or_else(|| (saved.dice != rerun.dice).then(|| "the dice end in another state".to_owned()))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, line: usize) -> Result<T, SaveError> {
+    // RON wants a line break after a trailing comment.
+    ron::from_str(&format!("{text}\n")).map_err(|error| damaged(line, error.code))
+}
+
+fn damaged(line: usize, cause: impl ToString) -> SaveError {
+    SaveError::Damaged { line, cause: cause.to_string() }
+}

@@ -1,0 +1,127 @@
+use std::fs;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    Journal, SaveText,
+    read::{Loaded, SaveError},
+    save_as,
+};
+use crate::{
+    ai,
+    content::{self, Document},
+    game::{Controller, History},
+    rules::battle_cry::BattleCry,
+};
+
+fn duel() -> History<BattleCry> {
+    let scenario = Document::find("battle-cry/corsair-duel").unwrap();
+    content::new_battle(&scenario, 3, &[Controller::Random; 2]).unwrap()
+}
+
+fn saved_duel() -> (History<BattleCry>, String) {
+    let mut history = duel();
+    ai::play_on(&mut history).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("duel.ron");
+    save_as(&history, &path).unwrap();
+    (history, fs::read_to_string(path).unwrap())
+}
+
+fn load(text: &str) -> Result<Loaded<BattleCry>, SaveError> {
+    SaveText::new(text)?.load()
+}
+
+fn damaged_line(text: &str) -> Option<usize> {
+    match load(text) {
+        Err(SaveError::Damaged { line, .. }) => Some(line),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_torn_last_line_is_dropped_with_a_notice() {
+    let (history, text) = saved_duel();
+    let last_line = text.trim_end().rfind('\n').unwrap() + 1;
+    for cut in [last_line + 1, last_line + 30, text.len() - 18, text.len() - 2] {
+        let loaded = load(&text[..cut]).unwrap();
+        assert_eq!(loaded.history.entries(), history.entries().split_last().unwrap().1);
+        assert!(loaded.notice.is_some());
+    }
+}
+
+#[test]
+fn line_endings_and_a_missing_last_one_lose_nothing() {
+    let (history, text) = saved_duel();
+    for text in [text.replace('\n', "\r\n"), text.trim_end().to_owned(), format!("{text}\n\n")] {
+        let loaded = load(&text).unwrap();
+        assert_eq!((loaded.history.state(), loaded.notice), (history.state(), None));
+    }
+}
+
+#[test]
+fn a_changed_or_lost_line_is_refused_by_its_number() {
+    let (_, text) = saved_duel();
+    let mut lines: Vec<&str> = text.lines().collect();
+    assert_eq!(damaged_line(&text.replacen("seed:3", "seed:4", 1)), Some(2));
+    assert_eq!(damaged_line(&format!("{}0\n", text.trim_end())), Some(lines.len()));
+    lines.remove(4);
+    assert_eq!(damaged_line(&lines.join("\n")), Some(5));
+}
+
+#[test]
+fn a_newer_format_or_rule_system_is_named() {
+    let (_, text) = saved_duel();
+    let newer = text.replacen("version: 1, ruleset: \"battle-cry\"", "version: 2, rules: [7]", 1);
+    assert_eq!(load(&newer).err(), Some(SaveError::Newer(2)));
+    assert!(matches!(
+        load(&text.replacen("battle-cry", "go", 1)),
+        Err(SaveError::UnknownRuleset(_))
+    ));
+    assert_eq!(load("").err(), Some(SaveError::NotASave));
+}
+
+#[test]
+fn verifying_names_the_first_event_that_the_rules_would_not_give() {
+    let (_, text) = saved_duel();
+    let line = text.lines().position(|line| line.contains("RoundBegan(round:2)")).unwrap() + 1;
+    let edited = text.replace("RoundBegan(round:2)", "RoundBegan(round:9)");
+    let error = SaveText::new(&edited).unwrap().verify::<BattleCry>().unwrap_err().to_string();
+    assert!(error.contains(&format!("line {line}:")), "{error}");
+    assert!(
+        error.contains("RoundBegan(round:9) but the rules give RoundBegan(round:2)"),
+        "{error}"
+    );
+}
+
+#[test]
+fn no_changed_digit_gets_past_loading_or_panics_verifying() {
+    let (_, text) = saved_duel();
+    let digits: Vec<usize> =
+        text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..100 {
+        let at = digits[rng.random_range(0..digits.len())];
+        let mut edited = text.clone();
+        edited.replace_range(at..=at, if &text[at..=at] == "9" { "0" } else { "9" });
+        assert!(load(&edited).is_err(), "a change at byte {at} went unnoticed");
+        let _ = SaveText::new(&edited).and_then(|save| save.verify::<BattleCry>());
+    }
+}
+
+#[test]
+fn an_autosave_that_failed_catches_up_when_it_can() {
+    let folder = tempfile::tempdir().unwrap();
+    let blocked = folder.path().join("saves");
+    fs::write(&blocked, "a file where the folder should be").unwrap();
+    let mut history = duel();
+    let mut journal = Journal::new(blocked.join("auto.ron"));
+    assert!(journal.sync(&history).is_err());
+
+    fs::remove_file(&blocked).unwrap();
+    while let Some((seat, order)) = ai::next_order(&history) {
+        history.play(seat, order).unwrap();
+        journal.sync(&history).unwrap();
+    }
+    assert!(fs::read_to_string(journal.path()).unwrap() == saved_duel().1);
+}

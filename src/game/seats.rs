@@ -1,0 +1,90 @@
+//! Who sits at the table, and on which side.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::{Seat, SetupError, Side};
+
+/// Who gives a seat's orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+pub enum Controller {
+    /// A person at the screen.
+    Human,
+    /// The computer, choosing any legal order.
+    Random,
+}
+
+/// The names in a battle that every rule system has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lineup {
+    pub title: String,
+    pub round_limit: u16,
+    side_names: [String; 2],
+    players: Vec<(String, Side)>,
+}
+
+impl Lineup {
+    pub fn new(title: &str, round_limit: u16, side_names: [String; 2]) -> Self {
+        Self { title: title.to_owned(), round_limit, side_names, players: Vec::new() }
+    }
+
+    /// The same battle, before anyone has sat down.
+    pub fn unseated(&self) -> Self {
+        Self { players: Vec::new(), ..self.clone() }
+    }
+
+    /// The seat of the named player on that side, added if it is new.
+    /// A blank name stands for the side's own name.
+    pub fn seat_for(&mut self, player: &str, side: Side) -> Seat {
+        let name = match player.trim() {
+            "" => self.side_name(side),
+            name => name,
+        };
+        let player = (name.to_owned(), side);
+        let index = self.players.iter().position(|seated| *seated == player).unwrap_or_else(|| {
+            self.players.push(player);
+            self.players.len() - 1
+        });
+        Seat(index as u16)
+    }
+
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+        (0..self.players.len() as u16).map(Seat)
+    }
+
+    pub fn seats_of(&self, side: Side) -> impl Iterator<Item = Seat> {
+        self.seats().filter(move |&seat| self.side_of(seat) == side)
+    }
+
+    pub fn has(&self, seat: Seat) -> bool {
+        seat.index() < self.players.len()
+    }
+
+    pub fn side_of(&self, seat: Seat) -> Side {
+        self.players[seat.index()].1
+    }
+
+    pub fn player(&self, seat: Seat) -> &str {
+        &self.players[seat.index()].0
+    }
+
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.side_names[side.index()]
+    }
+
+    /// A player for each seat, from a list that names one for each seat or one for each side.
+    pub fn assign(&self, players: &[Controller]) -> Result<Vec<Controller>, SetupError> {
+        match (players.len(), self.players.len()) {
+            (named, seats) if named == seats => Ok(players.to_vec()),
+            (2, _) => Ok(self.players.iter().map(|(_, side)| players[side.index()]).collect()),
+            (named, seats) => Err(SetupError(format!(
+                "name one player for each side, or one for each of its {seats} seats, not {named}"
+            ))),
+        }
+    }
+
+    /// The side's players by name, as in "Ada and Lin".
+    pub fn team(&self, side: Side) -> String {
+        self.seats_of(side).map(|seat| self.player(seat)).collect::<Vec<_>>().join(" and ")
+    }
+}

@@ -1,0 +1,28 @@
+//! Tabletop space battles, with the rules enforced and the working shown.
+//!
+//! The `starboard` program is the game. This library plays and replays battles with no window:
+//!
+//! ```
+//! let summary = starboard::run("battle-cry/corsair-duel", 7, &["random", "random"], None)?;
+//! assert!(summary.rounds <= 12);
+//! # Ok::<(), starboard::Error>(())
+//! ```
+
+// Odds, log text and undo are called by the window alone, though their tests need none.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod ai;
+mod api;
+#[cfg(feature = "gui")]
+mod app;
+mod cli;
+mod content;
+mod error;
+mod game;
+mod rules;
+
+pub use api::{ScenarioInfo, Summary, replay, run, scenarios, verify};
+/// The `starboard` program's entry point, which promises nothing to other programs.
+#[doc(hidden)]
+pub use cli::main;
+pub use error::Error;

@@ -1,0 +1,131 @@
+//! Events into the state. Only assignments belong here: a rule would change how old saves load.
+
+use super::{
+    events::{Event, Fired},
+    state::{Flow, Ship, Stage, State, ThisRound},
+    tables::Stance,
+};
+use crate::game::{Fate, ShipId};
+
+impl State {
+    pub(super) fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::Deployed { ship, at } => self.ship_mut(ship).at = at,
+            Event::DeploymentEnded { next, .. } => {
+                self.flow = next.map_or(Flow::BetweenTurns(None), Flow::Deploying);
+            }
+            Event::RoundBegan { round } => {
+                self.round = round;
+                self.flow = Flow::BetweenTurns(None);
+                self.squadrons.iter_mut().for_each(|squadron| squadron.speed_bonus = None);
+                for ship in &mut self.ships {
+                    ship.stage = Stage::Waiting;
+                    ship.this_round = ThisRound::default();
+                }
+            }
+            Event::InitiativeRolled { squadron, ref roll, tie_break: false } => {
+                self.squadrons[squadron.index()].initiative = Some((roll.first(), roll.total()));
+            }
+            Event::Ranked { squadron, place } => self.squadrons[squadron.index()].place = place,
+            Event::TurnBegan { squadron } => self.flow = Flow::Opening(squadron),
+            Event::Readied { ship, stance } => {
+                self.flow = Flow::Acting(self.spec(ship).squadron);
+                let ship = self.ship_mut(ship);
+                ship.stage = Stage::Fresh;
+                ship.stance = stance;
+            }
+            Event::Restored { ship, after, shields_owed, .. } => {
+                let ship = self.ship_mut(ship);
+                ship.layers = after;
+                ship.shields_owed = shields_owed;
+            }
+            Event::TurnEnded { squadron } => {
+                self.flow = Flow::BetweenTurns(Some(squadron));
+                for id in self.roster.squadron(squadron).ships() {
+                    let ship = self.ship_mut(id);
+                    if ship.stage.in_turn() {
+                        ship.stage = Stage::Done;
+                        ship.moved = 0;
+                    }
+                }
+            }
+            Event::StanceTaken { ship, stance, stage } => {
+                let ship = self.ship_mut(ship);
+                ship.stance = stance;
+                ship.stage = stage;
+                ship.zohar_spent |= stance == Stance::Zohar;
+                ship.this_round.rebubbling = stance == Stance::Rebubble;
+            }
+            Event::PolicySet { ship, policy } => self.ship_mut(ship).policy = policy,
+            Event::SpeedDeclared { squadron, bonus, .. } => {
+                self.squadrons[squadron.index()].speed_bonus = Some(bonus);
+            }
+            Event::CourseSet { course, stage } => {
+                self.courses.push(course);
+                self.ship_mut(course.ship).stage = stage;
+            }
+            Event::Moved { ship, to, moved, arrived, .. } => {
+                self.courses.retain(|course| course.ship != ship || !arrived);
+                let ship = self.ship_mut(ship);
+                ship.at = to;
+                ship.moved = moved;
+            }
+            Event::Withdrew { ship } => self.remove(ship, Fate::Withdrawn),
+            Event::SpecialOrderGiven { ship } => self.special_order = Some(ship),
+            Event::SpecialOrderTested { ship, passed, .. } => {
+                self.special_order = None;
+                self.ship_mut(ship).stage =
+                    if passed { Stage::PassedSpecialOrder } else { Stage::FailedSpecialOrder };
+            }
+            Event::ReactionAsked { seat } => self.asking.push(seat),
+            Event::ReactionAnswered { seat } => self.asking.retain(|&asked| asked != seat),
+            Event::ReactionDeclared(reaction) => self.reactions.push(reaction),
+            Event::RolledOff { ship, .. } | Event::ReactionLapsed { ship } => {
+                self.reactions.retain(|reaction| reaction.attack.ship != ship);
+            }
+            Event::SongBegun { ship } => {
+                self.singer = Some(ship);
+                self.ship_mut(ship).song_spent = true;
+            }
+            Event::SongRolled { ship, range } => {
+                self.singer = None;
+                self.songs.push((ship, range));
+            }
+            Event::SongEnded { ship } => self.songs.retain(|&(singer, _)| singer != ship),
+            Event::ShotOrdered(shot) => self.shots.push_back(shot),
+            Event::ShotHeld(_) => drop(self.shots.pop_front()),
+            Event::Fired(ref fired) => self.apply_shot(fired),
+            Event::Damaged { shot, after, .. } => {
+                self.hits = None;
+                self.ship_mut(shot.target).layers = after;
+            }
+            Event::Destroyed { ship } => self.remove(ship, Fate::Destroyed),
+            Event::Parley(event) => self.standing.apply(event),
+            Event::InitiativeRolled { tie_break: true, .. } | Event::Impaired { .. } => {}
+        }
+    }
+
+    fn apply_shot(&mut self, fired: &Fired) {
+        let Fired { shot, hits, .. } = *fired;
+        self.shots.pop_front();
+        self.hits = (hits > 0).then_some((shot, hits));
+        let shooter = self.ship_mut(shot.ship);
+        shooter.weapons[usize::from(shot.weapon)] = fired.weapon;
+        shooter.stage = fired.stage;
+        shooter.this_round.fired = true;
+        let target = &mut self.ship_mut(shot.target).this_round;
+        target.aa_spent = fired.aa_spent;
+        if hits > 0 && !target.hit_by.contains(&shot.ship) && !target.hit_by.is_full() {
+            target.hit_by.push(shot.ship);
+        }
+    }
+
+    fn remove(&mut self, ship: ShipId, fate: Fate) {
+        self.ship_mut(ship).fate = fate;
+        self.courses.retain(|course| course.ship != ship);
+    }
+
+    fn ship_mut(&mut self, id: ShipId) -> &mut Ship {
+        &mut self.ships[id.index()]
+    }
+}

@@ -1,0 +1,110 @@
+//! Commanders, and which of their nine skills applies.
+
+use serde::{Deserialize, Serialize};
+
+use super::{events::Check, rule::Rule, state::State};
+use crate::game::{Dice, Roll, ShipId, SquadronId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Commander {
+    pub name: String,
+    #[serde(default)]
+    pub ship: ShipSkills,
+    #[serde(default)]
+    pub squadron: GroupSkills,
+    #[serde(default)]
+    pub fleet: GroupSkills,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShipSkills {
+    pub helmsman: u8,
+    pub gunnery: u8,
+    pub leadership: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GroupSkills {
+    pub maneuver: u8,
+    pub formation: u8,
+    pub command: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skill {
+    pub name: Rule,
+    pub rating: u8,
+}
+
+impl Skill {
+    pub(super) fn check<D: Dice>(
+        self,
+        state: &State,
+        roll: Roll,
+        dice: &mut D,
+    ) -> Result<Check, D::Error> {
+        let roll = dice.pool(roll, self.rating.into())?;
+        Ok(Check { skill: self.name, roll, target: state.tables().checks.target })
+    }
+}
+
+impl Check {
+    pub fn successes(self) -> u16 {
+        self.roll.successes(self.target)
+    }
+}
+
+/// The skills that a squadron has now, given its size and whether its commander is with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SkillsInForce {
+    pub lone_ship: Option<ShipId>,
+    pub speed: Skill,
+    pub command: Skill,
+    formation: u8,
+    gunnery: u8,
+}
+
+pub fn skills(state: &State, squadron: SquadronId) -> SkillsInForce {
+    let spec = state.roster.squadron(squadron);
+    let size = state.members(squadron).count();
+    let (ship, group) = if !state.ship(spec.commanders_ship()).in_action() {
+        Default::default()
+    } else if size >= state.tables().checks.fleet_size.into() {
+        (spec.commander.ship, spec.commander.fleet)
+    } else {
+        (spec.commander.ship, spec.commander.squadron)
+    };
+    let lone_ship = state.members(squadron).next().filter(|_| size == 1);
+    let skill = |name, rating| Skill { name, rating };
+    let (speed, command) = match lone_ship {
+        Some(_) => (skill(Rule::Helmsman, ship.helmsman), skill(Rule::Leadership, ship.leadership)),
+        None => (skill(Rule::Maneuver, group.maneuver), skill(Rule::Command, group.command)),
+    };
+    SkillsInForce { lone_ship, speed, command, formation: group.formation, gunnery: ship.gunnery }
+}
+
+/// The skill that adds dice to this ship's weapons.
+pub fn weapon_skill(state: &State, ship: ShipId) -> Skill {
+    let squadron = state.spec(ship).squadron;
+    let SkillsInForce { formation, gunnery, .. } = skills(state, squadron);
+    if state.roster.squadron(squadron).commanders_ship() == ship && gunnery >= formation {
+        Skill { name: Rule::Gunnery, rating: gunnery }
+    } else {
+        Skill { name: Rule::Formation, rating: formation }
+    }
+}
+
+/// The best bonus among the side's command ships near the commander.
+pub(super) fn command_ship_bonus(state: &State, squadron: SquadronId) -> u8 {
+    let spec = state.roster.squadron(squadron);
+    let commander = state.ship(spec.commanders_ship());
+    let near = |ship| state.ship(ship).at.distance(commander.at) <= state.tables().command.range;
+    (state.fleet(spec.side))
+        .filter(|&ship| commander.in_action() && near(ship))
+        .map(|ship| state.spec(ship).command)
+        .max()
+        .unwrap_or(0)
+}

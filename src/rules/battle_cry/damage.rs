@@ -1,0 +1,118 @@
+//! The damage phase: hits go through shields, armor and HP, one at a time.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    design::Heirloom,
+    events::Event,
+    firing,
+    numbers::Points,
+    state::State,
+    tables::{Hit, Tables},
+};
+use crate::game::{D10, Dice, Pool, Roll, ShipId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Layers {
+    pub shields: Points,
+    pub armor: Points,
+    pub hp: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Condition {
+    Sound,
+    Degraded,
+    Crippled,
+}
+
+impl Condition {
+    pub fn of(hp: u8, full: u8, tables: &Tables) -> Self {
+        if u16::from(hp) <= tables.hull.crippled_at.of(full) {
+            Condition::Crippled
+        } else if tables.hull.degraded_at.covers(hp, full) {
+            Condition::Degraded
+        } else {
+            Condition::Sound
+        }
+    }
+}
+
+/// How a ship's shields meet a hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shielding {
+    loss: Points,
+    /// With a Flux Capacitor, the highest face that saves a point.
+    pub(super) flux: Option<u8>,
+}
+
+impl Shielding {
+    pub fn of(state: &State, ship: ShipId) -> Self {
+        let tables = state.tables();
+        Self {
+            loss: tables.stances.shield_loss(state.ship(ship).stance),
+            flux: state
+                .spec(ship)
+                .has(Heirloom::FluxCapacitor)
+                .then_some(tables.heirlooms.flux_saves_up_to),
+        }
+    }
+
+    /// The shields that the next hit would remove, if they stop it.
+    fn loss(self, layers: Layers, hit: Hit) -> Option<Points> {
+        (layers.shields > Points::ZERO && !hit.ignores_shields)
+            .then(|| self.loss.min(layers.shields))
+    }
+
+    /// The Flux Capacitor's dice against the next hit: one for each point, or part of one.
+    pub(super) fn flux_dice(self, layers: Layers, hit: Hit) -> u16 {
+        self.flux.and(self.loss(layers, hit)).map_or(0, Points::rounded_up)
+    }
+
+    /// What is left after one hit, of whose shield damage `saved` points are ignored.
+    pub(super) fn after_hit(self, layers: Layers, hit: Hit, saved: u8) -> Layers {
+        let Layers { shields, armor, hp } = layers;
+        if let Some(loss) = self.loss(layers, hit) {
+            Layers { shields: shields.less(loss.less(Points::whole(saved))), armor, hp }
+        } else if armor > Points::ZERO {
+            Layers {
+                shields,
+                armor: armor.less(hit.armor),
+                hp: hp.saturating_sub(hit.hp_through_armor),
+            }
+        } else {
+            Layers { shields, armor, hp: hp.saturating_sub(1) }
+        }
+    }
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let Some((shot, hits)) = state.hits else { return Ok(()) };
+    let (ship, hit) = (shot.target, firing::weapon_of(state, shot).row.hit);
+    let (spec, shielding) = (state.spec(ship), Shielding::of(state, ship));
+    let before = state.ship(ship).layers;
+    let (mut after, mut flux) = (before, Pool::default());
+    for _ in 0..hits {
+        let mut saved = 0;
+        for _ in 0..shielding.flux_dice(after, hit) {
+            let face = dice.die(Roll { seat: spec.seat, purpose: "the Flux Capacitor" }, D10)?;
+            flux.add(face);
+            saved += u8::from(Some(face) <= shielding.flux);
+        }
+        after = shielding.after_hit(after, hit, saved);
+    }
+    events.push(Event::Damaged { shot, flux, before, after });
+
+    let condition = Condition::of(after.hp, spec.full.hp, state.tables());
+    if after.hp == 0 {
+        events.push(Event::Destroyed { ship });
+        firing::end_song(state, ship, events);
+    } else if condition != state.condition(ship) {
+        events.push(Event::Impaired { ship, condition });
+    }
+    Ok(())
+}

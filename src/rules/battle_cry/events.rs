@@ -1,0 +1,167 @@
+//! All that can happen. Each event carries its working and the values that result.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    damage::{Condition, Layers},
+    map::Cell,
+    numbers::Points,
+    rule::Rule,
+    state::{Course, Reaction, ReactionPolicy, Readiness, Shot, Stage},
+    tables::Stance,
+};
+use crate::game::{ParleyEvent, Pool, Seat, ShipId, SquadronId, Sum};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Deployed {
+        ship: ShipId,
+        at: Cell,
+    },
+    DeploymentEnded {
+        seat: Seat,
+        next: Option<Seat>,
+    },
+
+    RoundBegan {
+        round: u16,
+    },
+    InitiativeRolled {
+        squadron: SquadronId,
+        roll: Sum<Rule>,
+        tie_break: bool,
+    },
+    Ranked {
+        squadron: SquadronId,
+        place: u16,
+    },
+    TurnBegan {
+        squadron: SquadronId,
+    },
+    /// The ship's own turn begins.
+    Readied {
+        ship: ShipId,
+        stance: Stance,
+    },
+    /// Shields or armor come back.
+    Restored {
+        ship: ShipId,
+        before: Layers,
+        after: Layers,
+        shields_owed: Points,
+    },
+    TurnEnded {
+        squadron: SquadronId,
+    },
+    StanceTaken {
+        ship: ShipId,
+        stance: Stance,
+        stage: Stage,
+    },
+    PolicySet {
+        ship: ShipId,
+        policy: ReactionPolicy,
+    },
+
+    SpeedDeclared {
+        squadron: SquadronId,
+        check: Check,
+        bonus: u16,
+    },
+    CourseSet {
+        course: Course,
+        stage: Stage,
+    },
+    /// `moved` counts the whole turn, and `hexes` this stretch.
+    Moved {
+        ship: ShipId,
+        to: Cell,
+        hexes: u16,
+        moved: u16,
+        arrived: bool,
+    },
+    Withdrew {
+        ship: ShipId,
+    },
+    SpecialOrderGiven {
+        ship: ShipId,
+    },
+    /// With no check under the Zohar.
+    SpecialOrderTested {
+        ship: ShipId,
+        check: Option<Check>,
+        passed: bool,
+    },
+
+    ReactionAsked {
+        seat: Seat,
+    },
+    ReactionAnswered {
+        seat: Seat,
+    },
+    ReactionDeclared(Reaction),
+    RolledOff {
+        ship: ShipId,
+        target: ShipId,
+        defender: Sum<Rule>,
+        mover: Sum<Rule>,
+        won: bool,
+    },
+    /// Its target was destroyed first.
+    ReactionLapsed {
+        ship: ShipId,
+    },
+
+    SongBegun {
+        ship: ShipId,
+    },
+    SongRolled {
+        ship: ShipId,
+        range: u8,
+    },
+    SongEnded {
+        ship: ShipId,
+    },
+    ShotOrdered(Shot),
+    /// Its target was destroyed first, so nothing is spent.
+    ShotHeld(Shot),
+    Fired(Fired),
+
+    Damaged {
+        shot: Shot,
+        flux: Pool,
+        before: Layers,
+        after: Layers,
+    },
+    Impaired {
+        ship: ShipId,
+        condition: Condition,
+    },
+    Destroyed {
+        ship: ShipId,
+    },
+
+    Parley(ParleyEvent),
+}
+
+/// A skill rolled as a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Check {
+    pub skill: Rule,
+    pub roll: Pool,
+    pub target: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fired {
+    pub shot: Shot,
+    pub range: u16,
+    pub dice: Sum<Rule>,
+    pub target_number: Sum<Rule>,
+    pub roll: Pool,
+    pub hits: u16,
+    pub weapon: Readiness,
+    pub stage: Stage,
+    /// The target's, for the round.
+    pub aa_spent: u8,
+}

@@ -1,0 +1,262 @@
+//! The firing phase: what can be hit, with how many dice, at what target number.
+
+use super::{
+    command,
+    damage::Condition,
+    design::Heirloom,
+    events::{Event, Fired},
+    map::Cell,
+    orders,
+    refusal::Refusal,
+    roster::Weapon,
+    rule::Rule,
+    state::{Attack, Readiness, Shot, State, WeaponSet},
+    tables::{Counter, Stance, Tables, TargetNumber},
+};
+use crate::game::{D10, Dice, Roll, ShipId, Sum};
+
+/// A legal shot, worked out up to the roll. Resolution, previews and odds all start from this.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Aim {
+    pub shot: Shot,
+    pub range: u16,
+    pub dice: Sum<Rule>,
+    pub target_number: Sum<Rule>,
+    /// The target number before other ships' hits raise it.
+    pub(super) unraised_target: i32,
+    /// The target's AA for the round, after this shot.
+    pub(super) aa_spent: u8,
+}
+
+impl Aim {
+    pub fn pool(&self) -> u16 {
+        u16::try_from(self.dice.total()).unwrap_or(u16::MAX)
+    }
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    if let Some(ship) = state.singer {
+        let roll = Roll { seat: state.spec(ship).seat, purpose: "the Song of Nephilim" };
+        let range = dice.die(roll, state.tables().heirlooms.song_die.get())?;
+        events.push(Event::SongRolled { ship, range });
+    } else if let Some(&shot) = state.shots.front() {
+        events.push(match aim_now(state, shot) {
+            Ok(aim) => Event::Fired(fire(state, aim, dice)?),
+            Err(_) => Event::ShotHeld(shot),
+        });
+    }
+    Ok(())
+}
+
+fn fire<D: Dice>(state: &State, aim: Aim, dice: &mut D) -> Result<Fired, D::Error> {
+    let shot = aim.shot;
+    let (ship, row) = (state.ship(shot.ship), &weapon_of(state, shot).row);
+    let roll =
+        dice.pool(Roll { seat: state.spec(shot.ship).seat, purpose: "an attack" }, aim.pool())?;
+    let successes = roll.successes(aim.target_number.total() as u8);
+    let (_, salvos_used) = stance_for(state, shot.ship, shot.weapon);
+    let salvos = ship.weapons[usize::from(shot.weapon)].salvos.map(|left| left - salvos_used);
+    Ok(Fired {
+        shot,
+        range: aim.range,
+        dice: aim.dice,
+        target_number: aim.target_number,
+        roll,
+        hits: successes.saturating_mul(row.hit.per_success.into()),
+        weapon: Readiness {
+            ready_in_round: state.round + 1 + u16::from(row.recharge_rounds),
+            salvos,
+        },
+        // Reaction fire is out of turn, and leaves the ship's own turn as it was.
+        stage: ship.stage.after_firing().unwrap_or(ship.stage),
+        aa_spent: aim.aa_spent,
+    })
+}
+
+pub fn weapon_of(state: &State, shot: Shot) -> &Weapon {
+    &state.spec(shot.ship).weapons[usize::from(shot.weapon)]
+}
+
+/// Whether a ship may make this attack in its own turn.
+pub fn check(state: &State, attack: Attack) -> Result<(), Refusal> {
+    Refusal::EmptyOrRepeated.unless(!attack.weapons.is_empty())?;
+    Refusal::FiringOver.unless(state.ship(attack.ship).stage.after_firing().is_some())?;
+    attack.shots().try_for_each(|shot| aim_now(state, shot).map(drop))
+}
+
+/// Whether the weapon could fire at anything.
+pub fn check_ready(state: &State, ship: ShipId, weapon: u8) -> Result<(), Refusal> {
+    let ship = state.ship(ship);
+    let readiness = ship.weapons.get(usize::from(weapon)).ok_or(Refusal::NoSuchWeapon)?;
+    Refusal::Rebubbling.unless(!ship.this_round.rebubbling)?;
+    Refusal::NoSalvos.unless(readiness.salvos != Some(0))?;
+    match readiness.ready_in_round {
+        round if round <= state.round => Ok(()),
+        round if round == state.round + 1 && ship.this_round.fired => Err(Refusal::AlreadyFired),
+        round => Err(Refusal::Recharging(round)),
+    }
+}
+
+/// The ship's weapons that could fire on `target` if it stood at `at`.
+pub fn bearing(state: &State, ship: ShipId, target: ShipId, at: Cell) -> WeaponSet {
+    let aa_spent = state.ship(target).this_round.aa_spent;
+    (0..state.spec(ship).weapons.len() as u8)
+        .filter(|&weapon| aim(state, Shot { ship, weapon, target }, at, aa_spent).is_ok())
+        .collect()
+}
+
+/// The attack with everything that bears, if the ship may make one in its turn.
+pub fn broadside(state: &State, ship: ShipId, target: ShipId) -> Option<Attack> {
+    let attack =
+        Attack { ship, weapons: bearing(state, ship, target, state.ship(target).at), target };
+    check(state, attack).is_ok().then_some(attack)
+}
+
+/// The shot as things stand.
+pub fn aim_now(state: &State, shot: Shot) -> Result<Aim, Refusal> {
+    orders::check_in_action(state, shot.target)?;
+    let target = state.ship(shot.target);
+    aim(state, shot, target.at, target.this_round.aa_spent)
+}
+
+/// The shot if its target stood at `at`, having spent that much of its AA.
+pub(super) fn aim(state: &State, shot: Shot, at: Cell, aa_spent: u8) -> Result<Aim, Refusal> {
+    let target = state.spec(shot.target);
+    Refusal::Friendly.unless(state.spec(shot.ship).side != target.side)?;
+    check_ready(state, shot.ship, shot.weapon)?;
+    let range = state.ship(shot.ship).at.distance(at);
+    let spotted = needs_spotter(state, shot, range, at)?;
+
+    let mut dice = own_pool(state, shot.ship, shot.weapon, spotted);
+    let mut aa_spent = aa_spent;
+    match weapon_of(state, shot).row.counter {
+        Some(Counter::Ecm) if target.ecm > 0 => {
+            let faded = state.tables().fire.full_ecm_range.saturating_sub(range);
+            dice.add_shown(Rule::Ecm, -i32::from(u16::from(target.ecm).saturating_sub(faded)));
+            Refusal::NoDice.unless(dice.total() > 0)?;
+        }
+        // Missiles that AA stops to the last may still be fired, since they use it up.
+        Some(Counter::AntiAir) if target.aa > 0 => {
+            let stopped = i32::from(target.aa.saturating_sub(aa_spent)).min(dice.total());
+            dice.add_shown(Rule::AntiAir, -stopped);
+            aa_spent += stopped as u8;
+        }
+        _ => {}
+    }
+
+    let mut target_number = weapon_target(state, shot);
+    let unraised_target = target_number.total();
+    Refusal::CannotHit(unraised_target).unless(unraised_target <= D10.into())?;
+    let hit_by = &state.ship(shot.target).this_round.hit_by;
+    let others = hit_by.iter().filter(|&&ship| ship != shot.ship).count();
+    target_number.bring_to(Rule::AlreadyHit, raised(unraised_target, others, state.tables()));
+    Ok(Aim { shot, range, dice, target_number, unraised_target, aa_spent })
+}
+
+/// The target number once `others` other ships have hit the target this round.
+pub(super) fn raised(target: i32, others: usize, tables: &Tables) -> i32 {
+    (target + others as i32).min(tables.fire.highest_raised_target.into()).max(target)
+}
+
+/// The least range, the greatest for direct fire, and the greatest of all.
+pub fn reach(state: &State, weapon: &Weapon) -> (u16, u16, u16) {
+    let sung = state.songs.iter().map(|&(_, range)| range).min().unwrap_or(u8::MAX);
+    let (least, direct) = weapon.row.range;
+    let furthest = weapon.row.spot_range.unwrap_or(0).max(direct);
+    (least.into(), direct.min(sung).into(), furthest.min(sung).into())
+}
+
+/// Whether the shot is spot fire, if it is in range at all.
+fn needs_spotter(state: &State, shot: Shot, range: u16, at: Cell) -> Result<bool, Refusal> {
+    let (least, direct, reach) = reach(state, weapon_of(state, shot));
+    Refusal::TooClose(least).unless(range >= least)?;
+    Refusal::OutOfRange { range, reach }.unless(range <= reach)?;
+    if range <= direct {
+        return Ok(false);
+    }
+    let near = state.tables().options.spotter_range;
+    let mut friends = state.fleet(state.spec(shot.ship).side);
+    Refusal::NoSpotter(near)
+        .unless(friends.any(|friend| state.ship(friend).at.distance(at) <= near))?;
+    Ok(true)
+}
+
+/// The weapon's dice before the target's defenses.
+pub fn own_pool(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> Sum<Rule> {
+    let tables = state.tables();
+    let mut pool = u16::from(state.spec(ship).weapons[usize::from(weapon)].dice);
+    let mut dice = Sum::of(Rule::BasePool, pool);
+    let damage = match state.condition(ship) {
+        Condition::Sound => None,
+        Condition::Degraded => Some((Rule::Degraded, tables.hull.degraded_pool)),
+        Condition::Crippled => Some((Rule::Crippled, tables.hull.crippled_pool)),
+    };
+    if let Some((rule, share)) = damage {
+        pool = share.of(pool);
+        dice.bring_to(rule, pool);
+    }
+    let (stance, _) = stance_for(state, ship, weapon);
+    pool = tables.stances.pool(stance, pool);
+    match stance {
+        Stance::FullAttack => dice.bring_to(Rule::FullAttack, pool),
+        Stance::FullDefense => dice.bring_to(Rule::FullDefense, pool),
+        Stance::Zohar => dice.bring_to(Rule::Zohar, pool),
+        Stance::Steady | Stance::Rebubble => {}
+    }
+    if spotted {
+        dice.bring_to(Rule::SpotFire, tables.options.spot_pool.of(pool));
+    }
+    let skill = command::weapon_skill(state, ship);
+    dice.add(skill.name, skill.rating);
+    dice
+}
+
+/// The stance that this weapon fires in, and the salvos that it uses if it has any.
+fn stance_for(state: &State, ship: ShipId, weapon: u8) -> (Stance, u8) {
+    let (ship, needed) = (state.ship(ship), state.tables().options.full_attack_salvos);
+    let costly = state.roster.options.four_salvos && ship.stance == Stance::FullAttack;
+    match ship.weapons[usize::from(weapon)].salvos {
+        Some(left) if costly && left >= needed => (ship.stance, needed),
+        Some(_) if costly => (Stance::Steady, 1),
+        _ => (ship.stance, 1),
+    }
+}
+
+fn weapon_target(state: &State, shot: Shot) -> Sum<Rule> {
+    let target = state.spec(shot.target);
+    let (base, change) = match weapon_of(state, shot).row.target {
+        TargetNumber::Fixed(base) => (base, None),
+        TargetNumber::Charge { base, least } => {
+            let lowered = u16::from(base).saturating_sub(state.ship(shot.ship).moved);
+            (base, Some((Rule::Charge, lowered.max(least.into()))))
+        }
+        TargetNumber::BySpace { ref steps, otherwise } => {
+            let step = steps.iter().find(|&&(space, _)| target.price.space >= space);
+            (otherwise, step.map(|&(_, number)| (Rule::TargetSpace, number.into())))
+        }
+        TargetNumber::PlusInit { base, most } => {
+            let raised = base.saturating_add(target.init).min(most.unwrap_or(u8::MAX));
+            (base, Some((Rule::TargetInit, raised.into())))
+        }
+    };
+    let mut number = Sum::of(Rule::BaseTarget, base);
+    if let Some((rule, total)) = change {
+        number.bring_to(rule, total);
+    }
+    number
+}
+
+pub(super) fn check_song(state: &State, ship: ShipId) -> Result<(), Refusal> {
+    Refusal::NoHeirloom
+        .unless(state.spec(ship).has(Heirloom::SongOfNephilim) && !state.ship(ship).song_spent)
+}
+
+pub(super) fn end_song(state: &State, ship: ShipId, events: &mut Vec<Event>) {
+    if state.songs.iter().any(|&(singer, _)| singer == ship) {
+        events.push(Event::SongEnded { ship });
+    }
+}

@@ -1,0 +1,111 @@
+//! The initiative phase: rounds, the order of play, and whose turn comes next.
+
+use std::cmp::Reverse;
+
+use super::{
+    command,
+    events::Event,
+    rule::Rule,
+    stance,
+    state::{Flow, State},
+    victory,
+};
+use crate::game::{D10, Dice, ParleyEvent, Roll, SquadronId, Sum};
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    if let Some(verdict) = victory::by_elimination(state) {
+        events.push(Event::Parley(ParleyEvent::Ended(verdict)));
+        return Ok(());
+    }
+    match state.flow {
+        Flow::Opening(squadron) => {
+            state.waiting(squadron).for_each(|ship| stance::ready(state, ship, events));
+        }
+        Flow::BetweenTurns(last) => match next_squadron(state, last) {
+            Some(squadron) => events.push(Event::TurnBegan { squadron }),
+            None if state.round >= state.roster.lineup.round_limit => {
+                events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
+            }
+            None => begin_round(state, dice, events)?,
+        },
+        // The ships whose turn it was are gone.
+        Flow::Acting(_) | Flow::Deploying(_) => end_turn(state, events),
+    }
+    Ok(())
+}
+
+pub(super) fn end_turn(state: &State, events: &mut Vec<Event>) {
+    if let Flow::Acting(squadron) = state.flow {
+        events.push(Event::TurnEnded { squadron });
+    }
+}
+
+/// Sorts squadrons into this round's order of play.
+pub fn turn_order(state: &State, squadron: SquadronId) -> impl Ord + use<> {
+    let side = state.roster.squadron(squadron).side;
+    let surprised = state.round == 1 && state.roster.first_initiative == Some(side.enemy());
+    (surprised, state.squadron(squadron).place, squadron)
+}
+
+/// The next in order that has a ship waiting. Play wraps around under alternating activation.
+fn next_squadron(state: &State, last: Option<SquadronId>) -> Option<SquadronId> {
+    let has_played = |id| last.is_some_and(|last| turn_order(state, id) <= turn_order(state, last));
+    (state.roster.squadron_ids())
+        .filter(|&id| state.round > 0 && state.waiting(id).next().is_some())
+        .min_by_key(|&id| (has_played(id), turn_order(state, id)))
+}
+
+fn begin_round<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    events.push(Event::RoundBegan { round: state.round + 1 });
+    if !state.round.is_multiple_of(state.tables().checks.rounds_per_initiative.get().into()) {
+        return Ok(());
+    }
+    let present = state.roster.squadron_ids().filter(|&id| state.members(id).next().is_some());
+    let order = rank(state, present.collect(), false, dice, events)?;
+    events.extend(
+        order.into_iter().zip(0..).map(|(squadron, place)| Event::Ranked { squadron, place }),
+    );
+    Ok(())
+}
+
+/// Those who tie roll again among themselves.
+fn rank<D: Dice>(
+    state: &State,
+    squadrons: Vec<SquadronId>,
+    tie_break: bool,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<Vec<SquadronId>, D::Error> {
+    let mut totals = Vec::new();
+    for squadron in squadrons {
+        let seat = state.roster.squadron(squadron).seat;
+        let roll =
+            with_modifiers(state, squadron, dice.die(Roll { seat, purpose: "initiative" }, D10)?);
+        totals.push((Reverse(roll.total()), squadron));
+        events.push(Event::InitiativeRolled { squadron, roll, tie_break });
+    }
+    totals.sort();
+    let mut order = Vec::new();
+    for level in totals.chunk_by(|a, b| a.0 == b.0) {
+        let tied: Vec<_> = level.iter().map(|&(_, squadron)| squadron).collect();
+        order.extend(if tied.len() == 1 { tied } else { rank(state, tied, true, dice, events)? });
+    }
+    Ok(order)
+}
+
+fn with_modifiers(state: &State, squadron: SquadronId, die: u8) -> Sum<Rule> {
+    let skills = command::skills(state, squadron);
+    let mut roll = Sum::of(Rule::Die, die);
+    roll.add(skills.command.name, skills.command.rating);
+    roll.add(Rule::ShipInit, skills.lone_ship.map_or(0, |ship| state.spec(ship).init));
+    roll.add(Rule::CommandShip, command::command_ship_bonus(state, squadron));
+    roll
+}

@@ -1,0 +1,96 @@
+//! The bounded hex map. Hexes stand on a point, and odd rows sit half a hex to the right.
+
+use std::fmt;
+
+use hexx::{Hex, HexOrientation, OffsetHexMode};
+use serde::{Deserialize, Serialize};
+
+use crate::game::Side;
+
+/// A hex, by column and row from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cell(pub i16, pub i16);
+
+impl Cell {
+    pub fn hex(self) -> Hex {
+        let offset = [self.0.into(), self.1.into()];
+        Hex::from_offset_coordinates(offset, OffsetHexMode::Odd, HexOrientation::Pointy)
+    }
+
+    pub fn from_hex(hex: Hex) -> Self {
+        let [column, row] = hex.to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Pointy);
+        Self(column as i16, row as i16)
+    }
+
+    pub fn distance(self, other: Cell) -> u16 {
+        u16::try_from(self.hex().unsigned_distance_to(other.hex())).unwrap_or(u16::MAX)
+    }
+
+    /// The straight path to `other`, both ends included.
+    pub fn path_to(self, other: Cell) -> impl Iterator<Item = Cell> {
+        self.hex().line_to(other.hex()).map(Cell::from_hex)
+    }
+
+    /// Every hex up to `range` away, on the map or off it.
+    pub fn within(self, range: u16) -> impl Iterator<Item = Cell> {
+        self.hex().range(range.into()).map(Cell::from_hex)
+    }
+
+    /// This hex, moved as `from` moves to `to`.
+    pub fn shifted(self, from: Cell, to: Cell) -> Cell {
+        Cell::from_hex(self.hex() + to.hex() - from.hex())
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({}, {})", self.0, self.1)
+    }
+}
+
+/// The first side owns the left edge, and the second the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub columns: u8,
+    pub rows: u8,
+    /// How many columns from its own edge a side may deploy in.
+    pub deployment_depth: u8,
+}
+
+impl Map {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows.into())
+            .flat_map(move |row| (0..self.columns.into()).map(move |column| Cell(column, row)))
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (0..self.columns.into()).contains(&cell.0) && self.has_row(cell)
+    }
+
+    pub fn in_deployment_zone(self, side: Side, cell: Cell) -> bool {
+        self.contains(cell) && self.depth(side, cell) < self.deployment_depth.into()
+    }
+
+    /// Whether `cell` lies just beyond the side's own edge, where a ship withdraws.
+    pub fn is_exit(self, side: Side, cell: Cell) -> bool {
+        self.has_row(cell) && self.depth(side, cell) == -1
+    }
+
+    /// Twice the distance to the centre, which may lie between hexes.
+    pub fn doubled_distance_to_centre(self, cell: Cell) -> u32 {
+        let far_corner = Cell(i16::from(self.columns) - 1, i16::from(self.rows) - 1);
+        (cell.hex() * 2).unsigned_distance_to(far_corner.hex())
+    }
+
+    fn has_row(self, cell: Cell) -> bool {
+        (0..self.rows.into()).contains(&cell.1)
+    }
+
+    fn depth(self, side: Side, cell: Cell) -> i32 {
+        match side {
+            Side::First => cell.0.into(),
+            Side::Second => i32::from(self.columns) - 1 - i32::from(cell.0),
+        }
+    }
+}

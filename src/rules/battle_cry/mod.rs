@@ -1,0 +1,118 @@
+//! Battle Cry: d10 pools on a hex map, against shields, armor and HP.
+//!
+//! From the Battle Cry pages of the Sphere wiki. The numbers are in
+//! `assets/battle-cry/tables.ron`, and `assets/battle-cry/rulebook.ron` says of each rule whether
+//! it is printed or our ruling. The options are in [`scenario::Options`].
+
+mod apply;
+pub mod command;
+pub mod damage;
+pub mod design;
+pub mod events;
+pub mod firing;
+pub mod initiative;
+pub mod map;
+pub mod movement;
+pub mod numbers;
+pub mod odds;
+mod offers;
+pub mod orders;
+pub mod reaction;
+pub mod refusal;
+pub mod roster;
+pub mod rule;
+pub mod scenario;
+mod stance;
+pub mod state;
+pub mod tables;
+mod text;
+pub mod victory;
+
+#[cfg(test)]
+mod tests;
+
+use crate::game::{
+    Dice, Lineup, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, Standing, Status,
+};
+use events::Event;
+use orders::Order;
+use refusal::Refusal;
+use scenario::{Setup, Wear};
+use state::State;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BattleCry;
+
+impl Ruleset for BattleCry {
+    const ID: RulesetId = RulesetId::BattleCry;
+
+    type Setup = Setup;
+    type State = State;
+    type Order = Order;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Wear = Wear;
+
+    fn start(setup: &Setup) -> Result<State, SetupError> {
+        roster::muster(setup)
+    }
+
+    fn status(state: &State) -> Status {
+        state.status()
+    }
+
+    fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refusal> {
+        orders::check(state, seat, order)
+    }
+
+    fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
+        orders::accept(state, seat, order, events);
+    }
+
+    fn step<D: Dice>(
+        state: &State,
+        phase: Phase,
+        dice: &mut D,
+        events: &mut Vec<Event>,
+    ) -> Result<(), D::Error> {
+        match phase {
+            Phase::Initiative => initiative::step(state, dice, events),
+            Phase::Movement => movement::step(state, dice, events),
+            Phase::Firing => firing::step(state, dice, events),
+            Phase::Damage => damage::step(state, dice, events),
+        }
+    }
+
+    fn apply(state: &mut State, event: &Event) {
+        state.apply(event);
+    }
+
+    fn offers(state: &State) -> Vec<Order> {
+        offers::offers(state)
+    }
+
+    /// Battle Cry has no secrets.
+    fn view(state: &State, _: Seat) -> State {
+        state.clone()
+    }
+
+    fn lineup(state: &State) -> &Lineup {
+        &state.roster.lineup
+    }
+
+    fn round(state: &State) -> u16 {
+        state.round
+    }
+
+    fn standing(state: &State) -> Standing {
+        state.standing
+    }
+
+    fn outcome(state: &State) -> Option<Outcome<Wear>> {
+        victory::outcome(state)
+    }
+
+    fn report(state: &State, event: &Event) -> Option<Report> {
+        text::report(&state.roster, event)
+    }
+}

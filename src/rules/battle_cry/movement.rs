@@ -1,0 +1,130 @@
+//! The movement phase: declared speed, moves, withdrawal and Special Orders.
+
+use super::{
+    command,
+    damage::Condition,
+    events::Event,
+    firing,
+    map::Cell,
+    reaction,
+    refusal::Refusal,
+    state::{Course, Flow, Stage, State},
+    tables::Stance,
+};
+use crate::game::{Dice, Roll, ShipId};
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    if let Some(&next) = state.reactions.iter().min_by_key(|reaction| reaction.after) {
+        match state.courses.iter().find(|course| course.ship == next.attack.target) {
+            None => events.push(Event::ReactionLapsed { ship: next.attack.ship }),
+            Some(course) if state.ship(course.ship).at != next.at => {
+                events.push(advance(state, course.ship, next.at, false));
+            }
+            Some(_) => reaction::roll_off(state, next.attack, dice, events)?,
+        }
+    } else if let Some(ship) = state.special_order {
+        events.push(test_special_order(state, ship, dice)?);
+    } else if let Flow::Opening(squadron) = state.flow {
+        let roll = Roll { seat: state.roster.squadron(squadron).seat, purpose: "speed" };
+        let check = command::skills(state, squadron).speed.check(state, roll, dice)?;
+        events.push(Event::SpeedDeclared { squadron, check, bonus: check.successes() });
+    } else {
+        for &Course { ship, to, .. } in &state.courses {
+            events.push(advance(state, ship, to, true));
+            if !state.roster.map.contains(to) {
+                events.push(Event::Withdrew { ship });
+                firing::end_song(state, ship, events);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn advance(state: &State, id: ShipId, to: Cell, arrived: bool) -> Event {
+    let ship = state.ship(id);
+    let hexes = ship.at.distance(to);
+    Event::Moved { ship: id, to, hexes, moved: ship.moved + hexes, arrived }
+}
+
+/// The statline's speed, after damage.
+pub fn base_speed(state: &State, ship: ShipId) -> u16 {
+    let speed = state.spec(ship).speed;
+    match state.condition(ship) {
+        Condition::Crippled => state.tables().hull.crippled_speed.of(speed),
+        Condition::Sound | Condition::Degraded => speed.into(),
+    }
+}
+
+pub fn declared_speed(state: &State, ship: ShipId) -> u16 {
+    base_speed(state, ship) + state.squadron(state.spec(ship).squadron).speed_bonus.unwrap_or(0)
+}
+
+fn speed_left(state: &State, ship: ShipId) -> u16 {
+    declared_speed(state, ship).saturating_sub(state.ship(ship).moved)
+}
+
+pub fn check(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
+    let (ship, map) = (state.ship(id), state.roster.map);
+    Refusal::AlreadyMoved.unless(ship.stage.after_moving().is_some())?;
+    Refusal::OffMap.unless(map.contains(to) || map.is_exit(state.spec(id).side, to))?;
+    let (distance, left) = (ship.at.distance(to), speed_left(state, id));
+    Refusal::NoMove.unless(distance > 0)?;
+    Refusal::TooFar { distance, left }.unless(distance <= left)
+}
+
+/// Every hex to which the ship may move now, exits included.
+pub fn destinations(state: &State, ship: ShipId) -> impl Iterator<Item = Cell> {
+    (state.ship(ship).at.within(speed_left(state, ship)))
+        .filter(move |&to| check(state, ship, to).is_ok())
+}
+
+/// The group move in which the squadron keeps its shape while `leader` goes to `to`. A ship that
+/// cannot keep up goes as far as it can, and none withdraws unless the leader does.
+pub fn in_formation(state: &State, leader: ShipId, to: Cell) -> Vec<(ShipId, Cell)> {
+    let (from, map) = (state.ship(leader).at, state.roster.map);
+    let furthest = |ship| {
+        let at = state.ship(ship).at;
+        let allowed = |&cell: &Cell| {
+            check(state, ship, cell).is_ok() && (map.contains(cell) || !map.contains(to))
+        };
+        Some((ship, at.path_to(at.shifted(from, to)).filter(allowed).last()?))
+    };
+    state.acting(state.spec(leader).squadron).filter_map(furthest).collect()
+}
+
+pub fn courses(state: &State, moves: &[(ShipId, Cell)]) -> Vec<Course> {
+    moves.iter().map(|&(ship, to)| Course { ship, from: state.ship(ship).at, to }).collect()
+}
+
+pub(super) fn set_courses(state: &State, moves: &[(ShipId, Cell)], events: &mut Vec<Event>) {
+    let courses = courses(state, moves);
+    events.extend(courses.iter().filter_map(|&course| {
+        Some(Event::CourseSet { course, stage: state.ship(course.ship).stage.after_moving()? })
+    }));
+    reaction::invite(state, &courses, events);
+}
+
+pub(super) fn check_special_order(state: &State, id: ShipId) -> Result<(), Refusal> {
+    let ship = state.ship(id);
+    Refusal::NotMidMove.unless(ship.stage == Stage::MovedFirst && speed_left(state, id) > 0)?;
+    let skill = command::skills(state, state.spec(id).squadron).command;
+    Refusal::NoCommandSkill.unless(skill.rating > 0 || ship.stance == Stance::Zohar)
+}
+
+fn test_special_order<D: Dice>(
+    state: &State,
+    ship: ShipId,
+    dice: &mut D,
+) -> Result<Event, D::Error> {
+    if state.ship(ship).stance == Stance::Zohar {
+        return Ok(Event::SpecialOrderTested { ship, check: None, passed: true });
+    }
+    let spec = state.spec(ship);
+    let roll = Roll { seat: spec.seat, purpose: "a Special Order" };
+    let check = command::skills(state, spec.squadron).command.check(state, roll, dice)?;
+    Ok(Event::SpecialOrderTested { ship, check: Some(check), passed: check.successes() > 0 })
+}

@@ -1,0 +1,133 @@
+//! A battle as its file describes it. [`super::roster`] turns that into one that can be played.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    command::Commander,
+    damage::Layers,
+    design::{Class, Flagship, Heirloom},
+    map::{Cell, Map},
+    numbers::Points,
+    tables::Tables,
+};
+use crate::game::{RulesetId, Side, counted};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// With every class that it uses.
+    pub scenario: Scenario,
+    pub tables: Tables,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub ruleset: RulesetId,
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    pub map: Map,
+    pub round_limit: u16,
+    #[serde(default)]
+    pub options: Options,
+    /// The side that acts first in round 1, whatever it rolls.
+    #[serde(default)]
+    pub first_initiative: Option<Side>,
+    #[serde(default)]
+    pub classes: Vec<Class>,
+    pub sides: Vec<SideEntry>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub alternating_activation: bool,
+    pub great_rescheme: bool,
+    pub four_salvos: bool,
+    pub early_lances: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SideEntry {
+    pub name: String,
+    pub squadrons: Vec<SquadronEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SquadronEntry {
+    pub name: String,
+    /// Squadrons of one side with the same player share a seat.
+    #[serde(default)]
+    pub player: String,
+    /// Aboard the first ship.
+    pub commander: Commander,
+    pub ships: Vec<ShipEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipEntry {
+    pub name: String,
+    pub class: String,
+    pub at: Cell,
+    #[serde(default)]
+    pub flagship: Option<Flagship>,
+    #[serde(default)]
+    pub heirlooms: Vec<Heirloom>,
+    #[serde(default)]
+    pub wear: Wear,
+}
+
+/// What a ship has lost and spent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wear {
+    pub shields: Points,
+    pub armor: Points,
+    pub hp: u8,
+    pub salvos: u8,
+}
+
+impl Wear {
+    pub fn between(before: Layers, after: Layers) -> Self {
+        Self {
+            shields: before.shields.less(after.shields),
+            armor: before.armor.less(after.armor),
+            hp: before.hp - after.hp,
+            salvos: 0,
+        }
+    }
+}
+
+impl fmt::Display for Wear {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Wear { shields, armor, hp, salvos } = *self;
+        let losses = [
+            (shields > Points::ZERO).then(|| format!("−{shields} shields")),
+            (armor > Points::ZERO).then(|| format!("−{armor} armor")),
+            (hp > 0).then(|| format!("−{hp} HP")),
+            (salvos > 0).then(|| counted(salvos, "salvo fired", "salvos fired")),
+        ];
+        let losses: Vec<String> = losses.into_iter().flatten().collect();
+        f.write_str(&if losses.is_empty() { "untouched".to_owned() } else { losses.join(", ") })
+    }
+}
+
+impl Scenario {
+    pub fn squadrons(&self) -> impl Iterator<Item = &SquadronEntry> {
+        self.sides.iter().flat_map(|side| &side.squadrons)
+    }
+
+    pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
+        self.squadrons().flat_map(|squadron| &squadron.ships)
+    }
+
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.classes.iter().find(|class| class.name == name)
+    }
+}
