@@ -20,12 +20,13 @@ mod widgets;
 use std::path::PathBuf;
 
 use bevy::{
+    asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
     window::WindowResizeConstraints,
 };
-use bevy_egui::EguiPlugin;
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub use opening::Opening;
 use screens::Screen;
@@ -44,6 +45,8 @@ pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), 
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
         EguiPlugin::default(),
     ));
+    // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
     app.insert_resource(shell::storage::Storage::of_user()?);
     for ruleset in RulesetId::ALL {

@@ -99,7 +99,8 @@ fn style(style: &mut egui::Style) {
     style.spacing.icon_spacing = 8.0;
     style.spacing.menu_margin = Margin::same(10);
     style.spacing.window_margin = Margin::same(16);
-    style.spacing.scroll.dormant_handle_opacity = 0.5;
+    style.spacing.scroll.dormant_handle_opacity = 0.4;
+    style.spacing.scroll.floating_allocated_width = 8.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
 

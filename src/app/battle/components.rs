@@ -94,7 +94,8 @@ pub struct CommandRank {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Waiting,
-    Acting,
+    /// With a word on how far it has got.
+    Acting(&'static str),
     Done,
     Out(Fate),
 }

@@ -97,7 +97,8 @@ impl Helm {
     }
 
     pub fn take(&mut self, ship: ShipId) {
-        (self.ship, self.weapons, self.ending) = (Some(ship), WeaponChoice::All, false);
+        (self.ship, self.target) = (Some(ship), None);
+        (self.weapons, self.ending) = (WeaponChoice::All, false);
     }
 
     /// Takes the squadron's next ship that has something left to do.
@@ -189,7 +190,6 @@ impl Controls<BattleCry> for Helm {
             self.commanded(desk).is_some_and(|own| view.spec(own).side != view.spec(ship).side);
         if !(acting && hostile && view.ship(ship).in_action()) {
             self.take(ship);
-            self.target = self.target.filter(|&target| !self.attacks(desk, target).is_empty());
             if desk.check(&Order::Activate(ship)).is_ok() {
                 desk.give(Order::Activate(ship));
             }

@@ -48,7 +48,7 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
             }
         }
         Event::Readied { ship, .. } => {
-            units.ship(ship).insert((Activity::Acting, badges(view, ship)));
+            units.ship(ship).insert((activity(view, ship), badges(view, ship)));
         }
         Event::TurnEnded { squadron } => {
             for ship in view.members(squadron) {
@@ -59,7 +59,11 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
             units.ship(ship).insert((badges(view, ship), weapons(view, ship)));
         }
         Event::Fired(ref fired) => {
-            units.ship(fired.shot.ship).insert(weapons(view, fired.shot.ship));
+            let ship = fired.shot.ship;
+            units.ship(ship).insert((activity(view, ship), weapons(view, ship)));
+        }
+        Event::CourseSet { course, .. } => {
+            units.ship(course.ship).insert(activity(view, course.ship));
         }
         Event::Restored { ship, after, .. } => {
             units.ship(ship).insert(gauges(view, ship, after));
@@ -156,8 +160,10 @@ fn weapons(view: &State, id: ShipId) -> Weapons {
 fn activity(view: &State, id: ShipId) -> Activity {
     match (view.ship(id).fate, view.ship(id).stage) {
         (Fate::InAction, Stage::Waiting) => Activity::Waiting,
-        (Fate::InAction, Stage::Done) => Activity::Done,
-        (Fate::InAction, _) => Activity::Acting,
+        (Fate::InAction, Stage::Done | Stage::Spent) => Activity::Done,
+        (Fate::InAction, Stage::Fresh | Stage::Committed) => Activity::Acting("to act"),
+        (Fate::InAction, Stage::FiredFirst) => Activity::Acting("fired"),
+        (Fate::InAction, _) => Activity::Acting("moved"),
         (fate, _) => Activity::Out(fate),
     }
 }

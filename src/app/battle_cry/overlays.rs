@@ -15,7 +15,7 @@ use crate::{
         tabletop::Controls,
         theme,
     },
-    game::{ShipId, counted},
+    game::ShipId,
     rules::battle_cry::{
         firing,
         map::Cell,
@@ -74,7 +74,7 @@ pub fn show(surface: &Surface, helm: &mut Helm, desk: &mut Desk) {
 
 fn light_hexes(surface: &Surface, helm: &Helm, desk: &Desk, ship: ShipId) {
     let (view, map) = (desk.view, desk.view.roster.map);
-    let lit = theme::side_colour(view.spec(ship).side).gamma_multiply(0.17);
+    let lit = theme::side_colour(view.spec(ship).side).gamma_multiply(0.2);
     if decision(desk) == Some(Decision::Deploy) {
         let zone = map.cells().filter(|&cell| map.in_deployment_zone(view.spec(ship).side, cell));
         let allowed = |&cell: &Cell| {
@@ -127,10 +127,11 @@ fn ranges(surface: &Surface, view: &State, ship: ShipId, from: Cell, shown: impl
         let inward = |cell: &&Cell| {
             ((cell.1 - from.1 + i16::from(slot) + 1).abs(), map.doubled_distance_to_centre(**cell))
         };
-        if let Some(&cell) = rim.iter().min_by_key(inward) {
+        let empty = |cell: &&Cell| view.roster.ship_ids().all(|ship| view.ship(ship).at != **cell);
+        if let Some(&cell) = rim.iter().filter(empty).min_by_key(inward) {
             surface.tag(
                 surface.framing.to_screen(centre(cell)),
-                &weapon.row.name,
+                &format!("{} {reach}", weapon.row.name),
                 theme::side_colour(spec.side),
             );
         }
@@ -145,29 +146,14 @@ fn preview_move(surface: &Surface, desk: &Desk, moves: &[(ShipId, Cell)], cell: 
         surface.hex(centre(course.to), colour.gamma_multiply(0.15), Stroke::new(1.5, colour));
         surface.course([course.from, course.to].map(centre), colour);
     }
-    let Some(course) = courses.iter().find(|course| course.to == cell).filter(|_| view.round > 0)
-    else {
-        return;
-    };
     if !view.roster.map.contains(cell) {
-        return surface.tip(
-            centre(cell),
-            "Withdraw",
-            &["A ship that leaves does not come back.".to_owned()],
-            theme::GOLD,
-        );
+        let warning = "A ship that leaves does not come back.".to_owned();
+        surface.tip(centre(cell), "Withdraw", &[warning], theme::GOLD);
     }
-    let watchers = reaction::chances(view, &courses).into_iter().map(|(ship, _)| ship);
-    let watchers = watchers.filter(|&ship| view.ship(ship).policy != ReactionPolicy::Never);
-    let names: Vec<_> = watchers.map(|ship| desk.name(ship)).collect();
-    if !names.is_empty() {
-        let title = format!("Move {}", counted(course.from.distance(cell), "hex", "hexes"));
-        surface.tip(
-            centre(cell),
-            &title,
-            &[format!("May draw reaction fire from {}.", names.join(", "))],
-            theme::GOLD,
-        );
+    for (ship, _) in reaction::chances(view, &courses) {
+        if view.round > 0 && view.ship(ship).policy != ReactionPolicy::Never {
+            surface.tag_above(ship, "may react", theme::GOLD);
+        }
     }
 }
 
@@ -182,7 +168,7 @@ fn describe(surface: &Surface, helm: &mut Helm, desk: &Desk, id: ShipId, can_sha
         .filter(|&own| view.round > 0 && view.spec(own).side != view.spec(id).side);
     let mut edge = theme::LINE;
     if let Some(volley) = helm.volley(desk, id) {
-        (title, edge) = (format!("{} on {}", volley.headline(view), ship.ship.name), theme::GOLD);
+        (title, edge) = (format!("On {}: {}", ship.ship.name, volley.headline(view)), theme::GOLD);
         lines.splice(..0, volley.prospects(view));
     } else {
         lines

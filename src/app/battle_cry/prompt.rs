@@ -37,8 +37,7 @@ pub fn show(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk) -> String {
         }
         Some(Decision::Act(squadron)) => acting(ui, helm, desk, squadron),
         Some(Decision::React) => {
-            "the enemy is moving into range. Try reaction fire, or hold it for your turn?"
-                .to_owned()
+            "the enemy is moving into range. Choose your reaction fire, on the right.".to_owned()
         }
         Some(Decision::AnswerDraw) | None => String::new(),
     }

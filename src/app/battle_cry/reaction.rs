@@ -13,7 +13,7 @@ use crate::{
     rules::battle_cry::{
         orders::Order,
         reaction,
-        state::{Attack, Reaction, ReactionPolicy, State, WeaponSet},
+        state::{Attack, Reaction, ReactionPolicy, State},
     },
 };
 
@@ -49,31 +49,25 @@ impl Defender {
             return;
         }
         let mut changed = None;
-        let mut bearing = WeaponSet::default();
-        ui.horizontal_wrapped(|ui| {
-            for &chance in &self.chances {
-                let aimed_at = chance.attack.target == target;
-                if aimed_at {
-                    bearing = chance.attack.weapons;
+        if self.chances.len() > 1 {
+            ui.horizontal_wrapped(|ui| {
+                for &chance in &self.chances {
+                    let other = chance.attack.target;
+                    if ui.add(widgets::choice(desk.name(other), other == target)).clicked() {
+                        changed = Some(chance);
+                    }
                 }
-                if self.chances.len() > 1
-                    && ui.add(widgets::choice(desk.name(chance.attack.target), aimed_at)).clicked()
-                {
-                    changed = Some(chance);
-                }
+            });
+        }
+        let on_target = self.chances.iter().filter(|chance| chance.attack.target == target);
+        let bearing: Vec<u8> = on_target.flat_map(|chance| chance.attack.weapons.iter()).collect();
+        for &slot in bearing.iter().filter(|_| bearing.len() > 1) {
+            let name = &view.spec(ship).weapons[usize::from(slot)].row.name;
+            if ui.checkbox(&mut weapons.contains(slot), name).clicked() {
+                let attack = Attack { weapons: weapons.toggled(slot), ..chosen.attack };
+                changed = Some(Reaction { attack, ..chosen });
             }
-        });
-        ui.horizontal_wrapped(|ui| {
-            for slot in bearing.iter().filter(|_| bearing.iter().nth(1).is_some()) {
-                let name = &view.spec(ship).weapons[usize::from(slot)].row.name;
-                if ui.checkbox(&mut weapons.contains(slot), name).clicked() {
-                    changed = Some(Reaction {
-                        attack: Attack { weapons: weapons.toggled(slot), ..chosen.attack },
-                        ..chosen
-                    });
-                }
-            }
-        });
+        }
         if let Some(volley) = self.volley.as_ref().filter(|_| !weapons.is_empty()) {
             let winning = percent(reaction::chance_to_win(view, chosen.attack));
             let text = format!(

@@ -121,7 +121,7 @@ fn scope(ui: &mut Ui, helm: &mut Helm) {
 fn stances(ui: &mut Ui, helm: &Helm, desk: &mut Desk, id: ShipId) {
     let (view, group) = (desk.view, helm.group(desk));
     if group.iter().all(|&ship| view.ship(ship).stage != Stage::Fresh) {
-        return widgets::caption(ui, &format!("Locked in {}", view.ship(id).stance));
+        return widgets::caption(ui, &format!("This turn: {}", view.ship(id).stance));
     }
     widgets::caption(ui, "Stance · locked once the ship acts");
     let stances = [
@@ -132,7 +132,7 @@ fn stances(ui: &mut Ui, helm: &Helm, desk: &mut Desk, id: ShipId) {
         ("Zohar", Stance::Zohar),
     ];
     let offered = if view.spec(id).has(Heirloom::Zohar) { &stances[..] } else { &stances[..4] };
-    widgets::cells(ui, offered, |ui, &(label, stance)| {
+    let mut button = |ui: &mut Ui, &(label, stance): &(&str, Stance)| {
         let able = |&ship: &ShipId| desk.check(&Order::TakeStance(vec![ship], stance)).is_ok();
         let takers: Vec<_> = group.iter().copied().filter(able).collect();
         let held = view.ship(id).stance == stance;
@@ -144,13 +144,16 @@ fn stances(ui: &mut Ui, helm: &Helm, desk: &mut Desk, id: ShipId) {
         {
             desk.give(Order::TakeStance(takers, stance));
         }
-    });
+    };
+    offered
+        .chunks(if offered.len() > 4 { 3 } else { 4 })
+        .for_each(|row| widgets::cells(ui, row, &mut button));
 }
 
 /// Each is shown only while it can be given.
 fn special_orders(ui: &mut Ui, desk: &mut Desk, id: ShipId) {
     let orders = [
-        ("Special Order: try to fire and move on", "Special Orders", Order::SpecialOrder(id)),
+        ("Special Order: try to fire and move on", "Special Orders", Order::TrySpecial(id)),
         ("Sound the Song of Nephilim", "Heirlooms", Order::Sing(id)),
     ];
     for (label, topic, order) in orders {
@@ -184,8 +187,7 @@ fn weapon_choices(ui: &mut Ui, helm: &mut Helm, desk: &Desk, id: ShipId) {
     if numbered.len() > 2 || desk.view.spec(id).weapons.len() > 1 {
         for row in numbered.chunks(if numbered.len() == 4 { 2 } else { 3 }) {
             widgets::cells(ui, row, |ui, ((choice, name, ready), key)| {
-                let button =
-                    widgets::choice(&format!("{name} ({})", key.name()), helm.weapons == *choice);
+                let button = widgets::choice(name, helm.weapons == *choice);
                 if widgets::action(ui, button.truncate(), ready.clone(), Some(*key)) {
                     helm.weapons = *choice;
                 }

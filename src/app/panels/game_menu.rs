@@ -11,7 +11,8 @@ use crate::{
     game::{Parley, Ruleset, Seat, Side},
 };
 
-const KEYS: [(&str, &str); 6] = [
+const KEYS: [(&str, &str); 7] = [
+    ("1 to 8, 0", "Choose a weapon, or all"),
     ("Drag, or arrow keys", "Pan"),
     ("Wheel, or pinch", "Zoom"),
     ("F", "Fit the table"),

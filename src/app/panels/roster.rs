@@ -56,7 +56,7 @@ fn card(ui: &mut Ui, ship: &ShipDataItem, focus: Focus) -> bool {
     };
     let (state, ink) = match ship.activity {
         Activity::Waiting => ("", theme::TEXT),
-        Activity::Acting => ("to act", theme::TEXT),
+        Activity::Acting(progress) => (*progress, theme::TEXT),
         Activity::Done => ("done", theme::MUTED),
         Activity::Out(Fate::Withdrawn) => ("withdrawn", theme::MUTED),
         Activity::Out(_) => ("destroyed", theme::MUTED),
@@ -65,7 +65,7 @@ fn card(ui: &mut Ui, ship: &ShipDataItem, focus: Focus) -> bool {
     let fill = if ship.activity.on_table() { theme::CARD } else { theme::PANEL };
     painter.rect(rect, 6.0, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
     let inner = rect.shrink2(vec2(10.0, 6.0));
-    let acting = *ship.activity == Activity::Acting;
+    let acting = matches!(ship.activity, Activity::Acting(_));
     let state_ink = if acting { theme::side_colour(ship.allegiance.0) } else { theme::MUTED };
     let state = painter.text(
         inner.right_bottom(),

@@ -163,7 +163,7 @@ fn panels<R: Tabletop>(
     );
     fixed(Panel::right("sheet"), if wide { 340.0 } else { 316.0 }, Margin::symmetric(16, 12))
         .show(ui, |ui| controls.sheet(ui, &mut desk));
-    fixed(Panel::bottom("dice and log"), 138.0, Margin::symmetric(16, 4)).show(ui, |ui| {
+    fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
         let newest = log.0.iter().rposition(|line| line.roll.is_some());
         if newest != last_roll.0 {
             *last_roll = (newest, time.elapsed_secs());

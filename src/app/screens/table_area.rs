@@ -41,12 +41,10 @@ impl TableArea<'_, '_> {
         let on_table = desk.ships.iter().filter(|(_, ship)| ship.activity.on_table());
         let counters =
             on_table.filter_map(|(&id, ship)| Some((id, self.counters.get(ship.entity).ok()?)));
-        let surface = Surface::new(
-            ui.painter_at(rect),
-            framing,
-            counters.collect(),
-            (!ruler.in_hand).then_some(&area),
-        );
+        // Nothing should cover an order while it plays out.
+        let at_rest = desk.turn.is_some() || R::standing(desk.view).verdict.is_some();
+        let input = (at_rest && !ruler.in_hand).then_some(&area);
+        let surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), input);
 
         controls.table(&surface, desk);
         labels::counters(&surface, desk.ships, controls.focus());

@@ -2,14 +2,20 @@
 
 use std::time::Duration;
 
-use bevy::{prelude::*, window::RequestRedraw, winit::WinitSettings};
+use bevy::{
+    prelude::*,
+    window::RequestRedraw,
+    winit::{UpdateMode, WinitSettings},
+};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 /// A change takes a few frames to pass from the panels, through the battle, to the screen.
 const SETTLING_FRAMES: u8 = 4;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(WinitSettings::desktop_app()).init_resource::<Awake>();
+    let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(600));
+    app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });
+    app.init_resource::<Awake>();
     // The first frame after a rest must not swallow an animation whole.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_millis(80)));
     app.add_systems(

@@ -77,7 +77,7 @@ impl Lens {
             });
         }
         let wheel =
-            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 900.0).exp());
         let zooming = area.hover_pos().filter(|_| wheel != 1.0);
         self.steered |= pan != egui::Vec2::ZERO || zooming.is_some();
         if !self.steered {

@@ -24,7 +24,6 @@ const SETTLING_RATE: f32 = 14.0;
 pub struct Counter {
     pub at: Vec2,
     pub width: f32,
-    pub stacked: bool,
     heading: f32,
     /// Where it looks if the rules give it no heading: along its last move, or at its last target.
     pub gaze: f32,
@@ -53,15 +52,8 @@ pub fn add(
         let (ring, hull) =
             (part(&art.ring, 1.05, 0.0), part(&art.ship(&ship.silhouette), 0.95, 0.5));
         let gaze = position.heading.unwrap_or(if side.0 == Side::First { 0.0 } else { PI });
-        let counter = Counter {
-            at: position.at,
-            width: board.counter,
-            stacked: false,
-            heading: gaze,
-            gaze,
-            hull,
-            ring,
-        };
+        let counter =
+            Counter { at: position.at, width: board.counter, heading: gaze, gaze, hull, ring };
         commands.entity(entity).insert((counter, Transform::default(), Visibility::default()));
     }
 }
@@ -104,7 +96,7 @@ pub fn place(
         let turn = (heading - counter.heading + PI).rem_euclid(TAU) - PI;
         counter.heading += turn * settled;
         counter.width = counter.width.lerp(width, settled);
-        counter.stacked = stack.len() > 1;
+
         let adrift = counter.at.distance(home) + (counter.width - width).abs();
         if turn.abs() > 0.01 || adrift > board.counter * 0.005 {
             awake.stay();

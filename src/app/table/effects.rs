@@ -132,6 +132,7 @@ impl Stage<'_, '_, '_> {
         let drawn = rounds.clamp(1, MOST_ROUNDS_DRAWN);
         let striking = (u32::from(hits) * u32::from(drawn)).div_ceil(rounds.max(1).into());
         let ahead = (to - from).normalize_or(Vec2::X);
+        let from = from + ahead * 0.35 * unit;
         for round in 0..drawn {
             let strikes = u32::from(drawn - round) <= striking;
             let aside = if round % 2 == 0 { 1.0 } else { -1.0 } * rand::random_range(0.6..1.0);

@@ -1,7 +1,9 @@
 //! What is written on the table: each counter's name and state, callouts, and the ruler.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Painter, Pos2, Rect, Shape, Stroke, TextFormat, pos2, text::LayoutJob, vec2,
+};
 
 use super::{effects::Callout, surface::Surface};
 use crate::app::{
@@ -17,7 +19,10 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
     let in_hand = |id| [focus.ship, focus.target, surface.hovered].contains(&Some(id));
     let mut order: Vec<_> = surface.counters.keys().copied().collect();
     order.sort_by_key(|&id| !in_hand(id));
-    let mut written: Vec<Rect> = Vec::new();
+    let discs = order.iter().filter_map(|&id| surface.disc(id));
+    let mut taken: Vec<Rect> = discs
+        .map(|(centre, radius)| Rect::from_center_size(centre, vec2(1.4, 1.4) * radius))
+        .collect();
     for id in order {
         let (Some((centre, radius)), ship) = (surface.disc(id), &ships[&id]) else { continue };
         let painter = &surface.painter;
@@ -31,24 +36,27 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
         let colour = theme::side_colour(ship.allegiance.0);
         let colour =
             if *ship.activity == Activity::Done { colour.gamma_multiply(0.7) } else { colour };
+        let mut words = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
         let name = format!("{} {}", theme::side_mark(ship.allegiance.0), ship.ship.name);
-        let name = painter.layout_no_wrap(name, theme::bold(11.5), colour);
-        let rect = Align2::CENTER_TOP.anchor_size(below, name.size());
-        // Where names would overlap, the ship in hand keeps its own.
-        let clear = !written.iter().any(|other| other.intersects(rect.shrink(1.0)));
-        if clear && (in_hand(id) || radius >= SMALLEST_NAMED) {
-            painter.galley(rect.min, name, colour);
-            written.push(rect);
-            if !ship.badges.0.is_empty() && !surface.counters[&id].stacked {
-                let badges = ship.badges.0.join(" · ");
-                painter.text(
-                    rect.center_bottom(),
-                    Align2::CENTER_TOP,
-                    badges,
-                    theme::regular(10.5),
-                    theme::GOLD,
-                );
-            }
+        words.append(&name, 0.0, TextFormat::simple(theme::bold(11.5), colour));
+        if !ship.badges.0.is_empty() {
+            let badges = format!("\n{}", ship.badges.0.join(" · "));
+            words.append(&badges, 0.0, TextFormat::simple(theme::regular(10.5), theme::GOLD));
+        }
+        let words = painter.layout_job(words);
+        let places = [
+            (Align2::CENTER_TOP, below),
+            (Align2::CENTER_BOTTOM, centre - vec2(0.0, radius + 3.0)),
+            (Align2::LEFT_CENTER, centre + vec2(radius + 5.0, 0.0)),
+            (Align2::RIGHT_CENTER, centre - vec2(radius + 5.0, 0.0)),
+        ];
+        let places = places.map(|(anchor, at)| anchor.anchor_size(at, words.size()));
+        let clear = |place: &Rect| !taken.iter().any(|other| other.intersects(place.shrink(1.0)));
+        // In a crowd, only the ships in hand are sure of a name.
+        let place = places.into_iter().find(|place| radius >= SMALLEST_NAMED && clear(place));
+        if let Some(place) = place.or(in_hand(id).then_some(places[0])) {
+            painter.galley(place.center_top(), words, colour);
+            taken.push(place);
         }
     }
 }

@@ -114,6 +114,12 @@ impl<'a> Surface<'a> {
         self.painter.galley(rect.min, galley, colour);
     }
 
+    pub fn tag_above(&self, ship: ShipId, text: &str, colour: Color32) {
+        if let Some((centre, radius)) = self.disc(ship) {
+            self.tag(centre - egui::vec2(0.0, radius + 15.0), text, colour);
+        }
+    }
+
     /// A box of facts beside a point, kept on the table.
     pub fn tip(&self, beside: Vec2, title: &str, lines: &[String], edge: Color32) {
         let area = self.painter.clip_rect().shrink(6.0);

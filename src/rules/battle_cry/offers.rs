@@ -48,7 +48,7 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
 
 fn for_ship(state: &State, ship: ShipId, offers: &mut Vec<Order>) {
     offers.extend(Stance::ALL.map(|stance| Order::TakeStance(vec![ship], stance)));
-    offers.extend([Order::SpecialOrder(ship), Order::Sing(ship)]);
+    offers.extend([Order::TrySpecial(ship), Order::Sing(ship)]);
     offers.extend(movement::destinations(state, ship).map(|to| Order::Move(vec![(ship, to)])));
     let enemies = state.fleet(state.spec(ship).side.enemy());
     for attack in enemies.filter_map(|target| firing::broadside(state, ship, target)) {

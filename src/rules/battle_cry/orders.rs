@@ -23,7 +23,8 @@ pub enum Order {
     Activate(ShipId),
     TakeStance(Vec<ShipId>, Stance),
     Move(Vec<(ShipId, Cell)>),
-    SpecialOrder(ShipId),
+    /// Rolls for a Special Order.
+    TrySpecial(ShipId),
     Sing(ShipId),
     /// The attacks are made in turn. One whose target is already destroyed is held.
     Fire(Vec<Attack>),
@@ -82,7 +83,7 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
             acting,
             |&(ship, to)| movement::check(state, ship, to),
         ),
-        (&Order::SpecialOrder(ship), Decision::Act(_)) => {
+        (&Order::TrySpecial(ship), Decision::Act(_)) => {
             acting(ship)?;
             movement::check_special_order(state, ship)
         }
@@ -142,7 +143,7 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
             ships.iter().for_each(|&ship| stance::take(state, ship, *new, events));
         }
         Order::Move(moves) => movement::set_courses(state, moves, events),
-        &Order::SpecialOrder(ship) => events.push(Event::SpecialOrderGiven { ship }),
+        &Order::TrySpecial(ship) => events.push(Event::SpecialOrderGiven { ship }),
         &Order::Sing(ship) => events.push(Event::SongBegun { ship }),
         Order::Fire(attacks) => {
             events.extend(attacks.iter().flat_map(|attack| attack.shots()).map(Event::ShotOrdered));

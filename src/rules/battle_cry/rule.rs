@@ -58,7 +58,7 @@ impl fmt::Display for Rule {
             Rule::Charge => "hexes moved",
             Rule::TargetSpace => "target's size",
             Rule::TargetInit => "target's Init",
-            Rule::AlreadyHit => "hit by other ships",
+            Rule::AlreadyHit => "earlier hits",
         })
     }
 }

@@ -47,7 +47,7 @@ fn the_zohar_gives_every_benefit_for_one_turn_once() {
     table.give(stance(0, Stance::Zohar), &[]);
     assert_eq!(table.layers(0).0, 3.0);
     table.give(go(0, 1), &[]);
-    table.give(Order::SpecialOrder(ShipId(0)), &[]);
+    table.give(Order::TrySpecial(ShipId(0)), &[]);
     table.fire(0, 0, 1, &roll(0, 10));
     table.give(go(0, 2), &[]);
     table.give(Order::EndTurn, &[]);

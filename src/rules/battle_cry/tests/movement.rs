@@ -51,14 +51,14 @@ fn a_ship_fires_then_moves_or_moves_then_fires() {
     assert_eq!(table.check(go(0, 3)), Err(Refusal::AlreadyMoved));
     assert_eq!(table.check(stance(0, Stance::FullAttack)), Err(Refusal::StanceLocked));
     table.fire(0, 0, 1, &roll(0, 3));
-    assert_eq!(table.check(Order::SpecialOrder(ShipId(0))), Err(Refusal::NotMidMove));
+    assert_eq!(table.check(Order::TrySpecial(ShipId(0))), Err(Refusal::NotMidMove));
 }
 
 #[test]
 fn a_passed_special_order_moves_fires_and_moves() {
     let mut table = shadiyah();
     table.give(go(0, 3), &[]);
-    table.give(Order::SpecialOrder(ShipId(0)), &[1, 6]);
+    table.give(Order::TrySpecial(ShipId(0)), &[1, 6]);
     table.fire(0, 0, 1, &roll(0, 4));
     assert_eq!(table.check(go(0, 7)), Err(Refusal::TooFar { distance: 4, left: 3 }));
     table.give(go(0, 6), &[]);
@@ -69,7 +69,7 @@ fn a_passed_special_order_moves_fires_and_moves() {
 fn a_failed_special_order_fires_or_moves_on() {
     let mut fires = shadiyah();
     fires.give(go(0, 3), &[]);
-    fires.give(Order::SpecialOrder(ShipId(0)), &[5, 5]);
+    fires.give(Order::TrySpecial(ShipId(0)), &[5, 5]);
     let mut moves = fires.clone();
     fires.fire(0, 0, 1, &roll(0, 4));
     assert_eq!(fires.check(go(0, 4)), Err(Refusal::AlreadyMoved));

@@ -1,0 +1,100 @@
+use std::{collections::HashSet, fs};
+
+use tempfile::tempdir;
+
+use crate::{complaint, json, starboard};
+
+const DUEL: &str = include_str!("../../assets/battle-cry/scenarios/corsair-duel.ron");
+
+#[test]
+fn every_listed_scenario_runs_saves_and_replays() {
+    let folder = tempdir().unwrap();
+    let list = json(folder.path(), "list");
+    let scenarios = list["scenarios"].as_array().unwrap();
+    assert!(scenarios.iter().any(|scenario| scenario["id"] == "battle-cry/first-contact"));
+    for scenario in scenarios {
+        let id = scenario["id"].as_str().unwrap();
+        assert!(
+            id.starts_with(scenario["ruleset"].as_str().unwrap()) && scenario["title"].is_string()
+        );
+        let run =
+            json(folder.path(), &format!("run {id} --seed 5 --ai random,random --save battle.ron"));
+        assert!(run["finished"] == true && run["rounds"].as_u64() > Some(0), "{run}");
+        let verified = json(folder.path(), "replay battle.ron --verify");
+        assert!(["winner", "rounds", "state"].iter().all(|key| run[key] == verified[key]));
+    }
+}
+
+#[test]
+fn a_seed_names_one_battle() {
+    let folder = tempdir().unwrap();
+    let state = |seed| {
+        json(folder.path(), &format!("run battle-cry/mirror --seed {seed}"))["state"].to_string()
+    };
+    assert_eq!([1, 2, 3, 1].map(state).iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn a_scenario_file_plays_as_a_windows_editor_saves_it() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("duel.ron"), format!("\u{feff}{}", DUEL.replace('\n', "\r\n")))
+        .unwrap();
+    assert_eq!(
+        json(folder.path(), "run duel.ron"),
+        json(folder.path(), "run battle-cry/corsair-duel")
+    );
+}
+
+#[test]
+fn bad_input_is_named() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("typo.ron"), DUEL.replace("round_limit", "round_limt")).unwrap();
+    fs::write(folder.path().join("picture.ron"), [0x89, b'P', b'N', b'G']).unwrap();
+    for (arguments, cause) in [
+        ("run battle-cry/nowhere", "no such scenario"),
+        ("run battle-cry/mirror --ai random,oracle", "\"oracle\""),
+        ("run battle-cry/mirror --ai random", "one player for each side"),
+        ("run battle-cry/mirror --seed many", "--seed"),
+        ("run battle-cry/mirror --save missing/battle.ron", "cannot save to missing/battle.ron"),
+        ("run typo.ron", "round_limt"),
+        ("run picture.ron", "not UTF-8"),
+        ("replay typo.ron", "not a Starboard save"),
+        ("replay absent.ron", "absent.ron"),
+    ] {
+        let message = complaint(starboard(folder.path(), arguments));
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_and_left_as_it_is() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("battle.ron");
+    json(folder.path(), "run battle-cry/corsair-duel --save battle.ron");
+    let sound = fs::read_to_string(&path).unwrap();
+    for (from, to, cause) in [
+        ("version: 1", "version: 99", "newer Starboard"),
+        ("seed:0", "seed:1", "damaged at line 2"),
+    ] {
+        let spoilt = sound.replacen(from, to, 1);
+        fs::write(&path, &spoilt).unwrap();
+        assert!(complaint(starboard(folder.path(), "replay battle.ron")).contains(cause));
+        assert!(fs::read_to_string(&path).unwrap() == spoilt);
+    }
+}
+
+/// These files are never rewritten: every later version must open them.
+#[test]
+fn saves_of_every_released_format_open() {
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
+    let summary = json(&fixtures, "replay format-1-battle-cry.ron");
+    assert!(summary["winner"] == 1 && summary["rounds"] == 3, "{summary}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_game_says_so() {
+    let cause =
+        if cfg!(feature = "gui") { "there is no display" } else { "without its `gui` feature" };
+    assert!(complaint(starboard(tempdir().unwrap().path(), "")).contains(cause));
+}

@@ -1,0 +1,172 @@
+//! A virtual display with the game on it, worked with real clicks and keys.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard},
+    thread::sleep,
+    time::Duration,
+};
+
+use tempfile::TempDir;
+
+use crate::PROGRAM;
+
+const POLL: Duration = Duration::from_millis(50);
+/// Only so that a broken screen fails the test instead of hanging it.
+const MOST_POLLS: usize = 2400;
+
+/// Software rendering takes every core, so the window tests take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub type Point = (i32, i32);
+type Frame = (u64, Vec<(String, i32, i32)>);
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Desktop {
+    game: Option<Running>,
+    _server: Running,
+    display: String,
+    pub home: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
+        let server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1600x900x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Running(server.expect("Xvfb is needed, and scripts/test installs it"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let home = tempfile::tempdir().unwrap();
+        Self { game: None, _server: server, display: format!(":{number}"), home, _turn: turn }
+    }
+
+    pub fn starboard(&self, arguments: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(arguments.split_whitespace()).current_dir(self.home.path());
+        command.env("DISPLAY", &self.display).env("WGPU_BACKEND", "vulkan");
+        command.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
+        command
+    }
+
+    /// Kills any game that is running, with no chance to tidy up.
+    pub fn launch(&mut self, arguments: &str) {
+        self.game = None;
+        fs::remove_file(self.screen_text()).ok();
+        let game =
+            self.starboard(arguments).env("STARBOARD_SCREEN_TEXT", self.screen_text()).spawn();
+        self.game = Some(Running(game.unwrap()));
+        self.find("STARBOARD");
+        // With no window manager, nothing else gives the window the keyboard.
+        self.xdotool("search --sync --onlyvisible --name Starboard windowfocus");
+    }
+
+    /// Waits for text that holds `wanted`, and returns where the topmost is.
+    pub fn find(&mut self, wanted: &str) -> Point {
+        self.wait(wanted, |(_, texts)| {
+            let shortest = texts
+                .iter()
+                .rev()
+                .filter(|text| text.0.contains(wanted))
+                .min_by_key(|text| text.0.len());
+            shortest.map(|&(_, x, y)| (x, y))
+        })
+    }
+
+    pub fn texts(&mut self) -> Vec<String> {
+        self.wait("any frame", |(_, texts)| Some(texts.iter().map(|text| text.0.clone()).collect()))
+    }
+
+    /// The counter of the ship with this label, which is written beneath it.
+    pub fn counter(&mut self, label: &str) -> Point {
+        let (x, y) = self.place_of(label);
+        (x, y - 32)
+    }
+
+    pub fn click(&mut self, text: &str) {
+        let place = self.place_of(text);
+        self.click_at(place);
+    }
+
+    pub fn click_at(&mut self, (x, y): Point) {
+        self.input(&format!("mousemove {x} {y}"));
+        self.input("click 1");
+    }
+
+    /// Runs an `xdotool` command, and waits until the game has drawn what comes of it.
+    pub fn input(&mut self, command: &str) {
+        self.xdotool(command);
+        self.settle();
+    }
+
+    /// Panels find their sizes over a few frames, so a place is trusted only once they have.
+    fn place_of(&mut self, text: &str) -> Point {
+        self.find(text);
+        self.settle();
+        self.find(text)
+    }
+
+    fn settle(&mut self) {
+        let start = self.wait("any frame", |&(number, _)| Some(number));
+        self.wait("more frames", |&(number, _)| (number >= start + 4).then_some(()));
+    }
+
+    fn wait<T>(&mut self, what: &str, found: impl Fn(&Frame) -> Option<T>) -> T {
+        let mut frame = Frame::default();
+        for poll in 0..MOST_POLLS {
+            assert_eq!(
+                self.game.as_mut().unwrap().0.try_wait().unwrap(),
+                None,
+                "the game has quit"
+            );
+            if let Ok(text) = fs::read_to_string(self.screen_text()) {
+                frame = serde_json::from_str(&text).unwrap();
+                if let Some(found) = found(&frame) {
+                    return found;
+                }
+            }
+            // An idle window draws only on input. This key means nothing to it.
+            if poll % 4 == 3 {
+                self.xdotool("key F12");
+            }
+            sleep(POLL);
+        }
+        panic!("{what:?} never came. The screen shows {frame:?}");
+    }
+
+    fn xdotool(&self, command: &str) {
+        let status =
+            Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(
+            status.expect("xdotool is needed, and scripts/test installs it").success(),
+            "{command}"
+        );
+    }
+
+    fn screen_text(&self) -> PathBuf {
+        self.home.path().join("screen.json")
+    }
+}

@@ -1,0 +1,91 @@
+use std::fs;
+
+use crate::{complaint, desktop::Desktop, json};
+
+#[test]
+fn two_people_set_up_move_fire_save_and_continue() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    desktop.click("New battle");
+    desktop.click("Amber");
+    desktop.input("type Lin");
+    desktop.click("Seed: blank");
+    desktop.input("type 4");
+    desktop.click("Four salvos");
+    desktop.click("Start the battle");
+    desktop.click("Ready");
+    desktop.find("Lin: to redeploy");
+    desktop.click("Ready");
+    desktop.find("move Shadiyah");
+
+    // Sabre is at (2, 2), and Orchid at (16, 3) is 14½ hex widths to its right.
+    let (sabre, orchid) = (desktop.counter("▲ Sabre"), desktop.counter("◆ Orchid"));
+    desktop.click_at(sabre);
+    desktop.click_at((sabre.0 + (orchid.0 - sabre.0) * 6 / 29, sabre.1));
+    desktop.find("Sabre moves 3 hexes.");
+    desktop.find("aim with Sabre");
+    desktop.click_at(orchid);
+    desktop.find("EXACT ODDS OF HITS");
+    desktop.click("Fire on Orchid");
+    desktop.find("Sabre’s Missiles on Orchid");
+    desktop.click("Save");
+    desktop.click("Save battle");
+    desktop.find("Saved as");
+
+    let saves = desktop.home.path().join("starboard/saves");
+    fs::copy(saves.join("First Contact round 1.ron"), saves.join("copy")).unwrap();
+    let summary = json(&saves, "replay copy --verify");
+    assert!(summary["rounds"] == 1 && summary["finished"] == false);
+    let save = fs::read_to_string(saves.join("copy")).unwrap();
+    for chosen in ["seed:4", "player:\"Lin\"", "four_salvos:true"] {
+        assert!(save.contains(chosen), "{chosen}");
+    }
+    let orders: Vec<_> = save
+        .lines()
+        .filter_map(|line| line.split_once("order:")?.1.split_once(",events:"))
+        .collect();
+    let orders: Vec<_> = orders.iter().map(|(order, _)| *order).collect();
+    assert_eq!(
+        orders,
+        [
+            "EndDeployment",
+            "EndDeployment",
+            "Move([(2,(5,2))])",
+            "Fire([(ship:2,weapons:1,target:7)])"
+        ]
+    );
+
+    // The autosave alone brings the battle back after a kill.
+    fs::remove_dir_all(saves).unwrap();
+    desktop.launch("");
+    desktop.click("Continue: First Contact, round 1");
+    desktop.find("Sabre’s Missiles on Orchid");
+    assert!(desktop.texts().iter().any(|text| text == "Lin · Warden Iselle"));
+}
+
+#[test]
+fn a_screenshot_is_written_or_its_failure_named() {
+    let desktop = Desktop::new();
+    assert!(
+        desktop
+            .starboard("play battle-cry/mirror --screenshot table.png")
+            .status()
+            .unwrap()
+            .success()
+    );
+    let picture = fs::read(desktop.home.path().join("table.png")).unwrap();
+    assert!(picture.starts_with(b"\x89PNG") && picture.len() > 100_000, "{} bytes", picture.len());
+    let failed =
+        desktop.starboard("play battle-cry/mirror --screenshot missing/table.png").output();
+    assert!(complaint(failed.unwrap()).contains("cannot write missing/table.png"));
+}
+
+#[test]
+fn with_no_graphics_driver_the_game_says_so() {
+    let desktop = Desktop::new();
+    let no_drivers = [("VK_ICD_FILENAMES", "none.json"), ("VK_DRIVER_FILES", "none.json")];
+    assert!(
+        complaint(desktop.starboard("").envs(no_drivers).output().unwrap())
+            .contains("no graphics driver")
+    );
+}
