@@ -46,6 +46,18 @@ fn a_scenario_file_plays_as_a_windows_editor_saves_it() {
 }
 
 #[test]
+fn the_manuals_example_scenarios_play() {
+    let folder = tempdir().unwrap();
+    let examples: Vec<_> =
+        include_str!("../../docs/scenarios.md").split("```ron").skip(1).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        fs::write(folder.path().join("example.ron"), example.split_once("```").unwrap().0).unwrap();
+        assert_eq!(json(folder.path(), "run example.ron")["finished"], true);
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("typo.ron"), DUEL.replace("round_limit", "round_limt")).unwrap();

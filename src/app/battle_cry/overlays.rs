@@ -127,7 +127,9 @@ fn ranges(surface: &Surface, view: &State, ship: ShipId, from: Cell, shown: impl
         let inward = |cell: &&Cell| {
             ((cell.1 - from.1 + i16::from(slot) + 1).abs(), map.doubled_distance_to_centre(**cell))
         };
-        let empty = |cell: &&Cell| view.roster.ship_ids().all(|ship| view.ship(ship).at != **cell);
+        let empty = |cell: &&Cell| {
+            view.roster.ship_ids().all(|ship| view.ship(ship).at.distance(**cell) > 1)
+        };
         if let Some(&cell) = rim.iter().filter(empty).min_by_key(inward) {
             surface.tag(
                 surface.framing.to_screen(centre(cell)),

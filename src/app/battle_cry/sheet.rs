@@ -121,7 +121,7 @@ fn scope(ui: &mut Ui, helm: &mut Helm) {
 fn stances(ui: &mut Ui, helm: &Helm, desk: &mut Desk, id: ShipId) {
     let (view, group) = (desk.view, helm.group(desk));
     if group.iter().all(|&ship| view.ship(ship).stage != Stage::Fresh) {
-        return widgets::caption(ui, &format!("This turn: {}", view.ship(id).stance));
+        return widgets::caption(ui, &format!("Stance locked: {}", view.ship(id).stance));
     }
     widgets::caption(ui, "Stance · locked once the ship acts");
     let stances = [

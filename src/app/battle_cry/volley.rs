@@ -75,17 +75,26 @@ impl Volley {
         self.forecast.aims.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
-    /// One weapon's modifiers line by line, or several weapons' a line each.
+    /// A line for each modifier where there is room, or else a line for each weapon.
     pub fn modifiers(&self, ui: &mut Ui, desk: &mut Desk) {
         let view = desk.view;
         let weapon = |aim: &Aim| &firing::weapon_of(view, aim.shot).row.name;
-        if let [aim] = &self.forecast.aims[..] {
-            widgets::caption(
-                ui,
-                &format!("{} on {}, range {}", weapon(aim), desk.name(self.target), aim.range),
-            );
-            desk.rules.working(ui, &aim.dice, "Dice", "");
-            desk.rules.working(ui, &aim.target_number, "Target number", "+");
+        let aims = &self.forecast.aims;
+        let lines: usize = aims
+            .iter()
+            .map(|aim| aim.dice.terms().len() + aim.target_number.terms().len() + 3)
+            .sum();
+        if aims.len() == 1
+            || self.attacks.len() == 1 && lines as f32 * 20.0 <= ui.available_height()
+        {
+            for aim in aims {
+                widgets::caption(
+                    ui,
+                    &format!("{} on {}, range {}", weapon(aim), desk.name(self.target), aim.range),
+                );
+                desk.rules.working(ui, &aim.dice, "Dice", "");
+                desk.rules.working(ui, &aim.target_number, "Target number", "+");
+            }
             return;
         }
         widgets::caption(ui, &format!("Volley on {}", desk.name(self.target)));

@@ -143,7 +143,7 @@ impl Stance {
 impl fmt::Display for Stance {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Stance::Steady => "no stance",
+            Stance::Steady => "none",
             Stance::FullAttack => "Full Attack",
             Stance::FullDefense => "Full Defense",
             Stance::Rebubble => "Rebubble",

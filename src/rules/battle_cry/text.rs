@@ -5,6 +5,7 @@ use super::{
     events::{Check, Event, Fired},
     roster::Roster,
     state::ReactionPolicy,
+    tables::Stance,
 };
 use crate::game::{Pool, Report, ShipId, SquadronId, capitalised, counted};
 
@@ -45,6 +46,9 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
         }
         Event::Restored { ship, before, after, .. } => {
             of_ship(ship, &format!(" recovers: {}.", changes(before, after)))
+        }
+        Event::StanceTaken { ship, stance: Stance::Steady, .. } => {
+            of_ship(ship, " drops its stance.")
         }
         Event::StanceTaken { ship, stance, .. } => of_ship(ship, &format!(" declares {stance}.")),
         Event::PolicySet { ship, policy } => of_ship(
