@@ -8,6 +8,7 @@
 
 mod battle;
 mod battle_cry;
+mod encounter_one;
 mod opening;
 mod panels;
 mod screens;

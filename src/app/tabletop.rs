@@ -76,6 +76,16 @@ pub trait Controls<R: Ruleset>: Default + Send + Sync + 'static {
 
     fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk<R>);
 
+    /// Fills the place of the dice and the log, if it has something better to show there.
+    fn chart(&mut self, _: &mut Ui, _: &mut Desk<R>) -> bool {
+        false
+    }
+
+    /// Whether a drag from this point is the controls', and not a pan.
+    fn grabs(&self, _: Vec2, _: &Desk<R>) -> bool {
+        false
+    }
+
     /// Draws the overlays, and takes clicks on the table.
     fn table(&mut self, surface: &Surface, desk: &mut Desk<R>);
 }
@@ -93,7 +103,7 @@ pub struct Desk<'a, R: Ruleset> {
     pub view: &'a R::State,
     /// The person who owes a decision, if one does.
     pub turn: Option<Seat>,
-    /// The seats that people play.
+    /// The seats of the people at the screen.
     pub people: Vec<Seat>,
     pub ships: &'a Ships<'a>,
     pub rules: &'a mut RulesWindow,

@@ -24,6 +24,7 @@ pub const BLUE: Color32 = Color32::from_rgb(86, 180, 233);
 pub const AMBER: Color32 = Color32::from_rgb(242, 154, 56);
 /// Whatever concerns an attack or a warning.
 pub const GOLD: Color32 = Color32::from_rgb(245, 213, 107);
+pub const RED: Color32 = Color32::from_rgb(190, 48, 58);
 pub const SHIELDS: Color32 = Color32::from_rgb(111, 227, 225);
 pub const ARMOR: Color32 = Color32::from_rgb(184, 192, 207);
 pub const HULL: Color32 = Color32::from_rgb(143, 214, 148);

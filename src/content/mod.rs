@@ -2,6 +2,7 @@
 
 mod battle_cry;
 mod document;
+mod encounter_one;
 pub mod rulebook;
 
 use include_dir::{Dir, include_dir};
@@ -18,11 +19,15 @@ use crate::{
 pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// The built-in scenarios, in the order that a new player should meet them.
-const SCENARIOS: [&str; 4] = [
+const SCENARIOS: &[&str] = &[
     "battle-cry/first-contact",
     "battle-cry/corsair-duel",
     "battle-cry/battle-line",
     "battle-cry/mirror",
+    "encounter-one/deep-raid",
+    "encounter-one/convoy",
+    "encounter-one/fleet-action",
+    "encounter-one/mirror",
 ];
 
 /// A rule system whose scenarios can be read.
@@ -47,7 +52,7 @@ pub fn built_in_scenarios() -> Result<Vec<(Document, Cover)>, Error> {
         let cover = document.parse()?;
         Ok((document, cover))
     };
-    SCENARIOS.into_iter().map(read).collect()
+    SCENARIOS.iter().copied().map(read).collect()
 }
 
 /// A new battle. `controllers` names a player for each seat, or one for each side.

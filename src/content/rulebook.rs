@@ -48,14 +48,19 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::rules::battle_cry;
+    use crate::rules::{battle_cry, encounter_one};
+
+    fn explains_every<Rule: ValueEnum + Debug>(ruleset: RulesetId) {
+        let rulebook = Rulebook::of(ruleset).unwrap();
+        for rule in Rule::value_variants() {
+            assert!(rulebook.explaining(rule).is_some(), "nothing explains {rule:?}");
+        }
+    }
 
     #[test]
     fn every_modifier_has_its_topic() {
-        let rulebook = Rulebook::of(RulesetId::BattleCry).unwrap();
-        for rule in battle_cry::rule::Rule::value_variants() {
-            assert!(rulebook.explaining(rule).is_some(), "nothing explains {rule:?}");
-        }
+        explains_every::<battle_cry::rule::Rule>(RulesetId::BattleCry);
+        explains_every::<encounter_one::tactics::Rule>(RulesetId::EncounterOne);
     }
 
     #[test]
@@ -66,7 +71,9 @@ mod tests {
                 "<!-- Made from assets/{key}/rulebook.ron: edit that, and test with UPDATE_DOCS=1. -->\n\
                  # {title}\n\n\
                  Each paragraph says where it is from. *Printed* rules were published by the game's \
-                 authors, and are retold here. A *ruling* is ours, where they left something open.\n"
+                 authors, and are retold here. A *ruling* is ours, where they left something open. \
+                 What is *reconstructed* was not available to us, and is rebuilt to agree with the \
+                 printed numbers.\n"
             );
             for topic in Rulebook::of(ruleset).unwrap().topics {
                 page += &format!("\n## {}\n", topic.title);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Seat;
 
 pub const D10: u8 = 10;
+pub const D100: u8 = 100;
 
 /// Whose roll this is, and what it is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

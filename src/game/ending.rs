@@ -19,6 +19,8 @@ pub enum Reason {
     SmallerLosses,
     NearerCentre,
     Level,
+    ObjectiveMet,
+    ObjectiveDenied,
 }
 
 impl Verdict {
@@ -40,6 +42,8 @@ impl Verdict {
             Reason::NearerCentre => {
                 "At the round limit losses were level, and it was nearer the centre."
             }
+            Reason::ObjectiveMet => "It achieved its objective.",
+            Reason::ObjectiveDenied => "It kept the other side from its objective.",
             Reason::Level => "At the round limit nothing separated the sides.",
         }
     }
@@ -49,6 +53,8 @@ impl Verdict {
 pub enum Fate {
     InAction,
     Withdrawn,
+    /// Adrift, and counted as lost.
+    Disabled,
     Destroyed,
 }
 

@@ -10,7 +10,7 @@ use super::{Controller, Phase, Ruleset, Seat, SeededDice, SetupError, Status};
 #[serde(deny_unknown_fields)]
 pub struct Terms {
     pub seed: u64,
-    /// Whether undo may pass rolled dice.
+    /// Whether undo may pass rolled dice and revealed secrets.
     pub friendly: bool,
     /// By seat.
     pub controllers: Vec<Controller>,
@@ -33,6 +33,8 @@ pub enum UndoRefusal {
     Nothing,
     #[error("Dice have been rolled. Only a friendly game can undo that.")]
     DiceRolled,
+    #[error("A secret has been revealed. Only a friendly game can undo that.")]
+    SecretRevealed,
 }
 
 /// Every rule system opens on a decision, so every event belongs to an order.
@@ -137,11 +139,19 @@ impl<R: Ruleset> History<R> {
             .iter()
             .rposition(|entry| self.controller(entry.seat) == Controller::Human)
             .ok_or(UndoRefusal::Nothing)?;
-        let rolled = self.dice_after(kept) != self.dice_after(self.entries.len());
-        if rolled && !self.terms.friendly {
+        if self.rolled_since(kept) && !self.terms.friendly {
             return Err(UndoRefusal::DiceRolled);
         }
+        let mut since = self.entries[kept..].iter().flat_map(|entry| &entry.events);
+        if R::has_secrets(&self.opening) && since.any(R::reveals) && !self.terms.friendly {
+            return Err(UndoRefusal::SecretRevealed);
+        }
         Ok(kept)
+    }
+
+    /// Whether a die has been rolled since that many entries.
+    pub fn rolled_since(&self, entries: usize) -> bool {
+        self.dice_after(entries) != self.dice_after(self.entries.len())
     }
 
     pub fn undo(&mut self) -> Result<(), UndoRefusal> {

@@ -13,9 +13,22 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShownRoll {
     pub title: String,
-    /// Each face, and whether it succeeded.
-    pub dice: Vec<(u8, bool)>,
+    pub dice: Vec<(u8, DieLook)>,
     pub result: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DieLook {
+    Success,
+    Failure,
+    Red,
+    Black,
+}
+
+impl From<bool> for DieLook {
+    fn from(succeeded: bool) -> Self {
+        if succeeded { DieLook::Success } else { DieLook::Failure }
+    }
 }
 
 impl Report {
@@ -30,10 +43,11 @@ impl Report {
     pub fn with_roll(
         self,
         title: String,
-        dice: impl IntoIterator<Item = (u8, bool)>,
+        dice: impl IntoIterator<Item = (u8, impl Into<DieLook>)>,
         result: String,
     ) -> Self {
-        Self { roll: Some(ShownRoll { title, dice: dice.into_iter().collect(), result }), ..self }
+        let dice = dice.into_iter().map(|(face, look)| (face, look.into())).collect();
+        Self { roll: Some(ShownRoll { title, dice, result }), ..self }
     }
 }
 

@@ -4,7 +4,7 @@
 //! Order -> check -> accept -> Events -> apply -> State -> step(dice) -> Events -> apply -> ...
 //! ```
 
-use std::{error::Error, fmt};
+use std::{collections::HashSet, error::Error, fmt};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -14,21 +14,24 @@ use super::{Dice, Lineup, Outcome, Parley, Report, Seat, Standing};
 #[serde(into = "&'static str", try_from = "String")]
 pub enum RulesetId {
     BattleCry,
+    EncounterOne,
 }
 
 impl RulesetId {
-    pub const ALL: [RulesetId; 1] = [RulesetId::BattleCry];
+    pub const ALL: [RulesetId; 2] = [RulesetId::BattleCry, RulesetId::EncounterOne];
 
     /// The name in files and on the command line.
     pub fn key(self) -> &'static str {
         match self {
             RulesetId::BattleCry => "battle-cry",
+            RulesetId::EncounterOne => "encounter-one",
         }
     }
 
     pub fn title(self) -> &'static str {
         match self {
             RulesetId::BattleCry => "Battle Cry",
+            RulesetId::EncounterOne => "Encounter One",
         }
     }
 }
@@ -76,6 +79,17 @@ pub struct SetupError(pub String);
 impl SetupError {
     pub fn unless(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self(cause())) }
+    }
+
+    pub fn unless_distinct<'a>(
+        things: &str,
+        mut names: impl Iterator<Item = &'a String>,
+    ) -> Result<(), Self> {
+        let mut seen = HashSet::new();
+        match names.find(|&name| !seen.insert(name)) {
+            Some(name) => Err(Self(format!("two {things} are named \"{name}\""))),
+            None => Ok(()),
+        }
     }
 }
 
@@ -132,6 +146,12 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The state as `seat` may know it.
     fn view(state: &Self::State, seat: Seat) -> Self::State;
 
+    /// Whether the two sides' views can differ.
+    fn has_secrets(state: &Self::State) -> bool;
+
+    /// Whether the event shows one side a secret of the other's, which undo cannot take back.
+    fn reveals(event: &Self::Event) -> bool;
+
     fn lineup(state: &Self::State) -> &Lineup;
 
     /// The round in play, which is 0 before the first.
@@ -141,7 +161,7 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     fn outcome(state: &Self::State) -> Option<Outcome<Self::Wear>>;
 
-    /// The event in words, if it is worth a line in the log. Reads only what never changes in
-    /// `state`, so it may be asked at any later time.
+    /// The event in words, if it is worth a line in the log. Given a seat's view, it tells only
+    /// what that seat may know. It reads nothing else that changes, so it may be asked at any later time.
     fn report(state: &Self::State, event: &Self::Event) -> Option<Report>;
 }

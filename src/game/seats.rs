@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Seat, SetupError, Side};
 
+const MOST_ROUNDS: u16 = 1000;
+
 /// Who gives a seat's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 pub enum Controller {
@@ -24,8 +26,17 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    pub fn new(title: &str, round_limit: u16, side_names: [String; 2]) -> Self {
-        Self { title: title.to_owned(), round_limit, side_names, players: Vec::new() }
+    pub fn new<'a>(
+        title: &str,
+        round_limit: u16,
+        sides: impl Iterator<Item = &'a String>,
+    ) -> Result<Self, SetupError> {
+        let side_names = <[String; 2]>::try_from(sides.cloned().collect::<Vec<_>>())
+            .map_err(|sides| SetupError(format!("a battle has 2 sides, not {}", sides.len())))?;
+        SetupError::unless((1..=MOST_ROUNDS).contains(&round_limit), || {
+            format!("round_limit must be from 1 to {MOST_ROUNDS}, not {round_limit}")
+        })?;
+        Ok(Self { title: title.to_owned(), round_limit, side_names, players: Vec::new() })
     }
 
     /// The same battle, before anyone has sat down.

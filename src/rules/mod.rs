@@ -1,6 +1,7 @@
 //! The rule systems. None imports another, and none knows of the screen.
 
 pub mod battle_cry;
+pub mod encounter_one;
 
 /// Evaluates `$body` with `$R` standing for the rule system that `$id` names.
 macro_rules! with_ruleset {
@@ -8,6 +9,10 @@ macro_rules! with_ruleset {
         match $id {
             $crate::game::RulesetId::BattleCry => {
                 type $R = $crate::rules::battle_cry::BattleCry;
+                $body
+            }
+            $crate::game::RulesetId::EncounterOne => {
+                type $R = $crate::rules::encounter_one::EncounterOne;
                 $body
             }
         }

@@ -64,6 +64,35 @@ fn two_people_set_up_move_fire_save_and_continue() {
 }
 
 #[test]
+fn hidden_sheets_are_covered_before_the_next_players_first_frame() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    for button in ["New battle", "Deep Raid", "Hidden record sheets", "Start the battle"] {
+        desktop.click(button);
+    }
+    let shows = |desktop: &mut Desktop, text: &str| {
+        desktop.texts().iter().any(|shown| shown.contains(text))
+    };
+    desktop.find("I am Empire");
+    assert!(!shows(&mut desktop, "Miami"));
+    desktop.click("I am Empire");
+    desktop.click("Aft");
+    desktop.find("Miami aligns a Shield 4 to its aft arc.");
+    assert!(shows(&mut desktop, "Miami Cruiser") && !shows(&mut desktop, "Leviathon Cruiser"));
+    desktop.click("Done");
+    desktop.find("I am Federation");
+    assert!(!shows(&mut desktop, "Miami") && !shows(&mut desktop, "Leviathon"));
+    desktop.click("I am Federation");
+    desktop.click("Mass 18 ship");
+    desktop.find("Its sheet is hidden");
+    assert!(
+        ["Miami Cruiser", "Shield 4", "Beam 5", "Acc/Dec"]
+            .iter()
+            .all(|secret| !shows(&mut desktop, secret))
+    );
+}
+
+#[test]
 fn a_screenshot_is_written_or_its_failure_named() {
     let desktop = Desktop::new();
     assert!(

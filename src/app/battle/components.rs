@@ -74,6 +74,10 @@ pub struct Hull(pub Gauge);
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Weapons(pub Vec<Mount>);
 
+/// What else the ship carries.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Systems(pub Vec<Mount>);
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mount {
     pub name: String,
@@ -81,6 +85,10 @@ pub struct Mount {
     pub detail: String,
     /// Why it cannot fire, if it cannot.
     pub ready: Result<(), String>,
+    /// Crossed off the sheet.
+    pub lost: bool,
+    /// Its place on the sheet.
+    pub slot: u8,
 }
 
 /// Marks a command ship: a flagship, a commander's own ship, or one that aids commanders.
@@ -119,6 +127,7 @@ pub struct ShipBundle {
     pub armor: Armor,
     pub hull: Hull,
     pub weapons: Weapons,
+    pub systems: Systems,
     pub activity: Activity,
     pub badges: Badges,
 }
@@ -142,6 +151,7 @@ pub struct ShipData {
     pub armor: &'static Armor,
     pub hull: &'static Hull,
     pub weapons: &'static Weapons,
+    pub systems: &'static Systems,
     pub activity: &'static Activity,
     pub badges: &'static Badges,
     pub rank: Option<&'static CommandRank>,

@@ -42,8 +42,8 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
         systems::rebuild::<R>,
         systems::keep_time,
         systems::ask_computer::<R>,
+        systems::cover_unprompted::<R>,
         systems::take_request::<R>,
-        systems::rebuild::<R>,
         systems::resolve::<R>,
     );
     app.add_systems(
@@ -60,6 +60,10 @@ pub enum Request<R: Ruleset> {
     Order(Seat, R::Order),
     Undo,
     Redo,
+    /// Cover the screen for the next player.
+    Cover,
+    /// The next player is at the screen.
+    TakeSeat,
 }
 
 #[derive(Resource)]
@@ -68,6 +72,8 @@ pub struct Battle<R: Ruleset> {
     /// The seat whose knowledge the screen shows.
     viewer: Seat,
     view: R::State,
+    /// Nothing may be shown until the next player says that they are at the screen.
+    covered: bool,
     requests: VecDeque<Request<R>>,
     /// The entities and the log must be built afresh.
     stale: bool,
@@ -87,7 +93,11 @@ impl<R: Ruleset> Battle<R> {
             _ => people(&history).next(),
         };
         let viewer = viewer.unwrap_or(Seat(0));
+        let lineup = R::lineup(history.state());
+        let both_sides =
+            people(&history).any(|seat| lineup.side_of(seat) != lineup.side_of(viewer));
         Self {
+            covered: both_sides && R::has_secrets(history.state()),
             view: R::view(history.state(), viewer),
             history,
             viewer,
@@ -121,10 +131,45 @@ impl<R: Ruleset> Battle<R> {
         self.stale || !self.requests.is_empty() || matches!(self.history.status(), Status::Due(_))
     }
 
+    pub fn viewer(&self) -> Seat {
+        self.viewer
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.covered
+    }
+
+    /// Whether the screen may show what this seat knows.
+    pub fn may_show(&self, seat: Seat) -> bool {
+        let lineup = R::lineup(&self.view);
+        !R::has_secrets(&self.view) || lineup.side_of(seat) == lineup.side_of(self.viewer)
+    }
+
     /// The person who owes a decision, if one does.
-    pub fn turn(&self) -> Option<Seat> {
+    pub fn awaited_person(&self) -> Option<Seat> {
         let Status::Awaiting(seat) = self.history.status() else { return None };
-        (!self.is_busy() && self.history.controller(seat) == Controller::Human).then_some(seat)
+        (self.history.controller(seat) == Controller::Human).then_some(seat)
+    }
+
+    /// That person, if they can give their order now.
+    pub fn turn(&self) -> Option<Seat> {
+        self.awaited_person()
+            .filter(|&seat| !self.is_busy() && !self.covered && self.may_show(seat))
+    }
+
+    /// That person, if the screen must first be handed to them.
+    pub fn hand_over(&self) -> Option<Seat> {
+        self.awaited_person().filter(|&seat| !self.is_busy() && !self.may_show(seat))
+    }
+
+    /// What has happened since the viewer's side last gave an order, as it may know it.
+    pub fn recap(&self) -> Vec<Report> {
+        let (lineup, entries) = (R::lineup(&self.view), self.history.entries());
+        let own = entries
+            .iter()
+            .rposition(|entry| lineup.side_of(entry.seat) == lineup.side_of(self.viewer));
+        let unseen = entries[own.map_or(0, |own| own + 1)..].iter().flat_map(|entry| &entry.events);
+        unseen.filter_map(|event| R::report(&self.view, event)).collect()
     }
 
     pub fn request(&mut self, request: Request<R>) {
@@ -142,6 +187,7 @@ impl<R: Ruleset> Battle<R> {
 
     /// Follows every change to the history.
     fn changed(&mut self) {
+        self.stale |= R::has_secrets(&self.view) != R::has_secrets(self.history.state());
         self.view = R::view(self.history.state(), self.viewer);
         if matches!(self.history.status(), Status::Due(_)) {
             return;

@@ -55,13 +55,22 @@ pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut
     if battle.is_busy() {
         return;
     }
-    if battle.turn().is_some() {
+    if battle.awaited_person().is_some() {
         pace.skipping = false;
     } else if pace.is_free()
+        && !battle.covered
         && let Some((seat, order)) = ai::next_order(&battle.history)
     {
         battle.request(Request::Order(seat, order));
         pace.hold(COMPUTER_PAUSE_SECONDS);
+    }
+}
+
+/// After an order that rolled no dice there is nothing to stay and read, so the cover comes by itself.
+pub fn cover_unprompted<R: Tabletop>(mut battle: ResMut<Battle<R>>, pace: Res<Pace>) {
+    let last_order = battle.history.entries().len().saturating_sub(1);
+    if battle.hand_over().is_some() && pace.is_free() && !battle.history.rolled_since(last_order) {
+        battle.covered = true;
     }
 }
 
@@ -72,6 +81,14 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
     }
     let done = match battle.requests.pop_front() {
         None => return,
+        Some(Request::Cover) => return battle.covered = true,
+        Some(Request::TakeSeat) => {
+            battle.viewer = battle.awaited_person().unwrap_or(battle.viewer);
+            battle.view = R::view(battle.history.state(), battle.viewer);
+            battle.covered = false;
+            battle.revision += 1;
+            return referee.rebuild();
+        }
         Some(Request::Order(seat, order)) => {
             if battle.history.controller(seat) == Controller::Human {
                 *referee.pace = Pace::default();
@@ -95,14 +112,9 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
     }
 }
 
-/// Builds the entities and the log from the viewer's view, after a load, an undo or a redo.
 pub fn rebuild<R: Tabletop>(mut referee: Referee<R>) {
     if referee.battle.stale {
-        referee.battle.stale = false;
-        let Battle { view, history, .. } = &*referee.battle;
-        referee.units.rebuild(R::forces(view));
-        referee.log.0 = history.events().filter_map(|event| R::report(view, event)).collect();
-        *referee.pace = Pace::default();
+        referee.rebuild();
     }
 }
 
@@ -125,9 +137,21 @@ impl<R: Tabletop> Referee<'_, '_, R> {
         }
     }
 
+    /// Builds the entities and the log from the viewer's view, after a load, an undo or a hand-over.
+    fn rebuild(&mut self) {
+        self.battle.stale = false;
+        let Battle { view, history, .. } = &*self.battle;
+        self.units.rebuild(R::forces(view));
+        self.log.0 = history.events().filter_map(|event| R::report(view, event)).collect();
+        *self.pace = Pace::default();
+    }
+
     /// Applies new events to the components, the log and the table.
     fn show(&mut self, events: &[R::Event]) {
         self.battle.changed();
+        if self.battle.stale {
+            return self.rebuild();
+        }
         let view = &self.battle.view;
         for event in events {
             R::project(view, event, &mut self.units);

@@ -50,6 +50,7 @@ fn compare<R: Tabletop>(
             armor: *data.armor,
             hull: *data.hull,
             weapons: data.weapons.clone(),
+            systems: data.systems.clone(),
             activity: *data.activity,
             badges: data.badges.clone(),
         };
@@ -93,6 +94,10 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
         let order =
             conformance::any_order::<R>(&R::offers(&R::view(plain.state(), seat)), &mut rng);
         plain.play(seat, order.clone()).unwrap();
+        if battle::<R>(app).turn().is_none() {
+            ask::<R>(app, Request::TakeSeat);
+        }
+        assert_eq!(battle::<R>(app).turn(), Some(seat));
         ask::<R>(app, Request::Order(seat, order));
         if rng.random_ratio(1, 40) && !battle::<R>(app).is_busy() {
             ask::<R>(app, Request::Undo);

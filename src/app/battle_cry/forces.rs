@@ -5,13 +5,14 @@ use crate::{
     app::battle::{
         components::{
             Activity, Allegiance, Armor, Badges, CommandRank, Force, Gauge, Hull, Mount, Position,
-            Shields, Ship, ShipBundle, Squadron, TurnOrder, Weapons,
+            Shields, Ship, ShipBundle, Squadron, Systems, TurnOrder, Weapons,
         },
         units::Units,
     },
     game::{Fate, ShipId, SquadronId, counted},
     rules::battle_cry::{
         damage::{Condition, Layers},
+        design::Heirloom,
         events::Event,
         firing, initiative,
         map::Cell,
@@ -99,6 +100,13 @@ fn turn_order(view: &State, id: SquadronId) -> TurnOrder {
 
 fn bundle(view: &State, id: ShipId) -> ShipBundle {
     let spec = view.spec(id);
+    let heirloom = |(heirloom, slot): (&Heirloom, u8)| Mount {
+        name: heirloom.to_string(),
+        detail: String::new(),
+        ready: Ok(()),
+        lost: false,
+        slot,
+    };
     let (shields, armor, hull) = gauges(view, id, view.ship(id).layers);
     ShipBundle {
         ship: Ship {
@@ -113,6 +121,7 @@ fn bundle(view: &State, id: ShipId) -> ShipBundle {
         armor,
         hull,
         weapons: weapons(view, id),
+        systems: Systems(spec.heirlooms.iter().zip(0..).map(heirloom).collect()),
         activity: activity(view, id),
         badges: badges(view, id),
     }
@@ -152,6 +161,8 @@ fn weapons(view: &State, id: ShipId) -> Weapons {
             name: weapon.row.name.clone(),
             detail: facts.join(", "),
             ready: firing::check_ready(view, id, slot).map_err(|refusal| refusal.to_string()),
+            lost: false,
+            slot,
         }
     });
     Weapons(mounts.collect())

@@ -1,6 +1,6 @@
 //! The record sheet of the ship in hand, with the orders that it can be given.
 
-use bevy_egui::egui::{Color32, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Color32, Frame, Key, Panel, ScrollArea, Ui};
 
 use super::{
     Desk,
@@ -52,8 +52,11 @@ pub fn show(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         sheet::heading(ui, ship, &statline(view, id));
         gauges(ui, ship);
-        if commanded && view.members(view.spec(id).squadron).nth(1).is_some() {
-            scope(ui, helm);
+        if commanded
+            && view.members(view.spec(id).squadron).nth(1).is_some()
+            && let Some(together) = sheet::scope(ui, helm.together)
+        {
+            helm.set_together(together);
         }
         if acting {
             stances(ui, helm, desk, id);
@@ -100,22 +103,6 @@ fn gauges(ui: &mut Ui, ship: &ShipDataItem) {
     {
         widgets::pips(ui, label, gauge, colour);
     }
-}
-
-fn scope(ui: &mut Ui, helm: &mut Helm) {
-    if widgets::pressed(ui, Modifiers::NONE, Key::G) {
-        helm.set_together(!helm.together);
-    }
-    ui.add_space(2.0);
-    widgets::cells(
-        ui,
-        &[("This ship", false), ("Whole squadron (G)", true)],
-        |ui, &(label, together)| {
-            if ui.add(widgets::choice(label, helm.together == together)).clicked() {
-                helm.set_together(together);
-            }
-        },
-    );
 }
 
 fn stances(ui: &mut Ui, helm: &Helm, desk: &mut Desk, id: ShipId) {
@@ -216,8 +203,8 @@ fn particulars(ui: &mut Ui, desk: &mut Desk, id: ShipId) {
     let (view, spec) = (desk.view, desk.view.spec(id));
     if !spec.heirlooms.is_empty() {
         widgets::caption(ui, "Heirlooms");
-        for heirloom in &spec.heirlooms {
-            desk.rules.hint(ui.label(heirloom.to_string()), "Heirlooms");
+        for heirloom in &desk.ships[&id].systems.0 {
+            desk.rules.hint(ui.label(&heirloom.name), "Heirlooms");
         }
     }
     if !view.ship(id).in_action() {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Label, Sense, Shape, Stroke, Ui, vec2};
 
 use crate::{
     app::{theme, widgets},
-    game::ShownRoll,
+    game::{DieLook, ShownRoll},
 };
 
 const TRAY_HEIGHT: f32 = 56.0;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, roll: Option<&ShownRoll>, age: f32) {
     let rows = (1..=4).max_by(|&a, &b| size_in(a).total_cmp(&size_in(b))).unwrap_or(1);
     let (size, across) = (size_in(rows).min(52.0), count.div_ceil(rows));
     let landed = (age / TUMBLE_SECONDS).min(1.0);
-    for (index, &(face, success)) in roll.dice.iter().enumerate() {
+    for (index, &(face, look)) in roll.dice.iter().enumerate() {
         let centre =
             tray.min + vec2((index % across) as f32 + 0.5, (index / across) as f32 + 0.5) * size;
         let spin = egui::emath::Rot2::from_angle((1.0 - landed) * 2.0);
@@ -34,10 +34,11 @@ pub fn show(ui: &mut Ui, roll: Option<&ShownRoll>, age: f32) {
             [(0.0, -0.48), (0.43, -0.2), (0.43, 0.2), (0.0, 0.48), (-0.43, 0.2), (-0.43, -0.2)];
         let outline =
             outline.map(|(x, y)| centre + spin * vec2(x, y) * size * (0.5 + 0.5 * landed));
-        let (fill, edge, ink) = if success {
-            (theme::GOLD, theme::GOLD, theme::SPACE)
-        } else {
-            (theme::CARD, theme::MUTED, theme::MUTED)
+        let (fill, edge, ink) = match look {
+            DieLook::Success => (theme::GOLD, theme::GOLD, theme::SPACE),
+            DieLook::Failure => (theme::CARD, theme::MUTED, theme::MUTED),
+            DieLook::Red => (theme::RED, theme::TEXT, theme::TEXT),
+            DieLook::Black => (egui::Color32::BLACK, theme::TEXT, theme::TEXT),
         };
         ui.painter().add(Shape::convex_polygon(outline.to_vec(), fill, Stroke::new(1.0, edge)));
         let font = theme::bold((size * 0.42).round().max(8.0));

@@ -12,7 +12,7 @@ use crate::{
 };
 
 const KEYS: [(&str, &str); 7] = [
-    ("1 to 8, 0", "Choose a weapon, or all"),
+    ("1 to 8, 0", "Choose weapons, or all"),
     ("Drag, or arrow keys", "Pan"),
     ("Wheel, or pinch", "Zoom"),
     ("F", "Fit the table"),

@@ -1,7 +1,10 @@
-//! The battle in sentences.
+//! The battle in sentences, beside its dice.
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob};
+use bevy_egui::egui::{
+    Color32, Label, Margin, Panel, Response, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob,
+};
 
+use super::dice_tray;
 use crate::{
     app::{theme, widgets},
     game::Report,
@@ -11,14 +14,33 @@ use crate::{
 const PAGE: usize = 120;
 
 #[derive(Default)]
-pub struct LogPanel {
+pub struct DiceAndLog {
+    /// The line of the last roll, and when it appeared.
+    last_roll: (Option<usize>, f32),
     earlier_pages: usize,
     /// The line under the pointer, whose dice the tray shows.
-    pub pointed_at: Option<usize>,
+    pointed_at: Option<usize>,
 }
 
-impl LogPanel {
-    pub fn show(&mut self, ui: &mut Ui, lines: &[Report]) {
+impl DiceAndLog {
+    pub fn show(&mut self, ui: &mut Ui, lines: &[Report], now: f32) {
+        let newest = lines.iter().rposition(|line| line.roll.is_some());
+        if newest != self.last_roll.0 {
+            self.last_roll = (newest, now);
+        }
+        let roll_at = |line: Option<usize>| lines.get(line?)?.roll.as_ref();
+        let tray = Panel::left("dice").exact_size(ui.available_width() * 0.36).resizable(false);
+        tray.frame(theme::panel(Margin { right: 14, ..Margin::ZERO })).show(ui, |ui| {
+            dice_tray::show(
+                ui,
+                roll_at(self.pointed_at).or(roll_at(newest)),
+                now - self.last_roll.1,
+            );
+        });
+        theme::panel(Margin { left: 14, ..Margin::ZERO }).show(ui, |ui| self.log(ui, lines));
+    }
+
+    fn log(&mut self, ui: &mut Ui, lines: &[Report]) {
         widgets::caption(ui, "Log");
         self.pointed_at = None;
         let first = lines.len().saturating_sub(PAGE * (self.earlier_pages + 1));
@@ -28,23 +50,22 @@ impl LogPanel {
                 self.earlier_pages += 1;
             }
             for (index, line) in lines.iter().enumerate().skip(first) {
-                let Some(side) = line.side else {
-                    ui.label(RichText::new(&line.text).font(theme::bold(13.0)));
-                    continue;
-                };
                 let ink = if index + 1 == lines.len() { theme::TEXT } else { theme::MUTED };
-                let format = |colour| TextFormat::simple(theme::regular(13.0), colour);
-                let mut job = LayoutJob::default();
-                job.append(
-                    &theme::side_mark(side).to_string(),
-                    0.0,
-                    format(theme::side_colour(side)),
-                );
-                job.append(&line.text, 5.0, format(ink));
-                if ui.add(Label::new(job).wrap()).hovered() {
+                if sentence(ui, line, ink).hovered() {
                     self.pointed_at = Some(index);
                 }
             }
         });
     }
+}
+
+pub fn sentence(ui: &mut Ui, line: &Report, ink: Color32) -> Response {
+    let Some(side) = line.side else {
+        return ui.label(RichText::new(&line.text).font(theme::bold(13.0)));
+    };
+    let format = |colour| TextFormat::simple(theme::regular(13.0), colour);
+    let mut job = LayoutJob::default();
+    job.append(&theme::side_mark(side).to_string(), 0.0, format(theme::side_colour(side)));
+    job.append(&line.text, 5.0, format(ink));
+    ui.add(Label::new(job).wrap())
 }

@@ -1,6 +1,6 @@
 //! The egui panels and dialogs that every rule system shares.
 
-pub mod dice_tray;
+mod dice_tray;
 pub mod game_menu;
 pub mod log;
 pub mod notice;

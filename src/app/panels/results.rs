@@ -31,7 +31,10 @@ pub fn show<R: Tabletop>(ctx: &Context, state: &R::State, ships: &Ships) -> Opti
                         let name = RichText::new(&ships[&ship.ship].ship.name);
                         match ship.fate {
                             Fate::InAction => widgets::row(ui, name, muted(ship.wear.to_string())),
-                            Fate::Withdrawn => widgets::row(ui, name, muted("withdrew")),
+                            Fate::Withdrawn => widgets::row(ui, name, muted("left the table")),
+                            Fate::Disabled => {
+                                widgets::row(ui, name.color(theme::MUTED), muted("disabled"))
+                            }
                             Fate::Destroyed => widgets::row(
                                 ui,
                                 name.color(theme::MUTED).strikethrough(),

@@ -2,7 +2,7 @@
 
 use bevy::ecs::relationship::RelationshipTarget;
 use bevy::prelude::Query;
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::sheet;
 use crate::{
@@ -48,6 +48,14 @@ pub fn show(
 
 fn card(ui: &mut Ui, ship: &ShipDataItem, focus: Focus) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::click());
+    if Some(ship.ship.id) == focus.ship {
+        let shown = ui.data_mut(|data| {
+            data.get_temp_mut_or_default::<Option<ShipId>>(Id::NULL).replace(ship.ship.id)
+        });
+        if shown != focus.ship {
+            response.scroll_to_me(None);
+        }
+    }
     let edge = match Some(ship.ship.id) {
         id if id == focus.ship => theme::TEXT,
         id if id == focus.target => theme::GOLD,
@@ -58,7 +66,8 @@ fn card(ui: &mut Ui, ship: &ShipDataItem, focus: Focus) -> bool {
         Activity::Waiting => ("", theme::TEXT),
         Activity::Acting(progress) => (*progress, theme::TEXT),
         Activity::Done => ("done", theme::MUTED),
-        Activity::Out(Fate::Withdrawn) => ("withdrawn", theme::MUTED),
+        Activity::Out(Fate::Withdrawn) => ("left", theme::MUTED),
+        Activity::Out(Fate::Disabled) => ("disabled", theme::MUTED),
         Activity::Out(_) => ("destroyed", theme::MUTED),
     };
     let painter = ui.painter();

@@ -1,6 +1,6 @@
 //! The parts of a record sheet that every rule system has.
 
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::{Key, Label, Modifiers, RichText, Ui};
 
 use crate::app::{
     battle::components::ShipDataItem,
@@ -25,6 +25,21 @@ pub fn heading(ui: &mut Ui, ship: &ShipDataItem, statline: &str) {
     });
     let facts: Vec<_> = [kind(ship)].into_iter().chain(rank).collect();
     ui.label(muted(format!("{}\n{statline}", facts.join(" · "))).size(12.0));
+}
+
+/// Whether orders go to one ship or its whole squadron. Returns the choice if it has changed.
+pub fn scope(ui: &mut Ui, together: bool) -> Option<bool> {
+    let mut switched = widgets::pressed(ui, Modifiers::NONE, Key::G);
+    ui.add_space(2.0);
+    widgets::cells(
+        ui,
+        &[("This ship", false), ("Whole squadron (G)", true)],
+        |ui, &(label, choice)| {
+            switched |=
+                ui.add(widgets::choice(label, together == choice)).clicked() && together != choice;
+        },
+    );
+    switched.then_some(!together)
 }
 
 /// A line for each weapon, which is dimmed and says why if it cannot fire.

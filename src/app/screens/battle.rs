@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{
     Screen, ScreenSystems,
+    hand_over::{self, Recap},
     table_area::{Ruler, TableArea},
 };
 use crate::{
@@ -19,9 +20,8 @@ use crate::{
             units::Units,
         },
         panels::{
-            dice_tray,
             game_menu::{self, Choice, GameMenu},
-            log::LogPanel,
+            log::DiceAndLog,
             notice::Notice,
             results, roster,
             rules::RulesWindow,
@@ -43,10 +43,16 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
     app.add_systems(OnEnter(Screen::Battle), enter::<R>.run_if(on_table));
     app.add_systems(OnExit(Screen::Battle), leave::<R>.run_if(on_table));
     app.add_systems(Last, finish_order::<R>.run_if(on_table.and_then(on_message::<AppExit>)));
+    let covered = |battle: Option<Res<Battle<R>>>| battle.is_some_and(|battle| battle.is_covered());
     let seated = resource_exists::<BattleScreen<R>>;
     app.add_systems(
         EguiPrimaryContextPass,
-        (panels::<R>, dialogs::<R>).chain().in_set(ScreenSystems).run_if(seated),
+        (
+            hand_over::cover::<R>.run_if(covered),
+            (panels::<R>, dialogs::<R>).chain().run_if(not(covered)),
+        )
+            .in_set(ScreenSystems)
+            .run_if(seated),
     );
 }
 
@@ -55,11 +61,10 @@ struct BattleScreen<R: Tabletop> {
     controls: R::Controls,
     /// The battle's revision when the controls were last refreshed.
     refreshed: Option<u64>,
+    recap: Recap,
     rules: RulesWindow,
-    log: LogPanel,
+    dice_and_log: DiceAndLog,
     ruler: Ruler,
-    /// The log line of the last roll, and when it appeared.
-    last_roll: (Option<usize>, f32),
     dialog: Option<Dialog>,
     results_seen: bool,
 }
@@ -79,10 +84,10 @@ fn enter<R: Tabletop>(
     commands.insert_resource(BattleScreen::<R> {
         controls: default(),
         refreshed: None,
+        recap: default(),
         rules: RulesWindow::new(Rulebook::of(R::ID)?),
-        log: default(),
+        dice_and_log: default(),
         ruler: default(),
-        last_roll: (None, 0.0),
         dialog: None,
         results_seen: false,
     });
@@ -119,19 +124,23 @@ fn panels<R: Tabletop>(
     let BattleScreen {
         controls,
         refreshed,
+        recap,
         rules,
         ruler,
-        log: log_panel,
-        last_roll,
+        dice_and_log,
         dialog,
         results_seen,
     } = &mut *screen;
+    if recap.follow(&battle) {
+        // A half-made order is a secret too.
+        *controls = default();
+    }
     let (view, by_id) = (battle.view(), by_id(&ships));
     let turn = battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none());
     let mut desk = Desk {
         view,
         turn,
-        people: battle.people().collect(),
+        people: battle.people().filter(|&seat| battle.may_show(seat)).collect(),
         ships: &by_id,
         rules,
         orders: Vec::new(),
@@ -139,7 +148,7 @@ fn panels<R: Tabletop>(
     if !battle.is_busy() && refreshed.replace(battle.revision()) != Some(battle.revision()) {
         controls.refresh(&desk);
     }
-    if battle.turn().is_none() && battle.history().status() != Status::Over
+    if battle.awaited_person().is_none() && battle.history().status() != Status::Over
         || battle.is_busy()
         || !pace.is_free()
     {
@@ -164,27 +173,20 @@ fn panels<R: Tabletop>(
     fixed(Panel::right("sheet"), if wide { 340.0 } else { 316.0 }, Margin::symmetric(16, 12))
         .show(ui, |ui| controls.sheet(ui, &mut desk));
     fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
-        let newest = log.0.iter().rposition(|line| line.roll.is_some());
-        if newest != last_roll.0 {
-            *last_roll = (newest, time.elapsed_secs());
+        if !controls.chart(ui, &mut desk) {
+            dice_and_log.show(ui, &log.0, time.elapsed_secs());
         }
-        let roll_at = |line: Option<usize>| log.0.get(line?)?.roll.as_ref();
-        let width = ui.available_width() * 0.4;
-        fixed(Panel::left("dice"), width, Margin { right: 14, ..Margin::ZERO }).show(ui, |ui| {
-            dice_tray::show(
-                ui,
-                roll_at(log_panel.pointed_at).or(roll_at(newest)),
-                time.elapsed_secs() - last_roll.1,
-            );
-        });
-        theme::panel(Margin { left: 14, ..Margin::ZERO }).show(ui, |ui| log_panel.show(ui, &log.0));
     });
+    let mut handing_over = false;
     let tint = turn.map_or(theme::MUTED, |seat| theme::side_colour(R::lineup(view).side_of(seat)));
     let prompt_frame =
         theme::panel(Margin::symmetric(14, 0)).fill(theme::PANEL.lerp_to_gamma(tint, 0.18));
     Panel::top("prompt").exact_size(46.0).frame(prompt_frame).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let text = prompt(ui, &battle, controls, &mut desk, &mut pace, results_seen);
+            let text = match battle.hand_over() {
+                Some(seat) => hand_over::prompt(ui, R::lineup(view), seat, &mut handing_over),
+                None => prompt(ui, &battle, controls, &mut desk, &mut pace, results_seen),
+            };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
                     Label::new(RichText::new(text).font(theme::bold(if wide {
@@ -197,10 +199,15 @@ fn panels<R: Tabletop>(
             });
         });
     });
+    let table_rect = ui.available_rect_before_wrap();
     table.show(ui, ruler, controls, &mut desk);
+    recap.show(ui.ctx(), table_rect);
 
     for (seat, order) in desk.orders {
         battle.request(Request::Order(seat, order));
+    }
+    if handing_over {
+        battle.request(Request::Cover);
     }
     match pressed {
         Some(Pressed::Undo) => battle.request(Request::Undo),

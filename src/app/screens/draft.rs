@@ -1,6 +1,6 @@
 //! A scenario as the players have adjusted it, before it starts.
 
-use bevy_egui::egui::{Align2, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, TextEdit, Ui, vec2};
 
 use crate::{
     Error,
@@ -31,6 +31,8 @@ pub struct Draft<R: Tabletop> {
     opening: R::State,
     /// For each of the set-up's commands.
     controllers: Vec<Controller>,
+    /// Each command has a player of its own to name, and not each side.
+    sharing: bool,
 }
 
 impl<R: Tabletop> Draft<R> {
@@ -38,7 +40,8 @@ impl<R: Tabletop> Draft<R> {
         let mut setup = R::read_setup(scenario)?;
         let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
         let controllers = vec![Controller::Human; R::commands(&mut setup).len()];
-        Ok(Self { setup, opening, controllers })
+        let sharing = R::lineup(&opening).seats().len() > Side::BOTH.len();
+        Ok(Self { setup, opening, controllers, sharing })
     }
 
     /// The seat of each command, as the names now stand.
@@ -57,6 +60,16 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         let (board, painter) = (R::board(&self.opening), ui.painter());
         let framing = Framing::fitting(board.bounds, rect.shrink(10.0));
         painter.rect_filled(rect, 8.0, theme::SPACE);
+        let [corner, opposite] =
+            [board.bounds.min, board.bounds.max].map(|at| framing.to_screen(at));
+        if board.hexes.is_empty() {
+            painter.rect_stroke(
+                Rect::from_two_pos(corner, opposite),
+                0.0,
+                (1.0, theme::LINE),
+                StrokeKind::Middle,
+            );
+        }
         for &hex in &board.hexes {
             painter.circle_filled(framing.to_screen(hex), 1.0, theme::LINE);
         }
@@ -75,38 +88,44 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         let rounds = counted(R::lineup(&self.opening).round_limit, "round", "rounds");
         ui.label(muted(format!(
             "{} against {} · at most {rounds}",
-            counted(fleets[0], "ship", "ships"),
+            counted(fleets[0], "counter", "counters"),
             fleets[1]
         )));
     }
 
     fn players(&mut self, ui: &mut Ui) {
         widgets::caption(ui, "Players");
-        let (seats, lineup) = (self.seats(), R::lineup(&self.opening));
-        for (index, command) in R::commands(&mut self.setup).into_iter().enumerate() {
-            let first_of_seat =
-                seats.iter().position(|&seat| seat == seats[index]).unwrap_or(index);
-            self.controllers[index] = self.controllers[first_of_seat];
-            ui.label(widgets::of_side(command.side, &command.label));
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                let name =
-                    TextEdit::singleline(command.player).hint_text(lineup.side_name(command.side));
-                ui.add(name.char_limit(LONGEST_NAME).desired_width(150.0).margin(6));
-                for (controller, label) in
-                    [(Controller::Human, "Person"), (Controller::Random, "Random orders")]
-                {
-                    if ui
-                        .add(widgets::choice(label, self.controllers[index] == controller))
-                        .clicked()
-                    {
-                        self.controllers[first_of_seat] = controller;
-                    }
-                }
-            });
+        let mut commands = R::commands(&mut self.setup);
+        if commands.len() > Side::BOTH.len() {
+            ui.checkbox(&mut self.sharing, "Share a side between players");
         }
-        if seats.len() > Side::BOTH.len() {
-            ui.label(muted("Type different names to share a side between players."));
+        let lineup = R::lineup(&self.opening);
+        let mut seating = lineup.unseated();
+        // The first command of each seat, whose player and controller the rest follow.
+        let mut leaders: Vec<usize> = Vec::new();
+        for index in 0..commands.len() {
+            let side = commands[index].side;
+            let follows = !self.sharing && index > 0 && commands[index - 1].side == side;
+            if follows {
+                *commands[index].player = commands[index - 1].player.clone();
+            }
+            let seat = seating.seat_for(commands[index].player, side).index();
+            leaders.extend((seat == leaders.len()).then_some(index));
+            if !follows {
+                let label =
+                    if self.sharing { &commands[index].label } else { lineup.side_name(side) };
+                ui.label(widgets::of_side(side, label));
+                player(
+                    ui,
+                    commands[index].player,
+                    lineup.side_name(side),
+                    &mut self.controllers[leaders[seat]],
+                );
+            }
+            self.controllers[index] = self.controllers[leaders[seat]];
+        }
+        if self.sharing {
+            ui.label(muted("Squadrons with the same name beside them have the same player."));
         }
     }
 
@@ -126,4 +145,24 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         let history = History::<R>::new(self.setup.clone(), Terms { seed, friendly, controllers });
         history.map(Opening::new).map_err(|cause| Error::new("The battle cannot start", cause))
     }
+}
+
+fn player(ui: &mut Ui, name: &mut String, unnamed: &str, controller: &mut Controller) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.add(
+            TextEdit::singleline(name)
+                .hint_text(unnamed)
+                .char_limit(LONGEST_NAME)
+                .desired_width(150.0)
+                .margin(6),
+        );
+        for (choice, label) in
+            [(Controller::Human, "Person"), (Controller::Random, "Random orders")]
+        {
+            if ui.add(widgets::choice(label, *controller == choice)).clicked() {
+                *controller = choice;
+            }
+        }
+    });
 }

@@ -2,6 +2,7 @@
 
 pub mod battle;
 mod draft;
+mod hand_over;
 mod load;
 mod menu;
 mod set_up;

@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Sense, Ui, UiBuil
 
 use crate::app::{
     table::{
-        board::Board, camera::Lens, counters::Counter, effects::Callout, labels, surface::Surface,
+        board::Board, camera::Lens, counters::Counter, effects::Callout, ghosts::Ghosts, labels,
+        surface::Surface,
     },
     tabletop::{Controls, Desk, Tabletop},
     widgets,
@@ -15,6 +16,9 @@ use crate::app::{
 pub struct TableArea<'w, 's> {
     board: Res<'w, Board>,
     lens: ResMut<'w, Lens>,
+    ghosts: ResMut<'w, Ghosts>,
+    /// The drag in progress is the ruler's or the controls'.
+    grabbed: Local<'s, bool>,
     counters: Query<'w, 's, &'static Counter>,
     callouts: Query<'w, 's, &'static Callout>,
 }
@@ -35,8 +39,15 @@ impl TableArea<'_, '_> {
     ) {
         let rect = ui.available_rect_before_wrap();
         let area = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-        let measuring = ruler.in_hand && area.dragged_by(PointerButton::Primary);
-        self.lens.steer(ui, &area, &self.board, !measuring);
+        let drag = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
+        let drag = drag.filter(|_| area.dragged_by(PointerButton::Primary));
+        let drag = drag.map(|(from, to)| [from, to].map(|point| self.lens.shown.to_table(point)));
+        if area.drag_started() {
+            *self.grabbed =
+                drag.is_some_and(|[from, _]| ruler.in_hand || controls.grabs(from, desk));
+        }
+        let drag = drag.filter(|_| *self.grabbed);
+        self.lens.steer(ui, &area, &self.board, drag.is_none());
         let framing = self.lens.shown;
         let on_table = desk.ships.iter().filter(|(_, ship)| ship.activity.on_table());
         let counters =
@@ -44,16 +55,18 @@ impl TableArea<'_, '_> {
         // Nothing should cover an order while it plays out.
         let at_rest = desk.turn.is_some() || R::standing(desk.view).verdict.is_some();
         let input = (at_rest && !ruler.in_hand).then_some(&area);
-        let surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), input);
+        let mut surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), input);
+
+        if ruler.in_hand {
+            ruler.ends = drag.or(ruler.ends);
+        } else {
+            surface.dragged = drag.map(|[_, to]| to);
+        }
 
         controls.table(&surface, desk);
+        self.ghosts.0 = surface.ghosts.take();
         labels::counters(&surface, desk.ships, controls.focus());
         self.callouts.iter().for_each(|callout| labels::callout(&surface, callout));
-
-        let drag = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
-        if let Some((from, to)) = drag.filter(|_| measuring) {
-            ruler.ends = Some([from, to].map(|point| framing.to_table(point)));
-        }
         if let Some((ends, reading)) = ruler.ends.map(R::measure) {
             labels::ruler(&surface, ends, &reading);
         }

@@ -14,7 +14,7 @@ pub struct Board {
     pub bounds: Rect,
     /// A counter's width.
     pub counter: f32,
-    /// The centre of each hex.
+    /// The centre of each hex. An open table has none.
     pub hexes: Vec<Vec2>,
 }
 

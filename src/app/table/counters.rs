@@ -24,7 +24,7 @@ const SETTLING_RATE: f32 = 14.0;
 pub struct Counter {
     pub at: Vec2,
     pub width: f32,
-    heading: f32,
+    pub heading: f32,
     /// Where it looks if the rules give it no heading: along its last move, or at its last target.
     pub gaze: f32,
     hull: Entity,
@@ -85,7 +85,10 @@ pub fn place(
             glide.elapsed += time.delta_secs();
             let progress = EaseFunction::SmoothStep.sample_clamped(glide.elapsed / glide.seconds);
             let (at, course) = along(&glide.path, progress);
-            (counter.at, counter.gaze, heading) = (at, course, course);
+            counter.at = at;
+            if let Some(course) = course {
+                (counter.gaze, heading) = (course, course);
+            }
             if progress >= 1.0 {
                 commands.entity(entity).remove::<Glide>();
             }
@@ -114,14 +117,14 @@ fn fan(place: usize, stack: usize) -> (Vec2, f32) {
 }
 
 /// The point that far along the path, and the course there.
-fn along(path: &[Vec2], share: f32) -> (Vec2, f32) {
+fn along(path: &[Vec2], share: f32) -> (Vec2, Option<f32>) {
     let legs = || {
         path.windows(2).map(|leg| (leg[0], leg[1] - leg[0])).filter(|(_, leg)| *leg != Vec2::ZERO)
     };
     let mut left = share * legs().map(|(_, leg)| leg.length()).sum::<f32>();
-    let mut found = (path.first().copied().unwrap_or_default(), 0.0);
+    let mut found = (path.first().copied().unwrap_or_default(), None);
     for (start, leg) in legs() {
-        found = (start + leg.clamp_length_max(left), leg.to_angle());
+        found = (start + leg.clamp_length_max(left), Some(leg.to_angle()));
         left -= leg.length();
         if left <= 0.0 {
             break;
@@ -131,22 +134,32 @@ fn along(path: &[Vec2], share: f32) -> (Vec2, f32) {
 }
 
 pub fn draw(
-    mut ships: Query<(&Counter, &Allegiance, &Activity, &Shields, Has<Glide>, &mut Transform)>,
+    mut ships: Query<(
+        &Counter,
+        &Allegiance,
+        &Activity,
+        &Position,
+        &Shields,
+        Has<Glide>,
+        &mut Transform,
+    )>,
     mut sprites: Query<&mut Sprite>,
 ) -> Result {
-    for (counter, side, activity, shields, gliding, mut transform) in &mut ships {
+    for (counter, side, activity, position, shields, gliding, mut transform) in &mut ships {
         let colour = theme::for_sprites(theme::side_colour(side.0));
         let (hull, depth) = match activity {
             Activity::Out(Fate::Destroyed) => {
                 (theme::for_sprites(theme::MUTED).with_alpha(0.1), -1.5)
             }
             Activity::Out(Fate::Withdrawn) if !gliding => (Color::NONE, 0.0),
+            Activity::Out(Fate::Disabled) => (colour.with_alpha(0.25), -1.0),
             _ => (colour, 0.0),
         };
         *transform = in_world(counter.at, counter.heading, layer::SHIPS + depth)
             .with_scale(Vec2::splat(counter.width).extend(1.0));
         sprites.get_mut(counter.hull)?.color = hull;
-        let charge = shields.0.share();
+        // Where ships have facing, the rule system draws their shields arc by arc.
+        let charge = if position.heading.is_none() { shields.0.share() } else { 0.0 };
         let glow = if activity.on_table() && charge > 0.0 { 0.08 + 0.22 * charge } else { 0.0 };
         sprites.get_mut(counter.ring)?.color = theme::for_sprites(theme::SHIELDS).with_alpha(glow);
     }

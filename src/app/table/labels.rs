@@ -14,6 +14,8 @@ use crate::app::{
 
 /// Below this radius on screen, only the ships in hand are named.
 const SMALLEST_NAMED: f32 = 11.0;
+/// With more counters than this, names wait until the table is zoomed twice as far in.
+const CROWD: usize = 24;
 
 pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
     let in_hand = |id| [focus.ship, focus.target, surface.hovered].contains(&Some(id));
@@ -23,6 +25,7 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
     let mut taken: Vec<Rect> = discs
         .map(|(centre, radius)| Rect::from_center_size(centre, vec2(1.4, 1.4) * radius))
         .collect();
+    let smallest_named = SMALLEST_NAMED * if order.len() > CROWD { 2.0 } else { 1.0 };
     for id in order {
         let (Some((centre, radius)), ship) = (surface.disc(id), &ships[&id]) else { continue };
         let painter = &surface.painter;
@@ -53,7 +56,7 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
         let places = places.map(|(anchor, at)| anchor.anchor_size(at, words.size()));
         let clear = |place: &Rect| !taken.iter().any(|other| other.intersects(place.shrink(1.0)));
         // In a crowd, only the ships in hand are sure of a name.
-        let place = places.into_iter().find(|place| radius >= SMALLEST_NAMED && clear(place));
+        let place = places.into_iter().find(|place| radius >= smallest_named && clear(place));
         if let Some(place) = place.or(in_hand(id).then_some(places[0])) {
             painter.galley(place.center_top(), words, colour);
             taken.push(place);

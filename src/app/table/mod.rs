@@ -5,6 +5,7 @@ pub mod board;
 pub mod camera;
 pub mod counters;
 pub mod effects;
+pub mod ghosts;
 pub mod labels;
 pub mod surface;
 
@@ -13,7 +14,7 @@ use bevy::prelude::*;
 use super::{Screen, battle::BattleSystems};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(camera::plugin);
+    app.add_plugins(camera::plugin).init_resource::<ghosts::Ghosts>();
     app.add_systems(OnExit(Screen::Loading), board::scatter_stars);
     let frame = (
         board::lay.run_if(resource_exists_and_changed::<board::Board>),
@@ -21,6 +22,7 @@ pub fn plugin(app: &mut App) {
         effects::play_cues,
         counters::place,
         counters::draw,
+        ghosts::draw,
         effects::animate,
     );
     app.add_systems(

@@ -1,13 +1,13 @@
 //! The table as the controls see it: where the pointer is, and a painter in the table's units.
 
-use std::{collections::BTreeMap, f32::consts::TAU};
+use std::{cell::RefCell, collections::BTreeMap, f32::consts::TAU};
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{
     self, Color32, Painter, PointerButton, Pos2, Rect, Response, Shape, Stroke, StrokeKind,
 };
 
-use super::{board::HEX_RADIUS, camera::Framing, counters::Counter};
+use super::{board::HEX_RADIUS, camera::Framing, counters::Counter, ghosts::Ghost};
 use crate::{app::theme, game::ShipId};
 
 pub struct Surface<'a> {
@@ -19,6 +19,9 @@ pub struct Surface<'a> {
     pub hovered: Option<ShipId>,
     pub clicked: bool,
     pub right_clicked: bool,
+    /// Where the pointer is, in a drag that the controls have grabbed.
+    pub dragged: Option<Vec2>,
+    pub ghosts: RefCell<Vec<Ghost>>,
 }
 
 impl<'a> Surface<'a> {
@@ -43,7 +46,17 @@ impl<'a> Surface<'a> {
         let clicked_by = |button| area.is_some_and(|area| area.clicked_by(button));
         let (clicked, right_clicked) =
             (clicked_by(PointerButton::Primary), clicked_by(PointerButton::Secondary));
-        Self { painter, framing, counters, pointer, hovered, clicked, right_clicked }
+        Self {
+            painter,
+            framing,
+            counters,
+            pointer,
+            hovered,
+            clicked,
+            right_clicked,
+            dragged: None,
+            ghosts: RefCell::default(),
+        }
     }
 
     pub fn points(&self, path: impl IntoIterator<Item = Vec2>) -> Vec<Pos2> {
@@ -59,6 +72,17 @@ impl<'a> Surface<'a> {
     pub fn hex(&self, centre: Vec2, fill: Color32, stroke: Stroke) {
         let corners = (0..6_u8).map(|corner| centre + hex_corner(corner) * 0.94);
         self.painter.add(Shape::convex_polygon(self.points(corners), fill, stroke));
+    }
+
+    /// The area between two curves that have the same number of points.
+    pub fn band(&self, edges: &[[Vec2; 2]], fill: Color32) {
+        let mut mesh = egui::Mesh::default();
+        for point in self.points(edges.iter().flatten().copied()) {
+            mesh.colored_vertex(point, fill);
+        }
+        (2..mesh.vertices.len() as u32)
+            .for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
+        self.painter.add(mesh);
     }
 
     pub fn line(&self, path: impl IntoIterator<Item = Vec2>, stroke: Stroke) {

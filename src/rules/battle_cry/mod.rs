@@ -91,9 +91,16 @@ impl Ruleset for BattleCry {
         offers::offers(state)
     }
 
-    /// Battle Cry has no secrets.
     fn view(state: &State, _: Seat) -> State {
         state.clone()
+    }
+
+    fn has_secrets(_: &State) -> bool {
+        false
+    }
+
+    fn reveals(_: &Event) -> bool {
+        false
     }
 
     fn lineup(state: &State) -> &Lineup {

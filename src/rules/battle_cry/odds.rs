@@ -10,7 +10,10 @@ use super::{
     state::{Attack, State},
     tables::Hit,
 };
-use crate::game::{D10, ShipId};
+use crate::game::{
+    D10, ShipId,
+    chance::{binomial, mean},
+};
 
 /// What a volley at one target may do, if all of it is fired.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +27,7 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn mean_hits(&self) -> f64 {
-        self.hits.iter().zip(0..).map(|(chance, hits)| chance * f64::from(hits)).sum()
+        mean(&self.hits)
     }
 
     pub fn chance(&self, of: impl Fn(Layers) -> bool) -> f64 {
@@ -35,17 +38,7 @@ impl Forecast {
 
 /// The chance of each number of successes, from 0, among `dice` d10s of which `faces` succeed.
 pub fn successes(dice: u16, faces: i32) -> Vec<f64> {
-    let success = f64::from(faces.clamp(0, D10.into())) / f64::from(D10);
-    let mut chances = vec![0.0; usize::from(dice) + 1];
-    chances[0] = 1.0;
-    // Adding one die at a time stays accurate where powers and factorials would not.
-    for rolled in 1..chances.len() {
-        for count in (1..=rolled).rev() {
-            chances[count] = chances[count] * (1.0 - success) + chances[count - 1] * success;
-        }
-        chances[0] *= 1.0 - success;
-    }
-    chances
+    binomial(dice, f64::from(faces.clamp(0, D10.into())) / f64::from(D10))
 }
 
 /// How many of a d10's faces reach `target`.

@@ -1,6 +1,6 @@
 //! What never changes in a battle, validated once from its set-up.
 
-use std::{collections::HashSet, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use super::{
     command::Commander,
@@ -17,7 +17,6 @@ use crate::game::{Lineup, Seat, SetupError, ShipId, Side, SquadronId};
 /// A ship's weapons are named by the bits of one byte.
 pub const MOST_WEAPONS: usize = 8;
 const MOST_SHIPS: usize = 2000;
-const MOST_ROUNDS: u16 = 1000;
 
 #[derive(Debug, PartialEq)]
 pub struct Roster {
@@ -105,9 +104,9 @@ impl Roster {
 /// The opening state of the battle that `setup` describes.
 pub fn muster(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables } = setup;
+    let side_names = scenario.sides.iter().map(|side| &side.name);
+    let mut lineup = Lineup::new(&scenario.title, scenario.round_limit, side_names)?;
     check_outline(scenario)?;
-    let side_names = Side::BOTH.map(|side| scenario.sides[side.index()].name.clone());
-    let mut lineup = Lineup::new(&scenario.title, scenario.round_limit, side_names);
     let (mut squadrons, mut specs, mut ships) = (Vec::new(), Vec::new(), Vec::new());
     for side in Side::BOTH {
         for entry in &scenario.sides[side.index()].squadrons {
@@ -141,11 +140,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
 }
 
 fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
-    let (sides, map, rounds) = (scenario.sides.len(), scenario.map, scenario.round_limit);
-    SetupError::unless(sides == 2, || format!("a battle has 2 sides, not {sides}"))?;
-    SetupError::unless((1..=MOST_ROUNDS).contains(&rounds), || {
-        format!("round_limit must be from 1 to {MOST_ROUNDS}, not {rounds}")
-    })?;
+    let map = scenario.map;
     SetupError::unless((1..=map.columns / 2).contains(&map.deployment_depth), || {
         "deployment_depth must be at least 1, and at most half the map's columns".to_owned()
     })?;
@@ -158,19 +153,8 @@ fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     if let Some(squadron) = scenario.squadrons().find(|squadron| squadron.ships.is_empty()) {
         return Err(SetupError(format!("squadron \"{}\" has no ship", squadron.name)));
     }
-    check_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
-    check_distinct("classes", scenario.classes.iter().map(|class| &class.name))
-}
-
-fn check_distinct<'a>(
-    things: &str,
-    mut names: impl Iterator<Item = &'a String>,
-) -> Result<(), SetupError> {
-    let mut seen = HashSet::new();
-    match names.find(|&name| !seen.insert(name)) {
-        Some(name) => Err(SetupError(format!("two {things} are named \"{name}\""))),
-        None => Ok(()),
-    }
+    SetupError::unless_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
+    SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))
 }
 
 fn ship_spec(

@@ -1,42 +1,13 @@
 //! Who wins, and what the battle leaves.
 
-use std::cmp::Ordering;
-
 use super::{scenario::Wear, state::State};
-use crate::game::{Fate, Outcome, Reason, ShipId, ShipOutcome, Side, Verdict};
-
-/// A fraction, compared exactly.
-#[derive(Clone, Copy, Debug)]
-pub struct Share {
-    part: u64,
-    whole: u64,
-}
-
-impl Share {
-    pub fn percent(self) -> f64 {
-        100.0 * self.part as f64 / self.whole as f64
-    }
-
-    fn compare(self, other: Share) -> Ordering {
-        let cross = |a: Share, b: Share| u128::from(a.part) * u128::from(b.whole);
-        cross(self, other).cmp(&cross(other, self))
-    }
-}
+use crate::game::{Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
 
 /// The share of its fleet's cost that the side has lost.
 pub fn losses(state: &State, side: Side) -> Share {
-    let mut share = Share { part: 0, whole: 0 };
-    for id in state.roster.ship_ids().filter(|&id| state.spec(id).side == side) {
-        let percent = match state.ship(id).fate {
-            Fate::InAction => 0,
-            Fate::Withdrawn => state.tables().victory.withdrawn_percent,
-            Fate::Destroyed => 100,
-        };
-        let cost = state.spec(id).price.cost.0;
-        share.part = share.part.saturating_add(cost.saturating_mul(percent.into()));
-        share.whole = share.whole.saturating_add(cost.saturating_mul(100));
-    }
-    share
+    let ships = state.roster.ship_ids().filter(|&id| state.spec(id).side == side);
+    let fates = ships.map(|id| (state.spec(id).price.cost.0, state.ship(id).fate));
+    Share::lost(fates, state.tables().victory.withdrawn_percent)
 }
 
 fn mean_distance_to_centre(state: &State, side: Side) -> Share {
@@ -51,11 +22,7 @@ pub(super) fn by_elimination(state: &State) -> Option<Verdict> {
 
 pub(super) fn at_round_limit(state: &State) -> Verdict {
     let lower = |measure: fn(&State, Side) -> Share, reason| {
-        let winner = match measure(state, Side::First).compare(measure(state, Side::Second)) {
-            Ordering::Less => Side::First,
-            Ordering::Greater => Side::Second,
-            Ordering::Equal => return None,
-        };
+        let winner = Share::lower(Side::BOTH.map(|side| measure(state, side)))?;
         Some(Verdict { winner: Some(winner), reason })
     };
     lower(losses, Reason::SmallerLosses)

@@ -9,7 +9,10 @@ fn a_shot_gives_exactly_these_events() {
         events.iter().filter_map(|event| BattleCry::report(&table.state, event)).collect();
     assert!(matches!(events[..], [Event::ShotOrdered(_), Event::Fired(_), Event::Damaged { .. }]));
     assert_eq!(lines[0].text, "0’s Lasers on 1: 2 hits (dice 4 − 1 ECM = 3; TN 6).");
-    assert_eq!(lines[0].roll.as_ref().unwrap().dice, [(9, true), (6, true), (5, false)]);
+    assert_eq!(
+        lines[0].roll.as_ref().unwrap().dice,
+        [(9, true), (6, true), (5, false)].map(|(face, hit)| (face, hit.into()))
+    );
     assert_eq!(lines[1].text, "1: shields 1 to 0, HP 6 to 5.");
 }
 

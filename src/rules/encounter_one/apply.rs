@@ -1,0 +1,101 @@
+//! Events into the state. Only assignments belong here: a rule would change how old saves load.
+
+use super::{
+    events::{Event, Loss},
+    sheet::System,
+    state::{Ship, State},
+};
+use crate::game::{Fate, ShipId};
+
+impl State {
+    pub(super) fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::RoundBegan { round } => {
+                self.round = round;
+                for ship in &mut self.ships {
+                    ship.moved = false;
+                    ship.sheet.systems.iter_mut().for_each(|system| system.used = false);
+                }
+            }
+            Event::StageBegan { stage, first } => {
+                (self.stage, self.first_side, self.next_side) = (stage, first, first);
+                self.done.fill(false);
+            }
+            Event::TurnGiven { seat } => self.turn = Some(seat),
+            Event::SquadronDone { squadron } => {
+                self.done[squadron.index()] = true;
+                self.next_side = self.roster.squadron(squadron).side.enemy();
+                (self.turn, self.moving) = (None, None);
+            }
+            Event::StandingOrdersSet { seat, orders } => {
+                self.standing_orders[seat.index()] = orders
+            }
+            Event::FactorSet { ship, factor, .. } => {
+                let factors = &mut self.ship_mut(ship).factors;
+                factors.retain(|other| other.name != factor.name);
+                if factor.value != 0 && !factors.is_full() {
+                    factors.push(factor);
+                }
+            }
+            Event::Aligned { ship, slot, arc, .. } => self.system_mut(ship, slot).arc = arc,
+            Event::CourseSet(ref course) => {
+                // A ship adrift moves in no squadron's go.
+                self.moving = self.turn.map(|_| self.spec(course.ship).squadron);
+                self.courses.push(course.clone());
+            }
+            Event::Moved(ref course) => {
+                self.courses.retain(|set| set.ship != course.ship);
+                let ship = self.ship_mut(course.ship);
+                (ship.at, ship.heading, ship.speed) = (course.to, course.heading, course.speed);
+                (ship.last_move, ship.moved) = (course.evasion, true);
+            }
+            Event::Withdrew { ship, .. } => self.ship_mut(ship).fate = Fate::Withdrawn,
+            Event::SystemUsed { ship, slot } => {
+                let system = self.system_mut(ship, slot);
+                (system.used, system.seen) = (true, Some(system.arc));
+            }
+            Event::StrikeOrdered(strike) => self.strikes.push_back(strike),
+            Event::StrikeLapsed(_)
+            | Event::BeamsFired(_)
+            | Event::MissilesFired { .. }
+            | Event::FlightClosed(_) => {
+                self.strikes.pop_front();
+            }
+            Event::Threatened(inbound) => self.inbound.push_back(inbound),
+            Event::DefenceCalled => self.defence_called = true,
+            Event::DefenceAsked { seat } => self.asking.push(seat),
+            Event::DefenceAnswered { seat } => self.asking.retain(|&asked| asked != seat),
+            Event::MountsAssigned { inbound, mounts } => {
+                self.inbound[usize::from(inbound)].mounts = mounts
+            }
+            Event::Met { .. } | Event::InboundLapsed => {
+                self.inbound.pop_front();
+                self.defence_called = !self.inbound.is_empty();
+            }
+            Event::Struck { ship, hits } => self.hits = Some((ship, hits)),
+            Event::HitsTaken { ship, total, .. } => {
+                self.hits = None;
+                self.ship_mut(ship).hits_taken = total;
+            }
+            Event::Damaged { ship, loss: Loss::Hull { left }, .. }
+            | Event::FightersLost { ship, left, .. } => {
+                self.ship_mut(ship).sheet.hull = left;
+            }
+            Event::Damaged { ship, loss: Loss::System { slot, .. }, .. } => {
+                self.system_mut(ship, slot).working = false
+            }
+            Event::Disabled { ship } => self.ship_mut(ship).fate = Fate::Disabled,
+            Event::Destroyed { ship } => self.ship_mut(ship).fate = Fate::Destroyed,
+            Event::Parley(event) => self.standing.apply(event),
+            Event::RolledOff { .. } | Event::FireHeld { .. } | Event::Strafed(_) => {}
+        }
+    }
+
+    fn ship_mut(&mut self, id: ShipId) -> &mut Ship {
+        &mut self.ships[id.index()]
+    }
+
+    fn system_mut(&mut self, ship: ShipId, slot: u8) -> &mut System {
+        &mut self.ship_mut(ship).sheet.systems[usize::from(slot)]
+    }
+}

@@ -1,0 +1,71 @@
+//! The damage phase: each hit takes a Hull box or a system, by the Damage Allocation Table.
+
+use super::{
+    events::{Event, Loss},
+    sheet::Sheet,
+    state::State,
+    tables::{Damage, Location},
+};
+use crate::game::{D10, Dice, Roll, ShipId};
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let Some((ship, hits)) = state.hits else { return Ok(()) };
+    events.push(Event::HitsTaken {
+        ship,
+        hits,
+        total: state.ship(ship).hits_taken.saturating_add(hits),
+    });
+    if state.spec(ship).flight {
+        lose_fighters(state, ship, hits, events);
+        return Ok(());
+    }
+    let (table, mut sheet) = (&state.tables().damage, state.sheet(ship).clone());
+    let roll = |purpose| Roll { seat: state.spec(ship).seat, purpose };
+    for _ in 0..hits {
+        let (red, black) = (
+            dice.die(roll("damage, the red die"), D10)?,
+            dice.die(roll("damage, the black die"), D10)?,
+        );
+        let loss = allocate(table, &sheet, red, black);
+        events.push(Event::Damaged { ship, red, black, rolled: table.cell(red, black), loss });
+        match loss {
+            Loss::Hull { left: 0 } => {
+                events.push(Event::Destroyed { ship });
+                return Ok(());
+            }
+            Loss::Hull { left } => sheet.hull = left,
+            Loss::System { slot, .. } => sheet.systems[usize::from(slot)].working = false,
+        }
+    }
+    events.extend(sheet.is_disabled().then_some(Event::Disabled { ship }));
+    Ok(())
+}
+
+impl Damage {
+    pub fn cell(&self, red: u8, black: u8) -> Location {
+        self.rows[usize::from(red - 1)][usize::from(black - 1)]
+    }
+}
+
+/// A hit on a system that the ship lacks passes down the column, as far as a Hull cell or the end.
+fn allocate(table: &Damage, sheet: &Sheet, red: u8, black: u8) -> Loss {
+    (red..=D10)
+        .map(|red| table.cell(red, black))
+        .take_while(|&location| location != Location::Hull)
+        .find_map(|location| sheet.working().find(|(_, system)| location.holds(system.item)))
+        .map_or(Loss::Hull { left: sheet.hull - 1 }, |(slot, system)| Loss::System {
+            slot,
+            item: system.item,
+        })
+}
+
+pub(super) fn lose_fighters(state: &State, ship: ShipId, hits: u16, events: &mut Vec<Event>) {
+    let fighters = state.sheet(ship).hull;
+    let lost = hits.min(fighters.into()) as u8;
+    events.extend((lost > 0).then_some(Event::FightersLost { ship, lost, left: fighters - lost }));
+    events.extend((lost == fighters).then_some(Event::Destroyed { ship }));
+}

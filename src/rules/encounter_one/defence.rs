@@ -1,0 +1,161 @@
+//! Point defence, against missiles that have locked on and flights that are closing.
+
+use super::{
+    damage,
+    design::Weapon,
+    events::Event,
+    firing::{self, Aim},
+    odds,
+    refusal::Refusal,
+    state::{Inbound, State, Strike},
+};
+use crate::game::{Dice, Seat, ShipId, chance};
+
+/// One mount's chance against one missile or fighter of the strike.
+pub fn percent(state: &State, aim: &Aim) -> u8 {
+    let table = &state.chart().point_defence;
+    match aim.strike.weapon.missile_row() {
+        Some(row) => table.cell(row, table.band(aim.range).unwrap_or(table.columns.len() - 1)),
+        None => state.tables().fighters.point_defence_percent,
+    }
+}
+
+/// The ships that are threatened and have a mount to fire. With hidden sheets, those with none
+/// are asked too, since passing one over would show what it lacks.
+pub fn defenders(state: &State) -> impl Iterator<Item = ShipId> {
+    let least_mounts = u8::from(!state.roster.options.hidden_sheets);
+    state.roster.ship_ids().filter(move |&ship| check(state, ship, least_mounts).is_ok())
+}
+
+pub fn defenders_of(state: &State, seat: Seat) -> impl Iterator<Item = ShipId> {
+    defenders(state).filter(move |&ship| state.spec(ship).seat == seat)
+}
+
+pub(super) fn check(state: &State, ship: ShipId, mounts: u8) -> Result<(), Refusal> {
+    let threatened = state.inbound.iter().any(|inbound| inbound.strike.target == ship);
+    Refusal::NoSuchDefence
+        .unless(threatened && usize::from(mounts) <= state.sheet(ship).free_mounts().count())
+}
+
+/// What threatens the ship, by its place among the inbound, with each of `mounts` put in turn
+/// where it is expected to stop the most hits.
+pub fn spread(state: &State, ship: ShipId, mounts: u8) -> Vec<(u16, Inbound)> {
+    let all = (0..).zip(state.inbound.iter().copied());
+    let mut threats: Vec<_> = all.filter(|(_, inbound)| inbound.strike.target == ship).collect();
+    for _ in 0..mounts {
+        let saving = |inbound: Inbound| {
+            let expected =
+                |mounts| chance::mean(&odds::past_defence(state, Inbound { mounts, ..inbound }));
+            expected(inbound.mounts) - expected(inbound.mounts + 1)
+        };
+        if let Some((_, best)) =
+            threats.iter_mut().rev().max_by(|a, b| saving(a.1).total_cmp(&saving(b.1)))
+        {
+            best.mounts += 1;
+        }
+    }
+    threats
+}
+
+/// The mounts that the automatic setting fires: it keeps back those that would do next to nothing.
+pub fn automatic(state: &State, ship: ShipId) -> u8 {
+    let worth_it = chance::of_percent(state.tables().rulings.automatic_defence_percent);
+    let expected = |mounts| chance::mean(&odds::defended(state, ship, mounts));
+    let free = state.sheet(ship).free_mounts().count() as u8;
+    // A fighter that is killed never comes back, whatever it would have done this round.
+    if state.inbound.front().is_some_and(|inbound| inbound.strike.weapon == Weapon::Fighters) {
+        return free;
+    }
+    (1..=free).rfind(|&mounts| expected(mounts - 1) - expected(mounts) >= worth_it).unwrap_or(0)
+}
+
+pub(super) fn commit(state: &State, ship: ShipId, mounts: u8, events: &mut Vec<Event>) {
+    events.extend(
+        state
+            .sheet(ship)
+            .free_mounts()
+            .take(mounts.into())
+            .map(|slot| Event::SystemUsed { ship, slot }),
+    );
+    let met = spread(state, ship, mounts).into_iter().filter(|(_, threat)| threat.mounts > 0);
+    events.extend(
+        met.map(|(inbound, threat)| Event::MountsAssigned { inbound, mounts: threat.mounts }),
+    );
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    match state.inbound.front() {
+        _ if !state.defence_called => call(state, events),
+        Some(&inbound) if state.ship(inbound.strike.target).in_action() => {
+            meet(state, inbound, dice, events)?
+        }
+        _ => events.push(Event::InboundLapsed),
+    }
+    Ok(())
+}
+
+/// Follows standing orders, and asks each other seat once about all its ships.
+fn call(state: &State, events: &mut Vec<Event>) {
+    events.push(Event::DefenceCalled);
+    for ship in defenders(state) {
+        let seat = state.spec(ship).seat;
+        if state.standing_orders(seat).automatic_defence {
+            commit(state, ship, automatic(state, ship), events);
+        } else if !events.contains(&Event::DefenceAsked { seat }) {
+            events.push(Event::DefenceAsked { seat });
+        }
+    }
+}
+
+fn meet<D: Dice>(
+    state: &State,
+    inbound: Inbound,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let Strike { ship, target, .. } = inbound.strike;
+    let rolls = firing::percentiles(state, target, "point defence", inbound.mounts.into(), dice)?;
+    let stopped = rolls.iter().filter(|&&roll| roll <= inbound.percent).count() as u8;
+    events.push(Event::Met { inbound, rolls, stopped });
+    match remainder(state, inbound.strike, stopped) {
+        Remainder::Missile { hits } => {
+            events.extend((hits > 0).then_some(Event::Struck { ship: target, hits }))
+        }
+        Remainder::Flight(aim) => {
+            damage::lose_fighters(state, ship, stopped.into(), events);
+            if let Some(aim) = aim {
+                firing::fire_beams(state, aim, dice, Event::Strafed, events)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What gets past point defence.
+pub(super) enum Remainder {
+    Missile {
+        hits: u16,
+    },
+    /// The survivors' attack, if they can still make one.
+    Flight(Option<Aim>),
+}
+
+/// `stopped` is the number of mounts whose rolls succeeded.
+pub(super) fn remainder(state: &State, strike: Strike, stopped: u8) -> Remainder {
+    match state.tables().missiles.of(strike.weapon) {
+        Some(missile) => {
+            Remainder::Missile { hits: if stopped > 0 { 0 } else { missile.hits.into() } }
+        }
+        None => Remainder::Flight(
+            firing::aim(
+                state,
+                Strike { size: strike.size.saturating_sub(stopped.into()), ..strike },
+            )
+            .ok(),
+        ),
+    }
+}

@@ -1,0 +1,159 @@
+//! All that can happen. Each event carries its working and the values that result.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    chart::ShieldCell,
+    design::{Item, MOST_ITEMS, MOST_SHIELDS},
+    firing::Aim,
+    geometry::Arc,
+    movement::Course,
+    state::{Inbound, Stage, StandingOrders, Strike},
+    tables::Location,
+    tactics::Factor,
+};
+use crate::game::{ParleyEvent, Seat, ShipId, Side, SquadronId};
+
+/// A d100 for each launcher or mount.
+pub type Rolls = ArrayVec<u8, MOST_ITEMS>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    RoundBegan {
+        round: u16,
+    },
+    /// Each side's d10.
+    RolledOff {
+        stage: Stage,
+        dice: [u8; 2],
+    },
+    StageBegan {
+        stage: Stage,
+        first: Side,
+    },
+    TurnGiven {
+        seat: Seat,
+    },
+    SquadronDone {
+        squadron: SquadronId,
+    },
+    StandingOrdersSet {
+        seat: Seat,
+        orders: StandingOrders,
+    },
+    FactorSet {
+        seat: Seat,
+        ship: ShipId,
+        factor: Factor,
+    },
+
+    Aligned {
+        ship: ShipId,
+        slot: u8,
+        strength: u8,
+        arc: Arc,
+    },
+
+    CourseSet(Course),
+    Moved(Course),
+    Withdrew {
+        ship: ShipId,
+        escaped: bool,
+    },
+
+    FireHeld {
+        squadron: SquadronId,
+    },
+    /// It is spent for the round, and the enemy now knows of it.
+    SystemUsed {
+        ship: ShipId,
+        slot: u8,
+    },
+    StrikeOrdered(Strike),
+    /// Its target was put out of action first.
+    StrikeLapsed(Strike),
+    BeamsFired(Volley),
+    MissilesFired {
+        aim: Aim,
+        percent: u8,
+        rolls: Rolls,
+    },
+    FlightClosed(Strike),
+    Threatened(Inbound),
+    DefenceCalled,
+    DefenceAsked {
+        seat: Seat,
+    },
+    DefenceAnswered {
+        seat: Seat,
+    },
+    /// By the place of a missile or flight among those inbound.
+    MountsAssigned {
+        inbound: u16,
+        mounts: u8,
+    },
+    /// The first inbound meets its point defence, if it has any. `stopped` counts the rolls that succeeded.
+    Met {
+        inbound: Inbound,
+        rolls: Rolls,
+        stopped: u8,
+    },
+    /// The first inbound's target was put out of action.
+    InboundLapsed,
+    /// What is left of a flight makes its attack.
+    Strafed(Volley),
+    Struck {
+        ship: ShipId,
+        hits: u16,
+    },
+
+    /// `total` counts the whole battle.
+    HitsTaken {
+        ship: ShipId,
+        hits: u16,
+        total: u16,
+    },
+    Damaged {
+        ship: ShipId,
+        red: u8,
+        black: u8,
+        rolled: Location,
+        loss: Loss,
+    },
+    FightersLost {
+        ship: ShipId,
+        lost: u8,
+        left: u8,
+    },
+    Disabled {
+        ship: ShipId,
+    },
+    Destroyed {
+        ship: ShipId,
+    },
+
+    Parley(ParleyEvent),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Volley {
+    pub aim: Aim,
+    pub shields: ArrayVec<ShieldTest, MOST_SHIELDS>,
+    pub hits: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShieldTest {
+    /// `None` where no shield faces the beam.
+    pub strength: Option<u8>,
+    pub fire_factor: u8,
+    pub cell: ShieldCell,
+    pub roll: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Loss {
+    Hull { left: u8 },
+    System { slot: u8, item: Item },
+}

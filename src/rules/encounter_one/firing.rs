@@ -1,0 +1,195 @@
+//! The firing phase: a shot's path through the Fire Chart, and the rolls that end it.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    chart::Chart,
+    defence,
+    design::{MOST_SHIELDS, Weapon},
+    events::{Event, Rolls, ShieldTest, Volley},
+    orders,
+    refusal::Refusal,
+    shields,
+    state::{Inbound, State, Strike},
+    tactics::{self, Rule},
+};
+use crate::game::{D100, Dice, Roll, ShipId, Sum};
+
+/// A strike, traced through the chart up to the roll. Resolution, previews and odds all start from this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aim {
+    pub strike: Strike,
+    pub range: u16,
+    /// The row at which the range table is entered.
+    pub entry_row: u16,
+    pub after_range: u8,
+    pub after_mass: u8,
+    pub tactical_factor: Sum<Rule>,
+    pub fire_factor: u8,
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    // Every missile of a type is rolled before point defence meets any, and before the next type.
+    let same_wave = |strike: &&Strike| {
+        state.inbound.front().is_none_or(|first| first.strike.weapon == strike.weapon)
+    };
+    let Some(&strike) = state.strikes.front().filter(same_wave) else {
+        return defence::step(state, dice, events);
+    };
+    let Ok(aim) = aim(state, strike) else {
+        events.push(Event::StrikeLapsed(strike));
+        return Ok(());
+    };
+    let inbound = Inbound { strike, percent: defence::percent(state, &aim), mounts: 0 };
+    match strike.weapon {
+        Weapon::Beam => fire_beams(state, aim, dice, Event::BeamsFired, events)?,
+        Weapon::Fighters => {
+            events.extend([Event::FlightClosed(strike), Event::Threatened(inbound)])
+        }
+        Weapon::Bolt | Weapon::Dart => {
+            let (percent, rolls) = (
+                lock_on_percent(state, &aim),
+                percentiles(state, strike.ship, "a lock-on", strike.size, dice)?,
+            );
+            let locks = rolls.iter().filter(|&&roll| roll <= percent).count();
+            events.push(Event::MissilesFired { aim, percent, rolls });
+            events.extend(std::iter::repeat_n(Event::Threatened(inbound), locks));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn percentiles<D: Dice>(
+    state: &State,
+    ship: ShipId,
+    purpose: &'static str,
+    count: u16,
+    dice: &mut D,
+) -> Result<Rolls, D::Error> {
+    (0..count).map(|_| dice.die(Roll { seat: state.spec(ship).seat, purpose }, D100)).collect()
+}
+
+/// Takes a beam through the shields one by one. `report` makes the event.
+pub(super) fn fire_beams<D: Dice>(
+    state: &State,
+    aim: Aim,
+    dice: &mut D,
+    report: fn(Volley) -> Event,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let Strike { ship, target, .. } = aim.strike;
+    let (barriers, mut row) = (barriers(state, aim.strike), aim.fire_factor);
+    let mut volley = Volley { aim, shields: ArrayVec::new(), hits: 0 };
+    for (met, barrier) in barriers.iter().enumerate() {
+        let roll = dice
+            .die(Roll { seat: state.spec(ship).seat, purpose: "a beam against a shield" }, D100)?;
+        let cell = state.chart().shields.cell(row, barrier.column);
+        volley.shields.push(ShieldTest {
+            strength: barrier.shield.map(|(_, strength)| strength),
+            fire_factor: row,
+            cell,
+            roll,
+        });
+        events.extend(barrier.shield.map(|(slot, _)| Event::SystemUsed { ship: target, slot }));
+        match barrier.meet(state.chart(), row, roll <= cell.percent, met + 1 == barriers.len()) {
+            Passage::Through(lower) => row = lower,
+            Passage::Hits(hits) => {
+                volley.hits = hits;
+                break;
+            }
+        }
+    }
+    let struck = (volley.hits > 0).then_some(Event::Struck { ship: target, hits: volley.hits });
+    events.extend([report(volley)].into_iter().chain(struck));
+    Ok(())
+}
+
+/// A column of the shield table that a beam must pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Barrier {
+    /// Its slot and strength. With no shield in the way, a beam reads the weakest column.
+    pub shield: Option<(u8, u8)>,
+    pub column: usize,
+}
+
+pub(super) enum Passage {
+    /// On to the next shield, on this row.
+    Through(u8),
+    Hits(u16),
+}
+
+impl Barrier {
+    pub(super) fn meet(self, chart: &Chart, row: u8, roll_succeeded: bool, last: bool) -> Passage {
+        match (last, roll_succeeded) {
+            (true, extra) => Passage::Hits(
+                u16::from(chart.shields.cell(row, self.column).sure_hits) + u16::from(extra),
+            ),
+            (false, true) => Passage::Through(row),
+            (false, false) => {
+                chart.starred_below(row, self.column).map_or(Passage::Hits(0), Passage::Through)
+            }
+        }
+    }
+}
+
+/// What stands between a beam or a flight and its target: always at least one column.
+pub fn barriers(
+    state: &State,
+    Strike { ship, target, weapon, .. }: Strike,
+) -> ArrayVec<Barrier, MOST_SHIELDS> {
+    let facing = shields::in_arc(state, target, state.ship(target).arc_to(state.ship(ship).at));
+    if facing.is_empty() || weapon == Weapon::Fighters {
+        return [Barrier { shield: None, column: 0 }].into_iter().collect();
+    }
+    facing
+        .into_iter()
+        .map(|shield| Barrier {
+            shield: Some(shield),
+            column: state.chart().shields.column(shield.1),
+        })
+        .collect()
+}
+
+pub fn lock_on_percent(state: &State, aim: &Aim) -> u8 {
+    state.chart().lock_on.cell(aim.fire_factor, 0)
+}
+
+pub fn reach(state: &State, weapon: Weapon) -> u16 {
+    let chart = state.chart();
+    let furthest = match weapon.missile_row() {
+        Some(row) => (0..chart.missile_range.columns.len())
+            .rfind(|&band| chart.missile_range.cell(row, band) > 0)
+            .map(|band| chart.missile_range.columns[band]),
+        None => chart.beam_range.columns.last().copied(),
+    };
+    let limit = if weapon == Weapon::Fighters { state.tables().fighters.range } else { u16::MAX };
+    furthest.unwrap_or(0).min(limit)
+}
+
+pub fn aim(state: &State, strike: Strike) -> Result<Aim, Refusal> {
+    let Strike { ship, target, weapon, size } = strike;
+    orders::check_in_action(state, target)?;
+    Refusal::Friendly.unless(state.spec(ship).side != state.spec(target).side)?;
+    let (chart, range, reach) = (state.chart(), state.range(ship, target), reach(state, weapon));
+    let (table, entry_row) = match (weapon.missile_row(), weapon) {
+        (Some(row), _) => (&chart.missile_range, row),
+        (None, Weapon::Fighters) => {
+            (&chart.beam_range, size * u16::from(state.tables().fighters.strength))
+        }
+        (None, _) => (&chart.beam_range, size),
+    };
+    let band =
+        table.band(range).filter(|_| range <= reach).ok_or(Refusal::OutOfRange { range, reach })?;
+    let after_range = table.cell(entry_row, band);
+    let after_mass = chart.mass.cell(after_range, chart.mass.column(state.spec(target).mass));
+    let tactical_factor = tactics::of_shot(state, ship, target, weapon);
+    let fire_factor =
+        chart.tactics.cell(after_mass, chart.tactics.column(tactical_factor.total() as u16));
+    Refusal::NoEffect.unless(fire_factor > 0)?;
+    Ok(Aim { strike, range, entry_row, after_range, after_mass, tactical_factor, fire_factor })
+}

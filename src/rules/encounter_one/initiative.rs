@@ -1,0 +1,98 @@
+//! The initiative phase: the stages of a round, and whose go comes next in each.
+
+use super::{
+    events::Event,
+    movement, salvo, shields,
+    state::{Stage, State},
+    victory,
+};
+use crate::game::{D10, Dice, ParleyEvent, Roll, Seat, Side, SquadronId};
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    if let Some(verdict) = victory::decided(state) {
+        events.push(Event::Parley(ParleyEvent::Ended(verdict)));
+        return Ok(());
+    }
+    let lineup = &state.roster.lineup;
+    let mut seats = [state.next_side, state.next_side.enemy()]
+        .into_iter()
+        .flat_map(|side| lineup.seats_of(side));
+    match (
+        seats.find(|&seat| state.waiting(seat).any(|squadron| has_a_choice(state, squadron))),
+        state.stage,
+    ) {
+        (Some(seat), Stage::Shields) if state.standing_orders(seat).shields_face_nearest => {
+            let alignments = shields::facing_nearest(state, seat);
+            events
+                .extend(alignments.into_iter().map(|alignment| shields::aligned(state, alignment)));
+            events.extend(state.waiting(seat).map(|squadron| Event::SquadronDone { squadron }));
+        }
+        (Some(seat), _) => events.push(Event::TurnGiven { seat }),
+        (None, Stage::Shields) => {
+            movement::drift(state, events);
+            begin(state, Stage::Moves, dice, events)?;
+        }
+        (None, Stage::Moves) => begin(state, Stage::Attacks, dice, events)?,
+        (None, Stage::Attacks) if state.round >= lineup.round_limit => {
+            events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
+        }
+        (None, Stage::Attacks) => {
+            // Aligning second is an advantage, so the sides take turns at it.
+            let first = Side::BOTH[usize::from(state.round % 2)];
+            events.extend([
+                Event::RoundBegan { round: state.round + 1 },
+                Event::StageBegan { stage: Stage::Shields, first },
+            ]);
+        }
+    }
+    Ok(())
+}
+
+/// With hidden sheets every squadron is asked, since passing one over would show what it lacks.
+fn has_a_choice(state: &State, squadron: SquadronId) -> bool {
+    let mut members = state.members(squadron);
+    match state.stage {
+        _ if state.roster.options.hidden_sheets => true,
+        Stage::Shields => members.any(|ship| state.sheet(ship).shields().next().is_some()),
+        Stage::Moves => true,
+        Stage::Attacks => members.any(|ship| {
+            state.enemies(ship).any(|target| salvo::broadside(state, ship, target).is_some())
+        }),
+    }
+}
+
+/// The winner of the roll-off gets the better place: last to move, or first to attack.
+fn begin<D: Dice>(
+    state: &State,
+    stage: Stage,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let mut winner =
+        state.roster.first_initiative.filter(|_| (state.round, stage) == (1, Stage::Attacks));
+    let winner = loop {
+        if let Some(side) = winner {
+            break side;
+        }
+        let mut faces = [0; 2];
+        for side in Side::BOTH {
+            let seat = state.roster.lineup.seats_of(side).next().unwrap_or(Seat(0));
+            faces[side.index()] = dice.die(Roll { seat, purpose: "the roll-off" }, D10)?;
+        }
+        events.push(Event::RolledOff { stage, dice: faces });
+        winner = roll_off_winner(faces);
+    };
+    events.push(Event::StageBegan {
+        stage,
+        first: if stage == Stage::Moves { winner.enemy() } else { winner },
+    });
+    Ok(())
+}
+
+pub(super) fn roll_off_winner(dice: [u8; 2]) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| dice[side.index()] > dice[side.enemy().index()])
+}

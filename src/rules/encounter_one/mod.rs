@@ -1,0 +1,131 @@
+//! Encounter One: a measured table, a Fire Chart, and record sheets whose systems are crossed off.
+//!
+//! By Phil Brough and Malcolm Booth. The firing procedure is from Chris Nicole's combat example for
+//! the 2021 edition. Most of the chart, movement, damage and costs are reconstructed, and
+//! `assets/encounter-one/rulebook.ron` says which is which. The options are in [`scenario::Options`].
+
+mod apply;
+pub mod chart;
+mod damage;
+pub mod defence;
+pub mod design;
+pub mod events;
+pub mod firing;
+pub mod geometry;
+mod initiative;
+pub mod movement;
+pub mod odds;
+mod offers;
+pub mod orders;
+pub mod refusal;
+pub mod roster;
+pub mod salvo;
+pub mod scenario;
+mod secrets;
+pub mod sheet;
+pub mod shields;
+pub mod state;
+pub mod tables;
+pub mod tactics;
+mod text;
+pub mod victory;
+
+#[cfg(test)]
+mod tests;
+
+use crate::game::{
+    Dice, Lineup, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
+    Standing, Status,
+};
+use events::Event;
+use orders::Order;
+use refusal::Refusal;
+use scenario::{Setup, Wear};
+use state::State;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EncounterOne;
+
+impl Ruleset for EncounterOne {
+    const ID: RulesetId = RulesetId::EncounterOne;
+
+    type Setup = Setup;
+    type State = State;
+    type Order = Order;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Wear = Wear;
+
+    fn start(setup: &Setup) -> Result<State, SetupError> {
+        roster::muster(setup)
+    }
+
+    fn status(state: &State) -> Status {
+        state.status()
+    }
+
+    fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refusal> {
+        orders::check(state, seat, order)
+    }
+
+    fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
+        orders::accept(state, seat, order, events);
+    }
+
+    fn step<D: Dice>(
+        state: &State,
+        phase: Phase,
+        dice: &mut D,
+        events: &mut Vec<Event>,
+    ) -> Result<(), D::Error> {
+        match phase {
+            Phase::Initiative => initiative::step(state, dice, events),
+            Phase::Movement => {
+                movement::step(state, events);
+                Ok(())
+            }
+            Phase::Firing => firing::step(state, dice, events),
+            Phase::Damage => damage::step(state, dice, events),
+        }
+    }
+
+    fn apply(state: &mut State, event: &Event) {
+        state.apply(event);
+    }
+
+    fn offers(state: &State) -> Vec<Order> {
+        offers::offers(state)
+    }
+
+    fn view(state: &State, seat: Seat) -> State {
+        secrets::view(state, seat)
+    }
+
+    fn has_secrets(state: &State) -> bool {
+        secrets::are_kept(state)
+    }
+
+    fn reveals(event: &Event) -> bool {
+        matches!(event, Event::SystemUsed { .. } | Event::Parley(ParleyEvent::Ended(_)))
+    }
+
+    fn lineup(state: &State) -> &Lineup {
+        &state.roster.lineup
+    }
+
+    fn round(state: &State) -> u16 {
+        state.round
+    }
+
+    fn standing(state: &State) -> Standing {
+        state.standing
+    }
+
+    fn outcome(state: &State) -> Option<Outcome<Wear>> {
+        victory::outcome(state)
+    }
+
+    fn report(state: &State, event: &Event) -> Option<Report> {
+        text::report(state, event)
+    }
+}

@@ -1,0 +1,171 @@
+//! The movement phase: speed, turns, flights, drifting and leaving the table.
+
+use std::ops::RangeInclusive;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    design::MOST_TURNS,
+    events::Event,
+    geometry::{Heading, PER_M, Point},
+    refusal::Refusal,
+    state::State,
+    tactics::Evasion,
+    victory,
+};
+use crate::game::{Fate, ShipId};
+
+/// Each is in steps of 15° to starboard, or to port if it is negative.
+pub type Turns = ArrayVec<i8, MOST_TURNS>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Manoeuvre {
+    /// The turns divide the move into equal legs.
+    Steer {
+        speed: u16,
+        turns: Turns,
+    },
+    Fly(Point),
+}
+
+/// Where a manoeuvre takes a ship.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Course {
+    pub ship: ShipId,
+    /// Where it turns.
+    pub via: ArrayVec<Point, MOST_TURNS>,
+    pub to: Point,
+    pub heading: Heading,
+    pub speed: u16,
+    pub evasion: Evasion,
+}
+
+pub(super) fn step(state: &State, events: &mut Vec<Event>) {
+    for course in &state.courses {
+        events.push(Event::Moved(course.clone()));
+        if state.ship(course.ship).in_action() && !state.roster.extent.contains(course.to) {
+            events.push(Event::Withdrew {
+                ship: course.ship,
+                escaped: victory::escapes(state, course.ship, course.to),
+            });
+        }
+    }
+}
+
+pub fn speeds(state: &State, ship: ShipId) -> RangeInclusive<u16> {
+    let (speed, change) = (state.ship(ship).speed, u16::from(state.sheet(ship).acceleration()));
+    speed.saturating_sub(change)..=speed.saturating_add(change)
+}
+
+/// Every turn that a ship can make, from hard to port to hard to starboard.
+pub fn possible_turns(state: &State) -> impl Iterator<Item = i8> + Clone + use<> {
+    let sharpest = state.tables().movement.sharpest_turn_steps.min(12) as i8;
+    (-sharpest..=sharpest).filter(|&steps| steps != 0)
+}
+
+pub fn check(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Result<(), Refusal> {
+    Refusal::AlreadyMoved.unless(!state.ship(ship).moved)?;
+    match (manoeuvre, state.spec(ship).flight) {
+        (Manoeuvre::Steer { speed, turns }, false) => {
+            let (speeds, most) = (speeds(state, ship), state.sheet(ship).turns());
+            Refusal::Speed(*speeds.start(), *speeds.end()).unless(speeds.contains(speed))?;
+            Refusal::TooManyTurns(most).unless(turns.len() <= most.into())?;
+            Refusal::NoSuchTurn
+                .unless(turns.iter().all(|turn| possible_turns(state).any(|steps| steps == *turn)))
+        }
+        (&Manoeuvre::Fly(to), true) => {
+            let reach = state.tables().fighters.speed;
+            Refusal::TooFar(reach).unless(
+                state.roster.extent.contains(to) && state.ship(ship).at.range_to(to) <= reach,
+            )
+        }
+        _ => Err(Refusal::WrongManoeuvre),
+    }
+}
+
+pub fn course(state: &State, id: ShipId, manoeuvre: &Manoeuvre) -> Course {
+    let ship = state.ship(id);
+    let mut course = Course {
+        ship: id,
+        via: ArrayVec::new(),
+        to: ship.at,
+        heading: ship.heading,
+        speed: 0,
+        evasion: Evasion::default(),
+    };
+    match *manoeuvre {
+        Manoeuvre::Fly(to) => (course.to, course.speed) = (to, ship.at.range_to(to)),
+        Manoeuvre::Steer { speed, ref turns } => {
+            let leg = i32::from(speed) * PER_M / (turns.len() as i32 + 1);
+            for &turn in turns {
+                course.to = course.to.advanced(course.heading, leg);
+                course.via.push(course.to);
+                course.heading = course.heading.turned(turn);
+            }
+            (course.to, course.speed) = (course.to.advanced(course.heading, leg), speed);
+            course.evasion =
+                Evasion { speed_change: speed.abs_diff(ship.speed), turns: turns.len() as u8 };
+        }
+    }
+    course
+}
+
+/// Straight on at the same speed. A flight stays where it is.
+pub fn coasting(state: &State, ship: ShipId) -> Manoeuvre {
+    match state.spec(ship).flight {
+        true => Manoeuvre::Fly(state.ship(ship).at),
+        false => Manoeuvre::Steer { speed: state.ship(ship).speed, turns: Turns::new() },
+    }
+}
+
+/// A flight's nearest to `goal`.
+pub fn flying_towards(state: &State, flight: ShipId, goal: Point) -> Manoeuvre {
+    Manoeuvre::Fly(
+        state
+            .ship(flight)
+            .at
+            .towards(state.roster.extent.clamp(goal), state.tables().fighters.speed),
+    )
+}
+
+/// The squadron's ships that are still to move follow `leader` as nearly as they can. Flights keep
+/// their station, and a flight is followed by flights alone.
+pub fn in_formation(state: &State, leader: ShipId, lead: &Manoeuvre) -> Vec<(ShipId, Manoeuvre)> {
+    let (from, to) = (state.ship(leader).at, course(state, leader, lead).to);
+    let follow = |ship| match lead {
+        _ if state.spec(ship).flight => {
+            let Point(x, y) = state.ship(ship).at;
+            Some(flying_towards(state, ship, Point(x + to.0 - from.0, y + to.1 - from.1)))
+        }
+        Manoeuvre::Steer { speed, turns } => {
+            let (slowest, fastest) = speeds(state, ship).into_inner();
+            let turns = turns.iter().copied().take(state.sheet(ship).turns().into()).collect();
+            Some(Manoeuvre::Steer { speed: (*speed).clamp(slowest, fastest), turns })
+        }
+        Manoeuvre::Fly(_) => None,
+    };
+    let to_move =
+        state.members(state.spec(leader).squadron).filter(|&ship| !state.ship(ship).moved);
+    to_move.filter_map(|ship| Some((ship, follow(ship)?))).collect()
+}
+
+pub(super) fn set_courses(state: &State, moves: &[(ShipId, Manoeuvre)], events: &mut Vec<Event>) {
+    events.extend(
+        moves.iter().map(|(ship, manoeuvre)| Event::CourseSet(course(state, *ship, manoeuvre))),
+    );
+    let squadron = state.spec(moves[0].0).squadron;
+    if state.members(squadron).filter(|&ship| !state.ship(ship).moved).count() == moves.len() {
+        events.push(Event::SquadronDone { squadron });
+    }
+}
+
+/// Disabled ships coast until they are off the table.
+pub(super) fn drift(state: &State, events: &mut Vec<Event>) {
+    for id in state.roster.ship_ids() {
+        let ship = state.ship(id);
+        if ship.fate == Fate::Disabled && ship.speed > 0 && state.roster.extent.contains(ship.at) {
+            events.push(Event::CourseSet(course(state, id, &coasting(state, id))));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What a seat can order, who may order it when, and how an order enters the state.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    defence,
+    events::Event,
+    movement::{self, Manoeuvre},
+    refusal::Refusal,
+    salvo::{self, Salvo},
+    shields::{self, Alignment},
+    state::{Decision, StandingOrders, State},
+    tactics::{self, Factor},
+};
+use crate::game::{Parley, Seat, ShipId, SquadronId, Status};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    Align(Vec<Alignment>),
+    EndAlignment,
+    /// Some or all of one squadron's ships. Its go ends when all have moved.
+    Move(Vec<(ShipId, Manoeuvre)>),
+    /// The squadron's whole attack for the round. An empty list holds its fire.
+    Attack(SquadronId, Vec<Salvo>),
+    /// How many point defence mounts each threatened ship fires.
+    Defend(Vec<(ShipId, u8)>),
+    /// May be given out of turn.
+    SetStandingOrders(StandingOrders),
+    /// The referee's: any seat may give it, for any ship, out of turn. A value of 0 removes it.
+    SetFactor(ShipId, Factor),
+    Parley(Parley),
+}
+
+impl From<Parley> for Order {
+    fn from(parley: Parley) -> Self {
+        Order::Parley(parley)
+    }
+}
+
+pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refusal> {
+    let lineup = &state.roster.lineup;
+    Refusal::Over.unless(state.status() != Status::Over)?;
+    Refusal::NotYourTurn.unless(lineup.has(seat))?;
+    let (awaited, decision) = state.decision().ok_or(Refusal::WrongMoment)?;
+    let own = |ship| {
+        check_in_action(state, ship)?;
+        Refusal::NotYourShip.unless(state.spec(ship).seat == seat)
+    };
+    let member = |ship, squadron| {
+        own(ship)?;
+        Refusal::WrongSquadron.unless(state.spec(ship).squadron == squadron)
+    };
+    let waiting =
+        |squadron| Refusal::WrongSquadron.unless(state.waiting(seat).any(|id| id == squadron));
+    match (order, decision) {
+        (Order::Parley(parley), _) => Ok(state.standing.check(lineup.side_of(seat), *parley)?),
+        (Order::SetStandingOrders(_), _) => Ok(()),
+        (&Order::SetFactor(ship, factor), _) => {
+            check_in_action(state, ship)?;
+            tactics::check_factor(state, ship, factor)
+        }
+        _ if seat != awaited => Err(Refusal::NotYourTurn),
+        (Order::Align(alignments), Decision::Align) => {
+            Refusal::EmptyOrRepeated.unless(!alignments.is_empty())?;
+            check_distinct(alignments.iter().map(|alignment| (alignment.ship, alignment.slot)))?;
+            alignments.iter().try_for_each(|&alignment| {
+                own(alignment.ship).and_then(|()| shields::check(state, alignment))
+            })
+        }
+        (Order::EndAlignment, Decision::Align) => Ok(()),
+        (Order::Move(moves), Decision::Move) => {
+            let &(first, _) = moves.first().ok_or(Refusal::EmptyOrRepeated)?;
+            own(first)?;
+            waiting(state.spec(first).squadron)?;
+            check_distinct(moves.iter().map(|(ship, _)| ship))?;
+            moves.iter().try_for_each(|(ship, manoeuvre)| {
+                member(*ship, state.spec(first).squadron)?;
+                movement::check(state, *ship, manoeuvre)
+            })
+        }
+        (&Order::Attack(squadron, ref salvos), Decision::Attack) => {
+            waiting(squadron)?;
+            check_distinct(salvos.iter().map(|salvo| (salvo.ship, salvo.target)))?;
+            check_distinct(
+                salvos.iter().flat_map(|salvo| salvo.slots.iter().map(|slot| (salvo.ship, slot))),
+            )?;
+            check_distinct(
+                salvos.iter().filter(|salvo| salvo.slots.is_empty()).map(|salvo| salvo.ship),
+            )?;
+            salvos.iter().try_for_each(|salvo| {
+                member(salvo.ship, squadron).and_then(|()| salvo::check(state, salvo))
+            })
+        }
+        (Order::Defend(defences), Decision::Defend) => {
+            check_distinct(defences.iter().map(|(ship, _)| ship))?;
+            defences.iter().try_for_each(|&(ship, mounts)| {
+                own(ship).and_then(|()| defence::check(state, ship, mounts))
+            })
+        }
+        _ => Err(Refusal::WrongMoment),
+    }
+}
+
+pub(super) fn check_in_action(state: &State, ship: ShipId) -> Result<(), Refusal> {
+    Refusal::NoSuchShip.unless(state.ships.get(ship.index()).is_some_and(|ship| ship.in_action()))
+}
+
+fn check_distinct<T: Ord>(mut items: impl Iterator<Item = T>) -> Result<(), Refusal> {
+    let mut seen = std::collections::BTreeSet::new();
+    Refusal::EmptyOrRepeated.unless(items.all(|item| seen.insert(item)))
+}
+
+pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
+    match *order {
+        Order::Align(ref alignments) => {
+            events.extend(alignments.iter().map(|&alignment| shields::aligned(state, alignment)))
+        }
+        Order::EndAlignment => {
+            events.extend(state.waiting(seat).map(|squadron| Event::SquadronDone { squadron }))
+        }
+        Order::Move(ref moves) => movement::set_courses(state, moves, events),
+        Order::Attack(squadron, ref salvos) => {
+            salvo::declare(state, salvos, events);
+            events.extend(salvos.is_empty().then_some(Event::FireHeld { squadron }));
+            events.push(Event::SquadronDone { squadron });
+        }
+        Order::Defend(ref defences) => {
+            defences
+                .iter()
+                .for_each(|&(ship, mounts)| defence::commit(state, ship, mounts, events));
+            events.push(Event::DefenceAnswered { seat });
+        }
+        Order::SetStandingOrders(orders) => events.push(Event::StandingOrdersSet { seat, orders }),
+        Order::SetFactor(ship, factor) => events.push(Event::FactorSet { seat, ship, factor }),
+        Order::Parley(parley) => {
+            events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A battle as its file describes it. [`super::roster`] turns that into one that can be played.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    chart::Chart,
+    design::{Class, Item},
+    geometry::{Edge, Extent, Heading},
+    tables::Tables,
+    tactics::Factor,
+};
+use crate::game::{RulesetId, Side, counted};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// With every class that it uses.
+    pub scenario: Scenario,
+    pub tables: Tables,
+    pub chart: Chart,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub ruleset: RulesetId,
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub table: Extent,
+    pub round_limit: u16,
+    #[serde(default)]
+    pub options: Options,
+    /// The side that attacks first in round 1, with no roll-off.
+    #[serde(default)]
+    pub first_initiative: Option<Side>,
+    #[serde(default)]
+    pub objective: Option<Objective>,
+    #[serde(default)]
+    pub classes: Vec<Class>,
+    pub sides: Vec<SideEntry>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub ships_tactical_factor: bool,
+    pub no_missile_factor: bool,
+    pub tactical_computers: bool,
+    pub hidden_sheets: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Objective {
+    /// Their side wins once `needed` of these ships have left by that edge, and loses if they cannot.
+    Escape { ships: Vec<String>, needed: u16, edge: Edge },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SideEntry {
+    pub name: String,
+    pub squadrons: Vec<SquadronEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SquadronEntry {
+    pub name: String,
+    /// Squadrons of one side with the same player share a seat.
+    #[serde(default)]
+    pub player: String,
+    pub heading: Heading,
+    pub speed: u8,
+    pub ships: Vec<ShipEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipEntry {
+    pub name: String,
+    pub class: String,
+    /// In M, right and down from the top left corner.
+    pub at: (u16, u16),
+    #[serde(default)]
+    pub flagship: bool,
+    /// Goes without, when the option gives the others Tactical Computers.
+    #[serde(default)]
+    pub no_computer: bool,
+    #[serde(default)]
+    pub factors: Vec<Factor>,
+    #[serde(default)]
+    pub wear: Wear,
+}
+
+/// What a ship has lost.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wear {
+    pub hull: u8,
+    pub items: Vec<Item>,
+    pub fighters: u8,
+}
+
+impl fmt::Display for Wear {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let losses = [
+            (self.hull.into(), "Hull box", "Hull boxes"),
+            (self.items.len() as i64, "system", "systems"),
+            (self.fighters.into(), "fighter", "fighters"),
+        ];
+        let losses = losses
+            .into_iter()
+            .filter(|loss| loss.0 > 0)
+            .map(|(count, one, many)| counted(count, one, many));
+        match losses.collect::<Vec<_>>().join(" and ") {
+            none if none.is_empty() => f.write_str("untouched"),
+            losses => write!(f, "lost {losses}"),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
+        self.sides.iter().flat_map(|side| &side.squadrons).flat_map(|squadron| &squadron.ships)
+    }
+
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.classes.iter().find(|class| class.name == name)
+    }
+}

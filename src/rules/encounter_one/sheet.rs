@@ -1,0 +1,78 @@
+//! A ship's record sheet: all that hidden sheets keep from the enemy.
+
+use serde::Serialize;
+
+use super::{design::Item, geometry::Arc};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Sheet {
+    pub class: std::sync::Arc<str>,
+    pub points: u32,
+    /// With every Drive working.
+    pub(super) full_acceleration: u8,
+    pub(super) full_turns: u8,
+    /// A flight's are its fighters.
+    pub hull: u8,
+    /// A system's place here is its slot.
+    pub systems: Vec<System>,
+    /// In an enemy's view, where the Drives are unknown: the Ship's Tactical Factor, as announced.
+    pub(super) announced_factor: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct System {
+    pub item: Item,
+    /// Where a shield is aligned.
+    pub arc: Arc,
+    pub working: bool,
+    /// This round.
+    pub used: bool,
+    /// Its `arc` when it was last used, which is all that the enemy knows of it.
+    pub(super) seen: Option<Arc>,
+}
+
+impl Sheet {
+    /// Each system that works, with its slot.
+    pub fn working(&self) -> impl Iterator<Item = (u8, &System)> {
+        (0..).zip(&self.systems).filter(|(_, system)| system.working)
+    }
+
+    /// The slot and strength of each shield that works.
+    pub fn shields(&self) -> impl Iterator<Item = (u8, u8)> {
+        self.working().filter_map(|(slot, system)| match system.item {
+            Item::Shield(strength) => Some((slot, strength)),
+            _ => None,
+        })
+    }
+
+    /// The slots of the point defence mounts that can still fire this round.
+    pub fn free_mounts(&self) -> impl Iterator<Item = u8> {
+        self.working()
+            .filter(|(_, system)| system.item == Item::PointDefence && !system.used)
+            .map(|(slot, _)| slot)
+    }
+
+    pub fn system(&self, slot: u8) -> &System {
+        &self.systems[usize::from(slot)]
+    }
+
+    pub fn acceleration(&self) -> u8 {
+        self.driven(self.full_acceleration)
+    }
+
+    pub fn turns(&self) -> u8 {
+        self.driven(self.full_turns)
+    }
+
+    pub fn is_disabled(&self) -> bool {
+        let lacks = |item| self.working().all(|(_, system)| system.item != item);
+        lacks(Item::Bridge) || lacks(Item::Reactor)
+    }
+
+    /// The share of `full` that the working Drives give, rounded up.
+    fn driven(&self, full: u8) -> u8 {
+        let drives = || self.systems.iter().filter(|system| system.item == Item::Drive);
+        let working = drives().filter(|drive| drive.working).count();
+        (usize::from(full) * working).div_ceil(drives().count().max(1)) as u8
+    }
+}

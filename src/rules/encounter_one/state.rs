@@ -1,0 +1,239 @@
+//! A battle at one moment, and what it needs next.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    chart::Chart,
+    design::Weapon,
+    geometry::{self, Heading, Point},
+    movement::Course,
+    roster::{Roster, ShipSpec},
+    sheet::Sheet,
+    tables::Tables,
+    tactics::{Evasion, Factor, MOST_FACTORS},
+};
+use crate::game::{Fate, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct State {
+    /// Shared, so that a state is cheap to clone.
+    #[serde(skip)]
+    pub roster: Arc<Roster>,
+    /// In a seat's view, the side whose record sheets are hidden from it.
+    pub hidden_side: Option<Side>,
+    pub round: u16,
+    pub stage: Stage,
+    pub standing: Standing,
+    /// The seat whose go it is, unless that is still to be worked out.
+    pub turn: Option<Seat>,
+    /// The side that goes next in this stage's alternation, and the one that went first.
+    pub next_side: Side,
+    pub first_side: Side,
+    /// A squadron that has moved some of its ships, and must move the rest.
+    pub moving: Option<SquadronId>,
+    /// By squadron: whether it has had its go in this stage.
+    pub(super) done: Vec<bool>,
+    /// By seat.
+    pub(super) standing_orders: Vec<StandingOrders>,
+    pub(super) ships: Vec<Ship>,
+    pub courses: Vec<Course>,
+    /// What is left of the attack in hand.
+    pub strikes: VecDeque<Strike>,
+    /// The missiles of one type that have locked on, or the flights that are closing.
+    pub inbound: VecDeque<Inbound>,
+    /// Point defence has been called for against them.
+    pub defence_called: bool,
+    /// Seats that have yet to answer that call.
+    pub asking: Vec<Seat>,
+    /// Hits on a ship, waiting for the damage step.
+    pub hits: Option<(ShipId, u16)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    Shields,
+    Moves,
+    Attacks,
+}
+
+/// What the awaited seat is being asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Align,
+    Move,
+    Attack,
+    Defend,
+    AnswerDraw,
+}
+
+/// What a seat leaves to the game, so as not to be asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandingOrders {
+    pub shields_face_nearest: bool,
+    pub automatic_defence: bool,
+}
+
+/// A ship, or a flight of fighters. All but its sheet is known to both sides.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Ship {
+    pub at: Point,
+    pub heading: Heading,
+    pub speed: u16,
+    pub fate: Fate,
+    pub last_move: Evasion,
+    /// This round.
+    pub moved: bool,
+    pub hits_taken: u16,
+    pub factors: ArrayVec<Factor, MOST_FACTORS>,
+    pub sheet: Sheet,
+}
+
+/// One ship's weapons of one kind against one target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Strike {
+    pub ship: ShipId,
+    pub target: ShipId,
+    pub weapon: Weapon,
+    /// The beams' strength, or the number of missiles or fighters.
+    pub size: u16,
+}
+
+/// One missile or one flight, which point defence may meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inbound {
+    pub strike: Strike,
+    /// Each mount's chance against it.
+    pub percent: u8,
+    pub mounts: u8,
+}
+
+impl Ship {
+    pub fn in_action(&self) -> bool {
+        self.fate == Fate::InAction
+    }
+
+    pub fn arc_to(&self, point: Point) -> geometry::Arc {
+        self.heading.arc_to(self.at, point)
+    }
+}
+
+impl State {
+    pub(super) fn new(roster: Arc<Roster>, ships: Vec<Ship>) -> Self {
+        Self {
+            done: vec![false; roster.squadron_ids().len()],
+            standing_orders: vec![StandingOrders::default(); roster.lineup.seats().len()],
+            roster,
+            hidden_side: None,
+            round: 1,
+            stage: Stage::Shields,
+            standing: Standing::default(),
+            turn: Some(Seat(0)),
+            next_side: Side::First,
+            first_side: Side::First,
+            moving: None,
+            ships,
+            courses: Vec::new(),
+            strikes: VecDeque::new(),
+            inbound: VecDeque::new(),
+            defence_called: false,
+            asking: Vec::new(),
+            hits: None,
+        }
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.roster.tables
+    }
+
+    pub fn chart(&self) -> &Chart {
+        &self.roster.chart
+    }
+
+    pub fn ship(&self, id: ShipId) -> &Ship {
+        &self.ships[id.index()]
+    }
+
+    pub fn sheet(&self, id: ShipId) -> &Sheet {
+        &self.ship(id).sheet
+    }
+
+    pub fn spec(&self, id: ShipId) -> &ShipSpec {
+        self.roster.ship(id)
+    }
+
+    /// Whether this is a view in which only part of the ship's sheet is known.
+    pub fn hides(&self, id: ShipId) -> bool {
+        self.hidden_side == Some(self.spec(id).side) && !self.spec(id).flight
+    }
+
+    pub fn standing_orders(&self, seat: Seat) -> StandingOrders {
+        self.standing_orders[seat.index()]
+    }
+
+    pub fn is_done(&self, squadron: SquadronId) -> bool {
+        self.done[squadron.index()]
+    }
+
+    pub fn range(&self, ship: ShipId, other: ShipId) -> u16 {
+        self.ship(ship).at.range_to(self.ship(other).at)
+    }
+
+    /// The side's ships and flights that are in action.
+    pub fn fleet(&self, side: Side) -> impl Iterator<Item = ShipId> {
+        self.roster
+            .ship_ids()
+            .filter(move |&id| self.spec(id).side == side && self.ship(id).in_action())
+    }
+
+    pub fn enemies(&self, of: ShipId) -> impl Iterator<Item = ShipId> {
+        self.fleet(self.spec(of).side.enemy())
+    }
+
+    /// The squadron's ships and flights that are in action.
+    pub fn members(&self, squadron: SquadronId) -> impl Iterator<Item = ShipId> {
+        self.roster.squadron(squadron).ships().filter(|&id| self.ship(id).in_action())
+    }
+
+    /// The seat's squadrons that could take its go in this stage.
+    pub fn waiting(&self, seat: Seat) -> impl Iterator<Item = SquadronId> {
+        self.roster.squadron_ids().filter(move |&id| {
+            self.roster.squadron(id).seat == seat
+                && !self.is_done(id)
+                && self.moving.is_none_or(|moving| moving == id)
+                && self.members(id).next().is_some()
+        })
+    }
+
+    /// Work in hand comes first, innermost first.
+    pub fn status(&self) -> Status {
+        if let Some(status) = self.standing.status(&self.roster.lineup) {
+            status
+        } else if self.hits.is_some() {
+            Status::Due(Phase::Damage)
+        } else if let Some(&seat) = self.asking.first() {
+            Status::Awaiting(seat)
+        } else if !(self.strikes.is_empty() && self.inbound.is_empty()) {
+            Status::Due(Phase::Firing)
+        } else if !self.courses.is_empty() {
+            Status::Due(Phase::Movement)
+        } else {
+            self.turn.map_or(Status::Due(Phase::Initiative), Status::Awaiting)
+        }
+    }
+
+    /// The decision awaited, and who owes it.
+    pub fn decision(&self) -> Option<(Seat, Decision)> {
+        let Status::Awaiting(seat) = self.status() else { return None };
+        let decision = match self.stage {
+            _ if self.standing.draw_offered_by.is_some() => Decision::AnswerDraw,
+            _ if !self.asking.is_empty() => Decision::Defend,
+            Stage::Shields => Decision::Align,
+            Stage::Moves => Decision::Move,
+            Stage::Attacks => Decision::Attack,
+        };
+        Some((seat, decision))
+    }
+}

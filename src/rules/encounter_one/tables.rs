@@ -1,0 +1,162 @@
+//! The numbers outside the Fire Chart, as read from `assets/encounter-one/tables.ron`.
+
+use std::{fmt, num::NonZeroU8};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    design::{Item, Weapon},
+    geometry::Arc,
+};
+use crate::game::Source;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    pub movement: Movement,
+    pub missiles: Missiles,
+    pub fighters: Fighters,
+    pub damage: Damage,
+    pub points: Points,
+    pub rulings: Rulings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Movement {
+    pub source: Source,
+    pub sharpest_turn_steps: u8,
+    pub largest_squadron: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Missiles {
+    pub source: Source,
+    pub bolt: Missile,
+    pub dart: Missile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Missile {
+    pub tactical_factor: u8,
+    pub hits: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fighters {
+    pub source: Source,
+    pub largest_flight: u8,
+    pub speed: u16,
+    pub range: u16,
+    pub strength: u8,
+    pub point_defence_percent: u8,
+    pub mass: u8,
+    pub tactical_factor: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Damage {
+    pub source: Source,
+    /// The red and the black die of each printed cell.
+    pub printed: Vec<(u8, u8)>,
+    /// A row for each face of the red die, and a column for each of the black.
+    pub rows: [[Location; 10]; 10],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Points {
+    pub source: Source,
+    pub bridge: u8,
+    pub reactor: u8,
+    pub drive: u8,
+    pub beam_per_strength: u8,
+    pub turret_per_strength: u8,
+    pub bolt: u8,
+    pub dart: u8,
+    pub shield_per_strength: u8,
+    pub point_defence: u8,
+    pub other: u8,
+    pub fighter: u8,
+    pub computer_per_factor: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rulings {
+    pub source: Source,
+    pub mass_per_computer_factor: NonZeroU8,
+    pub automatic_defence_percent: u8,
+    pub withdrawn_percent: u8,
+}
+
+/// A cell of the Damage Allocation Table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Location {
+    Hull,
+    Bridge,
+    Reactor,
+    Drive,
+    Shield,
+    PointDefence,
+    Probe,
+    Hangar,
+    Cargo,
+    Turret,
+    Beam,
+    Bolt,
+    Dart,
+    ForeBeam,
+    ForeBolt,
+    ForeDart,
+}
+
+impl Location {
+    pub fn holds(self, item: Item) -> bool {
+        use Location as At;
+        matches!(
+            (self, item),
+            (At::Bridge, Item::Bridge)
+                | (At::Reactor, Item::Reactor)
+                | (At::Drive, Item::Drive)
+                | (At::Shield, Item::Shield(_))
+                | (At::PointDefence, Item::PointDefence)
+                | (At::Probe, Item::Probe)
+                | (At::Hangar, Item::Hangar)
+                | (At::Cargo, Item::Cargo)
+                | (At::Turret, Item::Turret(..))
+                | (At::Beam, Item::Beam(..))
+                | (At::Bolt, Item::Bolt(_))
+                | (At::Dart, Item::Dart(_))
+                | (At::ForeBeam, Item::Beam(_, Arc::Fore))
+                | (At::ForeBolt, Item::Bolt(Arc::Fore))
+                | (At::ForeDart, Item::Dart(Arc::Fore))
+        )
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Location::PointDefence => f.write_str("Point defence"),
+            Location::ForeBeam => f.write_str("Fore Beam"),
+            Location::ForeBolt => f.write_str("Fore Bolt"),
+            Location::ForeDart => f.write_str("Fore Dart"),
+            one_word => write!(f, "{one_word:?}"),
+        }
+    }
+}
+
+impl Missiles {
+    pub fn of(&self, weapon: Weapon) -> Option<Missile> {
+        match weapon {
+            Weapon::Bolt => Some(self.bolt),
+            Weapon::Dart => Some(self.dart),
+            Weapon::Beam | Weapon::Fighters => None,
+        }
+    }
+}

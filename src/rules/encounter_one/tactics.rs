@@ -1,0 +1,128 @@
+//! The Tactical Factor: how hard a target is to hit.
+
+use std::fmt;
+
+use arrayvec::ArrayString;
+use serde::{Deserialize, Serialize};
+
+use super::{design::Weapon, refusal::Refusal, state::State};
+use crate::game::{ShipId, Sum};
+
+pub const MOST_FACTORS: usize = 4;
+
+/// Saves store these by name: add new ones, but never rename one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(clap::ValueEnum))]
+pub enum Rule {
+    SpeedChange,
+    TargetTurns,
+    OwnTurns,
+    ShipsFactor,
+    Flight,
+    Missile,
+    Situation,
+    Computer,
+    AtLeastZero,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Rule::SpeedChange => "target’s speed change",
+            Rule::TargetTurns => "target’s turns",
+            Rule::OwnTurns => "half own turns",
+            Rule::ShipsFactor => "Ship’s Tactical Factor",
+            Rule::Flight => "fighters",
+            Rule::Missile => "missile",
+            Rule::Situation => "situation",
+            Rule::Computer => "Tactical Computer",
+            Rule::AtLeastZero => "never below 0",
+        })
+    }
+}
+
+/// What a move does to spoil an enemy's aim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evasion {
+    pub speed_change: u16,
+    pub turns: u8,
+}
+
+/// A situational factor, which counts in every shot at its ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Factor {
+    pub name: ArrayString<32>,
+    pub value: i8,
+}
+
+impl fmt::Display for Factor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{} {}{}",
+            self.name,
+            if self.value < 0 { '−' } else { '+' },
+            self.value.unsigned_abs()
+        )
+    }
+}
+
+pub(super) fn check_factor(state: &State, ship: ShipId, factor: Factor) -> Result<(), Refusal> {
+    let others = state.ship(ship).factors.iter().filter(|other| other.name != factor.name).count();
+    Refusal::BadFactor(MOST_FACTORS).unless(!factor.name.trim().is_empty() && others < MOST_FACTORS)
+}
+
+fn for_speed_change(state: &State, change: u16) -> u8 {
+    let table = &state.chart().speed_change;
+    table.cell(0_u16, table.column(change))
+}
+
+/// The optional Ship's Tactical Factor, from what its Drives can still do.
+pub fn ships_factor(state: &State, ship: ShipId) -> u8 {
+    let sheet = state.sheet(ship);
+    let from_drives =
+        || for_speed_change(state, sheet.acceleration().into()).saturating_add(sheet.turns());
+    sheet.announced_factor.unwrap_or_else(from_drives)
+}
+
+/// The factor that a move earns.
+pub fn earned(state: &State, evasion: Evasion) -> Sum<Rule> {
+    let mut factor = Sum::of(Rule::SpeedChange, for_speed_change(state, evasion.speed_change));
+    factor.add(Rule::TargetTurns, evasion.turns);
+    factor
+}
+
+/// What the target itself adds, after a move with that evasion.
+pub fn as_target(state: &State, target: ShipId, evasion: Evasion) -> Sum<Rule> {
+    let mut factor = if state.spec(target).flight {
+        Sum::of(Rule::Flight, state.tables().fighters.tactical_factor)
+    } else if state.roster.options.ships_tactical_factor {
+        Sum::of(Rule::ShipsFactor, ships_factor(state, target))
+    } else {
+        earned(state, evasion)
+    };
+    factor.add(
+        Rule::Situation,
+        state.ship(target).factors.iter().map(|factor| i32::from(factor.value)).sum::<i32>(),
+    );
+    factor
+}
+
+/// What a move with that evasion adds to the ship's own shots.
+pub fn as_shooter(state: &State, evasion: Evasion) -> u8 {
+    if state.roster.options.ships_tactical_factor { 0 } else { evasion.turns.div_ceil(2) }
+}
+
+pub fn of_shot(state: &State, ship: ShipId, target: ShipId, weapon: Weapon) -> Sum<Rule> {
+    let mut factor = as_target(state, target, state.ship(target).last_move);
+    factor.add(Rule::OwnTurns, as_shooter(state, state.ship(ship).last_move));
+    if let Some(missile) =
+        state.tables().missiles.of(weapon).filter(|_| !state.roster.options.no_missile_factor)
+    {
+        factor.add(Rule::Missile, missile.tactical_factor);
+    }
+    factor.add(Rule::Computer, -i32::from(state.spec(ship).computer));
+    factor.bring_to(Rule::AtLeastZero, factor.total().max(0));
+    factor
+}
