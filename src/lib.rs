@@ -26,3 +26,10 @@ pub use api::{ScenarioInfo, Summary, replay, run, scenarios, verify};
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
+
+/// What the benchmarks need. It promises nothing to other programs.
+#[doc(hidden)]
+pub mod bench {
+    #[cfg(feature = "gui")]
+    pub use crate::app::frame_times;
+}

@@ -9,6 +9,7 @@
 mod battle;
 mod battle_cry;
 mod encounter_one;
+mod fleet_combat;
 mod opening;
 mod panels;
 mod screens;
@@ -31,11 +32,26 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub use opening::Opening;
 use screens::Screen;
+pub use shell::frame_timing::frame_times;
+use shell::storage::Storage;
 
 use crate::{Error, game::RulesetId, rules::with_ruleset};
 
 /// Opens the window on a battle, or else on the menu, and returns when it closes.
 pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), Error> {
+    let mut app = build(opening, Storage::of_user()?)?;
+    let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
+    let exit = app.run();
+    picture.and_then(|written| written.try_recv().ok()).transpose()?;
+    match exit {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err(Error::new("the game stopped", "its window failed, as shown above"))
+        }
+    }
+}
+
+fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     shell::preflight::check()?;
     let mut app = App::new();
     app.add_plugins((
@@ -49,7 +65,7 @@ pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), 
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
-    app.insert_resource(shell::storage::Storage::of_user()?);
+    app.insert_resource(storage);
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {
             app.add_plugins((battle::plugin::<R>, screens::battle::plugin::<R>));
@@ -58,15 +74,7 @@ pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), 
     if let Some(opening) = opening {
         app.insert_resource(opening);
     }
-    let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
-    let exit = app.run();
-    picture.and_then(|written| written.try_recv().ok()).transpose()?;
-    match exit {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => {
-            Err(Error::new("the game stopped", "its window failed, as shown above"))
-        }
-    }
+    Ok(app)
 }
 
 fn window() -> Window {

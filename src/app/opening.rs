@@ -77,6 +77,12 @@ pub(super) fn fresh_seed() -> u64 {
 }
 
 pub(super) fn open_battle(world: &mut World) {
+    match world.resource::<State<Screen>>().get() {
+        Screen::Loading => return,
+        // The table is cleared first.
+        Screen::Battle => return world.resource_mut::<NextState<Screen>>().set(Screen::Menu),
+        _ => {}
+    }
     let Some(opening) = world.remove_resource::<Opening>() else { return };
     let autosave = opening
         .autosave

@@ -7,16 +7,19 @@ use bevy_egui::egui::Ui;
 
 use super::{
     battle::{
-        components::{Force, ShipDataItem},
+        components::{Force, ShipDataItem, SquadronDataItem},
         cue::Cue,
         units::Units,
     },
-    panels::rules::RulesWindow,
+    panels::{
+        results::{self, Line},
+        rules::RulesWindow,
+    },
     table::{board::Board, surface::Surface},
 };
 use crate::{
     content::Content,
-    game::{Ruleset, Seat, ShipId, Side},
+    game::{History, Ruleset, Seat, ShipId, Side, SquadronId},
 };
 
 /// Every `view` here is the state as the viewing seat may know it.
@@ -34,15 +37,40 @@ pub trait Tabletop: Content {
     /// How the event looks on the table.
     fn cue(view: &Self::State, event: &Self::Event) -> Option<Cue>;
 
-    /// The ruler's ends, snapped to what the rules measure between, and its reading.
-    fn measure(ends: [Vec2; 2]) -> ([Vec2; 2], String);
+    /// How many times faster than usual the steps should follow each other.
+    fn tempo(_: &Self::State) -> f32 {
+        1.0
+    }
+
+    /// The ruler, where distance counts.
+    const MEASURE: Option<Measure>;
 
     /// A line on how the side stands, for the results.
     fn score(view: &Self::State, side: Side) -> String;
 
+    /// What became of the side's forces.
+    fn roll_call(state: &Self::State, side: Side) -> Vec<Line> {
+        results::of_each_ship::<Self>(state, side)
+    }
+
+    /// What the results offer besides.
+    fn epilogue(_: &History<Self>) -> Epilogue<Self::Setup> {
+        Epilogue { remark: None, markdown: None, pursuit: None }
+    }
+
     fn commands(setup: &mut Self::Setup) -> Vec<Command<'_>>;
 
     fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
+}
+
+/// The ruler's ends, snapped to what the rules measure between, and its reading.
+pub type Measure = fn([Vec2; 2]) -> ([Vec2; 2], String);
+
+pub struct Epilogue<Setup> {
+    pub remark: Option<String>,
+    /// A report to be saved.
+    pub markdown: Option<String>,
+    pub pursuit: Option<Setup>,
 }
 
 /// Ships that set-up hands to a player.
@@ -66,7 +94,10 @@ pub trait Controls<R: Ruleset>: Default + Send + Sync + 'static {
     fn focus(&self) -> Focus;
 
     /// The ship was clicked, on the table or in the roster.
-    fn pick(&mut self, ship: ShipId, desk: &mut Desk<R>);
+    fn pick(&mut self, _: ShipId, _: &mut Desk<R>) {}
+
+    /// As [`Self::pick`], where ships fight in wings.
+    fn pick_wing(&mut self, _: SquadronId, _: &mut Desk<R>) {}
 
     /// Short facts for the top bar, each with whether it is lit.
     fn chips(&self, desk: &Desk<R>) -> Vec<(String, bool)>;
@@ -94,9 +125,12 @@ pub trait Controls<R: Ruleset>: Default + Send + Sync + 'static {
 pub struct Focus {
     pub ship: Option<ShipId>,
     pub target: Option<ShipId>,
+    pub wing: Option<SquadronId>,
 }
 
+/// Those with counters of their own.
 pub type Ships<'a> = BTreeMap<ShipId, ShipDataItem<'a, 'a>>;
+pub type Squadrons<'a> = BTreeMap<SquadronId, SquadronDataItem<'a, 'a>>;
 
 /// What the controls have before them in one frame.
 pub struct Desk<'a, R: Ruleset> {
@@ -106,6 +140,7 @@ pub struct Desk<'a, R: Ruleset> {
     /// The seats of the people at the screen.
     pub people: Vec<Seat>,
     pub ships: &'a Ships<'a>,
+    pub squadrons: &'a Squadrons<'a>,
     pub rules: &'a mut RulesWindow,
     pub orders: Vec<(Seat, R::Order)>,
 }

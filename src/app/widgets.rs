@@ -1,8 +1,8 @@
 //! The small parts that every panel is made of.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, Context, Event, Id, Key, LayerId, Layout, Modal, Modifiers,
-    Painter, Rect, Response, RichText, Sense, Sides, Ui, UiBuilder, WidgetText, vec2,
+    Align, Align2, Button, Color32, ComboBox, Context, Event, Id, Key, LayerId, Layout, Modal,
+    Modifiers, Painter, Rect, Response, RichText, Sense, Sides, Ui, UiBuilder, WidgetText, vec2,
 };
 
 use super::{battle::components::Gauge, theme};
@@ -60,6 +60,57 @@ pub fn filled(text: &str, colour: Color32) -> Button<'static> {
 pub fn choice(text: &str, chosen: bool) -> Button<'static> {
     let text = RichText::new(text).size(13.0);
     if chosen { Button::new(text.color(theme::SPACE)).fill(theme::BLUE) } else { Button::new(text) }
+}
+
+/// One of a list of choices, at the full width, with its figures on the right.
+pub fn option(
+    ui: &mut Ui,
+    chosen: bool,
+    name: impl Into<String>,
+    figures: impl Into<String>,
+) -> Response {
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        let [name, figures] =
+            [name.into(), figures.into()].map(|text| muted(text).color(theme::TEXT));
+        let row = Button::selectable(chosen, name).right_text(figures).truncate();
+        ui.add_sized([ui.available_width(), 22.0], row)
+    })
+    .inner
+}
+
+/// The button that gives the order in hand, which Enter presses too.
+pub fn confirm(ui: &mut Ui, label: &str, allowed: Result<(), String>) -> bool {
+    wide(ui, |ui| {
+        action(ui, filled(&format!("{label} (Enter)"), theme::GOLD), allowed, Some(Key::Enter))
+    })
+}
+
+/// Returns the line that was clicked. `all` is asked only while the list is open.
+pub fn drop_down<T: Copy + PartialEq, All: IntoIterator<Item = T>>(
+    ui: &mut Ui,
+    id: &str,
+    held: T,
+    all: impl FnOnce() -> All,
+    name: impl Fn(T) -> String,
+) -> Option<T> {
+    let list = ComboBox::from_id_salt(id)
+        .width(ui.available_width().min(190.0))
+        .height(420.0)
+        .truncate()
+        .selected_text(name(held));
+    let lines = |ui: &mut Ui| {
+        all()
+            .into_iter()
+            .filter(|&line| ui.selectable_label(line == held, name(line)).clicked())
+            .last()
+    };
+    list.show_ui(ui, lines).inner.flatten()
+}
+
+/// For [`action`]: `why` it cannot be used, unless it is allowed.
+pub fn unless(allowed: bool, why: impl ToString) -> Result<(), String> {
+    if allowed { Ok(()) } else { Err(why.to_string()) }
 }
 
 /// Adds a button that says why when it cannot be used, and returns whether it was.

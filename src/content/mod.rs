@@ -3,6 +3,7 @@
 mod battle_cry;
 mod document;
 mod encounter_one;
+mod fleet_combat;
 pub mod rulebook;
 
 use include_dir::{Dir, include_dir};
@@ -28,6 +29,10 @@ const SCENARIOS: &[&str] = &[
     "encounter-one/convoy",
     "encounter-one/fleet-action",
     "encounter-one/mirror",
+    "fleet-combat/task-force",
+    "fleet-combat/swarm",
+    "fleet-combat/armada",
+    "fleet-combat/mirror",
 ];
 
 /// A rule system whose scenarios can be read.

@@ -48,7 +48,7 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::rules::{battle_cry, encounter_one};
+    use crate::rules::{battle_cry, encounter_one, fleet_combat};
 
     fn explains_every<Rule: ValueEnum + Debug>(ruleset: RulesetId) {
         let rulebook = Rulebook::of(ruleset).unwrap();
@@ -61,6 +61,7 @@ mod tests {
     fn every_modifier_has_its_topic() {
         explains_every::<battle_cry::rule::Rule>(RulesetId::BattleCry);
         explains_every::<encounter_one::tactics::Rule>(RulesetId::EncounterOne);
+        explains_every::<fleet_combat::rule::Rule>(RulesetId::FleetCombat);
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! What must hold for every rule system. Each runs [`check`] on its own scenarios.
 
-use std::{fs, mem::discriminant};
+use std::{fmt::Debug, fs, mem::discriminant};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    Controller, History, Parley, Reason, Ruleset, Seat, Status, Terms,
+    Controller, Dice, History, Parley, Reason, Ruleset, Seat, Status, Terms,
     save::{Journal, SaveText, save_as},
 };
 
@@ -137,4 +137,22 @@ fn saves_restore<R: Ruleset>(finished: &History<R>) {
         fs::read_to_string(journal.path()).unwrap() == text,
         "appending must equal saving whole"
     );
+}
+
+/// Gives the awaited seat's order to a bare state, and runs the rules on these dice.
+pub fn give<R: Ruleset>(
+    state: &mut R::State,
+    order: &R::Order,
+    dice: &mut impl Dice<Error: Debug>,
+) -> Vec<R::Event> {
+    let Status::Awaiting(seat) = R::status(state) else { panic!("no order is awaited") };
+    R::check(state, seat, order).unwrap();
+    let (mut events, mut applied) = (Vec::new(), 0);
+    R::accept(state, seat, order, &mut events);
+    loop {
+        events[applied..].iter().for_each(|event| R::apply(state, event));
+        applied = events.len();
+        let Status::Due(phase) = R::status(state) else { return events };
+        R::step(state, phase, dice, &mut events).unwrap();
+    }
 }

@@ -24,6 +24,9 @@ pub trait Dice {
     /// One die, from 1 to `sides`.
     fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Self::Error>;
 
+    /// One of `count` things, from 0, where there may be more than any die has sides.
+    fn lot(&mut self, roll: Roll, count: u16) -> Result<u16, Self::Error>;
+
     fn pool(&mut self, roll: Roll, count: u16) -> Result<Pool, Self::Error> {
         let mut pool = Pool::default();
         for _ in 0..count {
@@ -50,6 +53,10 @@ impl Dice for SeededDice {
     fn die(&mut self, _: Roll, sides: u8) -> Result<u8, Infallible> {
         Ok(self.0.random_range(1..=sides))
     }
+
+    fn lot(&mut self, _: Roll, count: u16) -> Result<u16, Infallible> {
+        Ok(self.0.random_range(0..count))
+    }
 }
 
 /// Dice that show the given faces in turn.
@@ -63,6 +70,11 @@ impl Dice for ScriptedDice {
 
     fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Roll> {
         self.0.pop_front().filter(|face| (1..=sides).contains(face)).ok_or(roll)
+    }
+
+    /// Always the first, so that a script holds only dice.
+    fn lot(&mut self, _: Roll, _: u16) -> Result<u16, Roll> {
+        Ok(0)
     }
 }
 

@@ -21,6 +21,9 @@ pub enum Reason {
     Level,
     ObjectiveMet,
     ObjectiveDenied,
+    NoShipsOnEitherSide,
+    SmallerLossesInStalemate,
+    LevelInStalemate,
 }
 
 impl Verdict {
@@ -44,6 +47,11 @@ impl Verdict {
             }
             Reason::ObjectiveMet => "It achieved its objective.",
             Reason::ObjectiveDenied => "It kept the other side from its objective.",
+            Reason::NoShipsOnEitherSide => "Neither side has a ship left in action.",
+            Reason::SmallerLossesInStalemate => {
+                "The fighting died away, and it had lost the smaller share of its fleet."
+            }
+            Reason::LevelInStalemate => "The fighting died away, and nothing separated the sides.",
             Reason::Level => "At the round limit nothing separated the sides.",
         }
     }

@@ -15,16 +15,19 @@ use super::{Dice, Lineup, Outcome, Parley, Report, Seat, Standing};
 pub enum RulesetId {
     BattleCry,
     EncounterOne,
+    FleetCombat,
 }
 
 impl RulesetId {
-    pub const ALL: [RulesetId; 2] = [RulesetId::BattleCry, RulesetId::EncounterOne];
+    pub const ALL: [RulesetId; 3] =
+        [RulesetId::BattleCry, RulesetId::EncounterOne, RulesetId::FleetCombat];
 
     /// The name in files and on the command line.
     pub fn key(self) -> &'static str {
         match self {
             RulesetId::BattleCry => "battle-cry",
             RulesetId::EncounterOne => "encounter-one",
+            RulesetId::FleetCombat => "fleet-combat",
         }
     }
 
@@ -32,6 +35,7 @@ impl RulesetId {
         match self {
             RulesetId::BattleCry => "Battle Cry",
             RulesetId::EncounterOne => "Encounter One",
+            RulesetId::FleetCombat => "Fleet Combat",
         }
     }
 }

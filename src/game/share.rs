@@ -30,10 +30,19 @@ impl Share {
         100.0 * self.part as f64 / self.whole.max(1) as f64
     }
 
+    /// Whether they differ by at most that many percentage points.
+    pub fn are_within([first, second]: [Share; 2], points: u8) -> bool {
+        let gap = first.cross(second).abs_diff(second.cross(first));
+        gap * 100 <= u128::from(points) * u128::from(first.whole) * u128::from(second.whole)
+    }
+
+    fn cross(self, other: Share) -> u128 {
+        u128::from(self.part) * u128::from(other.whole)
+    }
+
     /// The side with the lower share, unless they are level.
     pub fn lower([first, second]: [Share; 2]) -> Option<Side> {
-        let cross = |a: Share, b: Share| u128::from(a.part) * u128::from(b.whole);
-        match cross(first, second).cmp(&cross(second, first)) {
+        match first.cross(second).cmp(&second.cross(first)) {
             Ordering::Less => Some(Side::First),
             Ordering::Greater => Some(Side::Second),
             Ordering::Equal => None,

@@ -2,6 +2,7 @@
 
 pub mod battle_cry;
 pub mod encounter_one;
+pub mod fleet_combat;
 
 /// Evaluates `$body` with `$R` standing for the rule system that `$id` names.
 macro_rules! with_ruleset {
@@ -13,6 +14,10 @@ macro_rules! with_ruleset {
             }
             $crate::game::RulesetId::EncounterOne => {
                 type $R = $crate::rules::encounter_one::EncounterOne;
+                $body
+            }
+            $crate::game::RulesetId::FleetCombat => {
+                type $R = $crate::rules::fleet_combat::FleetCombat;
                 $body
             }
         }

@@ -93,6 +93,29 @@ fn hidden_sheets_are_covered_before_the_next_players_first_frame() {
 }
 
 #[test]
+fn a_round_of_fleet_combat_costs_each_player_one_hand_over() {
+    let mut desktop = Desktop::new();
+    desktop.launch("play fleet-combat/task-force --seed 1");
+    for button in ["Keep these wings", "Keep these wings", "Ready (Space)", "Ready (Space)"] {
+        desktop.click(button);
+    }
+    desktop.find("click a ringed wing");
+    while !desktop.texts().iter().any(|text| text.contains("I am ")) {
+        desktop.input("key Return");
+    }
+    for player in ["Lantern Concord", "Ashen Tithe"] {
+        desktop.find(&format!("I am {player}"));
+        assert!(desktop.texts().iter().all(|text| !text.contains("Evasion:")));
+        desktop.click(&format!("I am {player}"));
+        desktop.find("Evasion:");
+        desktop.click("Seal all");
+    }
+    desktop.click("Skip ahead");
+    desktop.find("Round 2 of 20");
+    desktop.find("withdraw any wing");
+}
+
+#[test]
 fn a_screenshot_is_written_or_its_failure_named() {
     let desktop = Desktop::new();
     assert!(

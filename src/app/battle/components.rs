@@ -132,12 +132,61 @@ pub struct ShipBundle {
     pub badges: Badges,
 }
 
+/// Where a wing flies. Its ships' positions are their stations in it, one apart.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Formation {
+    pub at: Vec2,
+    pub heading: f32,
+    /// From one station to the next, in the table's units.
+    pub spacing: f32,
+    pub radius: f32,
+}
+
+impl Formation {
+    /// Where that station is on the table.
+    pub fn station(self, station: Vec2) -> Vec2 {
+        self.at + Vec2::from_angle(self.heading).rotate(station) * self.spacing
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Strength {
+    pub ships: Gauge,
+    pub size: Gauge,
+    pub characteristics: Vec<(&'static str, String)>,
+}
+
+/// Marks a ship that is drawn as part of its wing, and has no counter of its own.
+#[derive(Component)]
+pub struct InFormation;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct KeyShip {
+    pub bonus: u8,
+}
+
+/// What a squadron has besides, when it fights as one.
+#[derive(Bundle, Clone, Debug, PartialEq)]
+pub struct WingBundle {
+    pub formation: Formation,
+    pub strength: Strength,
+    pub activity: Activity,
+    pub badges: Badges,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wing {
+    pub bundle: WingBundle,
+    pub key_ship: Option<(ShipId, KeyShip)>,
+}
+
 /// A squadron's components, and its ships'.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Force {
     pub squadron: Squadron,
     pub allegiance: Allegiance,
     pub turn_order: TurnOrder,
+    pub wing: Option<Wing>,
     pub ships: Vec<(ShipBundle, Option<CommandRank>)>,
 }
 
@@ -155,6 +204,7 @@ pub struct ShipData {
     pub activity: &'static Activity,
     pub badges: &'static Badges,
     pub rank: Option<&'static CommandRank>,
+    pub key: Option<&'static KeyShip>,
 }
 
 #[derive(QueryData)]
@@ -163,4 +213,13 @@ pub struct SquadronData {
     pub allegiance: &'static Allegiance,
     pub turn_order: &'static TurnOrder,
     pub members: &'static Members,
+    pub wing: Option<WingData>,
+}
+
+#[derive(QueryData)]
+pub struct WingData {
+    pub formation: &'static Formation,
+    pub strength: &'static Strength,
+    pub activity: &'static Activity,
+    pub badges: &'static Badges,
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::ShipId;
+use crate::game::{ShipId, SquadronId};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Cue {
@@ -31,6 +31,26 @@ pub enum Cue {
         ship: ShipId,
         text: String,
     },
+    Wing(SquadronId, WingCue),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WingCue {
+    /// It flies through these points, the last of which is its place.
+    Flies {
+        path: Vec<Vec2>,
+        text: String,
+    },
+    Fires {
+        target: SquadronId,
+        look: ShotLook,
+        share_on_target: f32,
+    },
+    ShipHit {
+        ship: ShipId,
+        destroyed: bool,
+    },
+    Says(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +69,8 @@ impl Cue {
             Cue::Shot { look: ShotLook::Missile, .. } => 0.9,
             Cue::Shot { .. } | Cue::Explosion { .. } => 0.7,
             Cue::Impact { .. } | Cue::Callout { .. } => 0.4,
+            Cue::Wing(_, WingCue::Flies { .. }) => 1.1,
+            Cue::Wing(..) => 0.7,
         }
     }
 }

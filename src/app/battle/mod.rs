@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::tabletop::Tabletop;
-use crate::game::{Controller, History, Phase, Report, Ruleset, Seat, Status, save::Journal};
+use crate::game::{Controller, History, Phase, Report, Ruleset, Seat, Side, Status, save::Journal};
 
 /// Runs the initiative, movement, firing and damage systems once. It is looped until a decision
 /// is awaited.
@@ -74,6 +74,10 @@ pub struct Battle<R: Ruleset> {
     view: R::State,
     /// Nothing may be shown until the next player says that they are at the screen.
     covered: bool,
+    /// The other side has been asked to look away.
+    alone: bool,
+    /// How many orders everyone has watched.
+    watched_by_all: usize,
     requests: VecDeque<Request<R>>,
     /// The entities and the log must be built afresh.
     stale: bool,
@@ -93,11 +97,10 @@ impl<R: Ruleset> Battle<R> {
             _ => people(&history).next(),
         };
         let viewer = viewer.unwrap_or(Seat(0));
-        let lineup = R::lineup(history.state());
-        let both_sides =
-            people(&history).any(|seat| lineup.side_of(seat) != lineup.side_of(viewer));
         Self {
-            covered: both_sides && R::has_secrets(history.state()),
+            covered: is_hotseat(&history) && R::has_secrets(history.state()),
+            alone: false,
+            watched_by_all: 0,
             view: R::view(history.state(), viewer),
             history,
             viewer,
@@ -142,7 +145,9 @@ impl<R: Ruleset> Battle<R> {
     /// Whether the screen may show what this seat knows.
     pub fn may_show(&self, seat: Seat) -> bool {
         let lineup = R::lineup(&self.view);
-        !R::has_secrets(&self.view) || lineup.side_of(seat) == lineup.side_of(self.viewer)
+        let private = self.alone || !is_hotseat(&self.history);
+        !R::has_secrets(&self.view)
+            || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
     }
 
     /// The person who owes a decision, if one does.
@@ -168,7 +173,8 @@ impl<R: Ruleset> Battle<R> {
         let own = entries
             .iter()
             .rposition(|entry| lineup.side_of(entry.seat) == lineup.side_of(self.viewer));
-        let unseen = entries[own.map_or(0, |own| own + 1)..].iter().flat_map(|entry| &entry.events);
+        let seen = own.map_or(0, |own| own + 1).max(self.watched_by_all);
+        let unseen = entries.iter().skip(seen).flat_map(|entry| &entry.events);
         unseen.filter_map(|event| R::report(&self.view, event)).collect()
     }
 
@@ -187,7 +193,12 @@ impl<R: Ruleset> Battle<R> {
 
     /// Follows every change to the history.
     fn changed(&mut self) {
-        self.stale |= R::has_secrets(&self.view) != R::has_secrets(self.history.state());
+        let state = self.history.state();
+        if !R::has_secrets(state) {
+            // The end of a battle shows what was hidden.
+            self.stale |= R::has_secrets(&self.view) && R::standing(state).verdict.is_some();
+            (self.alone, self.watched_by_all) = (false, self.history.entries().len());
+        }
         self.view = R::view(self.history.state(), self.viewer);
         if matches!(self.history.status(), Status::Due(_)) {
             return;
@@ -203,4 +214,10 @@ impl<R: Ruleset> Battle<R> {
 
 fn people<R: Ruleset>(history: &History<R>) -> impl Iterator<Item = Seat> {
     R::lineup(history.state()).seats().filter(|&seat| history.controller(seat) == Controller::Human)
+}
+
+/// Whether both sides have a person at the screen.
+fn is_hotseat<R: Ruleset>(history: &History<R>) -> bool {
+    let lineup = R::lineup(history.state());
+    Side::BOTH.into_iter().all(|side| people(history).any(|seat| lineup.side_of(seat) == side))
 }

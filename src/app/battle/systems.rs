@@ -85,7 +85,7 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
         Some(Request::TakeSeat) => {
             battle.viewer = battle.awaited_person().unwrap_or(battle.viewer);
             battle.view = R::view(battle.history.state(), battle.viewer);
-            battle.covered = false;
+            (battle.covered, battle.alone) = (false, R::has_secrets(&battle.view));
             battle.revision += 1;
             return referee.rebuild();
         }
@@ -152,15 +152,15 @@ impl<R: Tabletop> Referee<'_, '_, R> {
         if self.battle.stale {
             return self.rebuild();
         }
-        let view = &self.battle.view;
+        let (view, tempo) = (&self.battle.view, R::tempo(&self.battle.view));
         for event in events {
             R::project(view, event, &mut self.units);
             if let Some(report) = R::report(view, event) {
-                self.pace.hold(if report.roll.is_some() { ROLL_SECONDS } else { 0.0 });
+                self.pace.hold(if report.roll.is_some() { ROLL_SECONDS / tempo } else { 0.0 });
                 self.log.0.push(report);
             }
             if let Some(cue) = R::cue(view, event).filter(|_| !self.pace.skipping) {
-                self.pace.hold(cue.seconds());
+                self.pace.hold(cue.seconds() / tempo);
                 self.cues.write(cue);
             }
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    components::{Force, ShipBundle, ShipData, SquadronData},
+    components::{Force, ShipBundle, ShipData, SquadronData, Wing, WingBundle},
     cue::Pace,
     *,
 };
@@ -39,7 +39,16 @@ fn compare<R: Tabletop>(
     squadrons: Query<SquadronData>,
     ships: Query<ShipData>,
     mut comparisons: ResMut<Comparisons>,
+    mut compared: Local<Option<(u64, usize)>>,
 ) {
+    let progress = Some((
+        battle.revision,
+        battle.history.entries().last().map_or(0, |entry| entry.events.len()),
+    ));
+    if std::mem::replace(&mut *compared, progress) == progress {
+        return;
+    }
+
     let ship = |entity| {
         let data = ships.get(entity).unwrap();
         let bundle = ShipBundle {
@@ -61,6 +70,17 @@ fn compare<R: Tabletop>(
             squadron: data.squadron.clone(),
             allegiance: *data.allegiance,
             turn_order: data.turn_order.clone(),
+            wing: data.wing.map(|wing| Wing {
+                bundle: WingBundle {
+                    formation: *wing.formation,
+                    strength: wing.strength.clone(),
+                    activity: *wing.activity,
+                    badges: wing.badges.clone(),
+                },
+                key_ship: ships
+                    .iter_many(data.members.iter())
+                    .find_map(|ship| Some((ship.ship.id, *ship.key?))),
+            }),
             ships: data.members.iter().map(ship).collect(),
         })
         .collect();

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::components::{Force, MemberOf};
+use super::components::{Force, InFormation, MemberOf};
 use crate::game::{ShipId, SquadronId};
 
 #[derive(Resource, Default)]
 pub struct UnitIndex {
     pub ships: BTreeMap<ShipId, Entity>,
-    squadrons: BTreeMap<SquadronId, Entity>,
+    pub squadrons: BTreeMap<SquadronId, Entity>,
 }
 
 #[derive(SystemParam)]
@@ -33,7 +33,7 @@ impl Units<'_, '_> {
         for squadron in std::mem::take(&mut *self.index).squadrons.into_values() {
             self.commands.entity(squadron).despawn();
         }
-        for Force { squadron, allegiance, turn_order, ships } in forces {
+        for Force { squadron, allegiance, turn_order, wing, ships } in forces {
             let id = squadron.id;
             let squadron = self.commands.spawn((squadron, allegiance, turn_order)).id();
             self.index.squadrons.insert(id, squadron);
@@ -43,7 +43,13 @@ impl Units<'_, '_> {
                 if let Some(rank) = rank {
                     ship.insert(rank);
                 }
+                ship.insert_if(InFormation, || wing.is_some());
                 self.index.ships.insert(id, ship.id());
+            }
+            let Some(wing) = wing else { continue };
+            self.squadron(id).insert(wing.bundle);
+            if let Some((ship, key)) = wing.key_ship {
+                self.ship(ship).insert(key);
             }
         }
     }

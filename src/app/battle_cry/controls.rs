@@ -180,7 +180,7 @@ impl Controls<BattleCry> for Helm {
     }
 
     fn focus(&self) -> Focus {
-        Focus { ship: self.ship, target: self.target }
+        Focus { ship: self.ship, target: self.target, wing: None }
     }
 
     fn pick(&mut self, ship: ShipId, desk: &mut Desk) {

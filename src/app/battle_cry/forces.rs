@@ -29,6 +29,7 @@ pub fn all(view: &State) -> Vec<Force> {
             squadron: Squadron { id, name: spec.name.clone(), led_by },
             allegiance: Allegiance(spec.side),
             turn_order: turn_order(view, id),
+            wing: None,
             ships: spec.ships().map(|ship| (bundle(view, ship), rank(view, ship))).collect(),
         }
     };

@@ -9,8 +9,6 @@ mod reaction;
 mod sheet;
 mod volley;
 
-use bevy::prelude::*;
-
 use super::{
     battle::{
         components::Force,
@@ -18,7 +16,7 @@ use super::{
         units::Units,
     },
     table::board::Board,
-    tabletop::{Command, RuleOption, Tabletop},
+    tabletop::{Command, Measure, RuleOption, Tabletop},
 };
 use crate::{
     game::{Side, counted},
@@ -80,10 +78,10 @@ impl Tabletop for BattleCry {
         })
     }
 
-    fn measure(ends: [Vec2; 2]) -> ([Vec2; 2], String) {
+    const MEASURE: Option<Measure> = Some(|ends| {
         let [from, to] = ends.map(layout::cell_at);
         ([from, to].map(layout::centre), counted(from.distance(to), "hex", "hexes"))
-    }
+    });
 
     fn score(view: &State, side: Side) -> String {
         format!("Lost {:.0}% of its fleet’s cost", victory::losses(view, side).percent())

@@ -1,6 +1,6 @@
 //! Putting a squadron's attack together.
 
-use bevy_egui::egui::{Button, Key, Stroke, Ui, vec2};
+use bevy_egui::egui::{Button, Key, Stroke, Ui};
 
 use super::{Desk, overlays, place};
 use crate::{
@@ -193,7 +193,7 @@ impl AttackPlan {
         widgets::caption(ui, "The attack, and hits expected");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.spacing_mut().button_padding = vec2(6.0, 3.0);
+
             for strike in salvo::sequence(view, &self.salvos) {
                 let text = format!(
                     "{}: {} on {}",
@@ -201,10 +201,8 @@ impl AttackPlan {
                     name(strike),
                     desk.name(strike.target)
                 );
-                let row =
-                    Button::selectable(self.traced == Some(strike), muted(text).color(theme::TEXT));
-                let row = row.right_text(format!("{:.1}", expected_hits(view, strike))).truncate();
-                if ui.add_sized([ui.available_width(), 22.0], row).clicked() {
+                let hits = format!("{:.1}", expected_hits(view, strike));
+                if widgets::option(ui, self.traced == Some(strike), text, hits).clicked() {
                     self.traced = Some(strike);
                 }
             }
@@ -232,9 +230,7 @@ impl AttackPlan {
         );
         ui.label(muted(summary).size(12.0).color(theme::TEXT));
         let order = self.order(view);
-        let button = widgets::filled("Fire all that are aimed (Enter)", theme::GOLD);
-        if widgets::wide(ui, |ui| widgets::action(ui, button, desk.check(&order), Some(Key::Enter)))
-        {
+        if widgets::confirm(ui, "Fire all that are aimed", desk.check(&order)) {
             desk.give(order);
         }
         let topic = ["Beams", "Missiles", "Missiles", "Fighters"][weapon as usize];

@@ -111,7 +111,7 @@ impl Controls<EncounterOne> for Helm {
 
     fn focus(&self) -> Focus {
         let target = if let Task::Attacking(plan) = &self.task { plan.target() } else { None };
-        Focus { ship: self.ship, target }
+        Focus { ship: self.ship, target, wing: None }
     }
 
     fn pick(&mut self, ship: ShipId, desk: &mut Desk) {

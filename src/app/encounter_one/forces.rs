@@ -37,6 +37,7 @@ pub fn all(view: &State) -> Vec<Force> {
             },
             allegiance: Allegiance(spec.side),
             turn_order: turn_order(view, id),
+            wing: None,
             ships: spec.ships().map(|ship| (bundle(view, ship), rank(ship))).collect(),
         }
     };

@@ -19,7 +19,7 @@ use super::{
         units::Units,
     },
     table::board::Board,
-    tabletop::{Command, RuleOption, Tabletop},
+    tabletop::{Command, Measure, RuleOption, Tabletop},
 };
 use crate::{
     game::{Side, counted},
@@ -113,9 +113,8 @@ impl Tabletop for EncounterOne {
         })
     }
 
-    fn measure(ends: [Vec2; 2]) -> ([Vec2; 2], String) {
-        (ends, format!("{} M", point(ends[0]).range_to(point(ends[1]))))
-    }
+    const MEASURE: Option<Measure> =
+        Some(|ends| (ends, format!("{} M", point(ends[0]).range_to(point(ends[1])))));
 
     fn score(view: &State, side: Side) -> String {
         let objective = overlays::objective(view)

@@ -1,5 +1,7 @@
 //! A message over any screen.
 
+use std::{io, path::PathBuf};
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
@@ -20,6 +22,14 @@ pub struct Notice {
 impl Notice {
     pub fn warn(&mut self, text: impl ToString) {
         *self = Self { text: Some(text.to_string()), seconds_left: None };
+    }
+
+    /// Says where a file was written, or why it was not.
+    pub fn exported(&mut self, written: io::Result<PathBuf>) {
+        self.warn(match written {
+            Ok(path) => format!("Saved as {}", path.display()),
+            Err(cause) => format!("Nothing was saved: {cause}."),
+        });
     }
 
     pub fn tell(&mut self, text: impl ToString) {

@@ -1,63 +1,136 @@
 //! Who won and why, and what became of each ship.
 
-use bevy_egui::egui::{Context, RichText, ScrollArea};
+use bevy_egui::egui::{Context, RichText, ScrollArea, Ui};
 
+use super::notice::Notice;
 use crate::{
     app::{
-        Screen,
-        tabletop::{Ships, Tabletop},
+        Opening, Screen,
+        opening::fresh_seed,
+        shell::storage::Storage,
+        tabletop::{Epilogue, Tabletop},
         theme,
         widgets::{self, muted},
     },
-    game::{Fate, Side, counted},
+    game::{Fate, History, SetupError, Side, Terms, counted},
 };
 
-/// Returns the screen that the player chose, which is the battle's to look at the table.
-pub fn show<R: Tabletop>(ctx: &Context, state: &R::State, ships: &Ships) -> Option<Screen> {
-    let (outcome, lineup) = (R::outcome(state)?, R::lineup(state));
-    let mut next = None;
-    let dismissed = widgets::dialog(ctx, &outcome.verdict.headline(lineup), 820.0, |ui| {
-        let length = counted(outcome.rounds, "round", "rounds");
-        ui.label(format!("{} {}, {length}.", outcome.verdict.explanation(), lineup.title));
-        ui.separator();
-        ScrollArea::vertical().max_height(ctx.viewport_rect().height() - 300.0).show(ui, |ui| {
-            widgets::halves(ui, |columns| {
-                for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
-                    ui.label(widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)));
-                    ui.label(muted(R::score(state, side)));
-                    for ship in
-                        outcome.ships.iter().filter(|ship| ships[&ship.ship].allegiance.0 == side)
-                    {
-                        let name = RichText::new(&ships[&ship.ship].ship.name);
-                        match ship.fate {
-                            Fate::InAction => widgets::row(ui, name, muted(ship.wear.to_string())),
-                            Fate::Withdrawn => widgets::row(ui, name, muted("left the table")),
-                            Fate::Disabled => {
-                                widgets::row(ui, name.color(theme::MUTED), muted("disabled"))
-                            }
-                            Fate::Destroyed => widgets::row(
-                                ui,
-                                name.color(theme::MUTED).strikethrough(),
-                                muted("destroyed"),
-                            ),
-                        };
+pub struct Line {
+    pub name: String,
+    pub fate: Fate,
+    pub detail: String,
+}
+
+pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
+    let Some(outcome) = R::outcome(state) else { return Vec::new() };
+    let forces = R::forces(state).into_iter().filter(|force| force.allegiance.0 == side);
+    let lines = forces.flat_map(|force| force.ships).map(|(bundle, _)| {
+        let ship = &outcome.ships[bundle.ship.id.index()];
+        let detail = match ship.fate {
+            Fate::InAction => ship.wear.to_string(),
+            Fate::Withdrawn => "left the table".to_owned(),
+            Fate::Disabled => "disabled".to_owned(),
+            Fate::Destroyed => "destroyed".to_owned(),
+        };
+        Line { name: bundle.ship.name, fate: ship.fate, detail }
+    });
+    lines.collect()
+}
+
+pub struct Results<R: Tabletop> {
+    lines: [Vec<Line>; 2],
+    epilogue: Epilogue<R::Setup>,
+}
+
+pub enum Next {
+    /// The battle's, to look at the table.
+    Screen(Screen),
+    Battle(Opening),
+}
+
+impl<R: Tabletop> Results<R> {
+    pub fn of(history: &History<R>) -> Self {
+        let lines = Side::BOTH.map(|side| R::roll_call(history.state(), side));
+        Self { lines, epilogue: R::epilogue(history) }
+    }
+
+    pub fn show(
+        &self,
+        ctx: &Context,
+        history: &History<R>,
+        storage: &Storage,
+        notice: &mut Notice,
+    ) -> Option<Next> {
+        let state = history.state();
+        let (verdict, lineup) = (R::standing(state).verdict?, R::lineup(state));
+        let mut next = None;
+        let dismissed = widgets::dialog(ctx, &verdict.headline(lineup), 820.0, |ui| {
+            let length = counted(R::round(state), "round", "rounds");
+            let remark = self.epilogue.remark.as_deref().unwrap_or_default();
+            ui.label(format!("{} {}, {length}. {remark}", verdict.explanation(), lineup.title));
+            ui.separator();
+            ScrollArea::vertical().max_height(ctx.viewport_rect().height() - 300.0).show(
+                ui,
+                |ui| {
+                    widgets::halves(ui, |columns| {
+                        for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                            ui.label(
+                                widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)),
+                            );
+                            ui.label(muted(R::score(state, side)));
+                            self.lines[side.index()].iter().for_each(|line| row(ui, line));
+                        }
+                    });
+                },
+            );
+            ui.separator();
+            ui.horizontal(|ui| {
+                let buttons = [
+                    (widgets::filled("New battle", theme::BLUE), Screen::SetUp),
+                    (widgets::choice("Look at the table", false), Screen::Battle),
+                    (widgets::choice("Main menu", false), Screen::Menu),
+                ];
+                for (button, screen) in buttons {
+                    if ui.add(button).clicked() {
+                        next = Some(Next::Screen(screen));
+                    }
+                }
+                if let Some(report) = &self.epilogue.markdown
+                    && ui.add(widgets::choice("Save a report", false)).clicked()
+                {
+                    notice.exported(storage.export(&lineup.title, "md", report));
+                }
+                if let Some(setup) = &self.epilogue.pursuit
+                    && ui.add(widgets::choice("Pursue the wings that fled", false)).clicked()
+                {
+                    match pursuit(history, setup) {
+                        Ok(opening) => next = Some(Next::Battle(opening)),
+                        Err(cause) => notice.warn(cause),
                     }
                 }
             });
         });
-        ui.separator();
-        ui.horizontal(|ui| {
-            let buttons = [
-                (widgets::filled("New battle", theme::BLUE), Screen::SetUp),
-                (widgets::choice("Look at the table", false), Screen::Battle),
-                (widgets::choice("Main menu", false), Screen::Menu),
-            ];
-            for (button, screen) in buttons {
-                if ui.add(button).clicked() {
-                    next = Some(screen);
-                }
-            }
-        });
-    });
-    next.or(dismissed.then_some(Screen::Battle))
+        next.or(dismissed.then_some(Next::Screen(Screen::Battle)))
+    }
+}
+
+/// Each player who still has ships plays on as before.
+fn pursuit<R: Tabletop>(fought: &History<R>, setup: &R::Setup) -> Result<Opening, SetupError> {
+    let opening = R::start(setup)?;
+    let (before, now) = (R::lineup(fought.state()), R::lineup(&opening));
+    let controller =
+        |seat| fought.controller(before.clone().seat_for(now.player(seat), now.side_of(seat)));
+    let controllers = now.seats().map(controller).collect();
+    let terms = Terms { seed: fresh_seed(), controllers, ..fought.terms().clone() };
+    History::<R>::new(setup.clone(), terms).map(Opening::new)
+}
+
+fn row(ui: &mut Ui, line: &Line) {
+    let name = RichText::new(&line.name);
+    let name = match line.fate {
+        Fate::InAction | Fate::Withdrawn => name,
+        Fate::Disabled => name.color(theme::MUTED),
+        Fate::Destroyed => name.color(theme::MUTED).strikethrough(),
+    };
+    widgets::row(ui, name, muted(&line.detail));
 }

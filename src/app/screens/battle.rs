@@ -15,7 +15,7 @@ use crate::{
     app::{
         battle::{
             Battle, BattleSystems, Log, Request,
-            components::{ShipData, SquadronData},
+            components::{InFormation, ShipData, SquadronData},
             cue::Pace,
             units::Units,
         },
@@ -23,14 +23,15 @@ use crate::{
             game_menu::{self, Choice, GameMenu},
             log::DiceAndLog,
             notice::Notice,
-            results, roster,
+            results::{Next, Results},
+            roster::{self, Picked},
             rules::RulesWindow,
             save::SaveDialog,
             top_bar::{self, Pressed},
         },
         shell::{idle::Awake, storage::Storage},
         table::{board::Board, camera::Lens},
-        tabletop::{Controls, Desk, Ships, Tabletop},
+        tabletop::{Controls, Desk, Ships, Squadrons, Tabletop},
         theme, widgets,
     },
     content::rulebook::Rulebook,
@@ -66,6 +67,7 @@ struct BattleScreen<R: Tabletop> {
     dice_and_log: DiceAndLog,
     ruler: Ruler,
     dialog: Option<Dialog>,
+    results: Option<Results<R>>,
     results_seen: bool,
 }
 
@@ -89,6 +91,7 @@ fn enter<R: Tabletop>(
         dice_and_log: default(),
         ruler: default(),
         dialog: None,
+        results: None,
         results_seen: false,
     });
     Ok(())
@@ -106,10 +109,6 @@ fn leave<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>, mut
     commands.remove_resource::<Board>();
 }
 
-fn by_id<'a>(ships: &'a Query<ShipData>) -> Ships<'a> {
-    ships.iter().map(|ship| (ship.ship.id, ship)).collect()
-}
-
 fn panels<R: Tabletop>(
     mut contexts: EguiContexts,
     mut battle: ResMut<Battle<R>>,
@@ -117,7 +116,7 @@ fn panels<R: Tabletop>(
     mut pace: ResMut<Pace>,
     mut awake: ResMut<Awake>,
     mut table: TableArea,
-    (ships, squadrons): (Query<ShipData>, Query<SquadronData>),
+    (ships, squadrons): (Query<ShipData, Without<InFormation>>, Query<SquadronData>),
     (log, time): (Res<Log>, Res<Time>),
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
@@ -130,18 +129,22 @@ fn panels<R: Tabletop>(
         dice_and_log,
         dialog,
         results_seen,
+        ..
     } = &mut *screen;
     if recap.follow(&battle) {
         // A half-made order is a secret too.
         *controls = default();
     }
-    let (view, by_id) = (battle.view(), by_id(&ships));
+    let view = battle.view();
+    let by_id: Ships = ships.iter().map(|ship| (ship.ship.id, ship)).collect();
+    let squadrons: Squadrons = squadrons.iter().map(|data| (data.squadron.id, data)).collect();
     let turn = battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none());
     let mut desk = Desk {
         view,
         turn,
         people: battle.people().filter(|&seat| battle.may_show(seat)).collect(),
         ships: &by_id,
+        squadrons: &squadrons,
         rules,
         orders: Vec::new(),
     };
@@ -164,10 +167,10 @@ fn panels<R: Tabletop>(
         .inner;
     fixed(Panel::left("roster"), if wide { 244.0 } else { 212.0 }, Margin::same(10)).show(
         ui,
-        |ui| {
-            if let Some(ship) = roster::show(ui, &squadrons, &ships, controls.focus()) {
-                controls.pick(ship, &mut desk);
-            }
+        |ui| match roster::show(ui, &squadrons, &ships, controls.focus()) {
+            Some(Picked::Ship(ship)) => controls.pick(ship, &mut desk),
+            Some(Picked::Wing(wing)) => controls.pick_wing(wing, &mut desk),
+            None => {}
         },
     );
     fixed(Panel::right("sheet"), if wide { 340.0 } else { 316.0 }, Margin::symmetric(16, 12))
@@ -253,7 +256,8 @@ fn dialogs<R: Tabletop>(
     mut screen: ResMut<BattleScreen<R>>,
     mut notice: ResMut<Notice>,
     mut next: ResMut<NextState<Screen>>,
-    (storage, pace, ships): (Res<Storage>, Res<Pace>, Query<ShipData>),
+    mut commands: Commands,
+    (storage, pace): (Res<Storage>, Res<Pace>),
     mut autosave_failing: Local<bool>,
 ) -> Result {
     let ctx: &Context = contexts.ctx_mut()?;
@@ -285,10 +289,13 @@ fn dialogs<R: Tabletop>(
     if let Some((seat, offered_by)) = battle.turn().zip(standing.draw_offered_by) {
         game_menu::answer_draw(ctx, &mut battle, seat, offered_by);
     }
-    if pace.is_free() && !battle.is_busy() && !screen.results_seen {
-        match results::show::<R>(ctx, battle.history().state(), &by_id(&ships)) {
-            Some(Screen::Battle) => screen.results_seen = true,
-            Some(elsewhere) => next.set(elsewhere),
+    screen.results.take_if(|_| standing.verdict.is_none());
+    if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
+        let results = screen.results.get_or_insert_with(|| Results::of(battle.history()));
+        match results.show(ctx, battle.history(), &storage, &mut notice) {
+            Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
+            Some(Next::Screen(elsewhere)) => next.set(elsewhere),
+            Some(Next::Battle(opening)) => commands.insert_resource(opening),
             None => {}
         }
     }

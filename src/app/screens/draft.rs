@@ -73,14 +73,21 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         for &hex in &board.hexes {
             painter.circle_filled(framing.to_screen(hex), 1.0, theme::LINE);
         }
+        let forces = R::forces(&self.opening);
         let mut fleets = [0, 0];
-        for (ship, _) in R::forces(&self.opening).iter().flat_map(|force| &force.ships) {
-            let (side, at) = (ship.allegiance.0, framing.to_screen(ship.position.at));
+        for (force, (ship, _)) in
+            forces.iter().flat_map(|force| force.ships.iter().map(move |ship| (force, ship)))
+        {
+            let formation = force.wing.as_ref().map(|wing| wing.bundle.formation);
+            let at = formation.map_or(ship.position.at, |wing| wing.station(ship.position.at));
+            let size =
+                formation.map_or(12.0, |wing| (wing.spacing * framing.zoom).ceil().min(12.0));
+            let (side, at) = (ship.allegiance.0, framing.to_screen(at));
             painter.text(
                 at,
                 Align2::CENTER_CENTER,
                 theme::side_mark(side),
-                theme::regular(12.0),
+                theme::regular(size),
                 theme::side_colour(side),
             );
             fleets[side.index()] += 1;
@@ -88,7 +95,7 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         let rounds = counted(R::lineup(&self.opening).round_limit, "round", "rounds");
         ui.label(muted(format!(
             "{} against {} · at most {rounds}",
-            counted(fleets[0], "counter", "counters"),
+            counted(fleets[0], "ship", "ships"),
             fleets[1]
         )));
     }

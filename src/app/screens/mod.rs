@@ -38,8 +38,10 @@ pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().add_plugins((menu::plugin, set_up::plugin, load::plugin));
     app.add_systems(OnExit(Screen::Loading), theme::install);
     app.add_systems(Update, stay_awake.run_if(state_changed::<Screen>));
-    let ready = resource_exists::<Opening>.and_then(not(in_state(Screen::Loading)));
-    app.add_systems(Last, opening::open_battle.run_if(ready));
+    app.add_systems(
+        Last,
+        (stay_awake, opening::open_battle).chain().run_if(resource_exists::<Opening>),
+    );
     app.configure_sets(
         EguiPrimaryContextPass,
         ScreenSystems.run_if(not(resource_exists::<Opening>)),

@@ -4,9 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Sense, Ui, UiBuilder};
 
 use crate::app::{
+    battle::{components::ShipData, units::UnitIndex},
     table::{
-        board::Board, camera::Lens, counters::Counter, effects::Callout, ghosts::Ghosts, labels,
-        surface::Surface,
+        board::Board, camera::Lens, counters::Counter, effects::Callout, formations::Drawn,
+        ghosts::Ghosts, labels, surface::Surface, wing_labels,
     },
     tabletop::{Controls, Desk, Tabletop},
     widgets,
@@ -21,6 +22,9 @@ pub struct TableArea<'w, 's> {
     grabbed: Local<'s, bool>,
     counters: Query<'w, 's, &'static Counter>,
     callouts: Query<'w, 's, &'static Callout>,
+    index: Res<'w, UnitIndex>,
+    wings: Query<'w, 's, &'static Drawn>,
+    ships: Query<'w, 's, ShipData>,
 }
 
 #[derive(Default)]
@@ -57,6 +61,15 @@ impl TableArea<'_, '_> {
         let input = (at_rest && !ruler.in_hand).then_some(&area);
         let mut surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), input);
 
+        let flying = desk
+            .squadrons
+            .iter()
+            .filter(|(_, data)| data.wing.as_ref().is_some_and(|wing| wing.activity.on_table()));
+        surface.wings = flying
+            .filter_map(|(id, _)| {
+                Some((*id, self.wings.get(*self.index.squadrons.get(id)?).ok()?.0))
+            })
+            .collect();
         if ruler.in_hand {
             ruler.ends = drag.or(ruler.ends);
         } else {
@@ -66,18 +79,28 @@ impl TableArea<'_, '_> {
         controls.table(&surface, desk);
         self.ghosts.0 = surface.ghosts.take();
         labels::counters(&surface, desk.ships, controls.focus());
+        wing_labels::show(&surface, desk.squadrons, &self.ships, controls.focus());
         self.callouts.iter().for_each(|callout| labels::callout(&surface, callout));
-        if let Some((ends, reading)) = ruler.ends.map(R::measure) {
+        if let Some((ends, reading)) =
+            R::MEASURE.zip(ruler.ends).map(|(measure, ends)| measure(ends))
+        {
             labels::ruler(&surface, ends, &reading);
         }
-        self.tools(ui, rect, ruler);
+        self.tools::<R>(ui, rect, ruler);
     }
 
-    fn tools(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {
+    fn tools<R: Tabletop>(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {
         let corner =
             UiBuilder::new().max_rect(table.shrink(8.0)).layout(Layout::right_to_left(Align::Max));
         let ui = &mut ui.new_child(corner);
-        if widgets::action(ui, widgets::choice("Ruler (R)", ruler.in_hand), Ok(()), Some(Key::R)) {
+        if R::MEASURE.is_some()
+            && widgets::action(
+                ui,
+                widgets::choice("Ruler (R)", ruler.in_hand),
+                Ok(()),
+                Some(Key::R),
+            )
+        {
             *ruler = Ruler { in_hand: !ruler.in_hand, ends: None };
         }
         if self.lens.steered

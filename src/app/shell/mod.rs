@@ -1,6 +1,7 @@
 //! What the game needs of its machine: a display, files, art, and rest.
 
 pub mod art;
+pub mod frame_timing;
 pub mod idle;
 pub mod preflight;
 mod screen_text;

@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -53,10 +53,15 @@ impl Storage {
 
     /// A file that no other battle uses.
     pub fn new_autosave(&self, title: &str) -> PathBuf {
-        let stem = file_stem(title);
-        let mut paths =
-            (1..u32::MAX).map(|number| self.autosaves().join(format!("{stem} {number}.ron")));
-        paths.find(|path| !path.exists()).unwrap_or_default()
+        unused_path(&self.autosaves(), title, "ron")
+    }
+
+    /// Writes a new file for the player to take away, and returns its path.
+    pub fn export(&self, title: &str, ending: &str, text: &str) -> io::Result<PathBuf> {
+        let folder = self.folder.join("exports");
+        let path = unused_path(&folder, title, ending);
+        fs::create_dir_all(folder)?;
+        fs::write(&path, text).map(|()| path)
     }
 
     /// Saves and autosaves, the newest first.
@@ -76,6 +81,12 @@ impl SaveFile {
         let opening = Opening::of(&document, None, &[])?;
         Ok(if self.automatic { opening.autosaving_to(self.path.clone()) } else { opening })
     }
+}
+
+fn unused_path(folder: &Path, title: &str, ending: &str) -> PathBuf {
+    let stem = file_stem(title);
+    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{stem} {number}.{ending}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
 /// A title, as it can stand in a file's name.

@@ -86,7 +86,7 @@ impl Lens {
         let next = &mut self.next;
         if let Some(pointer) = zooming {
             let zoom =
-                (next.zoom * wheel).min(LARGEST_COUNTER / board.counter).max(whole.zoom * 0.6);
+                (next.zoom * wheel).min(LARGEST_COUNTER / board.counter).max(whole.zoom * 0.25);
             *next =
                 Framing { origin: pointer + (next.origin - pointer) * (zoom / next.zoom), zoom };
         }

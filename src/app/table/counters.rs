@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{board::Board, in_world, layer, tinted};
 use crate::{
     app::{
-        battle::components::{Activity, Allegiance, Position, Shields, Ship},
+        battle::components::{Activity, Allegiance, InFormation, Position, Shields, Ship},
         shell::{art::Art, idle::Awake},
         theme,
     },
@@ -38,11 +38,27 @@ pub struct Glide {
     pub elapsed: f32,
 }
 
+impl Glide {
+    /// Returns where it has got to, and its course there.
+    pub fn advance(&mut self, seconds: f32) -> (Vec2, Option<f32>) {
+        self.elapsed += seconds;
+        along(&self.path, EaseFunction::SmoothStep.sample_clamped(self.elapsed / self.seconds))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.elapsed >= self.seconds
+    }
+}
+
+pub fn shortest_turn(from: f32, to: f32) -> f32 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}
+
 pub fn add(
     mut commands: Commands,
     board: Res<Board>,
     art: Res<Art>,
-    ships: Query<(Entity, &Ship, &Allegiance, &Position), Without<Counter>>,
+    ships: Query<(Entity, &Ship, &Allegiance, &Position), (Without<Counter>, Without<InFormation>)>,
 ) {
     for (entity, ship, side, position) in &ships {
         let mut part = |image: &Handle<Image>, size: f32, depth: f32| {
@@ -82,21 +98,19 @@ pub fn place(
         let (home, width) = (position.at + offset * board.counter, scale * board.counter);
         let mut heading = position.heading.unwrap_or(counter.gaze);
         if let Some(mut glide) = glide {
-            glide.elapsed += time.delta_secs();
-            let progress = EaseFunction::SmoothStep.sample_clamped(glide.elapsed / glide.seconds);
-            let (at, course) = along(&glide.path, progress);
+            let (at, course) = glide.advance(time.delta_secs());
             counter.at = at;
             if let Some(course) = course {
                 (counter.gaze, heading) = (course, course);
             }
-            if progress >= 1.0 {
+            if glide.is_over() {
                 commands.entity(entity).remove::<Glide>();
             }
             awake.stay();
         } else {
             counter.at = counter.at.lerp(home, settled);
         }
-        let turn = (heading - counter.heading + PI).rem_euclid(TAU) - PI;
+        let turn = shortest_turn(counter.heading, heading);
         counter.heading += turn * settled;
         counter.width = counter.width.lerp(width, settled);
 

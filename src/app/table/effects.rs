@@ -64,11 +64,11 @@ pub struct Callout {
     pub progress: f32,
 }
 
-struct Stage<'a, 'w, 's> {
-    commands: &'a mut Commands<'w, 's>,
-    art: &'a Art,
+pub(super) struct Stage<'a, 'w, 's> {
+    pub commands: &'a mut Commands<'w, 's>,
+    pub art: &'a Art,
     /// A counter's width, which sets the size of everything.
-    unit: f32,
+    pub unit: f32,
 }
 
 pub fn play_cues(
@@ -96,10 +96,14 @@ pub fn play_cues(
                 let (from, to) = (place(ship)?, place(target)?);
                 counters.get_mut(index.ships[ship])?.0.gaze = (to - from).to_angle();
                 stage.volley([from, to], *look, *rounds, *hits, cue.seconds());
+                if *hits == 0 {
+                    stage.callout(to, "No hits", theme::MUTED);
+                }
             }
             Cue::Impact { ship, on_shields, text } => stage.impact(place(ship)?, *on_shields, text),
             Cue::Explosion { ship } => stage.explosion(place(ship)?),
             Cue::Callout { ship, text } => stage.callout(place(ship)?, text, theme::TEXT),
+            Cue::Wing(..) => {}
         }
     }
     Ok(())
@@ -114,13 +118,13 @@ impl Stage<'_, '_, '_> {
         ));
     }
 
-    fn callout(&mut self, at: Vec2, text: &str, colour: Color32) {
+    pub fn callout(&mut self, at: Vec2, text: &str, colour: Color32) {
         let callout = Callout { at, text: text.to_owned(), colour, progress: 0.0 };
         self.commands.spawn((callout, DespawnOnExit(Screen::Battle)));
     }
 
     /// Misses fly wide and past, in the share that the dice gave.
-    fn volley(
+    pub fn volley(
         &mut self,
         [from, to]: [Vec2; 2],
         look: ShotLook,
@@ -182,9 +186,6 @@ impl Stage<'_, '_, '_> {
                 );
             }
         }
-        if hits == 0 {
-            self.callout(to, "No hits", theme::MUTED);
-        }
     }
 
     fn impact(&mut self, at: Vec2, on_shields: bool, text: &str) {
@@ -201,12 +202,18 @@ impl Stage<'_, '_, '_> {
         self.callout(at, text, if on_shields { theme::SHIELDS } else { theme::GOLD });
     }
 
-    fn explosion(&mut self, at: Vec2) {
+    pub fn explosion(&mut self, at: Vec2) {
         let (art, unit) = (self.art, self.unit);
         self.spark(&art.glow, FLAME, Spark::flash(at, [unit, 4.0 * unit], 0.9));
         self.spark(&art.glow, Color::WHITE, Spark::flash(at, [2.5 * unit, unit], 0.4));
         self.spark(&art.ring, FLAME, Spark::flash(at, [0.5 * unit, 3.5 * unit], 0.7));
         self.debris(at, 22, 2.0);
+    }
+
+    /// One flame, for when many ships are hit at once.
+    pub fn flare(&mut self, at: Vec2, size: f32) {
+        let flash = Spark::flash(at, [0.4, 1.0].map(|share| share * size * self.unit), 0.7);
+        self.spark(&self.art.glow, FLAME, Spark { age: -rand::random_range(0.0..0.2), ..flash });
     }
 
     fn debris(&mut self, at: Vec2, pieces: u8, reach: f32) {

@@ -84,7 +84,7 @@ fn gauges(painter: &Painter, mut top: Pos2, width: f32, ship: &ShipDataItem) -> 
     top
 }
 
-fn flag(painter: &Painter, foot: Pos2, size: f32) {
+pub fn flag(painter: &Painter, foot: Pos2, size: f32) {
     let top = pos2(foot.x, foot.y - size * 0.65);
     painter.line_segment([foot, top], Stroke::new(1.5, theme::GOLD));
     let cloth = vec![top, top + vec2(0.5, 0.2) * size, top + vec2(0.0, 0.4) * size];

@@ -5,9 +5,11 @@ pub mod board;
 pub mod camera;
 pub mod counters;
 pub mod effects;
+pub mod formations;
 pub mod ghosts;
 pub mod labels;
 pub mod surface;
+pub mod wing_labels;
 
 use bevy::prelude::*;
 
@@ -22,6 +24,7 @@ pub fn plugin(app: &mut App) {
         effects::play_cues,
         counters::place,
         counters::draw,
+        (formations::add, formations::play_cues, formations::place, formations::draw).chain(),
         ghosts::draw,
         effects::animate,
     );

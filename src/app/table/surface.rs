@@ -8,13 +8,17 @@ use bevy_egui::egui::{
 };
 
 use super::{board::HEX_RADIUS, camera::Framing, counters::Counter, ghosts::Ghost};
-use crate::{app::theme, game::ShipId};
+use crate::{
+    app::{battle::components::Formation, theme},
+    game::{ShipId, SquadronId},
+};
 
 pub struct Surface<'a> {
     pub painter: Painter,
     pub framing: Framing,
     /// Those on the table.
     pub counters: BTreeMap<ShipId, &'a Counter>,
+    pub wings: BTreeMap<SquadronId, Formation>,
     pub pointer: Option<Vec2>,
     pub hovered: Option<ShipId>,
     pub clicked: bool,
@@ -50,6 +54,7 @@ impl<'a> Surface<'a> {
             painter,
             framing,
             counters,
+            wings: BTreeMap::new(),
             pointer,
             hovered,
             clicked,
@@ -57,6 +62,14 @@ impl<'a> Surface<'a> {
             dragged: None,
             ghosts: RefCell::default(),
         }
+    }
+
+    pub fn hovered_wing(&self) -> Option<SquadronId> {
+        let pointer = self.pointer?;
+        self.wings
+            .iter()
+            .find(|(_, wing)| wing.at.distance(pointer) < wing.radius)
+            .map(|(&id, _)| id)
     }
 
     pub fn points(&self, path: impl IntoIterator<Item = Vec2>) -> Vec<Pos2> {

@@ -78,17 +78,9 @@ impl Table {
 
     /// Gives the awaited seat's order, which must use exactly these dice.
     fn give(&mut self, order: Order, dice: &[u8]) -> Vec<Event> {
-        let (seat, mut dice, mut events) =
-            (self.seat(), ScriptedDice(dice.iter().copied().collect()), Vec::new());
-        self.check(order.clone()).unwrap();
-        EncounterOne::accept(&self.state, seat, &order, &mut events);
-        let mut applied = 0;
-        loop {
-            events[applied..].iter().for_each(|event| self.state.apply(event));
-            applied = events.len();
-            let Status::Due(phase) = self.state.status() else { break };
-            EncounterOne::step(&self.state, phase, &mut dice, &mut events).unwrap();
-        }
+        let mut dice = ScriptedDice(dice.iter().copied().collect());
+        let events =
+            crate::game::conformance::give::<EncounterOne>(&mut self.state, &order, &mut dice);
         assert!(dice.0.is_empty(), "dice left over: {:?}", dice.0);
         events
     }

@@ -1,0 +1,141 @@
+//! Where wings and their ships are drawn. No formation has a radius of more than 1.
+
+use std::{cmp::Reverse, f32::consts::TAU};
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{battle::components::Formation, table::board::Board},
+    game::{ShipId, Side},
+    rules::fleet_combat::{WingId, pairing, patterns::Figure, state::State},
+};
+
+/// From one wing's place to the next.
+const BERTH: f32 = 2.3;
+const WIDEST_SPACING: f32 = 0.5;
+/// How far a wing closes on its opponent.
+const ADVANCE: f32 = 0.3;
+/// Up to this many ships fly in a wedge, and more in a block with a blunt point.
+const LARGEST_WEDGE: usize = 15;
+
+/// How many of a side's wings are abreast, and in how many lines.
+fn ranging(wings: usize) -> (usize, usize) {
+    let lines = (wings as f32 / 3.0).sqrt().ceil().max(1.0) as usize;
+    (wings.div_ceil(lines), lines)
+}
+
+/// By the most wings that a side may have, so that no division changes it.
+fn extent(view: &State) -> (usize, usize) {
+    let [first, second] = Side::BOTH.map(|side| ranging(view.roster.fleet(side).wing_limit));
+    (first.0.max(second.0).max(2), first.1.max(second.1))
+}
+
+/// From the middle of the table to each side's front line.
+fn front(view: &State) -> f32 {
+    let (abreast, lines) = extent(view);
+    (BERTH * (0.75 * abreast as f32 - lines as f32 + 0.5)).max(BERTH * 0.9)
+}
+
+pub fn board(view: &State) -> Board {
+    let (abreast, lines) = extent(view);
+    let half = Vec2::new(front(view) + BERTH * (lines as f32 - 0.5), BERTH * abreast as f32 / 2.0);
+    Board {
+        bounds: Rect::from_center_half_size(Vec2::ZERO, half),
+        counter: spacing(view),
+        hexes: Vec::new(),
+    }
+}
+
+fn berth(view: &State, wing: WingId) -> Vec2 {
+    let side = view.wing(wing).side;
+    let (wings, place) =
+        (view.wings_of(side).count(), view.wings_of(side).filter(|&other| other < wing).count());
+    let widest = ranging(wings).0;
+    let (line, place) = (place / widest, place % widest);
+    let abreast = (wings - line * widest).min(widest);
+    let x = (front(view) + BERTH * line as f32) * if side == Side::First { -1.0 } else { 1.0 };
+    Vec2::new(x, BERTH * (place as f32 - (abreast as f32 - 1.0) / 2.0))
+}
+
+/// How many ships are in each row, from the front.
+fn rows(ships: usize) -> Vec<usize> {
+    let (step, widest) =
+        if ships <= LARGEST_WEDGE { (1, ships + 1) } else { (3, ships.isqrt() + 1) };
+    let (mut rows, mut left) = (Vec::new(), ships);
+    while left > 0 {
+        let row = (1 + step * rows.len()).min(widest - rows.len() % 2).min(left);
+        rows.push(row);
+        left -= row;
+    }
+    rows
+}
+
+fn station(rows: &[usize], row: usize, place: usize) -> Vec2 {
+    let middle = (rows.len() as f32 - 1.0) * 0.56;
+    Vec2::new((middle - row as f32) * 0.92, place as f32 - (rows[row] as f32 - 1.0) / 2.0)
+}
+
+/// In stations.
+fn radius(view: &State, wing: WingId) -> f32 {
+    let rows = rows(view.wing(wing).plan.ships.len());
+    (0..rows.len()).map(|row| station(&rows, row, 0).length()).fold(0.0, f32::max) + 0.65
+}
+
+/// The same for every wing, so that their sizes can be compared.
+fn spacing(view: &State) -> f32 {
+    view.wing_ids().map(|wing| radius(view, wing).recip()).fold(WIDEST_SPACING, f32::min)
+}
+
+/// The command ship leads, and the heavier ships follow it.
+pub fn stations(view: &State, wing: WingId) -> impl Iterator<Item = (ShipId, Vec2)> {
+    let plan = &view.wing(wing).plan;
+    let (mut ships, rows) = (plan.ships.clone(), rows(plan.ships.len()));
+    ships.sort_by_key(|&ship| {
+        (Some(ship) != plan.command_ship, Reverse(view.roster.ship(ship).size))
+    });
+    let places = (0..rows.len()).flat_map(|row| (0..rows[row]).map(move |place| (row, place)));
+    let stations: Vec<_> = places.map(|(row, place)| station(&rows, row, place)).collect();
+    ships.into_iter().zip(stations)
+}
+
+/// It faces the first wing that it is paired with.
+pub fn formation(view: &State, id: WingId) -> Formation {
+    let (wing, home, spacing) = (view.wing(id), berth(view, id), spacing(view));
+    let ahead = if wing.side == Side::First { Vec2::X } else { Vec2::NEG_X };
+    let foe = pairing::opponents(view, id).next().filter(|_| !wing.withdrawing);
+    let (at, facing) = match foe.map(|foe| (berth(view, foe) - home).normalize_or(ahead)) {
+        Some(facing) => (home + facing * ADVANCE, facing),
+        None => (home, if wing.withdrawing { -ahead } else { ahead }),
+    };
+    Formation { at, heading: facing.to_angle(), spacing, radius: radius(view, id) * spacing }
+}
+
+/// The course of a pattern, which ends where it began. With no figure, the wing only falters.
+pub fn figure(view: &State, wing: WingId, foe: WingId, figure: Option<Figure>) -> Vec<Vec2> {
+    let (home, foe) = (formation(view, wing).at, formation(view, foe).at);
+    let (ahead, gap) = ((foe - home).normalize_or(Vec2::X), home.distance(foe));
+    let point = |step: u8| {
+        let turn = f32::from(step) / 32.0 * TAU;
+        // From 0 out to 1, and back.
+        let out = (1.0 - turn.cos()) / 2.0;
+        let reach = gap * 0.3;
+        let (forward, aside) = match figure {
+            None => (0.15 * out, 0.05 * turn.sin()),
+            Some(Figure::Lunge) => (reach * out, 0.15 * turn.sin()),
+            Some(Figure::Arc) => (reach * out, (turn / 2.0).sin() * 0.5 + 0.6 * turn.sin()),
+            Some(Figure::Slalom) => (reach * out, 0.45 * (2.0 * turn).sin()),
+            Some(Figure::Loop) => (0.6 * turn.sin(), 1.2 * out),
+            Some(Figure::Orbit) => ((gap + 1.4) * out, 1.8 * turn.sin()),
+            Some(Figure::Jink) => (0.5 * out, 0.3 * (3.0 * turn).sin()),
+            Some(Figure::Dive) => (0.4 * turn.sin(), -0.9 * out),
+            Some(Figure::FallBack) => (-0.8 * out, -0.4 * turn.sin()),
+        };
+        home + ahead.rotate(Vec2::new(forward, aside))
+    };
+    (1..=32).map(point).collect()
+}
+
+pub fn escape(view: &State, wing: WingId) -> Vec<Vec2> {
+    let home = berth(view, wing);
+    vec![home.with_x(home.x.signum() * board(view).bounds.width())]
+}

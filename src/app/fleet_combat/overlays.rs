@@ -1,0 +1,66 @@
+//! The lines between paired wings.
+
+use bevy_egui::egui::{Color32, Shape, Stroke};
+
+use crate::{
+    app::{table::surface::Surface, theme},
+    rules::fleet_combat::{
+        WingId,
+        state::{Stage, State},
+    },
+};
+
+pub fn pairings(surface: &Surface, view: &State) {
+    for (engagement, number) in view.engagements.iter().zip(0..) {
+        let strength = match view.stage {
+            Stage::Fighting(now, _) if now == number => 1.0,
+            Stage::Fighting(now, _) if now > number => 0.2,
+            _ => 0.6,
+        };
+        for &wing in &engagement.attackers {
+            let colour = theme::side_colour(view.wing(wing).side).gamma_multiply(strength);
+            let name = engagement.combined.map(|pattern| &view.roster.pattern(pattern).name[..]);
+            arrow(
+                surface,
+                wing,
+                engagement.target,
+                colour,
+                name.filter(|_| wing == engagement.attackers[0]),
+            );
+        }
+    }
+}
+
+/// From the edge of one formation to the edge of the other.
+pub fn arrow(
+    surface: &Surface,
+    wing: WingId,
+    target: WingId,
+    colour: Color32,
+    label: Option<&str>,
+) {
+    let (Some(from), Some(to)) = (surface.wings.get(&wing), surface.wings.get(&target)) else {
+        return;
+    };
+    let ahead = (to.at - from.at).normalize_or_zero();
+    let [tail, tip] = [from.at + ahead * from.radius, to.at - ahead * to.radius]
+        .map(|at| surface.framing.to_screen(at));
+    let back = (tail - tip).normalized() * 13.0;
+    surface.painter.line_segment([tail, tip + back], Stroke::new(2.0, colour));
+    let head = vec![tip, tip + back + back.rot90() * 0.4, tip + back - back.rot90() * 0.4];
+    surface.painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    if let Some(label) = label {
+        surface.tag(tail.lerp(tip, 0.5), label, theme::GOLD);
+    }
+}
+
+pub fn ring(surface: &Surface, wing: WingId, width: f32) {
+    if let Some(wing) = surface.wings.get(&wing) {
+        let radius = wing.radius * surface.framing.zoom + 3.0;
+        surface.painter.circle_stroke(
+            surface.framing.to_screen(wing.at),
+            radius,
+            (width, theme::GOLD),
+        );
+    }
+}

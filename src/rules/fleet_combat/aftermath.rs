@@ -1,0 +1,98 @@
+//! After the battle: the fates of its named ships, and how long it took.
+
+use serde::{Deserialize, Serialize};
+
+use super::{events::Event, figures::rounded, state::State, tables::FateRow};
+use crate::game::{D100, Dice, Roll, Seat, ShipId, Side, counted};
+
+const HOUR: u16 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShipFate {
+    pub ship: ShipId,
+    /// Of the Fates table.
+    row: u8,
+    /// None for a destroyed ship, which needs no roll.
+    pub roll: Option<u8>,
+    /// How many earlier rolls its damage ruled out.
+    pub rerolls: u16,
+}
+
+impl ShipFate {
+    pub fn row(self, state: &State) -> &FateRow {
+        &state.tables().fates.rows[usize::from(self.row)]
+    }
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    for ship in state.roster.ship_ids().filter(|&ship| state.roster.ship(ship).name.is_some()) {
+        events.push(Event::FateTold(fate(state, ship, dice)?));
+    }
+    time(state, dice, events)
+}
+
+fn fate<D: Dice>(state: &State, ship: ShipId, dice: &mut D) -> Result<ShipFate, D::Error> {
+    let (spec, free) = (state.roster.ship(ship), state.roster.options.free_fates);
+    let mut fate = ShipFate { ship, row: 0, roll: None, rerolls: 0 };
+    if state.left(ship) == 0 && !free {
+        return Ok(fate);
+    }
+    let winner = state.standing.verdict.and_then(|verdict| verdict.winner);
+    let beaten = winner == Some(state.roster.side_of(ship).enemy());
+    let top = |row: &FateRow| if beaten { row.defeat_up_to } else { row.victory_up_to };
+    let (damage, size) = (u32::from(state.damage(ship)), u32::from(spec.size));
+    loop {
+        let roll = dice.die(Roll { seat: spec.seat, purpose: "a ship's fate" }, D100)?;
+        fate.row = state.tables().fates.rows.partition_point(|row| top(row) < roll) as u8;
+        let (least, most) = fate.row(state).percent_lost;
+        // Less than a point of Size is not tracked, so a ship may have lost up to a point more.
+        if free
+            || u32::from(least) * size < (damage + 1) * 100
+                && damage * 100 <= u32::from(most) * size
+        {
+            return Ok(ShipFate { roll: Some(roll), ..fate });
+        }
+        fate.rerolls = fate.rerolls.saturating_add(1);
+    }
+}
+
+fn time<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result<(), D::Error> {
+    let rules = &state.tables().length;
+    let [first, second] = Side::BOTH.map(|side| state.roster.fleet(side).ships);
+    let (most, fewest) = (first.max(second), first.min(second));
+    let ten_thousandths = u32::from(most) * u32::from(rules.hours_per_10_000_ships);
+    let hours = ten_thousandths >= 10_000;
+    let (unshortened, die, unit, shortest) = if hours {
+        (ten_thousandths / 10_000 * u32::from(HOUR), rules.hour_die, HOUR, HOUR)
+    } else {
+        (
+            rounded(ten_thousandths * u32::from(HOUR), 10_000),
+            rules.minute_die,
+            1,
+            rules.fewest_minutes.into(),
+        )
+    };
+    let mut minutes = unshortened as u16;
+    for _ in 0..usize::from(most / fewest - 1) + state.roster.advantages.len() {
+        if minutes > shortest {
+            let roll =
+                dice.die(Roll { seat: Seat(0), purpose: "the battle's length" }, die.get())?;
+            events.push(Event::Shortened { roll, hours });
+            minutes = minutes.saturating_sub(u16::from(roll) * unit);
+        }
+    }
+    events.push(Event::Timed { unshortened: unshortened as u16, minutes: minutes.max(shortest) });
+    Ok(())
+}
+
+/// As in "12 minutes" or "6 hours".
+pub fn duration(minutes: u16) -> String {
+    match minutes {
+        ..HOUR => counted(minutes, "minute", "minutes"),
+        _ => counted(minutes / HOUR, "hour", "hours"),
+    }
+}

@@ -1,0 +1,111 @@
+//! Events, assigned to the state.
+
+use super::{
+    WingId,
+    events::Event,
+    patterns::Role,
+    state::{Engagement, Hit, Stage, State, Turn, Wing},
+};
+use crate::game::{Fate, Seat};
+
+impl State {
+    pub(super) fn apply(&mut self, event: &Event) {
+        if !matches!(event, Event::Parley(_)) {
+            // Whatever is still owed after an order is asked again.
+            self.awaited = None;
+        }
+        match *event {
+            Event::Asked(seat, decision) => self.awaited = Some((seat, decision)),
+            Event::StageBegan(stage) => self.stage = stage,
+            Event::Divided { seat, ref wings } => {
+                self.wings.retain(|wing| wing.seat != seat);
+                let wing = |(plan, figures)| Wing::new(&self.roster, seat, plan, figures);
+                self.wings.extend(wings.iter().cloned().map(wing));
+                self.wings.sort_by_key(|wing| wing.seat);
+                self.next_seat = Seat(seat.0 + 1);
+            }
+            Event::RoundBegan { round } => {
+                (self.round, self.stage, self.next_seat) = (round, Stage::Declaring, Seat(0));
+                self.engagements.clear();
+                self.wings.iter_mut().for_each(|wing| wing.turn = Turn::default());
+            }
+            Event::StandingOrdersSet { wing, orders } => {
+                self.wing_mut(wing).standing_orders = orders
+            }
+            Event::WithdrawalDeclared { wing, withdrawing } => {
+                self.wing_mut(wing).withdrawing = withdrawing
+            }
+            Event::Ready { seat } => self.next_seat = Seat(seat.0 + 1),
+            Event::InitiativeRolled { wing, margin, .. } => {
+                self.turn_mut(wing).margin = Some(margin)
+            }
+            Event::Ranked { wing, place } => self.turn_mut(wing).place = place,
+            Event::Targeted { wing, target } => {
+                self.engagements.push(Engagement::single(wing, target))
+            }
+            Event::Withdrew { wing } => {
+                self.wing_mut(wing).fate = Fate::Withdrawn;
+                self.engagements.retain(|engagement| engagement.target != wing);
+            }
+            Event::Combined(ref group) => {
+                self.turn_mut(group.target).attackers_settled = true;
+                let joins = |single: &Engagement| group.attackers.contains(&single.attackers[0]);
+                let place = self.engagements.iter().position(joins).unwrap_or(0);
+                self.engagements.retain(|single| !joins(single));
+                self.engagements.insert(place, group.clone());
+            }
+            Event::NotCombined { target } => self.turn_mut(target).attackers_settled = true,
+            Event::Sealed { wing, plan } | Event::Revealed { wing, plan } => {
+                self.turn_mut(wing).plan = Some(plan)
+            }
+            Event::Flown(ref test) => {
+                let role = self.roster.pattern(test.pattern).role;
+                let posture = &mut self.turn_mut(test.wing).posture;
+                *(if role == Role::Attack { &mut posture.attack } else { &mut posture.evasion }) =
+                    Some((test.pattern, test.grade));
+            }
+            Event::Earned { wing, benefit } => self.turn_mut(wing).posture.benefit = benefit,
+            Event::Fired(ref volley) => {
+                self.strike(volley.target, volley.impact.map_or(0, |impact| impact.damage))
+            }
+            Event::Pooled { target, impact, .. } => self.strike(target, impact.damage),
+            Event::Spread { .. } => {
+                self.hits.pop_front();
+                self.last_damage_round = self.round;
+            }
+            Event::ShipHit { ship, damage, .. } => {
+                self.damage[ship.index()] = damage;
+                if self.roster.ship(ship).name.is_some() {
+                    self.named_hit = Some((self.round, ship));
+                }
+            }
+            Event::Recalculated { wing, figures, .. } => self.wing_mut(wing).figures = figures,
+            Event::CommandShipLost { wing, .. } => {
+                self.wing_mut(wing).command_lost = Some(self.round)
+            }
+            Event::WingDestroyed { wing } => {
+                self.wing_mut(wing).fate = Fate::Destroyed;
+                self.hits.retain(|hit| hit.wing != wing);
+            }
+            Event::FateTold(fate) => self.fates.push(fate),
+            Event::Timed { minutes, .. } => self.minutes = Some(minutes),
+            Event::Parley(event) => self.standing.apply(event),
+            Event::TieRolled { .. }
+            | Event::Caught { .. }
+            | Event::KeyShipLost { .. }
+            | Event::Shortened { .. } => {}
+        }
+    }
+
+    fn wing_mut(&mut self, id: WingId) -> &mut Wing {
+        &mut self.wings[id.index()]
+    }
+
+    fn turn_mut(&mut self, id: WingId) -> &mut Turn {
+        &mut self.wing_mut(id).turn
+    }
+
+    fn strike(&mut self, wing: WingId, damage: u32) {
+        self.hits.extend((damage > 0).then_some(Hit { wing, damage }));
+    }
+}

@@ -1,0 +1,101 @@
+//! Spreading a volley's damage over a wing's ships.
+
+use super::{
+    events::Event,
+    figures::Figures,
+    firing,
+    state::{Beat, Hit, Stage, State},
+};
+use crate::game::{D100, Dice, Roll, ShipId};
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    match state.hits.front() {
+        Some(&hit) => take(state, hit, dice, events)?,
+        None => events.push(Event::StageBegan(next_stage(state))),
+    }
+    Ok(())
+}
+
+fn next_stage(state: &State) -> Stage {
+    let Stage::Fighting(number, beat) = state.stage else { return Stage::Ending };
+    if beat == Beat::Damage && firing::counter_beat(state, number) == Some(Beat::LateCounter) {
+        return Stage::Fighting(number, Beat::LateCounter);
+    }
+    // An attack on a wing that has since been destroyed lapses.
+    let mut later = state.engagements.iter().zip(0..).skip(usize::from(number) + 1);
+    let next = later.find(|(engagement, _)| state.wing(engagement.target).in_action());
+    next.map_or(Stage::Ending, |(_, number)| Stage::Fighting(number, Beat::Maneuvers))
+}
+
+fn take<D: Dice>(
+    state: &State,
+    hit: Hit,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let (id, wing) = (hit.wing, state.wing(hit.wing));
+    let asked = |purpose| Roll { seat: wing.seat, purpose };
+    let living =
+        wing.plan.ships.iter().map(|&ship| (ship, state.left(ship))).filter(|&(_, left)| left > 0);
+    // Each living ship, with the Size that it has left. Those that are drawn move to the front.
+    let mut ships: Vec<(ShipId, u8)> = living.collect();
+
+    let (roll, rows) =
+        (dice.die(asked("the spread of damage"), D100)?, &state.tables().spread.rows);
+    let row = rows[rows.partition_point(|row| row.up_to < roll)];
+    let die = (row.die > 0).then(|| dice.die(asked("the ships hit"), row.die)).transpose()?;
+    let sharing = (u32::from(row.ships.get()) + u32::from(die.unwrap_or(0)))
+        .min(hit.damage)
+        .min(ships.len() as u32);
+    events.push(Event::Spread { wing: id, damage: hit.damage, roll, die, ships: sharing as u16 });
+
+    let (share, mut unspent, mut drawn) = (hit.damage / sharing, hit.damage, 0);
+    let mut strike = |(ship, left): &mut (ShipId, u8), offered: u32| {
+        let taken = offered.min((*left).into()) as u8;
+        *left -= taken;
+        let damage = state.roster.ship(*ship).size - *left;
+        events.extend((taken > 0).then_some(Event::ShipHit {
+            wing: id,
+            ship: *ship,
+            taken,
+            damage,
+        }));
+        u32::from(taken)
+    };
+    while unspent > 0 && drawn < ships.len() {
+        let lot = dice.lot(asked("the ship hit"), (ships.len() - drawn) as u16)?;
+        ships.swap(drawn, drawn + usize::from(lot));
+        unspent -=
+            strike(&mut ships[drawn], if (drawn as u32) < sharing { share } else { unspent });
+        drawn += 1;
+    }
+    // With no further ship to go to, the overage comes back to those that took a share.
+    ships[..drawn].iter_mut().for_each(|ship| unspent -= strike(ship, unspent));
+
+    let struck = &mut ships[..drawn];
+    struck.sort_unstable();
+    let now =
+        |ship| struck.binary_search_by_key(&ship, |&(ship, _)| ship).ok().map(|at| struck[at].1);
+    let figures = Figures::of(&state.roster, &wing.plan, |ship| {
+        now(ship).unwrap_or_else(|| state.left(ship))
+    });
+    let ships_lost = wing.figures.ships.saturating_sub(figures.ships);
+    events.push(Event::Recalculated {
+        wing: id,
+        ships_lost,
+        figures: figures.at_most(wing.figures),
+    });
+    let lost = |ship: Option<ShipId>| ship.filter(|&ship| now(ship) == Some(0));
+    events
+        .extend(lost(wing.plan.command_ship).map(|ship| Event::CommandShipLost { wing: id, ship }));
+    events.extend(
+        lost(wing.plan.key_ship.map(|key| key.ship))
+            .map(|ship| Event::KeyShipLost { wing: id, ship }),
+    );
+    events.extend((figures.ships == 0).then_some(Event::WingDestroyed { wing: id }));
+    Ok(())
+}

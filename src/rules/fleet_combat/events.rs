@@ -1,0 +1,136 @@
+//! What happens in a battle. Each event carries its results, so applying one runs no rule.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    WingId,
+    aftermath::ShipFate,
+    division::WingPlan,
+    figures::Figures,
+    firing::{Impact, Volley},
+    maneuver::Test,
+    plans::{Plan, StandingOrders},
+    rule::Rule,
+    state::{Decision, Engagement, Stage},
+};
+use crate::game::{ParleyEvent, Seat, ShipId, Sum};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Asked(Seat, Decision),
+    StageBegan(Stage),
+    /// The seat's wings, in place of those that it had.
+    Divided {
+        seat: Seat,
+        wings: Vec<(WingPlan, Figures)>,
+    },
+    RoundBegan {
+        round: u16,
+    },
+    StandingOrdersSet {
+        wing: WingId,
+        orders: Option<StandingOrders>,
+    },
+    WithdrawalDeclared {
+        wing: WingId,
+        withdrawing: bool,
+    },
+    Ready {
+        seat: Seat,
+    },
+    InitiativeRolled {
+        wing: WingId,
+        skill: Sum<Rule>,
+        roll: u8,
+        margin: i16,
+    },
+    TieRolled {
+        wing: WingId,
+        roll: u8,
+    },
+    Ranked {
+        wing: WingId,
+        place: u8,
+    },
+    Targeted {
+        wing: WingId,
+        target: WingId,
+    },
+    /// Any attack on it lapses.
+    Withdrew {
+        wing: WingId,
+    },
+    Caught {
+        wing: WingId,
+        by: WingId,
+    },
+    /// It takes the place of its attackers' own engagements.
+    Combined(Engagement),
+    NotCombined {
+        target: WingId,
+    },
+    Sealed {
+        wing: WingId,
+        plan: Plan,
+    },
+    Revealed {
+        wing: WingId,
+        plan: Plan,
+    },
+    Flown(Test),
+    /// What its attack pattern adds to its attack, or takes from it.
+    Earned {
+        wing: WingId,
+        benefit: i16,
+    },
+    Fired(Volley),
+    /// The volleys of a pack that hit, as one.
+    Pooled {
+        target: WingId,
+        wings: u8,
+        offense: u32,
+        impact: Impact,
+    },
+    /// The next volley's damage is taken in hand, to be divided between that many ships.
+    Spread {
+        wing: WingId,
+        damage: u32,
+        roll: u8,
+        die: Option<u8>,
+        ships: u16,
+    },
+    /// `damage` is all that it now has.
+    ShipHit {
+        wing: WingId,
+        ship: ShipId,
+        taken: u8,
+        damage: u8,
+    },
+    Recalculated {
+        wing: WingId,
+        ships_lost: u16,
+        figures: Figures,
+    },
+    CommandShipLost {
+        wing: WingId,
+        ship: ShipId,
+    },
+    KeyShipLost {
+        wing: WingId,
+        ship: ShipId,
+    },
+    WingDestroyed {
+        wing: WingId,
+    },
+    FateTold(ShipFate),
+    /// An advantage takes a die's hours or minutes off the battle's length.
+    Shortened {
+        roll: u8,
+        hours: bool,
+    },
+    Timed {
+        unshortened: u16,
+        minutes: u16,
+    },
+    Parley(ParleyEvent),
+}

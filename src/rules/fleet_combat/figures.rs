@@ -1,0 +1,121 @@
+//! A wing's seven characteristics, from its ships.
+
+use serde::{Deserialize, Serialize};
+
+use super::{division::WingPlan, roster::Roster};
+use crate::game::ShipId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Figures {
+    pub ships: u16,
+    /// Less the damage on its ships.
+    pub size: u32,
+    /// In hundredths of the speed of light.
+    pub movement: u8,
+    /// The average Size, so the lower is the nimbler.
+    pub maneuverability: u8,
+    /// With each ship's main weapon, and with its second if it has one.
+    pub offense: [u16; 2],
+    pub defense: u16,
+    pub fleet: u8,
+    pub tactical: u8,
+    /// What its key ship adds while that lives, to Offense and to Maneuverability.
+    pub key: [u8; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Weapon {
+    #[default]
+    Main,
+    Second,
+}
+
+/// Halves round up.
+pub(super) fn rounded(dividend: u32, divisor: u32) -> u32 {
+    (dividend + divisor / 2) / divisor
+}
+
+impl Figures {
+    /// `left` gives the Size that a ship has left.
+    pub fn of(roster: &Roster, wing: &WingPlan, left: impl Fn(ShipId) -> u8) -> Self {
+        let living = || wing.ships.iter().copied().filter(|&ship| left(ship) > 0);
+        let Some(first) = living().next() else { return Self::default() };
+        let (ships, rules) = (living().count() as u32, &roster.tables.wings);
+        let mut totals = [0_u32; 7];
+        for id in living() {
+            let (ship, class) = (roster.ship(id), roster.class(id));
+            let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
+            let [impulse, size, crew, command] =
+                [class.impulse, class.size, ship.crew, ship.command].map(u16::from);
+            let values =
+                [impulse, size, crew, command, class.weapon.damage, second.damage, class.threshold];
+            totals.iter_mut().zip(values).for_each(|(total, value)| *total += u32::from(value));
+        }
+        let [impulse, size, crew, command, main, second, threshold] =
+            totals.map(|total| rounded(total, ships));
+        let rating = |average, per: u16| rounded(average, per.into()).max(1) as u16;
+        let commanders = &roster.fleet(roster.side_of(first)).commanders;
+        let key = wing.key_ship.filter(|key| left(key.ship) > 0).map(|key| key.key);
+        Self {
+            ships: ships as u16,
+            size: living().map(|ship| u32::from(left(ship))).sum(),
+            movement: impulse as u8,
+            maneuverability: size as u8,
+            offense: [main, second].map(|damage| rating(damage, rules.damage_per_offense.get())),
+            defense: rating(threshold, rules.threshold_per_defense.get()),
+            fleet: crew as u8,
+            tactical: wing
+                .commander
+                .and_then(|one| commanders.get(one))
+                .map_or(command as u8, |one| one.command),
+            key: key.map_or([0, 0], |key| [key.bonus, key.bonus * u8::from(key.maneuverability)]),
+        }
+    }
+
+    pub fn at_start(roster: &Roster, wing: &WingPlan) -> Self {
+        Self::of(roster, wing, |id| roster.ship(id).size - roster.ship(id).starting_damage)
+    }
+
+    /// Losses never raise a figure, even where they raise its average.
+    pub(super) fn at_most(self, before: Self) -> Self {
+        Self {
+            movement: self.movement.min(before.movement),
+            maneuverability: self.maneuverability.min(before.maneuverability),
+            offense: [0, 1].map(|weapon| self.offense[weapon].min(before.offense[weapon])),
+            defense: self.defense.min(before.defense),
+            fleet: self.fleet.min(before.fleet),
+            tactical: self.tactical.min(before.tactical),
+            ..self
+        }
+    }
+
+    /// Maneuverability with its key ship's bonus, which is what the rules compare.
+    pub fn bulk(self) -> u8 {
+        self.maneuverability.saturating_add(self.key[1])
+    }
+
+    pub fn has_second_weapon(self) -> bool {
+        self.offense[0] != self.offense[1]
+    }
+
+    pub fn stronger_weapon(self) -> Weapon {
+        if self.offense[1] > self.offense[0] { Weapon::Second } else { Weapon::Main }
+    }
+
+    /// The seven, by name, with a key ship's bonuses.
+    pub fn listed(self) -> [(&'static str, String); 7] {
+        let [main, second] = self.offense.map(|offense| offense + u16::from(self.key[0]));
+        [
+            ("Size", self.size.to_string()),
+            ("Movement", format!(".{:02}c", self.movement)),
+            ("Maneuverability", self.bulk().to_string()),
+            (
+                "Offense",
+                if main == second { main.to_string() } else { format!("{main} or {second}") },
+            ),
+            ("Defense", self.defense.to_string()),
+            ("Fleet skill", self.fleet.to_string()),
+            ("Tactical skill", self.tactical.to_string()),
+        ]
+    }
+}

@@ -1,0 +1,78 @@
+//! The course of a round up to its first maneuver, and the roll for initiative.
+
+use std::cmp::Reverse;
+
+use super::{
+    WingId, command,
+    events::Event,
+    pairing, plans,
+    state::{Decision, Stage, State},
+    victory,
+};
+use crate::game::{D10, D100, Dice, ParleyEvent, Roll};
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let next_seat = || {
+        let mut seats = state.roster.lineup.seats().skip(state.next_seat.index());
+        seats.find(|&seat| state.commanded_by(seat).next().is_some())
+    };
+    let next_round = Event::RoundBegan { round: state.round + 1 };
+    match state.stage {
+        Stage::Dividing => {
+            events.push(next_seat().map_or(next_round, |seat| Event::Asked(seat, Decision::Divide)))
+        }
+        Stage::Declaring => match next_seat() {
+            Some(seat) => events.push(Event::Asked(seat, Decision::Declare)),
+            None => roll(state, dice, events)?,
+        },
+        Stage::Pairing => events.push(pairing::pair(state)),
+        Stage::Combining => events.push(pairing::combine(state)),
+        Stage::Planning => plans::gather(state, events),
+        Stage::Ending | Stage::BreakingOff | Stage::Fighting(..) => events.push(
+            victory::after_round(state)
+                .map_or(next_round, |verdict| Event::Parley(ParleyEvent::Ended(verdict))),
+        ),
+    }
+    Ok(())
+}
+
+fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result<(), D::Error> {
+    let mut order = Vec::with_capacity(state.wings.len());
+    for wing in state.wing_ids().filter(|&wing| state.wing(wing).in_action()) {
+        let skill = command::initiative_skill(state, wing);
+        let roll = dice.die(Roll { seat: state.wing(wing).seat, purpose: "initiative" }, D100)?;
+        let margin = (skill.total() - i32::from(roll)) as i16;
+        events.push(Event::InitiativeRolled { wing, skill, roll, margin });
+        let favoured =
+            state.round == 1 && state.roster.first_initiative == Some(state.wing(wing).side);
+        order.push(((favoured, margin), wing));
+    }
+    rank(state, &mut order, dice, events)?;
+    events.extend(order.iter().zip(0..).map(|(&(_, wing), place)| Event::Ranked { wing, place }));
+    events.push(Event::StageBegan(Stage::Pairing));
+    Ok(())
+}
+
+/// Sorts the wings by their scores, highest first. Those that tie roll off, as often as it takes.
+fn rank<D: Dice>(
+    state: &State,
+    scored: &mut [((bool, i16), WingId)],
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    scored.sort_by_key(|&(score, _)| Reverse(score));
+    for tied in scored.chunk_by_mut(|a, b| a.0 == b.0).filter(|tied| tied.len() > 1) {
+        for ((_, score), wing) in tied.iter_mut() {
+            let roll = dice
+                .die(Roll { seat: state.wing(*wing).seat, purpose: "a tie in initiative" }, D10)?;
+            events.push(Event::TieRolled { wing: *wing, roll });
+            *score = roll.into();
+        }
+        rank(state, tied, dice, events)?;
+    }
+    Ok(())
+}

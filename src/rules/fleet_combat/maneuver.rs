@@ -1,0 +1,245 @@
+//! The movement phase: breaking off, and flying patterns.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    MOST_WINGS, WingId,
+    events::Event,
+    pairing,
+    patterns::{Complexity, Effect, PatternId},
+    rule::Rule,
+    skill::{self, SkillRoll},
+    state::{Beat, Stage, State},
+    tables::ManeuverRules,
+};
+use crate::game::{Dice, Roll, Sum};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Grade {
+    Success,
+    Failure,
+    Dramatic,
+}
+
+impl Grade {
+    pub const ALL: [Self; 3] = [Self::Success, Self::Failure, Self::Dramatic];
+
+    /// A dramatic failure turns a benefit against the wing.
+    fn of(self, benefit: i32) -> i32 {
+        benefit * [1, 0, -1][self as usize]
+    }
+}
+
+/// What a wing must roll to fly a pattern.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difficulty {
+    pub complexity: Complexity,
+    pub skill: Sum<Rule>,
+    /// What a small wing takes off its roll.
+    pub off_roll: u8,
+}
+
+impl Difficulty {
+    pub fn new(rules: &ManeuverRules, fleet: u8, small: bool, complexity: Complexity) -> Self {
+        let mut skill = Sum::of(Rule::FleetSkill, fleet);
+        skill.add(Rule::Complexity, -rules.deduction(fleet, complexity));
+        Self { complexity, skill, off_roll: if small { rules.off_small_roll } else { 0 } }
+    }
+
+    pub fn of(state: &State, wing: WingId, complexity: Complexity) -> Self {
+        Self::new(
+            &state.tables().maneuvers,
+            state.figures(wing).fleet,
+            state.is_small(wing),
+            complexity,
+        )
+    }
+
+    /// The highest rolls that succeed, and that merely fail.
+    fn limits(&self, rules: &ManeuverRules) -> [i32; 2] {
+        let success = self.skill.total() + i32::from(self.off_roll);
+        [success, success + i32::from(rules.dramatic_margin.get()) - 1]
+    }
+
+    /// By grade.
+    pub fn chances(&self, rules: &ManeuverRules) -> [f64; 3] {
+        skill::bands(self.limits(rules))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    pub wing: WingId,
+    /// The wing that it is flown against.
+    pub foe: WingId,
+    pub pattern: PatternId,
+    pub difficulty: Difficulty,
+    pub roll: SkillRoll,
+    pub grade: Grade,
+}
+
+/// How a wing's patterns have gone this round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Posture {
+    pub attack: Option<(PatternId, Grade)>,
+    pub benefit: i16,
+    /// Its latest.
+    pub evasion: Option<(PatternId, Grade)>,
+}
+
+impl Posture {
+    /// Not while it is regaining its formation.
+    pub fn may_evade(self) -> bool {
+        self.attack.is_none_or(|(_, grade)| grade == Grade::Success)
+            && self.evasion.is_none_or(|(_, grade)| grade != Grade::Dramatic)
+    }
+
+    /// What its evasion takes off an attack on it.
+    pub(super) fn evasion_benefit(self, state: &State, wing: WingId) -> i32 {
+        let Some((pattern, grade)) = self.evasion else { return 0 };
+        let room = cap(state, wing) - i32::from(self.benefit.max(0));
+        grade.of(plain_benefit(state, wing, pattern).min(room.max(0)))
+    }
+
+    /// What Close Maneuvering adds to its attack on that foe, and takes off the foe's.
+    pub(super) fn close_benefits(self, state: &State, wing: WingId, foe: WingId) -> [i32; 2] {
+        let close =
+            |(pattern, grade): (PatternId, Grade)| match state.roster.pattern(pattern).effect {
+                Effect::Close { gap, attack, evasion } if is_dwarfed(state, wing, foe, gap) => {
+                    Some([attack, evasion].map(|benefit| grade.of(benefit.into())))
+                }
+                _ => None,
+            };
+        self.attack.and_then(close).or(self.evasion.and_then(close)).unwrap_or_default()
+    }
+}
+
+pub(super) fn is_dwarfed(state: &State, wing: WingId, foe: WingId, gap: u8) -> bool {
+    state.figures(foe).bulk().saturating_sub(state.figures(wing).bulk()) >= gap
+}
+
+/// The most that the wing can gain from its patterns in a round.
+pub fn cap(state: &State, wing: WingId) -> i32 {
+    let rules = &state.tables().maneuvers;
+    if state.is_small(wing) { rules.small_cap } else { rules.large_cap }.into()
+}
+
+/// What the pattern gives a wing that flies it well and alone, before the cap.
+pub fn plain_benefit(state: &State, wing: WingId, pattern: PatternId) -> i32 {
+    match state.roster.pattern(pattern).effect {
+        Effect::Nimble { benefit, when_small } if state.is_small(wing) => {
+            i32::from(benefit) + i32::from(when_small)
+        }
+        Effect::Benefit(benefit)
+        | Effect::Nimble { benefit, .. }
+        | Effect::Envelop { benefit, .. } => benefit.into(),
+        Effect::Surround { per_success, .. } => per_success.into(),
+        Effect::Pack { .. } | Effect::Close { .. } => 0,
+    }
+}
+
+/// What an attack pattern earns the wing at `place` among those that flew it with these `grades`.
+pub(super) fn attack_benefit(
+    state: &State,
+    wing: WingId,
+    pattern: PatternId,
+    grades: &[Grade],
+    place: usize,
+) -> i16 {
+    let count =
+        |grades: &[Grade], wanted| grades.iter().filter(|&&grade| grade == wanted).count() as i32;
+    let (successes, dramatic) = (count(grades, Grade::Success), count(grades, Grade::Dramatic));
+    let (plain, cap) = (plain_benefit(state, wing, pattern), cap(state, wing));
+    let benefit = match state.roster.pattern(pattern).effect {
+        Effect::Surround { per_dramatic, .. } => {
+            (plain * successes).min(cap) - i32::from(per_dramatic) * dramatic
+        }
+        // The last to succeed are the ones that lose it.
+        Effect::Envelop { .. } => {
+            let keeps = count(&grades[..=place], Grade::Success) <= successes - dramatic;
+            if grades[place] == Grade::Success && keeps { plain.min(cap) } else { 0 }
+        }
+        _ => grades[place].of(plain.min(cap)),
+    };
+    benefit as i16
+}
+
+/// An evasion in the engagement at `place` is a step harder for each that the wing was in before.
+pub fn evasion_difficulty(
+    state: &State,
+    wing: WingId,
+    pattern: PatternId,
+    place: usize,
+) -> Difficulty {
+    let earlier = pairing::engaged_before(state, wing, place);
+    Difficulty::of(state, wing, state.roster.pattern(pattern).complexity.harder(earlier))
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let Stage::Fighting(number, _) = state.stage else {
+        break_off(state, events);
+        return Ok(());
+    };
+    let (place, engagement) = (usize::from(number), &state.engagements[usize::from(number)]);
+    let (attackers, target) = (&engagement.attackers, engagement.target);
+    let plan = |wing| state.wing(wing).turn.plan.unwrap_or_default();
+    let mut fly = |wing, foe, pattern, difficulty: Difficulty, events: &mut Vec<Event>| {
+        let roll =
+            SkillRoll::roll(dice, Roll { seat: state.wing(wing).seat, purpose: "a pattern" })?;
+        let grade = Grade::ALL[roll.band(difficulty.limits(&state.tables().maneuvers))];
+        events.push(Event::Flown(Test { wing, foe, pattern, difficulty, roll, grade }));
+        Ok(grade)
+    };
+
+    let mut grades = ArrayVec::<_, MOST_WINGS>::new();
+    if let Some(pattern) = engagement.combined.or(plan(attackers[0]).attack) {
+        let complexity = state.roster.pattern(pattern).complexity_for(attackers.len());
+        for &wing in attackers {
+            grades.push(fly(
+                wing,
+                target,
+                pattern,
+                Difficulty::of(state, wing, complexity),
+                events,
+            )?);
+        }
+        for (index, &wing) in attackers.iter().enumerate() {
+            let benefit = attack_benefit(state, wing, pattern, &grades, index);
+            events.extend((benefit != 0).then_some(Event::Earned { wing, benefit }));
+        }
+    }
+
+    let in_formation = grades.first().is_none_or(|&grade| grade == Grade::Success);
+    let evaders = [
+        (attackers[0], target, in_formation && pairing::answers(state, target, place)),
+        (target, attackers[0], state.wing(target).turn.posture.may_evade()),
+    ];
+    for (wing, foe, evades) in evaders {
+        if let Some(pattern) = plan(wing).evasion.filter(|_| evades) {
+            fly(wing, foe, pattern, evasion_difficulty(state, wing, pattern, place), events)?;
+        }
+    }
+    events.push(Event::StageBegan(Stage::Fighting(number, Beat::Volleys)));
+    Ok(())
+}
+
+/// Whether that attacker would keep the wing from withdrawing.
+pub fn catches(state: &State, attacker: WingId, wing: WingId) -> bool {
+    state.figures(attacker).movement >= state.figures(wing).movement
+}
+
+fn break_off(state: &State, events: &mut Vec<Event>) {
+    for wing in
+        state.wing_ids().filter(|&id| state.wing(id).in_action() && state.wing(id).withdrawing)
+    {
+        let catcher =
+            pairing::attackers(state, wing).find(|&attacker| catches(state, attacker, wing));
+        events.push(catcher.map_or(Event::Withdrew { wing }, |by| Event::Caught { wing, by }));
+    }
+    events.push(Event::StageBegan(Stage::Combining));
+}

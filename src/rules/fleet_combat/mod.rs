@@ -1,0 +1,142 @@
+//! Fleet Combat: wings of ships that fight as one, with patterns chosen in secret.
+//!
+//! A d100 adaptation of the Spacedock fleet rules. The ships are our own, and
+//! `assets/fleet-combat/rulebook.ron` says which rules are. The options are in [`scenario::Options`].
+
+pub mod advice;
+pub mod aftermath;
+mod apply;
+pub mod command;
+mod damage;
+pub mod division;
+pub mod events;
+pub mod figures;
+pub mod firing;
+mod initiative;
+pub mod maneuver;
+pub mod markdown;
+pub mod odds;
+mod offers;
+pub mod orders;
+pub mod pairing;
+pub mod patterns;
+pub mod plans;
+pub mod pursuit;
+pub mod refusal;
+pub mod roster;
+pub mod rule;
+pub mod scenario;
+mod secrets;
+pub mod skill;
+pub mod state;
+pub mod tables;
+mod text;
+pub mod victory;
+
+#[cfg(test)]
+mod tests;
+
+use crate::game::{
+    Dice, Lineup, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, Standing, Status,
+};
+use events::Event;
+use orders::Order;
+use refusal::Refusal;
+use scenario::{Setup, Wear};
+use state::State;
+
+/// A wing is what the other rule systems call a squadron.
+pub type WingId = crate::game::SquadronId;
+
+/// On one side.
+pub const MOST_WINGS: usize = 32;
+
+/// Wings of one side.
+pub type Wings = arrayvec::ArrayVec<WingId, MOST_WINGS>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FleetCombat;
+
+impl Ruleset for FleetCombat {
+    const ID: RulesetId = RulesetId::FleetCombat;
+
+    type Setup = Setup;
+    type State = State;
+    type Order = Order;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Wear = Wear;
+
+    fn start(setup: &Setup) -> Result<State, SetupError> {
+        roster::muster(setup)
+    }
+
+    fn status(state: &State) -> Status {
+        state.status()
+    }
+
+    fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refusal> {
+        orders::check(state, seat, order)
+    }
+
+    fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
+        orders::accept(state, seat, order, events);
+    }
+
+    fn step<D: Dice>(
+        state: &State,
+        phase: Phase,
+        dice: &mut D,
+        events: &mut Vec<Event>,
+    ) -> Result<(), D::Error> {
+        match phase {
+            Phase::Initiative => initiative::step(state, dice, events),
+            Phase::Movement => maneuver::step(state, dice, events),
+            Phase::Firing => firing::step(state, dice, events),
+            Phase::Damage if state.standing.verdict.is_some() => {
+                aftermath::step(state, dice, events)
+            }
+            Phase::Damage => damage::step(state, dice, events),
+        }
+    }
+
+    fn apply(state: &mut State, event: &Event) {
+        state.apply(event);
+    }
+
+    fn offers(state: &State) -> Vec<Order> {
+        offers::offers(state)
+    }
+
+    fn view(state: &State, seat: Seat) -> State {
+        secrets::view(state, seat)
+    }
+
+    fn has_secrets(state: &State) -> bool {
+        secrets::are_on_show(state)
+    }
+
+    fn reveals(event: &Event) -> bool {
+        matches!(event, Event::Revealed { .. })
+    }
+
+    fn lineup(state: &State) -> &Lineup {
+        &state.roster.lineup
+    }
+
+    fn round(state: &State) -> u16 {
+        state.round
+    }
+
+    fn standing(state: &State) -> Standing {
+        state.standing
+    }
+
+    fn outcome(state: &State) -> Option<Outcome<Wear>> {
+        victory::outcome(state)
+    }
+
+    fn report(state: &State, event: &Event) -> Option<Report> {
+        text::report(state, event)
+    }
+}

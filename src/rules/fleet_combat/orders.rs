@@ -1,0 +1,133 @@
+//! What a player can order, and whether they may.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    WingId,
+    division::{self, WingPlan},
+    events::Event,
+    figures::Figures,
+    pairing,
+    patterns::PatternId,
+    plans::{self, Plan, StandingOrders},
+    refusal::Refusal,
+    state::{Decision, State},
+};
+use crate::game::{Parley, Seat};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    Divide(Vec<WingPlan>),
+    /// At the start of a round. It stands until it is taken back.
+    Withdraw {
+        wing: WingId,
+        withdrawing: bool,
+    },
+    /// The seat has no more to declare this round.
+    Ready,
+    Attack {
+        wing: WingId,
+        target: WingId,
+    },
+    Combine {
+        pattern: PatternId,
+        wings: Vec<WingId>,
+    },
+    AttackSeparately,
+    /// The plans of some or all of the wings that owe one.
+    Seal(Vec<(WingId, Plan)>),
+    /// At any of the seat's decisions, once the battle has begun.
+    SetStandingOrders(Vec<(WingId, Option<StandingOrders>)>),
+    Parley(Parley),
+}
+
+impl From<Parley> for Order {
+    fn from(parley: Parley) -> Self {
+        Order::Parley(parley)
+    }
+}
+
+pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refusal> {
+    Refusal::Over.unless(state.standing.verdict.is_none())?;
+    Refusal::NotYourTurn.unless(state.roster.lineup.has(seat))?;
+    if let Order::Parley(parley) = *order {
+        return Ok(state.standing.check(state.roster.lineup.side_of(seat), parley)?);
+    }
+    let (_, decision) =
+        state.decision().filter(|&(awaited, _)| awaited == seat).ok_or(Refusal::NotYourTurn)?;
+    let own = |wing| Refusal::NotYourWing.unless(state.commanded_by(seat).any(|own| own == wing));
+    match (decision, order) {
+        (Decision::Divide, Order::Divide(wings)) => division::check(state, seat, wings),
+        (Decision::Divide | Decision::AnswerDraw, _) => Err(Refusal::WrongMoment),
+        (Decision::Declare, Order::Ready) | (Decision::Combine(_), Order::AttackSeparately) => {
+            Ok(())
+        }
+        (Decision::Declare, &Order::Withdraw { wing, .. }) => own(wing),
+        (Decision::Target(chooser), &Order::Attack { wing, target }) => {
+            Refusal::NotYourWing.unless(wing == chooser)?;
+            pairing::check_target(state, wing, target)
+        }
+        (Decision::Combine(target), Order::Combine { pattern, wings }) => {
+            each_once(wings.iter().copied())?;
+            pairing::combination(state, target, *pattern, wings).map(drop)
+        }
+        (Decision::Patterns, Order::Seal(sealed)) => {
+            each_once(sealed.iter().map(|&(wing, _)| wing))?;
+            sealed.iter().try_for_each(|&(wing, plan)| {
+                Refusal::NotYourWing.unless(plans::owed(state, seat).any(|owing| owing == wing))?;
+                plans::check(state, wing, plan)
+            })
+        }
+        (_, Order::SetStandingOrders(given)) => {
+            each_once(given.iter().map(|&(wing, _)| wing))?;
+            given.iter().try_for_each(|&(wing, orders)| {
+                own(wing)?;
+                orders.map_or(Ok(()), |orders| orders.check(state, wing))
+            })
+        }
+        _ => Err(Refusal::WrongMoment),
+    }
+}
+
+fn each_once(wings: impl Iterator<Item = WingId> + Clone) -> Result<(), Refusal> {
+    let first_time = |(place, wing)| wings.clone().take(place).all(|earlier| earlier != wing);
+    Refusal::EmptyOrRepeated
+        .unless(wings.clone().next().is_some() && wings.clone().enumerate().all(first_time))
+}
+
+pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
+    let combining = match state.decision() {
+        Some((_, Decision::Combine(target))) => Some(target),
+        _ => None,
+    };
+    match *order {
+        Order::Divide(ref wings) => {
+            let figured = |plan: &WingPlan| (plan.clone(), Figures::at_start(&state.roster, plan));
+            events.push(Event::Divided { seat, wings: wings.iter().map(figured).collect() });
+        }
+        Order::Withdraw { wing, withdrawing } => {
+            events.push(Event::WithdrawalDeclared { wing, withdrawing })
+        }
+        Order::Ready => events.push(Event::Ready { seat }),
+        Order::Attack { wing, target } => events.push(Event::Targeted { wing, target }),
+        Order::Combine { pattern, ref wings } => events.extend(
+            combining
+                .and_then(|target| pairing::combination(state, target, pattern, wings).ok())
+                .map(Event::Combined),
+        ),
+        Order::AttackSeparately => {
+            events.extend(combining.map(|target| Event::NotCombined { target }))
+        }
+        Order::Seal(ref sealed) => {
+            events.extend(sealed.iter().map(|&(wing, plan)| Event::Sealed { wing, plan }))
+        }
+        Order::SetStandingOrders(ref given) => {
+            events.extend(
+                given.iter().map(|&(wing, orders)| Event::StandingOrdersSet { wing, orders }),
+            );
+        }
+        Order::Parley(parley) => {
+            events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Who attacks whom, and which attackers fly a pattern together.
+
+use super::{
+    WingId, Wings, advice,
+    events::Event,
+    patterns::{PatternId, Role},
+    plans,
+    refusal::Refusal,
+    state::{Decision, Engagement, Stage, State},
+};
+
+pub fn is_engaged(state: &State, wing: WingId) -> bool {
+    state.engagements.iter().any(|engagement| engagement.involves(wing))
+}
+
+/// Whether the wing has yet to be paired, and means to fight.
+pub fn is_free(state: &State, wing: WingId) -> bool {
+    state.wing(wing).in_action() && !state.wing(wing).withdrawing && !is_engaged(state, wing)
+}
+
+/// The wings that this one attacks, or is attacked by.
+pub fn opponents(state: &State, wing: WingId) -> impl Iterator<Item = WingId> {
+    let opposite = state.engagements.iter().filter(move |engagement| engagement.involves(wing));
+    let sides = opposite.map(move |engagement| {
+        if engagement.target == wing {
+            &engagement.attackers[..]
+        } else {
+            std::slice::from_ref(&engagement.target)
+        }
+    });
+    sides.flatten().copied()
+}
+
+pub fn attackers(state: &State, target: WingId) -> impl Iterator<Item = WingId> {
+    let on_it = state.engagements.iter().filter(move |engagement| engagement.target == target);
+    on_it.flat_map(|engagement| engagement.attackers.iter().copied())
+}
+
+/// The wing's own attack, and its place in the round's list.
+pub fn attack_of(state: &State, wing: WingId) -> Option<(usize, &Engagement)> {
+    state
+        .engagements
+        .iter()
+        .enumerate()
+        .find(|(_, engagement)| engagement.attackers.contains(&wing))
+}
+
+/// How many of the engagements before that place in the list the wing is in.
+pub fn engaged_before(state: &State, wing: WingId, place: usize) -> usize {
+    state.engagements.iter().take(place).filter(|engagement| engagement.involves(wing)).count()
+}
+
+/// Whether a target at that place in the list has its volley left to fire back.
+pub fn answers(state: &State, target: WingId, place: usize) -> bool {
+    !state.wing(target).withdrawing && engaged_before(state, target, place) == 0
+}
+
+pub fn check_target(state: &State, wing: WingId, target: WingId) -> Result<(), Refusal> {
+    let enemies = || state.in_action(state.wing(wing).side.enemy());
+    Refusal::NoSuchTarget.unless(enemies().any(|enemy| enemy == target))?;
+    Refusal::AlreadyEngaged.unless(
+        state.roster.options.free_targeting
+            || !is_engaged(state, target)
+            || !enemies().any(|enemy| is_free(state, enemy)),
+    )
+}
+
+pub fn targets(state: &State, wing: WingId) -> impl Iterator<Item = WingId> {
+    let enemies = state.in_action(state.wing(wing).side.enemy());
+    enemies.filter(move |&target| check_target(state, wing, target).is_ok())
+}
+
+/// Whether the wing's player chooses its targets, and not its standing orders.
+fn asks(state: &State, wing: WingId) -> bool {
+    state.wing(wing).standing_orders.is_none_or(|orders| !orders.chooses_target)
+}
+
+/// The next pairing, or the question that leads to it.
+pub(super) fn pair(state: &State) -> Event {
+    let free = state.wing_ids().filter(|&wing| is_free(state, wing));
+    let Some(wing) = free.min_by_key(|&wing| state.wing(wing).turn.place) else {
+        return Event::StageBegan(Stage::BreakingOff);
+    };
+    if asks(state, wing) && targets(state, wing).nth(1).is_some() {
+        return Event::Asked(state.wing(wing).seat, Decision::Target(wing));
+    }
+    advice::target(state, wing)
+        .map_or(Event::StageBegan(Stage::BreakingOff), |target| Event::Targeted { wing, target })
+}
+
+/// The attack that these wings would make together.
+pub fn combination(
+    state: &State,
+    target: WingId,
+    pattern: PatternId,
+    wings: &[WingId],
+) -> Result<Engagement, Refusal> {
+    let joining: Wings = attackers(state, target).filter(|wing| wings.contains(wing)).collect();
+    Refusal::NotYourWing.unless(joining.len() == wings.len())?;
+    Refusal::NeedsAtLeast(2).unless(joining.len() >= 2)?;
+    plans::check_known(state, joining[0], pattern, Role::Attack)?;
+    plans::check_numbers(state, pattern, joining.len())?;
+    Ok(Engagement { attackers: joining, target, combined: Some(pattern) })
+}
+
+/// Each pattern that the target's attackers could fly together, with as many of them as it takes.
+pub fn combinations(state: &State, target: WingId) -> impl Iterator<Item = Engagement> {
+    let wings: Wings = attackers(state, target).collect();
+    let known = state.roster.fleet(state.wing(target).side.enemy()).patterns.iter();
+    known.filter_map(move |&pattern| {
+        let most = wings.len().min(*state.roster.pattern(pattern).wings().end());
+        combination(state, target, pattern, &wings[..most]).ok()
+    })
+}
+
+/// The next declaration of a combined pattern, or the question that leads to it.
+pub(super) fn combine(state: &State) -> Event {
+    let open = |&target: &WingId| {
+        !state.wing(target).turn.attackers_settled
+            && attackers(state, target).nth(1).is_some()
+            && combinations(state, target).next().is_some()
+    };
+    let Some(target) = state.wing_ids().find(open) else {
+        return Event::StageBegan(Stage::Planning);
+    };
+    match attackers(state, target).find(|&wing| asks(state, wing)) {
+        Some(wing) => Event::Asked(state.wing(wing).seat, Decision::Combine(target)),
+        None => advice::combination(state, target)
+            .map_or(Event::NotCombined { target }, Event::Combined),
+    }
+}

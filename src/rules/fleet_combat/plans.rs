@@ -1,0 +1,143 @@
+//! The patterns that a wing means to fly: chosen in secret, or left to standing orders.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    WingId, advice,
+    events::Event,
+    figures::Weapon,
+    maneuver, pairing,
+    patterns::{Effect, PatternId, Role},
+    refusal::Refusal,
+    state::{Beat, Decision, Stage, State},
+};
+use crate::game::Seat;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    /// None for a wing in a combined attack, whose pattern has been declared openly.
+    pub attack: Option<PatternId>,
+    pub evasion: Option<PatternId>,
+    pub weapon: Weapon,
+}
+
+/// What a wing does without being asked. It always fires its stronger weapon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandingOrders {
+    /// Whether it also picks its own target, and any combined pattern, by the odds.
+    pub chooses_target: bool,
+    pub attack: Habit,
+    pub evasion: Habit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Habit {
+    BestOdds,
+    /// This pattern whenever it is allowed, or no pattern.
+    Always(Option<PatternId>),
+}
+
+impl StandingOrders {
+    pub const BY_THE_ODDS: Self =
+        Self { chooses_target: true, attack: Habit::BestOdds, evasion: Habit::BestOdds };
+
+    pub(super) fn check(self, state: &State, wing: WingId) -> Result<(), Refusal> {
+        for (habit, role) in [(self.attack, Role::Attack), (self.evasion, Role::Evasion)] {
+            if let Habit::Always(Some(pattern)) = habit {
+                check_known(state, wing, pattern, role)?;
+                check_numbers(state, pattern, 1)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn known(state: &State, wing: WingId, role: Role) -> impl Iterator<Item = PatternId> {
+    let patterns = state.roster.fleet(state.wing(wing).side).patterns.iter().copied();
+    patterns.filter(move |&pattern| state.roster.pattern(pattern).role == role)
+}
+
+pub(super) fn check_known(
+    state: &State,
+    wing: WingId,
+    pattern: PatternId,
+    role: Role,
+) -> Result<(), Refusal> {
+    let known = state.roster.fleet(state.wing(wing).side).patterns.contains(&pattern);
+    Refusal::UnknownPattern.unless(known && state.roster.pattern(pattern).role == role)
+}
+
+pub(super) fn check_numbers(
+    state: &State,
+    pattern: PatternId,
+    wings: usize,
+) -> Result<(), Refusal> {
+    match state.roster.pattern(pattern).wings() {
+        allowed if allowed.contains(&wings) => Ok(()),
+        allowed if allowed.start() == allowed.end() => Err(Refusal::NeedsExactly(*allowed.start())),
+        allowed => Err(Refusal::NeedsAtLeast(*allowed.start())),
+    }
+}
+
+pub fn check(state: &State, wing: WingId, plan: Plan) -> Result<(), Refusal> {
+    let attack = pairing::attack_of(state, wing).map(|(_, attack)| attack);
+    let close_enough = |pattern, foes: &mut dyn Iterator<Item = WingId>| {
+        let Effect::Close { gap, .. } = state.roster.pattern(pattern).effect else { return Ok(()) };
+        Refusal::NotSmallEnough(gap)
+            .unless(foes.filter(|&foe| maneuver::is_dwarfed(state, wing, foe, gap)).count() > 0)
+    };
+    if let Some(pattern) = plan.attack {
+        let attack =
+            attack.filter(|attack| attack.combined.is_none()).ok_or(Refusal::NotAttacking)?;
+        check_known(state, wing, pattern, Role::Attack)?;
+        check_numbers(state, pattern, 1)?;
+        close_enough(pattern, &mut [attack.target].into_iter())?;
+    }
+    let Some(evasion) = plan.evasion else { return Ok(()) };
+    check_known(state, wing, evasion, Role::Evasion)?;
+    close_enough(evasion, &mut pairing::opponents(state, wing))?;
+    let flown = plan.attack.or(attack.and_then(|attack| attack.combined));
+    let exclusive = |pattern| state.roster.pattern(pattern).exclusive;
+    Refusal::Exclusive.unless(flown.is_none_or(|attack| !exclusive(attack) && !exclusive(evasion)))
+}
+
+/// Every plan that the wing may choose with its stronger weapon. The first has no pattern.
+pub fn legal(state: &State, wing: WingId) -> impl Iterator<Item = Plan> {
+    let choices = move |role| [None].into_iter().chain(known(state, wing, role).map(Some));
+    let bare = Plan { weapon: state.figures(wing).stronger_weapon(), ..Plan::default() };
+    let allowed = move |plan: &Plan| check(state, wing, *plan).is_ok();
+    let attacks = choices(Role::Attack).map(move |attack| Plan { attack, ..bare }).filter(allowed);
+    attacks
+        .flat_map(move |plan| choices(Role::Evasion).map(move |evasion| Plan { evasion, ..plan }))
+        .filter(allowed)
+}
+
+/// The seat's wings that it has still to choose patterns for.
+pub fn owed(state: &State, seat: Seat) -> impl Iterator<Item = WingId> {
+    state.commanded_by(seat).filter(|&id| {
+        let wing = state.wing(id);
+        wing.turn.plan.is_none() && wing.standing_orders.is_none() && pairing::is_engaged(state, id)
+    })
+}
+
+/// Asks each seat for the plans that it owes, and then reveals them all.
+pub(super) fn gather(state: &State, events: &mut Vec<Event>) {
+    if let Some(seat) = state.roster.lineup.seats().find(|&seat| owed(state, seat).next().is_some())
+    {
+        return events.push(Event::Asked(seat, Decision::Patterns));
+    }
+    for wing in state.wing_ids().filter(|&wing| pairing::is_engaged(state, wing)) {
+        let standing =
+            || state.wing(wing).standing_orders.map(|orders| advice::plan(state, wing, orders));
+        events.push(Event::Revealed {
+            wing,
+            plan: state.wing(wing).turn.plan.or_else(standing).unwrap_or_default(),
+        });
+    }
+    let fighting = !state.engagements.is_empty();
+    events.push(Event::StageBegan(if fighting {
+        Stage::Fighting(0, Beat::Maneuvers)
+    } else {
+        Stage::Ending
+    }));
+}

@@ -1,0 +1,83 @@
+//! Chasing the wings that fled, which is a new battle between the survivors.
+
+use super::{
+    WingId,
+    scenario::{Rank, Setup, ShipEntry, Wear, WingEntry},
+    state::State,
+};
+use crate::game::{Fate, Ruleset, Side};
+
+/// The winner's wings in action against the loser's that withdrew, if there are such.
+pub fn setup(fought: &Setup, state: &State) -> Option<Setup> {
+    let winner = state.standing.verdict?.winner?;
+    let mut next = fought.clone();
+    let scenario = &mut next.scenario;
+    scenario.title =
+        format!("Pursuit after {}", scenario.title.trim_start_matches("Pursuit after "));
+    (scenario.summary, scenario.advantages, scenario.first_initiative) = Default::default();
+    for (entry, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
+        let wanted = if side == winner { Fate::InAction } else { Fate::Withdrawn };
+        let wings = state.wings_of(side).filter(|&wing| state.wing(wing).fate == wanted);
+        entry.wings = wings.map(|wing| survivors(state, wing)).collect();
+        gather_stragglers(&mut entry.wings, state.tables().wings.fewest_ships);
+        (entry.wing_limit, entry.key_points) = (None, None);
+    }
+    super::FleetCombat::start(&next).is_ok().then_some(next)
+}
+
+fn survivors(state: &State, id: WingId) -> WingEntry {
+    let (wing, roster) = (state.wing(id), &state.roster);
+    let rank = if wing.plan.flagship { Rank::Flagship } else { Rank::CommandShip };
+    let mut ships: Vec<ShipEntry> = Vec::new();
+    for &ship in wing.plan.ships.iter().filter(|&&ship| state.left(ship) > 0) {
+        let spec = roster.ship(ship);
+        let entry = ShipEntry {
+            class: roster.class(ship).name.clone(),
+            name: spec.name.clone(),
+            count: 1,
+            crew: Some(spec.crew),
+            command: Some(spec.command),
+            rank: (wing.plan.command_ship == Some(ship)).then_some(rank),
+            key: wing.plan.key_ship.filter(|key| key.ship == ship).map(|key| key.key),
+            wear: Wear { damage: state.damage(ship) },
+        };
+        match ships
+            .iter_mut()
+            .find(|alike| ShipEntry { count: 1, ..ShipEntry::clone(alike) } == entry)
+        {
+            Some(alike) => alike.count += 1,
+            None => ships.push(entry),
+        }
+    }
+    WingEntry {
+        name: wing.plan.name.clone(),
+        player: roster.lineup.player(wing.seat).to_owned(),
+        commander: wing
+            .plan
+            .commander
+            .map(|one| roster.fleet(wing.side).commanders[one].name.clone()),
+        ships,
+    }
+}
+
+/// Ships too few to start a battle as a wing join another of their player's, and lose their ranks.
+fn gather_stragglers(wings: &mut Vec<WingEntry>, fewest: u8) {
+    let mut index = 0;
+    while index < wings.len() {
+        let too_few =
+            wings[index].ships.iter().map(|entry| entry.count).sum::<u16>() < fewest.into();
+        let host = (0..wings.len())
+            .find(|&other| other != index && wings[other].player == wings[index].player);
+        if let Some(host) = host.filter(|_| too_few) {
+            let ships = std::mem::take(&mut wings[index].ships).into_iter();
+            wings[host].ships.extend(ships.map(|entry| ShipEntry {
+                rank: None,
+                key: None,
+                ..entry
+            }));
+            wings.remove(index);
+        } else {
+            index += 1;
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! What never changes in a battle and is known to all, validated once from its set-up.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{
+    MOST_WINGS,
+    division::{self, KeyShip, WingPlan},
+    patterns::{Pattern, PatternId},
+    scenario::{Class, Commander, Options, Rank, Scenario, Setup, ShipEntry, SideEntry, WingEntry},
+    state::State,
+    tables::Tables,
+};
+use crate::game::{Lineup, Seat, SetupError, ShipId, Side};
+
+const MOST_SHIPS: usize = 20_000;
+const LARGEST_SIZE: u8 = 100;
+const LARGEST_RATING: u16 = 10_000;
+
+#[derive(Debug, PartialEq)]
+pub struct Roster {
+    pub lineup: Lineup,
+    pub tables: Tables,
+    pub options: Options,
+    pub first_initiative: Option<Side>,
+    pub advantages: Vec<String>,
+    classes: Vec<Class>,
+    fleets: Vec<Fleet>,
+    ships: Vec<ShipSpec>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Fleet {
+    pub wing_limit: usize,
+    pub key_points: u32,
+    pub patterns: Vec<PatternId>,
+    pub commanders: Vec<Commander>,
+    pub ships: u16,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ShipSpec {
+    /// A ship with a name of its own is a ship of interest.
+    pub name: Option<String>,
+    /// Among its side's nameless ships of its class, from 1.
+    number: u16,
+    class: usize,
+    pub size: u8,
+    pub seat: Seat,
+    pub crew: u8,
+    pub command: u8,
+    pub starting_damage: u8,
+}
+
+impl Roster {
+    pub fn ship(&self, id: ShipId) -> &ShipSpec {
+        &self.ships[id.index()]
+    }
+
+    pub fn class(&self, id: ShipId) -> &Class {
+        &self.classes[self.ship(id).class]
+    }
+
+    pub fn ship_name(&self, id: ShipId) -> String {
+        let ship = self.ship(id);
+        ship.name.clone().unwrap_or_else(|| format!("{} {}", self.class(id).name, ship.number))
+    }
+
+    pub fn ship_ids(&self) -> impl ExactSizeIterator<Item = ShipId> + use<> {
+        (0..self.ships.len() as u16).map(ShipId)
+    }
+
+    pub fn ships_of(&self, seat: Seat) -> impl Iterator<Item = ShipId> {
+        self.ship_ids().filter(move |&id| self.ship(id).seat == seat)
+    }
+
+    pub fn side_of(&self, id: ShipId) -> Side {
+        self.lineup.side_of(self.ship(id).seat)
+    }
+
+    pub fn fleet(&self, side: Side) -> &Fleet {
+        &self.fleets[side.index()]
+    }
+
+    pub fn pattern(&self, id: PatternId) -> &Pattern {
+        &self.tables.patterns.rows[usize::from(id.0)]
+    }
+}
+
+/// The opening state of the battle that `setup` describes.
+pub fn muster(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
+    let sides = scenario.sides.iter().map(|side| &side.name);
+    let mut roster = Roster {
+        lineup: Lineup::new(&scenario.title, scenario.round_limit, sides)?,
+        tables: tables.clone(),
+        options: scenario.options,
+        first_initiative: scenario.first_initiative,
+        advantages: scenario.advantages.clone(),
+        classes: scenario.classes.clone(),
+        fleets: Vec::new(),
+        ships: Vec::new(),
+    };
+    tables.check()?;
+    check_outline(scenario)?;
+    let mut wings = Vec::new();
+    for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
+        let listed = enlist_fleet(entry, side, &mut roster);
+        wings.extend(listed.map_err(|cause| fault(entry, cause))?);
+    }
+    let state = State::new(Arc::new(roster), wings);
+    for seat in state.roster.lineup.seats() {
+        let entry = &scenario.sides[state.roster.lineup.side_of(seat).index()];
+        let sound = division::check(&state, seat, &division::current(&state, seat));
+        sound.map_err(|cause| fault(entry, cause.to_string()))?;
+    }
+    Ok(state)
+}
+
+fn fault(side: &SideEntry, cause: String) -> SetupError {
+    SetupError(format!("side \"{}\": {cause}", side.name))
+}
+
+fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
+    let ships: usize = scenario.ships().map(|entry| usize::from(entry.count)).sum();
+    SetupError::unless(ships <= MOST_SHIPS, || format!("a battle has at most {MOST_SHIPS} ships"))?;
+    SetupError::unless_distinct("ships", scenario.ships().filter_map(|ship| ship.name.as_ref()))?;
+    SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))?;
+    for side in &scenario.sides {
+        SetupError::unless_distinct("commanders", side.commanders.iter().map(|one| &one.name))?;
+    }
+    for class in &scenario.classes {
+        let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
+        let ranges = [
+            ("size", class.size.into(), LARGEST_SIZE.into()),
+            ("impulse", class.impulse.into(), 99),
+            ("threshold", class.threshold, LARGEST_RATING),
+            ("damage", class.weapon.damage, LARGEST_RATING),
+            ("damage", second.damage, LARGEST_RATING),
+        ];
+        for (field, value, most) in ranges {
+            SetupError::unless((1..=most).contains(&value), || {
+                format!("class \"{}\": {field} must be from 1 to {most}, not {value}", class.name)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn enlist_fleet(
+    entry: &SideEntry,
+    side: Side,
+    roster: &mut Roster,
+) -> Result<Vec<(Seat, WingPlan)>, String> {
+    let wing_limit = entry.wing_limit.map_or(entry.wings.len(), usize::from);
+    if wing_limit > MOST_WINGS || !(1..=wing_limit).contains(&entry.wings.len()) {
+        return Err(format!(
+            "it must list from 1 wing to its wing_limit, which is at most {MOST_WINGS}"
+        ));
+    }
+    let (first, mut numbers) = (roster.ships.len(), HashMap::new());
+    let mut wings = Vec::new();
+    for wing in &entry.wings {
+        let seat = roster.lineup.seat_for(&wing.player, side);
+        let plan = enlist_wing(entry, wing, seat, roster, &mut numbers);
+        wings.push((seat, plan.map_err(|cause| format!("wing \"{}\": {cause}", wing.name))?));
+    }
+    if wings.iter().all(|(_, wing)| !wing.flagship) {
+        let wing = &mut wings[0].1;
+        (wing.flagship, wing.command_ship) =
+            (true, wing.command_ship.or(wing.ships.first().copied()));
+    }
+    roster.fleets.push(Fleet {
+        wing_limit,
+        key_points: entry
+            .key_points
+            .map_or(division::key_points(wings.iter().map(|wing| &wing.1)), u32::from),
+        patterns: known_patterns(entry, &roster.tables.patterns.rows)?,
+        commanders: entry.commanders.clone(),
+        ships: (roster.ships.len() - first) as u16,
+    });
+    Ok(wings)
+}
+
+fn known_patterns(entry: &SideEntry, table: &[Pattern]) -> Result<Vec<PatternId>, String> {
+    let titles: Vec<_> = table.iter().map(Pattern::title).collect();
+    let known = entry.patterns.as_ref().unwrap_or(&titles);
+    if let Some(stranger) = known.iter().find(|title| !titles.contains(title)) {
+        return Err(format!("there is no pattern \"{stranger}\"; there are {}", titles.join(", ")));
+    }
+    let ids = titles.iter().zip(0..).filter(|(title, _)| known.contains(title));
+    Ok(ids.map(|(_, id)| PatternId(id)).collect())
+}
+
+/// `numbers` counts the side's nameless ships of each class so far.
+fn enlist_wing(
+    side: &SideEntry,
+    wing: &WingEntry,
+    seat: Seat,
+    roster: &mut Roster,
+    numbers: &mut HashMap<usize, u16>,
+) -> Result<WingPlan, String> {
+    let commander = wing.commander.as_ref().map(|name| {
+        let listed = side.commanders.iter().position(|commander| commander.name == *name);
+        listed.ok_or_else(|| format!("\"{name}\" is not among the side's commanders"))
+    });
+    let mut plan = WingPlan {
+        name: wing.name.clone(),
+        commander: commander.transpose()?,
+        ..WingPlan::default()
+    };
+    for entry in &wing.ships {
+        let (class, first) = (class_of(entry, &roster.classes)?, ShipId(roster.ships.len() as u16));
+        let twice = entry.rank.is_some() && plan.command_ship.replace(first).is_some()
+            || entry
+                .key
+                .is_some_and(|key| plan.key_ship.replace(KeyShip { ship: first, key }).is_some());
+        if twice {
+            return Err("it can have only one command ship and one key ship".to_owned());
+        }
+        plan.flagship |= entry.rank == Some(Rank::Flagship);
+        for _ in 0..entry.count {
+            let number = numbers.entry(class).or_default();
+            *number += u16::from(entry.name.is_none());
+            plan.ships.push(ShipId(roster.ships.len() as u16));
+            roster.ships.push(ShipSpec {
+                name: entry.name.clone(),
+                number: *number,
+                class,
+                size: roster.classes[class].size,
+                seat,
+                crew: entry.crew.unwrap_or(side.crew),
+                command: entry.command.unwrap_or(side.command),
+                starting_damage: entry.wear.damage,
+            });
+        }
+    }
+    Ok(plan)
+}
+
+fn class_of(entry: &ShipEntry, classes: &[Class]) -> Result<usize, String> {
+    let name = &entry.class;
+    match classes.iter().position(|class| class.name == *name) {
+        None => Err(format!("there is no class \"{name}\"")),
+        Some(_) if entry.count == 0 || entry.count > 1 && entry.name.is_some() => {
+            Err(format!("the count of \"{name}\" must be 1 or more, and 1 for a named ship"))
+        }
+        Some(class) if entry.wear.damage >= classes[class].size => {
+            Err(format!("{} damage would destroy a \"{name}\"", entry.wear.damage))
+        }
+        Some(class) => Ok(class),
+    }
+}

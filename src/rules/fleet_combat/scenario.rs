@@ -1,0 +1,178 @@
+//! A battle as its file describes it. [`super::roster`] turns that into one that can be played.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::tables::Tables;
+use crate::game::{RulesetId, Side};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// With every class that it uses.
+    pub scenario: Scenario,
+    pub tables: Tables,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub ruleset: RulesetId,
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    pub round_limit: u16,
+    #[serde(default)]
+    pub options: Options,
+    /// The side whose wings all go first in round 1.
+    #[serde(default)]
+    pub first_initiative: Option<Side>,
+    /// Such as surprise. Each shortens the battle as odds of two to one do.
+    #[serde(default)]
+    pub advantages: Vec<String>,
+    #[serde(default)]
+    pub classes: Vec<Class>,
+    pub sides: Vec<SideEntry>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub massed_fire: bool,
+    pub free_targeting: bool,
+    /// The Fates table takes no notice of tracked damage.
+    pub free_fates: bool,
+    /// Nothing is secret, for a game master who runs both sides.
+    pub open_table: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    pub name: String,
+    #[serde(default)]
+    pub silhouette: String,
+    pub size: u8,
+    pub threshold: u16,
+    /// In hundredths of the speed of light.
+    pub impulse: u8,
+    pub weapon: Armament,
+    #[serde(default)]
+    pub second_weapon: Option<Armament>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Armament {
+    pub name: String,
+    pub damage: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SideEntry {
+    pub name: String,
+    /// The Crew and Command skills of a ship that gives none of its own.
+    pub crew: u8,
+    pub command: u8,
+    /// As many wings as are listed, if it is left out.
+    #[serde(default)]
+    pub wing_limit: Option<u8>,
+    /// What the bonuses of its key ships may add up to: those listed, if it is left out.
+    #[serde(default)]
+    pub key_points: Option<u8>,
+    /// The titles of the patterns that it knows: all of them, if it is left out.
+    #[serde(default)]
+    pub patterns: Option<Vec<String>>,
+    #[serde(default)]
+    pub commanders: Vec<Commander>,
+    /// A division of the fleet, which its players may change before the battle.
+    pub wings: Vec<WingEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Commander {
+    pub name: String,
+    pub command: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WingEntry {
+    pub name: String,
+    /// Wings of one side with the same player share a seat.
+    #[serde(default)]
+    pub player: String,
+    #[serde(default)]
+    pub commander: Option<String>,
+    pub ships: Vec<ShipEntry>,
+}
+
+/// A named ship, or `count` ships that are alike. A rank goes to the first of them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipEntry {
+    pub class: String,
+    #[serde(default)]
+    pub name: Option<String>,
+    #[serde(default = "one")]
+    pub count: u16,
+    #[serde(default)]
+    pub crew: Option<u8>,
+    #[serde(default)]
+    pub command: Option<u8>,
+    #[serde(default)]
+    pub rank: Option<Rank>,
+    #[serde(default)]
+    pub key: Option<KeyBonus>,
+    #[serde(default)]
+    pub wear: Wear,
+}
+
+fn one() -> u16 {
+    1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rank {
+    CommandShip,
+    /// Which is its own wing's command ship too.
+    Flagship,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyBonus {
+    pub bonus: u8,
+    /// Whether it is added to Maneuverability, as well as to Offense.
+    #[serde(default)]
+    pub maneuverability: bool,
+}
+
+/// What a ship has lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wear {
+    pub damage: u8,
+}
+
+impl fmt::Display for Wear {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.damage {
+            0 => f.write_str("untouched"),
+            damage => write!(f, "{damage} damage"),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
+        self.sides.iter().flat_map(|side| &side.wings).flat_map(|wing| &wing.ships)
+    }
+
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.classes.iter().find(|class| class.name == name)
+    }
+}

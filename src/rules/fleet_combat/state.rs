@@ -1,0 +1,265 @@
+//! Everything that changes in a battle.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    WingId, Wings,
+    aftermath::ShipFate,
+    division::WingPlan,
+    figures::Figures,
+    maneuver::Posture,
+    patterns::PatternId,
+    plans::{Plan, StandingOrders},
+    roster::Roster,
+    tables::Tables,
+};
+use crate::game::{Fate, Phase, Seat, ShipId, Side, Standing, Status};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct State {
+    /// Shared, so that a state is cheap to clone.
+    #[serde(skip)]
+    pub roster: Arc<Roster>,
+    /// In a view, by side: whether its plans and standing patterns have been taken out.
+    pub(super) hidden: [bool; 2],
+    pub round: u16,
+    pub stage: Stage,
+    pub standing: Standing,
+    pub(super) awaited: Option<(Seat, Decision)>,
+    /// Where each seat answers in turn, the first that has not.
+    pub(super) next_seat: Seat,
+    /// Their ids hold from the end of the division on.
+    pub(super) wings: Vec<Wing>,
+    /// By ship.
+    pub(super) damage: Vec<u8>,
+    /// This round's, in the order in which they are fought.
+    pub engagements: Vec<Engagement>,
+    /// Volleys that have struck, and wait for the damage step.
+    pub(super) hits: VecDeque<Hit>,
+    pub(super) last_damage_round: u16,
+    /// The round in which a named ship was last hit, and that ship.
+    pub named_hit: Option<(u16, ShipId)>,
+    pub fates: Vec<ShipFate>,
+    /// How long the battle took, once it is over.
+    pub minutes: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    Dividing,
+    Declaring,
+    Pairing,
+    BreakingOff,
+    Combining,
+    Planning,
+    /// The engagement at that place in the list.
+    Fighting(u8, Beat),
+    Ending,
+}
+
+/// The parts of an engagement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Beat {
+    Maneuvers,
+    Volleys,
+    /// From a target that did not evade.
+    PromptCounter,
+    Damage,
+    /// From one that did, with whatever it has left.
+    LateCounter,
+    LateDamage,
+}
+
+/// What the awaited seat is being asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    Divide,
+    /// Which wings withdraw this round.
+    Declare,
+    /// Whom this wing attacks.
+    Target(WingId),
+    /// Whether the wings that attack this one fly a pattern together.
+    Combine(WingId),
+    Patterns,
+    AnswerDraw,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Wing {
+    pub plan: Arc<WingPlan>,
+    pub seat: Seat,
+    pub side: Side,
+    pub figures: Figures,
+    pub fate: Fate,
+    /// The round in which its command ship was destroyed.
+    pub command_lost: Option<u16>,
+    pub withdrawing: bool,
+    pub standing_orders: Option<StandingOrders>,
+    pub turn: Turn,
+}
+
+/// What a wing has done this round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Turn {
+    pub margin: Option<i16>,
+    /// In the order of initiative, from 0.
+    pub place: u8,
+    /// Its attackers have said whether they combine.
+    pub(super) attackers_settled: bool,
+    pub plan: Option<Plan>,
+    pub posture: Posture,
+}
+
+/// One wing's attack on another, or that of several which fly a pattern together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Engagement {
+    /// In the order of initiative. Only the first can draw a counter-volley.
+    pub attackers: Wings,
+    pub target: WingId,
+    pub combined: Option<PatternId>,
+}
+
+impl Engagement {
+    pub fn single(attacker: WingId, target: WingId) -> Self {
+        Self { attackers: [attacker].into_iter().collect(), target, combined: None }
+    }
+
+    pub fn involves(&self, wing: WingId) -> bool {
+        self.target == wing || self.attackers.contains(&wing)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) struct Hit {
+    pub wing: WingId,
+    pub damage: u32,
+}
+
+impl Wing {
+    pub(super) fn new(roster: &Roster, seat: Seat, plan: WingPlan, figures: Figures) -> Self {
+        Self {
+            plan: Arc::new(plan),
+            seat,
+            side: roster.lineup.side_of(seat),
+            figures,
+            fate: Fate::InAction,
+            command_lost: None,
+            withdrawing: false,
+            standing_orders: None,
+            turn: Turn::default(),
+        }
+    }
+
+    pub fn in_action(&self) -> bool {
+        self.fate == Fate::InAction
+    }
+}
+
+impl State {
+    pub(super) fn new(roster: Arc<Roster>, wings: Vec<(Seat, WingPlan)>) -> Self {
+        let wing = |(seat, plan)| {
+            let figures = Figures::at_start(&roster, &plan);
+            Wing::new(&roster, seat, plan, figures)
+        };
+        Self {
+            hidden: [false; 2],
+            round: 0,
+            stage: Stage::Dividing,
+            standing: Standing::default(),
+            awaited: Some((Seat(0), Decision::Divide)),
+            next_seat: Seat(0),
+            wings: wings.into_iter().map(wing).collect(),
+            damage: roster.ship_ids().map(|ship| roster.ship(ship).starting_damage).collect(),
+            engagements: Vec::new(),
+            hits: VecDeque::new(),
+            last_damage_round: 0,
+            named_hit: None,
+            fates: Vec::new(),
+            minutes: None,
+            roster,
+        }
+    }
+
+    pub(super) fn status(&self) -> Status {
+        if self.standing.verdict.is_some() && self.minutes.is_none() {
+            return Status::Due(Phase::Damage);
+        }
+        let asked = self.awaited.map(|(seat, _)| Status::Awaiting(seat));
+        self.standing.status(&self.roster.lineup).or(asked).unwrap_or(Status::Due(
+            match self.stage {
+                Stage::BreakingOff | Stage::Fighting(_, Beat::Maneuvers) => Phase::Movement,
+                Stage::Fighting(_, Beat::Damage | Beat::LateDamage) => Phase::Damage,
+                Stage::Fighting(..) => Phase::Firing,
+                _ => Phase::Initiative,
+            },
+        ))
+    }
+
+    pub fn decision(&self) -> Option<(Seat, Decision)> {
+        match self.status() {
+            Status::Awaiting(seat) if self.standing.draw_offered_by.is_some() => {
+                Some((seat, Decision::AnswerDraw))
+            }
+            Status::Awaiting(_) => self.awaited,
+            Status::Due(_) | Status::Over => None,
+        }
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.roster.tables
+    }
+
+    pub fn wing(&self, id: WingId) -> &Wing {
+        &self.wings[id.index()]
+    }
+
+    pub fn figures(&self, id: WingId) -> Figures {
+        self.wing(id).figures
+    }
+
+    pub fn name(&self, id: WingId) -> &str {
+        &self.wing(id).plan.name
+    }
+
+    pub fn wing_ids(&self) -> impl ExactSizeIterator<Item = WingId> + use<> {
+        (0..self.wings.len() as u16).map(crate::game::SquadronId)
+    }
+
+    pub fn wings_of(&self, side: Side) -> impl Iterator<Item = WingId> {
+        self.wing_ids().filter(move |&id| self.wing(id).side == side)
+    }
+
+    pub fn in_action(&self, side: Side) -> impl Iterator<Item = WingId> {
+        self.wings_of(side).filter(|&id| self.wing(id).in_action())
+    }
+
+    /// The seat's wings that are in action.
+    pub fn commanded_by(&self, seat: Seat) -> impl Iterator<Item = WingId> {
+        self.wing_ids().filter(move |&id| self.wing(id).seat == seat && self.wing(id).in_action())
+    }
+
+    pub fn damage(&self, ship: ShipId) -> u8 {
+        self.damage[ship.index()]
+    }
+
+    /// The Size that the ship has left. At 0 it is destroyed.
+    pub fn left(&self, ship: ShipId) -> u8 {
+        self.roster.ship(ship).size.saturating_sub(self.damage(ship))
+    }
+
+    /// What has become of a ship of that wing.
+    pub fn fate(&self, wing: WingId, ship: ShipId) -> Fate {
+        if self.left(ship) == 0 { Fate::Destroyed } else { self.wing(wing).fate }
+    }
+
+    pub fn is_small(&self, wing: WingId) -> bool {
+        self.figures(wing).bulk() <= self.tables().maneuvers.small
+    }
+
+    /// Whether this view leaves out the wing's plan and standing patterns.
+    pub fn hides(&self, wing: WingId) -> bool {
+        self.hidden[self.wing(wing).side.index()]
+    }
+}

@@ -1,0 +1,147 @@
+//! Every number in the rules, as `assets/fleet-combat/tables.ron` gives it.
+
+use std::num::{NonZeroU8, NonZeroU16};
+
+use serde::{Deserialize, Serialize};
+
+use super::patterns::{Complexity, Pattern};
+use crate::game::{D100, SetupError, Source};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    pub wings: WingRules,
+    pub command: CommandRules,
+    pub maneuvers: ManeuverRules,
+    pub patterns: Table<Pattern>,
+    pub volleys: VolleyRules,
+    pub spread: Table<SpreadRow>,
+    pub fates: Table<FateRow>,
+    pub length: LengthRules,
+    pub rulings: Rulings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table<Row> {
+    pub source: Source,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WingRules {
+    pub source: Source,
+    pub fewest_ships: u8,
+    pub damage_per_offense: NonZeroU16,
+    pub threshold_per_defense: NonZeroU16,
+    pub largest_key_bonus: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommandRules {
+    pub source: Source,
+    pub bonus: u8,
+    pub loss_penalty: u8,
+    pub loss_rounds: u8,
+    pub flagship_penalty: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ManeuverRules {
+    pub source: Source,
+    /// What each complexity takes off the skill, from Moderate.
+    pub percent_off: [u8; 4],
+    pub dramatic_margin: NonZeroU8,
+    /// A wing is small up to this Maneuverability.
+    pub small: u8,
+    pub off_small_roll: u8,
+    pub small_cap: u8,
+    pub large_cap: u8,
+}
+
+impl ManeuverRules {
+    /// Rounded half up.
+    pub fn deduction(&self, skill: u8, complexity: Complexity) -> i32 {
+        (i32::from(skill) * i32::from(self.percent_off[complexity as usize]) + 50) / 100
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VolleyRules {
+    pub source: Source,
+    pub ships_per_numbers_bonus: NonZeroU16,
+    /// A miss by up to this much is a near one.
+    pub near_miss: u8,
+    /// What Offense is divided by, on a near miss and on a wide one.
+    pub miss_divisors: [NonZeroU8; 2],
+}
+
+/// Damage is divided between `ships` ships, and a die of `die` sides more if that is not 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpreadRow {
+    pub up_to: u8,
+    pub ships: NonZeroU8,
+    #[serde(default)]
+    pub die: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FateRow {
+    pub name: String,
+    pub defeat_up_to: u8,
+    pub victory_up_to: u8,
+    /// The least and the most of the ship that is lost.
+    pub percent_lost: (u8, u8),
+    pub story: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LengthRules {
+    pub source: Source,
+    pub hours_per_10_000_ships: u8,
+    pub hour_die: NonZeroU8,
+    pub minute_die: NonZeroU8,
+    pub fewest_minutes: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rulings {
+    pub source: Source,
+    pub ships_per_massed_volley: NonZeroU16,
+    pub quiet_rounds: u8,
+    pub drawn_within_percent: u8,
+}
+
+impl Tables {
+    pub(super) fn check(&self) -> Result<(), SetupError> {
+        let fates = || self.fates.rows.iter();
+        let columns: [Vec<u8>; 3] = [
+            self.spread.rows.iter().map(|row| row.up_to).collect(),
+            fates().map(|row| row.defeat_up_to).collect(),
+            fates().map(|row| row.victory_up_to).collect(),
+        ];
+        let rises = |tops: &Vec<u8>| {
+            tops.is_sorted_by(|a, b| a < b) && tops.last() == Some(&D100) && tops[0] > 0
+        };
+        SetupError::unless(columns.iter().all(rises), || {
+            "the rows of a d100 table must rise to 100".to_owned()
+        })?;
+        // Otherwise a ship's fate could be rerolled for ever.
+        let covered =
+            |lost| fates().any(|row| (row.percent_lost.0..row.percent_lost.1).contains(&lost));
+        SetupError::unless((0..100).all(covered), || {
+            "the Fates table must cover every loss from 0 to 100%".to_owned()
+        })?;
+        SetupError::unless(self.patterns.rows.len() <= u8::MAX.into(), || {
+            format!("there can be at most {} patterns", u8::MAX)
+        })
+    }
+}

@@ -1,0 +1,41 @@
+use super::*;
+use crate::{game::UndoRefusal, rules::fleet_combat::plans::Habit};
+
+#[test]
+fn the_other_side_sees_neither_a_sealed_plan_nor_a_standing_pattern() {
+    let after = |open_table, name| {
+        let mut setup = fleets(&[SMALL, SMALL], &[SMALL, SMALL]);
+        setup.scenario.options.open_table = open_table;
+        let mut table = Table::of(&setup);
+        let plan = table.begin_round().attack(0, 2).plan(name, name);
+        let orders =
+            StandingOrders { evasion: Habit::Always(plan.evasion), ..StandingOrders::BY_THE_ODDS };
+        table.give(Order::SetStandingOrders(vec![(W(1), Some(orders))]));
+        table.give(Order::Seal(vec![(W(0), plan)]));
+        assert_eq!(FleetCombat::has_secrets(&table.state), !open_table);
+        [0, 1].map(|seat| {
+            let view = FleetCombat::view(&table.state, Seat(seat));
+            let log: Vec<_> =
+                table.events.iter().map(|event| FleetCombat::report(&view, event)).collect();
+            (view, log)
+        })
+    };
+    let ([own, enemy], [other_own, other_enemy]) = (after(false, "Alpha"), after(false, "Theta"));
+    assert!(own != other_own && enemy == other_enemy);
+    assert!(after(true, "Alpha")[1] != after(true, "Theta")[1]);
+}
+
+#[test]
+fn undo_cannot_take_back_the_reveal() {
+    let mut history = game::History::<FleetCombat>::new(
+        fleets(&[SMALL], &[SMALL]),
+        game::Terms { seed: 1, friendly: false, controllers: vec![game::Controller::Human; 2] },
+    )
+    .unwrap();
+    let mut refusals = Vec::new();
+    while let Some((seat, _)) = history.state().decision().filter(|_| history.state().round < 2) {
+        history.play(seat, FleetCombat::offers(history.state()).remove(0)).unwrap();
+        refusals.push(history.undo_point().err());
+    }
+    assert_eq!(refusals[4..], [None, Some(UndoRefusal::DiceRolled)]);
+}

@@ -1,0 +1,240 @@
+//! Events in words.
+
+use super::{
+    WingId,
+    aftermath::{self, ShipFate},
+    events::Event,
+    firing::{Accuracy, Impact, Volley},
+    maneuver::{Grade, Test},
+    patterns::Role,
+    state::State,
+};
+use crate::game::{Report, counted};
+
+pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
+    let (lineup, name) = (&state.roster.lineup, |wing| state.name(wing));
+    let by = |wing: WingId, text: String| Report::by(state.wing(wing).side, text);
+    let ship_name = |ship| state.roster.ship_name(ship);
+    Some(match *event {
+        Event::Divided { seat, ref wings } => {
+            let ships: usize = wings.iter().map(|(plan, _)| plan.ships.len()).sum();
+            let (ships, wings) = (
+                counted(ships as i64, "ship", "ships"),
+                counted(wings.len() as i64, "wing", "wings"),
+            );
+            Report::by(
+                lineup.side_of(seat),
+                format!("{} forms {ships} into {wings}.", lineup.player(seat)),
+            )
+        }
+        Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
+        Event::StandingOrdersSet { wing, orders: Some(_) } => {
+            by(wing, format!("{} has standing orders.", name(wing)))
+        }
+        Event::StandingOrdersSet { wing, orders: None } => {
+            by(wing, format!("{}’s standing orders are cancelled.", name(wing)))
+        }
+        Event::WithdrawalDeclared { wing, withdrawing: true } => {
+            by(wing, format!("{} will hold its fire and try to withdraw.", name(wing)))
+        }
+        Event::WithdrawalDeclared { wing, withdrawing: false } => {
+            by(wing, format!("{} stays in the fight.", name(wing)))
+        }
+        Event::InitiativeRolled { wing, ref skill, roll, margin } => {
+            let result = format!("margin of {}", signed(margin));
+            by(
+                wing,
+                format!("{} rolls {roll} for initiative against {skill}: a {result}.", name(wing)),
+            )
+            .with_roll(
+                format!("{}: initiative", name(wing)),
+                [(roll, margin >= 0)],
+                format!("A {result}"),
+            )
+        }
+        Event::TieRolled { wing, roll } => {
+            by(wing, format!("{} rolls {roll} to break a tie.", name(wing))).with_roll(
+                format!("{}: tie", name(wing)),
+                [(roll, true)],
+                "The higher goes first".to_owned(),
+            )
+        }
+        Event::Targeted { wing, target } => {
+            by(wing, format!("{} attacks {}.", name(wing), name(target)))
+        }
+        Event::Withdrew { wing } => {
+            by(wing, format!("{} breaks off, and leaves the battle.", name(wing)))
+        }
+        Event::Caught { wing, by: catcher } => {
+            by(wing, format!("{} cannot outrun {}.", name(wing), name(catcher)))
+        }
+        Event::Combined(ref group) => {
+            let wings: Vec<_> = group.attackers.iter().map(|&wing| name(wing)).collect();
+            let pattern = &state.roster.pattern(group.combined?).name;
+            by(
+                group.attackers[0],
+                format!("{} declare {pattern} against {}.", wings.join(", "), name(group.target)),
+            )
+        }
+        Event::Revealed { wing, plan } => {
+            let patterns = plan.attack.into_iter().chain(plan.evasion);
+            let titles: Vec<_> =
+                patterns.map(|pattern| state.roster.pattern(pattern).title()).collect();
+            by(
+                wing,
+                format!(
+                    "{} reveals {}.",
+                    name(wing),
+                    Some(titles.join(" and ")).filter(|titles| !titles.is_empty())?
+                ),
+            )
+        }
+        Event::Flown(ref test) => flown(state, test),
+        Event::Fired(ref volley) => fired(state, volley),
+        Event::Pooled { target, wings, offense, impact } => Report::by(
+            state.wing(target).side.enemy(),
+            format!(
+                "The pack pools {}: Offense {offense} becomes {}.",
+                counted(wings, "hit", "hits"),
+                against(impact)
+            ),
+        ),
+        Event::Spread { wing, damage, roll, die, ships } => {
+            let ships = counted(ships, "ship", "ships");
+            by(
+                wing,
+                format!(
+                    "{} takes {damage} damage, which a roll of {roll} puts on {ships} first.",
+                    name(wing)
+                ),
+            )
+            .with_roll(
+                format!("{}: where the damage falls", name(wing)),
+                [roll].into_iter().chain(die).map(|face| (face, true)),
+                format!("{damage} damage on {ships}"),
+            )
+        }
+        Event::ShipHit { wing, ship, taken, damage } => {
+            let spec = state.roster.ship(ship);
+            let result = match spec.size.saturating_sub(damage) {
+                0 => "is destroyed".to_owned(),
+                left => format!("has {left} of {} left", spec.size),
+            };
+            by(wing, format!("{} takes {taken}, and {result}.", spec.name.as_ref()?))
+        }
+        Event::Recalculated { wing, ships_lost: lost @ 1.., figures } if figures.ships > 0 => by(
+            wing,
+            format!(
+                "{} loses {}, and has {} left, of Size {}.",
+                name(wing),
+                counted(lost, "ship", "ships"),
+                figures.ships,
+                figures.size
+            ),
+        ),
+        Event::CommandShipLost { wing, ship } if state.wing(wing).plan.flagship => by(
+            wing,
+            format!("The flagship {} is lost, and the whole fleet is shaken.", ship_name(ship)),
+        ),
+        Event::CommandShipLost { wing, ship } => {
+            by(wing, format!("{} loses its command ship, {}.", name(wing), ship_name(ship)))
+        }
+        Event::KeyShipLost { wing, ship } => {
+            by(wing, format!("{} loses its key ship, {}.", name(wing), ship_name(ship)))
+        }
+        Event::WingDestroyed { wing } => by(wing, format!("{} is destroyed.", name(wing))),
+        Event::FateTold(fate) => told(state, fate),
+        Event::Shortened { roll, hours } => {
+            let time = aftermath::duration(u16::from(roll) * if hours { 60 } else { 1 });
+            Report::heading(format!("An advantage shortens the battle by {time}.")).with_roll(
+                "The battle’s length".to_owned(),
+                [(roll, true)],
+                format!("{time} less"),
+            )
+        }
+        Event::Timed { minutes, .. } => {
+            Report::heading(format!("The battle lasted {}.", aftermath::duration(minutes)))
+        }
+        Event::Parley(event) => event.report(lineup),
+        _ => return None,
+    })
+}
+
+fn signed(number: i16) -> String {
+    number.to_string().replace('-', "−")
+}
+
+fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Test) -> Report {
+    let (name, pattern) = (state.name(*wing), state.roster.pattern(*pattern));
+    let small = match difficulty.off_roll {
+        0 => String::new(),
+        off => format!(", less {off} for a small wing,"),
+    };
+    let result = match (grade, pattern.role) {
+        (Grade::Success, _) => "Success",
+        (Grade::Failure, Role::Attack) => "Failure, and it cannot evade",
+        (Grade::Failure, Role::Evasion) => "Failure",
+        (Grade::Dramatic, _) => "Dramatic failure",
+    };
+    let (title, complexity, skill) = (pattern.title(), difficulty.complexity, &difficulty.skill);
+    Report::by(
+        state.wing(*wing).side,
+        format!("{name} flies {title} ({complexity:?}): {roll}{small} against {skill}. {result}."),
+    )
+    .with_roll(
+        format!("{name}: {title}"),
+        roll.faces().map(|face| (face, *grade == Grade::Success)),
+        format!(
+            "{} against {}: {result}",
+            roll.total() - i32::from(difficulty.off_roll),
+            skill.total()
+        ),
+    )
+}
+
+fn fired(
+    state: &State,
+    Volley { wing, target, counter, aim, roll, accuracy, impact, .. }: &Volley,
+) -> Report {
+    let (name, target) = (state.name(*wing), state.name(*target));
+    let verb = if *counter { "fires back at" } else { "fires at" };
+    let result = ["A hit", "A near miss", "A wide miss"][*accuracy as usize];
+    let (effect, damage) = match impact {
+        None => ("joins the pool".to_owned(), "for the pack".to_owned()),
+        Some(impact) => {
+            (format!("arrives as {}", against(*impact)), format!("for {} damage", impact.damage))
+        }
+    };
+    let text = format!(
+        "{name} {verb} {target}: {roll} against {}. {result}: Offense {} {effect}.",
+        aim.skill, aim.offense
+    );
+    Report::by(state.wing(*wing).side, text).with_roll(
+        format!("{name} {verb} {target}"),
+        roll.faces().map(|face| (face, *accuracy == Accuracy::Hit)),
+        format!("{} against {}: {result} {damage}", roll.total(), aim.skill.total()),
+    )
+}
+
+fn against(Impact { offense, defense, times, damage }: Impact) -> String {
+    let massed = if times > 1 { format!(", times {times} for massed fire") } else { String::new() };
+    format!("{offense}, less Defense {defense}{massed}, for {damage} damage")
+}
+
+fn told(state: &State, fate: ShipFate) -> Report {
+    let ship = fate.ship;
+    let (name, result) = (state.roster.ship_name(ship), &fate.row(state).name);
+    let by = |text| Report::by(state.roster.side_of(ship), text);
+    let Some(roll) = fate.roll else { return by(format!("{name} was destroyed: {result}.")) };
+    let rerolls = match fate.rerolls {
+        0 => String::new(),
+        rerolls => {
+            format!(", after {} that its damage ruled out", counted(rerolls, "roll", "rolls"))
+        }
+    };
+    by(format!("{name} rolls {roll} for its fate{rerolls}: {result}.")).with_roll(
+        format!("{name}: fate"),
+        [(roll, true)],
+        result.clone(),
+    )
+}

@@ -1,0 +1,67 @@
+//! Who wins, and what the battle leaves.
+
+use super::{
+    firing::{Accuracy, Shot},
+    scenario::Wear,
+    state::State,
+};
+use crate::game::{Outcome, Reason, Share, ShipOutcome, Side, Verdict};
+
+/// The share of the Size that it brought which the side has lost.
+pub fn losses(state: &State, side: Side) -> Share {
+    let wings = || state.wings_of(side).map(|wing| state.wing(wing));
+    let ships = wings().flat_map(|wing| &wing.plan.ships).map(|&ship| state.roster.ship(ship));
+    let whole: u64 = ships.map(|ship| u64::from(ship.size - ship.starting_damage)).sum();
+    let left: u64 = wings().map(|wing| u64::from(wing.figures.size)).sum();
+    Share { part: whole.saturating_sub(left), whole }
+}
+
+/// Whether any wing's best volley gets through any enemy wing's Defense.
+pub fn can_anyone_be_hurt(state: &State) -> bool {
+    let hurts = |wing, target| {
+        let shot = Shot::plain(state, wing, target);
+        shot.impact(state, &shot.aim(state), Accuracy::Hit).damage > 0
+    };
+    state.in_action(Side::First).any(|first| {
+        state.in_action(Side::Second).any(|second| hurts(first, second) || hurts(second, first))
+    })
+}
+
+pub(super) fn after_round(state: &State) -> Option<Verdict> {
+    let (winner, reason) = match Side::BOTH.map(|side| state.in_action(side).next().is_some()) {
+        [true, true] => return on_losses(state),
+        [true, false] => (Some(Side::First), Reason::NoShipsLeft),
+        [false, true] => (Some(Side::Second), Reason::NoShipsLeft),
+        [false, false] => (None, Reason::NoShipsOnEitherSide),
+    };
+    Some(Verdict { winner, reason })
+}
+
+fn on_losses(state: &State) -> Option<Verdict> {
+    let rulings = &state.tables().rulings;
+    let reasons = if state.round >= state.roster.lineup.round_limit {
+        [Reason::Level, Reason::SmallerLosses]
+    } else if state.round - state.last_damage_round >= rulings.quiet_rounds.into() {
+        [Reason::LevelInStalemate, Reason::SmallerLossesInStalemate]
+    } else {
+        return None;
+    };
+    let shares = Side::BOTH.map(|side| losses(state, side));
+    let winner =
+        Share::lower(shares).filter(|_| !Share::are_within(shares, rulings.drawn_within_percent));
+    Some(Verdict { winner, reason: reasons[usize::from(winner.is_some())] })
+}
+
+pub(super) fn outcome(state: &State) -> Option<Outcome<Wear>> {
+    let verdict = state.standing.verdict?;
+    let of_wing = |wing| {
+        state.wing(wing).plan.ships.iter().map(move |&ship| ShipOutcome {
+            ship,
+            fate: state.fate(wing, ship),
+            wear: Wear { damage: state.damage(ship) },
+        })
+    };
+    let mut ships: Vec<_> = state.wing_ids().flat_map(of_wing).collect();
+    ships.sort_by_key(|outcome| outcome.ship);
+    Some(Outcome { verdict, rounds: state.round, ships })
+}
