@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     Error, ai,
-    content::{self, Content, Document},
+    content::{self, Content, Document, lesson::LessonFile},
     game::{Controller, History, Ruleset, save},
     rules::with_ruleset,
 };
@@ -40,13 +40,24 @@ pub struct Summary {
     pub notice: Option<String>,
 }
 
+impl ScenarioInfo {
+    fn of(document: Document, cover: content::Cover) -> Self {
+        Self { id: document.name, ruleset: cover.ruleset.key().to_owned(), title: cover.title }
+    }
+}
+
 pub fn scenarios() -> Result<Vec<ScenarioInfo>, Error> {
-    let info = |(document, cover): (Document, content::Cover)| ScenarioInfo {
-        id: document.name,
-        ruleset: cover.ruleset.key().to_owned(),
-        title: cover.title,
-    };
-    Ok(content::built_in_scenarios()?.into_iter().map(info).collect())
+    Ok(content::built_in_scenarios()?
+        .into_iter()
+        .map(|(document, cover)| ScenarioInfo::of(document, cover))
+        .collect())
+}
+
+pub(crate) fn lessons() -> Result<Vec<ScenarioInfo>, Error> {
+    Ok(LessonFile::built_in()?
+        .into_iter()
+        .map(|file| ScenarioInfo::of(file.document, file.cover.scenario))
+        .collect())
 }
 
 /// Lets computer players fight a scenario to its end, and saves the battle if `save_to` is given.
@@ -67,13 +78,13 @@ pub fn run(
 
 /// Reads a save by applying its events, so the answer never depends on later changes to the rules.
 pub fn replay(save: &Path) -> Result<Summary, Error> {
-    read_save(save, false)
+    read_save(save, false).map(|(summary, _)| summary)
 }
 
 /// As [`replay`], but first plays the saved orders through today's rules. The error names the first
 /// difference.
 pub fn verify(save: &Path) -> Result<Summary, Error> {
-    read_save(save, true)
+    read_save(save, true).map(|(summary, _)| summary)
 }
 
 fn computer_player(name: &str) -> Result<Controller, Error> {
@@ -100,7 +111,8 @@ fn run_battle<R: Content>(
     Ok(summarise(&history, None))
 }
 
-fn read_save(path: &Path, rerun: bool) -> Result<Summary, Error> {
+/// Also returns its log.
+pub(crate) fn read_save(path: &Path, rerun: bool) -> Result<(Summary, String), Error> {
     let document = Document::open(path)?;
     let text = document.as_save()?;
     with_ruleset!(text.ruleset, R => {
@@ -108,7 +120,7 @@ fn read_save(path: &Path, rerun: bool) -> Result<Summary, Error> {
             text.verify::<R>().map_err(|cause| document.error(cause))?;
         }
         let loaded = text.load::<R>().map_err(|cause| document.error(cause))?;
-        Ok(summarise(&loaded.history, loaded.notice))
+        Ok((summarise(&loaded.history, loaded.notice), loaded.history.log_text(loaded.history.state())))
     })
 }
 

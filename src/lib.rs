@@ -15,10 +15,12 @@ mod ai;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
+mod calc;
 mod cli;
 mod content;
 mod error;
 mod game;
+mod lesson;
 mod rules;
 
 pub use api::{ScenarioInfo, Summary, replay, run, scenarios, verify};
@@ -32,4 +34,5 @@ pub use error::Error;
 pub mod bench {
     #[cfg(feature = "gui")]
     pub use crate::app::frame_times;
+    pub use crate::calc::battle_cry::volley_timer;
 }

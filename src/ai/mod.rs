@@ -7,7 +7,7 @@ use crate::game::{Controller, History, Parley, Ruleset, Seat, Status};
 
 /// The computer's answer to the awaited decision, if it is a computer's to give.
 pub fn next_order<R: Ruleset>(history: &History<R>) -> Option<(Seat, R::Order)> {
-    let Status::Awaiting(seat) = history.status() else { return None };
+    let (Status::Awaiting(seat), None) = (history.status(), history.wanted()) else { return None };
     let order = match history.controller(seat) {
         Controller::Human => return None,
         Controller::Random => random::<R>(&R::view(history.state(), seat), &mut whims(history)),
@@ -16,7 +16,7 @@ pub fn next_order<R: Ruleset>(history: &History<R>) -> Option<(Seat, R::Order)> 
 }
 
 /// Plays on until the battle ends or a person must decide.
-pub fn play_on<R: Ruleset>(history: &mut History<R>) -> Result<(), R::Refusal> {
+pub fn play_on<R: Ruleset>(history: &mut History<R>) -> Result<(), String> {
     while let Some((seat, order)) = next_order(history) {
         history.play(seat, order)?;
     }

@@ -12,6 +12,7 @@ mod encounter_one;
 mod fleet_combat;
 mod opening;
 mod panels;
+mod referee;
 mod screens;
 mod shell;
 mod table;

@@ -5,14 +5,23 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{
-    Screen, battle::Battle, panels::notice::Notice, shell::storage::Storage, tabletop::Tabletop,
+    Screen,
+    battle::Battle,
+    panels::{coach::CoachCard, lesson::LessonPanel, notice::Notice, timeline::Timeline},
+    screens::battle::{Mode, Programme},
+    shell::storage::Storage,
+    tabletop::Tabletop,
 };
 use crate::{
     Error,
-    content::{self, Document},
+    content::{self, Document, lesson::LessonFile},
     game::{Controller, History, Ruleset, save::Journal},
+    lesson::Coach,
     rules::with_ruleset,
 };
+
+/// Takes the battle's autosave, and whether to begin with its replay.
+type InsertBattle = Box<dyn FnOnce(&mut World, Journal, bool) + Send + Sync>;
 
 /// Insert this resource, and the battle opens.
 #[derive(Resource)]
@@ -22,21 +31,57 @@ pub struct Opening {
     title: String,
     notice: Option<&'static str>,
     autosave: Option<PathBuf>,
-    insert_battle: Box<dyn FnOnce(&mut World, Journal) + Send + Sync>,
+    replay: bool,
+    insert_battle: InsertBattle,
 }
 
 impl Opening {
     pub(super) fn new<R: Tabletop>(history: History<R>) -> Self {
+        Self::coached(history, None)
+    }
+
+    pub(super) fn coached<R: Tabletop>(history: History<R>, coach: Option<Coach>) -> Self {
         let title = R::lineup(history.state()).title.clone();
         let caption = match (R::standing(history.state()).verdict, R::round(history.state())) {
             (Some(_), _) => format!("{title}, finished"),
             (None, 0) => format!("{title}, before round 1"),
             (None, round) => format!("{title}, round {round}"),
         };
-        let insert_battle = Box::new(|world: &mut World, journal| {
-            world.insert_resource(Battle::new(history, Some(journal)));
+        let insert_battle = Box::new(|world: &mut World, journal, replay| {
+            let mut battle = Battle::new(history, Some(journal));
+            let mode = if replay { Mode::Replay(Timeline::begin(&mut battle)) } else { Mode::Play };
+            world.insert_resource(Programme::<R> { mode, coach: coach.map(CoachCard::new) });
+            world.insert_resource(battle);
         });
-        Self { caption, title, notice: None, autosave: None, insert_battle }
+        Self { caption, title, notice: None, autosave: None, replay: false, insert_battle }
+    }
+
+    /// A lesson, which is never saved.
+    pub fn of_lesson(file: &LessonFile) -> Result<Self, Error> {
+        let insert_battle: InsertBattle = with_ruleset!(file.cover.scenario.ruleset, R => {
+            let panel = Box::new(LessonPanel::<R>::new(file)?);
+            Box::new(|world: &mut World, _, _| {
+                let record = &panel.performance().history;
+                let mut battle = Battle::new(record.rewound(), None);
+                battle.watch(record.clone(), true);
+                world.insert_resource(battle);
+                world.insert_resource(Programme { mode: Mode::Lesson(panel), coach: None });
+            })
+        });
+        let title = file.cover.scenario.title.clone();
+        Ok(Self {
+            caption: title.clone(),
+            title,
+            notice: None,
+            autosave: None,
+            replay: false,
+            insert_battle,
+        })
+    }
+
+    /// Opens in the replay viewer.
+    pub fn replaying(self) -> Self {
+        Self { replay: true, ..self }
     }
 
     /// A scenario or a save. With no `seats`, people play a scenario, and a save keeps its players.
@@ -87,7 +132,7 @@ pub(super) fn open_battle(world: &mut World) {
     let autosave = opening
         .autosave
         .unwrap_or_else(|| world.resource::<Storage>().new_autosave(&opening.title));
-    (opening.insert_battle)(world, Journal::new(autosave));
+    (opening.insert_battle)(world, Journal::new(autosave), opening.replay);
     if let Some(notice) = opening.notice {
         world.resource_mut::<Notice>().warn(notice);
     }

@@ -15,16 +15,14 @@ use super::{
         results::{self, Line},
         rules::RulesWindow,
     },
+    referee::editor::Editable,
     table::{board::Board, surface::Surface},
 };
-use crate::{
-    content::Content,
-    game::{History, Ruleset, Seat, ShipId, Side, SquadronId},
-};
+use crate::game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId};
 
 /// Every `view` here is the state as the viewing seat may know it.
-pub trait Tabletop: Content {
-    type Controls: Controls<Self>;
+pub trait Tabletop: Editable {
+    type Controls: Controls<Self> + Default;
 
     fn board(view: &Self::State) -> Board;
 
@@ -87,7 +85,7 @@ pub struct RuleOption<'a> {
 }
 
 /// The order that a player is putting together, and the parts of the screen that serve it.
-pub trait Controls<R: Ruleset>: Default + Send + Sync + 'static {
+pub trait Controls<R: Ruleset>: Send + Sync + 'static {
     /// Drops whatever the battle has overtaken. Called when a new decision is awaited.
     fn refresh(&mut self, desk: &Desk<R>);
 
@@ -142,7 +140,7 @@ pub struct Desk<'a, R: Ruleset> {
     pub ships: &'a Ships<'a>,
     pub squadrons: &'a Squadrons<'a>,
     pub rules: &'a mut RulesWindow,
-    pub orders: Vec<(Seat, R::Order)>,
+    pub inputs: Vec<(Seat, Input<R>)>,
 }
 
 impl<R: Ruleset> Desk<'_, R> {
@@ -153,7 +151,7 @@ impl<R: Ruleset> Desk<'_, R> {
     }
 
     pub fn give(&mut self, order: R::Order) {
-        self.orders.extend(self.turn.map(|seat| (seat, order)));
+        self.inputs.extend(self.turn.map(|seat| (seat, Input::Order(order))));
     }
 
     pub fn name(&self, ship: ShipId) -> &str {

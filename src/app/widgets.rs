@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use super::{battle::components::Gauge, theme};
 use crate::game::Side;
+pub use crate::game::chance::percent;
 
 /// The whole window, to be divided into panels.
 pub fn screen(ctx: &Context) -> Ui {
@@ -194,26 +195,5 @@ pub fn pips(ui: &mut Ui, label: &str, gauge: Gauge, colour: Color32) {
             vec2(step * 0.8, track.height()),
         );
         bar(painter, pip, (gauge.left - point).clamp(0.0, 1.0), colour);
-    }
-}
-
-/// Never rounds a chance to certainty, either way.
-pub fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        none if none <= 0.0 => "0%".to_owned(),
-        sure if sure >= 100.0 - 1e-10 => "100%".to_owned(),
-        slight if slight < 0.1 => "<0.1%".to_owned(),
-        near if near > 99.9 => ">99.9%".to_owned(),
-        edge if !(1.0..=99.0).contains(&edge) => format!("{edge:.1}%"),
-        percent => format!("{percent:.0}%"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_certainty_is_shown_as_one() {
-        let shown = [0.0, 1e-9, 0.004, 0.254, 0.996, 0.999_999, 1.0].map(super::percent);
-        assert_eq!(shown, ["0%", "<0.1%", "0.4%", "25%", "99.6%", ">99.9%", "100%"]);
     }
 }

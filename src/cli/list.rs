@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::Output;
-use crate::Error;
+use crate::{Error, ScenarioInfo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -10,11 +10,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let scenarios = crate::scenarios()?;
-    let width = scenarios.iter().map(|scenario| scenario.id.len()).max().unwrap_or(0);
-    let lines: Vec<_> = scenarios
-        .iter()
-        .map(|scenario| format!("{:width$}  {}", scenario.id, scenario.title))
-        .collect();
-    args.output.print(&json!({ "scenarios": scenarios, "lessons": [] }), &lines.join("\n"))
+    let (scenarios, lessons) = (crate::scenarios()?, crate::api::lessons()?);
+    let width = scenarios.iter().chain(&lessons).map(|entry| entry.id.len()).max().unwrap_or(0);
+    let lines = |entries: &[ScenarioInfo]| -> String {
+        entries.iter().map(|entry| format!("\n  {:width$}  {}", entry.id, entry.title)).collect()
+    };
+    let text = format!("Scenarios{}\n\nLessons{}", lines(&scenarios), lines(&lessons));
+    args.output.print(&json!({ "scenarios": scenarios, "lessons": lessons }), &text)
 }

@@ -1,5 +1,7 @@
 //! The command line: a file for each subcommand.
 
+mod calc;
+mod lesson;
 mod list;
 mod play;
 mod replay;
@@ -27,18 +29,22 @@ struct Cli {
 enum Command {
     /// Open the game on a scenario or a save
     Play(play::Args),
-    /// List the built-in scenarios
+    /// List the built-in scenarios and lessons
     List(list::Args),
     /// Let computer players fight a scenario to its end
     Run(run::Args),
     /// Say where a saved battle stands
     Replay(replay::Args),
+    /// Print a lesson's steps
+    Lesson(lesson::Args),
+    /// Work out exact odds, or a ship's cost
+    Calc(calc::Args),
 }
 
 #[derive(clap::Args)]
 struct Output {
     /// Print JSON, for programs
-    #[arg(long)]
+    #[arg(long, global = true)]
     json: bool,
 }
 
@@ -68,6 +74,8 @@ pub fn main() -> ExitCode {
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Lesson(args)) => lesson::run(&args),
+        Some(Command::Calc(args)) => calc::run(&args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::{Error, game::Controller};
+use crate::{Error, content::lesson::LessonFile, game::Controller};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,17 @@ pub fn open(args: Option<Args>) -> Result<(), Error> {
     crate::app::run(Some(battle), screenshot)
 }
 
+#[cfg(feature = "gui")]
+pub fn open_lesson(file: &LessonFile) -> Result<(), Error> {
+    crate::app::run(Some(crate::app::Opening::of_lesson(file)?), None)
+}
+
 #[cfg(not(feature = "gui"))]
 pub fn open(_: Option<Args>) -> Result<(), Error> {
     Err(Error::new("cannot open the game", "this program was built without its `gui` feature"))
+}
+
+#[cfg(not(feature = "gui"))]
+pub fn open_lesson(_: &LessonFile) -> Result<(), Error> {
+    open(None)
 }

@@ -10,13 +10,18 @@ pub struct Args {
     /// Rerun the rules on its orders, and name the first difference
     #[arg(long)]
     verify: bool,
+    /// Print its whole log, secrets and all
+    #[arg(long, conflicts_with = "json")]
+    log: bool,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let mut summary =
-        if args.verify { crate::verify(&args.save)? } else { crate::replay(&args.save)? };
+    let (mut summary, log) = crate::api::read_save(&args.save, args.verify)?;
+    if args.log {
+        summary.description = format!("{log}\n{}", summary.description);
+    }
     if args.verify {
         summary.description += "\nThe rules agree with every saved event.";
     }

@@ -26,12 +26,18 @@ impl Document {
 
     /// A built-in scenario by its id, or else a file by its path.
     pub fn find(name: &str) -> Result<Self, Error> {
-        if SCENARIOS.contains(&name) {
-            let asset = Self::asset(&format!("{}.ron", name.replacen('/', "/scenarios/", 1)))?;
+        Self::find_among(SCENARIOS, "scenario", name)
+    }
+
+    pub(super) fn find_among(ids: &[&str], kind: &str, name: &str) -> Result<Self, Error> {
+        if ids.contains(&name) {
+            let asset =
+                Self::asset(&format!("{}.ron", name.replacen('/', &format!("/{kind}s/"), 1)))?;
             return Ok(Self { name: name.to_owned(), ..asset });
         }
         if !Path::new(name).exists() {
-            let cause = "there is no such scenario or file; `starboard list` names the scenarios";
+            let cause =
+                format!("there is no such {kind} or file; `starboard list` names the {kind}s");
             return Err(Error::new(name, cause));
         }
         Self::open(Path::new(name))

@@ -11,10 +11,11 @@ use crate::{
 };
 
 impl Content for EncounterOne {
-    fn read_setup(document: &Document) -> Result<Setup, Error> {
-        let mut scenario: Scenario = document.parse()?;
-        let library: Vec<Class> = Document::asset("encounter-one/classes.ron")?.parse()?;
-        for class in library {
+    type Scenario = Scenario;
+    type Class = Class;
+
+    fn set_up(mut scenario: Scenario) -> Result<Setup, Error> {
+        for class in Self::library()? {
             if scenario.class(&class.name).is_none()
                 && scenario.ships().any(|ship| ship.class == class.name)
             {

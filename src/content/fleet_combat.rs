@@ -10,9 +10,11 @@ use crate::{
 };
 
 impl Content for FleetCombat {
-    fn read_setup(document: &Document) -> Result<Setup, Error> {
-        let mut scenario: Scenario = document.parse()?;
-        let mut library: Vec<Class> = Document::asset("fleet-combat/classes.ron")?.parse()?;
+    type Scenario = Scenario;
+    type Class = Class;
+
+    fn set_up(mut scenario: Scenario) -> Result<Setup, Error> {
+        let mut library = Self::library()?;
         library.retain(|class| {
             scenario.class(&class.name).is_none()
                 && scenario.ships().any(|ship| ship.class == class.name)

@@ -1,19 +1,20 @@
-//! Scenarios, ship classes, tables and rulebooks: finding, reading and validating them.
+//! Scenarios, ship classes, tables, lessons and rulebooks: finding, reading and validating them.
 
 mod battle_cry;
 mod document;
 mod encounter_one;
 mod fleet_combat;
+pub mod lesson;
 pub mod rulebook;
 
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 
 pub use document::Document;
 
 use crate::{
     Error,
-    game::{Controller, History, Ruleset, RulesetId, Terms},
+    game::{Controller, Explained, History, RulesetId, Terms},
 };
 
 /// Everything under `assets/`, so that the program runs from any folder.
@@ -36,9 +37,27 @@ const SCENARIOS: &[&str] = &[
 ];
 
 /// A rule system whose scenarios can be read.
-pub trait Content: Ruleset {
+pub trait Content: Explained {
+    type Scenario: DeserializeOwned + Clone + Send + Sync;
+    type Class: DeserializeOwned + Clone + Send + Sync;
+
     /// The scenario, with the built-in tables and classes that it relies on.
-    fn read_setup(scenario: &Document) -> Result<Self::Setup, Error>;
+    fn set_up(scenario: Self::Scenario) -> Result<Self::Setup, Error>;
+
+    fn read_setup(scenario: &Document) -> Result<Self::Setup, Error> {
+        Self::set_up(scenario.parse()?)
+    }
+
+    /// The classes that every scenario may use.
+    fn library() -> Result<Vec<Self::Class>, Error> {
+        Document::asset(&format!("{}/classes.ron", Self::ID.key()))?.parse()
+    }
+
+    /// A battle under the built-in tables, for when there is none on the table.
+    fn specimen() -> Result<Self::State, Error> {
+        let mirror = Document::find(&format!("{}/mirror", Self::ID.key()))?;
+        Self::start(&Self::read_setup(&mirror)?).map_err(|cause| mirror.error(cause))
+    }
 }
 
 /// What every scenario file has, whatever its rules.

@@ -1,7 +1,5 @@
 //! A rule system's rules in words.
 
-use std::fmt::Debug;
-
 use serde::Deserialize;
 
 use super::Document;
@@ -23,6 +21,9 @@ pub struct Topic {
     /// The ids of the modifiers that it explains.
     #[serde(default)]
     covers: Vec<String>,
+    /// The titles of the tables that it shows.
+    #[serde(default)]
+    pub tables: Vec<String>,
     pub text: Vec<(Source, String)>,
 }
 
@@ -35,25 +36,52 @@ impl Rulebook {
         self.topics.iter().find(|topic| topic.title == title)
     }
 
-    pub fn explaining(&self, rule: impl Debug) -> Option<&Topic> {
-        let id = format!("{rule:?}");
-        self.topics.iter().find(|topic| topic.covers.contains(&id))
+    /// The topic of the modifier with that id.
+    pub fn explaining(&self, rule: &str) -> Option<&Topic> {
+        self.topics.iter().find(|topic| topic.covers.iter().any(|id| id == rule))
+    }
+
+    /// The topics that hold every word, with those that have one in their title first.
+    pub fn search(&self, words: &str) -> Vec<&Topic> {
+        let words = words.to_lowercase();
+        let holds_all = |topic: &&Topic| {
+            let paragraphs = topic.text.iter().map(|(_, text)| text);
+            let text: Vec<_> = [&topic.title]
+                .into_iter()
+                .chain(&topic.tables)
+                .chain(paragraphs)
+                .map(|text| text.to_lowercase())
+                .collect();
+            words.split_whitespace().all(|word| text.iter().any(|text| text.contains(word)))
+        };
+        let mut found: Vec<_> = self.topics.iter().filter(holds_all).collect();
+        found.sort_by_key(|topic| {
+            !words.split_whitespace().any(|word| topic.title.to_lowercase().contains(word))
+        });
+        found
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::{env, fs, path::Path};
+    use std::{env, fmt::Debug, fs, path::Path};
 
     use clap::ValueEnum;
 
     use super::*;
-    use crate::rules::{battle_cry, encounter_one, fleet_combat};
+    use crate::{
+        content::{Content, lesson::LessonFile},
+        game::{Explained, RulesTable},
+        rules::{battle_cry, encounter_one, fleet_combat, with_ruleset},
+    };
 
     fn explains_every<Rule: ValueEnum + Debug>(ruleset: RulesetId) {
         let rulebook = Rulebook::of(ruleset).unwrap();
         for rule in Rule::value_variants() {
-            assert!(rulebook.explaining(rule).is_some(), "nothing explains {rule:?}");
+            assert!(
+                rulebook.explaining(&format!("{rule:?}")).is_some(),
+                "nothing explains {rule:?}"
+            );
         }
     }
 
@@ -64,10 +92,62 @@ mod tests {
         explains_every::<fleet_combat::rule::Rule>(RulesetId::FleetCombat);
     }
 
+    fn tables(ruleset: RulesetId) -> Vec<RulesTable> {
+        with_ruleset!(ruleset, R => R::tables(&R::specimen().unwrap()))
+    }
+
+    #[test]
+    fn every_table_and_lesson_has_its_topic() {
+        for ruleset in RulesetId::ALL {
+            let topics = Rulebook::of(ruleset).unwrap().topics;
+            let mut shown: Vec<_> = topics.iter().flat_map(|topic| &topic.tables).collect();
+            let mut titles: Vec<_> = tables(ruleset).iter().map(|table| table.title).collect();
+            shown.sort();
+            titles.sort();
+            assert_eq!(shown, titles);
+        }
+        for LessonFile { cover, document } in LessonFile::built_in().unwrap() {
+            let rulebook = Rulebook::of(cover.scenario.ruleset).unwrap();
+            assert!(
+                !cover.topics.is_empty()
+                    && cover.topics.iter().all(|title| rulebook.titled(title).is_some()),
+                "{}",
+                document.name
+            );
+        }
+    }
+
+    #[test]
+    fn a_search_wants_every_word_and_puts_titles_first() {
+        let rulebook = Rulebook::of(RulesetId::BattleCry).unwrap();
+        let titles = |words| {
+            rulebook.search(words).iter().map(|topic| topic.title.as_str()).collect::<Vec<_>>()
+        };
+        assert_eq!(titles("REBUBBLE doubles"), ["Stances"]);
+        assert_eq!(titles("lance")[0], "Lances");
+        assert_eq!((titles(" ").len(), titles("wormhole").len()), (rulebook.topics.len(), 0));
+    }
+
+    /// A table too large for a page is left to the game.
+    fn markdown(table: &RulesTable) -> String {
+        let RulesTable { title, source, corner, columns, rows, .. } = table;
+        if columns.len() > 15 || rows.len() > 20 {
+            return format!("\nThe **{title}** table ({source}) is in the game's rulebook.\n");
+        }
+        let line =
+            |heading: &str, cells: &[String]| format!("| {heading} | {} |\n", cells.join(" | "));
+        let rows: String = rows.iter().map(|(heading, cells)| line(heading, cells)).collect();
+        format!(
+            "\n**{title}** ({source})\n\n{}|{}\n{rows}",
+            line(corner, columns),
+            "---|".repeat(columns.len() + 1)
+        )
+    }
+
     #[test]
     fn the_docs_print_the_rulebook() {
         for ruleset in RulesetId::ALL {
-            let (key, title) = (ruleset.key(), ruleset.title());
+            let (key, title, tables) = (ruleset.key(), ruleset.title(), tables(ruleset));
             let mut page = format!(
                 "<!-- Made from assets/{key}/rulebook.ron: edit that, and test with UPDATE_DOCS=1. -->\n\
                  # {title}\n\n\
@@ -81,6 +161,10 @@ mod tests {
                 for (source, text) in topic.text {
                     page += &format!("\n*{source:?}.* {text}\n");
                 }
+                let shown = tables
+                    .iter()
+                    .filter(|table| topic.tables.iter().any(|title| title == table.title));
+                page.extend(shown.map(markdown));
             }
             let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{key}.md"));
             if env::var_os("UPDATE_DOCS").is_some() {

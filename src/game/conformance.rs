@@ -5,7 +5,8 @@ use std::{fmt::Debug, fs, mem::discriminant};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    Controller, Dice, History, Parley, Reason, Ruleset, Seat, Status, Terms,
+    Controller, Dice, Explained, History, Input, Luck, Modifier, Parley, Reason, Ruleset, Seat,
+    SetupError, Side, Status, Terms,
     save::{Journal, SaveText, save_as},
 };
 
@@ -55,7 +56,75 @@ pub fn check<R: Ruleset>(setup: &R::Setup, seed: u64) -> History<R> {
     assert!(history.events().filter_map(|event| R::report(history.state(), event)).count() > 0);
     undo_and_redo_retrace(&history, &states, &mut rng);
     saves_restore(&history);
+    play_back_retraces(&history, &states);
     history
+}
+
+fn play_back_retraces<R: Ruleset>(finished: &History<R>, states: &[R::State]) {
+    let mut shown = finished.rewound();
+    let mut steps = 0;
+    for (index, entry) in finished.entries().iter().enumerate() {
+        for events in &entry.steps {
+            assert_eq!(shown.play_back(finished), Some(&events[..]));
+        }
+        assert_eq!(shown.state(), &states[index + 1]);
+        if index == states.len() / 2 {
+            assert_eq!(finished.branch(steps + 1).entries(), shown.entries());
+        }
+        steps += entry.steps.len();
+    }
+    assert_eq!(shown.play_back(finished), None);
+}
+
+/// Plays a random battle in which the first seat types its dice, and the referee keeps meddling.
+/// `any_edit` may give edits that are wrong. Returns how many were made.
+pub fn check_refereed<R: Ruleset>(
+    setup: &R::Setup,
+    seed: u64,
+    any_edit: impl Fn(&R::State, &mut Xoshiro256PlusPlus) -> R::Edit,
+) -> usize {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut history = battle::<R>(setup, seed);
+    history.give(Seat(0), Input::RealDice(true)).unwrap();
+    let mut edits = 0;
+    while let Status::Awaiting(seat) = history.status() {
+        assert!(history.entries().len() < MOST_ORDERS, "seed {seed}: the battle does not end");
+        let before = history.state().clone();
+        if rng.random_ratio(1, 6) && edits < 40 {
+            if history.give(seat, Input::Edit(any_edit(&before, &mut rng))).is_ok() {
+                edits += 1;
+                let (edited, first) =
+                    (history.state().clone(), &history.entries().last().unwrap().steps[0][0]);
+                assert!(R::report(&edited, first).unwrap().text.contains("referee"));
+                history.undo().unwrap();
+                assert_eq!(history.state(), &before);
+                history.redo();
+                assert_eq!(history.state(), &edited);
+                // Undo forgets which dice were wanted, until the step is tried again.
+                while let Status::Due(phase) = history.status() {
+                    history.step(phase);
+                }
+            } else {
+                assert_eq!(history.state(), &before);
+            }
+        } else if let Some(wanted) = history.wanted() {
+            assert_eq!(seat, Seat(0));
+            assert!(
+                history
+                    .give(seat, Input::Faces(vec![wanted.sides + 1; wanted.count.into()]))
+                    .is_err()
+            );
+            let faces = (0..wanted.count).map(|_| rng.random_range(1..=wanted.sides)).collect();
+            history.give(seat, Input::Faces(faces)).unwrap();
+        } else {
+            history
+                .play(seat, any_order::<R>(&R::offers(&R::view(&before, seat)), &mut rng))
+                .unwrap();
+        }
+    }
+    assert!(R::outcome(history.state()).is_some() && history.reports(history.state()).count() > 0);
+    saves_restore(&history);
+    edits
 }
 
 fn offer_is_accepted<R: Ruleset>(state: &R::State, seat: Seat, order: &R::Order) {
@@ -70,7 +139,7 @@ fn stray_order_is_safe<R: Ruleset>(history: &History<R>, rng: &mut Xoshiro256Plu
     let Some(old) = history.entries().choose(rng) else { return };
     let seats = R::lineup(history.state()).seats().len() as u16;
     let mut trial = history.clone();
-    if trial.play(Seat(rng.random_range(0..=seats)), old.order.clone()).is_err() {
+    if trial.give(Seat(rng.random_range(0..=seats)), old.input.clone()).is_err() {
         assert_eq!(trial.state(), history.state());
         assert_eq!(trial.entries().len(), history.entries().len());
     }
@@ -111,7 +180,7 @@ fn undo_and_redo_retrace<R: Ruleset>(
     }
     assert_eq!(history.state(), finished.state());
     for entry in &finished.entries()[again.entries().len()..] {
-        again.play(entry.seat, entry.order.clone()).unwrap();
+        again.give(entry.seat, entry.input.clone()).unwrap();
     }
     assert_eq!(again.entries(), finished.entries(), "the same orders must get the same dice");
 }
@@ -154,5 +223,45 @@ pub fn give<R: Ruleset>(
         applied = events.len();
         let Status::Due(phase) = R::status(state) else { return events };
         R::step(state, phase, dice, &mut events).unwrap();
+    }
+}
+
+/// Makes an edit to a bare state, and runs the rules to the next decision.
+pub fn edit<R: Ruleset>(state: &mut R::State, edit: &R::Edit) -> Result<(), SetupError> {
+    let mut events = Vec::new();
+    R::edit(state, edit, &mut events)?;
+    loop {
+        events.drain(..).for_each(|event| R::apply(state, &event));
+        let Status::Due(phase) = R::status(state) else { return Ok(()) };
+        let Ok(()) = R::step(state, phase, &mut super::SeededDice::new(0), &mut events);
+    }
+}
+
+/// Over many battles, each side's successes must come near the number that its statistics expect.
+/// Returns the kinds of trial that were counted.
+pub fn check_luck<R: Explained>(setup: &R::Setup, battles: u64) -> Vec<&'static str> {
+    let mut luck = Luck::default();
+    for seed in 0..battles {
+        let (mut history, mut rng) =
+            (battle::<R>(setup, seed), Xoshiro256PlusPlus::seed_from_u64(!seed));
+        while let Status::Awaiting(seat) = history.status() {
+            history
+                .play(seat, any_order::<R>(&R::offers(&R::view(history.state(), seat)), &mut rng))
+                .unwrap();
+        }
+        history.events().for_each(|event| R::tally(history.state(), event, &mut luck));
+    }
+    for (purpose, trials) in Side::BOTH.iter().flat_map(|&side| &luck.side(side).trials) {
+        let surplus = f64::from(trials.successes) - trials.expected;
+        assert!(surplus.abs() <= 2.0 * trials.usual_spread(), "{purpose}: {trials:?}");
+    }
+    luck.side(Side::First).trials.keys().copied().collect()
+}
+
+pub fn any_modifier(rng: &mut Xoshiro256PlusPlus) -> Modifier {
+    let name = ["", "A", "B", "C", "D", "E"].choose(rng).unwrap();
+    Modifier {
+        name: (*name).try_into().unwrap(),
+        value: *[-128, -2, 0, 1, 3, 127].choose(rng).unwrap(),
     }
 }

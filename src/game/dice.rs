@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
+use super::{Seat, Unit};
 
 pub const D10: u8 = 10;
 pub const D100: u8 = 100;
@@ -14,6 +14,8 @@ pub const D100: u8 = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll {
     pub seat: Seat,
+    pub by: Option<Unit>,
+    /// Lessons script their dice by this.
     pub purpose: &'static str,
 }
 
@@ -27,7 +29,13 @@ pub trait Dice {
     /// One of `count` things, from 0, where there may be more than any die has sides.
     fn lot(&mut self, roll: Roll, count: u16) -> Result<u16, Self::Error>;
 
+    /// Says that the next `count` dice are thrown together, so that a player is asked for them once.
+    fn handful(&mut self, _: Roll, _sides: u8, _count: u16) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
     fn pool(&mut self, roll: Roll, count: u16) -> Result<Pool, Self::Error> {
+        self.handful(roll, D10, count)?;
         let mut pool = Pool::default();
         for _ in 0..count {
             pool.add(self.die(roll, D10)?);
@@ -131,7 +139,7 @@ impl TryFrom<Vec<u8>> for Pool {
 mod tests {
     use super::*;
 
-    const ROLL: Roll = Roll { seat: Seat(0), purpose: "a test" };
+    const ROLL: Roll = Roll { seat: Seat(0), by: None, purpose: "a test" };
 
     /// If this fails after a change of `rand`, old seeds and saves no longer verify.
     #[test]

@@ -64,6 +64,8 @@ pub enum Fate {
     /// Adrift, and counted as lost.
     Disabled,
     Destroyed,
+    /// By the referee. It counts as never having been there.
+    Removed,
 }
 
 /// What a battle leaves behind. `Wear` is in the form that a scenario takes as starting damage,

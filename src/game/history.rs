@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Controller, Phase, Ruleset, Seat, SeededDice, SetupError, Status};
+use super::{
+    Controller, Entry, Input, Phase, Report, Ruleset, Seat, SeededDice, SetupError, Status, Wanted,
+    real_dice::MixedDice,
+};
 
 /// What the players agreed before the battle, whatever its rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,17 +17,6 @@ pub struct Terms {
     pub friendly: bool,
     /// By seat.
     pub controllers: Vec<Controller>,
-}
-
-/// One order and all that followed it, up to the next decision.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", deny_unknown_fields)]
-pub struct Entry<R: Ruleset> {
-    pub seat: Seat,
-    pub order: R::Order,
-    pub events: Vec<R::Event>,
-    /// The generator after the last event.
-    pub dice: SeededDice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -46,6 +38,9 @@ pub struct History<R: Ruleset> {
     state: R::State,
     entries: Vec<Entry<R>>,
     undone: Vec<Entry<R>>,
+    /// By seat.
+    real_dice: Vec<bool>,
+    wanted: Option<Wanted>,
 }
 
 impl<R: Ruleset> History<R> {
@@ -56,7 +51,16 @@ impl<R: Ruleset> History<R> {
             format!("the battle has {seats} seats, but {players} players are named")
         })?;
         let state = opening.clone();
-        Ok(Self { setup, terms, opening, state, entries: Vec::new(), undone: Vec::new() })
+        Ok(Self {
+            setup,
+            terms,
+            opening,
+            state,
+            entries: Vec::new(),
+            undone: Vec::new(),
+            real_dice: vec![false; seats],
+            wanted: None,
+        })
     }
 
     pub fn setup(&self) -> &R::Setup {
@@ -72,7 +76,17 @@ impl<R: Ruleset> History<R> {
     }
 
     pub fn status(&self) -> Status {
-        R::status(&self.state)
+        self.wanted
+            .map_or_else(|| R::status(&self.state), |wanted| Status::Awaiting(wanted.roll.seat))
+    }
+
+    /// The real dice that the awaited seat must throw, if that is what it owes.
+    pub fn wanted(&self) -> Option<Wanted> {
+        self.wanted
+    }
+
+    pub fn has_real_dice(&self, seat: Seat) -> bool {
+        self.real_dice[seat.index()]
     }
 
     pub fn entries(&self) -> &[Entry<R>] {
@@ -80,7 +94,11 @@ impl<R: Ruleset> History<R> {
     }
 
     pub fn events(&self) -> impl Iterator<Item = &R::Event> {
-        self.entries.iter().flat_map(|entry| &entry.events)
+        self.entries.iter().flat_map(Entry::events)
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Vec<R::Event>> {
+        self.entries.iter().flat_map(|entry| &entry.steps)
     }
 
     pub fn controller(&self, seat: Seat) -> Controller {
@@ -93,42 +111,137 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Gives an order and runs the rules to the next decision: the plain loop.
-    pub fn play(&mut self, seat: Seat, order: R::Order) -> Result<(), R::Refusal> {
-        self.begin(seat, order)?;
+    pub fn play(&mut self, seat: Seat, order: R::Order) -> Result<(), String> {
+        self.give(seat, Input::Order(order))
+    }
+
+    /// As [`Self::play`], for any input.
+    pub fn give(&mut self, seat: Seat, input: Input<R>) -> Result<(), String> {
+        self.begin(seat, input)?;
         while let Status::Due(phase) = self.status() {
             self.step(phase);
         }
         Ok(())
     }
 
-    /// Gives an order and returns its first events, leaving the steps to the caller.
-    pub fn begin(&mut self, seat: Seat, order: R::Order) -> Result<&[R::Event], R::Refusal> {
-        R::check(&self.state, seat, &order)?;
+    /// Takes an input and returns its first events, leaving the steps to the caller.
+    pub fn begin(&mut self, seat: Seat, input: Input<R>) -> Result<&[R::Event], String> {
+        if !R::lineup(&self.state).has(seat) {
+            return Err("There is no such seat.".to_owned());
+        }
         let mut events = Vec::new();
-        R::accept(&self.state, seat, &order, &mut events);
+        match &input {
+            Input::Order(order) => {
+                R::check(&self.state, seat, order).map_err(|refusal| refusal.to_string())?;
+                R::accept(&self.state, seat, order, &mut events);
+            }
+            Input::Edit(edit) => {
+                R::edit(&self.state, edit, &mut events).map_err(|cause| cause.sentence())?
+            }
+            Input::RealDice(_) => {}
+            Input::Faces(faces) => {
+                let wanted = self.wanted.filter(|wanted| wanted.roll.seat == seat);
+                wanted.ok_or("No roll is awaited from that player.")?.check(faces)?;
+            }
+        }
         self.undone.clear();
-        let dice = self.dice_after(self.entries.len());
-        self.append(Entry { seat, order, events, dice });
-        Ok(self.entries.last().map_or(&[], |entry| &entry.events))
+        let (steps, dice) = (
+            Vec::from_iter((!events.is_empty()).then_some(events)),
+            self.dice_after(self.entries.len()),
+        );
+        self.append(Entry { seat, input, steps, dice });
+        Ok(self.entries.last().and_then(|entry| entry.steps.last()).map_or(&[], Vec::as_slice))
     }
 
-    /// Runs one step if one of this phase is due, and returns its events.
+    /// Runs one step if one of this phase is due, and returns its events. A step that needs real
+    /// dice has none, and is run from its start again once they are typed.
     pub fn step(&mut self, phase: Phase) -> Option<&[R::Event]> {
         if self.status() != Status::Due(phase) {
             return None;
         }
+        let (typed, mut events) = (self.unused_faces(), Vec::new());
         let entry = self.entries.last_mut()?;
-        let earlier = entry.events.len();
-        let Ok(()) = R::step(&self.state, phase, &mut entry.dice, &mut entry.events);
-        let events = &entry.events[earlier..];
+        let mut dice =
+            MixedDice { seeded: entry.dice.clone(), real: &self.real_dice, typed: &typed };
+        if let Err(wanted) = R::step(&self.state, phase, &mut dice, &mut events) {
+            self.wanted = Some(wanted);
+            return Some(&[]);
+        }
+        entry.dice = dice.seeded;
+        self.record(events)
+    }
+
+    /// What has been typed since the last step.
+    fn unused_faces(&self) -> Vec<u8> {
+        let unused = self.entries.iter().rev().map_while(|entry| match &entry.input {
+            Input::Faces(faces) if entry.steps.is_empty() => Some(faces),
+            _ => None,
+        });
+        unused.fold(Vec::new(), |later, faces| [faces, &later[..]].concat())
+    }
+
+    fn record(&mut self, events: Vec<R::Event>) -> Option<&[R::Event]> {
         events.iter().for_each(|event| R::apply(&mut self.state, event));
-        Some(events)
+        let steps = &mut self.entries.last_mut()?.steps;
+        steps.push(events);
+        steps.last().map(Vec::as_slice)
     }
 
     /// Adds an entry whose events are already known, running no rule.
     pub(super) fn append(&mut self, entry: Entry<R>) {
-        entry.events.iter().for_each(|event| R::apply(&mut self.state, event));
+        entry.events().for_each(|event| R::apply(&mut self.state, event));
+        if let (&Input::RealDice(real), Some(seat)) =
+            (&entry.input, self.real_dice.get_mut(entry.seat.index()))
+        {
+            *seat = real;
+        }
+        self.wanted = None;
         self.entries.push(entry);
+    }
+
+    /// The same battle before anything has happened.
+    pub fn rewound(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            terms: self.terms.clone(),
+            opening: self.opening.clone(),
+            state: self.opening.clone(),
+            entries: Vec::new(),
+            undone: Vec::new(),
+            real_dice: vec![false; self.real_dice.len()],
+            wanted: None,
+        }
+    }
+
+    /// Copies the next step from a `record` of which this is the start, and runs no rule.
+    pub fn play_back(&mut self, record: &Self) -> Option<&[R::Event]> {
+        loop {
+            let last =
+                self.entries.last().map(|own| (own, &record.entries[self.entries.len() - 1]));
+            if let Some(events) = last.and_then(|(own, whole)| whole.steps.get(own.steps.len())) {
+                return self.record(events.clone());
+            }
+            let Entry { seat, input, dice, .. } = record.entries.get(self.entries.len())?;
+            self.append(Entry {
+                seat: *seat,
+                input: input.clone(),
+                steps: Vec::new(),
+                dice: dice.clone(),
+            });
+        }
+    }
+
+    /// A battle to play on from, after that many steps and the rest of the entry that they end in.
+    pub fn branch(&self, mut steps: usize) -> Self {
+        let mut branch = self.rewound();
+        for entry in &self.entries {
+            if steps == 0 {
+                break;
+            }
+            steps = steps.saturating_sub(entry.steps.len());
+            branch.append(entry.clone());
+        }
+        branch
     }
 
     /// How many entries an undo would keep. It takes back a person's last order, and with it
@@ -142,14 +255,14 @@ impl<R: Ruleset> History<R> {
         if self.rolled_since(kept) && !self.terms.friendly {
             return Err(UndoRefusal::DiceRolled);
         }
-        let mut since = self.entries[kept..].iter().flat_map(|entry| &entry.events);
+        let mut since = self.entries[kept..].iter().flat_map(Entry::events);
         if R::has_secrets(&self.opening) && since.any(R::reveals) && !self.terms.friendly {
             return Err(UndoRefusal::SecretRevealed);
         }
         Ok(kept)
     }
 
-    /// Whether a die has been rolled since that many entries.
+    /// Whether the game has rolled a die since that many entries. Typed dice can always be mended.
     pub fn rolled_since(&self, entries: usize) -> bool {
         self.dice_after(entries) != self.dice_after(self.entries.len())
     }
@@ -157,9 +270,9 @@ impl<R: Ruleset> History<R> {
     pub fn undo(&mut self) -> Result<(), UndoRefusal> {
         let kept = self.undo_point()?;
         self.undone.extend(self.entries.drain(kept..).rev());
-        let mut state = self.opening.clone();
-        self.events().for_each(|event| R::apply(&mut state, event));
-        self.state = state;
+        self.real_dice.fill(false);
+        (self.state, self.wanted) = (self.opening.clone(), None);
+        std::mem::take(&mut self.entries).into_iter().for_each(|entry| self.append(entry));
         Ok(())
     }
 
@@ -179,6 +292,21 @@ impl<R: Ruleset> History<R> {
                 break;
             }
         }
+    }
+
+    /// Every line of the log, as `view` may know it.
+    pub fn reports<'a>(&'a self, view: &'a R::State) -> impl Iterator<Item = Report> + 'a {
+        self.events().filter_map(|event| R::report(view, event))
+    }
+
+    /// The log as plain text.
+    pub fn log_text(&self, view: &R::State) -> String {
+        let lines = self
+            .reports(view)
+            .map(|line| if line.side.is_some() { line.text } else { format!("\n{}", line.text) });
+        let title =
+            format!("{} ({}), seed {}", R::lineup(view).title, R::ID.title(), self.terms.seed);
+        [title].into_iter().chain(lines).map(|line| line + "\n").collect()
     }
 
     /// A short fingerprint of the state, equal for equal battles.

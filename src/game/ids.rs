@@ -50,3 +50,10 @@ impl Side {
         }
     }
 }
+
+/// A ship, or a squadron or wing as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Ship(ShipId),
+    Squadron(SquadronId),
+}

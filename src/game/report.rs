@@ -1,6 +1,8 @@
 //! An event put into words, for the log and the dice tray.
 
-use super::Side;
+use std::fmt::{Debug, Display};
+
+use super::{Side, Sum};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -8,6 +10,23 @@ pub struct Report {
     pub side: Option<Side>,
     pub text: String,
     pub roll: Option<ShownRoll>,
+    pub citations: Vec<Citation>,
+}
+
+/// A modifier as it is written in a sum, such as "2 ECM", and the id of its rule.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Citation {
+    pub words: String,
+    pub rule: String,
+}
+
+impl Citation {
+    pub fn all_in<Rule: Copy + Debug + Display>(sum: &Sum<Rule>) -> impl Iterator<Item = Self> {
+        sum.terms().iter().skip(1).filter(|(_, value)| *value != 0).map(|(rule, value)| Self {
+            words: format!("{} {rule}", value.abs()),
+            rule: format!("{rule:?}"),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,11 +52,17 @@ impl From<bool> for DieLook {
 
 impl Report {
     pub fn heading(text: String) -> Self {
-        Self { side: None, text, roll: None }
+        Self { side: None, text, roll: None, citations: Vec::new() }
     }
 
     pub fn by(side: Side, text: String) -> Self {
-        Self { side: Some(side), text, roll: None }
+        Self { side: Some(side), text, roll: None, citations: Vec::new() }
+    }
+
+    /// Notes the modifiers of a sum that the text spells out.
+    pub fn citing<Rule: Copy + Debug + Display>(mut self, sum: &Sum<Rule>) -> Self {
+        self.citations.extend(Citation::all_in(sum));
+        self
     }
 
     pub fn with_roll(

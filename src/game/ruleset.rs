@@ -75,7 +75,7 @@ pub enum Status {
     Over,
 }
 
-/// Why a set-up is not a playable battle.
+/// Why a set-up, or an edit, would not be a playable battle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(pub String);
@@ -83,6 +83,28 @@ pub struct SetupError(pub String);
 impl SetupError {
     pub fn unless(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self(cause())) }
+    }
+
+    pub fn new(cause: &str) -> Self {
+        Self(cause.to_owned())
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("{}.", super::capitalised(&self.0))
+    }
+
+    /// Whether a ship of that name can join those, in a battle that holds `most`.
+    pub fn unless_room<'a>(
+        name: &'a String,
+        others: impl Iterator<Item = &'a String>,
+        most: usize,
+    ) -> Result<(), Self> {
+        let others: Vec<_> = others.collect();
+        Self::unless(others.len() < most, || format!("a battle has at most {most} ships"))?;
+        Self::unless(!name.trim().is_empty(), || "a ship needs a name".to_owned())?;
+        Self::unless(!others.contains(&name), || {
+            format!("there is already a ship named \"{name}\"")
+        })
     }
 
     pub fn unless_distinct<'a>(
@@ -115,6 +137,8 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     type Setup: Stored;
     type State: Clone + fmt::Debug + PartialEq + Serialize + Send + Sync;
     type Order: Stored + From<Parley>;
+    /// What a referee can change by hand.
+    type Edit: Stored;
     type Event: Stored;
     type Refusal: Error;
     /// A ship's damage and spent ammunition.
@@ -130,6 +154,13 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     /// The events by which a checked order enters the state. Dice are left to the steps.
     fn accept(state: &Self::State, seat: Seat, order: &Self::Order, events: &mut Vec<Self::Event>);
+
+    /// The events of an edit, unless it cannot be made. Takes any edit, however wrong.
+    fn edit(
+        state: &Self::State,
+        edit: &Self::Edit,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<(), SetupError>;
 
     /// The events of the step that [`Self::status`] says is due: always at least one.
     fn step<D: Dice>(

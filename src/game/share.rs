@@ -15,6 +15,7 @@ impl Share {
     pub fn lost(ships: impl Iterator<Item = (u64, Fate)>, withdrawn_percent: u8) -> Self {
         ships.fold(Share { part: 0, whole: 0 }, |Share { part, whole }, (worth, fate)| {
             let percent = match fate {
+                Fate::Removed => return Share { part, whole },
                 Fate::InAction => 0,
                 Fate::Withdrawn => withdrawn_percent,
                 Fate::Disabled | Fate::Destroyed => 100,

@@ -29,7 +29,7 @@ impl fmt::Display for Source {
 /// A total, kept as its terms, each with the rule that gave it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Sum<Rule>(ArrayVec<(Rule, i32), 8>);
+pub struct Sum<Rule>(ArrayVec<(Rule, i32), 10>);
 
 impl<Rule: Copy> Sum<Rule> {
     pub fn of(rule: Rule, value: impl Into<i32>) -> Self {

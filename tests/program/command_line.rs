@@ -100,7 +100,7 @@ fn a_damaged_or_newer_save_is_refused_and_left_as_it_is() {
 fn saves_of_every_released_format_open() {
     let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
     for (ruleset, winner, rounds) in
-        [("battle-cry", 1, 3), ("encounter-one", 1, 3), ("fleet-combat", 1, 3)]
+        [("battle-cry", 1, 3), ("encounter-one", 1, 3), ("fleet-combat", 1, 4)]
     {
         let summary = json(&fixtures, &format!("replay format-1-{ruleset}.ron"));
         assert!(summary["winner"] == winner && summary["rounds"] == rounds, "{summary}");
@@ -113,4 +113,61 @@ fn with_no_display_the_game_says_so() {
     let cause =
         if cfg!(feature = "gui") { "there is no display" } else { "without its `gui` feature" };
     assert!(complaint(starboard(tempdir().unwrap().path(), "")).contains(cause));
+}
+
+#[test]
+fn every_listed_lesson_prints_and_so_does_the_manuals() {
+    let folder = tempdir().unwrap();
+    let lessons = json(folder.path(), "list")["lessons"].as_array().unwrap().clone();
+    assert!(lessons.len() >= 15);
+    for lesson in lessons {
+        let told = json(folder.path(), &format!("lesson {}", lesson["id"].as_str().unwrap()));
+        assert!(told["title"] == lesson["title"] && told["steps"][0]["caption"].is_string());
+    }
+    let example = include_str!("../../docs/lessons.md")
+        .split("```ron")
+        .nth(1)
+        .unwrap()
+        .split_once("```")
+        .unwrap()
+        .0;
+    fs::write(folder.path().join("own.ron"), example).unwrap();
+    let text = String::from_utf8(starboard(folder.path(), "lesson own.ron").stdout).unwrap();
+    assert!(text.contains("1. Heron adds her Init of 2 to the die, for 11."), "{text}");
+    for (from, to, cause) in [
+        ("Heron.init", "Heron.luck", "step 1: there is no value for {Heron.luck}"),
+        ("\"initiative\"", "\"initative\"", "no dice are rolled for \"initative\""),
+        ("[9, 2]", "[12, 2]", "cannot show 12"),
+    ] {
+        fs::write(folder.path().join("own.ron"), example.replace(from, to)).unwrap();
+        assert!(complaint(starboard(folder.path(), "lesson own.ron")).contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn the_calculators_give_the_worked_examples() {
+    let folder = tempdir().unwrap();
+    for (question, key, expected) in [
+        (
+            "battle-cry volley --dice 12,12,10,10,8,8 --shields 10 --armor 8 --hp 20",
+            "/hp_left/20",
+            0.908_105_576_271,
+        ),
+        (
+            "encounter-one beam --strength 15 --range 92 --mass 20 --tf 8 --shields 3,4,4",
+            "/hits/1",
+            0.745_92,
+        ),
+        ("fleet-combat maneuver --skill 62 --complexity moderate", "/success", 0.627_424),
+    ] {
+        let answer = json(folder.path(), &format!("calc {question}"));
+        assert!(
+            (answer.pointer(key).unwrap().as_f64().unwrap() - expected).abs() < 1e-9,
+            "{answer}"
+        );
+    }
+    assert!(
+        complaint(starboard(folder.path(), "calc battle-cry volley --dice 4 --hp 3 --tn 11"))
+            .contains("from 1 to 10")
+    );
 }

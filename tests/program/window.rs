@@ -42,7 +42,7 @@ fn two_people_set_up_move_fire_save_and_continue() {
     }
     let orders: Vec<_> = save
         .lines()
-        .filter_map(|line| line.split_once("order:")?.1.split_once(",events:"))
+        .filter_map(|line| line.split_once("input:Order(")?.1.split_once("),steps:"))
         .collect();
     let orders: Vec<_> = orders.iter().map(|(order, _)| *order).collect();
     assert_eq!(
@@ -140,4 +140,51 @@ fn with_no_graphics_driver_the_game_says_so() {
         complaint(desktop.starboard("").envs(no_drivers).output().unwrap())
             .contains("no graphics driver")
     );
+}
+
+#[test]
+fn a_lesson_follows_a_changed_die_and_can_be_taken_over() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    for button in ["Learn to play", "Miami against Leviathon"] {
+        desktop.click(button);
+    }
+    for _ in 0..8 {
+        desktop.click("Next (Space)");
+    }
+    desktop.find("She rolls 8, for 1 hit.");
+    desktop.click("78");
+    desktop.input("type 1");
+    desktop.input("key Return");
+    desktop.find("She rolls 8, for 2 hits.");
+    desktop.click("Put the changes back");
+    desktop.find("She rolls 8, for 1 hit.");
+    desktop.click("Take over");
+    desktop.find("Federation: ");
+}
+
+#[test]
+fn a_referee_edits_types_real_dice_and_branches_from_the_replay() {
+    let mut desktop = Desktop::new();
+    desktop.launch("play battle-cry/first-contact --seed 4");
+    for button in ["Referee", "Blue throws real dice", "Edit the table", "Kilij", "Remove the ship"]
+    {
+        desktop.click(button);
+    }
+    desktop.find("The referee removes Kilij.");
+    for button in ["Done editing", "Ready", "Ready"] {
+        desktop.click(button);
+    }
+    desktop.find("roll 1d10");
+    for (typed, answer) in [("11", "A d10 cannot show 11."), ("7", "rolls 7 +")] {
+        for command in ["key BackSpace BackSpace", &format!("type {typed}"), "key Return"] {
+            desktop.input(command);
+        }
+        desktop.find(answer);
+    }
+    for button in ["Referee", "Watch the replay", "Play on from here"] {
+        desktop.click(button);
+    }
+    desktop.find("to redeploy");
+    assert!(desktop.texts().iter().all(|text| !text.contains("remove")));
 }

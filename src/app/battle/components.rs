@@ -109,8 +109,12 @@ pub enum Activity {
 }
 
 impl Activity {
+    pub fn in_action(self) -> bool {
+        !matches!(self, Activity::Out(_))
+    }
+
     pub fn on_table(self) -> bool {
-        !matches!(self, Activity::Out(Fate::Destroyed | Fate::Withdrawn))
+        !matches!(self, Activity::Out(Fate::Destroyed | Fate::Withdrawn | Fate::Removed))
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub mod components;
 pub mod cue;
+mod playback;
 mod systems;
 pub mod units;
 
@@ -14,7 +15,9 @@ use std::collections::VecDeque;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::tabletop::Tabletop;
-use crate::game::{Controller, History, Phase, Report, Ruleset, Seat, Side, Status, save::Journal};
+use crate::game::{
+    Controller, History, Input, Phase, Report, Ruleset, Seat, Side, Status, Wanted, save::Journal,
+};
 
 /// Runs the initiative, movement, firing and damage systems once. It is looped until a decision
 /// is awaited.
@@ -45,6 +48,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
         systems::cover_unprompted::<R>,
         systems::take_request::<R>,
         systems::resolve::<R>,
+        systems::play_back::<R>,
     );
     app.add_systems(
         Update,
@@ -57,7 +61,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
 pub struct Log(pub Vec<Report>);
 
 pub enum Request<R: Ruleset> {
-    Order(Seat, R::Order),
+    Give(Seat, Input<R>),
     Undo,
     Redo,
     /// Cover the screen for the next player.
@@ -78,6 +82,8 @@ pub struct Battle<R: Ruleset> {
     alone: bool,
     /// How many orders everyone has watched.
     watched_by_all: usize,
+    /// While it is being watched and not played, `history` is the start of a record.
+    playback: Option<playback::Playback<R>>,
     requests: VecDeque<Request<R>>,
     /// The entities and the log must be built afresh.
     stale: bool,
@@ -104,6 +110,7 @@ impl<R: Ruleset> Battle<R> {
             view: R::view(history.state(), viewer),
             history,
             viewer,
+            playback: None,
             requests: VecDeque::new(),
             stale: true,
             revision: 0,
@@ -131,7 +138,14 @@ impl<R: Ruleset> Battle<R> {
 
     /// Whether the rules or a request have work in hand.
     pub fn is_busy(&self) -> bool {
-        self.stale || !self.requests.is_empty() || matches!(self.history.status(), Status::Due(_))
+        let catching_up = self.playback.as_ref().is_some_and(|playback| playback.is_behind());
+        self.stale || !self.requests.is_empty() || self.due().is_some() || catching_up
+    }
+
+    /// The phase of the step that the rules must run next, if they must.
+    fn due(&self) -> Option<Phase> {
+        let Status::Due(phase) = self.history.status() else { return None };
+        self.playback.is_none().then_some(phase)
     }
 
     pub fn viewer(&self) -> Seat {
@@ -153,13 +167,24 @@ impl<R: Ruleset> Battle<R> {
     /// The person who owes a decision, if one does.
     pub fn awaited_person(&self) -> Option<Seat> {
         let Status::Awaiting(seat) = self.history.status() else { return None };
-        (self.history.controller(seat) == Controller::Human).then_some(seat)
+        (self.history.controller(seat) == Controller::Human && self.playback.is_none())
+            .then_some(seat)
+    }
+
+    /// That person, if they can answer now.
+    fn answering(&self) -> Option<Seat> {
+        self.awaited_person()
+            .filter(|&seat| !self.is_busy() && !self.covered && self.may_show(seat))
     }
 
     /// That person, if they can give their order now.
     pub fn turn(&self) -> Option<Seat> {
-        self.awaited_person()
-            .filter(|&seat| !self.is_busy() && !self.covered && self.may_show(seat))
+        self.answering().filter(|_| self.history.wanted().is_none())
+    }
+
+    /// The real dice that that person can type in now.
+    pub fn throw(&self) -> Option<Wanted> {
+        self.answering().and(self.history.wanted())
     }
 
     /// That person, if the screen must first be handed to them.
@@ -174,7 +199,7 @@ impl<R: Ruleset> Battle<R> {
             .iter()
             .rposition(|entry| lineup.side_of(entry.seat) == lineup.side_of(self.viewer));
         let seen = own.map_or(0, |own| own + 1).max(self.watched_by_all);
-        let unseen = entries.iter().skip(seen).flat_map(|entry| &entry.events);
+        let unseen = entries.iter().skip(seen).flat_map(|entry| entry.events());
         unseen.filter_map(|event| R::report(&self.view, event)).collect()
     }
 
@@ -184,7 +209,7 @@ impl<R: Ruleset> Battle<R> {
 
     /// Finishes the order in hand unseen, so that the battle can be saved or left.
     pub fn finish_order(&mut self) {
-        while let Status::Due(phase) = self.history.status() {
+        while let Some(phase) = self.due() {
             self.history.step(phase);
             self.stale = true;
             self.changed();
@@ -200,7 +225,7 @@ impl<R: Ruleset> Battle<R> {
             (self.alone, self.watched_by_all) = (false, self.history.entries().len());
         }
         self.view = R::view(self.history.state(), self.viewer);
-        if matches!(self.history.status(), Status::Due(_)) {
+        if self.due().is_some() {
             return;
         }
         self.revision += 1;

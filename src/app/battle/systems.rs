@@ -10,7 +10,7 @@ use super::{
 use crate::{
     ai,
     app::tabletop::Tabletop,
-    game::{Controller, Phase, Status},
+    game::{Controller, Input, Phase},
 };
 
 /// Long enough to read a roll that has no other animation.
@@ -36,9 +36,9 @@ pub fn damage<R: Tabletop>(mut referee: Referee<R>) {
 /// Loops the phase systems until a decision is awaited, or a step needs time to be seen.
 pub fn resolve<R: Tabletop>(world: &mut World) {
     let progress = |world: &World| {
-        world.resource::<Battle<R>>().history.entries().last().map(|entry| entry.events.len())
+        world.resource::<Battle<R>>().history.entries().last().map(|entry| entry.steps.len())
     };
-    while matches!(world.resource::<Battle<R>>().history.status(), Status::Due(_)) {
+    while world.resource::<Battle<R>>().due().is_some() {
         let before = progress(world);
         world.run_schedule(Resolve);
         if progress(world) == before {
@@ -47,21 +47,34 @@ pub fn resolve<R: Tabletop>(world: &mut World) {
     }
 }
 
+/// Shows the steps of a record that is being watched, each when the last has been seen.
+pub fn play_back<R: Tabletop>(mut referee: Referee<R>) {
+    while referee.pace.is_free()
+        && let Some(events) = referee.battle.play_step().map(<[_]>::to_vec)
+    {
+        referee.battle.look_again();
+        referee.act_out(&events);
+    }
+}
+
 pub fn keep_time(time: Res<Time>, mut pace: ResMut<Pace>) {
     pace.pass(time.delta_secs());
 }
 
 pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut<Pace>) {
-    if battle.is_busy() {
+    if battle.is_busy() || battle.playback.is_some() {
         return;
     }
     if battle.awaited_person().is_some() {
         pace.skipping = false;
+    } else if let Some(wanted) = battle.history.wanted() {
+        // The computer has no dice of its own to throw.
+        battle.request(Request::Give(wanted.roll.seat, Input::RealDice(false)));
     } else if pace.is_free()
         && !battle.covered
         && let Some((seat, order)) = ai::next_order(&battle.history)
     {
-        battle.request(Request::Order(seat, order));
+        battle.request(Request::Give(seat, Input::Order(order)));
         pace.hold(COMPUTER_PAUSE_SECONDS);
     }
 }
@@ -69,14 +82,20 @@ pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut
 /// After an order that rolled no dice there is nothing to stay and read, so the cover comes by itself.
 pub fn cover_unprompted<R: Tabletop>(mut battle: ResMut<Battle<R>>, pace: Res<Pace>) {
     let last_order = battle.history.entries().len().saturating_sub(1);
-    if battle.hand_over().is_some() && pace.is_free() && !battle.history.rolled_since(last_order) {
+    let typed =
+        battle.history.entries().last().is_some_and(|entry| matches!(entry.input, Input::Faces(_)));
+    if battle.hand_over().is_some()
+        && pace.is_free()
+        && !typed
+        && !battle.history.rolled_since(last_order)
+    {
         battle.covered = true;
     }
 }
 
 pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
     let battle = &mut *referee.battle;
-    if matches!(battle.history.status(), Status::Due(_)) {
+    if battle.due().is_some() {
         return;
     }
     let done = match battle.requests.pop_front() {
@@ -84,17 +103,15 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
         Some(Request::Cover) => return battle.covered = true,
         Some(Request::TakeSeat) => {
             battle.viewer = battle.awaited_person().unwrap_or(battle.viewer);
-            battle.view = R::view(battle.history.state(), battle.viewer);
-            (battle.covered, battle.alone) = (false, R::has_secrets(&battle.view));
-            battle.revision += 1;
+            battle.look_again();
+            (battle.covered, battle.alone) = (false, R::has_secrets(battle.record().state()));
             return referee.rebuild();
         }
-        Some(Request::Order(seat, order)) => {
+        Some(Request::Give(seat, input)) => {
             if battle.history.controller(seat) == Controller::Human {
                 *referee.pace = Pace::default();
             }
-            let events = battle.history.begin(seat, order).map(<[_]>::to_vec);
-            events.map_err(|refusal| refusal.to_string())
+            battle.history.begin(seat, input).map(<[_]>::to_vec)
         }
         Some(Request::Undo) => {
             battle.stale = true;
@@ -142,16 +159,21 @@ impl<R: Tabletop> Referee<'_, '_, R> {
         self.battle.stale = false;
         let Battle { view, history, .. } = &*self.battle;
         self.units.rebuild(R::forces(view));
-        self.log.0 = history.events().filter_map(|event| R::report(view, event)).collect();
+        self.log.0 = history.reports(view).collect();
         *self.pace = Pace::default();
     }
 
-    /// Applies new events to the components, the log and the table.
+    /// Follows new events, which may show what was hidden.
     fn show(&mut self, events: &[R::Event]) {
         self.battle.changed();
         if self.battle.stale {
             return self.rebuild();
         }
+        self.act_out(events);
+    }
+
+    /// Applies events to the components, the log and the table.
+    fn act_out(&mut self, events: &[R::Event]) {
         let (view, tempo) = (&self.battle.view, R::tempo(&self.battle.view));
         for event in events {
             R::project(view, event, &mut self.units);

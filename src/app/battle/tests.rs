@@ -43,7 +43,7 @@ fn compare<R: Tabletop>(
 ) {
     let progress = Some((
         battle.revision,
-        battle.history.entries().last().map_or(0, |entry| entry.events.len()),
+        battle.history.entries().last().map_or(0, |entry| entry.steps.len()),
     ));
     if std::mem::replace(&mut *compared, progress) == progress {
         return;
@@ -85,7 +85,7 @@ fn compare<R: Tabletop>(
         })
         .collect();
     forces.sort_by_key(|force| force.squadron.id);
-    let expected = R::forces(&R::view(battle.history.state(), battle.viewer));
+    let expected = R::forces(&battle.seen(battle.history.state()));
     assert_eq!(forces, expected, "after {:?}", battle.history.events().last());
     assert_eq!(ships.iter().len(), expected.iter().map(|force| force.ships.len()).sum::<usize>());
     comparisons.0 += 1;
@@ -98,7 +98,11 @@ fn battle<R: Tabletop>(app: &App) -> &Battle<R> {
 /// Lets each animation run out, until the battle is quiet or has stalled.
 fn ask<R: Tabletop>(app: &mut App, request: Request<R>) {
     app.world_mut().resource_mut::<Battle<R>>().request(request);
-    for _ in 0..1000 {
+    settle::<R>(app);
+}
+
+fn settle<R: Tabletop>(app: &mut App) {
+    for _ in 0..5000 {
         app.world_mut().resource_mut::<Pace>().pass(f32::MAX);
         app.update();
         if !battle::<R>(app).is_busy() {
@@ -118,7 +122,7 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
             ask::<R>(app, Request::TakeSeat);
         }
         assert_eq!(battle::<R>(app).turn(), Some(seat));
-        ask::<R>(app, Request::Order(seat, order));
+        ask::<R>(app, Request::Give(seat, Input::Order(order)));
         if rng.random_ratio(1, 40) && !battle::<R>(app).is_busy() {
             ask::<R>(app, Request::Undo);
             ask::<R>(app, Request::Redo);
@@ -186,7 +190,7 @@ fn a_failed_autosave_is_reported_and_made_good_by_the_next_order() {
     let pass = |app: &mut App| {
         let (seat, view) = (battle::<R>(app).turn().unwrap(), battle::<R>(app).view());
         let order = R::offers(view).remove(0);
-        ask::<R>(app, Request::Order(seat, order));
+        ask::<R>(app, Request::Give(seat, Input::Order(order)));
     };
     pass(&mut app);
     assert!(battle::<R>(&app).autosave_failure.as_ref().unwrap().contains("battle.ron"));
@@ -202,4 +206,43 @@ fn a_failed_autosave_is_reported_and_made_good_by_the_next_order() {
         );
         assert_eq!(battle::<R>(&app).autosave_failure, None);
     }
+}
+
+fn replays<R: Tabletop>() {
+    let mut played = mirror::<R>();
+    for seat in R::lineup(played.state()).seats() {
+        played.set_controller(seat, Controller::Random);
+    }
+    crate::ai::play_on(&mut played).unwrap();
+    let (steps, log) = (played.steps().count(), played.reports(played.state()).collect::<Vec<_>>());
+    let mut app = windowless(Battle::new(played.clone(), None));
+    let mut after = |change: &dyn Fn(&mut Battle<R>)| {
+        change(&mut app.world_mut().resource_mut());
+        settle::<R>(&mut app);
+        (battle::<R>(&app).view().clone(), app.world().resource::<Log>().0.len())
+    };
+    assert!(after(&Battle::replay) == (R::start(played.setup()).unwrap(), 0));
+    let halfway = after(&|battle| battle.run_to(steps / 2));
+    assert!((1..log.len()).contains(&halfway.1));
+    assert!(after(&|battle| battle.run_to(steps)) == (played.state().clone(), log.len()));
+    assert!(after(&|battle| battle.run_to(steps / 2)) == halfway);
+    assert_eq!(after(&Battle::stop_watching).1, log.len());
+    assert!(battle::<R>(&app).history.entries() == played.entries());
+}
+
+#[test]
+fn a_replay_shows_the_same_battle_forwards_and_backwards() {
+    for ruleset in RulesetId::ALL {
+        with_ruleset!(ruleset, R => replays::<R>());
+    }
+}
+
+#[test]
+fn a_replay_of_an_unfinished_battle_keeps_its_secrets() {
+    type R = crate::rules::encounter_one::EncounterOne;
+    let hidden = setup::<R>(&Document::find("encounter-one/mirror").unwrap(), true);
+    let mut battle = Battle::new(conformance::battle::<R>(&hidden, 1), None);
+    battle.replay();
+    assert!(battle.is_covered());
+    assert_eq!(battle.view().hidden_side, Some(Side::Second));
 }

@@ -75,6 +75,7 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
                 .ship(shot.target)
                 .insert((gauges(view, shot.target, after), badges(view, shot.target)));
         }
+        Event::Edited(..) => units.rebuild(all(view)),
         Event::Withdrew { ship } => {
             units.ship(ship).insert(Activity::Out(Fate::Withdrawn));
         }
@@ -192,6 +193,7 @@ fn badges(view: &State, id: ShipId) -> Badges {
             .then(|| stance.to_string())
             .into_iter()
             .chain(condition)
+            .chain(view.ship(id).modifiers.iter().map(|(_, modifier)| modifier.to_string()))
             .collect(),
     )
 }

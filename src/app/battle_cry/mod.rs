@@ -1,6 +1,7 @@
 //! Battle Cry on the tabletop.
 
 mod controls;
+mod editing;
 mod forces;
 mod layout;
 mod overlays;

@@ -14,7 +14,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::ShipId,
+    game::{Input, ShipId},
     rules::battle_cry::{
         command,
         design::Heirloom,
@@ -228,7 +228,7 @@ fn particulars(ui: &mut Ui, desk: &mut Desk, id: ShipId) {
             if desk.rules.hint(ui.add(widgets::choice(label, held)), "Reaction fire").clicked()
                 && !held
             {
-                desk.orders.push((spec.seat, Order::SetPolicy(vec![id], policy)));
+                desk.inputs.push((spec.seat, Input::Order(Order::SetPolicy(vec![id], policy))));
             }
         });
     }

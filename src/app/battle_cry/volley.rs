@@ -9,7 +9,7 @@ use crate::{
         theme,
         widgets::{self, muted, percent, strong},
     },
-    game::{ShipId, counted},
+    game::{Citation, ShipId, counted},
     rules::battle_cry::{
         damage::Layers,
         firing::{self, Aim},
@@ -105,7 +105,11 @@ impl Volley {
                 _ => format!("{}’s {}", desk.name(aim.shot.ship), weapon(aim)),
             };
             widgets::row(ui, name, strong(dice_and_target(aim)));
-            ui.label(muted(sums(aim)).size(12.0));
+            desk.rules.small_print(
+                ui,
+                &sums(aim),
+                Citation::all_in(&aim.dice).chain(Citation::all_in(&aim.target_number)),
+            );
             ui.add_space(3.0);
         }
         if self.attacks.len() > 1 {

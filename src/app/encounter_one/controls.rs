@@ -4,12 +4,7 @@ use bevy::prelude::Vec2;
 use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
 
 use super::{
-    Desk, aligning,
-    attacking::AttackPlan,
-    defending::DefencePlan,
-    fire_chart::{self, ChartWindow},
-    overlays,
-    sheet::{self, FactorForm},
+    Desk, aligning, attacking::AttackPlan, defending::DefencePlan, fire_chart, overlays, sheet,
     steering::Steering,
 };
 use crate::{
@@ -21,7 +16,7 @@ use crate::{
     },
     game::{Seat, ShipId},
     rules::encounter_one::{
-        EncounterOne, salvo,
+        EncounterOne, explain, salvo,
         state::{Decision, Stage, State},
     },
 };
@@ -32,8 +27,6 @@ pub struct Helm {
     /// Orders go to the whole squadron.
     together: bool,
     task: Task,
-    factor: FactorForm,
-    chart: ChartWindow,
 }
 
 #[derive(Default)]
@@ -145,7 +138,6 @@ impl Controls<EncounterOne> for Helm {
     }
 
     fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.chart.show(ui.ctx(), desk.view);
         if let Some(Task::Defending(plan)) = self.task(desk) {
             return plan.sheet(ui, desk);
         }
@@ -153,7 +145,7 @@ impl Controls<EncounterOne> for Helm {
             ui.label(muted("Click a ship to see its record sheet."));
             return;
         };
-        let Self { together, task, factor, chart, .. } = self;
+        let Self { together, task, .. } = self;
         let task = if desk.turn.is_some() { task } else { &mut Task::Watching };
         let foot = |name| Panel::bottom(name).frame(Frame::NONE);
         match task {
@@ -177,18 +169,19 @@ impl Controls<EncounterOne> for Helm {
                 Task::Watching | Task::Defending(_) => {}
             }
             sheet::standing_orders(ui, desk, matches!(task, Task::Aligning));
-            factor.show(ui, desk, ship);
-            if ui.link("Fire Chart and damage table").clicked() {
-                chart.open();
+            for (label, table) in
+                [("The Fire Chart", explain::BEAM_RANGE), ("The damage table", explain::DAMAGE)]
+            {
+                if ui.link(label).clicked() {
+                    desk.rules.open_table(table, Vec::new());
+                }
             }
         });
     }
 
     fn chart(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let Some(Task::Attacking(plan)) = self.task(desk) else { return false };
-        plan.traced(desk.view)
-            .map(|aim| fire_chart::trace(ui, desk.view, &aim, &mut self.chart))
-            .is_some()
+        plan.traced(desk.view).map(|aim| fire_chart::trace(ui, desk, &aim)).is_some()
     }
 
     fn grabs(&self, at: Vec2, desk: &Desk) -> bool {

@@ -73,10 +73,8 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
         Event::HitsTaken { ship, .. } | Event::FightersLost { ship, .. } => {
             units.ship(ship).insert((hull(view, ship), fittings(view, ship)));
         }
-        Event::FactorSet { ship, .. }
-        | Event::Withdrew { ship, .. }
-        | Event::Disabled { ship }
-        | Event::Destroyed { ship } => {
+        Event::Edited(..) => units.rebuild(all(view)),
+        Event::Withdrew { ship, .. } | Event::Disabled { ship } | Event::Destroyed { ship } => {
             units.ship(ship).insert((activity(view, ship), badges(view, ship)));
         }
         _ => {}
@@ -168,5 +166,10 @@ fn activity(view: &State, id: ShipId) -> Activity {
 fn badges(view: &State, id: ShipId) -> Badges {
     let ship = view.ship(id);
     let disabled = (ship.fate == Fate::Disabled).then(|| "disabled".to_owned());
-    Badges(disabled.into_iter().chain(ship.factors.iter().map(ToString::to_string)).collect())
+    Badges(
+        disabled
+            .into_iter()
+            .chain(ship.factors.iter().map(|(_, factor)| factor.to_string()))
+            .collect(),
+    )
 }

@@ -4,6 +4,7 @@ mod aligning;
 mod attacking;
 mod controls;
 mod defending;
+mod editing;
 mod fire_chart;
 mod forces;
 mod overlays;

@@ -1,6 +1,6 @@
-//! The record sheet, a seat's standing orders, and the referee's factors.
+//! The record sheet, and a seat's standing orders.
 
-use bevy_egui::egui::{Button, CollapsingHeader, DragValue, RichText, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, CollapsingHeader, RichText, Sense, Ui, vec2};
 
 use super::Desk;
 use crate::{
@@ -10,11 +10,7 @@ use crate::{
         widgets::{self, muted},
     },
     game::{ShipId, counted},
-    rules::encounter_one::{
-        orders::Order,
-        state::State,
-        tactics::{self, Factor},
-    },
+    rules::encounter_one::{orders::Order, state::State, tactics},
 };
 
 pub fn statline(view: &State, id: ShipId) -> String {
@@ -113,45 +109,5 @@ pub fn standing_orders(ui: &mut Ui, desk: &mut Desk, prominent: bool) {
         });
     if orders != desk.view.standing_orders(seat) {
         desk.give(Order::SetStandingOrders(orders));
-    }
-}
-
-#[derive(Default)]
-pub struct FactorForm {
-    name: String,
-    value: i8,
-}
-
-impl FactorForm {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, ship: ShipId) {
-        if desk.turn.is_none() || !desk.view.ship(ship).in_action() {
-            return;
-        }
-        CollapsingHeader::new("Referee: situational factors").show_unindented(ui, |ui| {
-            for &factor in &desk.view.ship(ship).factors {
-                if ui.button(format!("Remove {factor}")).clicked() {
-                    desk.give(Order::SetFactor(ship, Factor { value: 0, ..factor }));
-                }
-            }
-            ui.horizontal(|ui| {
-                ui.add(
-                    TextEdit::singleline(&mut self.name)
-                        .hint_text("Tractor, ECM…")
-                        .desired_width(130.0)
-                        .margin(6),
-                );
-                ui.add(DragValue::new(&mut self.value).range(-40..=40).prefix("TF "));
-                let order = match self.name.trim().try_into() {
-                    _ if self.value == 0 => Err("Give it a value other than 0.".to_owned()),
-                    Ok(name) => Ok(Order::SetFactor(ship, Factor { name, value: self.value })),
-                    Err(_) => Err("That name is too long.".to_owned()),
-                };
-                let order = order.and_then(|order| desk.check(&order).map(|()| order));
-                if widgets::action(ui, Button::new("Add"), order.clone().map(drop), None) {
-                    order.into_iter().for_each(|order| desk.give(order));
-                }
-            });
-            desk.rules.link(ui, "Situational factors");
-        });
     }
 }

@@ -56,7 +56,7 @@ pub fn all(view: &State) -> Vec<Force> {
 
 pub fn project(view: &State, event: &Event, units: &mut Units) {
     match *event {
-        Event::Divided { .. } => units.rebuild(all(view)),
+        Event::Divided { .. } | Event::Edited(..) => units.rebuild(all(view)),
         Event::ShipHit { wing, ship, .. } => {
             units.ship(ship).insert(condition(view, wing, ship));
         }
@@ -122,6 +122,7 @@ fn wing_bundle(view: &State, id: WingId) -> WingBundle {
             flown
                 .map(|(pattern, _)| view.roster.pattern(pattern).name.clone())
                 .chain(troubles)
+                .chain(wing.modifiers.iter().map(|(_, modifier)| modifier.to_string()))
                 .collect(),
         ),
     }

@@ -4,6 +4,7 @@ mod combining;
 mod controls;
 mod declaring;
 mod dividing;
+mod editing;
 mod forces;
 mod layout;
 mod overlays;

@@ -8,7 +8,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::{Parley, Ruleset, Seat, Side},
+    game::{Input, Parley, Ruleset, Seat, Side},
 };
 
 const KEYS: [(&str, &str); 7] = [
@@ -18,7 +18,7 @@ const KEYS: [(&str, &str); 7] = [
     ("F", "Fit the table"),
     ("R", "Ruler"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+S, F1, F10", "Save, rules, this menu"),
+    ("Ctrl+S, F1, F2, F10", "Save, rules, referee, this menu"),
 ];
 
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl GameMenu {
             }
         });
         if let Some((seat, parley)) = parley {
-            battle.request(Request::Order(seat, parley.into()));
+            battle.request(Request::Give(seat, Input::Order(parley.into())));
         }
         choice.or((dismissed || parley.is_some()).then_some(Choice::Resume))
     }
@@ -107,7 +107,7 @@ pub fn answer_draw<R: Ruleset>(
             &[("Agree", Parley::AcceptDraw), ("Fight on", Parley::DeclineDraw)],
             |ui, &(label, answer)| {
                 if ui.button(label).clicked() {
-                    battle.request(Request::Order(seat, answer.into()));
+                    battle.request(Request::Give(seat, Input::Order(answer.into())));
                 }
             },
         );

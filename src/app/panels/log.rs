@@ -1,10 +1,10 @@
 //! The battle in sentences, beside its dice.
 
 use bevy_egui::egui::{
-    Color32, Label, Margin, Panel, Response, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob,
+    Color32, Margin, Panel, Response, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob,
 };
 
-use super::dice_tray;
+use super::{dice_tray, rules::RulesWindow};
 use crate::{
     app::{theme, widgets},
     game::Report,
@@ -23,7 +23,7 @@ pub struct DiceAndLog {
 }
 
 impl DiceAndLog {
-    pub fn show(&mut self, ui: &mut Ui, lines: &[Report], now: f32) {
+    pub fn show(&mut self, ui: &mut Ui, lines: &[Report], rules: &mut RulesWindow, now: f32) {
         let newest = lines.iter().rposition(|line| line.roll.is_some());
         if newest != self.last_roll.0 {
             self.last_roll = (newest, now);
@@ -37,10 +37,10 @@ impl DiceAndLog {
                 now - self.last_roll.1,
             );
         });
-        theme::panel(Margin { left: 14, ..Margin::ZERO }).show(ui, |ui| self.log(ui, lines));
+        theme::panel(Margin { left: 14, ..Margin::ZERO }).show(ui, |ui| self.log(ui, lines, rules));
     }
 
-    fn log(&mut self, ui: &mut Ui, lines: &[Report]) {
+    pub fn log(&mut self, ui: &mut Ui, lines: &[Report], rules: &mut RulesWindow) {
         widgets::caption(ui, "Log");
         self.pointed_at = None;
         let first = lines.len().saturating_sub(PAGE * (self.earlier_pages + 1));
@@ -51,7 +51,7 @@ impl DiceAndLog {
             }
             for (index, line) in lines.iter().enumerate().skip(first) {
                 let ink = if index + 1 == lines.len() { theme::TEXT } else { theme::MUTED };
-                if sentence(ui, line, ink).hovered() {
+                if sentence(ui, line, ink, rules).hovered() {
                     self.pointed_at = Some(index);
                 }
             }
@@ -59,13 +59,12 @@ impl DiceAndLog {
     }
 }
 
-pub fn sentence(ui: &mut Ui, line: &Report, ink: Color32) -> Response {
+pub fn sentence(ui: &mut Ui, line: &Report, ink: Color32, rules: &mut RulesWindow) -> Response {
     let Some(side) = line.side else {
         return ui.label(RichText::new(&line.text).font(theme::bold(13.0)));
     };
     let format = |colour| TextFormat::simple(theme::regular(13.0), colour);
     let mut job = LayoutJob::default();
-    job.append(&theme::side_mark(side).to_string(), 0.0, format(theme::side_colour(side)));
-    job.append(&line.text, 5.0, format(ink));
-    ui.add(Label::new(job).wrap())
+    job.append(&format!("{} ", theme::side_mark(side)), 0.0, format(theme::side_colour(side)));
+    rules.cited(ui, job, &line.text, &line.citations, &format(ink))
 }

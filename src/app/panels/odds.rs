@@ -1,14 +1,12 @@
-//! The exact odds of a volley, as a bar for each number of hits.
+//! Exact odds, as a bar for each number of hits or points.
 
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
 use crate::{
     app::{theme, widgets::percent},
-    game::counted,
+    game::chance::FAINTEST,
 };
 
-/// A long tail of chances below this is left off the chart, though not out of any total.
-const FAINTEST: f64 = 0.000_5;
 const MOST_BARS_WITH_TAILS: usize = 13;
 
 /// `chances` starts from no hits. `depth` names and colours how far that many hits can go.
@@ -76,7 +74,7 @@ pub fn histogram(
     }
     if let Some(hits) = pointed_at {
         let (exactly, or_more) = (percent(chances[hits]), percent(chances[hits..].iter().sum()));
-        let hits = counted(hits as i64, "hit", "hits");
+
         response.on_hover_text_at_pointer(format!(
             "Exactly {hits}: {exactly}\n{hits} or more: {or_more}"
         ));

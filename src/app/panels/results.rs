@@ -29,6 +29,7 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
         let detail = match ship.fate {
             Fate::InAction => ship.wear.to_string(),
             Fate::Withdrawn => "left the table".to_owned(),
+            Fate::Removed => "removed by the referee".to_owned(),
             Fate::Disabled => "disabled".to_owned(),
             Fate::Destroyed => "destroyed".to_owned(),
         };
@@ -46,6 +47,7 @@ pub enum Next {
     /// The battle's, to look at the table.
     Screen(Screen),
     Battle(Opening),
+    Replay,
 }
 
 impl<R: Tabletop> Results<R> {
@@ -95,6 +97,9 @@ impl<R: Tabletop> Results<R> {
                         next = Some(Next::Screen(screen));
                     }
                 }
+                if ui.add(widgets::choice("Watch the replay", false)).clicked() {
+                    next = Some(Next::Replay);
+                }
                 if let Some(report) = &self.epilogue.markdown
                     && ui.add(widgets::choice("Save a report", false)).clicked()
                 {
@@ -129,7 +134,7 @@ fn row(ui: &mut Ui, line: &Line) {
     let name = RichText::new(&line.name);
     let name = match line.fate {
         Fate::InAction | Fate::Withdrawn => name,
-        Fate::Disabled => name.color(theme::MUTED),
+        Fate::Disabled | Fate::Removed => name.color(theme::MUTED),
         Fate::Destroyed => name.color(theme::MUTED).strikethrough(),
     };
     widgets::row(ui, name, muted(&line.detail));

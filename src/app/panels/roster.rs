@@ -112,6 +112,7 @@ impl Card<'_> {
             Activity::Acting(progress) => (progress, theme::TEXT),
             Activity::Done => ("done", theme::MUTED),
             Activity::Out(Fate::Withdrawn) => ("left", theme::MUTED),
+            Activity::Out(Fate::Removed) => ("removed", theme::MUTED),
             Activity::Out(Fate::Disabled) => ("disabled", theme::MUTED),
             Activity::Out(_) => ("destroyed", theme::MUTED),
         };

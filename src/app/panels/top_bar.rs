@@ -12,17 +12,21 @@ pub enum Pressed {
     Undo,
     Redo,
     Rules,
+    Referee,
     Save,
     Menu,
+    WayOut,
 }
 
 /// Below this width the chips give way to the battle's name.
-const ROOM_FOR_CHIPS: f32 = 1250.0;
+const ROOM_FOR_CHIPS: f32 = 1350.0;
 
+/// A battle that is only being watched names its `way_out`, in place of the players' buttons.
 pub fn show<R: Ruleset>(
     ui: &mut Ui,
     battle: &Battle<R>,
     chips: &[(String, bool)],
+    way_out: Option<&str>,
 ) -> Option<Pressed> {
     let history = battle.history();
     let quiet =
@@ -30,13 +34,18 @@ pub fn show<R: Ruleset>(
     let undo = quiet.clone().and(history.undo_point().map(drop).map_err(|why| why.to_string()));
     let redo =
         quiet.and(history.can_redo().then_some(()).ok_or("There is nothing to redo.".to_owned()));
-    let buttons = [
-        (Pressed::Menu, "Menu", Ok(()), (Modifiers::NONE, Key::F10)),
-        (Pressed::Save, "Save", Ok(()), (Modifiers::COMMAND, Key::S)),
-        (Pressed::Rules, "Rules", Ok(()), (Modifiers::NONE, Key::F1)),
-        (Pressed::Redo, "Redo", redo, (Modifiers::COMMAND, Key::Y)),
-        (Pressed::Undo, "Undo", undo, (Modifiers::COMMAND, Key::Z)),
-    ];
+    let rules = (Pressed::Rules, "Rules", Ok(()), (Modifiers::NONE, Key::F1));
+    let buttons = match way_out {
+        Some(label) => vec![(Pressed::WayOut, label, Ok(()), (Modifiers::NONE, Key::F10)), rules],
+        None => vec![
+            (Pressed::Menu, "Menu", Ok(()), (Modifiers::NONE, Key::F10)),
+            (Pressed::Save, "Save", Ok(()), (Modifiers::COMMAND, Key::S)),
+            (Pressed::Referee, "Referee", Ok(()), (Modifiers::NONE, Key::F2)),
+            rules,
+            (Pressed::Redo, "Redo", redo, (Modifiers::COMMAND, Key::Y)),
+            (Pressed::Undo, "Undo", undo, (Modifiers::COMMAND, Key::Z)),
+        ],
+    };
     let mut pressed = None;
     let roomy = ui.available_width() >= ROOM_FOR_CHIPS;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -61,9 +61,14 @@ fn show(
                     let name = |ui: &mut egui::Ui| ui.label(widgets::strong(&file.name));
                     Sides::new().height(32.0).shrink_left().truncate().show(ui, name, |ui| {
                         ui.add_space(12.0);
-                        if ui.add(widgets::filled("Open", theme::BLUE)).clicked() {
+                        let open = ui.add(widgets::filled("Open", theme::BLUE)).clicked();
+                        if ui.button("Replay").clicked() || open {
                             match file.open() {
-                                Ok(opening) => commands.insert_resource(opening),
+                                Ok(opening) => commands.insert_resource(if open {
+                                    opening
+                                } else {
+                                    opening.replaying()
+                                }),
                                 Err(error) => notice.warn(error),
                             }
                         }

@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{Screen, ScreenSystems};
 use crate::app::{
     panels::notice::Notice,
+    referee::calculators::Calculators,
     shell::storage::{SaveFile, Storage},
     theme, widgets,
 };
@@ -40,9 +41,11 @@ fn show(
     mut notice: ResMut<Notice>,
     mut screen: ResMut<NextState<Screen>>,
     mut exit: MessageWriter<AppExit>,
+    mut calculators: Local<Option<Calculators>>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(420.0, 430.0));
+    let mut calculate = false;
+    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(420.0, 540.0));
     widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
         widgets::wide(ui, |ui| {
             ui.label(RichText::new("STARBOARD").font(theme::bold(54.0)).extra_letter_spacing(5.0));
@@ -72,13 +75,21 @@ fn show(
             if ui.add(new).clicked() {
                 screen.set(Screen::SetUp);
             }
+            if ui.button("Learn to play").clicked() {
+                screen.set(Screen::Learn);
+            }
             if ui.button("Load a battle").clicked() {
                 screen.set(Screen::Load);
             }
+            calculate = ui.button("Calculators").clicked();
             if ui.button("Quit").clicked() {
                 exit.write(AppExit::Success);
             }
         });
     });
+    if calculate {
+        *calculators = Some(Calculators::new()?);
+    }
+    calculators.take_if(|calculators| calculators.dialog(ctx));
     Ok(())
 }

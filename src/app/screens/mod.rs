@@ -2,11 +2,10 @@
 
 pub mod battle;
 mod draft;
-mod hand_over;
+mod learn;
 mod load;
 mod menu;
 mod set_up;
-mod table_area;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -27,6 +26,7 @@ pub enum Screen {
     Menu,
     SetUp,
     Load,
+    Learn,
     Battle,
 }
 
@@ -35,7 +35,12 @@ pub enum Screen {
 pub struct ScreenSystems;
 
 pub fn plugin(app: &mut App) {
-    app.init_state::<Screen>().add_plugins((menu::plugin, set_up::plugin, load::plugin));
+    app.init_state::<Screen>().add_plugins((
+        menu::plugin,
+        set_up::plugin,
+        load::plugin,
+        learn::plugin,
+    ));
     app.add_systems(OnExit(Screen::Loading), theme::install);
     app.add_systems(Update, stay_awake.run_if(state_changed::<Screen>));
     app.add_systems(

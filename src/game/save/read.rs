@@ -89,7 +89,7 @@ impl<'a> SaveText<'a> {
         let mut history = self.opening::<R>()?;
         for (text, line) in self.numbered_entries() {
             let saved: Entry<R> = parse(text, line)?;
-            let difference = match history.play(saved.seat, saved.order.clone()) {
+            let difference = match history.give(saved.seat, saved.input.clone()) {
                 Err(refusal) => Some(format!("its order is refused. {refusal}")),
                 Ok(()) => history.entries().last().and_then(|rerun| difference(&saved, rerun)),
             };
@@ -112,8 +112,9 @@ impl<'a> SaveText<'a> {
 
 fn difference<R: Ruleset>(saved: &Entry<R>, rerun: &Entry<R>) -> Option<String> {
     let describe = |event: Option<&R::Event>| event.map_or_else(|| "nothing".to_owned(), to_line);
-    (0..saved.events.len().max(rerun.events.len()))
-        .map(|index| (index + 1, saved.events.get(index), rerun.events.get(index)))
+    let [old, new] = [saved, rerun].map(|entry| entry.events().collect::<Vec<_>>());
+    (0..old.len().max(new.len()))
+        .map(|index| (index + 1, old.get(index).copied(), new.get(index).copied()))
         .find(|(_, saved, rerun)| saved != rerun)
         .map(|(number, saved, rerun)| {
             format!("event {number} is {} but the rules give {}", describe(saved), describe(rerun))

@@ -1,6 +1,9 @@
 //! Events into the state. Only assignments belong here: a rule would change how old saves load.
 
+use std::sync::Arc;
+
 use super::{
+    edit::Change,
     events::{Event, Fired},
     state::{Flow, Ship, Stage, State, ThisRound},
     tables::Stance,
@@ -42,7 +45,7 @@ impl State {
             Event::TurnEnded { squadron } => {
                 self.flow = Flow::BetweenTurns(Some(squadron));
                 for id in self.roster.squadron(squadron).ships() {
-                    let ship = self.ship_mut(id);
+                    let ship = &mut self.ships[id.index()];
                     if ship.stage.in_turn() {
                         ship.stage = Stage::Done;
                         ship.moved = 0;
@@ -100,8 +103,30 @@ impl State {
                 self.ship_mut(shot.target).layers = after;
             }
             Event::Destroyed { ship } => self.remove(ship, Fate::Destroyed),
+            Event::Edited(ship, ref change) => self.apply_edit(ship, change),
             Event::Parley(event) => self.standing.apply(event),
             Event::InitiativeRolled { tie_break: true, .. } | Event::Impaired { .. } => {}
+        }
+    }
+
+    fn apply_edit(&mut self, id: ShipId, change: &Change) {
+        match *change {
+            Change::Moved(at) => self.ship_mut(id).at = at,
+            Change::Worn(wear) => {
+                let worn = Ship::new(self.spec(id), self.ship(id).at, wear);
+                let ship = self.ship_mut(id);
+                ship.layers = worn.layers;
+                ship.weapons
+                    .iter_mut()
+                    .zip(worn.weapons)
+                    .for_each(|(weapon, worn)| weapon.salvos = worn.salvos);
+            }
+            Change::Modified(stat, modifier) => self.ship_mut(id).modifiers.set(stat, modifier),
+            Change::Removed => self.remove(id, Fate::Removed),
+            Change::Arrived(ref spec, at, wear) => {
+                self.ships.push(Ship::new(spec, at, wear));
+                Arc::make_mut(&mut self.roster).enlist(spec.clone());
+            }
         }
     }
 

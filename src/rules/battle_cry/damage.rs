@@ -8,9 +8,9 @@ use super::{
     firing,
     numbers::Points,
     state::State,
-    tables::{Hit, Tables},
+    tables::{Hit, Stance, Tables},
 };
-use crate::game::{D10, Dice, Pool, Roll, ShipId};
+use crate::game::{D10, Dice, Pool, ShipId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Layers {
@@ -50,12 +50,17 @@ impl Shielding {
     pub fn of(state: &State, ship: ShipId) -> Self {
         let tables = state.tables();
         Self {
-            loss: tables.stances.shield_loss(state.ship(ship).stance),
             flux: state
                 .spec(ship)
                 .has(Heirloom::FluxCapacitor)
                 .then_some(tables.heirlooms.flux_saves_up_to),
+            ..Self::in_stance(tables, state.ship(ship).stance)
         }
+    }
+
+    /// For a ship with no heirloom.
+    pub fn in_stance(tables: &Tables, stance: Stance) -> Self {
+        Self { loss: tables.stances.shield_loss(stance), flux: None }
     }
 
     /// The shields that the next hit would remove, if they stop it.
@@ -99,7 +104,7 @@ pub(super) fn step<D: Dice>(
     for _ in 0..hits {
         let mut saved = 0;
         for _ in 0..shielding.flux_dice(after, hit) {
-            let face = dice.die(Roll { seat: spec.seat, purpose: "the Flux Capacitor" }, D10)?;
+            let face = dice.die(state.roster.ship_roll(ship, "the Flux Capacitor"), D10)?;
             flux.add(face);
             saved += u8::from(Some(face) <= shielding.flux);
         }

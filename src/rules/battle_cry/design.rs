@@ -89,10 +89,21 @@ impl fmt::Display for Heirloom {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Price {
     pub space: u32,
     pub cost: Cost,
+}
+
+/// The multiplier is Space squared, over 100.
+fn multiplier_hundredths(space: u32) -> u64 {
+    u64::from(space).pow(2)
+}
+
+impl Price {
+    pub fn multiplier(self) -> f64 {
+        multiplier_hundredths(self.space) as f64 / 100.0
+    }
 }
 
 impl Class {
@@ -116,9 +127,9 @@ impl Class {
             .get(usize::from(self.speed))
             .ok_or_else(|| SetupError(format!("no engines are built for speed {}", self.speed)))?;
         let space = total(|part| part.space);
-        // The multiplier is Space squared over 100, and these rates are in hundredths.
+        // These rates are in hundredths too.
         let rate = u64::from(*engines) + u64::from(building.ecm_hundredths) * u64::from(self.ecm);
-        let scaled = u64::from(space).pow(2).saturating_mul(rate);
+        let scaled = multiplier_hundredths(space).saturating_mul(rate);
         let cost = scaled.saturating_add(u64::from(total(|part| part.cost)) * Cost::PER_DUCAT);
         Ok(Price { space, cost: Cost(cost) })
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     damage::{Condition, Layers},
+    edit::Change,
     map::Cell,
     numbers::Points,
     rule::Rule,
@@ -141,6 +142,7 @@ pub enum Event {
         ship: ShipId,
     },
 
+    Edited(ShipId, Box<Change>),
     Parley(ParleyEvent),
 }
 

@@ -4,6 +4,7 @@ use super::{
     command,
     damage::Condition,
     design::Heirloom,
+    edit::Stat,
     events::{Event, Fired},
     map::Cell,
     orders,
@@ -13,7 +14,7 @@ use super::{
     state::{Attack, Readiness, Shot, State, WeaponSet},
     tables::{Counter, Stance, Tables, TargetNumber},
 };
-use crate::game::{D10, Dice, Roll, ShipId, Sum};
+use crate::game::{D10, Dice, ShipId, Sum};
 
 /// A legal shot, worked out up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +41,7 @@ pub(super) fn step<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     if let Some(ship) = state.singer {
-        let roll = Roll { seat: state.spec(ship).seat, purpose: "the Song of Nephilim" };
+        let roll = state.roster.ship_roll(ship, "the Song of Nephilim");
         let range = dice.die(roll, state.tables().heirlooms.song_die.get())?;
         events.push(Event::SongRolled { ship, range });
     } else if let Some(&shot) = state.shots.front() {
@@ -55,8 +56,7 @@ pub(super) fn step<D: Dice>(
 fn fire<D: Dice>(state: &State, aim: Aim, dice: &mut D) -> Result<Fired, D::Error> {
     let shot = aim.shot;
     let (ship, row) = (state.ship(shot.ship), &weapon_of(state, shot).row);
-    let roll =
-        dice.pool(Roll { seat: state.spec(shot.ship).seat, purpose: "an attack" }, aim.pool())?;
+    let roll = dice.pool(state.roster.ship_roll(shot.ship, "an attack"), aim.pool())?;
     let successes = roll.successes(aim.target_number.total() as u8);
     let (_, salvos_used) = stance_for(state, shot.ship, shot.weapon);
     let salvos = ship.weapons[usize::from(shot.weapon)].salvos.map(|left| left - salvos_used);
@@ -135,7 +135,7 @@ pub(super) fn aim(state: &State, shot: Shot, at: Cell, aa_spent: u8) -> Result<A
     let mut aa_spent = aa_spent;
     match weapon_of(state, shot).row.counter {
         Some(Counter::Ecm) if target.ecm > 0 => {
-            let faded = state.tables().fire.full_ecm_range.saturating_sub(range);
+            let faded = state.tables().fire.ecm_lost_at(range);
             dice.add_shown(Rule::Ecm, -i32::from(u16::from(target.ecm).saturating_sub(faded)));
             Refusal::NoDice.unless(dice.total() > 0)?;
         }
@@ -212,6 +212,10 @@ pub fn own_pool(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> Sum<R
     }
     let skill = command::weapon_skill(state, ship);
     dice.add(skill.name, skill.rating);
+    dice.bring_to(
+        Rule::Referee,
+        (dice.total() + state.ship(ship).modifiers.total(Stat::Dice)).max(0),
+    );
     dice
 }
 
@@ -247,6 +251,8 @@ fn weapon_target(state: &State, shot: Shot) -> Sum<Rule> {
     if let Some((rule, total)) = change {
         number.bring_to(rule, total);
     }
+    let modifier = state.ship(shot.ship).modifiers.total(Stat::TargetNumber);
+    number.bring_to(Rule::Referee, (number.total() + modifier).max(1));
     number
 }
 

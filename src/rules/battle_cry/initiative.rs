@@ -10,7 +10,7 @@ use super::{
     state::{Flow, State},
     victory,
 };
-use crate::game::{D10, Dice, ParleyEvent, Roll, SquadronId, Sum};
+use crate::game::{D10, Dice, ParleyEvent, SquadronId, Sum};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -86,9 +86,11 @@ fn rank<D: Dice>(
 ) -> Result<Vec<SquadronId>, D::Error> {
     let mut totals = Vec::new();
     for squadron in squadrons {
-        let seat = state.roster.squadron(squadron).seat;
-        let roll =
-            with_modifiers(state, squadron, dice.die(Roll { seat, purpose: "initiative" }, D10)?);
+        let roll = with_modifiers(
+            state,
+            squadron,
+            dice.die(state.roster.squadron_roll(squadron, "initiative"), D10)?,
+        );
         totals.push((Reverse(roll.total()), squadron));
         events.push(Event::InitiativeRolled { squadron, roll, tie_break });
     }

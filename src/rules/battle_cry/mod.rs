@@ -8,7 +8,9 @@ mod apply;
 pub mod command;
 pub mod damage;
 pub mod design;
+pub mod edit;
 pub mod events;
+mod explain;
 pub mod firing;
 pub mod initiative;
 pub mod map;
@@ -49,6 +51,7 @@ impl Ruleset for BattleCry {
     type Setup = Setup;
     type State = State;
     type Order = Order;
+    type Edit = edit::Edit;
     type Event = Event;
     type Refusal = Refusal;
     type Wear = Wear;
@@ -67,6 +70,10 @@ impl Ruleset for BattleCry {
 
     fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
         orders::accept(state, seat, order, events);
+    }
+
+    fn edit(state: &State, edit: &edit::Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
+        edit::make(state, edit, events)
     }
 
     fn step<D: Dice>(

@@ -3,6 +3,7 @@
 use super::{
     command,
     damage::Condition,
+    edit::Stat,
     events::Event,
     firing,
     map::Cell,
@@ -11,7 +12,7 @@ use super::{
     state::{Course, Flow, Stage, State},
     tables::Stance,
 };
-use crate::game::{Dice, Roll, ShipId};
+use crate::game::{Dice, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -29,7 +30,7 @@ pub(super) fn step<D: Dice>(
     } else if let Some(ship) = state.special_order {
         events.push(test_special_order(state, ship, dice)?);
     } else if let Flow::Opening(squadron) = state.flow {
-        let roll = Roll { seat: state.roster.squadron(squadron).seat, purpose: "speed" };
+        let roll = state.roster.squadron_roll(squadron, "speed");
         let check = command::skills(state, squadron).speed.check(state, roll, dice)?;
         events.push(Event::SpeedDeclared { squadron, check, bonus: check.successes() });
     } else {
@@ -60,7 +61,9 @@ pub fn base_speed(state: &State, ship: ShipId) -> u16 {
 }
 
 pub fn declared_speed(state: &State, ship: ShipId) -> u16 {
-    base_speed(state, ship) + state.squadron(state.spec(ship).squadron).speed_bonus.unwrap_or(0)
+    let speed = base_speed(state, ship)
+        + state.squadron(state.spec(ship).squadron).speed_bonus.unwrap_or(0);
+    speed.saturating_add_signed(state.ship(ship).modifiers.total(Stat::Speed) as i16)
 }
 
 fn speed_left(state: &State, ship: ShipId) -> u16 {
@@ -78,8 +81,9 @@ pub fn check(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
 
 /// Every hex to which the ship may move now, exits included.
 pub fn destinations(state: &State, ship: ShipId) -> impl Iterator<Item = Cell> {
-    (state.ship(ship).at.within(speed_left(state, ship)))
-        .filter(move |&to| check(state, ship, to).is_ok())
+    let map = state.roster.map;
+    let reach = speed_left(state, ship).min(u16::from(map.columns) + u16::from(map.rows));
+    state.ship(ship).at.within(reach).filter(move |&to| check(state, ship, to).is_ok())
 }
 
 /// The group move in which the squadron keeps its shape while `leader` goes to `to`. A ship that
@@ -124,7 +128,7 @@ fn test_special_order<D: Dice>(
         return Ok(Event::SpecialOrderTested { ship, check: None, passed: true });
     }
     let spec = state.spec(ship);
-    let roll = Roll { seat: spec.seat, purpose: "a Special Order" };
+    let roll = state.roster.ship_roll(ship, "a Special Order");
     let check = command::skills(state, spec.squadron).command.check(state, roll, dice)?;
     Ok(Event::SpecialOrderTested { ship, check: Some(check), passed: check.successes() > 0 })
 }

@@ -67,6 +67,8 @@ impl fmt::Display for Points {
 pub struct Ratio(u8, NonZeroU8);
 
 impl Ratio {
+    pub const WHOLE: Self = Self(1, NonZeroU8::MIN);
+
     /// That share of `value`, rounded up, as the rules round everything.
     pub fn of(self, value: impl Into<u16>) -> u16 {
         let share = (u32::from(value.into()) * u32::from(self.0)).div_ceil(self.1.get().into());
@@ -79,10 +81,23 @@ impl Ratio {
     }
 }
 
+impl fmt::Display for Ratio {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.1.get() {
+            1 => write!(f, "{}", self.0),
+            whole => write!(f, "{}/{whole}", self.0),
+        }
+    }
+}
+
 /// A cost in ten-thousandths of a ducat, in which the squared Space multiplier is exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost(pub u64);
 
 impl Cost {
     pub const PER_DUCAT: u64 = 10_000;
+
+    pub fn ducats(self) -> f64 {
+        self.0 as f64 / Self::PER_DUCAT as f64
+    }
 }

@@ -8,11 +8,11 @@ use super::{
     map::Cell,
     refusal::Refusal,
     state::{Attack, State},
-    tables::Hit,
+    tables::{Hit, Tables},
 };
 use crate::game::{
     D10, ShipId,
-    chance::{binomial, mean},
+    chance::{self, binomial, mean},
 };
 
 /// What a volley at one target may do, if all of it is fired.
@@ -56,25 +56,81 @@ pub fn forecast(
     let (ship, shielding) = (state.ship(target), Shielding::of(state, target));
     let mut aa_spent = ship.this_round.aa_spent;
     let hit_by = &ship.this_round.hit_by;
-    let mut hits = Track::new(0, hit_by.len());
-    let mut outcomes = Track::new(ship.layers, hit_by.len());
+    let mut hits = Track::new(vec![1.0], hit_by.len(), D10.into());
+    let mut outcomes = Track::new(BTreeMap::from([(ship.layers, 1.0)]), hit_by.len(), D10.into());
     let mut aims = Vec::new();
     for attack in attacks {
         hits.next_ship(hit_by.contains(&attack.ship));
         outcomes.next_ship(hit_by.contains(&attack.ship));
         for shot in attack.shots() {
             let aim = firing::aim(state, shot, at, aa_spent)?;
-            let hit = firing::weapon_of(state, shot).row.hit;
-            hits.fire(state, &aim, hit, |count: usize| vec![(count + 1, 1.0)]);
-            outcomes.fire(state, &aim, hit, |layers| after_hit(shielding, layers, hit));
+            let (hit, roll) =
+                (firing::weapon_of(state, shot).row.hit, (aim.pool(), aim.unraised_target));
+            hits.fire(state.tables(), roll, |before, chances, after| {
+                count_hits(hit, before, chances, after)
+            });
+            outcomes.fire(state.tables(), roll, |before, chances, after| {
+                take_hits(shielding, hit, before, chances, after)
+            });
             aa_spent = aim.aa_spent;
             aims.push(aim);
         }
     }
-    let by_count = hits.results();
-    let most = by_count.keys().last().copied().unwrap_or(0);
-    let hits = (0..=most).map(|count| by_count.get(&count).copied().unwrap_or(0.0)).collect();
-    Ok(Forecast { aims, hits, outcomes: outcomes.results() })
+    Ok(Forecast { aims, hits: hits.results(), outcomes: outcomes.results() })
+}
+
+/// For final pools of one kind of weapon, fired by one ship each: the chance of each number of
+/// hits, and of each number of HP left.
+pub fn of_pools(
+    tables: &Tables,
+    pools: &[u16],
+    target_number: u8,
+    hit: Hit,
+    shielding: Shielding,
+    mut layers: Layers,
+) -> [Vec<f64>; 2] {
+    let raises = tables.fire.highest_raised_target.saturating_sub(target_number);
+    let mut hits = Track::new(vec![1.0], 0, raises.into());
+    for &pool in pools {
+        hits.next_ship(false);
+        hits.fire(tables, (pool, target_number.into()), |before, chances, after| {
+            count_hits(hit, before, chances, after)
+        });
+    }
+    let (hits, mut hp_left) = (hits.results(), vec![0.0; usize::from(layers.hp) + 1]);
+    for chance in &hits {
+        hp_left[usize::from(layers.hp)] += chance;
+        layers = shielding.after_hit(layers, hit, 0);
+    }
+    [hits, hp_left]
+}
+
+/// Adds to `after` what comes of one or more successes, whose `chances` start from none.
+fn count_hits(hit: Hit, before: &[f64], chances: &[f64], after: &mut Vec<f64>) {
+    for (successes, &chance) in chances.iter().enumerate().skip(1).rev() {
+        chance::add_shifted(after, before, successes * usize::from(hit.per_success), chance);
+    }
+}
+
+/// As [`count_hits`], for the state in which they leave the target.
+fn take_hits(
+    shielding: Shielding,
+    hit: Hit,
+    before: &BTreeMap<Layers, f64>,
+    chances: &[f64],
+    after: &mut BTreeMap<Layers, f64>,
+) {
+    let mut states = before.clone();
+    for &chance in &chances[1..] {
+        for _ in 0..hit.per_success {
+            for (layers, so_far) in std::mem::take(&mut states) {
+                for (next, step) in after_hit(shielding, layers, hit) {
+                    *states.entry(next).or_default() += so_far * step;
+                }
+            }
+        }
+        after.add(&states, chance);
+    }
 }
 
 fn after_hit(shielding: Shielding, layers: Layers, hit: Hit) -> Vec<(Layers, f64)> {
@@ -102,57 +158,77 @@ pub fn worst_case(state: &State, aims: &[Aim]) -> Vec<Layers> {
 }
 
 /// Which ships have hit the target, as far as later target numbers care.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 struct Hitters {
     others: usize,
     this_ship: bool,
 }
 
-/// The distribution of something that hits change, kept apart by who has hit.
-struct Track<T>(BTreeMap<Hitters, BTreeMap<T, f64>>);
+trait Distribution: Default {
+    fn add(&mut self, other: &Self, weight: f64);
+}
 
-impl<T: Copy + Ord> Track<T> {
-    fn new(start: T, hitters: usize) -> Self {
-        Self([(Hitters { others: hitters, this_ship: false }, [(start, 1.0)].into())].into())
+impl Distribution for Vec<f64> {
+    fn add(&mut self, other: &Self, weight: f64) {
+        chance::add_shifted(self, other, 0, weight);
+    }
+}
+
+impl Distribution for BTreeMap<Layers, f64> {
+    fn add(&mut self, other: &Self, weight: f64) {
+        other
+            .iter()
+            .for_each(|(&layers, chance)| *self.entry(layers).or_default() += chance * weight);
+    }
+}
+
+/// The distribution of something that hits change, kept apart by who has hit.
+struct Track<D> {
+    parts: Vec<(Hitters, D)>,
+    /// More other ships than this need not be told apart.
+    most_others: usize,
+}
+
+impl<D: Distribution> Track<D> {
+    fn new(start: D, others: usize, most_others: usize) -> Self {
+        Self { parts: vec![(Hitters { others, this_ship: false }, start)], most_others }
     }
 
-    fn add(&mut self, hitters: Hitters, values: &BTreeMap<T, f64>, weight: f64) {
-        let sum = self.0.entry(hitters).or_default();
-        values
-            .iter()
-            .for_each(|(&value, chance)| *sum.entry(value).or_default() += chance * weight);
+    fn part(&mut self, hitters: Hitters) -> &mut D {
+        let place = self.parts.iter().position(|part| part.0 == hitters).unwrap_or_else(|| {
+            self.parts.push((hitters, D::default()));
+            self.parts.len() - 1
+        });
+        &mut self.parts[place].1
     }
 
     fn next_ship(&mut self, has_hit: bool) {
-        for (Hitters { others, this_ship }, values) in std::mem::take(&mut self.0) {
-            let others = (others + usize::from(this_ship) - usize::from(has_hit)).min(D10.into());
-            self.add(Hitters { others, this_ship: has_hit }, &values, 1.0);
+        for (Hitters { others, this_ship }, values) in std::mem::take(&mut self.parts) {
+            let others =
+                (others + usize::from(this_ship) - usize::from(has_hit)).min(self.most_others);
+            self.part(Hitters { others, this_ship: has_hit }).add(&values, 1.0);
         }
     }
 
-    fn fire(&mut self, state: &State, aim: &Aim, hit: Hit, one_hit: impl Fn(T) -> Vec<(T, f64)>) {
-        for (hitters, mut values) in std::mem::take(&mut self.0) {
-            let target = firing::raised(aim.unraised_target, hitters.others, state.tables());
-            let chances = successes(aim.pool(), faces_reaching(target));
-            self.add(hitters, &values, chances[0]);
-            for &chance in &chances[1..] {
-                for _ in 0..hit.per_success {
-                    for (value, before) in std::mem::take(&mut values) {
-                        for (after, step) in one_hit(value) {
-                            *values.entry(after).or_default() += before * step;
-                        }
-                    }
-                }
-                self.add(Hitters { this_ship: true, ..hitters }, &values, chance);
-            }
+    fn fire(
+        &mut self,
+        tables: &Tables,
+        (pool, unraised_target): (u16, i32),
+        strike: impl Fn(&D, &[f64], &mut D),
+    ) {
+        for (hitters, values) in std::mem::take(&mut self.parts) {
+            let chances = successes(
+                pool,
+                faces_reaching(firing::raised(unraised_target, hitters.others, tables)),
+            );
+            self.part(hitters).add(&values, chances[0]);
+            strike(&values, &chances, self.part(Hitters { this_ship: true, ..hitters }));
         }
     }
 
-    fn results(self) -> BTreeMap<T, f64> {
-        let mut results = BTreeMap::new();
-        for (value, chance) in self.0.into_values().flatten() {
-            *results.entry(value).or_default() += chance;
-        }
+    fn results(self) -> D {
+        let mut results = D::default();
+        self.parts.iter().for_each(|(_, values)| results.add(values, 1.0));
         results
     }
 }

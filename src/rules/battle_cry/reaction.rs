@@ -7,7 +7,7 @@ use super::{
     rule::Rule,
     state::{Attack, Course, Reaction, ReactionPolicy, State},
 };
-use crate::game::{D10, Dice, Roll, Seat, ShipId, Sum};
+use crate::game::{D10, Dice, Seat, ShipId, Sum};
 
 /// Where the course first brings the mover within reach of another of the defender's weapons,
 /// with every weapon that bears there.
@@ -90,7 +90,7 @@ pub(super) fn roll_off<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     let mut roll = |ship| {
-        let roll = Roll { seat: state.spec(ship).seat, purpose: "a reaction roll-off" };
+        let roll = state.roster.ship_roll(ship, "a reaction roll-off");
         Ok(with_modifiers(state, ship, dice.die(roll, D10)?))
     };
     let (defender, mover) = (roll(attack.ship)?, roll(attack.target)?);

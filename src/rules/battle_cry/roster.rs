@@ -1,6 +1,8 @@
-//! What never changes in a battle, validated once from its set-up.
+//! What only a referee changes in a battle, validated once from its set-up.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     command::Commander,
@@ -8,17 +10,17 @@ use super::{
     design::{Battery, Class, Heirloom, Price},
     map::Map,
     numbers::Points,
-    scenario::{Options, Scenario, Setup, ShipEntry},
+    scenario::{Options, Scenario, Setup, ShipEntry, Wear},
     state::{Ship, State},
     tables::{Tables, WeaponKind, WeaponRow},
 };
-use crate::game::{Lineup, Seat, SetupError, ShipId, Side, SquadronId};
+use crate::game::{Lineup, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
 /// A ship's weapons are named by the bits of one byte.
 pub const MOST_WEAPONS: usize = 8;
-const MOST_SHIPS: usize = 2000;
+pub(super) const MOST_SHIPS: usize = 2000;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,
@@ -29,27 +31,27 @@ pub struct Roster {
     ships: Vec<ShipSpec>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SquadronSpec {
     pub name: String,
     pub side: Side,
     pub seat: Seat,
     pub commander: Commander,
-    ships: Range<u16>,
+    ships: Vec<ShipId>,
 }
 
 impl SquadronSpec {
-    pub fn ships(&self) -> impl Iterator<Item = ShipId> + use<> {
-        self.ships.clone().map(ShipId)
+    pub fn ships(&self) -> impl Iterator<Item = ShipId> {
+        self.ships.iter().copied()
     }
 
     pub fn commanders_ship(&self) -> ShipId {
-        ShipId(self.ships.start)
+        self.ships[0]
     }
 }
 
 /// A ship's statline, with flagship points, heirlooms and options worked in.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShipSpec {
     pub name: String,
     pub class: String,
@@ -75,7 +77,7 @@ impl ShipSpec {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weapon {
     pub kind: WeaponKind,
     pub dice: u8,
@@ -92,6 +94,19 @@ impl Roster {
         &self.squadrons[id.index()]
     }
 
+    pub(super) fn enlist(&mut self, spec: ShipSpec) {
+        self.squadrons[spec.squadron.index()].ships.push(ShipId(self.ships.len() as u16));
+        self.ships.push(spec);
+    }
+
+    pub(super) fn ship_roll(&self, ship: ShipId, purpose: &'static str) -> Roll {
+        Roll { seat: self.ship(ship).seat, by: Some(Unit::Ship(ship)), purpose }
+    }
+
+    pub(super) fn squadron_roll(&self, squadron: SquadronId, purpose: &'static str) -> Roll {
+        Roll { seat: self.squadron(squadron).seat, by: Some(Unit::Squadron(squadron)), purpose }
+    }
+
     pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + use<> {
         (0..self.ships.len() as u16).map(ShipId)
     }
@@ -105,37 +120,48 @@ impl Roster {
 pub fn muster(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables } = setup;
     let side_names = scenario.sides.iter().map(|side| &side.name);
-    let mut lineup = Lineup::new(&scenario.title, scenario.round_limit, side_names)?;
-    check_outline(scenario)?;
-    let (mut squadrons, mut specs, mut ships) = (Vec::new(), Vec::new(), Vec::new());
-    for side in Side::BOTH {
-        for entry in &scenario.sides[side.index()].squadrons {
-            let first = specs.len() as u16;
-            let squadron = SquadronSpec {
-                name: entry.name.clone(),
-                side,
-                seat: lineup.seat_for(&entry.player, side),
-                commander: entry.commander.clone(),
-                ships: first..first + entry.ships.len() as u16,
-            };
-            for ship in &entry.ships {
-                let spec = ship_spec(setup, ship, SquadronId(squadrons.len() as u16), &squadron)
-                    .map_err(|cause| SetupError(format!("ship \"{}\": {cause}", ship.name)))?;
-                ships.push(Ship::new(&spec, ship.at, ship.wear));
-                specs.push(spec);
-            }
-            squadrons.push(squadron);
-        }
-    }
-    let roster = Roster {
-        lineup,
+    let mut roster = Roster {
+        lineup: Lineup::new(&scenario.title, scenario.round_limit, side_names)?,
         tables: tables.clone(),
         options: scenario.options,
         map: scenario.map,
         first_initiative: scenario.first_initiative,
-        squadrons,
-        ships: specs,
+        squadrons: Vec::new(),
+        ships: Vec::new(),
     };
+    check_outline(scenario)?;
+    let mut ships = Vec::new();
+    for side in Side::BOTH {
+        for entry in &scenario.sides[side.index()].squadrons {
+            let (squadron, seat) = (
+                SquadronId(roster.squadrons.len() as u16),
+                roster.lineup.seat_for(&entry.player, side),
+            );
+            roster.squadrons.push(SquadronSpec {
+                name: entry.name.clone(),
+                side,
+                seat,
+                commander: entry.commander.clone(),
+                ships: Vec::new(),
+            });
+            for ship in &entry.ships {
+                let fault = |cause| SetupError(format!("ship \"{}\": {cause}", ship.name));
+                let class = scenario
+                    .class(&ship.class)
+                    .ok_or_else(|| fault(format!("there is no class \"{}\"", ship.class)))?;
+                if !scenario.map.in_deployment_zone(side, ship.at) {
+                    return Err(fault(format!(
+                        "{} is outside its side's deployment zone",
+                        ship.at
+                    )));
+                }
+                let spec =
+                    ship_spec(&roster, class, ship, squadron).map_err(|cause| fault(cause.0))?;
+                ships.push(Ship::new(&spec, ship.at, ship.wear));
+                roster.enlist(spec);
+            }
+        }
+    }
     Ok(State::new(Arc::new(roster), ships))
 }
 
@@ -157,19 +183,13 @@ fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))
 }
 
-fn ship_spec(
-    setup: &Setup,
+pub(super) fn ship_spec(
+    roster: &Roster,
+    template: &Class,
     entry: &ShipEntry,
     squadron_id: SquadronId,
-    squadron: &SquadronSpec,
 ) -> Result<ShipSpec, SetupError> {
-    let Setup { scenario, tables } = setup;
-    let template = scenario
-        .class(&entry.class)
-        .ok_or_else(|| SetupError(format!("there is no class \"{}\"", entry.class)))?;
-    SetupError::unless(scenario.map.in_deployment_zone(squadron.side, entry.at), || {
-        format!("{} is outside its side's deployment zone", entry.at)
-    })?;
+    let (tables, squadron) = (&roster.tables, roster.squadron(squadron_id));
     let class = match &entry.flagship {
         Some(extra) => template.as_flagship(extra, &tables.building)?,
         None => template.clone(),
@@ -203,34 +223,38 @@ fn ship_spec(
         command: class.command.saturating_add(command),
         price,
         weapons: (class.weapons.iter())
-            .map(|&battery| weapon(setup, entry, &class, price, battery))
+            .map(|&battery| weapon(roster, entry, &class, price, battery))
             .collect::<Result<_, _>>()?,
         heirlooms: entry.heirlooms.clone(),
     };
-    check_wear(entry, &spec)?;
+    SetupError::unless(entry.wear.hp < spec.full.hp, || "it starts with no HP".to_owned())?;
+    check_wear(entry.wear, &spec)?;
     Ok(spec)
 }
 
-fn check_wear(entry: &ShipEntry, spec: &ShipSpec) -> Result<(), SetupError> {
-    let (wear, full) = (entry.wear, spec.full);
+pub(super) fn check_wear(wear: Wear, spec: &ShipSpec) -> Result<(), SetupError> {
+    let full = spec.full;
     let salvos = spec.weapons.iter().find_map(|weapon| weapon.magazine).unwrap_or(0);
     let launchers = spec.weapons.iter().filter(|weapon| weapon.magazine.is_some()).count();
     SetupError::unless(launchers <= 1, || "list all its missiles as one weapon".to_owned())?;
-    SetupError::unless(wear.hp < full.hp, || "it starts with no HP".to_owned())?;
+
     SetupError::unless(
-        wear.shields <= full.shields && wear.armor <= full.armor && wear.salvos <= salvos,
+        wear.shields <= full.shields
+            && wear.armor <= full.armor
+            && wear.hp <= full.hp
+            && wear.salvos <= salvos,
         || format!("its wear ({wear}) is more than it has to lose"),
     )
 }
 
 fn weapon(
-    setup: &Setup,
+    roster: &Roster,
     entry: &ShipEntry,
     class: &Class,
     price: Price,
     battery: Battery,
 ) -> Result<Weapon, SetupError> {
-    let (options, tables) = (setup.scenario.options, &setup.tables);
+    let (options, tables) = (roster.options, &roster.tables);
     let of_the_wall = price.space >= tables.options.ship_of_the_wall_space;
     let kind = match battery.kind {
         WeaponKind::Lance if options.early_lances => WeaponKind::EarlyLance,

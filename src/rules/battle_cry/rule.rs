@@ -31,6 +31,7 @@ pub enum Rule {
     TargetSpace,
     TargetInit,
     AlreadyHit,
+    Referee,
 }
 
 impl fmt::Display for Rule {
@@ -59,6 +60,7 @@ impl fmt::Display for Rule {
             Rule::TargetSpace => "target's size",
             Rule::TargetInit => "target's Init",
             Rule::AlreadyHit => "earlier hits",
+            Rule::Referee => "referee’s modifiers",
         })
     }
 }

@@ -83,6 +83,20 @@ pub struct ShipEntry {
     pub wear: Wear,
 }
 
+impl ShipEntry {
+    /// An ordinary ship, untouched.
+    pub fn new(name: &str, class: &Class, at: Cell) -> Self {
+        Self {
+            name: name.to_owned(),
+            class: class.name.clone(),
+            at,
+            flagship: None,
+            heirlooms: Vec::new(),
+            wear: Wear::default(),
+        }
+    }
+}
+
 /// What a ship has lost and spent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     damage::{Condition, Layers},
+    edit::Stat,
     map::Cell,
     numbers::Points,
     roster::{MOST_WEAPONS, Roster, ShipSpec},
     scenario::Wear,
     tables::{Stance, Tables},
 };
-use crate::game::{D10, Fate, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
+use crate::game::{D10, Fate, Modifiers, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct State {
@@ -87,6 +88,7 @@ pub struct Ship {
     pub zohar_spent: bool,
     pub song_spent: bool,
     pub this_round: ThisRound,
+    pub modifiers: Modifiers<Stat>,
 }
 
 /// What is forgotten when a round begins.
@@ -264,6 +266,7 @@ impl Ship {
             zohar_spent: false,
             song_spent: false,
             this_round: ThisRound::default(),
+            modifiers: Modifiers::none(),
         }
     }
 

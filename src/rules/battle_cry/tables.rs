@@ -46,6 +46,12 @@ pub struct Fire {
     pub full_ecm_range: u16,
 }
 
+impl Fire {
+    pub fn ecm_lost_at(&self, range: u16) -> u16 {
+        self.full_ecm_range.saturating_sub(range)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum WeaponKind {
     Laser,

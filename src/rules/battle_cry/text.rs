@@ -26,7 +26,7 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
         Event::InitiativeRolled { squadron, ref roll, tie_break } => {
             let purpose = if tie_break { "to break the tie" } else { "for initiative" };
             let title = format!("{} · initiative", roster.squadron(squadron).name);
-            of_squadron(squadron, format!(" rolls {roll} {purpose}.")).with_roll(
+            of_squadron(squadron, format!(" rolls {roll} {purpose}.")).citing(roll).with_roll(
                 title,
                 [(roll.first() as u8, true)],
                 roll.to_string(),
@@ -79,11 +79,14 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
         Event::RolledOff { ship, target, ref defender, ref mover, won } => {
             let result = if won { "reacts to" } else { "is too slow for" };
             let result = format!(" {result} {}", name(target));
-            of_ship(ship, &format!("{result} ({defender} against {mover}).")).with_roll(
-                format!("{} against {} · roll-off", name(ship), name(target)),
-                [(defender.first() as u8, won), (mover.first() as u8, !won)],
-                format!("{}{result}, {} to {}.", name(ship), defender.total(), mover.total()),
-            )
+            of_ship(ship, &format!("{result} ({defender} against {mover})."))
+                .citing(defender)
+                .citing(mover)
+                .with_roll(
+                    format!("{} against {} · roll-off", name(ship), name(target)),
+                    [(defender.first() as u8, won), (mover.first() as u8, !won)],
+                    format!("{}{result}, {} to {}.", name(ship), defender.total(), mover.total()),
+                )
         }
         Event::SongRolled { ship, range } => {
             let result = format!("No weapon reaches past {}.", counted(range, "hex", "hexes"));
@@ -120,6 +123,7 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
                 of_ship(ship, " is destroyed.")
             }
         }
+        Event::Edited(ship, ref change) => super::edit::report(roster, ship, change),
         Event::Parley(event) => event.report(&roster.lineup),
         _ => return None,
     })
@@ -133,11 +137,14 @@ fn shot_report(roster: &Roster, fired: &Fired) -> Report {
     let hits =
         if fired.hits == 0 { "no hits".to_owned() } else { counted(fired.hits, "hit", "hits") };
     let needed = target_number.total();
-    Report::by(ship.side, format!("{attack}: {hits} (dice {dice}; TN {target_number}).")).with_roll(
-        format!("{attack} · TN {needed}"),
-        fired.roll.faces().map(|face| (face, i32::from(face) >= needed)),
-        format!("{}.", capitalised(&hits)),
-    )
+    Report::by(ship.side, format!("{attack}: {hits} (dice {dice}; TN {target_number})."))
+        .citing(dice)
+        .citing(target_number)
+        .with_roll(
+            format!("{attack} · TN {needed}"),
+            fired.roll.faces().map(|face| (face, i32::from(face) >= needed)),
+            format!("{}.", capitalised(&hits)),
+        )
 }
 
 fn with_check(report: Report, who: &str, check: Check, result: String) -> Report {

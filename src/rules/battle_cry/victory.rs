@@ -40,7 +40,7 @@ pub(super) fn outcome(state: &State) -> Option<Outcome<Wear>> {
     })
 }
 
-fn wear(state: &State, id: ShipId) -> Wear {
+pub fn wear(state: &State, id: ShipId) -> Wear {
     let (ship, spec) = (state.ship(id), state.spec(id));
     let mut weapons = spec.weapons.iter().zip(&ship.weapons);
     let salvos =

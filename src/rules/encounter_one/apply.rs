@@ -1,9 +1,12 @@
 //! Events into the state. Only assignments belong here: a rule would change how old saves load.
 
+use std::sync::Arc;
+
 use super::{
+    edit::Change,
     events::{Event, Loss},
     sheet::System,
-    state::{Ship, State},
+    state::{Placing, Ship, State},
 };
 use crate::game::{Fate, ShipId};
 
@@ -30,13 +33,7 @@ impl State {
             Event::StandingOrdersSet { seat, orders } => {
                 self.standing_orders[seat.index()] = orders
             }
-            Event::FactorSet { ship, factor, .. } => {
-                let factors = &mut self.ship_mut(ship).factors;
-                factors.retain(|other| other.name != factor.name);
-                if factor.value != 0 && !factors.is_full() {
-                    factors.push(factor);
-                }
-            }
+            Event::Edited(ship, ref change) => self.apply_edit(ship, change),
             Event::Aligned { ship, slot, arc, .. } => self.system_mut(ship, slot).arc = arc,
             Event::CourseSet(ref course) => {
                 // A ship adrift moves in no squadron's go.
@@ -89,6 +86,29 @@ impl State {
             Event::Parley(event) => self.standing.apply(event),
             Event::RolledOff { .. } | Event::FireHeld { .. } | Event::Strafed(_) => {}
         }
+    }
+
+    fn apply_edit(&mut self, id: ShipId, change: &Change) {
+        match *change {
+            Change::Modified(stat, modifier) => {
+                return self.ship_mut(id).factors.set(stat, modifier);
+            }
+            Change::Placed(Placing { at, heading, speed }) => {
+                let ship = self.ship_mut(id);
+                (ship.at, ship.heading, ship.speed) = (at, heading, speed);
+            }
+            Change::Worn { ref sheet, hits_taken, .. } => {
+                let ship = self.ship_mut(id);
+                (ship.sheet, ship.hits_taken) = (sheet.clone(), hits_taken);
+            }
+            Change::Removed => self.ship_mut(id).fate = Fate::Removed,
+            Change::Arrived(ref spec, ref sheet, placing) => {
+                self.ships.push(Ship::new(placing, sheet.clone()));
+                Arc::make_mut(&mut self.roster).enlist(spec.clone());
+            }
+        }
+        // The seat whose go it was may no longer have anything to do.
+        self.turn = None;
     }
 
     fn ship_mut(&mut self, id: ShipId) -> &mut Ship {

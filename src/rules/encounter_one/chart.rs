@@ -96,6 +96,22 @@ impl Chart {
         self.speed_change.check("speed_change")
     }
 
+    pub fn strongest_shield(&self) -> u16 {
+        self.shields.columns.last().copied().unwrap_or(0)
+    }
+
+    /// A Fire Factor after the target's Mass, and then after the Tactical Factor.
+    pub fn reduce(&self, fire_factor: u8, mass: u8, tactical_factor: u16) -> [u8; 2] {
+        let after_mass = self.mass.cell(fire_factor, self.mass.column(mass));
+        [after_mass, self.tactics.cell(after_mass, self.tactics.column(tactical_factor))]
+    }
+
+    /// The strengths of the volleys in which that much beam is fired.
+    pub fn volleys(&self, strength: u16) -> impl Iterator<Item = u16> + use<> {
+        let full = self.beam_range.last_row();
+        (0..strength).step_by(full.into()).map(move |fired| full.min(strength - fired))
+    }
+
     /// The row to which a beam drops when it fails against this column's shield, if it is not stopped.
     pub fn starred_below(&self, row: u8, column: usize) -> Option<u8> {
         (0..row).rev().find(|&lower| self.shields.cell(lower, column).starred)

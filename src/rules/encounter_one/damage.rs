@@ -6,7 +6,7 @@ use super::{
     state::State,
     tables::{Damage, Location},
 };
-use crate::game::{D10, Dice, Roll, ShipId};
+use crate::game::{D10, Dice, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -24,7 +24,7 @@ pub(super) fn step<D: Dice>(
         return Ok(());
     }
     let (table, mut sheet) = (&state.tables().damage, state.sheet(ship).clone());
-    let roll = |purpose| Roll { seat: state.spec(ship).seat, purpose };
+    let roll = |purpose| state.roster.roll(ship, purpose);
     for _ in 0..hits {
         let (red, black) = (
             dice.die(roll("damage, the red die"), D10)?,

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     chart::ShieldCell,
     design::{Item, MOST_ITEMS, MOST_SHIELDS},
+    edit::Change,
     firing::Aim,
     geometry::Arc,
     movement::Course,
     state::{Inbound, Stage, StandingOrders, Strike},
     tables::Location,
-    tactics::Factor,
 };
 use crate::game::{ParleyEvent, Seat, ShipId, Side, SquadronId};
 
@@ -42,12 +42,6 @@ pub enum Event {
         seat: Seat,
         orders: StandingOrders,
     },
-    FactorSet {
-        seat: Seat,
-        ship: ShipId,
-        factor: Factor,
-    },
-
     Aligned {
         ship: ShipId,
         slot: u8,
@@ -133,6 +127,7 @@ pub enum Event {
         ship: ShipId,
     },
 
+    Edited(ShipId, Box<Change>),
     Parley(ParleyEvent),
 }
 

@@ -14,7 +14,7 @@ use super::{
     state::{Inbound, State, Strike},
     tactics::{self, Rule},
 };
-use crate::game::{D100, Dice, Roll, ShipId, Sum};
+use crate::game::{D100, Dice, ShipId, Sum};
 
 /// A strike, traced through the chart up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,7 +71,9 @@ pub(super) fn percentiles<D: Dice>(
     count: u16,
     dice: &mut D,
 ) -> Result<Rolls, D::Error> {
-    (0..count).map(|_| dice.die(Roll { seat: state.spec(ship).seat, purpose }, D100)).collect()
+    let roll = state.roster.roll(ship, purpose);
+    dice.handful(roll, D100, count)?;
+    (0..count).map(|_| dice.die(roll, D100)).collect()
 }
 
 /// Takes a beam through the shields one by one. `report` makes the event.
@@ -86,8 +88,7 @@ pub(super) fn fire_beams<D: Dice>(
     let (barriers, mut row) = (barriers(state, aim.strike), aim.fire_factor);
     let mut volley = Volley { aim, shields: ArrayVec::new(), hits: 0 };
     for (met, barrier) in barriers.iter().enumerate() {
-        let roll = dice
-            .die(Roll { seat: state.spec(ship).seat, purpose: "a beam against a shield" }, D100)?;
+        let roll = dice.die(state.roster.roll(ship, "a beam against a shield"), D100)?;
         let cell = state.chart().shields.cell(row, barrier.column);
         volley.shields.push(ShieldTest {
             strength: barrier.shield.map(|(_, strength)| strength),
@@ -143,16 +144,15 @@ pub fn barriers(
     Strike { ship, target, weapon, .. }: Strike,
 ) -> ArrayVec<Barrier, MOST_SHIELDS> {
     let facing = shields::in_arc(state, target, state.ship(target).arc_to(state.ship(ship).at));
-    if facing.is_empty() || weapon == Weapon::Fighters {
-        return [Barrier { shield: None, column: 0 }].into_iter().collect();
-    }
-    facing
-        .into_iter()
-        .map(|shield| Barrier {
-            shield: Some(shield),
-            column: state.chart().shields.column(shield.1),
-        })
-        .collect()
+    barriers_of(state.chart(), if weapon == Weapon::Fighters { &[] } else { &facing })
+}
+
+/// `shields` has each one's slot and strength, weakest first.
+pub fn barriers_of(chart: &Chart, shields: &[(u8, u8)]) -> ArrayVec<Barrier, MOST_SHIELDS> {
+    let barriers = shields
+        .iter()
+        .map(|&shield| Barrier { shield: Some(shield), column: chart.shields.column(shield.1) });
+    barriers.chain(shields.is_empty().then_some(Barrier { shield: None, column: 0 })).collect()
 }
 
 pub fn lock_on_percent(state: &State, aim: &Aim) -> u8 {
@@ -186,10 +186,9 @@ pub fn aim(state: &State, strike: Strike) -> Result<Aim, Refusal> {
     let band =
         table.band(range).filter(|_| range <= reach).ok_or(Refusal::OutOfRange { range, reach })?;
     let after_range = table.cell(entry_row, band);
-    let after_mass = chart.mass.cell(after_range, chart.mass.column(state.spec(target).mass));
     let tactical_factor = tactics::of_shot(state, ship, target, weapon);
-    let fire_factor =
-        chart.tactics.cell(after_mass, chart.tactics.column(tactical_factor.total() as u16));
+    let [after_mass, fire_factor] =
+        chart.reduce(after_range, state.spec(target).mass, tactical_factor.total() as u16);
     Refusal::NoEffect.unless(fire_factor > 0)?;
     Ok(Aim { strike, range, entry_row, after_range, after_mass, tactical_factor, fire_factor })
 }

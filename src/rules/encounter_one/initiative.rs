@@ -81,7 +81,8 @@ fn begin<D: Dice>(
         let mut faces = [0; 2];
         for side in Side::BOTH {
             let seat = state.roster.lineup.seats_of(side).next().unwrap_or(Seat(0));
-            faces[side.index()] = dice.die(Roll { seat, purpose: "the roll-off" }, D10)?;
+            faces[side.index()] =
+                dice.die(Roll { seat, by: None, purpose: "the roll-off" }, D10)?;
         }
         events.push(Event::RolledOff { stage, dice: faces });
         winner = roll_off_winner(faces);

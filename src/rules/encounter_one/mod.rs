@@ -9,7 +9,9 @@ pub mod chart;
 mod damage;
 pub mod defence;
 pub mod design;
+pub mod edit;
 pub mod events;
+pub mod explain;
 pub mod firing;
 pub mod geometry;
 mod initiative;
@@ -52,6 +54,7 @@ impl Ruleset for EncounterOne {
     type Setup = Setup;
     type State = State;
     type Order = Order;
+    type Edit = edit::Edit;
     type Event = Event;
     type Refusal = Refusal;
     type Wear = Wear;
@@ -70,6 +73,10 @@ impl Ruleset for EncounterOne {
 
     fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
         orders::accept(state, seat, order, events);
+    }
+
+    fn edit(state: &State, edit: &edit::Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
+        edit::make(state, edit, events)
     }
 
     fn step<D: Dice>(

@@ -2,8 +2,9 @@
 //! hits, from 0.
 
 use super::{
+    chart::Chart,
     defence::{self, Remainder},
-    firing::{self, Aim, Passage},
+    firing::{self, Aim, Barrier, Passage},
     state::{Inbound, State},
 };
 use crate::game::{
@@ -13,21 +14,25 @@ use crate::game::{
 
 /// A strike as things stand, before any point defence.
 pub fn of_strike(state: &State, aim: &Aim) -> Vec<f64> {
-    let mut hits = Vec::new();
     if let Some(missile) = state.tables().missiles.of(aim.strike.weapon) {
+        let mut hits = Vec::new();
         let locks = binomial(aim.strike.size, of_percent(firing::lock_on_percent(state, aim)));
         for (count, odds) in locks.into_iter().enumerate() {
             chance::add(&mut hits, count * usize::from(missile.hits), odds);
         }
         return hits;
     }
-    let (barriers, mut rows) = (firing::barriers(state, aim.strike), Vec::new());
-    chance::add(&mut rows, aim.fire_factor.into(), 1.0);
+    of_beam(state.chart(), aim.fire_factor, &firing::barriers(state, aim.strike))
+}
+
+pub fn of_beam(chart: &Chart, fire_factor: u8, barriers: &[Barrier]) -> Vec<f64> {
+    let (mut hits, mut rows) = (Vec::new(), Vec::new());
+    chance::add(&mut rows, fire_factor.into(), 1.0);
     for (met, barrier) in barriers.iter().enumerate() {
         for (odds, row) in std::mem::take(&mut rows).into_iter().zip(0..=u8::MAX) {
-            let success = of_percent(state.chart().shields.cell(row, barrier.column).percent);
+            let success = of_percent(chart.shields.cell(row, barrier.column).percent);
             for (succeeded, odds) in [(true, odds * success), (false, odds * (1.0 - success))] {
-                match barrier.meet(state.chart(), row, succeeded, met + 1 == barriers.len()) {
+                match barrier.meet(chart, row, succeeded, met + 1 == barriers.len()) {
                     Passage::Through(row) => chance::add(&mut rows, row.into(), odds),
                     Passage::Hits(count) => chance::add(&mut hits, count.into(), odds),
                 }

@@ -10,7 +10,6 @@ use super::{
     salvo::{self, Salvo},
     shields::{self, Alignment},
     state::{Decision, StandingOrders, State},
-    tactics::{self, Factor},
 };
 use crate::game::{Parley, Seat, ShipId, SquadronId, Status};
 
@@ -26,8 +25,6 @@ pub enum Order {
     Defend(Vec<(ShipId, u8)>),
     /// May be given out of turn.
     SetStandingOrders(StandingOrders),
-    /// The referee's: any seat may give it, for any ship, out of turn. A value of 0 removes it.
-    SetFactor(ShipId, Factor),
     Parley(Parley),
 }
 
@@ -55,10 +52,6 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
     match (order, decision) {
         (Order::Parley(parley), _) => Ok(state.standing.check(lineup.side_of(seat), *parley)?),
         (Order::SetStandingOrders(_), _) => Ok(()),
-        (&Order::SetFactor(ship, factor), _) => {
-            check_in_action(state, ship)?;
-            tactics::check_factor(state, ship, factor)
-        }
         _ if seat != awaited => Err(Refusal::NotYourTurn),
         (Order::Align(alignments), Decision::Align) => {
             Refusal::EmptyOrRepeated.unless(!alignments.is_empty())?;
@@ -131,7 +124,6 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
             events.push(Event::DefenceAnswered { seat });
         }
         Order::SetStandingOrders(orders) => events.push(Event::StandingOrdersSet { seat, orders }),
-        Order::SetFactor(ship, factor) => events.push(Event::FactorSet { seat, ship, factor }),
         Order::Parley(parley) => {
             events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
         }

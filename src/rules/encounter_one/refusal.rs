@@ -48,9 +48,6 @@ pub enum Refusal {
     NoEffect,
     #[error("The ship has no such threat, or too few mounts.")]
     NoSuchDefence,
-    #[error("A factor needs a name, and a ship has at most {0}.")]
-    BadFactor(usize),
-
     #[error(transparent)]
     Parley(#[from] ParleyRefusal),
 }

@@ -1,23 +1,25 @@
-//! What never changes in a battle and is known to all, validated once from its set-up.
+//! What is known to all and only a referee changes, validated once from the set-up.
 
 use std::{ops::Range, sync::Arc};
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     chart::Chart,
     design::Class,
+    edit::Stat,
     geometry::{self, Edge, Extent, Point},
     scenario::{Objective, Options, Setup, ShipEntry, SquadronEntry},
     sheet::{Sheet, System},
-    state::{Ship, State},
+    state::{Placing, Ship, State},
     tables::Tables,
-    tactics::MOST_FACTORS,
 };
-use crate::game::{Fate, Lineup, Seat, SetupError, ShipId, Side, SquadronId};
+use crate::game::{Lineup, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
-const MOST_SHIPS: usize = 400;
+pub(super) const MOST_SHIPS: usize = 400;
 const TABLE_SIZES: Range<u16> = 40..2001;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,
@@ -30,7 +32,7 @@ pub struct Roster {
     ships: Vec<ShipSpec>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Escape {
     pub side: Side,
     pub ships: Vec<ShipId>,
@@ -38,22 +40,22 @@ pub struct Escape {
     pub edge: Edge,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SquadronSpec {
     pub name: String,
     pub side: Side,
     pub seat: Seat,
-    ships: Range<u16>,
+    ships: Vec<ShipId>,
 }
 
 impl SquadronSpec {
-    pub fn ships(&self) -> impl Iterator<Item = ShipId> + use<> {
-        self.ships.clone().map(ShipId)
+    pub fn ships(&self) -> impl Iterator<Item = ShipId> {
+        self.ships.iter().copied()
     }
 }
 
 /// A ship, or a flight of fighters.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShipSpec {
     pub name: String,
     pub silhouette: String,
@@ -75,6 +77,15 @@ impl Roster {
 
     pub fn squadron(&self, id: SquadronId) -> &SquadronSpec {
         &self.squadrons[id.index()]
+    }
+
+    pub(super) fn enlist(&mut self, spec: ShipSpec) {
+        self.squadrons[spec.squadron.index()].ships.push(ShipId(self.ships.len() as u16));
+        self.ships.push(spec);
+    }
+
+    pub(super) fn roll(&self, ship: ShipId, purpose: &'static str) -> Roll {
+        Roll { seat: self.ship(ship).seat, by: Some(Unit::Ship(ship)), purpose }
     }
 
     pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + use<> {
@@ -131,8 +142,8 @@ fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupE
     })?;
     SetupError::unless_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
     SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))?;
-    let strongest_shield = chart.shields.columns.last().copied().unwrap_or(0);
-    scenario.classes.iter().try_for_each(|class| class.check(tables, strongest_shield))
+
+    scenario.classes.iter().try_for_each(|class| class.check(tables, chart.strongest_shield()))
 }
 
 fn enlist_squadron(
@@ -144,89 +155,83 @@ fn enlist_squadron(
 ) -> Result<(), SetupError> {
     let (id, first) = (SquadronId(roster.squadrons.len() as u16), ships.len());
     let seat = roster.lineup.seat_for(&entry.player, side);
+    roster.squadrons.push(SquadronSpec { name: entry.name.clone(), side, seat, ships: Vec::new() });
     for ship in &entry.ships {
-        let fault = |cause: String| SetupError(format!("ship \"{}\": {cause}", ship.name));
-        let class = setup.scenario.class(&ship.class);
-        let class = class.ok_or_else(|| fault(format!("there is no class \"{}\"", ship.class)))?;
-        let (flight, items) = (class.fighters > 0, class.each_item().count() as u8);
-        let computed = roster.options.tactical_computers && !ship.no_computer;
-        let spec = ShipSpec {
-            name: ship.name.clone(),
-            silhouette: class.silhouette.clone(),
-            side,
-            seat,
-            squadron: id,
-            flagship: ship.flagship,
-            flight,
-            mass: if flight { setup.tables.fighters.mass } else { items },
-            full_hull: items + class.fighters,
-            computer: if computed {
-                items / setup.tables.rulings.mass_per_computer_factor
-            } else {
-                0
-            },
-        };
-        ships.push(launch(setup, entry, ship, class, &spec).map_err(fault)?);
-        roster.ships.push(spec);
+        let (spec, ship) = launch(setup, roster, entry, ship, id)
+            .map_err(|cause| SetupError(format!("ship \"{}\": {cause}", ship.name)))?;
+        ships.push(ship);
+        roster.enlist(spec);
     }
     let largest = setup.tables.movement.largest_squadron;
     let size = roster.ships[first..].iter().filter(|ship| !ship.flight).count();
     SetupError::unless(!entry.ships.is_empty() && size <= largest.into(), || {
         format!("squadron \"{}\" must have from 1 to {largest} ships", entry.name)
-    })?;
-    roster.squadrons.push(SquadronSpec {
-        name: entry.name.clone(),
-        side,
-        seat,
-        ships: first as u16..ships.len() as u16,
-    });
-    Ok(())
+    })
 }
 
 fn launch(
     setup: &Setup,
+    roster: &Roster,
     squadron: &SquadronEntry,
     entry: &ShipEntry,
+    id: SquadronId,
+) -> Result<(ShipSpec, Ship), SetupError> {
+    let class = setup
+        .scenario
+        .class(&entry.class)
+        .ok_or_else(|| SetupError(format!("there is no class \"{}\"", entry.class)))?;
+    let computed = roster.options.tactical_computers && !entry.no_computer;
+    let (spec, mut sheet) = build(roster, class, &entry.name, id, computed);
+    sheet.wear(spec.full_hull, &entry.wear)?;
+    SetupError::unless(sheet.hull > 0 && (spec.flight || !sheet.is_disabled()), || {
+        "its wear leaves it out of action".to_owned()
+    })?;
+    let at = Point::at(entry.at.0, entry.at.1);
+    SetupError::unless(roster.extent.contains(at), || format!("{:?} is off the table", entry.at))?;
+    let mut ship =
+        Ship::new(Placing { at, heading: squadron.heading, speed: squadron.speed.into() }, sheet);
+    for &factor in &entry.factors {
+        ship.factors.check(factor)?;
+        ship.factors.set(Stat::TacticalFactor, factor);
+    }
+    Ok((ShipSpec { flagship: entry.flagship, ..spec }, ship))
+}
+
+/// A new ship of a class that has been checked.
+pub(super) fn build(
+    roster: &Roster,
     class: &Class,
-    spec: &ShipSpec,
-) -> Result<Ship, String> {
-    let (prices, wear) = (&setup.tables.points, &entry.wear);
+    name: &str,
+    squadron: SquadronId,
+    computed: bool,
+) -> (ShipSpec, Sheet) {
+    let (tables, &SquadronSpec { side, seat, .. }) = (&roster.tables, roster.squadron(squadron));
+    let (flight, items) = (class.fighters > 0, class.each_item().count() as u8);
+    let spec = ShipSpec {
+        name: name.to_owned(),
+        silhouette: class.silhouette.clone(),
+        side,
+        seat,
+        squadron,
+        flagship: false,
+        flight,
+        mass: if flight { tables.fighters.mass } else { items },
+        full_hull: items + class.fighters,
+        computer: if computed { items / tables.rulings.mass_per_computer_factor } else { 0 },
+    };
     let system =
         |item| System { item, arc: geometry::Arc::Fore, working: true, used: false, seen: None };
-    let mut sheet = Sheet {
+    let sheet = Sheet {
         class: class.name.as_str().into(),
-        points: class.points(prices)
-            + u32::from(spec.computer) * u32::from(prices.computer_per_factor),
+        points: class.points(&tables.points)
+            + u32::from(spec.computer) * u32::from(tables.points.computer_per_factor),
         full_acceleration: class.acceleration,
         full_turns: class.turns,
-        hull: spec.full_hull.saturating_sub(wear.hull).saturating_sub(wear.fighters),
+        hull: spec.full_hull,
         systems: class.each_item().map(system).collect(),
         announced_factor: None,
     };
-    for &item in &wear.items {
-        let lost = sheet.systems.iter_mut().find(|system| system.working && system.item == item);
-        lost.ok_or_else(|| format!("it has no {item} left to lose"))?.working = false;
-    }
-    if sheet.hull == 0 || !spec.flight && sheet.is_disabled() {
-        return Err("its wear leaves it out of action".to_owned());
-    }
-    let at = Point::at(entry.at.0, entry.at.1);
-    if !setup.scenario.table.contains(at) {
-        return Err(format!("{:?} is off the table", entry.at));
-    }
-    Ok(Ship {
-        at,
-        heading: squadron.heading,
-        speed: squadron.speed.into(),
-        fate: Fate::InAction,
-        last_move: Default::default(),
-        moved: false,
-        hits_taken: 0,
-        factors: entry.factors[..]
-            .try_into()
-            .map_err(|_| format!("a ship has at most {MOST_FACTORS} factors"))?,
-        sheet,
-    })
+    (spec, sheet)
 }
 
 fn escape(

@@ -29,15 +29,11 @@ pub fn strikes(state: &State, &Salvo { ship, target, ref slots }: &Salvo) -> Vec
     let mut strikes = Vec::new();
     for weapon in [Weapon::Beam, Weapon::Bolt, Weapon::Dart] {
         let mounted = slots.iter().filter_map(|&slot| sheet.system(slot).item.weapon());
-        let mut left: u16 = mounted.filter(|mount| mount.0 == weapon).map(|mount| mount.1).sum();
-        while left > 0 {
-            let size = if weapon == Weapon::Beam {
-                left.min(state.chart().beam_range.last_row())
-            } else {
-                left
-            };
-            strikes.push(Strike { ship, target, weapon, size });
-            left -= size;
+        let size: u16 = mounted.filter(|mount| mount.0 == weapon).map(|mount| mount.1).sum();
+        let strike = |size| Strike { ship, target, weapon, size };
+        match weapon {
+            Weapon::Beam => strikes.extend(state.chart().volleys(size).map(strike)),
+            _ => strikes.extend((size > 0).then(|| strike(size))),
         }
     }
     strikes

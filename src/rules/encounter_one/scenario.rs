@@ -9,9 +9,8 @@ use super::{
     design::{Class, Item},
     geometry::{Edge, Extent, Heading},
     tables::Tables,
-    tactics::Factor,
 };
-use crate::game::{RulesetId, Side, counted};
+use crate::game::{Modifier, RulesetId, Side, counted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -92,7 +91,7 @@ pub struct ShipEntry {
     #[serde(default)]
     pub no_computer: bool,
     #[serde(default)]
-    pub factors: Vec<Factor>,
+    pub factors: Vec<Modifier>,
     #[serde(default)]
     pub wear: Wear,
 }

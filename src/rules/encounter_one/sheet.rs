@@ -1,10 +1,11 @@
 //! A ship's record sheet: all that hidden sheets keep from the enemy.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{design::Item, geometry::Arc};
+use super::{design::Item, geometry::Arc, scenario::Wear};
+use crate::game::SetupError;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub class: std::sync::Arc<str>,
     pub points: u32,
@@ -19,7 +20,7 @@ pub struct Sheet {
     pub(super) announced_factor: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct System {
     pub item: Item,
     /// Where a shield is aligned.
@@ -62,6 +63,18 @@ impl Sheet {
 
     pub fn turns(&self) -> u8 {
         self.driven(self.full_turns)
+    }
+
+    /// Mends it, and then crosses off what `wear` lists.
+    pub(super) fn wear(&mut self, full_hull: u8, wear: &Wear) -> Result<(), SetupError> {
+        self.hull = full_hull.saturating_sub(wear.hull).saturating_sub(wear.fighters);
+        self.systems.iter_mut().for_each(|system| system.working = true);
+        for &item in &wear.items {
+            let lost = self.systems.iter_mut().find(|system| system.working && system.item == item);
+            lost.ok_or_else(|| SetupError(format!("it has no {item} left to lose")))?.working =
+                false;
+        }
+        Ok(())
     }
 
     pub fn is_disabled(&self) -> bool {

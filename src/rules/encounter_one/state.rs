@@ -2,20 +2,20 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
     chart::Chart,
     design::Weapon,
+    edit::Stat,
     geometry::{self, Heading, Point},
     movement::Course,
     roster::{Roster, ShipSpec},
     sheet::Sheet,
     tables::Tables,
-    tactics::{Evasion, Factor, MOST_FACTORS},
+    tactics::Evasion,
 };
-use crate::game::{Fate, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
+use crate::game::{Fate, Modifiers, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct State {
@@ -87,8 +87,15 @@ pub struct Ship {
     /// This round.
     pub moved: bool,
     pub hits_taken: u16,
-    pub factors: ArrayVec<Factor, MOST_FACTORS>,
+    pub factors: Modifiers<Stat>,
     pub sheet: Sheet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placing {
+    pub at: Point,
+    pub heading: Heading,
+    pub speed: u16,
 }
 
 /// One ship's weapons of one kind against one target.
@@ -111,6 +118,24 @@ pub struct Inbound {
 }
 
 impl Ship {
+    pub(super) fn new(Placing { at, heading, speed }: Placing, sheet: Sheet) -> Self {
+        Self {
+            at,
+            heading,
+            speed,
+            fate: Fate::InAction,
+            last_move: Evasion::default(),
+            moved: false,
+            hits_taken: 0,
+            factors: Modifiers::none(),
+            sheet,
+        }
+    }
+
+    pub fn placing(&self) -> Placing {
+        Placing { at: self.at, heading: self.heading, speed: self.speed }
+    }
+
     pub fn in_action(&self) -> bool {
         self.fate == Fate::InAction
     }

@@ -2,13 +2,10 @@
 
 use std::fmt;
 
-use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
-use super::{design::Weapon, refusal::Refusal, state::State};
+use super::{design::Weapon, edit::Stat, state::State};
 use crate::game::{ShipId, Sum};
-
-pub const MOST_FACTORS: usize = 4;
 
 /// Saves store these by name: add new ones, but never rename one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,31 +45,6 @@ pub struct Evasion {
     pub turns: u8,
 }
 
-/// A situational factor, which counts in every shot at its ship.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Factor {
-    pub name: ArrayString<32>,
-    pub value: i8,
-}
-
-impl fmt::Display for Factor {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{} {}{}",
-            self.name,
-            if self.value < 0 { '−' } else { '+' },
-            self.value.unsigned_abs()
-        )
-    }
-}
-
-pub(super) fn check_factor(state: &State, ship: ShipId, factor: Factor) -> Result<(), Refusal> {
-    let others = state.ship(ship).factors.iter().filter(|other| other.name != factor.name).count();
-    Refusal::BadFactor(MOST_FACTORS).unless(!factor.name.trim().is_empty() && others < MOST_FACTORS)
-}
-
 fn for_speed_change(state: &State, change: u16) -> u8 {
     let table = &state.chart().speed_change;
     table.cell(0_u16, table.column(change))
@@ -102,10 +74,7 @@ pub fn as_target(state: &State, target: ShipId, evasion: Evasion) -> Sum<Rule> {
     } else {
         earned(state, evasion)
     };
-    factor.add(
-        Rule::Situation,
-        state.ship(target).factors.iter().map(|factor| i32::from(factor.value)).sum::<i32>(),
-    );
+    factor.add(Rule::Situation, state.ship(target).factors.total(Stat::TacticalFactor));
     factor
 }
 

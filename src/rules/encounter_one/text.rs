@@ -28,12 +28,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 format!("{}: shields {shields}, point defence {defence}.", lineup.player(seat)),
             )
         }
-        Event::FactorSet { ship, factor, .. } if factor.value == 0 => {
-            of_ship(state, ship, &format!(" loses its situational factor for {}.", factor.name))
-        }
-        Event::FactorSet { ship, factor, .. } => {
-            of_ship(state, ship, &format!(" is given a situational factor: {factor}."))
-        }
+        Event::Edited(ship, ref change) => super::edit::report(state, ship, change),
         Event::Aligned { ship, strength, arc, .. } if !state.hides(ship) => {
             of_ship(state, ship, &format!(" aligns a Shield {strength} to its {arc} arc."))
         }
@@ -58,11 +53,13 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 (title(state, aim.strike), format!("{locks} of {} locked on", rolls.len()));
             let text =
                 format!("{title}: {result} ({}; {percent}%, rolled {}).", path(aim), listed(rolls));
-            Report::by(state.spec(aim.strike.ship).side, text).with_roll(
-                format!("{title} · {percent}%"),
-                against(rolls, percent),
-                format!("{result}."),
-            )
+            Report::by(state.spec(aim.strike.ship).side, text)
+                .citing(&aim.tactical_factor)
+                .with_roll(
+                    format!("{title} · {percent}%"),
+                    against(rolls, percent),
+                    format!("{result}."),
+                )
         }
         Event::Met { inbound, ref rolls, stopped } => met(state, inbound, rolls, stopped)?,
         Event::HitsTaken { ship, hits, .. } if state.hides(ship) => of_ship(
@@ -147,7 +144,7 @@ fn path(aim: &Aim) -> String {
     };
     format!(
         "FF {start}{after_range} at {range} M, {after_mass} for Mass, {fire_factor} at TF {}",
-        aim.tactical_factor.total()
+        aim.tactical_factor
     )
 }
 
@@ -169,6 +166,7 @@ fn beams(state: &State, volley: &Volley) -> Report {
     );
     let cells: Vec<_> = volley.shields.iter().map(|test| test.cell.to_string()).collect();
     Report::by(state.spec(volley.aim.strike.ship).side, format!("{title}: {hits} ({working})."))
+        .citing(&volley.aim.tactical_factor)
         .with_roll(
             format!("{title} · {}", cells.join(", ")),
             dice,

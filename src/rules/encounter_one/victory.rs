@@ -66,7 +66,7 @@ pub(super) fn outcome(state: &State) -> Option<Outcome<Wear>> {
     })
 }
 
-fn wear(state: &State, id: ShipId) -> Wear {
+pub fn wear(state: &State, id: ShipId) -> Wear {
     let (sheet, spec) = (state.sheet(id), state.spec(id));
     let boxes = spec.full_hull - sheet.hull;
     if spec.flight {

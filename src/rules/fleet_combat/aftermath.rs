@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{events::Event, figures::rounded, state::State, tables::FateRow};
-use crate::game::{D100, Dice, Roll, Seat, ShipId, Side, counted};
+use crate::game::{D100, Dice, Roll, Seat, ShipId, Side, Unit, counted};
 
 const HOUR: u16 = 60;
 
@@ -11,7 +11,7 @@ const HOUR: u16 = 60;
 pub struct ShipFate {
     pub ship: ShipId,
     /// Of the Fates table.
-    row: u8,
+    pub(super) row: u8,
     /// None for a destroyed ship, which needs no roll.
     pub roll: Option<u8>,
     /// How many earlier rolls its damage ruled out.
@@ -29,7 +29,11 @@ pub(super) fn step<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    for ship in state.roster.ship_ids().filter(|&ship| state.roster.ship(ship).name.is_some()) {
+    for ship in state
+        .roster
+        .ship_ids()
+        .filter(|&ship| state.roster.ship(ship).name.is_some() && state.wing_of(ship).is_some())
+    {
         events.push(Event::FateTold(fate(state, ship, dice)?));
     }
     time(state, dice, events)
@@ -46,7 +50,10 @@ fn fate<D: Dice>(state: &State, ship: ShipId, dice: &mut D) -> Result<ShipFate, 
     let top = |row: &FateRow| if beaten { row.defeat_up_to } else { row.victory_up_to };
     let (damage, size) = (u32::from(state.damage(ship)), u32::from(spec.size));
     loop {
-        let roll = dice.die(Roll { seat: spec.seat, purpose: "a ship's fate" }, D100)?;
+        let roll = dice.die(
+            Roll { seat: spec.seat, by: Some(Unit::Ship(ship)), purpose: "a ship's fate" },
+            D100,
+        )?;
         fate.row = state.tables().fates.rows.partition_point(|row| top(row) < roll) as u8;
         let (least, most) = fate.row(state).percent_lost;
         // Less than a point of Size is not tracked, so a ship may have lost up to a point more.
@@ -79,8 +86,8 @@ fn time<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
     let mut minutes = unshortened as u16;
     for _ in 0..usize::from(most / fewest - 1) + state.roster.advantages.len() {
         if minutes > shortest {
-            let roll =
-                dice.die(Roll { seat: Seat(0), purpose: "the battle's length" }, die.get())?;
+            let roll = dice
+                .die(Roll { seat: Seat(0), by: None, purpose: "the battle's length" }, die.get())?;
             events.push(Event::Shortened { roll, hours });
             minutes = minutes.saturating_sub(u16::from(roll) * unit);
         }

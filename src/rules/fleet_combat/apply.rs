@@ -1,7 +1,10 @@
 //! Events, assigned to the state.
 
+use std::sync::Arc;
+
 use super::{
     WingId,
+    edit::Change,
     events::Event,
     patterns::Role,
     state::{Engagement, Hit, Stage, State, Turn, Wing},
@@ -89,6 +92,22 @@ impl State {
             }
             Event::FateTold(fate) => self.fates.push(fate),
             Event::Timed { minutes, .. } => self.minutes = Some(minutes),
+            Event::Edited(wing, ref change) => match **change {
+                Change::Damaged(ship, damage) => self.damage[ship.index()] = damage,
+                Change::Modified(stat, modifier) => {
+                    self.wing_mut(wing).modifiers.set(stat, modifier)
+                }
+                Change::Arrived(_, ref class, ref spec) => {
+                    self.damage.push(0);
+                    Arc::make_mut(&mut self.roster).enlist(class, spec);
+                }
+                Change::Joined(_) | Change::Removed(_) => {}
+            },
+            Event::Reformed { wing, ref plan, figures, command_lost } => {
+                let wing = self.wing_mut(wing);
+                (wing.plan, wing.figures, wing.command_lost) =
+                    (Arc::new(*plan.clone()), figures, command_lost);
+            }
             Event::Parley(event) => self.standing.apply(event),
             Event::TieRolled { .. }
             | Event::Caught { .. }

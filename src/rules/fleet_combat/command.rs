@@ -1,6 +1,6 @@
 //! What command ships and the flagship add to initiative and attacks, and what their loss takes.
 
-use super::{WingId, rule::Rule, state::State};
+use super::{WingId, edit::Stat, rule::Rule, state::State};
 use crate::game::{Side, Sum};
 
 /// Adds the wing's terms. It shares the loss of a command ship with the wings of its `pack`.
@@ -34,5 +34,6 @@ pub fn has_lost_flagship(state: &State, side: Side) -> bool {
 pub fn initiative_skill(state: &State, wing: WingId) -> Sum<Rule> {
     let mut skill = Sum::of(Rule::TacticalSkill, state.figures(wing).tactical);
     add_terms(state, wing, &[], &mut skill);
+    skill.add(Rule::Referee, state.wing(wing).modifiers.total(Stat::Initiative));
     skill
 }

@@ -6,7 +6,7 @@ use super::{
     firing,
     state::{Beat, Hit, Stage, State},
 };
-use crate::game::{D100, Dice, Roll, ShipId};
+use crate::game::{D100, Dice, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -38,7 +38,7 @@ fn take<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     let (id, wing) = (hit.wing, state.wing(hit.wing));
-    let asked = |purpose| Roll { seat: wing.seat, purpose };
+    let asked = |purpose| state.roll(id, purpose);
     let living =
         wing.plan.ships.iter().map(|&ship| (ship, state.left(ship))).filter(|&(_, left)| left > 0);
     // Each living ship, with the Size that it has left. Those that are drawn move to the front.

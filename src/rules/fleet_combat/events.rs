@@ -6,6 +6,7 @@ use super::{
     WingId,
     aftermath::ShipFate,
     division::WingPlan,
+    edit::Change,
     figures::Figures,
     firing::{Impact, Volley},
     maneuver::Test,
@@ -131,6 +132,14 @@ pub enum Event {
     Timed {
         unshortened: u16,
         minutes: u16,
+    },
+    Edited(WingId, Box<Change>),
+    /// A wing as an edit leaves it.
+    Reformed {
+        wing: WingId,
+        plan: Box<WingPlan>,
+        figures: Figures,
+        command_lost: Option<u16>,
     },
     Parley(ParleyEvent),
 }

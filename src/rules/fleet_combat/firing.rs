@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     WingId, command,
+    edit::Stat,
     events::Event,
     figures::{Weapon, rounded},
     maneuver::{Grade, Posture},
@@ -14,7 +15,7 @@ use super::{
     state::{Beat, Stage, State},
     tables::VolleyRules,
 };
-use crate::game::{Dice, Roll, Sum};
+use crate::game::{Dice, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Accuracy {
@@ -123,6 +124,9 @@ impl Shot<'_> {
         let per_bonus = state.tables().volleys.ships_per_numbers_bonus.get();
         offense.add(Rule::Numbers, rounded(more_ships.into(), per_bonus.into()) as i32);
         offense.add(Rule::KeyShip, figures.key[0]);
+        let modifiers = &state.wing(wing).modifiers;
+        skill.add(Rule::Referee, modifiers.total(Stat::Volleys));
+        offense.add(Rule::Referee, modifiers.total(Stat::Offense).max(-offense.total()));
         Aim { skill, offense }
     }
 
@@ -221,7 +225,7 @@ fn fire<D: Dice>(
         pack,
     };
     let aim = shot.aim(state);
-    let roll = SkillRoll::roll(dice, Roll { seat: state.wing(wing).seat, purpose: "a volley" })?;
+    let roll = SkillRoll::roll(dice, state.roll(wing, "a volley"))?;
     let accuracy = Accuracy::ALL[roll.band(limits(&state.tables().volleys, aim.skill.total()))];
     let impact =
         (!shot.pools() || accuracy != Accuracy::Hit).then(|| shot.impact(state, &aim, accuracy));

@@ -9,7 +9,7 @@ use super::{
     state::{Decision, Stage, State},
     victory,
 };
-use crate::game::{D10, D100, Dice, ParleyEvent, Roll};
+use crate::game::{D10, D100, Dice, ParleyEvent};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -44,7 +44,7 @@ fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
     let mut order = Vec::with_capacity(state.wings.len());
     for wing in state.wing_ids().filter(|&wing| state.wing(wing).in_action()) {
         let skill = command::initiative_skill(state, wing);
-        let roll = dice.die(Roll { seat: state.wing(wing).seat, purpose: "initiative" }, D100)?;
+        let roll = dice.die(state.roll(wing, "initiative"), D100)?;
         let margin = (skill.total() - i32::from(roll)) as i16;
         events.push(Event::InitiativeRolled { wing, skill, roll, margin });
         let favoured =
@@ -67,8 +67,7 @@ fn rank<D: Dice>(
     scored.sort_by_key(|&(score, _)| Reverse(score));
     for tied in scored.chunk_by_mut(|a, b| a.0 == b.0).filter(|tied| tied.len() > 1) {
         for ((_, score), wing) in tied.iter_mut() {
-            let roll = dice
-                .die(Roll { seat: state.wing(*wing).seat, purpose: "a tie in initiative" }, D10)?;
+            let roll = dice.die(state.roll(*wing, "a tie in initiative"), D10)?;
             events.push(Event::TieRolled { wing: *wing, roll });
             *score = roll.into();
         }

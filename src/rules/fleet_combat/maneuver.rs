@@ -13,7 +13,7 @@ use super::{
     state::{Beat, Stage, State},
     tables::ManeuverRules,
 };
-use crate::game::{Dice, Roll, Sum};
+use crate::game::{Dice, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Grade {
@@ -189,8 +189,7 @@ pub(super) fn step<D: Dice>(
     let (attackers, target) = (&engagement.attackers, engagement.target);
     let plan = |wing| state.wing(wing).turn.plan.unwrap_or_default();
     let mut fly = |wing, foe, pattern, difficulty: Difficulty, events: &mut Vec<Event>| {
-        let roll =
-            SkillRoll::roll(dice, Roll { seat: state.wing(wing).seat, purpose: "a pattern" })?;
+        let roll = SkillRoll::roll(dice, state.roll(wing, "a pattern"))?;
         let grade = Grade::ALL[roll.band(difficulty.limits(&state.tables().maneuvers))];
         events.push(Event::Flown(Test { wing, foe, pattern, difficulty, roll, grade }));
         Ok(grade)

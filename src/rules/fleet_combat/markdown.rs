@@ -61,7 +61,7 @@ fn wing_row(state: &State, id: WingId) -> String {
         &format!("{} of {}", wing.figures.size, before.size),
         match wing.fate {
             Fate::InAction => "in action",
-            Fate::Withdrawn => "withdrew",
+            Fate::Withdrawn | Fate::Removed => "withdrew",
             Fate::Disabled | Fate::Destroyed => "destroyed",
         },
     ])
@@ -72,7 +72,8 @@ fn chronicle(state: &State, event: &Event) -> Option<String> {
     let words = || text::report(state, event).map(|report| plain(&report.text));
     match event {
         Event::RoundBegan { .. } => Some(format!("\n### {}\n", words()?)),
-        Event::Targeted { .. }
+        Event::Edited(..)
+        | Event::Targeted { .. }
         | Event::Combined(_)
         | Event::Withdrew { .. }
         | Event::Caught { .. }

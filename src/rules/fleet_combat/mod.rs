@@ -9,7 +9,9 @@ mod apply;
 pub mod command;
 mod damage;
 pub mod division;
+pub mod edit;
 pub mod events;
+mod explain;
 pub mod figures;
 pub mod firing;
 mod initiative;
@@ -63,6 +65,7 @@ impl Ruleset for FleetCombat {
     type Setup = Setup;
     type State = State;
     type Order = Order;
+    type Edit = edit::Edit;
     type Event = Event;
     type Refusal = Refusal;
     type Wear = Wear;
@@ -81,6 +84,10 @@ impl Ruleset for FleetCombat {
 
     fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
         orders::accept(state, seat, order, events);
+    }
+
+    fn edit(state: &State, edit: &edit::Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
+        edit::make(state, edit, events)
     }
 
     fn step<D: Dice>(

@@ -51,7 +51,7 @@ pub enum Effect {
     Close { gap: u8, attack: u8, evasion: u8 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Complexity {
     Moderate,
     Challenging,

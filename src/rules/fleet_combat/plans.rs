@@ -14,6 +14,7 @@ use super::{
 use crate::game::Seat;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Plan {
     /// None for a wing in a combined attack, whose pattern has been declared openly.
     pub attack: Option<PatternId>,

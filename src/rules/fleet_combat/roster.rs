@@ -1,6 +1,8 @@
-//! What never changes in a battle and is known to all, validated once from its set-up.
+//! What is known to all and only a referee changes, validated once from the set-up.
 
 use std::{collections::HashMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     MOST_WINGS,
@@ -16,7 +18,7 @@ const MOST_SHIPS: usize = 20_000;
 const LARGEST_SIZE: u8 = 100;
 const LARGEST_RATING: u16 = 10_000;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,
@@ -28,7 +30,7 @@ pub struct Roster {
     ships: Vec<ShipSpec>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Fleet {
     pub wing_limit: usize,
     pub key_points: u32,
@@ -37,7 +39,7 @@ pub struct Fleet {
     pub ships: u16,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShipSpec {
     /// A ship with a name of its own is a ship of interest.
     pub name: Option<String>,
@@ -63,6 +65,49 @@ impl Roster {
     pub fn ship_name(&self, id: ShipId) -> String {
         let ship = self.ship(id);
         ship.name.clone().unwrap_or_else(|| format!("{} {}", self.class(id).name, ship.number))
+    }
+
+    /// A ship that arrives in mid-battle, with the skills of the ship `like`.
+    pub(super) fn recruit(
+        &self,
+        class: &Class,
+        name: Option<&String>,
+        like: ShipId,
+    ) -> Result<ShipSpec, SetupError> {
+        check_class(class)?;
+        SetupError::unless(self.ships.len() < MOST_SHIPS, || {
+            format!("a battle has at most {MOST_SHIPS} ships")
+        })?;
+        if let Some(name) = name {
+            SetupError::unless_room(
+                name,
+                self.ships.iter().filter_map(|ship| ship.name.as_ref()),
+                MOST_SHIPS,
+            )?;
+        }
+        let alike = self.ship_ids().filter(|&id| {
+            self.side_of(id) == self.side_of(like) && self.class(id).name == class.name
+        });
+        Ok(ShipSpec {
+            name: name.cloned(),
+            number: alike.map(|id| self.ship(id).number).max().unwrap_or(0)
+                + u16::from(name.is_none()),
+            class: self
+                .classes
+                .iter()
+                .position(|known| known == class)
+                .unwrap_or(self.classes.len()),
+            size: class.size,
+            starting_damage: 0,
+            ..*self.ship(like)
+        })
+    }
+
+    pub(super) fn enlist(&mut self, class: &Class, spec: &ShipSpec) {
+        if spec.class == self.classes.len() {
+            self.classes.push(class.clone());
+        }
+        self.ships.push(spec.clone());
     }
 
     pub fn ship_ids(&self) -> impl ExactSizeIterator<Item = ShipId> + use<> {
@@ -127,20 +172,22 @@ fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     for side in &scenario.sides {
         SetupError::unless_distinct("commanders", side.commanders.iter().map(|one| &one.name))?;
     }
-    for class in &scenario.classes {
-        let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
-        let ranges = [
-            ("size", class.size.into(), LARGEST_SIZE.into()),
-            ("impulse", class.impulse.into(), 99),
-            ("threshold", class.threshold, LARGEST_RATING),
-            ("damage", class.weapon.damage, LARGEST_RATING),
-            ("damage", second.damage, LARGEST_RATING),
-        ];
-        for (field, value, most) in ranges {
-            SetupError::unless((1..=most).contains(&value), || {
-                format!("class \"{}\": {field} must be from 1 to {most}, not {value}", class.name)
-            })?;
-        }
+    scenario.classes.iter().try_for_each(check_class)
+}
+
+fn check_class(class: &Class) -> Result<(), SetupError> {
+    let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
+    let ranges = [
+        ("size", class.size.into(), LARGEST_SIZE.into()),
+        ("impulse", class.impulse.into(), 99),
+        ("threshold", class.threshold, LARGEST_RATING),
+        ("damage", class.weapon.damage, LARGEST_RATING),
+        ("damage", second.damage, LARGEST_RATING),
+    ];
+    for (field, value, most) in ranges {
+        SetupError::unless((1..=most).contains(&value), || {
+            format!("class \"{}\": {field} must be from 1 to {most}, not {value}", class.name)
+        })?;
     }
     Ok(())
 }

@@ -21,6 +21,7 @@ pub enum Rule {
     Weapons,
     Numbers,
     KeyShip,
+    Referee,
 }
 
 impl fmt::Display for Rule {
@@ -39,6 +40,7 @@ impl fmt::Display for Rule {
             Rule::Weapons => "weapons",
             Rule::Numbers => "numbers",
             Rule::KeyShip => "key ship",
+            Rule::Referee => "referee’s modifiers",
         })
     }
 }

@@ -17,6 +17,7 @@ pub struct SkillRoll {
 
 impl SkillRoll {
     pub fn roll<D: Dice>(dice: &mut D, roll: Roll) -> Result<Self, D::Error> {
+        dice.handful(roll, D10, 2)?;
         let (tens, ones) = (dice.die(roll, D10)?, dice.die(roll, D10)?);
         let (mut repeats, mut run) = (0_u8, None);
         while tens == ones && run.is_none() {

@@ -8,6 +8,7 @@ use super::{
     WingId, Wings,
     aftermath::ShipFate,
     division::WingPlan,
+    edit::Stat,
     figures::Figures,
     maneuver::Posture,
     patterns::PatternId,
@@ -15,7 +16,7 @@ use super::{
     roster::Roster,
     tables::Tables,
 };
-use crate::game::{Fate, Phase, Seat, ShipId, Side, Standing, Status};
+use crate::game::{Fate, Modifiers, Phase, Roll, Seat, ShipId, Side, Standing, Status, Unit};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct State {
@@ -98,6 +99,7 @@ pub struct Wing {
     pub withdrawing: bool,
     pub standing_orders: Option<StandingOrders>,
     pub turn: Turn,
+    pub modifiers: Modifiers<Stat>,
 }
 
 /// What a wing has done this round.
@@ -149,6 +151,7 @@ impl Wing {
             withdrawing: false,
             standing_orders: None,
             turn: Turn::default(),
+            modifiers: Modifiers::none(),
         }
     }
 
@@ -238,6 +241,15 @@ impl State {
     /// The seat's wings that are in action.
     pub fn commanded_by(&self, seat: Seat) -> impl Iterator<Item = WingId> {
         self.wing_ids().filter(move |&id| self.wing(id).seat == seat && self.wing(id).in_action())
+    }
+
+    /// A ship that the referee has removed has none.
+    pub fn wing_of(&self, ship: ShipId) -> Option<WingId> {
+        self.wing_ids().find(|&id| self.wing(id).plan.ships.contains(&ship))
+    }
+
+    pub(super) fn roll(&self, wing: WingId, purpose: &'static str) -> Roll {
+        Roll { seat: self.wing(wing).seat, by: Some(Unit::Squadron(wing)), purpose }
     }
 
     pub fn damage(&self, ship: ShipId) -> u8 {

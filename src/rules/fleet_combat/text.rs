@@ -46,6 +46,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 wing,
                 format!("{} rolls {roll} for initiative against {skill}: a {result}.", name(wing)),
             )
+            .citing(skill)
             .with_roll(
                 format!("{}: initiative", name(wing)),
                 [(roll, margin >= 0)],
@@ -155,6 +156,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::Timed { minutes, .. } => {
             Report::heading(format!("The battle lasted {}.", aftermath::duration(minutes)))
         }
+        Event::Edited(wing, ref change) => super::edit::report(state, wing, change),
         Event::Parley(event) => event.report(lineup),
         _ => return None,
     })
@@ -181,6 +183,7 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Te
         state.wing(*wing).side,
         format!("{name} flies {title} ({complexity:?}): {roll}{small} against {skill}. {result}."),
     )
+    .citing(skill)
     .with_roll(
         format!("{name}: {title}"),
         roll.faces().map(|face| (face, *grade == Grade::Success)),
@@ -209,7 +212,7 @@ fn fired(
         "{name} {verb} {target}: {roll} against {}. {result}: Offense {} {effect}.",
         aim.skill, aim.offense
     );
-    Report::by(state.wing(*wing).side, text).with_roll(
+    Report::by(state.wing(*wing).side, text).citing(&aim.skill).citing(&aim.offense).with_roll(
         format!("{name} {verb} {target}"),
         roll.faces().map(|face| (face, *accuracy == Accuracy::Hit)),
         format!("{} against {}: {result} {damage}", roll.total(), aim.skill.total()),

@@ -5,7 +5,7 @@ use super::{
     scenario::Wear,
     state::State,
 };
-use crate::game::{Outcome, Reason, Share, ShipOutcome, Side, Verdict};
+use crate::game::{Fate, Outcome, Reason, Share, ShipOutcome, Side, Verdict};
 
 /// The share of the Size that it brought which the side has lost.
 pub fn losses(state: &State, side: Side) -> Share {
@@ -54,14 +54,16 @@ fn on_losses(state: &State) -> Option<Verdict> {
 
 pub(super) fn outcome(state: &State) -> Option<Outcome<Wear>> {
     let verdict = state.standing.verdict?;
-    let of_wing = |wing| {
-        state.wing(wing).plan.ships.iter().map(move |&ship| ShipOutcome {
-            ship,
-            fate: state.fate(wing, ship),
-            wear: Wear { damage: state.damage(ship) },
-        })
-    };
-    let mut ships: Vec<_> = state.wing_ids().flat_map(of_wing).collect();
-    ships.sort_by_key(|outcome| outcome.ship);
+    let absent =
+        |ship| ShipOutcome { ship, fate: Fate::Removed, wear: Wear { damage: state.damage(ship) } };
+    let mut ships: Vec<_> = state.roster.ship_ids().map(absent).collect();
+    for wing in state.wing_ids() {
+        state
+            .wing(wing)
+            .plan
+            .ships
+            .iter()
+            .for_each(|&ship| ships[ship.index()].fate = state.fate(wing, ship));
+    }
     Some(Outcome { verdict, rounds: state.round, ships })
 }

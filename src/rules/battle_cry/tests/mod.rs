@@ -10,6 +10,7 @@ mod movement;
 mod odds;
 mod options;
 mod reaction;
+mod referee;
 mod setup;
 
 use super::{

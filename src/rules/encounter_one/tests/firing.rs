@@ -1,8 +1,8 @@
 use super::*;
 use crate::rules::encounter_one::{
     defence,
-    tactics::{self, Factor},
-    victory,
+    edit::{Edit, Stat},
+    tactics, victory,
 };
 
 const HULL: [u8; 2] = [1, 2];
@@ -164,9 +164,12 @@ fn fighters_pass_point_defence_and_then_ignore_shields() {
     table.give(strafe, &[]);
     assert_eq!(defence::automatic(&table.state, LEVIATHON), 2);
     let events = table.give(Order::Defend(vec![(LEVIATHON, 2)]), &[50, 51, 100, 1, 2, 1, 2]);
+    let line = &table.log(Seat(0), &events)[2];
     assert!(
-        table.log(Seat(0), &events)[2]
-            .contains("2 hits (FF 4, 4 at 16 M, 2 for Mass, 2 at TF 7; FF 2 on no shield")
+        ["2 hits (FF 4, 4 at 16 M, 2 for Mass, 2 at TF ", " = 7; FF 2 on no shield"]
+            .iter()
+            .all(|part| line.contains(part)),
+        "{line}"
     );
     assert_eq!(table.state.sheet(FLIGHT).hull, 4);
     table.give(table.attack(LEVIATHON, FLIGHT, &[Weapon::Beam]), &[1]);
@@ -194,10 +197,12 @@ fn each_option_changes_the_tactical_factor() {
 fn a_referees_factors_add_up_can_be_removed_and_never_go_below_zero() {
     let mut table = Table::example(Options::default());
     let mut set = |name: &str, value| {
-        table.give(
-            Order::SetFactor(LEVIATHON, Factor { name: name.try_into().unwrap(), value }),
-            &[],
-        );
+        let modifier = crate::game::Modifier { name: name.try_into().unwrap(), value };
+        crate::game::conformance::edit::<EncounterOne>(
+            &mut table.state,
+            &Edit::Modify(LEVIATHON, Stat::TacticalFactor, modifier),
+        )
+        .unwrap();
         table.aim(MIAMI, LEVIATHON, Weapon::Beam).tactical_factor.total()
     };
     assert_eq!(

@@ -6,6 +6,7 @@ mod example;
 mod firing;
 mod movement;
 mod odds;
+mod referee;
 mod secrets;
 mod setup;
 

@@ -7,6 +7,7 @@ mod damage;
 mod odds;
 mod pairing;
 mod patterns;
+mod referee;
 mod secrets;
 mod wings;
 

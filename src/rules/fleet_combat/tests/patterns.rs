@@ -32,7 +32,8 @@ fn twins_subtract_further_dice() {
         (&[1, 1, 10], 1),
     ] {
         let mut dice = game::ScriptedDice(faces.iter().copied().collect());
-        let roll = SkillRoll::roll(&mut dice, Roll { seat: Seat(0), purpose: "" }).unwrap();
+        let roll =
+            SkillRoll::roll(&mut dice, Roll { seat: Seat(0), by: None, purpose: "" }).unwrap();
         assert_eq!((roll.total(), dice.0.len()), (total, 0));
     }
 }

@@ -9,9 +9,10 @@ use crate::app::{
         board::Board, camera::Lens, counters::Counter, effects::Callout, formations::Drawn,
         ghosts::Ghosts, labels, surface::Surface, wing_labels,
     },
-    tabletop::{Controls, Desk, Tabletop},
-    widgets,
+    tabletop::{Controls, Desk, Squadrons, Tabletop},
+    theme, widgets,
 };
+use crate::game::Unit;
 
 #[derive(SystemParam)]
 pub struct TableArea<'w, 's> {
@@ -38,8 +39,9 @@ impl TableArea<'_, '_> {
         &mut self,
         ui: &mut Ui,
         ruler: &mut Ruler,
-        controls: &mut R::Controls,
+        controls: &mut dyn Controls<R>,
         desk: &mut Desk<R>,
+        lit: &[Unit],
     ) {
         let rect = ui.available_rect_before_wrap();
         let area = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
@@ -80,6 +82,7 @@ impl TableArea<'_, '_> {
         self.ghosts.0 = surface.ghosts.take();
         labels::counters(&surface, desk.ships, controls.focus());
         wing_labels::show(&surface, desk.squadrons, &self.ships, controls.focus());
+        lit.iter().for_each(|&unit| self.light(&surface, unit, desk.squadrons));
         self.callouts.iter().for_each(|callout| labels::callout(&surface, callout));
         if let Some((ends, reading)) =
             R::MEASURE.zip(ruler.ends).map(|(measure, ends)| measure(ends))
@@ -87,6 +90,34 @@ impl TableArea<'_, '_> {
             labels::ruler(&surface, ends, &reading);
         }
         self.tools::<R>(ui, rect, ruler);
+    }
+
+    /// Rings what a lesson speaks of.
+    fn light(&self, surface: &Surface, unit: Unit, squadrons: &Squadrons) {
+        let stroke = egui::Stroke::new(2.5, theme::GOLD);
+        let ring = |at, radius: f32| {
+            surface.painter.circle_stroke(
+                surface.framing.to_screen(at),
+                (radius * surface.framing.zoom).max(8.0),
+                stroke,
+            );
+        };
+        for (&id, data) in squadrons {
+            let (whole, wing) = (unit == Unit::Squadron(id), surface.wings.get(&id));
+            if let Some(wing) = wing.filter(|_| whole) {
+                return ring(wing.at, wing.radius);
+            }
+            for ship in self
+                .ships
+                .iter_many(data.members.iter())
+                .filter(|ship| whole || unit == Unit::Ship(ship.ship.id))
+            {
+                match wing {
+                    Some(wing) => ring(wing.station(ship.position.at), wing.spacing * 0.55),
+                    None => surface.reticle(ship.ship.id, stroke),
+                }
+            }
+        }
     }
 
     fn tools<R: Tabletop>(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {

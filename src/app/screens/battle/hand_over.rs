@@ -3,31 +3,20 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Area, Button, Context, Id, Key, RichText, ScrollArea, Ui, UiBuilder},
+    egui::{self, Area, Button, Context, Id, RichText, ScrollArea, UiBuilder},
 };
 
-use super::Screen;
+use crate::app::Screen;
 use crate::{
     app::{
         battle::{Battle, Request},
-        panels::log,
+        panels::{log, rules::RulesWindow},
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},
     },
-    game::{Lineup, Report, Ruleset, Seat},
+    game::{Report, Ruleset, Seat},
 };
-
-/// The prompt line while the last player reads what came of their order.
-pub fn prompt(ui: &mut Ui, lineup: &Lineup, next: Seat, handing_over: &mut bool) -> String {
-    *handing_over = widgets::action(
-        ui,
-        widgets::filled("Hand over (Space)", theme::BLUE),
-        Ok(()),
-        Some(Key::Space),
-    );
-    format!("{} is next. When you have read the log, hand over the screen.", lineup.player(next))
-}
 
 /// Hides everything. It has no key, so that a second press of Space cannot lift it.
 pub fn cover<R: Tabletop>(
@@ -95,7 +84,7 @@ impl Recap {
         changed_hands
     }
 
-    pub fn show(&mut self, ctx: &Context, table: egui::Rect) {
+    pub fn show(&mut self, ctx: &Context, table: egui::Rect, rules: &mut RulesWindow) {
         if self.lines.is_empty() {
             return;
         }
@@ -108,7 +97,7 @@ impl Recap {
                     ScrollArea::vertical().max_height(table.height() * 0.4).show(ui, |ui| {
                         self.lines
                             .iter()
-                            .for_each(|line| drop(log::sentence(ui, line, theme::TEXT)));
+                            .for_each(|line| drop(log::sentence(ui, line, theme::TEXT, rules)));
                     });
                     if ui.button("Got it").clicked() {
                         self.lines.clear();

@@ -1,0 +1,83 @@
+//! Fleet Combat in the referee's edit mode.
+
+use bevy::prelude::Vec2;
+use bevy_egui::egui::{DragValue, Ui};
+
+use crate::{
+    app::{
+        referee::editor::{Editable, field},
+        widgets,
+    },
+    game::{Modifier, Modifiers, ShipId},
+    rules::fleet_combat::{
+        FleetCombat,
+        edit::{Edit, Stat},
+        scenario::{Class, Setup},
+        state::State,
+    },
+};
+
+impl Editable for FleetCombat {
+    type Stat = Stat;
+    const STATS: &[Stat] = &Stat::ALL;
+
+    fn own_classes(setup: &Setup) -> &[Class] {
+        &setup.scenario.classes
+    }
+
+    fn class_name(class: &Class) -> &str {
+        &class.name
+    }
+
+    fn settings(view: &State, ship: ShipId) -> Vec<Edit> {
+        let wing = view.wing_of(ship).map(|wing| Edit::Move(ship, wing));
+        [Edit::SetDamage(ship, view.damage(ship))].into_iter().chain(wing).collect()
+    }
+
+    fn form(ui: &mut Ui, view: &State, setting: &mut Edit) {
+        match setting {
+            Edit::SetDamage(ship, damage) => {
+                let size = view.roster.ship(*ship).size;
+                widgets::caption(ui, "Damage");
+                field(
+                    ui,
+                    &format!("of Size {size} lost"),
+                    DragValue::new(damage).range(0..=size).speed(0.05),
+                );
+            }
+            Edit::Move(ship, wing) => {
+                widgets::caption(ui, "Its wing");
+                let wings = || view.commanded_by(view.roster.ship(*ship).seat);
+                *wing = widgets::drop_down(ui, "its wing", *wing, wings, |wing| {
+                    view.name(wing).to_owned()
+                })
+                .unwrap_or(*wing);
+            }
+            _ => {}
+        }
+    }
+
+    fn put(_: &State, _: ShipId, _: Vec2) -> Option<Edit> {
+        None
+    }
+
+    fn modifiers(view: &State, ship: ShipId) -> Option<&Modifiers<Stat>> {
+        Some(&view.wing(view.wing_of(ship)?).modifiers)
+    }
+
+    fn modify(view: &State, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
+        Some(Edit::Modify(view.wing_of(ship)?, stat, modifier))
+    }
+
+    fn remove(ship: ShipId) -> Edit {
+        Edit::Remove(ship)
+    }
+
+    fn bring_in(view: &State, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
+        Some(Edit::BringIn {
+            wing: view.wing_of(beside)?,
+            class: class.clone(),
+            name: (!name.is_empty()).then(|| name.to_owned()),
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! The tips of a guided battle, over the table.
+
+use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+
+use crate::{
+    app::{battle::Battle, theme, widgets::muted},
+    game::Explained,
+    lesson::Coach,
+};
+
+pub struct CoachCard {
+    coach: Coach,
+    /// The advice, and the battle's revision when it was given.
+    advice: (Vec<String>, Option<u64>),
+}
+
+impl CoachCard {
+    pub fn new(coach: Coach) -> Self {
+        Self { coach, advice: (Vec::new(), None) }
+    }
+
+    /// Returns whether the player wants no more tips.
+    pub fn show<R: Explained>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> bool {
+        if battle.turn().is_some() && self.advice.1 != Some(battle.revision()) {
+            self.advice = (self.coach.advice(battle.history()), Some(battle.revision()));
+        }
+        let row = ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width() - 70.0);
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ScrollArea::vertical().id_salt(self.advice.1).auto_shrink(false).show(ui, |ui| {
+                    // What to do now comes first, so that it never needs scrolling to.
+                    for (place, tip) in self.advice.0.iter().rev().enumerate() {
+                        ui.label(RichText::new(tip).color(if place == 0 {
+                            theme::TEXT
+                        } else {
+                            theme::GOLD
+                        }));
+                    }
+                });
+            });
+            ui.add(Button::new(muted("Hide tips")).frame(false)).clicked()
+        });
+        row.inner
+    }
+}

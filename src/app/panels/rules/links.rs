@@ -1,0 +1,120 @@
+//! Hints, sums and sentences that lead to the rulebook.
+
+use std::fmt::{Debug, Display};
+
+use bevy_egui::egui::{
+    CursorIcon, Label, Response, RichText, Sense, Stroke, TextFormat, Ui, text::LayoutJob,
+};
+
+use super::{Place, RulesWindow, page};
+use crate::{
+    app::{
+        theme,
+        widgets::{self, muted, strong},
+    },
+    game::{Citation, Sum, capitalised},
+};
+
+impl RulesWindow {
+    /// Makes the widget explain its topic when it is pointed at.
+    pub fn hint(&self, response: Response, title: &str) -> Response {
+        match self.book.titled(title) {
+            Some(topic) => response.on_hover_ui(|ui| page(ui, topic)),
+            None => response,
+        }
+    }
+
+    pub fn link(&mut self, ui: &mut Ui, title: &str) {
+        if ui.link(RichText::new(format!("Why? Rulebook: {title}")).size(12.0)).clicked() {
+            self.open_at = Some(Place::of(title));
+        }
+    }
+
+    /// A line for each term, which explains its rule, and then the total.
+    pub fn working<Rule: Copy + Debug + Display>(
+        &mut self,
+        ui: &mut Ui,
+        sum: &Sum<Rule>,
+        total: &str,
+        unit: &str,
+    ) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for (index, &(rule, value)) in sum.terms().iter().enumerate() {
+                let value =
+                    if index == 0 || value == 0 { value.to_string() } else { format!("{value:+}") };
+                let label = widgets::row(
+                    ui,
+                    muted(capitalised(&rule.to_string())),
+                    value.replace('-', "−"),
+                );
+                let Some(topic) = self.book.explaining(&format!("{rule:?}")) else { continue };
+                let label = label.interact(Sense::click()).on_hover_cursor(CursorIcon::Help);
+                if label.on_hover_ui(|ui| page(ui, topic)).clicked() {
+                    self.open_at = Some(Place::of(&topic.title));
+                }
+            }
+            ui.painter().hline(
+                ui.max_rect().x_range(),
+                ui.cursor().top() - 1.0,
+                (1.0, theme::LINE),
+            );
+            widgets::row(ui, strong(total), strong(format!("{}{unit}", sum.total())));
+        });
+    }
+
+    /// Small print that spells out these modifiers.
+    pub fn small_print(
+        &mut self,
+        ui: &mut Ui,
+        text: &str,
+        citations: impl Iterator<Item = Citation>,
+    ) {
+        let format = TextFormat::simple(theme::regular(12.0), theme::MUTED);
+        self.cited(ui, LayoutJob::default(), text, &citations.collect::<Vec<_>>(), &format);
+    }
+
+    /// Shows `text` after whatever `job` holds, with each cited modifier a link to its topic.
+    pub fn cited(
+        &mut self,
+        ui: &mut Ui,
+        mut job: LayoutJob,
+        mut text: &str,
+        citations: &[Citation],
+        format: &TextFormat,
+    ) -> Response {
+        let mut links = Vec::new();
+        for Citation { words, rule } in citations {
+            let (Some((before, after)), Some(topic)) =
+                (text.split_once(words), self.book.explaining(rule))
+            else {
+                continue;
+            };
+            job.append(before, 0.0, format.clone());
+            let start = job.text.chars().count();
+            job.append(
+                words,
+                0.0,
+                TextFormat { underline: Stroke::new(1.0, theme::BLUE), ..format.clone() },
+            );
+            links.push((start..=start + words.chars().count(), topic));
+            text = after;
+        }
+        job.append(text, 0.0, format.clone());
+        let sense = if links.is_empty() { Sense::hover() } else { Sense::CLICK };
+        let (corner, galley, response) = Label::new(job).wrap().sense(sense).layout_in_ui(ui);
+        let letter = response
+            .hover_pos()
+            .map(|pointer| usize::from(galley.cursor_from_pos(pointer - corner).index));
+        ui.painter().galley(corner, galley, format.color);
+        let Some((_, topic)) =
+            letter.and_then(|letter| links.iter().find(|(letters, _)| letters.contains(&letter)))
+        else {
+            return response;
+        };
+        if response.clicked() {
+            self.open_at = Some(Place::of(&topic.title));
+        }
+        response.on_hover_cursor(CursorIcon::Help).on_hover_ui_at_pointer(|ui| page(ui, topic))
+    }
+}

@@ -1,0 +1,114 @@
+//! The replay viewer's controls.
+
+use bevy_egui::egui::{Align, Button, Key, Layout, Slider, Ui, pos2};
+
+use crate::{
+    app::{
+        Opening,
+        battle::{Battle, cue::Pace},
+        tabletop::Tabletop,
+        theme,
+        widgets::{self, muted},
+    },
+    game::Ruleset,
+};
+
+/// The least time for which a moment is shown while the replay plays.
+const SECONDS_A_MOMENT: f32 = 0.5;
+
+pub struct Timeline {
+    /// The start, the end, and every position in the record at which the log has a new line.
+    moments: Vec<Moment>,
+    chosen: usize,
+    shown: usize,
+    /// While it plays: how long the present moment has been shown.
+    playing: Option<f32>,
+}
+
+struct Moment {
+    position: usize,
+    round: u16,
+}
+
+impl Timeline {
+    /// Takes the battle back to its start.
+    pub fn begin<R: Ruleset>(battle: &mut Battle<R>) -> Self {
+        battle.replay();
+        let (record, mut moments) = (battle.record(), vec![Moment { position: 0, round: 0 }]);
+        let (mut copy, view, steps) =
+            (record.rewound(), battle.seen(record.state()), record.steps().count());
+        for position in 1..=steps {
+            let told = copy
+                .play_back(record)
+                .is_some_and(|events| events.iter().any(|event| R::report(&view, event).is_some()));
+            moments.extend(
+                (told || position == steps)
+                    .then(|| Moment { position, round: R::round(copy.state()) }),
+            );
+        }
+        Self { moments, chosen: 0, shown: 0, playing: None }
+    }
+
+    /// Returns a new battle, if the viewer wants to play on from here.
+    pub fn show<R: Tabletop>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> Option<Opening> {
+        let last = self.moments.len() - 1;
+        ui.spacing_mut().slider_width = ui.available_width();
+        let slider = ui.add(
+            Slider::new(&mut self.chosen, 0..=last)
+                .show_value(false)
+                .smart_aim(false)
+                .trailing_fill(true),
+        );
+        let track = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
+        for (place, _) in
+            self.moments.windows(2).enumerate().filter(|(_, pair)| pair[0].round != pair[1].round)
+        {
+            let x = track.min + track.span() * (place + 1) as f32 / last as f32;
+            ui.painter().line_segment(
+                [pos2(x, slider.rect.bottom()), pos2(x, slider.rect.bottom() + 5.0)],
+                (1.5, theme::GOLD),
+            );
+        }
+        self.playing.take_if(|_| slider.changed());
+        ui.add_space(6.0);
+        let row = ui.horizontal(|ui| {
+            let ahead = widgets::unless(self.chosen < last, "This is the end.");
+            if widgets::action(ui, Button::new("Back"), widgets::unless(self.chosen > 0, "This is the start."), Some(Key::Backspace)) {
+                (self.chosen, self.playing) = (self.chosen - 1, None);
+            }
+            if widgets::action(ui, Button::new("Next (Space)"), ahead.clone(), Some(Key::Space)) {
+                (self.chosen, self.playing) = (self.chosen + 1, None);
+            }
+            if widgets::action(ui, widgets::choice("Autoplay", self.playing.is_some()), ahead, None) {
+                self.playing = self.playing.xor(Some(SECONDS_A_MOMENT));
+            }
+            ui.label(muted(format!("Replay · {} of {last}", self.chosen)));
+            let branch = |ui: &mut Ui| ui.button("Play on from here").on_hover_text("As a new battle, once the order in hand is finished. This one stays as it is.").clicked();
+            ui.with_layout(Layout::right_to_left(Align::Center), branch).inner
+        });
+        row.inner.then(|| Opening::new(battle.record().branch(self.moments[self.chosen].position)))
+    }
+
+    /// Brings the table to the chosen moment, and returns whether it is playing.
+    pub fn drive<R: Tabletop>(
+        &mut self,
+        battle: &mut Battle<R>,
+        pace: &Pace,
+        seconds: f32,
+    ) -> bool {
+        self.playing.take_if(|_| self.chosen + 1 == self.moments.len());
+        if let Some(waited) = &mut self.playing {
+            *waited += seconds * R::tempo(battle.view());
+            if *waited >= SECONDS_A_MOMENT && pace.is_free() && !battle.is_busy() {
+                (*waited, self.chosen) = (0.0, self.chosen + 1);
+            }
+        }
+        let position = self.moments[self.chosen].position;
+        match self.chosen.checked_sub(std::mem::replace(&mut self.shown, self.chosen)) {
+            Some(0) => {}
+            Some(1) if !battle.is_busy() => battle.run_to(position),
+            _ => battle.jump_to(position),
+        }
+        self.playing.is_some()
+    }
+}

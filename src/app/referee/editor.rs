@@ -1,0 +1,307 @@
+//! Edit mode: controls that change the battle by the referee's hand, and give no orders.
+
+use std::fmt::Display;
+
+use bevy::prelude::Vec2;
+use bevy_egui::egui::{Button, DragValue, ScrollArea, Stroke, TextEdit, Ui};
+
+use crate::{
+    Error,
+    app::{
+        battle::components::Force,
+        table::surface::Surface,
+        tabletop::{Controls, Desk, Focus, Tabletop},
+        theme,
+        widgets::{self, muted},
+    },
+    content::Content,
+    game::{Input, Modifier, Modifiers, Seat, ShipId, SquadronId},
+};
+
+/// The edits of one rule system. Each is asked about a ship that is in action.
+pub trait Editable: Content {
+    /// What a named modifier can change. The first is the usual one.
+    type Stat: Copy + PartialEq + Display + Send + Sync;
+    const STATS: &[Self::Stat];
+
+    fn own_classes(setup: &Self::Setup) -> &[Self::Class];
+    fn class_name(class: &Self::Class) -> &str;
+    /// Edits that would leave the ship as it is, for [`Self::form`] to change.
+    fn settings(view: &Self::State, ship: ShipId) -> Vec<Self::Edit>;
+    fn form(ui: &mut Ui, view: &Self::State, setting: &mut Self::Edit);
+    /// Moves the ship to that point, where position counts.
+    fn put(view: &Self::State, ship: ShipId, at: Vec2) -> Option<Self::Edit>;
+    /// The ship's own, or its wing's.
+    fn modifiers(view: &Self::State, ship: ShipId) -> Option<&Modifiers<Self::Stat>>;
+    fn modify(
+        view: &Self::State,
+        ship: ShipId,
+        stat: Self::Stat,
+        modifier: Modifier,
+    ) -> Option<Self::Edit>;
+    fn remove(ship: ShipId) -> Self::Edit;
+    /// Adds a ship to that one's squadron, at its side.
+    fn bring_in(
+        view: &Self::State,
+        beside: ShipId,
+        class: &Self::Class,
+        name: &str,
+    ) -> Option<Self::Edit>;
+}
+
+pub struct Editor<R: Tabletop> {
+    /// With only the ships that are in action.
+    forces: Vec<Force>,
+    /// How many ships there have been, so that a new one can be taken in hand.
+    ships: usize,
+    ship: Option<ShipId>,
+    settings: Vec<R::Edit>,
+    modifier: (String, i8, R::Stat),
+    classes: Vec<R::Class>,
+    recruit: (String, usize),
+}
+
+/// A line of a form: a name, and a field on the right.
+pub fn field(ui: &mut Ui, label: &str, value: DragValue) {
+    ui.horizontal(|ui| {
+        ui.add_sized([64.0, 24.0], value);
+        ui.label(label);
+    });
+}
+
+/// A button that makes the edit, or says why it cannot be made.
+fn offer<R: Tabletop>(
+    ui: &mut Ui,
+    desk: &mut Desk<R>,
+    button: Button,
+    edits: Result<Vec<R::Edit>, String>,
+) {
+    let allowed =
+        edits.and_then(|edits| edits.iter().try_for_each(|edit| check(desk, edit)).map(|()| edits));
+    if widgets::action(ui, button, allowed.clone().map(drop), None) {
+        allowed.into_iter().flatten().for_each(|edit| make(desk, edit));
+    }
+}
+
+fn check<R: Tabletop>(desk: &Desk<R>, edit: &R::Edit) -> Result<(), String> {
+    desk.turn.ok_or("Edits wait for a person’s turn.")?;
+    R::edit(desk.view, edit, &mut Vec::new()).map_err(|cause| cause.sentence())
+}
+
+fn make<R: Tabletop>(desk: &mut Desk<R>, edit: R::Edit) {
+    desk.inputs.extend(desk.turn.map(|seat| (seat, Input::Edit(edit))));
+}
+
+impl<R: Tabletop> Editor<R> {
+    pub fn new(setup: &R::Setup) -> Result<Self, Error> {
+        let mut classes = R::own_classes(setup).to_vec();
+        for class in R::library()? {
+            if classes.iter().all(|own| R::class_name(own) != R::class_name(&class)) {
+                classes.push(class);
+            }
+        }
+        Ok(Self {
+            forces: Vec::new(),
+            ships: usize::MAX,
+            ship: None,
+            settings: Vec::new(),
+            modifier: (String::new(), 1, R::STATS[0]),
+            classes,
+            recruit: (String::new(), 0),
+        })
+    }
+
+    fn force_of(&self, ship: ShipId) -> Option<&Force> {
+        self.forces
+            .iter()
+            .find(|force| force.ships.iter().any(|(bundle, _)| bundle.ship.id == ship))
+    }
+
+    fn take(&mut self, ship: Option<ShipId>, view: &R::State) {
+        self.ship = ship.filter(|&ship| self.force_of(ship).is_some());
+        self.settings = self.ship.map(|ship| R::settings(view, ship)).unwrap_or_default();
+    }
+
+    fn heading(&mut self, ui: &mut Ui, ship: ShipId, view: &R::State) {
+        let Some(force) = self.force_of(ship) else { return };
+        ui.label(widgets::of_side(force.allegiance.0, &force.squadron.name));
+        let ships = || force.ships.iter().map(|(bundle, _)| &bundle.ship);
+        let name = |id| {
+            ships().find(|ship| ship.id == id).map(|ship| ship.name.clone()).unwrap_or_default()
+        };
+        if let Some(other) =
+            widgets::drop_down(ui, "edited ship", ship, || ships().map(|ship| ship.id), name)
+        {
+            self.take(Some(other), view);
+        }
+    }
+
+    fn condition(&mut self, ui: &mut Ui, ship: ShipId, desk: &mut Desk<R>) {
+        self.settings.iter_mut().for_each(|setting| R::form(ui, desk.view, setting));
+        let now = R::settings(desk.view, ship);
+        // Damage comes first in the form and last here, since it may end the ship.
+        let changed: Vec<_> =
+            self.settings.iter().rev().filter(|setting| !now.contains(setting)).cloned().collect();
+        let changed =
+            widgets::unless(!changed.is_empty(), "Change something first.").map(|()| changed);
+        ui.horizontal(|ui| {
+            offer(ui, desk, widgets::filled("Apply", theme::BLUE), changed);
+            offer(ui, desk, Button::new("Remove the ship"), Ok(vec![R::remove(ship)]));
+        });
+    }
+
+    fn modifiers(&mut self, ui: &mut Ui, ship: ShipId, desk: &mut Desk<R>) {
+        widgets::caption(ui, "Named modifiers");
+        let view = desk.view;
+        let edit = |stat, modifier| Vec::from_iter(R::modify(view, ship, stat, modifier));
+        for (stat, modifier) in R::modifiers(view, ship).into_iter().flat_map(Modifiers::iter) {
+            offer(
+                ui,
+                desk,
+                Button::new(format!("End {modifier} to {stat}")),
+                Ok(edit(stat, Modifier { value: 0, ..modifier })),
+            );
+        }
+        let (name, value, stat) = &mut self.modifier;
+        ui.add(TextEdit::singleline(name).hint_text("Tractor beam, nebula…").margin(6));
+        ui.horizontal(|ui| {
+            ui.add(DragValue::new(value).range(-99..=99).speed(0.1));
+            *stat = widgets::drop_down(
+                ui,
+                "stat",
+                *stat,
+                || R::STATS.iter().copied(),
+                |stat| format!("to {stat}"),
+            )
+            .unwrap_or(*stat);
+        });
+        let added = match name.trim().try_into() {
+            _ if *value == 0 => Err("Give it a value other than 0.".to_owned()),
+            Ok(name) => Ok(edit(*stat, Modifier { name, value: *value })),
+            Err(_) => Err("That name is too long.".to_owned()),
+        };
+        offer(ui, desk, Button::new("Add the modifier"), added);
+    }
+
+    fn reinforcement(&mut self, ui: &mut Ui, ship: ShipId, desk: &mut Desk<R>) {
+        widgets::caption(ui, "A new ship, to join this one");
+        let (name, class) = &mut self.recruit;
+        ui.add(
+            TextEdit::singleline(name).hint_text("The new ship’s name").char_limit(32).margin(6),
+        );
+        let class_name = |class: usize| R::class_name(&self.classes[class]).to_owned();
+        *class = widgets::drop_down(ui, "class", *class, || 0..self.classes.len(), class_name)
+            .unwrap_or(*class);
+        let arrival = R::bring_in(desk.view, ship, &self.classes[*class], name.trim());
+        offer(ui, desk, Button::new("Bring it in"), Ok(Vec::from_iter(arrival)));
+    }
+}
+
+impl<R: Tabletop> Controls<R> for Editor<R> {
+    fn refresh(&mut self, desk: &Desk<R>) {
+        self.forces = R::forces(desk.view);
+        let ships =
+            self.forces.iter().flat_map(|force| &force.ships).map(|(bundle, _)| bundle.ship.id);
+        let newest = ships.max();
+        let ships = newest.map_or(0, |newest| newest.index() + 1);
+        let arrived = std::mem::replace(&mut self.ships, ships) < ships;
+        for force in &mut self.forces {
+            force.ships.retain(|(bundle, _)| bundle.activity.in_action());
+        }
+        if arrived {
+            self.recruit.0.clear();
+        }
+        self.take(if arrived { newest } else { self.ship }, desk.view);
+    }
+
+    fn focus(&self) -> Focus {
+        let wing = self
+            .ship
+            .and_then(|ship| self.force_of(ship))
+            .filter(|force| force.wing.is_some())
+            .map(|force| force.squadron.id);
+        Focus { ship: self.ship.filter(|_| wing.is_none()), target: None, wing }
+    }
+
+    fn pick(&mut self, ship: ShipId, desk: &mut Desk<R>) {
+        self.take(Some(ship), desk.view);
+    }
+
+    fn pick_wing(&mut self, wing: SquadronId, desk: &mut Desk<R>) {
+        let first = self
+            .forces
+            .iter()
+            .find(|force| force.squadron.id == wing)
+            .and_then(|force| force.ships.first());
+        self.take(first.map(|(bundle, _)| bundle.ship.id), desk.view);
+    }
+
+    fn chips(&self, _: &Desk<R>) -> Vec<(String, bool)> {
+        vec![("Editing".to_owned(), true)]
+    }
+
+    fn prompt(&mut self, _: &mut Ui, _: Seat, desk: &mut Desk<R>) -> String {
+        match self.ship {
+            None => "click what you want to change.",
+            Some(ship) if R::put(desk.view, ship, Vec2::ZERO).is_some() => {
+                "click the table to move the ship there, or change it on the right."
+            }
+            Some(_) => "choose a ship of this wing on the right, and change it.",
+        }
+        .to_owned()
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk<R>) {
+        let Some(ship) = self.ship else {
+            ui.label(muted("Every edit goes in the log, and can be undone."));
+            return;
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.heading(ui, ship, desk.view);
+            if self.ship == Some(ship) {
+                self.condition(ui, ship, desk);
+                self.modifiers(ui, ship, desk);
+                self.reinforcement(ui, ship, desk);
+            }
+            desk.rules.link(ui, "The referee");
+        });
+    }
+
+    fn table(&mut self, surface: &Surface, desk: &mut Desk<R>) {
+        let bounds = R::board(desk.view).bounds;
+        surface.line(
+            [
+                bounds.min,
+                bounds.min.with_x(bounds.max.x),
+                bounds.max,
+                bounds.min.with_y(bounds.max.y),
+                bounds.min,
+            ],
+            Stroke::new(1.0, theme::GOLD),
+        );
+        match (surface.hovered, surface.hovered_wing(), self.ship.zip(surface.pointer)) {
+            (Some(ship), ..) if surface.clicked => self.pick(ship, desk),
+            (_, Some(wing), _) if surface.clicked => self.pick_wing(wing, desk),
+            (None, None, Some((ship, pointer))) => {
+                let Some(edit) =
+                    R::put(desk.view, ship, pointer).filter(|edit| check(desk, edit).is_ok())
+                else {
+                    return;
+                };
+                surface.course(
+                    surface
+                        .counters
+                        .get(&ship)
+                        .map(|counter| counter.at)
+                        .into_iter()
+                        .chain([pointer]),
+                    theme::GOLD,
+                );
+                if surface.clicked {
+                    make(desk, edit);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The dialogs over the battle.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui::Context};
+
+use super::{BattleScreen, Mode, Programme};
+use crate::app::{
+    Opening, Screen,
+    battle::{Battle, cue::Pace},
+    panels::{
+        game_menu::{self, Choice, GameMenu},
+        notice::Notice,
+        results::{Next, Results},
+        save::SaveDialog,
+        timeline::Timeline,
+    },
+    referee::{RefereeDialog, Tool, editor::Editor},
+    shell::storage::Storage,
+    tabletop::Tabletop,
+};
+
+pub enum Dialog {
+    Menu(GameMenu),
+    Save(SaveDialog),
+    Referee(Box<RefereeDialog>),
+}
+
+pub fn show<R: Tabletop>(
+    mut contexts: EguiContexts,
+    (mut battle, mut screen, mut programme): (
+        ResMut<Battle<R>>,
+        ResMut<BattleScreen<R>>,
+        ResMut<Programme<R>>,
+    ),
+    mut notice: ResMut<Notice>,
+    mut next: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+    (storage, pace): (Res<Storage>, Res<Pace>),
+    mut autosave_failing: Local<bool>,
+) -> Result {
+    let ctx: &Context = contexts.ctx_mut()?;
+    if let Some(refusal) = battle.refusal.take() {
+        notice.tell(refusal);
+    }
+    let was_failing = std::mem::replace(&mut *autosave_failing, battle.autosave_failure.is_some());
+    if let Some(failure) = battle.autosave_failure.as_ref().filter(|_| !was_failing) {
+        notice.warn(format!("{failure} The game goes on, and tries again after each order."));
+    }
+    if let Some(lesson) = screen.rules.show(ctx) {
+        commands.insert_resource(Opening::of_lesson(lesson)?);
+    }
+    if !matches!(programme.mode, Mode::Play | Mode::Edit(_)) {
+        return Ok(());
+    }
+
+    let standing = R::standing(battle.view());
+    screen.results_seen &= standing.verdict.is_some();
+    let mut tool = None;
+    let finished = match &mut screen.dialog {
+        Some(Dialog::Save(dialog)) => {
+            battle.finish_order();
+            dialog.show(ctx, battle.history(), &storage, &mut notice)
+        }
+        Some(Dialog::Menu(menu)) => {
+            let choice = menu.show(ctx, &mut battle);
+            if matches!(choice, Some(Choice::Leave)) {
+                next.set(Screen::Menu);
+            }
+            choice.is_some()
+        }
+        Some(Dialog::Referee(dialog)) => {
+            tool = dialog.show(ctx, &mut battle);
+            tool.is_some()
+        }
+        None => false,
+    };
+    screen.dialog.take_if(|_| finished);
+    if let Some((seat, offered_by)) = battle.turn().zip(standing.draw_offered_by) {
+        game_menu::answer_draw(ctx, &mut battle, seat, offered_by);
+    }
+    screen.results.take_if(|_| standing.verdict.is_none());
+    if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
+        let results = screen.results.get_or_insert_with(|| Results::of(battle.history()));
+        match results.show(ctx, battle.history(), &storage, &mut notice) {
+            Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
+            Some(Next::Screen(elsewhere)) => next.set(elsewhere),
+            Some(Next::Battle(opening)) => commands.insert_resource(opening),
+            Some(Next::Replay) => tool = Some(Tool::Replay),
+            None => {}
+        }
+    }
+    match tool {
+        Some(Tool::Edit) => screen
+            .switch(&mut programme, Mode::Edit(Box::new(Editor::new(battle.history().setup())?))),
+        Some(Tool::Replay) => {
+            screen.switch(&mut programme, Mode::Replay(Timeline::begin(&mut battle)))
+        }
+        Some(Tool::ExportLog) => {
+            let log = battle.history().log_text(battle.view());
+            notice.exported(storage.export(&R::lineup(battle.view()).title, "txt", &log));
+        }
+        Some(Tool::Close) | None => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! The panels around the table.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{Margin, Panel, Ui},
+};
+
+use super::{
+    BattleScreen, Mode, Programme,
+    dialogs::Dialog,
+    prompt::{self, Asked},
+    table_area::TableArea,
+};
+use crate::{
+    app::{
+        Opening, Screen,
+        battle::{
+            Battle, Log, Request,
+            components::{InFormation, ShipData, SquadronData},
+            cue::Pace,
+        },
+        panels::{
+            notice::Notice,
+            roster::{self, Picked},
+            save::SaveDialog,
+            top_bar::{self, Pressed},
+        },
+        referee::RefereeDialog,
+        shell::idle::Awake,
+        tabletop::{Controls, Desk, Ships, Squadrons, Tabletop},
+        theme, widgets,
+    },
+    game::{Status, Unit},
+};
+
+fn fixed(panel: Panel, size: f32, margin: Margin) -> Panel {
+    panel.exact_size(size).resizable(false).frame(theme::panel(margin))
+}
+
+pub fn show<R: Tabletop>(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    (mut battle, mut screen, mut programme): (
+        ResMut<Battle<R>>,
+        ResMut<BattleScreen<R>>,
+        ResMut<Programme<R>>,
+    ),
+    (mut pace, mut awake, mut notice, mut next): (
+        ResMut<Pace>,
+        ResMut<Awake>,
+        ResMut<Notice>,
+        ResMut<NextState<Screen>>,
+    ),
+    mut table: TableArea,
+    (ships, squadrons): (Query<ShipData, Without<InFormation>>, Query<SquadronData>),
+    (log, time): (Res<Log>, Res<Time>),
+) -> Result {
+    let ui = &mut widgets::screen(contexts.ctx_mut()?);
+    let (screen, Programme { mode, coach }) = (&mut *screen, &mut *programme);
+    let view = battle.view();
+    let by_id: Ships = ships.iter().map(|ship| (ship.ship.id, ship)).collect();
+    let squadrons: Squadrons = squadrons.iter().map(|data| (data.squadron.id, data)).collect();
+    // A half-made order is a secret too. And an undone arrival takes its ship from under the controls.
+    let playing = matches!(mode, Mode::Play | Mode::Edit(_));
+    if playing && screen.recap.follow(&battle)
+        || screen.controls.focus().ship.is_some_and(|ship| !by_id.contains_key(&ship))
+    {
+        (screen.controls, screen.refreshed) = default();
+    }
+    let mut desk = Desk {
+        view,
+        turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
+        people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
+        ships: &by_id,
+        squadrons: &squadrons,
+        rules: &mut screen.rules,
+        inputs: Vec::new(),
+    };
+    let (mut lesson, mut timeline, editing) = (None, None, matches!(mode, Mode::Edit(_)));
+    let controls: &mut dyn Controls<R> = match mode {
+        Mode::Play => &mut screen.controls,
+        Mode::Edit(editor) => &mut **editor,
+        Mode::Replay(replay) => {
+            timeline = Some(replay);
+            &mut screen.controls
+        }
+        Mode::Lesson(panel) => {
+            lesson = Some(panel);
+            &mut screen.controls
+        }
+    };
+    let lit = lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
+    if !battle.is_busy() && screen.refreshed.replace(battle.revision()) != Some(battle.revision()) {
+        controls.refresh(&desk);
+        match lit.first() {
+            Some(&Unit::Ship(ship)) if by_id.contains_key(&ship) => controls.pick(ship, &mut desk),
+            Some(&Unit::Squadron(wing)) => controls.pick_wing(wing, &mut desk),
+            _ => {}
+        }
+    }
+    let computer_due =
+        playing && battle.awaited_person().is_none() && battle.history().status() != Status::Over;
+    if computer_due || battle.is_busy() || !pace.is_free() {
+        awake.stay();
+    }
+
+    let wide = ui.available_width() >= 1500.0;
+    let way_out =
+        timeline.as_ref().map(|_| "Back to the battle").or(lesson.as_ref().map(|_| "All lessons"));
+    let pressed = fixed(Panel::top("top bar"), 50.0, Margin::symmetric(16, 0))
+        .show(ui, |ui| top_bar::show(ui, &battle, &controls.chips(&desk), way_out))
+        .inner;
+    fixed(Panel::left("roster"), if wide { 244.0 } else { 212.0 }, Margin::same(10)).show(
+        ui,
+        |ui| match roster::show(ui, &squadrons, &ships, controls.focus()) {
+            Some(Picked::Ship(ship)) => controls.pick(ship, &mut desk),
+            Some(Picked::Wing(wing)) => controls.pick_wing(wing, &mut desk),
+            None => {}
+        },
+    );
+    fixed(Panel::right("sheet"), if wide { 340.0 } else { 316.0 }, Margin::symmetric(16, 12)).show(
+        ui,
+        |ui| {
+            lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
+            controls.sheet(ui, &mut desk);
+        },
+    );
+    fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
+        if lesson.as_ref().is_some_and(|lesson| lesson.table(ui, desk.rules)) {
+            theme::panel(Margin { left: 14, ..Margin::ZERO })
+                .show(ui, |ui| screen.dice_and_log.log(ui, &log.0, desk.rules));
+        } else if !controls.chart(ui, &mut desk) {
+            screen.dice_and_log.show(ui, &log.0, desk.rules, time.elapsed_secs());
+        }
+    });
+    let (mut asked, mut opening) = (None, None);
+    let banner = |ui: &mut Ui, height, contents: &mut dyn FnMut(&mut Ui)| {
+        let frame = theme::panel(Margin::symmetric(14, 8))
+            .fill(theme::PANEL.lerp_to_gamma(theme::GOLD, 0.1));
+        Panel::top("banner").exact_size(height).resizable(false).frame(frame).show(ui, contents);
+    };
+    if let Some(lesson) = &mut lesson {
+        banner(ui, if wide { 122.0 } else { 140.0 }, &mut |ui| opening = lesson.caption(ui));
+    } else if let Some(timeline) = &mut timeline {
+        banner(ui, 82.0, &mut |ui| opening = timeline.show(ui, &battle).map(Ok));
+    } else {
+        asked = prompt::show(ui, &battle, controls, &mut screen.typed_dice, &mut desk, editing);
+        if let Some(card) = coach {
+            let mut dismissed = false;
+            banner(ui, if wide { 88.0 } else { 104.0 }, &mut |ui| {
+                dismissed = card.show(ui, &battle)
+            });
+            coach.take_if(|_| dismissed);
+        }
+    }
+    let table_rect = ui.available_rect_before_wrap();
+    table.show(ui, &mut screen.ruler, controls, &mut desk, &lit);
+    let inputs = desk.inputs;
+    if playing {
+        screen.recap.show(ui.ctx(), table_rect, &mut screen.rules);
+    }
+
+    inputs.into_iter().for_each(|(seat, input)| battle.request(Request::Give(seat, input)));
+    if let Some(lesson) = lesson
+        && lesson.drive(&mut battle, &mut screen.rules, time.delta_secs())
+    {
+        awake.stay();
+    }
+    if let Some(timeline) = timeline
+        && timeline.drive(&mut battle, &pace, time.delta_secs())
+    {
+        awake.stay();
+    }
+    match opening {
+        Some(Ok(opening)) => commands.insert_resource::<Opening>(opening),
+        Some(Err(error)) => notice.warn(error),
+        None => {}
+    }
+    match asked {
+        Some(Asked::HandOver) => battle.request(Request::Cover),
+        Some(Asked::Results) => screen.results_seen = false,
+        Some(Asked::Skip) => pace.skipping = true,
+        Some(Asked::StopEditing) => screen.switch(&mut programme, Mode::Play),
+        None => {}
+    }
+    match pressed {
+        Some(Pressed::Undo) => battle.request(Request::Undo),
+        Some(Pressed::Redo) => battle.request(Request::Redo),
+        Some(Pressed::Rules) => screen.rules.open(),
+        Some(Pressed::Referee) => {
+            screen.dialog = Some(Dialog::Referee(Box::new(RefereeDialog::new()?)))
+        }
+        Some(Pressed::Save) => {
+            screen.dialog = Some(Dialog::Save(SaveDialog::new::<R>(battle.view())))
+        }
+        Some(Pressed::Menu) => screen.dialog = Some(Dialog::Menu(default())),
+        Some(Pressed::WayOut) if matches!(programme.mode, Mode::Lesson(_)) => {
+            next.set(Screen::Learn)
+        }
+        Some(Pressed::WayOut) => {
+            battle.stop_watching();
+            screen.switch(&mut programme, Mode::Play);
+        }
+        None => {}
+    }
+    Ok(())
+}

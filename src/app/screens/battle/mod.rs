@@ -1,0 +1,115 @@
+//! The battle screen: the panels around the table, and the dialogs over it.
+
+mod dialogs;
+mod hand_over;
+mod layout;
+mod prompt;
+mod table_area;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{Screen, ScreenSystems};
+use crate::app::{
+    battle::{Battle, BattleSystems, units::Units},
+    panels::{
+        coach::CoachCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
+        rules::RulesWindow, timeline::Timeline,
+    },
+    referee::{editor::Editor, typed_dice::TypedDice},
+    table::{board::Board, camera::Lens},
+    tabletop::Tabletop,
+};
+use dialogs::Dialog;
+use hand_over::Recap;
+use table_area::Ruler;
+
+pub fn plugin<R: Tabletop>(app: &mut App) {
+    let on_table = resource_exists::<Battle<R>>;
+    app.configure_sets(Update, BattleSystems.run_if(in_state(Screen::Battle)));
+    app.add_systems(OnEnter(Screen::Battle), enter::<R>.run_if(on_table));
+    app.add_systems(OnExit(Screen::Battle), leave::<R>.run_if(on_table));
+    app.add_systems(Last, finish_order::<R>.run_if(on_table.and_then(on_message::<AppExit>)));
+    let covered = |battle: Option<Res<Battle<R>>>| battle.is_some_and(|battle| battle.is_covered());
+    let seated = resource_exists::<BattleScreen<R>>;
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            hand_over::cover::<R>.run_if(covered),
+            (layout::show::<R>, dialogs::show::<R>).chain().run_if(not(covered)),
+        )
+            .in_set(ScreenSystems)
+            .run_if(seated),
+    );
+}
+
+/// What the battle is on the table for.
+#[derive(Resource)]
+pub struct Programme<R: Tabletop> {
+    pub mode: Mode<R>,
+    pub coach: Option<CoachCard>,
+}
+
+pub enum Mode<R: Tabletop> {
+    Play,
+    Edit(Box<Editor<R>>),
+    Replay(Timeline),
+    Lesson(Box<LessonPanel<R>>),
+}
+
+#[derive(Resource)]
+struct BattleScreen<R: Tabletop> {
+    controls: R::Controls,
+    /// The battle's revision when the controls were last refreshed.
+    refreshed: Option<u64>,
+    recap: Recap,
+    rules: RulesWindow,
+    dice_and_log: DiceAndLog,
+    typed_dice: TypedDice,
+    ruler: Ruler,
+    dialog: Option<Dialog>,
+    results: Option<Results<R>>,
+    results_seen: bool,
+}
+
+impl<R: Tabletop> BattleScreen<R> {
+    /// Whatever was in hand may not exist in the other mode.
+    fn switch(&mut self, programme: &mut Programme<R>, mode: Mode<R>) {
+        (programme.mode, self.controls, self.refreshed) = (mode, default(), None);
+    }
+}
+
+fn enter<R: Tabletop>(
+    mut commands: Commands,
+    battle: Res<Battle<R>>,
+    mut lens: ResMut<Lens>,
+) -> Result {
+    lens.steered = false;
+    commands.insert_resource(R::board(battle.view()));
+    commands.insert_resource(BattleScreen::<R> {
+        controls: default(),
+        refreshed: None,
+        recap: default(),
+        rules: RulesWindow::of::<R>(battle.view())?,
+        dice_and_log: default(),
+        typed_dice: default(),
+        ruler: default(),
+        dialog: None,
+        results: None,
+        results_seen: false,
+    });
+    Ok(())
+}
+
+fn finish_order<R: Tabletop>(mut battle: ResMut<Battle<R>>) {
+    battle.finish_order();
+}
+
+fn leave<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>, mut units: Units) {
+    battle.finish_order();
+    units.rebuild(Vec::new());
+    commands.remove_resource::<Battle<R>>();
+    commands.remove_resource::<BattleScreen<R>>();
+    commands.remove_resource::<Programme<R>>();
+    commands.remove_resource::<Board>();
+}

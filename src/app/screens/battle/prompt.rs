@@ -1,0 +1,82 @@
+//! The line over the table that says whose turn it is, and what to do.
+
+use bevy_egui::egui::{Align, Button, Key, Label, Layout, Margin, Panel, RichText, Ui};
+
+use crate::app::{
+    battle::Battle,
+    referee::typed_dice::TypedDice,
+    tabletop::{Controls, Desk, Tabletop},
+    theme, widgets,
+};
+
+pub enum Asked {
+    HandOver,
+    Results,
+    Skip,
+    StopEditing,
+}
+
+pub fn show<R: Tabletop>(
+    ui: &mut Ui,
+    battle: &Battle<R>,
+    controls: &mut dyn Controls<R>,
+    typed_dice: &mut TypedDice,
+    desk: &mut Desk<R>,
+    editing: bool,
+) -> Option<Asked> {
+    let lineup = R::lineup(desk.view);
+    let player =
+        |seat| format!("{} {}", theme::side_mark(lineup.side_of(seat)), lineup.player(seat));
+    let answering = desk.turn.or(battle.throw().map(|wanted| wanted.roll.seat));
+    let tint = answering.map_or(theme::MUTED, |seat| theme::side_colour(lineup.side_of(seat)));
+    let frame = theme::panel(Margin::symmetric(14, 0)).fill(theme::PANEL.lerp_to_gamma(tint, 0.18));
+    let size = if ui.available_width() >= 900.0 { 14.5 } else { 13.0 };
+    let mut asked = None;
+    let line = |ui: &mut Ui| {
+        let mut button = |ui: &mut Ui, button, key, answer| {
+            if widgets::action(ui, button, Ok(()), key) {
+                asked = Some(answer);
+            }
+        };
+        if editing {
+            button(ui, widgets::filled("Done editing", theme::GOLD), None, Asked::StopEditing);
+        }
+        let text = if let Some(seat) = battle.hand_over() {
+            button(
+                ui,
+                widgets::filled("Hand over (Space)", theme::BLUE),
+                Some(Key::Space),
+                Asked::HandOver,
+            );
+            format!(
+                "{} is next. When you have read the log, hand over the screen.",
+                lineup.player(seat)
+            )
+        } else if let Some(wanted) = battle.throw() {
+            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, desk))
+        } else if let Some(seat) = desk.turn {
+            format!(
+                "{}: {}",
+                if editing { "Referee".to_owned() } else { player(seat) },
+                controls.prompt(ui, seat, desk)
+            )
+        } else if let Some(verdict) = R::standing(desk.view).verdict {
+            button(ui, Button::new("Results"), None, Asked::Results);
+            format!("{}.", verdict.headline(lineup))
+        } else {
+            button(ui, Button::new("Skip ahead (Esc)"), Some(Key::Escape), Asked::Skip);
+            match battle.history().entries().last() {
+                Some(entry) => format!("{}’s order is being carried out.", player(entry.seat)),
+                None => "The battle is about to begin.".to_owned(),
+            }
+        };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(text).font(theme::bold(size))).wrap())
+        });
+    };
+    Panel::top("prompt")
+        .exact_size(46.0)
+        .frame(frame)
+        .show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), line));
+    asked
+}

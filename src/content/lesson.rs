@@ -1,0 +1,148 @@
+//! A lesson as its file describes it. `docs/lessons.md` explains each field.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Content, Cover, Document};
+use crate::Error;
+
+/// The built-in lessons, in the order that a new player should meet them.
+const LESSONS: &[&str] = &[
+    "battle-cry/first-battle",
+    "battle-cry/fairika-alone",
+    "battle-cry/fairikas-brigade",
+    "battle-cry/shields-armor-hp",
+    "battle-cry/ecm-and-aa",
+    "battle-cry/lances",
+    "battle-cry/stances",
+    "battle-cry/reaction-fire",
+    "battle-cry/ship-sizes",
+    "encounter-one/first-battle",
+    "encounter-one/movement",
+    "encounter-one/miami-against-leviathon",
+    "encounter-one/point-defence",
+    "encounter-one/ships-tactical-factor",
+    "fleet-combat/first-battle",
+    "fleet-combat/characteristics",
+    "fleet-combat/initiative-and-pairing",
+    "fleet-combat/complexities",
+    "fleet-combat/spreading-damage",
+    "fleet-combat/counter-volleys",
+    "fleet-combat/third-wing",
+    "fleet-combat/battle-length",
+];
+
+#[derive(Clone, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Lesson<R: Content> {
+    pub scenario: R::Scenario,
+    #[serde(default, rename = "topics")]
+    _topics: Vec<String>,
+    #[serde(default, rename = "printed")]
+    _printed: bool,
+    #[serde(default)]
+    pub inputs: Vec<Knob>,
+    pub steps: Vec<Step<R>>,
+    /// A lesson with tips is a guided battle.
+    #[serde(default)]
+    pub tips: Vec<Tip>,
+}
+
+/// A number of the set-up that the viewer may change.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knob {
+    pub label: String,
+    pub path: String,
+    pub range: (i32, i32),
+    /// What it starts at, if not what the set-up has.
+    #[serde(default)]
+    pub value: Option<i32>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Step<R: Content> {
+    /// Every decision before this one is answered by doing the least.
+    #[serde(default)]
+    pub pass_until: Option<String>,
+    #[serde(default = "Vec::new")]
+    pub orders: Vec<R::Order>,
+    /// By purpose, for all that its orders set off.
+    #[serde(default)]
+    pub dice: BTreeMap<String, Vec<u8>>,
+    /// The kind of the next event to speak of.
+    #[serde(default)]
+    pub on: Option<String>,
+    /// What that event must hold, by path.
+    #[serde(default)]
+    pub with: BTreeMap<String, String>,
+    /// The table stands as it did just before the event.
+    #[serde(default)]
+    pub before: bool,
+    pub say: String,
+    #[serde(default)]
+    pub show: Vec<String>,
+    #[serde(default)]
+    pub table: Option<String>,
+    /// Which of the event's cells in that table to light, if not all.
+    #[serde(default)]
+    pub cell: Option<usize>,
+    /// Which of the dice to light, if not all.
+    #[serde(default)]
+    pub rolls: Option<Vec<usize>>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tip {
+    pub when: Moment,
+    #[serde(default)]
+    pub from_round: u16,
+    pub say: String,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+pub enum Moment {
+    /// While the player owes this kind of decision.
+    Asked(String),
+    /// Just after the first event of this kind.
+    After(String),
+}
+
+/// What every lesson file has, whatever its rules.
+#[derive(Clone, Deserialize)]
+pub struct LessonCover {
+    pub scenario: Cover,
+    /// The rulebook's entries that link to it.
+    #[serde(default)]
+    pub topics: Vec<String>,
+    /// Whether it retells an example that the game's authors worked.
+    #[serde(default)]
+    pub printed: bool,
+    #[serde(default)]
+    pub tips: Vec<Tip>,
+}
+
+#[derive(Clone)]
+pub struct LessonFile {
+    pub document: Document,
+    pub cover: LessonCover,
+}
+
+impl LessonFile {
+    /// A built-in lesson by its id, or else a file by its path.
+    pub fn find(name: &str) -> Result<Self, Error> {
+        let document = Document::find_among(LESSONS, "lesson", name)?;
+        Ok(Self { cover: document.parse()?, document })
+    }
+
+    pub fn built_in() -> Result<Vec<Self>, Error> {
+        LESSONS.iter().copied().map(Self::find).collect()
+    }
+
+    pub fn read<R: Content>(&self) -> Result<Lesson<R>, Error> {
+        self.document.parse()
+    }
+}

@@ -1,0 +1,35 @@
+//! What a seat can put into a battle, and what is kept of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ruleset, Seat, SeededDice};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub enum Input<R: Ruleset> {
+    Order(R::Order),
+    /// The referee's, for which any seat may speak.
+    Edit(R::Edit),
+    /// Whether the seat throws real dice from now on.
+    RealDice(bool),
+    /// The faces of the throw that was wanted.
+    Faces(Vec<u8>),
+}
+
+/// One input and all that followed it, up to the next that is needed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Entry<R: Ruleset> {
+    pub seat: Seat,
+    pub input: Input<R>,
+    /// The events of each step. A state is whole only between steps.
+    pub steps: Vec<Vec<R::Event>>,
+    /// The generator after the last event.
+    pub dice: SeededDice,
+}
+
+impl<R: Ruleset> Entry<R> {
+    pub fn events(&self) -> impl Iterator<Item = &R::Event> {
+        self.steps.iter().flatten()
+    }
+}

@@ -1,0 +1,127 @@
+//! Filling in a caption's braces, so that no number in it is typed by hand.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{
+    game::{Explained, Unit},
+    rules::fleet_combat::aftermath::duration,
+};
+
+/// What a caption can speak of.
+pub struct Context {
+    values: Map<String, Value>,
+    units: Vec<(Unit, String)>,
+}
+
+pub fn to_value(data: &impl Serialize) -> Value {
+    serde_json::to_value(data)
+        .expect("the game's own data is plain structs and enums, which JSON takes")
+}
+
+/// An event's kind, and what it holds.
+pub fn opened(event: &impl Serialize) -> (String, Value) {
+    match to_value(event) {
+        Value::Object(variant) => variant.into_iter().next().unwrap_or_default(),
+        bare => (bare.as_str().unwrap_or_default().to_owned(), Value::Null),
+    }
+}
+
+impl Context {
+    pub fn new<R: Explained>(state: &R::State, tables: &Value, event: Option<&R::Event>) -> Self {
+        let units = R::units(state);
+        let facts = |&unit: &Unit| {
+            R::facts(state, unit)
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), Value::String(value)))
+                .collect()
+        };
+        let mut values: Map<_, _> =
+            units.iter().map(|(unit, name)| (name.clone(), Value::Object(facts(unit)))).collect();
+        values.insert("tables".to_owned(), tables.clone());
+        if let Some(event) = event {
+            values.insert("event".to_owned(), opened(event).1);
+            values.extend(
+                R::report(state, event).map(|report| ("log".to_owned(), report.text.into())),
+            );
+        }
+        Self { values, units }
+    }
+
+    pub fn unit(&self, name: &str) -> Result<Unit, String> {
+        let found = self.units.iter().find(|(_, known)| known == name);
+        found.map(|&(unit, _)| unit).ok_or_else(|| format!("nothing is named \"{name}\""))
+    }
+
+    pub fn fill(&self, caption: &str) -> Result<String, String> {
+        let mut pieces = caption.split('{');
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (blank, words) = piece.split_once('}').ok_or("a brace is not closed")?;
+            filled +=
+                &self.blank(blank).ok_or_else(|| format!("there is no value for {{{blank}}}"))?;
+            filled += words;
+        }
+        Ok(filled)
+    }
+
+    fn blank(&self, blank: &str) -> Option<String> {
+        if let [path, one, many] = blank.split('|').collect::<Vec<_>>()[..] {
+            let count = self.blank(path)?;
+            return Some(format!("{count} {}", if count == "1" { one } else { many }));
+        }
+        let (form, path) = blank.split_once(':').unwrap_or(("", blank));
+        let (root, path) = path.split_once('.').unwrap_or((path, ""));
+        let value = look_up(self.values.get(root)?, path)?;
+        let named = |wanted: fn(Unit) -> Option<u16>| {
+            let id = value.as_u64()?;
+            self.units
+                .iter()
+                .find(|&&(unit, _)| wanted(unit).map(u64::from) == Some(id))
+                .map(|(_, name)| name.clone())
+        };
+        match form {
+            "" => in_words(&value),
+            "minutes" => Some(duration(value.as_u64()?.try_into().ok()?)),
+            "size" => Some(value.as_i64()?.abs().to_string()),
+            "ship" => named(|unit| if let Unit::Ship(id) = unit { Some(id.0) } else { None }),
+            "wing" => named(|unit| if let Unit::Squadron(id) = unit { Some(id.0) } else { None }),
+            _ => None,
+        }
+    }
+}
+
+/// Follows a path of field names and places in lists, parted by dots.
+pub fn look_up(root: &Value, path: &str) -> Option<Value> {
+    path.split_terminator('.').try_fold(root.clone(), |value, part| {
+        match (&value, part.parse::<usize>()) {
+            (Value::Array(items), Ok(place)) => items.get(place).cloned(),
+            (Value::Array(items), _) if part == "count" => Some(items.len().into()),
+            (Value::Array(terms), _) => of_sum(terms, part).map(Value::from),
+            _ => value.get(part).cloned(),
+        }
+    })
+}
+
+/// A sum's `total`, the `bonus` that follows its first term, or the term of the named rule.
+fn of_sum(terms: &[Value], part: &str) -> Option<i64> {
+    let counts =
+        |place, rule: &str| part == "total" || part == rule || part == "bonus" && place > 0;
+    let term = |(place, term): (usize, &Value)| {
+        Some(term.get(1)?.as_i64()? * i64::from(counts(place, term.get(0)?.as_str()?)))
+    };
+    terms.iter().enumerate().map(term).sum()
+}
+
+pub fn in_words(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Bool(holds) => Some(holds.to_string()),
+        Value::Number(number) => Some(number.as_f64()?.to_string().replace('-', "−")),
+        Value::Array(items) if items.is_empty() => Some("nothing".to_owned()),
+        Value::Array(items) => {
+            Some(items.iter().map(in_words).collect::<Option<Vec<_>>>()?.join(", "))
+        }
+        Value::Null | Value::Object(_) => None,
+    }
+}

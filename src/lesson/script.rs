@@ -1,0 +1,270 @@
+//! Playing a lesson's script. Its dice go in as a player's real dice do.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{
+    Changes, Coach, Performance, Slide, ThrownDie,
+    caption::{self, Context},
+};
+use crate::{
+    content::{
+        Content,
+        lesson::{Knob, Lesson, Step},
+    },
+    game::{Controller, Dice, History, Input, Seat, SeededDice, Status, Terms},
+};
+
+/// No lesson needs more, so a script that would pass for ever is stopped here.
+const MOST_PASSES: usize = 200;
+const STRAYED: &str = "Your changes took the battle off the lesson’s path, so some steps were left out. \
+    The log shows what happened instead. Take over to play on, or put the changes back.";
+
+/// With no changes, a step that cannot be played is an error. With some, it is left out.
+pub fn perform<R: Content>(
+    lesson: &Lesson<R>,
+    changes: &Changes,
+) -> Result<Performance<R>, String> {
+    let mut setup =
+        caption::to_value(&R::set_up(lesson.scenario.clone()).map_err(|error| error.to_string())?);
+    let turn = |(place, knob)| turn(&mut setup, knob, changes.inputs.get(&place).copied());
+    let inputs = lesson.inputs.iter().enumerate().map(turn).collect::<Result<_, _>>()?;
+    let mut player = Player::<R>::new(setup, changes)?;
+    let opening = Context::new::<R>(player.history.state(), &player.tables, None);
+    let coach =
+        (!lesson.tips.is_empty()).then(|| Coach::new(&lesson.tips, &opening)).transpose()?;
+
+    let mut slides = Vec::new();
+    for (number, step) in lesson.steps.iter().enumerate() {
+        match player.play(number, step) {
+            Ok(slide) => slides.push(slide),
+            Err(cause) if *changes == Changes::default() => {
+                return Err(format!("step {}: {cause}", number + 1));
+            }
+            Err(_) => {}
+        }
+    }
+    if slides.len() < lesson.steps.len() {
+        let end = player.advance_to(usize::MAX);
+        slides.push(Slide { caption: STRAYED.to_owned(), step: lesson.steps.len(), ..end });
+    }
+    if slides.is_empty() {
+        return Err("a lesson needs a step".to_owned());
+    }
+    Ok(Performance { history: player.history, slides, inputs, coach })
+}
+
+/// Sets an input, and returns its value.
+fn turn(setup: &mut Value, knob: &Knob, chosen: Option<i32>) -> Result<i32, String> {
+    let missing = || format!("the set-up has no whole number at {}", knob.path);
+    let number =
+        setup.pointer_mut(&format!("/{}", knob.path.replace('.', "/"))).ok_or_else(missing)?;
+    let given = number.as_f64().filter(|number| number.fract() == 0.0).ok_or_else(missing)? as i32;
+    let value = chosen.or(knob.value).unwrap_or(given);
+    *number = value.into();
+    Ok(value)
+}
+
+struct Player<'a, R: Content> {
+    changes: &'a Changes,
+    tables: Value,
+    /// As far as the orders have taken it.
+    history: History<R>,
+    /// As far as the slides have shown it, which is `position` steps.
+    shown: History<R>,
+    position: usize,
+    /// How many events the captions have passed.
+    passed: usize,
+    /// The event that they speak of, and the position just before it.
+    subject: Option<(usize, R::Event)>,
+    thrown: Vec<ThrownDie>,
+    /// Those thrown between the last two positions.
+    on_show: Vec<ThrownDie>,
+}
+
+impl<'a, R: Content> Player<'a, R> {
+    fn new(setup: Value, changes: &'a Changes) -> Result<Self, String> {
+        let tables = setup["tables"].clone();
+        let setup: R::Setup = serde_json::from_value(setup).map_err(|cause| cause.to_string())?;
+        let opening = R::start(&setup).map_err(|cause| cause.0)?;
+        let controllers = R::lineup(&opening).seats().map(|_| Controller::Human).collect();
+        let history = History::new(setup, Terms { seed: 1, friendly: true, controllers })
+            .map_err(|cause| cause.0)?;
+        let (thrown, on_show) = Default::default();
+        Ok(Self {
+            changes,
+            tables,
+            shown: history.rewound(),
+            history,
+            position: 0,
+            passed: 0,
+            subject: None,
+            thrown,
+            on_show,
+        })
+    }
+
+    fn play(&mut self, number: usize, step: &Step<R>) -> Result<Slide, String> {
+        let acts = step.pass_until.is_some() || !step.orders.is_empty();
+        if acts || step.on.is_some() {
+            self.subject = None;
+        }
+        self.give_orders(number, step)?;
+        match &step.on {
+            Some(kind) => self.find_subject(kind, &step.with)?,
+            None if acts => self.passed = self.history.events().count(),
+            None => {}
+        }
+        let mut slide = self.advance_to(match &self.subject {
+            Some((before, _)) => before + usize::from(!step.before),
+            None if acts => usize::MAX,
+            None => self.position,
+        });
+        let (state, event) = (self.shown.state(), self.subject.as_ref().map(|(_, event)| event));
+        let context = Context::new::<R>(state, &self.tables, event);
+        for (place, die) in slide.dice.iter_mut().enumerate() {
+            die.lit = step.rolls.as_ref().is_none_or(|rolls| rolls.contains(&place));
+        }
+        if let Some(title) = &step.table {
+            if R::tables(state).iter().all(|table| table.title != title) {
+                return Err(format!("there is no table \"{title}\""));
+            }
+            let cells = event
+                .into_iter()
+                .flat_map(|event| R::cells(state, event))
+                .filter(|cell| cell.table == title);
+            let wanted =
+                cells.enumerate().filter(|&(place, _)| step.cell.is_none_or(|cell| cell == place));
+            slide.cells = wanted.map(|(_, cell)| cell).collect();
+        }
+        Ok(Slide {
+            caption: context.fill(&step.say)?,
+            step: number,
+            units: step.show.iter().map(|name| context.unit(name)).collect::<Result<_, _>>()?,
+            table: step.table.clone(),
+            ..slide
+        })
+    }
+
+    fn give_orders(&mut self, number: usize, step: &Step<R>) -> Result<(), String> {
+        let mut spare = SeededDice::new(number as u64);
+        let mut give = |player: &mut Self, order| {
+            let seat = player.awaited()?;
+            for seat in R::lineup(player.history.state()).seats() {
+                if !player.history.has_real_dice(seat) {
+                    player.history.give(seat, Input::RealDice(true))?;
+                }
+            }
+            player.history.play(seat, order)?;
+            player.throw_dice(number, &step.dice, &mut spare)
+        };
+        if let Some(question) = &step.pass_until {
+            for passes in 0.. {
+                if R::question(self.history.state()) == Some(question) {
+                    break;
+                }
+                let least = R::offers(self.history.state())
+                    .into_iter()
+                    .next()
+                    .filter(|_| passes < MOST_PASSES);
+                give(self, least.ok_or_else(|| format!("the battle never asks \"{question}\""))?)?;
+            }
+        }
+        step.orders.iter().try_for_each(|order| give(self, order.clone()))?;
+        let unused = |purpose: &&String| {
+            self.thrown.iter().all(|die| (die.id.0, die.id.1) != (number, purpose))
+        };
+        match step.dice.keys().find(unused).filter(|_| *self.changes == Changes::default()) {
+            Some(purpose) => Err(format!("no dice are rolled for \"{purpose}\"")),
+            None => Ok(()),
+        }
+    }
+
+    fn awaited(&self) -> Result<Seat, String> {
+        match self.history.status() {
+            Status::Awaiting(seat) => Ok(seat),
+            Status::Due(_) | Status::Over => Err("the battle is over".to_owned()),
+        }
+    }
+
+    /// Answers every roll up to the next decision. `spare` rolls what the script leaves out.
+    fn throw_dice(
+        &mut self,
+        number: usize,
+        script: &BTreeMap<String, Vec<u8>>,
+        spare: &mut SeededDice,
+    ) -> Result<(), String> {
+        while let Some(wanted) = self.history.wanted() {
+            let (roll, sides) = (wanted.roll, wanted.sides);
+            let (label, position) =
+                (roll.label::<R>(self.history.state()), self.history.steps().count() + 1);
+            let earlier = self
+                .thrown
+                .iter()
+                .filter(|die| (die.id.0, die.id.1) == (number, roll.purpose))
+                .count();
+            let mut faces = Vec::new();
+            for place in earlier..earlier + usize::from(wanted.count) {
+                let (id, Ok(rolled)) = ((number, roll.purpose, place), spare.die(roll, sides));
+                let scripted = script.get(roll.purpose).and_then(|faces| faces.get(place));
+                let face = *self.changes.faces.get(&id).or(scripted).unwrap_or(&rolled);
+                self.thrown.push(ThrownDie {
+                    id,
+                    label: label.clone(),
+                    sides,
+                    face,
+                    lit: false,
+                    position,
+                });
+                faces.push(face);
+            }
+            self.history.give(roll.seat, Input::Faces(faces))?;
+        }
+        Ok(())
+    }
+
+    fn find_subject(&mut self, kind: &str, with: &BTreeMap<String, String>) -> Result<(), String> {
+        let fits = |event: &R::Event| {
+            let (its_kind, values) = caption::opened(event);
+            let held = |path| caption::in_words(&caption::look_up(&values, path)?);
+            its_kind == kind
+                && with.iter().all(|(path, wanted)| held(path).as_ref() == Some(wanted))
+        };
+        let events = self
+            .history
+            .steps()
+            .enumerate()
+            .flat_map(|(before, events)| events.iter().map(move |event| (before, event)));
+        let found = events.enumerate().skip(self.passed).find(|(_, (_, event))| fits(event));
+        let (place, (before, event)) =
+            found.ok_or_else(|| format!("no such {kind} event comes"))?;
+        (self.passed, self.subject) = (place + 1, Some((before, event.clone())));
+        Ok(())
+    }
+
+    /// A slide with the log and the dice up to that position, or to the last that there is.
+    fn advance_to(&mut self, position: usize) -> Slide {
+        let (from, mut log) = (self.position, Vec::new());
+        while self.position < position
+            && let Some(events) = self.shown.play_back(&self.history).map(<[_]>::to_vec)
+        {
+            self.position += 1;
+            log.extend(
+                events
+                    .iter()
+                    .filter_map(|event| R::report(self.shown.state(), event))
+                    .map(|report| report.text),
+            );
+        }
+        if self.position > from {
+            self.on_show = self
+                .thrown
+                .iter()
+                .filter(|die| (from + 1..=self.position).contains(&die.position))
+                .cloned()
+                .collect();
+        }
+        Slide { log, position: self.position, dice: self.on_show.clone(), ..Slide::default() }
+    }
+}

@@ -1,0 +1,230 @@
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::*;
+use crate::{
+    ai,
+    content::{
+        Content,
+        lesson::{LessonFile, Moment},
+    },
+    game::{Explained, Status},
+    rules::{battle_cry::BattleCry, encounter_one::EncounterOne, with_ruleset},
+};
+
+/// For each worked example, phrases that hold the numbers that its authors printed, in their order.
+const PRINTED: &[(&str, &[&str])] = &[
+    ("battle-cry/fairika-alone", &["d10+6", "d10+3", "speed 4 becomes 5"]),
+    (
+        "battle-cry/fairikas-brigade",
+        &["d10+3", "d10+0", "speed 4 becomes 5", "4 becomes 5", "5 becomes 6"],
+    ),
+    (
+        "battle-cry/ship-sizes",
+        &["add up to 13", "Space 45", "Space 92", "multiplier: 84.64", "Space 82"],
+    ),
+    (
+        "encounter-one/miami-against-leviathon",
+        &[
+            "(FF) of 15",
+            "becomes 12",
+            "Mass 20 becomes 7",
+            "TF 8 gives a final FF of 6",
+            "strength 3 reads H90*",
+            "rolls 52",
+            "reads H32",
+            "rolls 78",
+            "FF 4, which reads 84*",
+            "rolls 8, for 1 hit",
+            "Red 2 and black 9",
+            "19 Hull boxes",
+            "Bolt has FF 10",
+            "makes that 6",
+            "TF 9 gives 5",
+            "38%. The rolls are 27, 63",
+            "60%",
+            "95, 2: 1 success",
+            "FF 7, and 4 after",
+            "for 7. The final FF of 3 gives 22%",
+            "has 0 left",
+            "fore Dart launcher (red 3, black 4)",
+        ],
+    ),
+    (
+        "encounter-one/ships-tactical-factor",
+        &["12 and 3 Turns, for 11", "9 and 3 Turns, for 10", "10 and 5 Turns, for 12"],
+    ),
+    (
+        "fleet-combat/characteristics",
+        &[
+            "Size 40",
+            "Movement is .78c",
+            "average, 5,",
+            "250 give Ember Offense 13",
+            "350 and 500 give Defense 7",
+        ],
+    ),
+    (
+        "fleet-combat/initiative-and-pairing",
+        &[
+            "60, for a margin of 30",
+            "91, for −12",
+            "16, for 73",
+            "27, for 38",
+            "28, for 43",
+            "Dawn 1, Gleaners 2, Reckoning 3, Vigil 4 and Ember 5",
+            "Dawn attacks Reckoning",
+            "Gleaners attacks Ember",
+            "attacks Gleaners",
+        ],
+    ),
+    ("fleet-combat/complexities", &["needs 62", "needs 46", "needs 31", "needs 15"]),
+    (
+        "fleet-combat/spreading-damage",
+        &["27 damage between 2 ships", "takes 13", "takes 13", "takes 1,"],
+    ),
+    ("fleet-combat/third-wing", &["a step harder than before: Challenging", "Gleaners fires"]),
+    ("fleet-combat/battle-length", &["1250 ships against 612", "makes 8 hours", "lasted 6 hours"]),
+];
+
+fn performed<R: Content>(id: &str, changes: &Changes) -> Performance<R> {
+    perform(&LessonFile::find(id).unwrap().read().unwrap(), changes)
+        .unwrap_or_else(|cause| panic!("{id}: {cause}"))
+}
+
+fn captions<R: Ruleset>(performance: &Performance<R>) -> String {
+    performance.slides.iter().map(|slide| slide.caption.as_str()).collect()
+}
+
+#[test]
+fn every_lesson_runs_and_gives_the_printed_numbers() {
+    for LessonFile { document, cover } in LessonFile::built_in().unwrap() {
+        let id = document.name;
+        let told = with_ruleset!(cover.scenario.ruleset, R => captions(&performed::<R>(&id, &Changes::default())));
+        let printed = PRINTED.iter().find(|(printed, _)| *printed == id);
+        assert_eq!(cover.printed, printed.is_some(), "{id}");
+        printed.into_iter().flat_map(|(_, phrases)| *phrases).fold(
+            told.as_str(),
+            |rest, phrase| {
+                rest.split_once(phrase)
+                    .unwrap_or_else(|| panic!("{id}: no {phrase:?} in {rest:?}"))
+                    .1
+            },
+        );
+    }
+}
+
+#[test]
+fn no_figure_in_a_caption_is_typed_by_hand() {
+    for file in LessonFile::built_in().unwrap() {
+        let captions: Vec<String> = with_ruleset!(file.cover.scenario.ruleset, R => {
+            file.read::<R>().unwrap().steps.into_iter().map(|step| step.say).collect()
+        });
+        for caption in captions.iter().chain(file.cover.tips.iter().map(|tip| &tip.say)) {
+            let words: String = caption.split(['{', '}']).step_by(2).collect();
+            let words =
+                ["d100", "d10", "d3"].iter().fold(words, |words, die| words.replace(die, ""));
+            assert!(!words.contains(|letter: char| letter.is_ascii_digit()), "{caption}");
+        }
+    }
+}
+
+#[test]
+fn a_changed_die_changes_what_follows() {
+    let id = "encounter-one/miami-against-leviathon";
+    let beam =
+        Changes { faces: [((3, "a beam against a shield", 1), 1)].into(), ..Changes::default() };
+    assert!(captions(&performed::<EncounterOne>(id, &beam)).contains("She rolls 8, for 2 hits."));
+    let bolt = Changes { faces: [((10, "a lock-on", 0), 100)].into(), ..Changes::default() };
+    let missed = captions(&performed::<EncounterOne>(id, &bolt));
+    assert!(
+        missed.contains("The rolls are 100, 63.")
+            && !missed.contains("point defence mounts at")
+            && missed.contains("off the lesson’s path")
+    );
+}
+
+fn survives_changes<R: Content>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus) {
+    let lesson = file.read::<R>().unwrap();
+    let dice: Vec<_> = perform(&lesson, &Changes::default())
+        .unwrap()
+        .slides
+        .into_iter()
+        .flat_map(|slide| slide.dice)
+        .collect();
+    for _ in 0..6 {
+        let mut changes = Changes::default();
+        for (place, knob) in lesson.inputs.iter().enumerate() {
+            changes.inputs.extend(
+                rng.random_bool(0.5)
+                    .then(|| (place, rng.random_range(knob.range.0..=knob.range.1))),
+            );
+        }
+        for _ in 0..3 {
+            changes
+                .faces
+                .extend(dice.choose(rng).map(|die| (die.id, rng.random_range(1..=die.sides))));
+        }
+        let performance = perform(&lesson, &changes)
+            .unwrap_or_else(|cause| panic!("{}, {changes:?}: {cause}", file.document.name));
+        let mut battle =
+            performance.taken_over(rng.random_range(0..performance.slides.len())).unwrap();
+        while let Status::Due(phase) = battle.status() {
+            battle.step(phase);
+        }
+        assert_eq!(battle.wanted(), None, "whoever takes over has the game's dice");
+    }
+}
+
+#[test]
+fn any_change_makes_a_lesson_that_can_be_taken_over() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    for file in LessonFile::built_in().unwrap() {
+        with_ruleset!(file.cover.scenario.ruleset, R => survives_changes::<R>(&file, &mut rng));
+    }
+}
+
+/// Plays a guided battle out at random, and notes the moments that its player meets.
+fn moments_met<R: Content>(id: &str, seed: u64) -> Vec<Moment> {
+    let mut battle = performed::<R>(id, &Changes::default()).taken_over(0).unwrap();
+    let (mut rng, mut met) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
+    while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
+        met.extend(R::question(battle.state()).map(|question| Moment::Asked(question.to_owned())));
+        battle.play(seat, R::offers(battle.state()).choose(&mut rng).unwrap().clone()).unwrap();
+    }
+    met.extend(battle.events().map(|event| Moment::After(caption::opened(event).0)));
+    met
+}
+
+#[test]
+fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
+    for LessonFile { document, cover } in
+        LessonFile::built_in().unwrap().into_iter().filter(|file| !file.cover.tips.is_empty())
+    {
+        let met: Vec<_> = (0..30).flat_map(|seed| with_ruleset!(cover.scenario.ruleset, R => moments_met::<R>(&document.name, seed))).collect();
+        for tip in &cover.tips {
+            assert!(met.contains(&tip.when), "{}: {}", document.name, tip.say);
+        }
+        for moment in met {
+            let Moment::Asked(question) = &moment else { continue };
+            assert!(
+                cover.tips.iter().any(|tip| tip.when == moment),
+                "{}: {question}",
+                document.name
+            );
+        }
+    }
+}
+
+#[test]
+fn the_coach_tells_news_once() {
+    let performance = performed::<BattleCry>("battle-cry/first-battle", &Changes::default());
+    let (coach, mut battle) =
+        (performance.coach.clone().unwrap(), performance.taken_over(0).unwrap());
+    let mut advice = Vec::new();
+    while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
+        advice.push((BattleCry::question(battle.state()), coach.advice(&battle).join(" ")));
+        battle.play(seat, BattleCry::offers(battle.state()).remove(0)).unwrap();
+    }
+    assert!(advice[0].0 == Some("Deploy") && advice[0].1.contains("press Ready"));
+    assert_eq!(advice.iter().filter(|(_, said)| said.contains("rolls for extra speed")).count(), 1);
+}

@@ -1,0 +1,203 @@
+//! Battle Cry's figures, tables and dice, for the rulebook, the lessons and the referee.
+
+use super::{
+    BattleCry,
+    events::Event,
+    firing, movement,
+    numbers::Ratio,
+    state::{Decision, State},
+    tables::{Counter, Part, Stance, Tables, TargetNumber, WeaponRow},
+};
+use crate::game::{D10, Explained, Luck, RulesTable, Source, TableCell, Unit};
+
+const WEAPONS: &str = "Weapons";
+const ECM: &str = "ECM by range";
+const STANCES: &str = "Stances";
+const STANCE_ROWS: [Stance; 3] = [Stance::Steady, Stance::FullAttack, Stance::FullDefense];
+
+impl Explained for BattleCry {
+    fn units(state: &State) -> Vec<(Unit, String)> {
+        let roster = &state.roster;
+        let squadrons =
+            roster.squadron_ids().map(|id| (Unit::Squadron(id), roster.squadron(id).name.clone()));
+        roster
+            .ship_ids()
+            .map(|id| (Unit::Ship(id), roster.ship(id).name.clone()))
+            .chain(squadrons)
+            .collect()
+    }
+
+    fn facts(state: &State, unit: Unit) -> Vec<(&'static str, String)> {
+        let Unit::Ship(id) = unit else { return Vec::new() };
+        let (spec, layers) = (state.spec(id), state.ship(id).layers);
+        vec![
+            ("shields", layers.shields.to_string()),
+            ("armor", layers.armor.to_string()),
+            ("hp", layers.hp.to_string()),
+            ("full_hp", spec.full.hp.to_string()),
+            ("ecm", spec.ecm.to_string()),
+            ("aa", spec.aa.to_string()),
+            ("init", spec.init.to_string()),
+            ("base_speed", movement::base_speed(state, id).to_string()),
+            ("speed", movement::declared_speed(state, id).to_string()),
+            ("space", spec.price.space.to_string()),
+            ("multiplier", spec.price.multiplier().to_string()),
+            ("cost", spec.price.cost.ducats().to_string()),
+        ]
+    }
+
+    fn question(state: &State) -> Option<&'static str> {
+        Some(match state.decision()?.1 {
+            Decision::Deploy => "Deploy",
+            Decision::Activate(_) => "Activate",
+            Decision::Act(_) => "Act",
+            Decision::React => "React",
+            Decision::AnswerDraw => "AnswerDraw",
+        })
+    }
+
+    fn tables(state: &State) -> Vec<RulesTable> {
+        let Tables { weapons, fire, stances, .. } = state.tables();
+        let stance = |stance| {
+            let pool = match stance {
+                Stance::FullAttack => stances.full_attack_pool,
+                Stance::FullDefense => stances.full_defense_pool,
+                _ => Ratio::WHOLE,
+            };
+            [stance.to_string(), format!("× {pool}"), stances.shield_loss(stance).to_string()]
+        };
+        let ranges = || 0..=fire.full_ecm_range.min(20);
+        let ecm = RulesTable {
+            columns: ranges().map(|range| range.to_string()).collect(),
+            rows: vec![(
+                "ECM lost".to_owned(),
+                ranges().map(|range| fire.ecm_lost_at(range).to_string()).collect(),
+            )],
+            ..RulesTable::new(ECM, fire.source, ["Range"], [])
+        };
+        vec![
+            RulesTable::new(
+                WEAPONS,
+                Source::Ruling,
+                ["Weapon", "Range", "TN", "Countered by", "Armor a hit", "From"],
+                weapons.iter().map(|(kind, row)| weapon(format!("{kind:?}"), row)),
+            ),
+            ecm,
+            RulesTable::new(
+                STANCES,
+                stances.source,
+                ["Stance", "Base pools", "Shields a hit"],
+                STANCE_ROWS.map(stance),
+            ),
+            components(state.tables()),
+        ]
+    }
+
+    fn cells(state: &State, event: &Event) -> Vec<TableCell> {
+        let cell = |table, row, column| TableCell { table, row, column };
+        let stance = |ship| {
+            STANCE_ROWS.iter().position(|&stance| stance == state.ship(ship).stance).unwrap_or(0)
+        };
+        let weapon = |shot| {
+            state
+                .tables()
+                .weapons
+                .keys()
+                .position(|&kind| kind == firing::weapon_of(state, shot).kind)
+                .unwrap_or(0)
+        };
+        match *event {
+            Event::Fired(ref fired) => vec![
+                cell(WEAPONS, weapon(fired.shot), 1),
+                cell(ECM, 0, fired.range.min(state.tables().fire.full_ecm_range).into()),
+                cell(STANCES, stance(fired.shot.ship), 0),
+            ],
+            Event::Damaged { shot, .. } => {
+                vec![cell(WEAPONS, weapon(shot), 3), cell(STANCES, stance(shot.target), 1)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn tally(state: &State, event: &Event, luck: &mut Luck) {
+        let (side, heirlooms) = (|ship| state.spec(ship).side, &state.tables().heirlooms);
+        match *event {
+            Event::InitiativeRolled { squadron, ref roll, .. } => {
+                luck.die(state.roster.squadron(squadron).side, D10, roll.first() as u8)
+            }
+            Event::SpeedDeclared { squadron, check, .. } => {
+                luck.pool(state.roster.squadron(squadron).side, "Skill dice", check.roll, |face| {
+                    face >= check.target
+                })
+            }
+            Event::SpecialOrderTested { ship, check: Some(check), .. } => {
+                luck.pool(side(ship), "Skill dice", check.roll, |face| face >= check.target)
+            }
+            Event::RolledOff { ship, target, ref defender, ref mover, .. } => {
+                luck.die(side(ship), D10, defender.first() as u8);
+                luck.die(side(target), D10, mover.first() as u8);
+            }
+            Event::SongRolled { ship, range } => {
+                luck.die(side(ship), heirlooms.song_die.get(), range)
+            }
+            Event::Fired(ref fired) => {
+                luck.pool(side(fired.shot.ship), "Attack dice", fired.roll, |face| {
+                    i32::from(face) >= fired.target_number.total()
+                })
+            }
+            Event::Damaged { shot, flux, .. } => {
+                luck.pool(side(shot.target), "Flux Capacitor", flux, |face| {
+                    face <= heirlooms.flux_saves_up_to
+                })
+            }
+            _ => {}
+        }
+    }
+}
+
+fn weapon(kind: String, row: &WeaponRow) -> [String; 6] {
+    let target = match &row.target {
+        TargetNumber::Fixed(number) => number.to_string(),
+        TargetNumber::Charge { base, .. } => format!("{base} − hexes moved"),
+        TargetNumber::BySpace { steps, otherwise } => {
+            format!("{} to {otherwise}, by Space", steps.first().map_or(*otherwise, |step| step.1))
+        }
+        TargetNumber::PlusInit { base, .. } => format!("{base} + Init"),
+    };
+    let counter = match row.counter {
+        Some(Counter::Ecm) => "ECM",
+        Some(Counter::AntiAir) => "AA",
+        None => "nothing",
+    };
+    [
+        kind,
+        format!("{} to {}", row.range.0, row.range.1),
+        target,
+        counter.to_owned(),
+        row.hit.armor.to_string(),
+        row.source.to_string(),
+    ]
+}
+
+fn components(Tables { building, .. }: &Tables) -> RulesTable {
+    let plain = [
+        ("Armor", building.armor),
+        ("Shield", building.shield),
+        ("AA", building.anti_air),
+        ("2 HP", building.two_hp),
+        ("Command", building.command),
+        ("Spinal cannon", building.spinal_cannon),
+    ];
+    let parts = plain
+        .into_iter()
+        .map(|(name, part)| (name.to_owned(), part))
+        .chain(building.weapons.iter().map(|(kind, &part)| (format!("{kind:?} die"), part)))
+        .chain(
+            building
+                .missiles
+                .iter()
+                .map(|(salvos, &part)| (format!("Missile die, {salvos} salvos"), part)),
+        );
+    let row = |(name, part): (String, Part)| [name, part.space.to_string(), part.cost.to_string()];
+    RulesTable::new("Components", building.source, ["Component", "Space", "Cost"], parts.map(row))
+}

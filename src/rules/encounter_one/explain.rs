@@ -1,0 +1,219 @@
+//! Encounter One's figures, tables and dice, for the rulebook, the lessons and the referee.
+
+use std::fmt::Display;
+
+use super::{
+    EncounterOne,
+    chart::Table,
+    events::{Event, Rolls},
+    firing::Aim,
+    state::{Decision, State},
+    tactics,
+};
+use crate::game::{D10, D100, Explained, Luck, RulesTable, Side, Source, TableCell, Unit};
+
+pub const BEAM_RANGE: &str = "Beam range";
+const MISSILE_RANGE: &str = "Missile range";
+const MASS: &str = "Mass";
+const TACTICS: &str = "Tactical Factor";
+pub const SHIELDS: &str = "Shields";
+pub const LOCK_ON: &str = "Lock-on";
+const POINT_DEFENCE: &str = "Point defence";
+const SPEED_CHANGE: &str = "Speed change";
+pub const DAMAGE: &str = "Damage Allocation";
+
+/// The cells that a strike reads for its range, the target's Mass and the Tactical Factor.
+pub fn path(state: &State, aim: &Aim) -> [TableCell; 3] {
+    let chart = state.chart();
+    let (title, ranges) = match aim.strike.weapon.missile_row() {
+        Some(_) => (MISSILE_RANGE, &chart.missile_range),
+        None => (BEAM_RANGE, &chart.beam_range),
+    };
+    [
+        cell(title, aim.entry_row, ranges.band(aim.range).unwrap_or(0)),
+        cell(MASS, aim.after_range, chart.mass.column(state.spec(aim.strike.target).mass)),
+        cell(TACTICS, aim.after_mass, chart.tactics.column(aim.tactical_factor.total() as u16)),
+    ]
+}
+
+pub fn cell(table: &'static str, row: impl Into<usize>, column: usize) -> TableCell {
+    TableCell { table, row: row.into(), column }
+}
+
+impl Explained for EncounterOne {
+    fn units(state: &State) -> Vec<(Unit, String)> {
+        let roster = &state.roster;
+        let squadrons =
+            roster.squadron_ids().map(|id| (Unit::Squadron(id), roster.squadron(id).name.clone()));
+        roster
+            .ship_ids()
+            .map(|id| (Unit::Ship(id), roster.ship(id).name.clone()))
+            .chain(squadrons)
+            .collect()
+    }
+
+    fn facts(state: &State, unit: Unit) -> Vec<(&'static str, String)> {
+        let Unit::Ship(id) = unit else { return Vec::new() };
+        let (ship, sheet) = (state.ship(id), state.sheet(id));
+        let facts = [
+            ("mass", state.spec(id).mass.into()),
+            ("hull", sheet.hull.into()),
+            ("speed", ship.speed.into()),
+            ("acceleration", sheet.acceleration().into()),
+            ("turns", sheet.turns().into()),
+            ("tf", tactics::as_target(state, id, ship.last_move).total()),
+            ("mounts", sheet.free_mounts().count() as i32),
+        ];
+        facts.map(|(name, value)| (name, value.to_string())).to_vec()
+    }
+
+    fn question(state: &State) -> Option<&'static str> {
+        Some(match state.decision()?.1 {
+            Decision::Align => "Align",
+            Decision::Move => "Move",
+            Decision::Attack => "Attack",
+            Decision::Defend => "Defend",
+            Decision::AnswerDraw => "AnswerDraw",
+        })
+    }
+
+    fn tables(state: &State) -> Vec<RulesTable> {
+        let (chart, damage, missiles) = (state.chart(), &state.tables().damage, &["Bolt", "Dart"]);
+        let damage = RulesTable {
+            columns: (1..=D10).map(|black| black.to_string()).collect(),
+            rows: (1..=D10)
+                .map(|red| {
+                    (
+                        red.to_string(),
+                        (1..=D10).map(|black| damage.cell(red, black).to_string()).collect(),
+                    )
+                })
+                .collect(),
+            printed: damage
+                .printed
+                .iter()
+                .map(|&(red, black)| {
+                    (usize::from(red).saturating_sub(1), usize::from(black).saturating_sub(1))
+                })
+                .collect(),
+            ..RulesTable::new(DAMAGE, damage.source, ["Red ↓ black →"], [])
+        };
+        vec![
+            in_words(BEAM_RANGE, &chart.beam_range, "FF", &[]),
+            in_words(MISSILE_RANGE, &chart.missile_range, "Range", missiles),
+            in_words(MASS, &chart.mass, "FF", &[]),
+            in_words(TACTICS, &chart.tactics, "FF", &[]),
+            in_words(SHIELDS, &chart.shields, "FF", &[]),
+            RulesTable {
+                columns: vec!["%".to_owned(); chart.lock_on.columns.len()],
+                ..in_words(LOCK_ON, &chart.lock_on, "FF", &[])
+            },
+            in_words(POINT_DEFENCE, &chart.point_defence, "Range", missiles),
+            in_words(SPEED_CHANGE, &chart.speed_change, "By", &["TF"]),
+            damage,
+        ]
+    }
+
+    fn cells(state: &State, event: &Event) -> Vec<TableCell> {
+        let chart = state.chart();
+        match event {
+            Event::Moved(course) => vec![cell(
+                SPEED_CHANGE,
+                0_u8,
+                chart.speed_change.column(course.evasion.speed_change),
+            )],
+            Event::BeamsFired(volley) | Event::Strafed(volley) => {
+                let shields = volley.shields.iter().map(|test| {
+                    cell(
+                        SHIELDS,
+                        test.fire_factor,
+                        test.strength.map_or(0, |strength| chart.shields.column(strength)),
+                    )
+                });
+                path(state, &volley.aim).into_iter().chain(shields).collect()
+            }
+            Event::MissilesFired { aim, .. } => {
+                [&path(state, aim)[..], &[cell(LOCK_ON, aim.fire_factor, 0)]].concat()
+            }
+            Event::Met { inbound, .. } => {
+                let band = chart
+                    .point_defence
+                    .band(state.range(inbound.strike.ship, inbound.strike.target));
+                Vec::from_iter(
+                    inbound
+                        .strike
+                        .weapon
+                        .missile_row()
+                        .zip(band)
+                        .map(|(row, band)| cell(POINT_DEFENCE, row, band)),
+                )
+            }
+            Event::Damaged { red, black, .. } => {
+                vec![cell(DAMAGE, red - 1, usize::from(black - 1))]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn tally(state: &State, event: &Event, luck: &mut Luck) {
+        let side = |ship| state.spec(ship).side;
+        let mut percentiles = |ship, purpose, rolls: &Rolls, percent| {
+            rolls.iter().for_each(|&roll| {
+                luck.test(side(ship), purpose, (D100, roll), |face| face <= percent)
+            })
+        };
+        match *event {
+            Event::MissilesFired { ref aim, percent, ref rolls } => {
+                percentiles(aim.strike.ship, "Lock-ons", rolls, percent)
+            }
+            Event::Met { inbound, ref rolls, .. } => {
+                percentiles(inbound.strike.target, "Point defence", rolls, inbound.percent)
+            }
+            Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
+                for test in &volley.shields {
+                    luck.test(
+                        side(volley.aim.strike.ship),
+                        "Beams on shields",
+                        (D100, test.roll),
+                        |face| face <= test.cell.percent,
+                    );
+                }
+            }
+            Event::RolledOff { dice, .. } => {
+                Side::BOTH.into_iter().for_each(|side| luck.die(side, D10, dice[side.index()]))
+            }
+            Event::Damaged { ship, red, black, .. } if !state.hides(ship) => {
+                [red, black].into_iter().for_each(|face| luck.die(side(ship), D10, face))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Rows that are not named are numbered from 0.
+fn in_words<Cell: Copy + Display>(
+    title: &'static str,
+    table: &Table<Cell>,
+    corner: &'static str,
+    names: &[&str],
+) -> RulesTable {
+    let row = |(number, cells): (usize, &Vec<Cell>)| {
+        (
+            names.get(number).map_or(number.to_string(), |&name| name.to_owned()),
+            cells.iter().map(Cell::to_string).collect(),
+        )
+    };
+    let places = (0..table.rows.len())
+        .flat_map(|row| (0..table.columns.len()).map(move |column| (row, column)));
+    let printed = places.filter(|&(row, column)| {
+        table.source != Source::Printed && table.source_of(row as u16, column) == Source::Printed
+    });
+    RulesTable {
+        title,
+        source: table.source,
+        corner,
+        columns: table.columns.iter().map(u16::to_string).collect(),
+        rows: table.rows.iter().enumerate().map(row).collect(),
+        printed: printed.collect(),
+    }
+}

@@ -1,0 +1,64 @@
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::*;
+use crate::{
+    game::{
+        Modifier,
+        conformance::{self, any_modifier},
+    },
+    rules::fleet_combat::edit::{Edit, Stat},
+};
+
+#[test]
+fn a_battle_survives_typed_dice_and_any_edits() {
+    let setup = built_in("task-force");
+    let edits = |seed| {
+        conformance::check_refereed::<FleetCombat>(&setup, seed, |state, rng| {
+            let (ship, wing) = (
+                ShipId(rng.random_range(0..=state.damage.len() as u16)),
+                W(rng.random_range(0..6)),
+            );
+            match rng.random_range(0..5) {
+                0 => Edit::Move(ship, wing),
+                1 => Edit::SetDamage(ship, rng.random_range(0..8)),
+                2 => Edit::Modify(wing, *Stat::ALL.choose(rng).unwrap(), any_modifier(rng)),
+                3 => Edit::Remove(ship),
+                _ => Edit::BringIn {
+                    wing,
+                    class: setup.scenario.classes.choose(rng).unwrap().clone(),
+                    name: rng.random_bool(0.5).then(|| format!("{ship:?}")),
+                },
+            }
+        })
+    };
+    assert!((0..60).map(edits).sum::<usize>() > 30);
+}
+
+#[test]
+fn each_edit_changes_the_wings_figures_or_volley() {
+    let setup = fleets(&[SMALL, LARGE], &[LARGE]);
+    let mut table = Table::of(&setup);
+    let mut sizes_after = |edit| {
+        conformance::edit::<FleetCombat>(&mut table.state, &edit).unwrap();
+        [table.size(0), table.size(1)]
+    };
+    assert_eq!(sizes_after(Edit::Move(ShipId(19), W(0))), [28, 72]);
+    assert_eq!(sizes_after(Edit::SetDamage(ShipId(19), 3)), [25, 72]);
+    assert_eq!(sizes_after(Edit::Remove(ShipId(18))), [25, 64]);
+    let class = setup.scenario.classes[0].clone();
+    assert_eq!(sizes_after(Edit::BringIn { wing: W(1), class, name: None }), [25, 66]);
+    sizes_after(Edit::Modify(
+        W(0),
+        Stat::Volleys,
+        Modifier { name: "Ace".try_into().unwrap(), value: 7 },
+    ));
+    assert_eq!(table.round(&[]).skills()[..2], [67, 60]);
+}
+
+#[test]
+fn the_dice_statistics_expect_what_fair_dice_give() {
+    assert_eq!(
+        conformance::check_luck::<FleetCombat>(&built_in("task-force"), 40),
+        ["Initiative", "Patterns", "Volleys"]
+    );
+}
