@@ -183,8 +183,10 @@ pub fn pips(ui: &mut Ui, label: &str, gauge: Gauge, colour: Color32) {
     let (painter, font) = (ui.painter(), theme::regular(13.0));
     painter.text(rect.left_center(), Align2::LEFT_CENTER, label, font.clone(), theme::MUTED);
     let reading = format!("{}/{}", gauge.left, gauge.full);
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, reading, font, theme::TEXT);
+    let reading =
+        painter.text(rect.right_center(), Align2::RIGHT_CENTER, reading, font, theme::TEXT);
     let track = rect.shrink2(vec2(54.0, 1.5));
+    let track = track.with_max_x(track.right().min(reading.left() - 6.0));
     let step = (track.width() / gauge.full).min(16.0);
     if step < 4.0 {
         return bar(painter, track, gauge.share(), colour);

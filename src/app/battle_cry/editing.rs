@@ -52,8 +52,7 @@ impl Editable for BattleCry {
                 DragValue::new(&mut points)
                     .range(0.0..=f32::from(full))
                     .speed(0.05)
-                    .max_decimals(2)
-                    .min_decimals(0),
+                    .custom_formatter(|points, _| points.to_string()),
             );
             *lost = Points::try_from(points).or(Points::try_from(points.round())).unwrap_or(*lost);
         }

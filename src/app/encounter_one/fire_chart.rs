@@ -13,8 +13,7 @@ use crate::{
     },
 };
 
-const LEGEND: &str =
-    "FIRE CHART   • Printed. Every other cell is reconstructed. Click a table to see all of it.";
+const LEGEND: &str = "FIRE CHART   Cells with • are printed, the rest reconstructed. Click a table to see all of it.";
 
 /// For each table that the shot passes through, a title and the cells that it reads there.
 fn steps(view: &State, aim: &Aim) -> [(String, Vec<TableCell>); 4] {

@@ -1,6 +1,6 @@
 //! The tips of a guided battle, over the table.
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, ScrollArea, Ui};
 
 use crate::{
     app::{battle::Battle, theme, widgets::muted},
@@ -30,13 +30,9 @@ impl CoachCard {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 ScrollArea::vertical().id_salt(self.advice.1).auto_shrink(false).show(ui, |ui| {
                     // What to do now comes first, so that it never needs scrolling to.
-                    for (place, tip) in self.advice.0.iter().rev().enumerate() {
-                        ui.label(RichText::new(tip).color(if place == 0 {
-                            theme::TEXT
-                        } else {
-                            theme::GOLD
-                        }));
-                    }
+                    let Some((task, news)) = self.advice.0.split_last() else { return };
+                    ui.label(task);
+                    news.iter().for_each(|tip| drop(ui.colored_label(theme::GOLD, tip)));
                 });
             });
             ui.add(Button::new(muted("Hide tips")).frame(false)).clicked()

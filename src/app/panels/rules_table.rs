@@ -24,7 +24,7 @@ pub fn legend(table: &RulesTable) -> String {
     if table.printed.is_empty() {
         format!("{}.", capitalised(&table.source.to_string()))
     } else {
-        format!("• Printed. Every other cell is {}.", table.source)
+        format!("Cells with • are printed, the rest {}.", table.source)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The replay viewer's controls.
 
-use bevy_egui::egui::{Align, Button, Key, Layout, Slider, Ui, pos2};
+use bevy_egui::egui::{Align, Button, Key, Layout, Sense, Ui, pos2, vec2};
 
 use crate::{
     app::{
@@ -52,25 +52,7 @@ impl Timeline {
     /// Returns a new battle, if the viewer wants to play on from here.
     pub fn show<R: Tabletop>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> Option<Opening> {
         let last = self.moments.len() - 1;
-        ui.spacing_mut().slider_width = ui.available_width();
-        let slider = ui.add(
-            Slider::new(&mut self.chosen, 0..=last)
-                .show_value(false)
-                .smart_aim(false)
-                .trailing_fill(true),
-        );
-        let track = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
-        for (place, _) in
-            self.moments.windows(2).enumerate().filter(|(_, pair)| pair[0].round != pair[1].round)
-        {
-            let x = track.min + track.span() * (place + 1) as f32 / last as f32;
-            ui.painter().line_segment(
-                [pos2(x, slider.rect.bottom()), pos2(x, slider.rect.bottom() + 5.0)],
-                (1.5, theme::GOLD),
-            );
-        }
-        self.playing.take_if(|_| slider.changed());
-        ui.add_space(6.0);
+        self.track(ui);
         let row = ui.horizontal(|ui| {
             let ahead = widgets::unless(self.chosen < last, "This is the end.");
             if widgets::action(ui, Button::new("Back"), widgets::unless(self.chosen > 0, "This is the start."), Some(Key::Backspace)) {
@@ -87,6 +69,26 @@ impl Timeline {
             ui.with_layout(Layout::right_to_left(Align::Center), branch).inner
         });
         row.inner.then(|| Opening::new(battle.record().branch(self.moments[self.chosen].position)))
+    }
+
+    /// A bar to click or drag along, with a tick for each round.
+    fn track(&mut self, ui: &mut Ui) {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK | Sense::DRAG);
+        let (track, last) = (rect.shrink2(vec2(8.0, 10.0)), (self.moments.len() - 1) as f32);
+        if let Some(pointer) = response.interact_pointer_pos() {
+            let share = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0);
+            (self.chosen, self.playing) = ((share * last).round() as usize, None);
+        }
+        let share = |moment: usize| moment as f32 / last.max(1.0);
+        let x = |moment| track.left() + track.width() * share(moment);
+        widgets::bar(ui.painter(), track, share(self.chosen), theme::BLUE);
+        for moment in (1..self.moments.len())
+            .filter(|&moment| self.moments[moment].round != self.moments[moment - 1].round)
+        {
+            ui.painter().vline(x(moment), track.y_range().expand(4.0), (1.5, theme::GOLD));
+        }
+        ui.painter().circle_filled(pos2(x(self.chosen), track.center().y), 8.0, theme::TEXT);
     }
 
     /// Brings the table to the chosen moment, and returns whether it is playing.

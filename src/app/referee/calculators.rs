@@ -175,7 +175,6 @@ fn form(ui: &mut Ui, question: &mut Question) {
                     DragValue::new(points)
                         .range(0..=u8::MAX)
                         .speed(0.1)
-                        .fixed_decimals(1)
                         .custom_formatter(|points, _| points.to_string()),
                 );
                 *points = (*points * 2.0).round() / 2.0;

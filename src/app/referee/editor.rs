@@ -252,7 +252,8 @@ impl<R: Tabletop> Controls<R> for Editor<R> {
     }
 
     fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk<R>) {
-        let Some(ship) = self.ship else {
+        // Until it is a person's turn again, the ship in hand may be one that an undo has taken away.
+        let Some(ship) = self.ship.filter(|_| desk.turn.is_some()) else {
             ui.label(muted("Every edit goes in the log, and can be undone."));
             return;
         };

@@ -6,7 +6,7 @@ use super::{
     firing, movement,
     numbers::Ratio,
     state::{Decision, State},
-    tables::{Counter, Part, Stance, Tables, TargetNumber, WeaponRow},
+    tables::{Counter, Part, Stance, Tables, TargetNumber, WeaponKind, WeaponRow},
 };
 use crate::game::{D10, Explained, Luck, RulesTable, Source, TableCell, Unit};
 
@@ -80,7 +80,7 @@ impl Explained for BattleCry {
                 WEAPONS,
                 Source::Ruling,
                 ["Weapon", "Range", "TN", "Countered by", "Armor a hit", "From"],
-                weapons.iter().map(|(kind, row)| weapon(format!("{kind:?}"), row)),
+                weapons.iter().map(|(kind, row)| weapon(*kind, row)),
             ),
             ecm,
             RulesTable::new(
@@ -155,7 +155,7 @@ impl Explained for BattleCry {
     }
 }
 
-fn weapon(kind: String, row: &WeaponRow) -> [String; 6] {
+fn weapon(kind: WeaponKind, row: &WeaponRow) -> [String; 6] {
     let target = match &row.target {
         TargetNumber::Fixed(number) => number.to_string(),
         TargetNumber::Charge { base, .. } => format!("{base} − hexes moved"),
@@ -170,7 +170,7 @@ fn weapon(kind: String, row: &WeaponRow) -> [String; 6] {
         None => "nothing",
     };
     [
-        kind,
+        format!("{}{}", row.name, if kind == WeaponKind::EarlyLance { " (early)" } else { "" }),
         format!("{} to {}", row.range.0, row.range.1),
         target,
         counter.to_owned(),

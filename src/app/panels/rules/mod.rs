@@ -98,12 +98,14 @@ impl RulesWindow {
 
     fn contents(&mut self, ui: &mut Ui, place: &mut Place) {
         ui.set_width(240.0);
-        let typed = ui
-            .add(TextEdit::singleline(&mut self.search).hint_text("Search the rules").margin(6))
-            .changed();
+        let field =
+            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search the rules").margin(6));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
         let found = self.book.search(&self.search);
         match found.first() {
-            Some(best) if typed => *place = Place::of(&best.title),
+            Some(best) if field.changed() => *place = Place::of(&best.title),
             Some(_) => {}
             None => drop(ui.label(muted("No entry has all those words."))),
         }

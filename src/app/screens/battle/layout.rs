@@ -28,7 +28,7 @@ use crate::{
         },
         referee::RefereeDialog,
         shell::idle::Awake,
-        tabletop::{Controls, Desk, Ships, Squadrons, Tabletop},
+        tabletop::{Controls, Desk, Focus, Ships, Squadrons, Tabletop},
         theme, widgets,
     },
     game::{Status, Unit},
@@ -54,18 +54,19 @@ pub fn show<R: Tabletop>(
     ),
     mut table: TableArea,
     (ships, squadrons): (Query<ShipData, Without<InFormation>>, Query<SquadronData>),
-    (log, time): (Res<Log>, Res<Time>),
+    (log, time): (Res<Log>, Res<Time<Real>>),
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
     let (screen, Programme { mode, coach }) = (&mut *screen, &mut *programme);
     let view = battle.view();
     let by_id: Ships = ships.iter().map(|ship| (ship.ship.id, ship)).collect();
     let squadrons: Squadrons = squadrons.iter().map(|data| (data.squadron.id, data)).collect();
-    // A half-made order is a secret too. And an undone arrival takes its ship from under the controls.
+    // An undone arrival takes its ship from under the controls.
+    let Focus { ship, target, .. } = screen.controls.focus();
+    let gone = ship.into_iter().chain(target).any(|ship| !by_id.contains_key(&ship));
     let playing = matches!(mode, Mode::Play | Mode::Edit(_));
-    if playing && screen.recap.follow(&battle)
-        || screen.controls.focus().ship.is_some_and(|ship| !by_id.contains_key(&ship))
-    {
+    // A half-made order is a secret too.
+    if playing && screen.recap.follow(&battle) || gone {
         (screen.controls, screen.refreshed) = default();
     }
     let mut desk = Desk {
@@ -136,8 +137,7 @@ pub fn show<R: Tabletop>(
     });
     let (mut asked, mut opening) = (None, None);
     let banner = |ui: &mut Ui, height, contents: &mut dyn FnMut(&mut Ui)| {
-        let frame = theme::panel(Margin::symmetric(14, 8))
-            .fill(theme::PANEL.lerp_to_gamma(theme::GOLD, 0.1));
+        let frame = theme::panel(Margin::symmetric(14, 8)).fill(theme::CARD);
         Panel::top("banner").exact_size(height).resizable(false).frame(frame).show(ui, contents);
     };
     if let Some(lesson) = &mut lesson {
@@ -146,11 +146,9 @@ pub fn show<R: Tabletop>(
         banner(ui, 82.0, &mut |ui| opening = timeline.show(ui, &battle).map(Ok));
     } else {
         asked = prompt::show(ui, &battle, controls, &mut screen.typed_dice, &mut desk, editing);
-        if let Some(card) = coach {
+        if let Some(card) = coach.as_mut().filter(|_| R::standing(view).verdict.is_none()) {
             let mut dismissed = false;
-            banner(ui, if wide { 88.0 } else { 104.0 }, &mut |ui| {
-                dismissed = card.show(ui, &battle)
-            });
+            banner(ui, 120.0, &mut |ui| dismissed = card.show(ui, &battle));
             coach.take_if(|_| dismissed);
         }
     }
@@ -161,14 +159,16 @@ pub fn show<R: Tabletop>(
         screen.recap.show(ui.ctx(), table_rect, &mut screen.rules);
     }
 
+    // The first frame after a rest is as long as the rest was.
+    let seconds = time.delta_secs().min(0.5);
     inputs.into_iter().for_each(|(seat, input)| battle.request(Request::Give(seat, input)));
     if let Some(lesson) = lesson
-        && lesson.drive(&mut battle, &mut screen.rules, time.delta_secs())
+        && lesson.drive(&mut battle, &mut screen.rules, seconds)
     {
         awake.stay();
     }
     if let Some(timeline) = timeline
-        && timeline.drive(&mut battle, &pace, time.delta_secs())
+        && timeline.drive(&mut battle, &pace, seconds)
     {
         awake.stay();
     }

@@ -97,7 +97,8 @@ fn a_bad_set_up_is_named() {
         spoil(&mut setup);
         FleetCombat::start(&setup).unwrap_err().0
     };
-    let cases: [(fn(&mut Setup), &str); 8] = [
+    type Spoiler = fn(&mut Setup);
+    let cases: [(Spoiler, &str); 8] = [
         (|setup| setup.scenario.classes[0].size = 0, "size must be from 1"),
         (|setup| setup.scenario.sides[0].wings.clear(), "from 1 wing"),
         (|setup| setup.scenario.sides[0].wings[0].ships.clear(), "1 or more ships"),
