@@ -53,7 +53,7 @@ pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), 
 }
 
 fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
-    shell::preflight::check()?;
+    let _display = shell::preflight::check()?;
     let mut app = App::new();
     app.add_plugins((
         DefaultPlugins

@@ -4,9 +4,12 @@ use crate::Error;
 
 const SUBJECT: &str = "cannot open the game";
 
-pub fn check() -> Result<(), Error> {
+/// Keep the result until Bevy has its own connection: an X server resets when its last client leaves.
+pub fn check() -> Result<impl Sized, Error> {
+    #[cfg(not(target_os = "linux"))]
+    let display = ();
     #[cfg(target_os = "linux")]
-    x11rb::connect(None).map_err(|cause| {
+    let display = x11rb::connect(None).map_err(|cause| {
         let advice =
             "Run it on a desktop with X11 or XWayland; `list`, `run` and `replay` need none";
         Error::new(SUBJECT, format!("there is no display ({cause}). {advice}"))
@@ -19,5 +22,5 @@ pub fn check() -> Result<(), Error> {
                 "It needs Vulkan, Metal or DirectX 12. On Debian, install mesa-vulkan-drivers";
             Error::new(SUBJECT, format!("no graphics driver was found. {advice}"))
         })?;
-    Ok(())
+    Ok(display)
 }
