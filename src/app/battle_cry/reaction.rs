@@ -38,7 +38,7 @@ impl Defender {
         Some(self.chosen.attack).filter(|attack| self.trying && !attack.weapons.is_empty())
     }
 
-    fn card(&mut self, ui: &mut Ui, desk: &Desk) {
+    fn card(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let (view, chosen) = (desk.view, self.chosen);
         let Attack { ship, target, weapons } = chosen.attack;
         ui.checkbox(
@@ -70,12 +70,12 @@ impl Defender {
         }
         if let Some(volley) = self.volley.as_ref().filter(|_| !weapons.is_empty()) {
             let winning = percent(reaction::chance_to_win(view, chosen.attack));
-            let text = format!(
-                "{winning} to win the roll-off. Then {}: {}.",
-                volley.headline(view),
-                volley.prospects(view).join(", ")
-            );
-            ui.label(muted(text)).on_hover_text(volley.working(view));
+            let prospects = volley.prospects(view).join(", ");
+            ui.label(muted(format!("{winning} to win the roll-off. Then {prospects}.")));
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                volley.by_weapon(ui, desk);
+            });
         }
         changed.into_iter().for_each(|reaction| self.choose(view, reaction));
     }

@@ -68,13 +68,6 @@ impl Volley {
             .collect()
     }
 
-    /// Each weapon's modifiers, a line each.
-    pub fn working(&self, view: &State) -> String {
-        let line =
-            |aim: &Aim| format!("{}. {}", firing::weapon_of(view, aim.shot).row.name, sums(aim));
-        self.forecast.aims.iter().map(line).collect::<Vec<_>>().join("\n")
-    }
-
     /// A line for each modifier where there is room, or else a line for each weapon.
     pub fn modifiers(&self, ui: &mut Ui, desk: &mut Desk) {
         let view = desk.view;
@@ -99,24 +92,30 @@ impl Volley {
         }
         widgets::caption(ui, &format!("Volley on {}", desk.name(self.target)));
         ui.spacing_mut().item_spacing.y = 2.0;
-        for aim in &self.forecast.aims {
-            let name = match self.attacks[..] {
-                [_] => format!("{}, range {}", weapon(aim), aim.range),
-                _ => format!("{}’s {}", desk.name(aim.shot.ship), weapon(aim)),
-            };
-            widgets::row(ui, name, strong(dice_and_target(aim)));
-            desk.rules.small_print(
-                ui,
-                &sums(aim),
-                Citation::all_in(&aim.dice).chain(Citation::all_in(&aim.target_number)),
-            );
-            ui.add_space(3.0);
-        }
+        self.by_weapon(ui, desk);
         if self.attacks.len() > 1 {
             ui.label(
                 muted("Each ship that hits raises the later ships’ TN. The odds allow for that.")
                     .size(12.0),
             );
+        }
+    }
+
+    /// Each weapon's dice, with their modifiers in small print.
+    pub fn by_weapon(&self, ui: &mut Ui, desk: &mut Desk) {
+        for aim in &self.forecast.aims {
+            let weapon = &firing::weapon_of(desk.view, aim.shot).row.name;
+            let name = match self.attacks[..] {
+                [_] => format!("{weapon}, range {}", aim.range),
+                _ => format!("{}’s {weapon}", desk.name(aim.shot.ship)),
+            };
+            widgets::row(ui, name, strong(dice_and_target(aim)));
+            desk.rules.small_print(
+                ui,
+                &format!("Dice {}; TN {}", aim.dice, aim.target_number),
+                Citation::all_in(&aim.dice).chain(Citation::all_in(&aim.target_number)),
+            );
+            ui.add_space(3.0);
         }
     }
 
@@ -134,10 +133,6 @@ impl Volley {
         });
         ui.label(muted(self.prospects(view).join(" · ")).size(12.0).color(theme::TEXT));
     }
-}
-
-fn sums(aim: &Aim) -> String {
-    format!("Dice {}; TN {}", aim.dice, aim.target_number)
 }
 
 fn dice_and_target(aim: &Aim) -> String {

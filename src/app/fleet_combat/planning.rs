@@ -8,7 +8,7 @@ use crate::{
         theme,
         widgets::{self, muted, percent},
     },
-    game::{Ruleset, Seat},
+    game::{Citation, Ruleset, Seat},
     rules::fleet_combat::{
         FleetCombat, WingId, advice,
         figures::Weapon,
@@ -154,6 +154,17 @@ impl Planning {
                 if let Some(chosen) = choice.row(ui, view, wing, held == choice.pattern) {
                     *plan = chosen;
                 }
+                if let Some(difficulty) =
+                    choice.difficulty.as_ref().filter(|_| held == choice.pattern)
+                {
+                    ui.indent("working", |ui| {
+                        desk.rules.small_print(
+                            ui,
+                            &working(difficulty),
+                            Citation::all_in(&difficulty.skill),
+                        )
+                    });
+                }
             }
         });
         let figures = view.figures(wing);
@@ -201,6 +212,14 @@ impl Planning {
     }
 }
 
+/// As in "Challenging: 55 − 14 complexity = 41."
+fn working(Difficulty { complexity, skill, off_roll }: &Difficulty) -> String {
+    match off_roll {
+        0 => format!("{complexity:?}: {skill}."),
+        _ => format!("{complexity:?}: {skill}, with {off_roll} off the roll."),
+    }
+}
+
 impl Choice {
     /// Returns its plan if it was clicked.
     fn row(&self, ui: &mut Ui, view: &State, wing: WingId, held: bool) -> Option<Plan> {
@@ -231,12 +250,7 @@ impl Choice {
             };
             let [success, _, dramatic] = chances(difficulty);
             ui.label(&view.roster.pattern(pattern).description);
-            let small = if difficulty.off_roll > 0 {
-                format!(", with {} off the roll", difficulty.off_roll)
-            } else {
-                String::new()
-            };
-            ui.label(muted(format!("{:?}: {}{small}.", difficulty.complexity, difficulty.skill)));
+            ui.label(muted(working(difficulty)));
             ui.label(muted(format!(
                 "It succeeds {success} of the time, and fails dramatically {dramatic}."
             )));
