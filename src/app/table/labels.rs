@@ -2,7 +2,8 @@
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{
-    Align, Align2, Painter, Pos2, Rect, Shape, Stroke, TextFormat, pos2, text::LayoutJob, vec2,
+    Align, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, TextFormat, pos2, text::LayoutJob,
+    vec2,
 };
 
 use super::{effects::Callout, surface::Surface};
@@ -91,12 +92,32 @@ pub fn flag(painter: &Painter, foot: Pos2, size: f32) {
     painter.add(Shape::convex_polygon(cloth, theme::GOLD, Stroke::NONE));
 }
 
-pub fn callout(surface: &Surface, callout: &Callout) {
-    let at = surface.framing.to_screen(callout.at) - vec2(0.0, 24.0 + 44.0 * callout.progress);
-    let opacity = (3.0 * (1.0 - callout.progress)).clamp(0.0, 1.0);
-    for (offset, colour) in [(1.5, theme::SPACE), (0.0, callout.colour)] {
-        let (at, colour) = (at + vec2(offset, offset), colour.gamma_multiply(opacity));
-        surface.painter.text(at, Align2::CENTER_BOTTOM, &callout.text, theme::bold(14.0), colour);
+/// Each is lifted clear of those that came after it.
+pub fn callouts<'a>(surface: &Surface, callouts: impl Iterator<Item = &'a Callout>) {
+    let mut callouts: Vec<_> = callouts.collect();
+    callouts.sort_by(|a, b| a.progress.total_cmp(&b.progress));
+    let mut taken: Vec<Rect> = Vec::new();
+    for callout in callouts {
+        let words = surface.painter.layout_no_wrap(
+            callout.text.clone(),
+            theme::bold(14.0),
+            Color32::PLACEHOLDER,
+        );
+        let foot =
+            surface.framing.to_screen(callout.at) - vec2(0.0, 24.0 + 44.0 * callout.progress);
+        let mut rect = Align2::CENTER_BOTTOM.anchor_size(foot, words.size());
+        while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
+            rect = rect.translate(vec2(0.0, other.top() - rect.bottom() - 1.0));
+        }
+        taken.push(rect);
+        let opacity = (3.0 * (1.0 - callout.progress)).clamp(0.0, 1.0);
+        for (offset, colour) in [(1.5, theme::SPACE), (0.0, callout.colour)] {
+            surface.painter.galley(
+                rect.min + vec2(offset, offset),
+                words.clone(),
+                colour.gamma_multiply(opacity),
+            );
+        }
     }
 }
 

@@ -83,7 +83,7 @@ impl TableArea<'_, '_> {
         labels::counters(&surface, desk.ships, controls.focus());
         wing_labels::show(&surface, desk.squadrons, &self.ships, controls.focus());
         lit.iter().for_each(|&unit| self.light(&surface, unit, desk.squadrons));
-        self.callouts.iter().for_each(|callout| labels::callout(&surface, callout));
+        labels::callouts(&surface, self.callouts.iter());
         if let Some((ends, reading)) =
             R::MEASURE.zip(ruler.ends).map(|(measure, ends)| measure(ends))
         {
