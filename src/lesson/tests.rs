@@ -7,8 +7,12 @@ use crate::{
         Content,
         lesson::{LessonFile, Moment},
     },
-    game::{Explained, Status},
-    rules::{battle_cry::BattleCry, encounter_one::EncounterOne, with_ruleset},
+    game::{Explained, SquadronId, Status},
+    rules::{
+        battle_cry::BattleCry,
+        encounter_one::{EncounterOne, orders::Order, salvo},
+        with_ruleset,
+    },
 };
 
 /// For each worked example, phrases that hold the numbers that its authors printed, in their order.
@@ -213,6 +217,28 @@ fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
             );
         }
     }
+}
+
+#[test]
+fn following_the_tips_meets_every_stage_of_encounter_one_and_wins() {
+    let performance = performed::<EncounterOne>("encounter-one/first-battle", &Changes::default());
+    let (mut battle, mut asked) = (performance.taken_over(0).unwrap(), Vec::new());
+    while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
+        let (state, own) = (battle.state(), SquadronId(0));
+        asked.extend(EncounterOne::question(state));
+        let order = match asked.last() {
+            Some(&"Attack") => Order::Attack(own, salvo::at_will(state, own)),
+            _ => EncounterOne::offers(state).remove(0),
+        };
+        battle.play(seat, order).unwrap();
+    }
+    let outcome = EncounterOne::outcome(battle.state()).unwrap();
+    assert!(
+        ["Align", "Move", "Attack", "Defend"].iter().all(|stage| asked.contains(stage)),
+        "{asked:?}"
+    );
+    assert!(outcome.rounds >= 3, "{asked:?}");
+    assert_eq!(outcome.verdict.winner, Some(Side::First));
 }
 
 #[test]
