@@ -78,13 +78,13 @@ pub fn run(
 
 /// Reads a save by applying its events, so the answer never depends on later changes to the rules.
 pub fn replay(save: &Path) -> Result<Summary, Error> {
-    read_save(save, false).map(|(summary, _)| summary)
+    read_save(save, false, false)
 }
 
 /// As [`replay`], but first plays the saved orders through today's rules. The error names the first
 /// difference.
 pub fn verify(save: &Path) -> Result<Summary, Error> {
-    read_save(save, true).map(|(summary, _)| summary)
+    read_save(save, true, false)
 }
 
 fn computer_player(name: &str) -> Result<Controller, Error> {
@@ -111,8 +111,8 @@ fn run_battle<R: Content>(
     Ok(summarise(&history, None))
 }
 
-/// Also returns its log.
-pub(crate) fn read_save(path: &Path, rerun: bool) -> Result<(Summary, String), Error> {
+/// `with_log` puts the whole log before the description.
+pub(crate) fn read_save(path: &Path, rerun: bool, with_log: bool) -> Result<Summary, Error> {
     let document = Document::open(path)?;
     let text = document.as_save()?;
     with_ruleset!(text.ruleset, R => {
@@ -120,7 +120,12 @@ pub(crate) fn read_save(path: &Path, rerun: bool) -> Result<(Summary, String), E
             text.verify::<R>().map_err(|cause| document.error(cause))?;
         }
         let loaded = text.load::<R>().map_err(|cause| document.error(cause))?;
-        Ok((summarise(&loaded.history, loaded.notice), loaded.history.log_text(loaded.history.state())))
+        let mut summary = summarise(&loaded.history, loaded.notice);
+        if with_log {
+            let log = loaded.history.log_text(loaded.history.state());
+            summary.description = format!("{log}\n{}", summary.description);
+        }
+        Ok(summary)
     })
 }
 

@@ -18,10 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let (mut summary, log) = crate::api::read_save(&args.save, args.verify)?;
-    if args.log {
-        summary.description = format!("{log}\n{}", summary.description);
-    }
+    let mut summary = crate::api::read_save(&args.save, args.verify, args.log)?;
     if args.verify {
         summary.description += "\nThe rules agree with every saved event.";
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Content, Cover, Document};
-use crate::Error;
+use crate::{Error, game::RulesetId};
 
 /// The built-in lessons, in the order that a new player should meet them.
 const LESSONS: &[&str] = &[
@@ -140,6 +140,21 @@ impl LessonFile {
 
     pub fn built_in() -> Result<Vec<Self>, Error> {
         LESSONS.iter().copied().map(Self::find).collect()
+    }
+
+    pub fn built_in_for(ruleset: RulesetId) -> Result<Vec<Self>, Error> {
+        LESSONS.iter().copied().filter(|id| id.starts_with(ruleset.key())).map(Self::find).collect()
+    }
+
+    /// The built-in lesson that comes after this one.
+    pub fn following(&self) -> Result<Option<Self>, Error> {
+        LESSONS
+            .iter()
+            .copied()
+            .skip_while(|&id| id != self.document.name)
+            .nth(1)
+            .map(Self::find)
+            .transpose()
     }
 
     pub fn read<R: Content>(&self) -> Result<Lesson<R>, Error> {

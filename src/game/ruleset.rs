@@ -93,16 +93,17 @@ impl SetupError {
         format!("{}.", super::capitalised(&self.0))
     }
 
-    /// Whether a ship of that name can join those, in a battle that holds `most`.
-    pub fn unless_room<'a>(
-        name: &'a String,
-        others: impl Iterator<Item = &'a String>,
-        most: usize,
+    /// Whether one more ship can join a battle that holds `most`.
+    pub fn unless_room(ships: usize, most: usize) -> Result<(), Self> {
+        Self::unless(ships < most, || format!("a battle has at most {most} ships"))
+    }
+
+    pub fn unless_new_name<'a>(
+        name: &str,
+        mut others: impl Iterator<Item = &'a String>,
     ) -> Result<(), Self> {
-        let others: Vec<_> = others.collect();
-        Self::unless(others.len() < most, || format!("a battle has at most {most} ships"))?;
         Self::unless(!name.trim().is_empty(), || "a ship needs a name".to_owned())?;
-        Self::unless(!others.contains(&name), || {
+        Self::unless(others.all(|other| other != name), || {
             format!("there is already a ship named \"{name}\"")
         })
     }

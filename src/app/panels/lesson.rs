@@ -50,13 +50,9 @@ impl<R: Tabletop> LessonPanel<R> {
         let (lesson, changes) = (file.read()?, Changes::default());
         let performance =
             lesson::perform(&lesson, &changes).map_err(|cause| file.document.error(cause))?;
-        let following = LessonFile::built_in()?
-            .into_iter()
-            .skip_while(|other| other.document.name != file.document.name)
-            .nth(1);
         Ok(Self {
             lesson,
-            following,
+            following: file.following()?,
             performance,
             performed: changes.clone(),
             changes,

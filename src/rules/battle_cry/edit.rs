@@ -84,10 +84,10 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             SetupError::unless(roster.squadron_ids().any(|id| id == squadron), || {
                 "there is no such squadron".to_owned()
             })?;
-            SetupError::unless_room(
+            SetupError::unless_room(state.ships.len(), MOST_SHIPS)?;
+            SetupError::unless_new_name(
                 &entry.name,
                 roster.ship_ids().map(|id| &roster.ship(id).name),
-                MOST_SHIPS,
             )?;
             on_map(entry.at)?;
             let spec = roster::ship_spec(roster, class, entry, squadron)?;

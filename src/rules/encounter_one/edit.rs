@@ -88,11 +88,8 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             SetupError::unless(roster.squadron_ids().any(|id| id == squadron), || {
                 "there is no such squadron".to_owned()
             })?;
-            SetupError::unless_room(
-                name,
-                roster.ship_ids().map(|id| &roster.ship(id).name),
-                MOST_SHIPS,
-            )?;
+            SetupError::unless_room(state.ships.len(), MOST_SHIPS)?;
+            SetupError::unless_new_name(name, roster.ship_ids().map(|id| &roster.ship(id).name))?;
             class.check(state.tables(), state.chart().strongest_shield())?;
             let (spec, sheet) =
                 roster::build(roster, class, name, squadron, roster.options.tactical_computers);

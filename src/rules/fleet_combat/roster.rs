@@ -75,14 +75,11 @@ impl Roster {
         like: ShipId,
     ) -> Result<ShipSpec, SetupError> {
         check_class(class)?;
-        SetupError::unless(self.ships.len() < MOST_SHIPS, || {
-            format!("a battle has at most {MOST_SHIPS} ships")
-        })?;
+        SetupError::unless_room(self.ships.len(), MOST_SHIPS)?;
         if let Some(name) = name {
-            SetupError::unless_room(
+            SetupError::unless_new_name(
                 name,
                 self.ships.iter().filter_map(|ship| ship.name.as_ref()),
-                MOST_SHIPS,
             )?;
         }
         let alike = self.ship_ids().filter(|&id| {

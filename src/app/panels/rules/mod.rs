@@ -43,13 +43,11 @@ impl Place {
 impl RulesWindow {
     /// With the tables that are in force in that battle.
     pub fn of<R: Explained>(state: &R::State) -> Result<Self, Error> {
-        let mut lessons = LessonFile::built_in()?;
-        lessons.retain(|lesson| lesson.cover.scenario.ruleset == R::ID);
         Ok(Self {
             ruleset: R::ID,
             book: Rulebook::of(R::ID)?,
             tables: R::tables(state),
-            lessons,
+            lessons: LessonFile::built_in_for(R::ID)?,
             open_at: None,
             search: String::new(),
         })
