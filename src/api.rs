@@ -71,8 +71,7 @@ pub fn run(
     save_to: Option<&Path>,
 ) -> Result<Summary, Error> {
     let scenario = Document::find(scenario)?;
-    let players: Vec<_> =
-        players.iter().map(|name| computer_player(name)).collect::<Result<_, _>>()?;
+    let players = computer_players(players)?;
     with_ruleset!(scenario.ruleset()?, R => run_battle::<R>(&scenario, seed, &players, save_to))
 }
 
@@ -87,15 +86,18 @@ pub fn verify(save: &Path) -> Result<Summary, Error> {
     read_save(save, true, false)
 }
 
-fn computer_player(name: &str) -> Result<Controller, Error> {
-    let known =
-        Controller::from_str(name.trim(), true).ok().filter(|&player| player != Controller::Human);
-    known.ok_or_else(|| {
-        Error::new(format!("\"{name}\""), "there is no such computer player; try \"random\"")
-    })
+pub(crate) fn computer_players(names: &[impl AsRef<str>]) -> Result<Vec<Controller>, Error> {
+    let player = |name: &str| {
+        let known = Controller::from_str(name.trim(), true).ok();
+        known.filter(|&player| player != Controller::Human).ok_or_else(|| {
+            let cause = "there is no such computer player; there are cadet, admiral and random";
+            Error::new(format!("\"{name}\""), cause)
+        })
+    };
+    names.iter().map(|name| player(name.as_ref())).collect()
 }
 
-fn run_battle<R: Content>(
+fn run_battle<R: Content + ai::Tactics>(
     scenario: &Document,
     seed: u64,
     players: &[Controller],
@@ -105,8 +107,7 @@ fn run_battle<R: Content>(
     ai::play_on(&mut history)
         .map_err(|refusal| Error::new("the computer's order was refused", refusal))?;
     if let Some(path) = save_to {
-        save::save_as(&history, path)
-            .map_err(|cause| Error::new(format!("cannot save to {}", path.display()), cause))?;
+        save::save_as(&history, path).map_err(|cause| Error::unsaved(path, cause))?;
     }
     Ok(summarise(&history, None))
 }

@@ -1,6 +1,6 @@
 //! The one error that leaves the library.
 
-use std::fmt::Display;
+use std::{fmt::Display, path::Path};
 
 /// What went wrong, and with which file or value, in words for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,5 +13,9 @@ pub struct Error {
 impl Error {
     pub(crate) fn new(subject: impl Display, cause: impl Display) -> Self {
         Self { subject: subject.to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn unsaved(path: &Path, cause: impl Display) -> Self {
+        Self::new(format!("cannot save to {}", path.display()), cause)
     }
 }

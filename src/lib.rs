@@ -3,7 +3,7 @@
 //! The `starboard` program is the game. This library plays and replays battles with no window:
 //!
 //! ```
-//! let summary = starboard::run("battle-cry/corsair-duel", 7, &["random", "random"], None)?;
+//! let summary = starboard::run("battle-cry/corsair-duel", 7, &["cadet", "random"], None)?;
 //! assert!(summary.rounds <= 12);
 //! # Ok::<(), starboard::Error>(())
 //! ```
@@ -20,19 +20,23 @@ mod cli;
 mod content;
 mod error;
 mod game;
+mod lab;
 mod lesson;
 mod rules;
+mod simulation;
 
 pub use api::{ScenarioInfo, Summary, replay, run, scenarios, verify};
 /// The `starboard` program's entry point, which promises nothing to other programs.
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
+pub use lab::Estimate;
+pub use simulation::{Results, ShipResults, Simulation};
 
 /// What the benchmarks need. It promises nothing to other programs.
 #[doc(hidden)]
 pub mod bench {
     #[cfg(feature = "gui")]
     pub use crate::app::frame_times;
-    pub use crate::calc::battle_cry::volley_timer;
+    pub use crate::{calc::battle_cry::volley_timer, simulation::admirals_rounds};
 }

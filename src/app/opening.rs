@@ -20,8 +20,8 @@ use crate::{
     rules::with_ruleset,
 };
 
-/// Takes the battle's autosave, and whether to begin with its replay.
-type InsertBattle = Box<dyn FnOnce(&mut World, Journal, bool) + Send + Sync>;
+/// Takes the battle's autosave, and, to begin with its replay, the screen that comes after that.
+type InsertBattle = Box<dyn FnOnce(&mut World, Journal, Option<Screen>) + Send + Sync>;
 
 /// Insert this resource, and the battle opens.
 #[derive(Resource)]
@@ -31,7 +31,7 @@ pub struct Opening {
     title: String,
     notice: Option<&'static str>,
     autosave: Option<PathBuf>,
-    replay: bool,
+    replay: Option<Screen>,
     insert_battle: InsertBattle,
 }
 
@@ -47,13 +47,14 @@ impl Opening {
             (None, 0) => format!("{title}, before round 1"),
             (None, round) => format!("{title}, round {round}"),
         };
-        let insert_battle = Box::new(|world: &mut World, journal, replay| {
+        let insert_battle = Box::new(|world: &mut World, journal, replay: Option<Screen>| {
             let mut battle = Battle::new(history, Some(journal));
-            let mode = if replay { Mode::Replay(Timeline::begin(&mut battle)) } else { Mode::Play };
+            let mode = replay
+                .map_or(Mode::Play, |way_out| Mode::Replay(Timeline::begin(&mut battle, way_out)));
             world.insert_resource(Programme::<R> { mode, coach: coach.map(CoachCard::new) });
             world.insert_resource(battle);
         });
-        Self { caption, title, notice: None, autosave: None, replay: false, insert_battle }
+        Self { caption, title, notice: None, autosave: None, replay: None, insert_battle }
     }
 
     /// A lesson, which is never saved.
@@ -74,14 +75,18 @@ impl Opening {
             title,
             notice: None,
             autosave: None,
-            replay: false,
+            replay: None,
             insert_battle,
         })
     }
 
     /// Opens in the replay viewer.
     pub fn replaying(self) -> Self {
-        Self { replay: true, ..self }
+        self.replaying_for(Screen::Battle)
+    }
+
+    pub(super) fn replaying_for(self, way_out: Screen) -> Self {
+        Self { replay: Some(way_out), ..self }
     }
 
     /// A scenario or a save. With no `seats`, people play a scenario, and a save keeps its players.

@@ -18,10 +18,13 @@ use super::{
     referee::editor::Editable,
     table::{board::Board, surface::Surface},
 };
-use crate::game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId};
+use crate::{
+    game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId},
+    lab::Measured,
+};
 
 /// Every `view` here is the state as the viewing seat may know it.
-pub trait Tabletop: Editable {
+pub trait Tabletop: Editable + Measured {
     type Controls: Controls<Self> + Default;
 
     fn board(view: &Self::State) -> Board;
@@ -39,6 +42,12 @@ pub trait Tabletop: Editable {
     fn tempo(_: &Self::State) -> f32 {
         1.0
     }
+
+    /// The squadrons that can be handed to the computer, each with its seat and its name.
+    fn squadrons(view: &Self::State) -> Vec<(SquadronId, Seat, String)>;
+
+    /// Draws an order of a hint on the table.
+    fn sketch(_: &Surface, _view: &Self::State, _: &Self::Order) {}
 
     /// The ruler, where distance counts.
     const MEASURE: Option<Measure>;

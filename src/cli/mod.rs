@@ -6,6 +6,7 @@ mod list;
 mod play;
 mod replay;
 mod run;
+mod sim;
 
 use std::{
     io::{self, Write},
@@ -33,6 +34,8 @@ enum Command {
     List(list::Args),
     /// Let computer players fight a scenario to its end
     Run(run::Args),
+    /// Play a scenario or a position many times, and say how it tends to go
+    Sim(sim::Args),
     /// Say where a saved battle stands
     Replay(replay::Args),
     /// Print a lesson's steps
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => play::open(Some(args)),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Lesson(args)) => lesson::run(&args),
         Some(Command::Calc(args)) => calc::run(&args),

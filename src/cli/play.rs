@@ -13,6 +13,9 @@ pub struct Args {
     /// Who plays each side, or each seat [default: people, or as saved]
     #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
     seats: Vec<Controller>,
+    /// Open a save in the replay viewer
+    #[arg(long)]
+    replay: bool,
     /// Save a picture of the battle as a PNG, and quit
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
@@ -21,11 +24,11 @@ pub struct Args {
 /// Opens the window on a battle, or else on the menu.
 #[cfg(feature = "gui")]
 pub fn open(args: Option<Args>) -> Result<(), Error> {
-    let Some(Args { battle, seed, seats, screenshot }) = args else {
+    let Some(Args { battle, seed, seats, replay, screenshot }) = args else {
         return crate::app::run(None, None);
     };
     let battle = crate::app::Opening::of(&crate::content::Document::find(&battle)?, seed, &seats)?;
-    crate::app::run(Some(battle), screenshot)
+    crate::app::run(Some(if replay { battle.replaying() } else { battle }), screenshot)
 }
 
 #[cfg(feature = "gui")]

@@ -11,7 +11,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// A computer player for each side, or for each seat
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "random,random")]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "cadet,cadet")]
     ai: Vec<String>,
     /// Save the battle to this file
     #[arg(long, value_name = "FILE")]

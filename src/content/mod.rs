@@ -8,7 +8,7 @@ pub mod lesson;
 pub mod rulebook;
 
 use include_dir::{Dir, include_dir};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use document::Document;
 
@@ -25,6 +25,7 @@ const SCENARIOS: &[&str] = &[
     "battle-cry/first-contact",
     "battle-cry/corsair-duel",
     "battle-cry/battle-line",
+    "battle-cry/wall",
     "battle-cry/mirror",
     "encounter-one/deep-raid",
     "encounter-one/convoy",
@@ -39,7 +40,7 @@ const SCENARIOS: &[&str] = &[
 /// A rule system whose scenarios can be read.
 pub trait Content: Explained {
     type Scenario: DeserializeOwned + Clone + Send + Sync;
-    type Class: DeserializeOwned + Clone + Send + Sync;
+    type Class: Serialize + DeserializeOwned + Clone + Send + Sync;
 
     /// The scenario, with the built-in tables and classes that it relies on.
     fn set_up(scenario: Self::Scenario) -> Result<Self::Setup, Error>;
@@ -89,6 +90,5 @@ pub fn new_battle<R: Content>(
     let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
     let controllers =
         R::lineup(&opening).assign(controllers).map_err(|cause| scenario.error(cause))?;
-    History::new(setup, Terms { seed, friendly: false, controllers })
-        .map_err(|cause| scenario.error(cause))
+    History::new(setup, Terms::new(seed, false, controllers)).map_err(|cause| scenario.error(cause))
 }

@@ -15,7 +15,7 @@ const MOST_ORDERS: usize = 20_000;
 /// A friendly battle between people.
 pub fn battle<R: Ruleset>(setup: &R::Setup, seed: u64) -> History<R> {
     let seats = R::lineup(&R::start(setup).unwrap()).seats().len();
-    let terms = Terms { seed, friendly: true, controllers: vec![Controller::Human; seats] };
+    let terms = Terms::new(seed, true, vec![Controller::Human; seats]);
     History::new(setup.clone(), terms).unwrap()
 }
 

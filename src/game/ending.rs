@@ -117,6 +117,7 @@ pub struct Standing {
 
 impl Standing {
     /// The status that overrides the rule system's own, if any.
+    #[inline]
     pub fn status(self, lineup: &Lineup) -> Option<Status> {
         if self.verdict.is_some() {
             return Some(Status::Over);

@@ -14,6 +14,8 @@ pub enum Input<R: Ruleset> {
     RealDice(bool),
     /// The faces of the throw that was wanted.
     Faces(Vec<u8>),
+    /// New dice from here on, by which the battle lab plays one position many ways.
+    Reseed(u64),
 }
 
 /// One input and all that followed it, up to the next that is needed.
@@ -22,6 +24,9 @@ pub enum Input<R: Ruleset> {
 pub struct Entry<R: Ruleset> {
     pub seat: Seat,
     pub input: Input<R>,
+    /// The computer gave it, though the seat may be a person's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub automatic: bool,
     /// The events of each step. A state is whole only between steps.
     pub steps: Vec<Vec<R::Event>>,
     /// The generator after the last event.

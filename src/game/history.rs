@@ -1,11 +1,13 @@
 //! A battle with its past: every order, what came of it, and undo and redo.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{
-    Controller, Entry, Input, Phase, Report, Ruleset, Seat, SeededDice, SetupError, Status, Wanted,
-    real_dice::MixedDice,
+    Controller, Entry, Input, Phase, Report, Ruleset, Seat, SeededDice, SetupError, SquadronId,
+    Status, Wanted, real_dice::MixedDice,
 };
 
 /// What the players agreed before the battle, whatever its rules.
@@ -17,6 +19,15 @@ pub struct Terms {
     pub friendly: bool,
     /// By seat.
     pub controllers: Vec<Controller>,
+    /// Squadrons that their players have handed to the computer.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub deputies: BTreeMap<SquadronId, Controller>,
+}
+
+impl Terms {
+    pub fn new(seed: u64, friendly: bool, controllers: Vec<Controller>) -> Self {
+        Self { seed, friendly, controllers, deputies: BTreeMap::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -110,6 +121,39 @@ impl<R: Ruleset> History<R> {
         self.terms.controllers[seat.index()] = controller;
     }
 
+    /// Hands a squadron to the computer, or back to a person.
+    pub fn set_deputy(&mut self, squadron: SquadronId, deputy: Controller) {
+        self.terms.deputies.insert(squadron, deputy);
+        self.terms.deputies.retain(|_, deputy| *deputy != Controller::Human);
+    }
+
+    /// Says that the last input was the computer's, so that undo does not stop at it.
+    pub fn mark_automatic(&mut self) {
+        self.entries.last_mut().into_iter().for_each(|entry| entry.automatic = true);
+    }
+
+    pub fn is_by_person(&self, entry: &Entry<R>) -> bool {
+        !entry.automatic && self.controller(entry.seat) == Controller::Human
+    }
+
+    /// Gives the battle new dice from here on, and runs any step that was waiting for dice.
+    pub fn reseed(&mut self, seed: u64) -> Result<(), String> {
+        if self.entries.is_empty() {
+            self.terms.seed = seed;
+            return Ok(());
+        }
+        self.give(Seat(0), Input::Reseed(seed))
+    }
+
+    /// The seed of the dice in use.
+    pub fn seed(&self) -> u64 {
+        let reseeded = |entry: &Entry<R>| match entry.input {
+            Input::Reseed(seed) => Some(seed),
+            _ => None,
+        };
+        self.entries.iter().rev().find_map(reseeded).unwrap_or(self.terms.seed)
+    }
+
     /// Gives an order and runs the rules to the next decision: the plain loop.
     pub fn play(&mut self, seat: Seat, order: R::Order) -> Result<(), String> {
         self.give(seat, Input::Order(order))
@@ -138,18 +182,19 @@ impl<R: Ruleset> History<R> {
             Input::Edit(edit) => {
                 R::edit(&self.state, edit, &mut events).map_err(|cause| cause.sentence())?
             }
-            Input::RealDice(_) => {}
+            Input::RealDice(_) | Input::Reseed(_) => {}
             Input::Faces(faces) => {
                 let wanted = self.wanted.filter(|wanted| wanted.roll.seat == seat);
                 wanted.ok_or("No roll is awaited from that player.")?.check(faces)?;
             }
         }
         self.undone.clear();
-        let (steps, dice) = (
-            Vec::from_iter((!events.is_empty()).then_some(events)),
-            self.dice_after(self.entries.len()),
-        );
-        self.append(Entry { seat, input, steps, dice });
+        let steps = Vec::from_iter((!events.is_empty()).then_some(events));
+        let dice = match input {
+            Input::Reseed(seed) => SeededDice::new(seed),
+            _ => self.dice_after(self.entries.len()),
+        };
+        self.append(Entry { seat, input, automatic: false, steps, dice });
         Ok(self.entries.last().and_then(|entry| entry.steps.last()).map_or(&[], Vec::as_slice))
     }
 
@@ -213,6 +258,13 @@ impl<R: Ruleset> History<R> {
         }
     }
 
+    /// The present state, worked out afresh, so that it shares no memory with this one.
+    pub fn fresh_state(&self) -> R::State {
+        let mut state = R::start(&self.setup).unwrap_or_else(|_| self.opening.clone());
+        self.events().for_each(|event| R::apply(&mut state, event));
+        state
+    }
+
     /// Copies the next step from a `record` of which this is the start, and runs no rule.
     pub fn play_back(&mut self, record: &Self) -> Option<&[R::Event]> {
         loop {
@@ -221,13 +273,9 @@ impl<R: Ruleset> History<R> {
             if let Some(events) = last.and_then(|(own, whole)| whole.steps.get(own.steps.len())) {
                 return self.record(events.clone());
             }
-            let Entry { seat, input, dice, .. } = record.entries.get(self.entries.len())?;
-            self.append(Entry {
-                seat: *seat,
-                input: input.clone(),
-                steps: Vec::new(),
-                dice: dice.clone(),
-            });
+            let next = record.entries.get(self.entries.len())?;
+            let (input, dice) = (next.input.clone(), next.dice.clone());
+            self.append(Entry { input, dice, steps: Vec::new(), ..*next });
         }
     }
 
@@ -250,7 +298,7 @@ impl<R: Ruleset> History<R> {
         let kept = self
             .entries
             .iter()
-            .rposition(|entry| self.controller(entry.seat) == Controller::Human)
+            .rposition(|entry| self.is_by_person(entry))
             .ok_or(UndoRefusal::Nothing)?;
         if self.rolled_since(kept) && !self.terms.friendly {
             return Err(UndoRefusal::DiceRolled);
@@ -284,11 +332,7 @@ impl<R: Ruleset> History<R> {
     pub fn redo(&mut self) {
         while let Some(entry) = self.undone.pop() {
             self.append(entry);
-            if self
-                .undone
-                .last()
-                .is_some_and(|next| self.controller(next.seat) == Controller::Human)
-            {
+            if self.undone.last().is_some_and(|next| self.is_by_person(next)) {
                 break;
             }
         }

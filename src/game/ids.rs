@@ -57,3 +57,14 @@ pub enum Unit {
     Ship(ShipId),
     Squadron(SquadronId),
 }
+
+/// Whether nothing comes twice.
+pub fn are_distinct<T: Ord>(items: impl Iterator<Item = T> + Clone) -> bool {
+    let rising = |earlier: &T, later: &T| earlier < later;
+    // Most orders name things in rising order, which needs no list.
+    items.clone().is_sorted_by(rising) || {
+        let mut sorted: smallvec::SmallVec<[T; 16]> = items.collect();
+        sorted.sort_unstable();
+        sorted.is_sorted_by(rising)
+    }
+}

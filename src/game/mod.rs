@@ -31,7 +31,7 @@ pub use explained::{Explained, RulesTable, TableCell};
 #[cfg(test)]
 pub use history::UndoRefusal;
 pub use history::{History, Terms};
-pub use ids::{Seat, ShipId, Side, SquadronId, Unit};
+pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
 pub use real_dice::Wanted;
@@ -39,4 +39,4 @@ pub use report::{Citation, DieLook, Report, ShownRoll, capitalised, counted};
 pub use ruleset::{Phase, Ruleset, RulesetId, SetupError, Status};
 pub use seats::{Controller, Lineup};
 pub use share::Share;
-pub use working::{Source, Sum};
+pub use working::{Reckoning, Source, Sum, Total};

@@ -6,6 +6,7 @@
 
 use std::{collections::HashSet, error::Error, fmt};
 
+use rand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Dice, Lineup, Outcome, Parley, Report, Seat, Standing};
@@ -181,6 +182,14 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     /// The state as `seat` may know it.
     fn view(state: &Self::State, seat: Seat) -> Self::State;
+
+    /// Lends `look` the same view without the cost of a copy, and leaves the state as it was.
+    fn peek<T>(state: &mut Self::State, seat: Seat, look: impl FnOnce(&Self::State) -> T) -> T {
+        if Self::has_secrets(state) { look(&Self::view(state, seat)) } else { look(state) }
+    }
+
+    /// Fills in what a view hides with a guess, so that it can be played on as if it were true.
+    fn guess(_view: &mut Self::State, _: &mut impl Rng) {}
 
     /// Whether the two sides' views can differ.
     fn has_secrets(state: &Self::State) -> bool;

@@ -14,6 +14,23 @@ pub enum Controller {
     Human,
     /// The computer, choosing any legal order.
     Random,
+    /// The computer, by rules of thumb.
+    Cadet,
+    /// The computer, looking ahead.
+    Admiral,
+}
+
+impl Controller {
+    pub const ALL: [Self; 4] = [Self::Human, Self::Cadet, Self::Admiral, Self::Random];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Controller::Human => "Person",
+            Controller::Random => "Random",
+            Controller::Cadet => "Cadet",
+            Controller::Admiral => "Admiral",
+        }
+    }
 }
 
 /// The names in a battle that every rule system has.

@@ -27,16 +27,39 @@ impl fmt::Display for Source {
 }
 
 /// A total, kept as its terms, each with the rule that gave it.
+///
+/// Every roll's event holds one or two, so a term is kept small, and stops at ±32,767.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Sum<Rule>(ArrayVec<(Rule, i32), 10>);
+#[serde(into = "Terms<Rule>", from = "Terms<Rule>")]
+pub struct Sum<Rule: Copy> {
+    terms: Terms<Rule>,
+    total: i32,
+}
+
+type Terms<Rule> = ArrayVec<(Rule, i16), 10>;
+
+impl<Rule: Copy> From<Terms<Rule>> for Sum<Rule> {
+    fn from(terms: Terms<Rule>) -> Self {
+        Self { total: terms.iter().map(|&(_, value)| i32::from(value)).sum(), terms }
+    }
+}
+
+impl<Rule: Copy> From<Sum<Rule>> for Terms<Rule> {
+    fn from(sum: Sum<Rule>) -> Self {
+        sum.terms
+    }
+}
 
 impl<Rule: Copy> Sum<Rule> {
+    #[inline]
     pub fn of(rule: Rule, value: impl Into<i32>) -> Self {
-        Self([(rule, value.into())].into_iter().collect())
+        let mut sum = Self { terms: ArrayVec::new(), total: 0 };
+        sum.add_shown(rule, value.into());
+        sum
     }
 
     /// Adds a term, unless it is zero.
+    #[inline]
     pub fn add(&mut self, rule: Rule, value: impl Into<i32>) {
         let value = value.into();
         if value != 0 {
@@ -45,26 +68,72 @@ impl<Rule: Copy> Sum<Rule> {
     }
 
     /// Adds a term that a player would look for even when it is zero.
+    #[inline]
     pub fn add_shown(&mut self, rule: Rule, value: i32) {
-        self.0.push((rule, value));
-    }
-
-    /// Adds whatever term brings the total to `total`.
-    pub fn bring_to(&mut self, rule: Rule, total: impl Into<i32>) {
-        self.add(rule, total.into() - self.total());
+        let value = value.clamp((-i16::MAX).into(), i16::MAX.into());
+        self.terms.push((rule, value as i16));
+        self.total += value;
     }
 
     pub fn total(&self) -> i32 {
-        self.0.iter().map(|(_, value)| value).sum()
+        self.total
     }
 
     /// The value that the sum starts from.
     pub fn first(&self) -> i32 {
-        self.0.first().map_or(0, |&(_, value)| value)
+        self.terms.first().map_or(0, |&(_, value)| value.into())
     }
 
-    pub fn terms(&self) -> &[(Rule, i32)] {
-        &self.0
+    pub fn terms(&self) -> &[(Rule, i16)] {
+        &self.terms
+    }
+}
+
+/// Where a rule adds up its terms: a [`Sum`] to show them, or a [`Total`] where nobody will look.
+pub trait Reckoning<Rule> {
+    fn from_term(rule: Rule, value: impl Into<i32>) -> Self;
+
+    fn add_term(&mut self, rule: Rule, value: impl Into<i32>);
+
+    fn so_far(&self) -> i32;
+
+    /// Adds whatever term brings the total to `total`.
+    #[inline]
+    fn bring_to(&mut self, rule: Rule, total: impl Into<i32>) {
+        self.add_term(rule, total.into() - self.so_far());
+    }
+}
+
+impl<Rule: Copy> Reckoning<Rule> for Sum<Rule> {
+    #[inline]
+    fn from_term(rule: Rule, value: impl Into<i32>) -> Self {
+        Self::of(rule, value)
+    }
+
+    #[inline]
+    fn add_term(&mut self, rule: Rule, value: impl Into<i32>) {
+        self.add(rule, value);
+    }
+
+    fn so_far(&self) -> i32 {
+        self.total
+    }
+}
+
+/// A bare total.
+pub struct Total(pub i32);
+
+impl<Rule> Reckoning<Rule> for Total {
+    fn from_term(_: Rule, value: impl Into<i32>) -> Self {
+        Self(value.into())
+    }
+
+    fn add_term(&mut self, _: Rule, value: impl Into<i32>) {
+        self.0 += value.into();
+    }
+
+    fn so_far(&self) -> i32 {
+        self.0
     }
 }
 
@@ -72,7 +141,7 @@ impl<Rule: Copy> Sum<Rule> {
 impl<Rule: Copy + fmt::Display> fmt::Display for Sum<Rule> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.first())?;
-        let mut modifiers = self.0.iter().skip(1).filter(|(_, value)| *value != 0).peekable();
+        let mut modifiers = self.terms.iter().skip(1).filter(|(_, value)| *value != 0).peekable();
         if modifiers.peek().is_none() {
             return Ok(());
         }

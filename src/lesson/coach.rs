@@ -3,7 +3,7 @@
 use super::caption::{Context, opened};
 use crate::{
     content::lesson::{Moment, Tip},
-    game::{Controller, Entry, Explained, History},
+    game::{Entry, Explained, History},
 };
 
 #[derive(Clone)]
@@ -21,8 +21,7 @@ impl Coach {
     /// What is new since the player's last order, and then what to do now.
     pub fn advice<R: Explained>(&self, history: &History<R>) -> Vec<String> {
         let (entries, state) = (history.entries(), history.state());
-        let last_order =
-            entries.iter().rposition(|entry| history.controller(entry.seat) == Controller::Human);
+        let last_order = entries.iter().rposition(|entry| history.is_by_person(entry));
         let moments = |entries: &[Entry<R>]| -> Vec<Moment> {
             entries
                 .iter()

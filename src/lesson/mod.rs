@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub use caption::to_value;
 pub use coach::Coach;
 pub use script::perform;
 
@@ -81,7 +82,7 @@ impl<R: Ruleset> Performance<R> {
                 history.begin(seat, Input::RealDice(false))?;
             }
             if self.coach.is_some() && lineup.side_of(seat) == Side::Second {
-                history.set_controller(seat, Controller::Random);
+                history.set_controller(seat, Controller::Cadet);
             }
         }
         Ok(history)

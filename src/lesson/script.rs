@@ -89,8 +89,8 @@ impl<'a, R: Content> Player<'a, R> {
         let setup: R::Setup = serde_json::from_value(setup).map_err(|cause| cause.to_string())?;
         let opening = R::start(&setup).map_err(|cause| cause.0)?;
         let controllers = R::lineup(&opening).seats().map(|_| Controller::Human).collect();
-        let history = History::new(setup, Terms { seed: 1, friendly: true, controllers })
-            .map_err(|cause| cause.0)?;
+        let history =
+            History::new(setup, Terms::new(1, true, controllers)).map_err(|cause| cause.0)?;
         let (thrown, on_show) = Default::default();
         Ok(Self {
             changes,

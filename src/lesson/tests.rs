@@ -7,7 +7,7 @@ use crate::{
         Content,
         lesson::{LessonFile, Moment},
     },
-    game::{Explained, SquadronId, Status},
+    game::{Explained, Seat, SquadronId, Status},
     rules::{
         battle_cry::BattleCry,
         encounter_one::{EncounterOne, orders::Order, salvo},
@@ -188,7 +188,7 @@ fn any_change_makes_a_lesson_that_can_be_taken_over() {
 }
 
 /// Plays a guided battle out at random, and notes the moments that its player meets.
-fn moments_met<R: Content>(id: &str, seed: u64) -> Vec<Moment> {
+fn moments_met<R: Content + ai::Tactics>(id: &str, seed: u64) -> Vec<Moment> {
     let mut battle = performed::<R>(id, &Changes::default()).taken_over(0).unwrap();
     let (mut rng, mut met) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
@@ -219,6 +219,31 @@ fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
     }
 }
 
+fn cadets_order<R: ai::Tactics>(battle: &History<R>) -> R::Order {
+    let mut battle = battle.clone();
+    battle.set_controller(Seat(0), Controller::Cadet);
+    ai::Question::of(&battle).unwrap().answer().remove(0)
+}
+
+#[test]
+fn sensible_play_wins_each_guided_battle_with_most_dice() {
+    for file in
+        LessonFile::built_in().unwrap().into_iter().filter(|file| !file.cover.tips.is_empty())
+    {
+        with_ruleset!(file.cover.scenario.ruleset, R => {
+            let start = performed::<R>(&file.document.name, &Changes::default()).taken_over(0).unwrap();
+            let won = |&seed: &u64| {
+                let mut battle = start.clone();
+                battle.set_controller(Seat(0), Controller::Cadet);
+                battle.reseed(seed).and_then(|()| ai::play_on(&mut battle)).unwrap();
+                R::standing(battle.state()).verdict.unwrap().winner == Some(Side::First)
+            };
+            let wins = (0..40).filter(won).count();
+            assert!(wins >= 30, "{}: {wins}", file.document.name);
+        });
+    }
+}
+
 #[test]
 fn following_the_tips_meets_every_stage_of_encounter_one_and_wins() {
     let performance = performed::<EncounterOne>("encounter-one/first-battle", &Changes::default());
@@ -228,6 +253,8 @@ fn following_the_tips_meets_every_stage_of_encounter_one_and_wins() {
         asked.extend(EncounterOne::question(state));
         let order = match asked.last() {
             Some(&"Attack") => Order::Attack(own, salvo::at_will(state, own)),
+            // The cadet does as the tips say: it closes, and keeps its bow to the enemy.
+            Some(&"Move") => cadets_order(&battle),
             _ => EncounterOne::offers(state).remove(0),
         };
         battle.play(seat, order).unwrap();

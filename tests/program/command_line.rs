@@ -17,8 +17,10 @@ fn every_listed_scenario_runs_saves_and_replays() {
         assert!(
             id.starts_with(scenario["ruleset"].as_str().unwrap()) && scenario["title"].is_string()
         );
+        // Random orders take thousands to move a wall of ships.
+        let players = if id.ends_with("wall") { "cadet,cadet" } else { "random,cadet" };
         let run =
-            json(folder.path(), &format!("run {id} --seed 5 --ai random,random --save battle.ron"));
+            json(folder.path(), &format!("run {id} --seed 5 --ai {players} --save battle.ron"));
         assert!(run["finished"] == true && run["rounds"].as_u64() > Some(0), "{run}");
         let verified = json(folder.path(), "replay battle.ron --verify");
         assert!(["winner", "rounds", "state"].iter().all(|key| run[key] == verified[key]));
@@ -32,6 +34,40 @@ fn a_seed_names_one_battle() {
         json(folder.path(), &format!("run battle-cry/mirror --seed {seed}"))["state"].to_string()
     };
     assert_eq!([1, 2, 3, 1].map(state).iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn sim_compares_two_variants_and_each_of_its_rows_is_a_battle_that_run_repeats() {
+    let folder = tempdir().unwrap();
+    let sim = "sim battle-cry/corsair-duel --battles 50 --first 10 --seed 3 --ai cadet,random";
+    let results = json(
+        folder.path(),
+        &format!("{sim} --versus-ai random,cadet --csv rows.csv --save 10.ron"),
+    );
+    let wins = |results: &serde_json::Value, side: usize| results["wins"][side].as_u64().unwrap();
+    assert!(
+        results["battles"] == 50 && results["mean_rounds"].is_f64() && results["seconds"].is_f64()
+    );
+    assert_eq!(wins(&results, 0) + wins(&results, 1) + results["draws"].as_u64().unwrap(), 50);
+    assert!(wins(&results, 0) > 40 && wins(&results["versus"], 1) > 40, "{results}");
+
+    let rows = fs::read_to_string(folder.path().join("rows.csv")).unwrap();
+    let rows: Vec<Vec<_>> = rows.lines().map(|row| row.split(',').collect()).collect();
+    assert!(
+        rows.len() == 101
+            && rows[0][..3] == ["variant", "battle", "seed"]
+            && rows[51][..2] == ["B", "10"]
+    );
+    let again = json(
+        folder.path(),
+        &format!("run battle-cry/corsair-duel --ai cadet,random --seed {}", rows[1][2]),
+    );
+    assert_eq!(
+        [again["winner"].to_string(), again["rounds"].to_string()],
+        [rows[1][3], rows[1][5]]
+    );
+    assert_eq!(json(folder.path(), "replay 10.ron --verify"), again);
+    assert!(complaint(starboard(folder.path(), "sim 10.ron")).contains("this battle is over"));
 }
 
 #[test]
@@ -68,6 +104,13 @@ fn bad_input_is_named() {
         ("run battle-cry/mirror --ai random", "one player for each side"),
         ("run battle-cry/mirror --seed many", "--seed"),
         ("run battle-cry/mirror --save missing/battle.ron", "cannot save to missing/battle.ron"),
+        ("sim battle-cry/mirror --battles 0", "at least 1"),
+        ("sim battle-cry/mirror --first 18446744073709551615", "64 bits"),
+        ("sim battle-cry/mirror --threads 0", "--threads"),
+        ("sim battle-cry/mirror --threads 99999", "at most 1024"),
+        ("sim battle-cry/mirror --ai human,cadet", "no such computer player"),
+        ("sim battle-cry/mirror --versus-set tables.guns=1", "weapons"),
+        ("sim battle-cry/mirror --csv missing/rows.csv", "cannot write missing/rows.csv"),
         ("run typo.ron", "round_limt"),
         ("run picture.ron", "not UTF-8"),
         ("replay typo.ron", "not a Starboard save"),

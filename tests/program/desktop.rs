@@ -123,7 +123,7 @@ impl Desktop {
     }
 
     /// Panels find their sizes over a few frames, so a place is trusted only once they have.
-    fn place_of(&mut self, text: &str) -> Point {
+    pub fn place_of(&mut self, text: &str) -> Point {
         self.find(text);
         self.settle();
         self.find(text)

@@ -188,3 +188,52 @@ fn a_referee_edits_types_real_dice_and_branches_from_the_replay() {
     desktop.find("to redeploy");
     assert!(desktop.texts().iter().all(|text| !text.contains("remove")));
 }
+
+#[test]
+fn a_player_takes_a_hint_and_hands_a_squadron_to_the_computer() {
+    let mut desktop = Desktop::new();
+    desktop.launch("play encounter-one/deep-raid --seed 1 --seats human,cadet");
+    desktop.click("Done");
+    desktop.find("Empire: ");
+    desktop.click("Hint");
+    desktop.find("Take Miami at speed");
+    desktop.click("Do it");
+    desktop.find("Miami moves");
+    desktop.click("Players");
+    let (row, column) = (desktop.place_of("Raiding Force").1, desktop.place_of("Cadet").0);
+    desktop.click_at((column, row));
+    for button in ["Back to the battle", "Skip ahead"] {
+        desktop.click(button);
+    }
+    desktop.find("Watch the replay");
+}
+
+#[test]
+fn the_lab_compares_two_variants_exports_them_and_shows_one_battle() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    for button in [
+        "Battle lab",
+        "The Corsair",
+        "Compare two",
+        "Change it",
+        "Early lances",
+        "Done",
+        "100",
+        "Run the battles",
+    ] {
+        desktop.click(button);
+    }
+    desktop.find("In B, wins for Blue change by");
+    desktop.click("Export CSV");
+    desktop.click("Dismiss");
+    let rows = fs::read_to_string(desktop.home.path().join("starboard/exports/The Corsair 1.csv"))
+        .unwrap();
+    let sim = "sim battle-cry/corsair-duel --battles 100 --versus-set scenario.options.early_lances=true --csv rows.csv";
+    json(desktop.home.path(), sim);
+    assert!(rows == fs::read_to_string(desktop.home.path().join("rows.csv")).unwrap());
+    for button in ["A ◆ win", "Back to the lab"] {
+        desktop.click(button);
+    }
+    desktop.find("In B, wins for Blue change by");
+}

@@ -79,16 +79,21 @@ impl Cue {
 #[derive(Resource, Default)]
 pub struct Pace {
     wait: f32,
+    /// What was left of the frame in which the wait ended, so that brief steps can share a frame.
+    spare: f32,
     /// Run to the next decision with no waiting.
     pub skipping: bool,
 }
 
 impl Pace {
     pub fn hold(&mut self, seconds: f32) {
-        self.wait = self.wait.max(seconds);
+        let covered = seconds.min(self.spare);
+        self.spare -= covered;
+        self.wait = self.wait.max(seconds - covered);
     }
 
     pub fn pass(&mut self, seconds: f32) {
+        self.spare = if self.wait > 0.0 { (seconds - self.wait).max(0.0) } else { 0.0 };
         self.wait = (self.wait - seconds).max(0.0);
     }
 

@@ -5,6 +5,7 @@ pub mod components;
 pub mod cue;
 mod playback;
 mod systems;
+pub mod thought;
 pub mod units;
 
 #[cfg(test)]
@@ -15,9 +16,14 @@ use std::collections::VecDeque;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::tabletop::Tabletop;
-use crate::game::{
-    Controller, History, Input, Phase, Report, Ruleset, Seat, Side, Status, Wanted, save::Journal,
+use crate::{
+    ai::{self, Tactics},
+    game::{
+        Controller, History, Input, Phase, Report, Ruleset, Seat, Side, SquadronId, Status, Wanted,
+        save::Journal,
+    },
 };
+use thought::Thought;
 
 /// Runs the initiative, movement, firing and damage systems once. It is looped until a decision
 /// is awaited.
@@ -62,6 +68,8 @@ pub struct Log(pub Vec<Report>);
 
 pub enum Request<R: Ruleset> {
     Give(Seat, Input<R>),
+    /// As the computer gives it.
+    Automatic(Seat, Input<R>),
     Undo,
     Redo,
     /// Cover the screen for the next player.
@@ -85,6 +93,11 @@ pub struct Battle<R: Ruleset> {
     /// While it is being watched and not played, `history` is the start of a record.
     playback: Option<playback::Playback<R>>,
     requests: VecDeque<Request<R>>,
+    /// A person's seat is awaited, but for squadrons that they have handed to the computer.
+    deputys_turn: bool,
+    thought: Option<Thought<(Seat, Vec<R::Order>)>>,
+    /// The computer gives no order for now.
+    pub paused: bool,
     /// The entities and the log must be built afresh.
     stale: bool,
     /// Counts the decisions reached.
@@ -96,7 +109,7 @@ pub struct Battle<R: Ruleset> {
     pub refusal: Option<String>,
 }
 
-impl<R: Ruleset> Battle<R> {
+impl<R: Tactics> Battle<R> {
     pub fn new(history: History<R>, autosave: Option<Journal>) -> Self {
         let viewer = match history.status() {
             Status::Awaiting(seat) if history.controller(seat) == Controller::Human => Some(seat),
@@ -108,6 +121,9 @@ impl<R: Ruleset> Battle<R> {
             alone: false,
             watched_by_all: 0,
             view: R::view(history.state(), viewer),
+            deputys_turn: ai::is_deputys_turn(&history),
+            thought: None,
+            paused: false,
             history,
             viewer,
             playback: None,
@@ -167,8 +183,10 @@ impl<R: Ruleset> Battle<R> {
     /// The person who owes a decision, if one does.
     pub fn awaited_person(&self) -> Option<Seat> {
         let Status::Awaiting(seat) = self.history.status() else { return None };
-        (self.history.controller(seat) == Controller::Human && self.playback.is_none())
-            .then_some(seat)
+        (self.history.controller(seat) == Controller::Human
+            && !self.deputys_turn
+            && self.playback.is_none())
+        .then_some(seat)
     }
 
     /// That person, if they can answer now.
@@ -207,6 +225,31 @@ impl<R: Ruleset> Battle<R> {
         self.requests.push_back(request);
     }
 
+    pub fn is_thinking(&self) -> bool {
+        self.thought.is_some()
+    }
+
+    pub fn autosave_path(&self) -> Option<&std::path::Path> {
+        self.autosave.as_ref().map(Journal::path)
+    }
+
+    pub fn set_player(&mut self, seat: Seat, player: Controller) {
+        self.history.set_controller(seat, player);
+        let first_person = self.people().next();
+        if self.history.controller(self.viewer) != Controller::Human
+            && let Some(person) = first_person
+        {
+            (self.viewer, self.stale) = (person, true);
+            (self.alone, self.covered) = (false, R::has_secrets(self.history.state()));
+        }
+        self.changed();
+    }
+
+    pub fn set_deputy(&mut self, squadron: SquadronId, deputy: Controller) {
+        self.history.set_deputy(squadron, deputy);
+        self.changed();
+    }
+
     /// Finishes the order in hand unseen, so that the battle can be saved or left.
     pub fn finish_order(&mut self) {
         while let Some(phase) = self.due() {
@@ -229,6 +272,7 @@ impl<R: Ruleset> Battle<R> {
             return;
         }
         self.revision += 1;
+        self.deputys_turn = ai::is_deputys_turn(&self.history);
         if let Some(journal) = &mut self.autosave {
             let failure = journal.sync(&self.history).err();
             self.autosave_failure = failure

@@ -1,7 +1,10 @@
 //! Watching a battle that has been played: its events are shown again, and no rule runs.
 
 use super::Battle;
-use crate::game::{History, Ruleset};
+use crate::{
+    ai::Tactics,
+    game::{History, Ruleset},
+};
 
 pub struct Playback<R: Ruleset> {
     record: History<R>,
@@ -18,7 +21,7 @@ impl<R: Ruleset> Playback<R> {
     }
 }
 
-impl<R: Ruleset> Battle<R> {
+impl<R: Tactics> Battle<R> {
     /// Goes back to the start of this battle, which keeps its secrets until it is over.
     pub fn replay(&mut self) {
         self.finish_order();

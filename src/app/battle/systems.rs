@@ -5,12 +5,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Battle, Log, Request, Resolve,
     cue::{Cue, Pace},
+    thought::Thought,
     units::Units,
 };
 use crate::{
-    ai,
+    ai::Question,
     app::tabletop::Tabletop,
-    game::{Controller, Input, Phase},
+    game::{Input, Phase},
 };
 
 /// Long enough to read a roll that has no other animation.
@@ -62,19 +63,28 @@ pub fn keep_time(time: Res<Time>, mut pace: ResMut<Pace>) {
 }
 
 pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut<Pace>) {
-    if battle.is_busy() || battle.playback.is_some() {
+    if battle.is_busy() || battle.playback.is_some() || battle.paused {
         return;
     }
+    let revision = battle.revision;
     if battle.awaited_person().is_some() {
+        battle.thought = None;
         pace.skipping = false;
     } else if let Some(wanted) = battle.history.wanted() {
         // The computer has no dice of its own to throw.
-        battle.request(Request::Give(wanted.roll.seat, Input::RealDice(false)));
+        battle.request(Request::Automatic(wanted.roll.seat, Input::RealDice(false)));
+    } else if battle.thought.is_none() {
+        // It thinks while the last order is still being shown.
+        let think = |question: Question<R>| {
+            Thought::begin(revision, move || (question.seat, question.answer()))
+        };
+        battle.thought = Question::of(&battle.history).map(think);
     } else if pace.is_free()
         && !battle.covered
-        && let Some((seat, order)) = ai::next_order(&battle.history)
+        && let Some((seat, plan)) = Thought::collect(&mut battle.thought, revision)
     {
-        battle.request(Request::Give(seat, Input::Order(order)));
+        plan.into_iter()
+            .for_each(|order| battle.request(Request::Automatic(seat, Input::Order(order))));
         pace.hold(COMPUTER_PAUSE_SECONDS);
     }
 }
@@ -108,10 +118,12 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
             return referee.rebuild();
         }
         Some(Request::Give(seat, input)) => {
-            if battle.history.controller(seat) == Controller::Human {
-                *referee.pace = Pace::default();
-            }
+            *referee.pace = Pace::default();
             battle.history.begin(seat, input).map(<[_]>::to_vec)
+        }
+        Some(Request::Automatic(seat, input)) => {
+            let events = battle.history.begin(seat, input).map(<[_]>::to_vec);
+            events.inspect(|_| battle.history.mark_automatic())
         }
         Some(Request::Undo) => {
             battle.stale = true;

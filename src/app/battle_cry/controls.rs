@@ -11,6 +11,7 @@ use crate::{
     game::{Seat, ShipId, SquadronId},
     rules::battle_cry::{
         BattleCry, firing,
+        gun::Guns,
         map::Cell,
         movement,
         orders::Order,
@@ -31,6 +32,8 @@ pub struct Helm {
     pub reactions: Reactions,
     /// The last volleys weighed, so that their odds are not worked out every frame.
     volleys: Vec<Volley>,
+    /// The enemies that can be fired on, and what was in hand when they were found.
+    marked: Option<((Option<ShipId>, bool, WeaponChoice), Vec<ShipId>)>,
     turn: Option<(u16, Seat, Decision)>,
 }
 
@@ -62,8 +65,9 @@ pub fn can_move(view: &State, ship: ShipId) -> bool {
 }
 
 pub fn can_fire(view: &State, ship: ShipId) -> bool {
-    view.fleet(view.spec(ship).side.enemy())
-        .any(|target| firing::broadside(view, ship, target).is_some())
+    let (guns, mut enemies) = (Guns::of(view, ship), view.fleet(view.spec(ship).side.enemy()));
+    let armed = !guns.0.is_empty() && view.ship(ship).stage.after_firing().is_some();
+    armed && enemies.any(|target| !guns.bearing(target, view.ship(target).at).is_empty())
 }
 
 fn can_act(view: &State, ship: ShipId) -> bool {
@@ -137,6 +141,21 @@ impl Helm {
         self.group(desk).into_iter().filter_map(attack).collect()
     }
 
+    /// The enemies that the chosen weapons bear on.
+    pub fn targets(&mut self, desk: &Desk, ship: ShipId) -> Vec<ShipId> {
+        let in_hand = (self.ship, self.together, self.weapons);
+        let (_, targets) =
+            self.marked.take().filter(|marked| marked.0 == in_hand).unwrap_or_else(|| {
+                let enemies = desk.view.fleet(desk.view.spec(ship).side.enemy());
+                (
+                    in_hand,
+                    enemies.filter(|&target| !self.attacks(desk, target).is_empty()).collect(),
+                )
+            });
+        self.marked = Some((in_hand, targets.clone()));
+        targets
+    }
+
     pub fn volley(&mut self, desk: &Desk, target: ShipId) -> Option<&Volley> {
         let attacks = self.attacks(desk, target);
         if !self.volleys.iter().any(|volley| volley.attacks == attacks) {
@@ -153,6 +172,7 @@ impl Helm {
 impl Controls<BattleCry> for Helm {
     fn refresh(&mut self, desk: &Desk) {
         let view = desk.view;
+        self.marked = None;
         let Some((seat, decision)) = desk.turn.and(view.decision()) else { return };
         (self.volleys, self.ending, self.weapons) = (Vec::new(), false, WeaponChoice::All);
         if decision == Decision::React {

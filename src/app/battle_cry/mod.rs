@@ -16,22 +16,27 @@ use super::{
         cue::{Cue, ShotLook},
         units::Units,
     },
-    table::board::Board,
+    table::{board::Board, surface::Surface},
     tabletop::{Command, Measure, RuleOption, Tabletop},
+    theme,
 };
 use crate::{
-    game::{Side, counted},
+    game::{Seat, Side, SquadronId, counted},
     rules::battle_cry::{
         BattleCry,
         events::Event,
         firing,
         numbers::Points,
+        orders::Order,
         scenario::{Options, Setup, Wear},
         state::State,
         tables::WeaponKind,
         victory,
     },
 };
+
+/// With more ships than this, each step is shown for less time.
+const UNHURRIED_SHIPS: f32 = 16.0;
 
 type Desk<'a> = super::tabletop::Desk<'a, BattleCry>;
 
@@ -77,6 +82,29 @@ impl Tabletop for BattleCry {
             },
             _ => return None,
         })
+    }
+
+    fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {
+        let present = view.roster.squadron_ids().filter(|&id| view.members(id).next().is_some());
+        present
+            .map(|id| (id, view.roster.squadron(id).seat, view.roster.squadron(id).name.clone()))
+            .collect()
+    }
+
+    fn sketch(surface: &Surface, view: &State, order: &Order) {
+        match order {
+            Order::Move(moves) => (moves.iter()).for_each(|&(ship, to)| {
+                surface.course([view.ship(ship).at, to].map(layout::centre), theme::TEXT)
+            }),
+            Order::Fire(attacks) | Order::React(attacks) => {
+                attacks.iter().for_each(|attack| surface.line_of_fire(attack.ship, attack.target))
+            }
+            _ => {}
+        }
+    }
+
+    fn tempo(view: &State) -> f32 {
+        (view.roster.ship_ids().count() as f32 / UNHURRIED_SHIPS).max(1.0)
     }
 
     const MEASURE: Option<Measure> = Some(|ends| {

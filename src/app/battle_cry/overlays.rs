@@ -92,14 +92,14 @@ fn light_hexes(surface: &Surface, helm: &Helm, desk: &Desk, ship: ShipId) {
     }
 }
 
-fn mark_targets(surface: &Surface, helm: &Helm, desk: &Desk, ship: ShipId) {
-    for target in desk.view.fleet(desk.view.spec(ship).side.enemy()) {
-        let (attacks, chosen) = (helm.attacks(desk, target), helm.target == Some(target));
-        if !attacks.is_empty() {
-            surface.reticle(target, Stroke::new(if chosen { 3.0 } else { 1.5 }, theme::GOLD));
-        }
-        for attack in attacks.iter().filter(|_| chosen || surface.hovered == Some(target)) {
-            surface.line_of_fire(attack.ship, target);
+fn mark_targets(surface: &Surface, helm: &mut Helm, desk: &Desk, ship: ShipId) {
+    for target in helm.targets(desk, ship) {
+        let chosen = helm.target == Some(target);
+        surface.reticle(target, Stroke::new(if chosen { 3.0 } else { 1.5 }, theme::GOLD));
+        if chosen || surface.hovered == Some(target) {
+            helm.attacks(desk, target)
+                .iter()
+                .for_each(|attack| surface.line_of_fire(attack.ship, target));
         }
     }
 }

@@ -7,6 +7,7 @@ use super::{
     controls::{Helm, can_fire, can_move, decision},
 };
 use crate::{
+    ai::battle_cry::fire_at_will,
     app::{theme, widgets},
     game::{ShipId, SquadronId, counted},
     rules::battle_cry::{
@@ -70,6 +71,11 @@ fn acting(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk, squadron: SquadronId) -
         && widgets::action(ui, Button::new("Next ship (N)"), Ok(()), Some(Key::N))
     {
         helm.take_next(view, squadron);
+    }
+    if view.acting(squadron).any(|ship| can_fire(view, ship))
+        && widgets::action(ui, Button::new("Fire at will (A)"), Ok(()), Some(Key::A))
+    {
+        desk.give(Order::Fire(fire_at_will(view, squadron)));
     }
     if widgets::pressed(ui, Modifiers::NONE, Key::Escape) {
         (helm.target, helm.ending) = (None, false);

@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// A wall of ships has more defenders than anyone would look through, and each more targets.
+const MOST_SHOWN: usize = 12;
+
 #[derive(Default)]
 pub struct Reactions(Vec<Defender>);
 
@@ -51,7 +54,7 @@ impl Defender {
         let mut changed = None;
         if self.chances.len() > 1 {
             ui.horizontal_wrapped(|ui| {
-                for &chance in &self.chances {
+                for &chance in self.chances.iter().take(MOST_SHOWN) {
                     let other = chance.attack.target;
                     if ui.add(widgets::choice(desk.name(other), other == target)).clicked() {
                         changed = Some(chance);
@@ -83,12 +86,16 @@ impl Defender {
 
 impl Reactions {
     pub fn offered_to(view: &State, seat: Seat) -> Self {
-        let defender = |(_, chances): (ShipId, Vec<Reaction>)| {
-            let mut defender = Defender { chosen: chances[0], chances, trying: true, volley: None };
+        let prompt = reaction::prompt(view, seat);
+        let crowd = prompt.len() > MOST_SHOWN;
+        let defender = |(place, (_, chances)): (usize, (ShipId, Vec<Reaction>))| {
+            // A crowd would otherwise all fire on the first to come into range.
+            let chosen = chances[if crowd { place % chances.len() } else { 0 }];
+            let mut defender = Defender { chosen, chances, trying: true, volley: None };
             defender.choose(view, defender.chosen);
             defender
         };
-        Self(reaction::prompt(view, seat).into_iter().map(defender).collect())
+        Self(prompt.into_iter().enumerate().map(defender).collect())
     }
 
     pub fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk) {
@@ -98,9 +105,14 @@ impl Reactions {
             "A ship that wins its roll-off fires now, and those weapons are spent for the round.",
         ));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for defender in &mut self.0 {
+            for defender in self.0.iter_mut().take(MOST_SHOWN) {
                 ui.separator();
                 defender.card(ui, desk);
+            }
+            if let more @ 1.. = self.0.len().saturating_sub(MOST_SHOWN) {
+                ui.label(muted(format!(
+                    "{more} more will try too, each on the target drawn on the table."
+                )));
             }
         });
     }

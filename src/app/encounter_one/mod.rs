@@ -19,17 +19,20 @@ use super::{
         cue::{Cue, ShotLook},
         units::Units,
     },
-    table::board::Board,
+    table::{board::Board, surface::Surface},
     tabletop::{Command, Measure, RuleOption, Tabletop},
+    theme,
 };
 use crate::{
-    game::{Side, counted},
+    game::{Seat, Side, SquadronId, counted},
     rules::encounter_one::{
         EncounterOne,
         design::Weapon,
         events::Event,
         geometry::{Heading, PER_M, Point},
+        movement,
         movement::Course,
+        orders::Order,
         scenario::{Options, Setup},
         state::{State, Strike},
         victory,
@@ -112,6 +115,30 @@ impl Tabletop for EncounterOne {
             }
             _ => return None,
         })
+    }
+
+    fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {
+        let present = view.roster.squadron_ids().filter(|&id| view.members(id).next().is_some());
+        present
+            .map(|id| (id, view.roster.squadron(id).seat, view.roster.squadron(id).name.clone()))
+            .collect()
+    }
+
+    fn sketch(surface: &Surface, view: &State, order: &Order) {
+        match order {
+            Order::Move(moves) => {
+                for (ship, manoeuvre) in moves {
+                    let course = movement::course(view, *ship, manoeuvre);
+                    let path =
+                        [view.ship(*ship).at].into_iter().chain(course.via).chain([course.to]);
+                    surface.course(path.map(place), theme::TEXT);
+                }
+            }
+            Order::Attack(_, salvos) => {
+                salvos.iter().for_each(|salvo| surface.line_of_fire(salvo.ship, salvo.target))
+            }
+            _ => {}
+        }
     }
 
     const MEASURE: Option<Measure> =

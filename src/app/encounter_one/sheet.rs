@@ -9,7 +9,7 @@ use crate::{
         panels, theme,
         widgets::{self, muted},
     },
-    game::{ShipId, counted},
+    game::{ShipId, Total, counted},
     rules::encounter_one::{orders::Order, state::State, tactics},
 };
 
@@ -24,7 +24,7 @@ pub fn statline(view: &State, id: ShipId) -> String {
         line += &format!(" · Acc/Dec {} · Turns {}", ship.sheet.acceleration(), ship.sheet.turns());
     }
     if ship.moved || view.roster.options.ships_tactical_factor {
-        line += &format!(" · TF {}", tactics::as_target(view, id, ship.last_move).total());
+        line += &format!(" · TF {}", tactics::as_target::<Total>(view, id, ship.last_move).0);
     }
     line
 }

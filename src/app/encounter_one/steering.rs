@@ -12,7 +12,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::ShipId,
+    game::{ShipId, Total},
     rules::encounter_one::{
         geometry::STEP,
         movement::{self, Course, Manoeuvre, Turns},
@@ -299,7 +299,7 @@ impl Steering {
             surface.painter.circle_stroke(ghost, radius, (1.0, theme::GOLD));
         } else {
             overlays::arcs(surface, course.to, course.heading, 70.0);
-            let factor = tactics::as_target(view, course.ship, course.evasion).total();
+            let factor = tactics::as_target::<Total>(view, course.ship, course.evasion).0;
             let beyond = place(course.to)
                 + Vec2::from_angle(radians(course.heading))
                     * (COUNTER_WIDTH * 0.5 + 34.0 / surface.framing.zoom);

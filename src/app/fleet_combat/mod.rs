@@ -23,7 +23,7 @@ use super::{
     tabletop::{Command, Epilogue, Measure, RuleOption, Tabletop},
 };
 use crate::{
-    game::{Fate, History, Side},
+    game::{Fate, History, Seat, Side, SquadronId},
     rules::fleet_combat::{
         FleetCombat, aftermath,
         events::Event,
@@ -92,6 +92,12 @@ impl Tabletop for FleetCombat {
             _ => return None,
         };
         Some(Cue::Wing(wing, cue))
+    }
+
+    fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {
+        // Until the fleets are divided, a wing's id may yet be another's.
+        let present = view.wings_that(|wing| wing.in_action() && view.round > 0);
+        present.map(|id| (id, view.wing(id).seat, view.name(id).to_owned())).collect()
     }
 
     fn tempo(view: &State) -> f32 {

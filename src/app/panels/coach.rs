@@ -3,13 +3,12 @@
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
 use crate::{
-    app::{battle::Battle, theme, widgets::muted},
-    game::Explained,
+    app::{battle::Battle, tabletop::Tabletop, theme, widgets::muted},
     lesson::Coach,
 };
 
 pub struct CoachCard {
-    coach: Coach,
+    pub coach: Coach,
     /// The advice, and the battle's revision when it was given.
     advice: (Vec<String>, Option<u64>),
 }
@@ -20,7 +19,7 @@ impl CoachCard {
     }
 
     /// Returns whether the player wants no more tips.
-    pub fn show<R: Explained>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> bool {
+    pub fn show<R: Tabletop>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> bool {
         if battle.turn().is_some() && self.advice.1 != Some(battle.revision()) {
             self.advice = (self.coach.advice(battle.history()), Some(battle.revision()));
         }

@@ -1,23 +1,25 @@
 //! The menu over a battle: ending it by talk, or leaving it.
 
-use bevy_egui::egui::{Context, Grid, RichText};
+use bevy_egui::egui::{Button, Context, Grid, RichText};
 
 use crate::{
     app::{
         battle::{Battle, Request},
+        tabletop::Tabletop,
         theme,
         widgets::{self, muted},
     },
-    game::{Input, Parley, Ruleset, Seat, Side},
+    game::{Input, Parley, Seat, Side},
 };
 
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 8] = [
     ("1 to 8, 0", "Choose weapons, or all"),
     ("Drag, or arrow keys", "Pan"),
     ("Wheel, or pinch", "Zoom"),
     ("F", "Fit the table"),
     ("R", "Ruler"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("F3, F4", "Hint, players"),
     ("Ctrl+S, F1, F2, F10", "Save, rules, referee, this menu"),
 ];
 
@@ -28,11 +30,12 @@ pub struct GameMenu {
 
 pub enum Choice {
     Resume,
+    Lab,
     Leave,
 }
 
 impl GameMenu {
-    pub fn show<R: Ruleset>(&mut self, ctx: &Context, battle: &mut Battle<R>) -> Option<Choice> {
+    pub fn show<R: Tabletop>(&mut self, ctx: &Context, battle: &mut Battle<R>) -> Option<Choice> {
         let lineup = R::lineup(battle.view()).clone();
         let mut speakers: Vec<Seat> = battle.people().collect();
         speakers.dedup_by_key(|seat| lineup.side_of(*seat));
@@ -49,6 +52,24 @@ impl GameMenu {
                 .clicked()
             {
                 choice = Some(Choice::Resume);
+            }
+            let playable = widgets::unless(
+                R::standing(battle.view()).verdict.is_none(),
+                "The battle is over.",
+            )
+            .and(widgets::unless(
+                !R::has_secrets(battle.history().state()),
+                "The lab would give away what is secret now.",
+            ));
+            if widgets::wide(ui, |ui| {
+                widgets::action(
+                    ui,
+                    Button::new("Try this position in the battle lab"),
+                    playable,
+                    None,
+                )
+            }) {
+                choice = Some(Choice::Lab);
             }
             for &seat in &speakers {
                 widgets::caption(ui, &lineup.team(lineup.side_of(seat)));
@@ -89,7 +110,7 @@ impl GameMenu {
     }
 }
 
-pub fn answer_draw<R: Ruleset>(
+pub fn answer_draw<R: Tabletop>(
     ctx: &Context,
     battle: &mut Battle<R>,
     seat: Seat,

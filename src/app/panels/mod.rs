@@ -3,10 +3,12 @@
 pub mod coach;
 mod dice_tray;
 pub mod game_menu;
+pub mod hint;
 pub mod lesson;
 pub mod log;
 pub mod notice;
 pub mod odds;
+pub mod players;
 pub mod results;
 pub mod roster;
 pub mod rules;

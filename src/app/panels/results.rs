@@ -126,7 +126,7 @@ fn pursuit<R: Tabletop>(fought: &History<R>, setup: &R::Setup) -> Result<Opening
     let controller =
         |seat| fought.controller(before.clone().seat_for(now.player(seat), now.side_of(seat)));
     let controllers = now.seats().map(controller).collect();
-    let terms = Terms { seed: fresh_seed(), controllers, ..fought.terms().clone() };
+    let terms = Terms::new(fresh_seed(), fought.terms().friendly, controllers);
     History::<R>::new(setup.clone(), terms).map(Opening::new)
 }
 

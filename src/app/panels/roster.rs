@@ -101,6 +101,9 @@ impl Card<'_> {
                 response.scroll_to_me(None);
             }
         }
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
         let edge = match Some(self.unit) {
             unit if unit == in_hand => theme::TEXT,
             unit if unit == focus.target.map(Picked::Ship) => theme::GOLD,

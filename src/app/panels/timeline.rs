@@ -2,21 +2,20 @@
 
 use bevy_egui::egui::{Align, Button, Key, Layout, Sense, Ui, pos2, vec2};
 
-use crate::{
-    app::{
-        Opening,
-        battle::{Battle, cue::Pace},
-        tabletop::Tabletop,
-        theme,
-        widgets::{self, muted},
-    },
-    game::Ruleset,
+use crate::app::{
+    Opening, Screen,
+    battle::{Battle, cue::Pace},
+    tabletop::Tabletop,
+    theme,
+    widgets::{self, muted},
 };
 
 /// The least time for which a moment is shown while the replay plays.
 const SECONDS_A_MOMENT: f32 = 0.5;
 
 pub struct Timeline {
+    /// Where the viewer goes afterwards.
+    pub way_out: Screen,
     /// The start, the end, and every position in the record at which the log has a new line.
     moments: Vec<Moment>,
     chosen: usize,
@@ -32,7 +31,7 @@ struct Moment {
 
 impl Timeline {
     /// Takes the battle back to its start.
-    pub fn begin<R: Ruleset>(battle: &mut Battle<R>) -> Self {
+    pub fn begin<R: Tabletop>(battle: &mut Battle<R>, way_out: Screen) -> Self {
         battle.replay();
         let (record, mut moments) = (battle.record(), vec![Moment { position: 0, round: 0 }]);
         let (mut copy, view, steps) =
@@ -46,7 +45,7 @@ impl Timeline {
                     .then(|| Moment { position, round: R::round(copy.state()) }),
             );
         }
-        Self { moments, chosen: 0, shown: 0, playing: None }
+        Self { way_out, moments, chosen: 0, shown: 0, playing: None }
     }
 
     /// Returns a new battle, if the viewer wants to play on from here.

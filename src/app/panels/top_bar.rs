@@ -2,15 +2,14 @@
 
 use bevy_egui::egui::{Align, Button, Key, Label, Layout, Modifiers, RichText, Sense, Ui, vec2};
 
-use crate::{
-    app::{battle::Battle, theme, widgets},
-    game::Ruleset,
-};
+use crate::app::{battle::Battle, tabletop::Tabletop, theme, widgets};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pressed {
     Undo,
     Redo,
+    Hint,
+    Players,
     Rules,
     Referee,
     Save,
@@ -19,10 +18,10 @@ pub enum Pressed {
 }
 
 /// Below this width the chips give way to the battle's name.
-const ROOM_FOR_CHIPS: f32 = 1350.0;
+const ROOM_FOR_CHIPS: f32 = 1540.0;
 
 /// A battle that is only being watched names its `way_out`, in place of the players' buttons.
-pub fn show<R: Ruleset>(
+pub fn show<R: Tabletop>(
     ui: &mut Ui,
     battle: &Battle<R>,
     chips: &[(String, bool)],
@@ -41,7 +40,14 @@ pub fn show<R: Ruleset>(
             (Pressed::Menu, "Menu", Ok(()), (Modifiers::NONE, Key::F10)),
             (Pressed::Save, "Save", Ok(()), (Modifiers::COMMAND, Key::S)),
             (Pressed::Referee, "Referee", Ok(()), (Modifiers::NONE, Key::F2)),
+            (Pressed::Players, "Players", Ok(()), (Modifiers::NONE, Key::F4)),
             rules,
+            (
+                Pressed::Hint,
+                "Hint",
+                widgets::unless(battle.turn().is_some(), "A hint waits for a person’s turn."),
+                (Modifiers::NONE, Key::F3),
+            ),
             (Pressed::Redo, "Redo", redo, (Modifiers::COMMAND, Key::Y)),
             (Pressed::Undo, "Undo", undo, (Modifiers::COMMAND, Key::Z)),
         ],

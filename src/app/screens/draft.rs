@@ -6,6 +6,7 @@ use crate::{
     Error,
     app::{
         Opening,
+        panels::players,
         table::camera::Framing,
         tabletop::Tabletop,
         theme,
@@ -149,7 +150,8 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         for (seat, &controller) in self.seats().into_iter().zip(&self.controllers) {
             controllers.extend((seat.index() == controllers.len()).then_some(controller));
         }
-        let history = History::<R>::new(self.setup.clone(), Terms { seed, friendly, controllers });
+        let history =
+            History::<R>::new(self.setup.clone(), Terms::new(seed, friendly, controllers));
         history.map(Opening::new).map_err(|cause| Error::new("The battle cannot start", cause))
     }
 }
@@ -161,15 +163,9 @@ fn player(ui: &mut Ui, name: &mut String, unnamed: &str, controller: &mut Contro
             TextEdit::singleline(name)
                 .hint_text(unnamed)
                 .char_limit(LONGEST_NAME)
-                .desired_width(150.0)
+                .desired_width(110.0)
                 .margin(6),
         );
-        for (choice, label) in
-            [(Controller::Human, "Person"), (Controller::Random, "Random orders")]
-        {
-            if ui.add(widgets::choice(label, *controller == choice)).clicked() {
-                *controller = choice;
-            }
-        }
+        *controller = players::choose(ui, &Controller::ALL, *controller).unwrap_or(*controller);
     });
 }

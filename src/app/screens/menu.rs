@@ -45,7 +45,7 @@ fn show(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let mut calculate = false;
-    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(420.0, 540.0));
+    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(420.0, 590.0));
     widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
         widgets::wide(ui, |ui| {
             ui.label(RichText::new("STARBOARD").font(theme::bold(54.0)).extra_letter_spacing(5.0));
@@ -80,6 +80,9 @@ fn show(
             }
             if ui.button("Load a battle").clicked() {
                 screen.set(Screen::Load);
+            }
+            if ui.button("Battle lab").clicked() {
+                screen.set(Screen::Lab);
             }
             calculate = ui.button("Calculators").clicked();
             if ui.button("Quit").clicked() {

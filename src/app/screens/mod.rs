@@ -2,6 +2,7 @@
 
 pub mod battle;
 mod draft;
+pub mod lab;
 mod learn;
 mod load;
 mod menu;
@@ -10,7 +11,7 @@ mod set_up;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Context, Ui, UiBuilder},
+    egui::{self, Context, ScrollArea, Ui, UiBuilder},
 };
 
 use super::{
@@ -18,6 +19,7 @@ use super::{
     shell::idle::stay_awake,
     theme, widgets,
 };
+use crate::content::Cover;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -27,6 +29,7 @@ pub enum Screen {
     SetUp,
     Load,
     Learn,
+    Lab,
     Battle,
 }
 
@@ -40,6 +43,7 @@ pub fn plugin(app: &mut App) {
         set_up::plugin,
         load::plugin,
         learn::plugin,
+        lab::plugin,
     ));
     app.add_systems(OnExit(Screen::Loading), theme::install);
     app.add_systems(Update, stay_awake.run_if(state_changed::<Screen>));
@@ -66,4 +70,26 @@ fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
             contents(ui);
         });
     });
+}
+
+/// The scenarios under their rule systems, and the place of the one that was clicked.
+fn scenario_list<'a>(
+    ui: &mut Ui,
+    covers: impl Iterator<Item = &'a Cover>,
+    chosen: usize,
+) -> Option<usize> {
+    let (mut ruleset, mut clicked) = (None, None);
+    ScrollArea::vertical().show(ui, |ui| {
+        for (place, cover) in covers.enumerate() {
+            if ruleset.replace(cover.ruleset) != Some(cover.ruleset) {
+                widgets::caption(ui, cover.ruleset.title());
+            }
+            if widgets::wide(ui, |ui| ui.add(widgets::choice(&cover.title, place == chosen)))
+                .clicked()
+            {
+                clicked = Some(place);
+            }
+        }
+    });
+    clicked
 }

@@ -91,20 +91,8 @@ fn show(
         let list = Panel::left("scenarios").exact_size(230.0).resizable(false);
         list.frame(margin(Margin { right: 18, ..Margin::ZERO })).show(ui, |ui| {
             ui.heading("New battle");
-            ScrollArea::vertical().show(ui, |ui| {
-                for (index, (cover, _)) in drafts.iter().enumerate() {
-                    if index == 0 || drafts[index - 1].0.ruleset != cover.ruleset {
-                        widgets::caption(ui, cover.ruleset.title());
-                    }
-                    if widgets::wide(ui, |ui| {
-                        ui.add(widgets::choice(&cover.title, index == *chosen))
-                    })
-                    .clicked()
-                    {
-                        *chosen = index;
-                    }
-                }
-            });
+            *chosen = super::scenario_list(ui, drafts.iter().map(|(cover, _)| cover), *chosen)
+                .unwrap_or(*chosen);
         });
         margin(Margin { left: 22, ..Margin::ZERO }).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

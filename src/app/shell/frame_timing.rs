@@ -21,7 +21,7 @@ const WARMING_UP: Duration = Duration::from_secs(2);
 /// those that are marked `true`, and the others wait for a person.
 pub fn frame_times(battles: &[(&str, bool)], watched: Duration) -> Result<Vec<Duration>, Error> {
     let open = |&(scenario, playing): &(&str, bool)| {
-        let player = if playing { Controller::Random } else { Controller::Human };
+        let player = if playing { Controller::Cadet } else { Controller::Human };
         Opening::of(&Document::find(scenario)?, Some(1), &[player; 2])
     };
     let mut waiting = battles.iter().map(open).collect::<Result<Vec<_>, _>>()?.into_iter();

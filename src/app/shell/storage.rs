@@ -2,7 +2,8 @@
 
 use std::{
     cmp::Reverse,
-    fs, io,
+    fs::{self, File},
+    io::{self, Write},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -58,10 +59,19 @@ impl Storage {
 
     /// Writes a new file for the player to take away, and returns its path.
     pub fn export(&self, title: &str, ending: &str, text: &str) -> io::Result<PathBuf> {
+        self.export_with(title, ending, |file| file.write_all(text.as_bytes()))
+    }
+
+    pub fn export_with(
+        &self,
+        title: &str,
+        ending: &str,
+        write: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> io::Result<PathBuf> {
         let folder = self.folder.join("exports");
         let path = unused_path(&folder, title, ending);
         fs::create_dir_all(folder)?;
-        fs::write(&path, text).map(|()| path)
+        write(&mut File::create(&path)?).map(|()| path)
     }
 
     /// Saves and autosaves, the newest first.

@@ -15,6 +15,7 @@ use crate::app::{
 
 /// Below this radius on screen, only the ships in hand are named.
 const SMALLEST_NAMED: f32 = 11.0;
+const SMALLEST_GAUGED: f32 = 13.0;
 /// With more counters than this, names wait until the table is zoomed twice as far in.
 const CROWD: usize = 24;
 
@@ -73,7 +74,15 @@ fn gauges(painter: &Painter, mut top: Pos2, width: f32, ship: &ShipDataItem) -> 
         (ship.hull.0, theme::HULL),
     ];
     let height = (width / 14.0).clamp(1.5, 4.0);
-    for (gauge, colour) in layers.into_iter().filter(|(gauge, _)| gauge.full > 0.0) {
+    // Three bars would hide a small counter, so that shows only its hull, and only once it is hurt.
+    let hidden = if width >= SMALLEST_GAUGED {
+        0
+    } else if ship.hull.0.share() < 1.0 {
+        2
+    } else {
+        3
+    };
+    for (gauge, colour) in layers.into_iter().skip(hidden).filter(|(gauge, _)| gauge.full > 0.0) {
         widgets::bar(
             painter,
             Align2::CENTER_TOP.anchor_size(top, vec2(width, height)),

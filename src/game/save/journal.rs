@@ -9,7 +9,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::format::{Chain, opening_lines, to_line};
-use crate::game::{History, Ruleset};
+use crate::game::{History, Ruleset, Terms};
 
 /// Writes the whole battle. A file already at `path` is replaced only once the new one is safe.
 pub fn save_as<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<()> {
@@ -35,7 +35,7 @@ impl Journal {
     /// Brings the file up to date. Call it after every order, undo and redo.
     pub fn sync<R: Ruleset>(&mut self, history: &History<R>) -> io::Result<()> {
         self.written = Some(match self.written.take() {
-            Some(mut written) if self.path.exists() => {
+            Some(mut written) if written.terms == *history.terms() && self.path.exists() => {
                 written.catch_up(history)?;
                 written
             }
@@ -50,6 +50,8 @@ impl Journal {
 
 struct Written {
     file: File,
+    /// As its header has them. A change of players means a new header.
+    terms: Terms,
     /// The file's length and checksum after the header, and after each entry.
     marks: Vec<(u64, Chain)>,
 }
@@ -62,7 +64,11 @@ impl Written {
         let mut chain = Chain::default();
         let opening = opening_lines(history, &mut chain);
         file.write_all(opening.as_bytes())?;
-        let mut written = Self { file, marks: vec![(opening.len() as u64, chain)] };
+        let mut written = Self {
+            file,
+            terms: history.terms().clone(),
+            marks: vec![(opening.len() as u64, chain)],
+        };
         written.catch_up(history)?;
         temporary.persist(path)?;
         Ok(written)

@@ -119,8 +119,9 @@ fn an_autosave_that_failed_catches_up_when_it_can() {
     assert!(journal.sync(&history).is_err());
 
     fs::remove_file(&blocked).unwrap();
-    while let Some((seat, order)) = ai::next_order(&history) {
-        history.play(seat, order).unwrap();
+    while let Some(question) = ai::Question::of(&history) {
+        history.play(question.seat, question.answer().remove(0)).unwrap();
+        history.mark_automatic();
         journal.sync(&history).unwrap();
     }
     assert!(fs::read_to_string(journal.path()).unwrap() == saved_duel().1);

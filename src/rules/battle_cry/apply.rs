@@ -11,6 +11,8 @@ use super::{
 use crate::game::{Fate, ShipId};
 
 impl State {
+    // The lab applies millions of events a second, and most are one assignment.
+    #[inline(always)]
     pub(super) fn apply(&mut self, event: &Event) {
         match *event {
             Event::Deployed { ship, at } => self.ship_mut(ship).at = at,
@@ -68,7 +70,11 @@ impl State {
                 self.ship_mut(course.ship).stage = stage;
             }
             Event::Moved { ship, to, moved, arrived, .. } => {
-                self.courses.retain(|course| course.ship != ship || !arrived);
+                if let Some(place) =
+                    self.courses.iter().position(|course| course.ship == ship).filter(|_| arrived)
+                {
+                    self.courses.remove(place);
+                }
                 let ship = self.ship_mut(ship);
                 ship.at = to;
                 ship.moved = moved;
@@ -109,6 +115,7 @@ impl State {
         }
     }
 
+    #[cold]
     fn apply_edit(&mut self, id: ShipId, change: &Change) {
         match *change {
             Change::Moved(at) => self.ship_mut(id).at = at,
@@ -125,6 +132,7 @@ impl State {
             Change::Removed => self.remove(id, Fate::Removed),
             Change::Arrived(ref spec, at, wear) => {
                 self.ships.push(Ship::new(spec, at, wear));
+                self.squadrons[spec.squadron.index()].size += 1;
                 Arc::make_mut(&mut self.roster).enlist(spec.clone());
             }
         }
@@ -146,6 +154,8 @@ impl State {
     }
 
     fn remove(&mut self, ship: ShipId, fate: Fate) {
+        let squadron = self.spec(ship).squadron;
+        self.squadrons[squadron.index()].size -= 1;
         self.ship_mut(ship).fate = fate;
         self.courses.retain(|course| course.ship != ship);
     }

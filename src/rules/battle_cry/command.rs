@@ -67,17 +67,18 @@ pub struct SkillsInForce {
     gunnery: u8,
 }
 
+#[inline]
 pub fn skills(state: &State, squadron: SquadronId) -> SkillsInForce {
     let spec = state.roster.squadron(squadron);
-    let size = state.members(squadron).count();
+    let size = state.squadron(squadron).size;
     let (ship, group) = if !state.ship(spec.commanders_ship()).in_action() {
         Default::default()
-    } else if size >= state.tables().checks.fleet_size.into() {
+    } else if size >= state.tables().checks.fleet_size {
         (spec.commander.ship, spec.commander.fleet)
     } else {
         (spec.commander.ship, spec.commander.squadron)
     };
-    let lone_ship = state.members(squadron).next().filter(|_| size == 1);
+    let lone_ship = if size == 1 { state.members(squadron).next() } else { None };
     let skill = |name, rating| Skill { name, rating };
     let (speed, command) = match lone_ship {
         Some(_) => (skill(Rule::Helmsman, ship.helmsman), skill(Rule::Leadership, ship.leadership)),

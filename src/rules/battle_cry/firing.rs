@@ -6,15 +6,16 @@ use super::{
     design::Heirloom,
     edit::Stat,
     events::{Event, Fired},
+    gun::{Gun, Guns},
     map::Cell,
     orders,
     refusal::Refusal,
     roster::Weapon,
     rule::Rule,
     state::{Attack, Readiness, Shot, State, WeaponSet},
-    tables::{Counter, Stance, Tables, TargetNumber},
+    tables::{Stance, Tables},
 };
-use crate::game::{D10, Dice, ShipId, Sum};
+use crate::game::{Dice, Reckoning, ShipId, Sum};
 
 /// A legal shot, worked out up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,10 +86,13 @@ pub fn weapon_of(state: &State, shot: Shot) -> &Weapon {
 pub fn check(state: &State, attack: Attack) -> Result<(), Refusal> {
     Refusal::EmptyOrRepeated.unless(!attack.weapons.is_empty())?;
     Refusal::FiringOver.unless(state.ship(attack.ship).stage.after_firing().is_some())?;
-    attack.shots().try_for_each(|shot| aim_now(state, shot).map(drop))
+    orders::check_in_action(state, attack.target)?;
+    let at = state.ship(attack.target).at;
+    attack.shots().try_for_each(|shot| gun(state, shot)?.check(shot.target, at))
 }
 
 /// Whether the weapon could fire at anything.
+#[inline]
 pub fn check_ready(state: &State, ship: ShipId, weapon: u8) -> Result<(), Refusal> {
     let ship = state.ship(ship);
     let readiness = ship.weapons.get(usize::from(weapon)).ok_or(Refusal::NoSuchWeapon)?;
@@ -103,10 +107,7 @@ pub fn check_ready(state: &State, ship: ShipId, weapon: u8) -> Result<(), Refusa
 
 /// The ship's weapons that could fire on `target` if it stood at `at`.
 pub fn bearing(state: &State, ship: ShipId, target: ShipId, at: Cell) -> WeaponSet {
-    let aa_spent = state.ship(target).this_round.aa_spent;
-    (0..state.spec(ship).weapons.len() as u8)
-        .filter(|&weapon| aim(state, Shot { ship, weapon, target }, at, aa_spent).is_ok())
-        .collect()
+    Guns::of(state, ship).bearing(target, at)
 }
 
 /// The attack with everything that bears, if the ship may make one in its turn.
@@ -125,40 +126,17 @@ pub fn aim_now(state: &State, shot: Shot) -> Result<Aim, Refusal> {
 
 /// The shot if its target stood at `at`, having spent that much of its AA.
 pub(super) fn aim(state: &State, shot: Shot, at: Cell, aa_spent: u8) -> Result<Aim, Refusal> {
-    let target = state.spec(shot.target);
-    Refusal::Friendly.unless(state.spec(shot.ship).side != target.side)?;
-    check_ready(state, shot.ship, shot.weapon)?;
-    let range = state.ship(shot.ship).at.distance(at);
-    let spotted = needs_spotter(state, shot, range, at)?;
+    gun(state, shot)?.aim(shot.target, at, aa_spent)
+}
 
-    let mut dice = own_pool(state, shot.ship, shot.weapon, spotted);
-    let mut aa_spent = aa_spent;
-    match weapon_of(state, shot).row.counter {
-        Some(Counter::Ecm) if target.ecm > 0 => {
-            let faded = state.tables().fire.ecm_lost_at(range);
-            dice.add_shown(Rule::Ecm, -i32::from(u16::from(target.ecm).saturating_sub(faded)));
-            Refusal::NoDice.unless(dice.total() > 0)?;
-        }
-        // Missiles that AA stops to the last may still be fired, since they use it up.
-        Some(Counter::AntiAir) if target.aa > 0 => {
-            let stopped = i32::from(target.aa.saturating_sub(aa_spent)).min(dice.total());
-            dice.add_shown(Rule::AntiAir, -stopped);
-            aa_spent += stopped as u8;
-        }
-        _ => {}
-    }
-
-    let mut target_number = weapon_target(state, shot);
-    let unraised_target = target_number.total();
-    Refusal::CannotHit(unraised_target).unless(unraised_target <= D10.into())?;
-    let hit_by = &state.ship(shot.target).this_round.hit_by;
-    let others = hit_by.iter().filter(|&&ship| ship != shot.ship).count();
-    target_number.bring_to(Rule::AlreadyHit, raised(unraised_target, others, state.tables()));
-    Ok(Aim { shot, range, dice, target_number, unraised_target, aa_spent })
+#[inline]
+fn gun(state: &State, shot: Shot) -> Result<Gun<'_>, Refusal> {
+    Refusal::Friendly.unless(state.spec(shot.ship).side != state.spec(shot.target).side)?;
+    Gun::ready(state, shot.ship, shot.weapon)
 }
 
 /// The target number once `others` other ships have hit the target this round.
-pub(super) fn raised(target: i32, others: usize, tables: &Tables) -> i32 {
+pub fn raised(target: i32, others: usize, tables: &Tables) -> i32 {
     (target + others as i32).min(tables.fire.highest_raised_target.into()).max(target)
 }
 
@@ -170,26 +148,11 @@ pub fn reach(state: &State, weapon: &Weapon) -> (u16, u16, u16) {
     (least.into(), direct.min(sung).into(), furthest.min(sung).into())
 }
 
-/// Whether the shot is spot fire, if it is in range at all.
-fn needs_spotter(state: &State, shot: Shot, range: u16, at: Cell) -> Result<bool, Refusal> {
-    let (least, direct, reach) = reach(state, weapon_of(state, shot));
-    Refusal::TooClose(least).unless(range >= least)?;
-    Refusal::OutOfRange { range, reach }.unless(range <= reach)?;
-    if range <= direct {
-        return Ok(false);
-    }
-    let near = state.tables().options.spotter_range;
-    let mut friends = state.fleet(state.spec(shot.ship).side);
-    Refusal::NoSpotter(near)
-        .unless(friends.any(|friend| state.ship(friend).at.distance(at) <= near))?;
-    Ok(true)
-}
-
 /// The weapon's dice before the target's defenses.
-pub fn own_pool(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> Sum<Rule> {
+pub fn own_pool<S: Reckoning<Rule>>(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> S {
     let tables = state.tables();
     let mut pool = u16::from(state.spec(ship).weapons[usize::from(weapon)].dice);
-    let mut dice = Sum::of(Rule::BasePool, pool);
+    let mut dice = S::from_term(Rule::BasePool, pool);
     let damage = match state.condition(ship) {
         Condition::Sound => None,
         Condition::Degraded => Some((Rule::Degraded, tables.hull.degraded_pool)),
@@ -211,10 +174,10 @@ pub fn own_pool(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> Sum<R
         dice.bring_to(Rule::SpotFire, tables.options.spot_pool.of(pool));
     }
     let skill = command::weapon_skill(state, ship);
-    dice.add(skill.name, skill.rating);
+    dice.add_term(skill.name, skill.rating);
     dice.bring_to(
         Rule::Referee,
-        (dice.total() + state.ship(ship).modifiers.total(Stat::Dice)).max(0),
+        (dice.so_far() + state.ship(ship).modifiers.total(Stat::Dice)).max(0),
     );
     dice
 }
@@ -228,32 +191,6 @@ fn stance_for(state: &State, ship: ShipId, weapon: u8) -> (Stance, u8) {
         Some(_) if costly => (Stance::Steady, 1),
         _ => (ship.stance, 1),
     }
-}
-
-fn weapon_target(state: &State, shot: Shot) -> Sum<Rule> {
-    let target = state.spec(shot.target);
-    let (base, change) = match weapon_of(state, shot).row.target {
-        TargetNumber::Fixed(base) => (base, None),
-        TargetNumber::Charge { base, least } => {
-            let lowered = u16::from(base).saturating_sub(state.ship(shot.ship).moved);
-            (base, Some((Rule::Charge, lowered.max(least.into()))))
-        }
-        TargetNumber::BySpace { ref steps, otherwise } => {
-            let step = steps.iter().find(|&&(space, _)| target.price.space >= space);
-            (otherwise, step.map(|&(_, number)| (Rule::TargetSpace, number.into())))
-        }
-        TargetNumber::PlusInit { base, most } => {
-            let raised = base.saturating_add(target.init).min(most.unwrap_or(u8::MAX));
-            (base, Some((Rule::TargetInit, raised.into())))
-        }
-    };
-    let mut number = Sum::of(Rule::BaseTarget, base);
-    if let Some((rule, total)) = change {
-        number.bring_to(rule, total);
-    }
-    let modifier = state.ship(shot.ship).modifiers.total(Stat::TargetNumber);
-    number.bring_to(Rule::Referee, (number.total() + modifier).max(1));
-    number
 }
 
 pub(super) fn check_song(state: &State, ship: ShipId) -> Result<(), Refusal> {

@@ -31,6 +31,12 @@ impl Cell {
         self.hex().line_to(other.hex()).map(Cell::from_hex)
     }
 
+    /// On the map or off it.
+    #[inline]
+    pub fn neighbours(self) -> [Cell; 6] {
+        self.hex().all_neighbors().map(Cell::from_hex)
+    }
+
     /// Every hex up to `range` away, on the map or off it.
     pub fn within(self, range: u16) -> impl Iterator<Item = Cell> {
         self.hex().range(range.into()).map(Cell::from_hex)

@@ -12,6 +12,7 @@ pub mod edit;
 pub mod events;
 mod explain;
 pub mod firing;
+pub mod gun;
 pub mod initiative;
 pub mod map;
 pub mod movement;
@@ -24,7 +25,7 @@ pub mod refusal;
 pub mod roster;
 pub mod rule;
 pub mod scenario;
-mod stance;
+pub mod stance;
 pub mod state;
 pub mod tables;
 mod text;
@@ -60,6 +61,7 @@ impl Ruleset for BattleCry {
         roster::muster(setup)
     }
 
+    #[inline]
     fn status(state: &State) -> Status {
         state.status()
     }
@@ -90,6 +92,7 @@ impl Ruleset for BattleCry {
         }
     }
 
+    #[inline(always)]
     fn apply(state: &mut State, event: &Event) {
         state.apply(event);
     }

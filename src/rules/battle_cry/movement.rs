@@ -66,7 +66,7 @@ pub fn declared_speed(state: &State, ship: ShipId) -> u16 {
     speed.saturating_add_signed(state.ship(ship).modifiers.total(Stat::Speed) as i16)
 }
 
-fn speed_left(state: &State, ship: ShipId) -> u16 {
+pub fn speed_left(state: &State, ship: ShipId) -> u16 {
     declared_speed(state, ship).saturating_sub(state.ship(ship).moved)
 }
 

@@ -12,7 +12,7 @@ use super::{
     state::{Attack, Decision, ReactionPolicy, Stage, State},
     tables::Stance,
 };
-use crate::game::{Parley, Seat, ShipId, Status};
+use crate::game::{Parley, Seat, ShipId, Status, are_distinct};
 
 /// An order with a list is a group order, and names each ship at most once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,14 +118,9 @@ fn check_group<T>(
     check_ship: impl Fn(ShipId) -> Result<(), Refusal>,
     check_item: impl Fn(&T) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
-    Refusal::EmptyOrRepeated.unless(!items.is_empty())?;
-    items.iter().enumerate().try_for_each(|(index, item)| {
-        let ship = ship_of(item);
-        Refusal::EmptyOrRepeated
-            .unless(items[..index].iter().all(|other| ship_of(other) != ship))?;
-        check_ship(ship)?;
-        check_item(item)
-    })
+    let distinct = are_distinct(items.iter().map(&ship_of));
+    Refusal::EmptyOrRepeated.unless(!items.is_empty() && distinct)?;
+    items.iter().try_for_each(|item| check_ship(ship_of(item)).and_then(|()| check_item(item)))
 }
 
 pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {

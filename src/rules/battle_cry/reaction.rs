@@ -3,54 +3,98 @@
 use super::{
     command,
     events::Event,
-    firing,
+    gun::Guns,
     rule::Rule,
     state::{Attack, Course, Reaction, ReactionPolicy, State},
 };
 use crate::game::{D10, Dice, Seat, ShipId, Sum};
 
-/// Where the course first brings the mover within reach of another of the defender's weapons,
-/// with every weapon that bears there.
-fn chance(state: &State, ship: ShipId, course: Course) -> Option<Reaction> {
-    if state.ship(ship).this_round.fired {
-        return None;
+/// A defender that has not fired this round.
+pub struct Watch<'a> {
+    state: &'a State,
+    pub ship: ShipId,
+    pub guns: Guns<'a>,
+    /// That of its longest weapon.
+    pub reach: u16,
+}
+
+impl<'a> Watch<'a> {
+    #[inline]
+    pub fn of(state: &'a State, ship: ShipId) -> Option<Self> {
+        if state.ship(ship).this_round.fired {
+            return None;
+        }
+        let guns = Guns::of(state, ship);
+        let reach = guns.0.iter().map(|gun| gun.furthest_range).max()?;
+        Some(Self { state, ship, guns, reach })
     }
-    let target = course.ship;
-    let bearing = |at| firing::bearing(state, ship, target, at);
-    let mut before = bearing(course.from);
-    let on_map = |(at, _): &(_, u16)| state.roster.map.contains(*at);
-    course.from.path_to(course.to).zip(0..).skip(1).filter(on_map).find_map(|(at, after)| {
-        let weapons = bearing(at);
-        let entered = !weapons.is_within(std::mem::replace(&mut before, weapons));
-        entered.then_some(Reaction { attack: Attack { ship, weapons, target }, at, after })
-    })
+
+    /// Where the course first brings the mover within reach of another of the defender's weapons,
+    /// with every weapon that bears there.
+    pub fn chance(&self, course: Course) -> Option<Reaction> {
+        let (state, ship, target) = (self.state, self.ship, course.ship);
+        // Most courses can be ruled out by their ends, with no need to walk them.
+        let [start, end] = [course.from, course.to].map(|at| state.ship(ship).at.distance(at));
+        let length = course.from.distance(course.to);
+        let (nearest, furthest) = ((start + end).saturating_sub(length) / 2, start.max(end) + 1);
+        if self.guns.bear_alike(nearest, furthest, state.spec(target).ecm) {
+            return None;
+        }
+        let mut before = self.guns.bearing(target, course.from);
+        let on_map = |(at, _): &(_, u16)| state.roster.map.contains(*at);
+        course.from.path_to(course.to).zip(0..).skip(1).filter(on_map).find_map(|(at, after)| {
+            let weapons = self.guns.bearing(target, at);
+            let entered = !weapons.is_within(std::mem::replace(&mut before, weapons));
+            entered.then_some(Reaction { attack: Attack { ship, weapons, target }, at, after })
+        })
+    }
+
+    fn chances(&self, courses: &[Course]) -> impl Iterator<Item = Reaction> {
+        let row = self.state.ship(self.ship).at.1;
+        let passes = move |course: &&Course| {
+            course.from.1.abs_diff(row).min(course.to.1.abs_diff(row)) <= self.reach
+                || (course.from.1 < row) != (course.to.1 < row)
+        };
+        courses.iter().filter(passes).filter_map(|&course| self.chance(course))
+    }
+}
+
+fn defenders(state: &State, courses: &[Course]) -> impl Iterator<Item = ShipId> {
+    courses.first().into_iter().flat_map(|first| state.fleet(state.spec(first.ship).side.enemy()))
 }
 
 /// Each defender that could react to these courses, with its chances, the earliest first.
 pub fn chances(state: &State, courses: &[Course]) -> Vec<(ShipId, Vec<Reaction>)> {
-    let Some(first) = courses.first() else { return Vec::new() };
     let of_defender = |ship| {
-        let mut chances: Vec<_> =
-            courses.iter().filter_map(|&course| chance(state, ship, course)).collect();
+        let mut chances: Vec<_> = Watch::of(state, ship)?.chances(courses).collect();
         chances.sort_by_key(|chance| chance.after);
         (!chances.is_empty()).then_some((ship, chances))
     };
-    state.fleet(state.spec(first.ship).side.enemy()).filter_map(of_defender).collect()
+    defenders(state, courses).filter_map(of_defender).collect()
 }
 
 /// Follows the defenders' standing orders, and asks each seat once about the rest.
 pub(super) fn invite(state: &State, courses: &[Course], events: &mut Vec<Event>) {
-    for (ship, chances) in chances(state, courses) {
-        let ask = Event::ReactionAsked { seat: state.spec(ship).seat };
-        match state.ship(ship).policy {
-            ReactionPolicy::Always => events.push(Event::ReactionDeclared(chances[0])),
-            ReactionPolicy::Ask if !events.contains(&ask) => events.push(ask),
-            ReactionPolicy::Ask | ReactionPolicy::Never => {}
+    let mut asked = Vec::new();
+    for ship in defenders(state, courses) {
+        let (seat, policy) = (state.spec(ship).seat, state.ship(ship).policy);
+        if policy == ReactionPolicy::Never || policy == ReactionPolicy::Ask && asked.contains(&seat)
+        {
+            continue;
+        }
+        let Some(watch) = Watch::of(state, ship) else { continue };
+        let mut chances = watch.chances(courses);
+        if policy == ReactionPolicy::Always {
+            events.extend(chances.min_by_key(|chance| chance.after).map(Event::ReactionDeclared));
+        } else if chances.next().is_some() {
+            asked.push(seat);
+            events.push(Event::ReactionAsked { seat });
         }
     }
 }
 
-fn undecided(state: &State, ship: ShipId) -> bool {
+/// Whether the ship may still be told to react to the move in hand.
+pub fn undecided(state: &State, ship: ShipId) -> bool {
     state.ship(ship).policy != ReactionPolicy::Never
         && state.reactions.iter().all(|reaction| reaction.attack.ship != ship)
 }
@@ -65,7 +109,7 @@ pub fn prompt(state: &State, seat: Seat) -> Vec<(ShipId, Vec<Reaction>)> {
 /// The reaction that `attack` asks for, if the move in hand gives it the chance.
 pub(super) fn chance_for(state: &State, attack: Attack) -> Option<Reaction> {
     let course = state.courses.iter().find(|course| course.ship == attack.target)?;
-    let chance = chance(state, attack.ship, *course)?;
+    let chance = Watch::of(state, attack.ship)?.chance(*course)?;
     let armed = !attack.weapons.is_empty() && attack.weapons.is_within(chance.attack.weapons);
     (armed && undecided(state, attack.ship)).then_some(Reaction { attack, ..chance })
 }

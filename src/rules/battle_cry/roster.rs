@@ -90,6 +90,10 @@ impl Roster {
         &self.ships[id.index()]
     }
 
+    pub(super) fn ships(&self) -> &[ShipSpec] {
+        &self.ships
+    }
+
     pub fn squadron(&self, id: SquadronId) -> &SquadronSpec {
         &self.squadrons[id.index()]
     }

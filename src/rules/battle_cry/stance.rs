@@ -33,7 +33,7 @@ pub(super) fn ready(state: &State, id: ShipId, events: &mut Vec<Event>) {
     }
 }
 
-pub(super) fn check(state: &State, id: ShipId, stance: Stance) -> Result<(), Refusal> {
+pub fn check(state: &State, id: ShipId, stance: Stance) -> Result<(), Refusal> {
     let (ship, spec) = (state.ship(id), state.spec(id));
     Refusal::StanceLocked.unless(ship.stage == Stage::Fresh)?;
     Refusal::SameStance.unless(ship.stance != stance)?;

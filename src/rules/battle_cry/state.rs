@@ -70,6 +70,8 @@ pub struct Squadron {
     pub place: u16,
     /// Rolled at its first turn of each round.
     pub speed_bonus: Option<u16>,
+    /// How many of its ships are on the map.
+    pub size: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -179,7 +181,7 @@ impl WeaponSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..MOST_WEAPONS as u8).filter(move |&weapon| self.contains(weapon))
+        (0..(u8::BITS - self.0.leading_zeros()) as u8).filter(move |&weapon| self.contains(weapon))
     }
 
     pub fn contains(self, weapon: u8) -> bool {
@@ -277,8 +279,12 @@ impl Ship {
 
 impl State {
     pub(super) fn new(roster: Arc<Roster>, ships: Vec<Ship>) -> Self {
+        let squadron = |id| Squadron {
+            size: roster.squadron(id).ships().count() as u16,
+            ..Squadron::default()
+        };
         Self {
-            squadrons: roster.squadron_ids().map(|_| Squadron::default()).collect(),
+            squadrons: roster.squadron_ids().map(squadron).collect(),
             roster,
             round: 0,
             flow: Flow::Deploying(Seat(0)),
@@ -317,8 +323,9 @@ impl State {
 
     /// The side's ships that are on the map.
     pub fn fleet(&self, side: Side) -> impl Iterator<Item = ShipId> {
-        (self.roster.ship_ids())
-            .filter(move |&id| self.spec(id).side == side && self.ship(id).in_action())
+        let ships = self.roster.ships().iter().zip(&self.ships).enumerate();
+        let own = ships.filter(move |(_, (spec, ship))| spec.side == side && ship.in_action());
+        own.map(|(place, _)| ShipId(place as u16))
     }
 
     /// The squadron's ships that are on the map.
@@ -337,7 +344,8 @@ impl State {
     }
 
     pub fn beaten_side(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.fleet(side).next().is_none())
+        let holds = |id, side| self.squadron(id).size > 0 && self.roster.squadron(id).side == side;
+        Side::BOTH.into_iter().find(|&side| !self.roster.squadron_ids().any(|id| holds(id, side)))
     }
 
     /// Work in hand comes first, innermost first: hits before shots, and shots before the move

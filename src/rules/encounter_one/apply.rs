@@ -11,6 +11,8 @@ use super::{
 use crate::game::{Fate, ShipId};
 
 impl State {
+    // The lab applies millions of events a second, and most are one assignment.
+    #[inline(always)]
     pub(super) fn apply(&mut self, event: &Event) {
         match *event {
             Event::RoundBegan { round } => {
@@ -88,6 +90,7 @@ impl State {
         }
     }
 
+    #[cold]
     fn apply_edit(&mut self, id: ShipId, change: &Change) {
         match *change {
             Change::Modified(stat, modifier) => {

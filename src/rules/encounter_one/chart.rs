@@ -43,7 +43,12 @@ impl<Cell: Copy> Table<Cell> {
     /// The last column whose heading `value` reaches, or else the first.
     pub fn column(&self, value: impl Into<u16>) -> usize {
         let value = value.into();
-        self.columns.iter().rposition(|&heading| heading <= value).unwrap_or(0)
+        // Most tables have a column for every value.
+        let likely = usize::from(value.saturating_sub(self.columns[0]));
+        if self.columns.get(likely) == Some(&value) {
+            return likely;
+        }
+        self.columns.partition_point(|&heading| heading <= value).saturating_sub(1)
     }
 
     pub fn last_row(&self) -> u16 {
@@ -52,7 +57,7 @@ impl<Cell: Copy> Table<Cell> {
 
     /// A row past the last reads as the last.
     pub fn cell(&self, row: impl Into<u16>, column: usize) -> Cell {
-        self.rows[usize::from(row.into().min(self.last_row()))][column]
+        self.rows.get(usize::from(row.into())).unwrap_or(&self.rows[self.rows.len() - 1])[column]
     }
 
     pub fn source_of(&self, row: u16, column: usize) -> Source {
@@ -101,15 +106,22 @@ impl Chart {
     }
 
     /// A Fire Factor after the target's Mass, and then after the Tactical Factor.
+    #[inline]
     pub fn reduce(&self, fire_factor: u8, mass: u8, tactical_factor: u16) -> [u8; 2] {
         let after_mass = self.mass.cell(fire_factor, self.mass.column(mass));
         [after_mass, self.tactics.cell(after_mass, self.tactics.column(tactical_factor))]
     }
 
+    /// The most beam that is fired as one volley.
+    pub fn full_volley(&self) -> u16 {
+        self.beam_range.last_row()
+    }
+
     /// The strengths of the volleys in which that much beam is fired.
     pub fn volleys(&self, strength: u16) -> impl Iterator<Item = u16> + use<> {
-        let full = self.beam_range.last_row();
-        (0..strength).step_by(full.into()).map(move |fired| full.min(strength - fired))
+        let full = self.full_volley();
+        let left = std::iter::successors(Some(strength), move |left| left.checked_sub(full));
+        left.filter(|&left| left > 0).map(move |left| full.min(left))
     }
 
     /// The row to which a beam drops when it fails against this column's shield, if it is not stopped.

@@ -2,7 +2,7 @@
 
 use super::{
     events::{Event, Loss},
-    sheet::Sheet,
+    sheet::{self, Sheet, System},
     state::State,
     tables::{Damage, Location},
 };
@@ -23,26 +23,42 @@ pub(super) fn step<D: Dice>(
         lose_fighters(state, ship, hits, events);
         return Ok(());
     }
-    let (table, mut sheet) = (&state.tables().damage, state.sheet(ship).clone());
+    let (table, sheet) = (&state.tables().damage, state.sheet(ship));
+    let mut left = Remains { sheet, hull: sheet.hull, lost: 0 };
     let roll = |purpose| state.roster.roll(ship, purpose);
     for _ in 0..hits {
         let (red, black) = (
             dice.die(roll("damage, the red die"), D10)?,
             dice.die(roll("damage, the black die"), D10)?,
         );
-        let loss = allocate(table, &sheet, red, black);
+        let loss = allocate(table, &left, red, black);
         events.push(Event::Damaged { ship, red, black, rolled: table.cell(red, black), loss });
         match loss {
             Loss::Hull { left: 0 } => {
                 events.push(Event::Destroyed { ship });
                 return Ok(());
             }
-            Loss::Hull { left } => sheet.hull = left,
-            Loss::System { slot, .. } => sheet.systems[usize::from(slot)].working = false,
+            Loss::Hull { left: hull } => left.hull = hull,
+            Loss::System { slot, .. } => left.lost |= 1 << slot,
         }
     }
-    events.extend(sheet.is_disabled().then_some(Event::Disabled { ship }));
+    let items = left.working().map(|(_, system)| system.item);
+    events.extend((left.lost != 0 && sheet::disables(items)).then_some(Event::Disabled { ship }));
     Ok(())
+}
+
+/// A sheet, part of the way through a run of hits.
+struct Remains<'a> {
+    sheet: &'a Sheet,
+    hull: u8,
+    /// A bit for each slot.
+    lost: u64,
+}
+
+impl Remains<'_> {
+    fn working(&self) -> impl Iterator<Item = (u8, &System)> {
+        self.sheet.working().filter(|(slot, _)| self.lost >> slot & 1 == 0)
+    }
 }
 
 impl Damage {
@@ -52,9 +68,9 @@ impl Damage {
 }
 
 /// A hit on a system that the ship lacks passes down the column, as far as a Hull cell or the end.
-fn allocate(table: &Damage, sheet: &Sheet, red: u8, black: u8) -> Loss {
-    (red..=D10)
-        .map(|red| table.cell(red, black))
+fn allocate(table: &Damage, sheet: &Remains, red: u8, black: u8) -> Loss {
+    (table.rows[usize::from(red - 1)..].iter())
+        .map(|row| row[usize::from(black - 1)])
         .take_while(|&location| location != Location::Hull)
         .find_map(|location| sheet.working().find(|(_, system)| location.holds(system.item)))
         .map_or(Loss::Hull { left: sheet.hull - 1 }, |(slot, system)| Loss::System {

@@ -1,5 +1,7 @@
 //! Point defence, against missiles that have locked on and flights that are closing.
 
+use smallvec::SmallVec;
+
 use super::{
     damage,
     design::Weapon,
@@ -23,8 +25,13 @@ pub fn percent(state: &State, aim: &Aim) -> u8 {
 /// The ships that are threatened and have a mount to fire. With hidden sheets, those with none
 /// are asked too, since passing one over would show what it lacks.
 pub fn defenders(state: &State) -> impl Iterator<Item = ShipId> {
-    let least_mounts = u8::from(!state.roster.options.hidden_sheets);
-    state.roster.ship_ids().filter(move |&ship| check(state, ship, least_mounts).is_ok())
+    let least_mounts = usize::from(!state.roster.options.hidden_sheets);
+    let after = |last: Option<ShipId>| {
+        let targets = state.inbound.iter().map(|inbound| inbound.strike.target);
+        targets.filter(|&target| Some(target) > last).min()
+    };
+    std::iter::successors(after(None), move |&last| after(Some(last)))
+        .filter(move |&ship| state.sheet(ship).free_mounts().count() >= least_mounts)
 }
 
 pub fn defenders_of(state: &State, seat: Seat) -> impl Iterator<Item = ShipId> {
@@ -37,36 +44,46 @@ pub(super) fn check(state: &State, ship: ShipId, mounts: u8) -> Result<(), Refus
         .unless(threatened && usize::from(mounts) <= state.sheet(ship).free_mounts().count())
 }
 
-/// What threatens the ship, by its place among the inbound, with each of `mounts` put in turn
+/// What threatens one ship, each with its place among the inbound.
+pub type Threats = SmallVec<[(u16, Inbound); 6]>;
+
+/// What threatens the ship, with each of `mounts` put in turn
 /// where it is expected to stop the most hits.
-pub fn spread(state: &State, ship: ShipId, mounts: u8) -> Vec<(u16, Inbound)> {
-    let all = (0..).zip(state.inbound.iter().copied());
-    let mut threats: Vec<_> = all.filter(|(_, inbound)| inbound.strike.target == ship).collect();
+pub fn spread(state: &State, ship: ShipId, mounts: u8) -> Threats {
+    let mut threats = threats_to(state, ship);
     for _ in 0..mounts {
-        let saving = |inbound: Inbound| {
-            let expected =
-                |mounts| chance::mean(&odds::past_defence(state, Inbound { mounts, ..inbound }));
-            expected(inbound.mounts) - expected(inbound.mounts + 1)
-        };
-        if let Some((_, best)) =
-            threats.iter_mut().rev().max_by(|a, b| saving(a.1).total_cmp(&saving(b.1)))
-        {
-            best.mounts += 1;
-        }
+        add_mount(state, &mut threats);
     }
     threats
+}
+
+fn threats_to(state: &State, ship: ShipId) -> Threats {
+    let all = (0..).zip(state.inbound.iter().copied());
+    all.filter(|(_, inbound)| inbound.strike.target == ship).collect()
+}
+
+/// Returns the hits that it is expected to stop.
+fn add_mount(state: &State, threats: &mut [(u16, Inbound)]) -> f64 {
+    let saving = |inbound: Inbound| {
+        let expected = |mounts| odds::mean_past_defence(state, Inbound { mounts, ..inbound });
+        expected(inbound.mounts) - expected(inbound.mounts + 1)
+    };
+    let savings = threats.iter_mut().rev().map(|(_, threat)| (saving(*threat), threat));
+    let Some((saved, best)) = savings.max_by(|a, b| a.0.total_cmp(&b.0)) else { return 0.0 };
+    best.mounts += 1;
+    saved
 }
 
 /// The mounts that the automatic setting fires: it keeps back those that would do next to nothing.
 pub fn automatic(state: &State, ship: ShipId) -> u8 {
     let worth_it = chance::of_percent(state.tables().rulings.automatic_defence_percent);
-    let expected = |mounts| chance::mean(&odds::defended(state, ship, mounts));
     let free = state.sheet(ship).free_mounts().count() as u8;
     // A fighter that is killed never comes back, whatever it would have done this round.
     if state.inbound.front().is_some_and(|inbound| inbound.strike.weapon == Weapon::Fighters) {
         return free;
     }
-    (1..=free).rfind(|&mounts| expected(mounts - 1) - expected(mounts) >= worth_it).unwrap_or(0)
+    let mut threats = threats_to(state, ship);
+    (0..free).take_while(|_| add_mount(state, &mut threats) >= worth_it).count() as u8
 }
 
 pub(super) fn commit(state: &State, ship: ShipId, mounts: u8, events: &mut Vec<Event>) {
@@ -136,7 +153,7 @@ fn meet<D: Dice>(
 }
 
 /// What gets past point defence.
-pub(super) enum Remainder {
+pub enum Remainder {
     Missile {
         hits: u16,
     },
@@ -145,7 +162,7 @@ pub(super) enum Remainder {
 }
 
 /// `stopped` is the number of mounts whose rolls succeeded.
-pub(super) fn remainder(state: &State, strike: Strike, stopped: u8) -> Remainder {
+pub fn remainder(state: &State, strike: Strike, stopped: u8) -> Remainder {
     match state.tables().missiles.of(strike.weapon) {
         Some(missile) => {
             Remainder::Missile { hits: if stopped > 0 { 0 } else { missile.hits.into() } }

@@ -61,16 +61,19 @@ pub enum Weapon {
 }
 
 impl Weapon {
+    pub const ALL: [Self; 4] = [Self::Beam, Self::Bolt, Self::Dart, Self::Fighters];
+
     pub fn plural(self) -> &'static str {
         ["Beams", "Bolts", "Darts", "fighters"][self as usize]
     }
 
     /// Its row in the chart's missile tables, if it is a missile.
     pub fn missile_row(self) -> Option<u16> {
-        [Weapon::Bolt, Weapon::Dart]
-            .into_iter()
-            .zip(0..)
-            .find_map(|(missile, row)| (missile == self).then_some(row))
+        match self {
+            Weapon::Bolt => Some(0),
+            Weapon::Dart => Some(1),
+            Weapon::Beam | Weapon::Fighters => None,
+        }
     }
 }
 

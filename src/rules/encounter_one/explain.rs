@@ -10,7 +10,7 @@ use super::{
     state::{Decision, State},
     tactics,
 };
-use crate::game::{D10, D100, Explained, Luck, RulesTable, Side, Source, TableCell, Unit};
+use crate::game::{D10, D100, Explained, Luck, RulesTable, Side, Source, TableCell, Total, Unit};
 
 pub const BEAM_RANGE: &str = "Beam range";
 const MISSILE_RANGE: &str = "Missile range";
@@ -61,7 +61,7 @@ impl Explained for EncounterOne {
             ("speed", ship.speed.into()),
             ("acceleration", sheet.acceleration().into()),
             ("turns", sheet.turns().into()),
-            ("tf", tactics::as_target(state, id, ship.last_move).total()),
+            ("tf", tactics::as_target::<Total>(state, id, ship.last_move).0),
             ("mounts", sheet.free_mounts().count() as i32),
         ];
         facts.map(|(name, value)| (name, value.to_string())).to_vec()

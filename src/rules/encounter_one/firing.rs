@@ -12,9 +12,10 @@ use super::{
     refusal::Refusal,
     shields,
     state::{Inbound, State, Strike},
+    tables::Tables,
     tactics::{self, Rule},
 };
-use crate::game::{D100, Dice, ShipId, Sum};
+use crate::game::{D100, Dice, ShipId, Sum, Total};
 
 /// A strike, traced through the chart up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +46,8 @@ pub(super) fn step<D: Dice>(
         events.push(Event::StrikeLapsed(strike));
         return Ok(());
     };
-    let inbound = Inbound { strike, percent: defence::percent(state, &aim), mounts: 0 };
+    let percent = if strike.weapon == Weapon::Beam { 0 } else { defence::percent(state, &aim) };
+    let inbound = Inbound { strike, percent, mounts: 0 };
     match strike.weapon {
         Weapon::Beam => fire_beams(state, aim, dice, Event::BeamsFired, events)?,
         Weapon::Fighters => {
@@ -58,7 +60,7 @@ pub(super) fn step<D: Dice>(
             );
             let locks = rolls.iter().filter(|&&roll| roll <= percent).count();
             events.push(Event::MissilesFired { aim, percent, rolls });
-            events.extend(std::iter::repeat_n(Event::Threatened(inbound), locks));
+            (0..locks).for_each(|_| events.push(Event::Threatened(inbound)));
         }
     }
     Ok(())
@@ -73,7 +75,11 @@ pub(super) fn percentiles<D: Dice>(
 ) -> Result<Rolls, D::Error> {
     let roll = state.roster.roll(ship, purpose);
     dice.handful(roll, D100, count)?;
-    (0..count).map(|_| dice.die(roll, D100)).collect()
+    let mut rolls = Rolls::new();
+    for _ in 0..count {
+        rolls.push(dice.die(roll, D100)?);
+    }
+    Ok(rolls)
 }
 
 /// Takes a beam through the shields one by one. `report` makes the event.
@@ -106,7 +112,8 @@ pub(super) fn fire_beams<D: Dice>(
         }
     }
     let struck = (volley.hits > 0).then_some(Event::Struck { ship: target, hits: volley.hits });
-    events.extend([report(volley)].into_iter().chain(struck));
+    events.push(report(volley));
+    events.extend(struck);
     Ok(())
 }
 
@@ -149,10 +156,12 @@ pub fn barriers(
 
 /// `shields` has each one's slot and strength, weakest first.
 pub fn barriers_of(chart: &Chart, shields: &[(u8, u8)]) -> ArrayVec<Barrier, MOST_SHIELDS> {
-    let barriers = shields
-        .iter()
-        .map(|&shield| Barrier { shield: Some(shield), column: chart.shields.column(shield.1) });
-    barriers.chain(shields.is_empty().then_some(Barrier { shield: None, column: 0 })).collect()
+    let mut barriers = ArrayVec::new();
+    for &shield in shields {
+        barriers.push(Barrier { shield: Some(shield), column: chart.shields.column(shield.1) });
+    }
+    barriers.extend(shields.is_empty().then_some(Barrier { shield: None, column: 0 }));
+    barriers
 }
 
 pub fn lock_on_percent(state: &State, aim: &Aim) -> u8 {
@@ -160,35 +169,86 @@ pub fn lock_on_percent(state: &State, aim: &Aim) -> u8 {
 }
 
 pub fn reach(state: &State, weapon: Weapon) -> u16 {
-    let chart = state.chart();
+    state.roster.reaches[weapon as usize]
+}
+
+pub(super) fn reach_in(chart: &Chart, tables: &Tables, weapon: Weapon) -> u16 {
     let furthest = match weapon.missile_row() {
         Some(row) => (0..chart.missile_range.columns.len())
             .rfind(|&band| chart.missile_range.cell(row, band) > 0)
             .map(|band| chart.missile_range.columns[band]),
         None => chart.beam_range.columns.last().copied(),
     };
-    let limit = if weapon == Weapon::Fighters { state.tables().fighters.range } else { u16::MAX };
+    let limit = if weapon == Weapon::Fighters { tables.fighters.range } else { u16::MAX };
     furthest.unwrap_or(0).min(limit)
 }
 
+#[inline]
 pub fn aim(state: &State, strike: Strike) -> Result<Aim, Refusal> {
     let Strike { ship, target, weapon, size } = strike;
-    orders::check_in_action(state, target)?;
-    Refusal::Friendly.unless(state.spec(ship).side != state.spec(target).side)?;
-    let (chart, range, reach) = (state.chart(), state.range(ship, target), reach(state, weapon));
-    let (table, entry_row) = match (weapon.missile_row(), weapon) {
-        (Some(row), _) => (&chart.missile_range, row),
-        (None, Weapon::Fighters) => {
-            (&chart.beam_range, size * u16::from(state.tables().fighters.strength))
-        }
-        (None, _) => (&chart.beam_range, size),
-    };
-    let band =
-        table.band(range).filter(|_| range <= reach).ok_or(Refusal::OutOfRange { range, reach })?;
-    let after_range = table.cell(entry_row, band);
-    let tactical_factor = tactics::of_shot(state, ship, target, weapon);
-    let [after_mass, fire_factor] =
-        chart.reduce(after_range, state.spec(target).mass, tactical_factor.total() as u16);
-    Refusal::NoEffect.unless(fire_factor > 0)?;
-    Ok(Aim { strike, range, entry_row, after_range, after_mass, tactical_factor, fire_factor })
+    let line = LineOfFire::between(state, ship, target)?;
+    let tactical_factor: Sum<Rule> = tactics::of_shot(state, ship, target, weapon);
+    let (entry_row, [after_range, after_mass, fire_factor]) =
+        line.trace(weapon, size, tactical_factor.total())?;
+    Ok(Aim {
+        strike,
+        range: line.range,
+        entry_row,
+        after_range,
+        after_mass,
+        tactical_factor,
+        fire_factor,
+    })
+}
+
+/// What all of one ship's strikes at one target share.
+pub(super) struct LineOfFire<'a> {
+    state: &'a State,
+    ship: ShipId,
+    target: ShipId,
+    range: u16,
+}
+
+impl<'a> LineOfFire<'a> {
+    #[inline]
+    pub fn between(state: &'a State, ship: ShipId, target: ShipId) -> Result<Self, Refusal> {
+        orders::check_in_action(state, target)?;
+        Refusal::Friendly.unless(state.spec(ship).side != state.spec(target).side)?;
+        Ok(Self { state, ship, target, range: state.range(ship, target) })
+    }
+
+    /// Whether a strike of that size could hurt the target.
+    #[inline]
+    pub fn check(&self, weapon: Weapon, size: u16) -> Result<(), Refusal> {
+        let Total(tactical_factor) = tactics::of_shot(self.state, self.ship, self.target, weapon);
+        self.trace(weapon, size, tactical_factor).map(drop)
+    }
+
+    /// The row at which it enters the chart, and its Fire Factor after range, Mass and tactics.
+    #[inline(always)]
+    fn trace(
+        &self,
+        weapon: Weapon,
+        size: u16,
+        tactical_factor: i32,
+    ) -> Result<(u16, [u8; 3]), Refusal> {
+        let Self { state, target, range, .. } = *self;
+        let (chart, reach) = (state.chart(), reach(state, weapon));
+        let (table, entry_row) = match (weapon.missile_row(), weapon) {
+            (Some(row), _) => (&chart.missile_range, row),
+            (None, Weapon::Fighters) => {
+                (&chart.beam_range, size * u16::from(state.tables().fighters.strength))
+            }
+            (None, _) => (&chart.beam_range, size),
+        };
+        let band = table
+            .band(range)
+            .filter(|_| range <= reach)
+            .ok_or(Refusal::OutOfRange { range, reach })?;
+        let after_range = table.cell(entry_row, band);
+        let [after_mass, fire_factor] =
+            chart.reduce(after_range, state.spec(target).mass, tactical_factor as u16);
+        Refusal::NoEffect.unless(fire_factor > 0)?;
+        Ok((entry_row, [after_range, after_mass, fire_factor]))
+    }
 }

@@ -10,8 +10,23 @@ pub const PER_M: i32 = 100;
 pub const STEP: i16 = 15;
 
 const ONE: i64 = 10_000;
-/// The cosines of 0° to 90°, in ten-thousandths.
-const COSINES: [i64; 7] = [ONE, 9659, 8660, 7071, 5000, 2588, 0];
+/// The cosine of each heading, in ten-thousandths.
+#[rustfmt::skip]
+const COSINES: [i64; 24] = [
+    ONE, 9659, 8660, 7071, 5000, 2588, 0, -2588, -5000, -7071, -8660, -9659,
+    -ONE, -9659, -8660, -7071, -5000, -2588, 0, 2588, 5000, 7071, 8660, 9659,
+];
+/// The cosine and the sine of each heading.
+const DIRECTIONS: [(i64, i64); 24] = {
+    let (mut directions, mut step) = ([(0, 0); 24], 0);
+    while step < 24 {
+        directions[step] = (COSINES[step], COSINES[(step + 18) % 24]);
+        step += 1;
+    }
+    directions
+};
+/// The tangents of 7½°, 22½° and so on, which lie halfway between headings.
+const HALFWAY_TANGENTS: [i64; 6] = [1317, 4142, 7673, 13_032, 24_142, 75_958];
 
 /// Right and down from the table's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,13 +38,24 @@ impl Point {
     }
 
     /// In whole M, rounded up.
+    #[inline]
     pub fn range_to(self, other: Point) -> u16 {
-        let (x, y) = self.offset_to(other);
-        let square = u128::from(x.unsigned_abs()).pow(2) + u128::from(y.unsigned_abs()).pow(2);
-        let distance = square.isqrt() + u128::from(square.isqrt().pow(2) < square);
-        u16::try_from(distance.div_ceil(PER_M as u128)).unwrap_or(u16::MAX)
+        // Up to the greatest range a square is exact as a float, whose root IEEE 754 fixes.
+        let square = self.square_to(other);
+        let root = (square as f64).sqrt() as i64;
+        let distance = root + i64::from(root.wrapping_mul(root) < square);
+        u16::try_from(distance.unsigned_abs().div_ceil(PER_M as u64)).unwrap_or(u16::MAX)
     }
 
+    /// The square of the distance, in a point's units.
+    pub fn square_to(self, other: Point) -> i64 {
+        let (x, y) = self.offset_to(other);
+        // Further than any range, and near enough for the square to fit.
+        let [x, y] = [x.abs().min(i32::MAX.into()), y.abs().min(i32::MAX.into())];
+        x * x + y * y
+    }
+
+    #[inline]
     pub fn advanced(self, heading: Heading, units: i32) -> Point {
         let (cos, sin) = heading.direction();
         let along = |share: i64| (i64::from(units) * share / ONE) as i32;
@@ -48,33 +74,45 @@ impl Point {
     }
 }
 
-/// Degrees clockwise from the right.
+/// Clockwise from the right. Files give it in degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "i16", try_from = "i16")]
-pub struct Heading(i16);
+pub struct Heading(u8);
 
 impl Heading {
     pub fn degrees(self) -> i16 {
-        self.0
+        i16::from(self.0) * STEP
     }
 
     /// To starboard, or to port if `steps` is negative.
     pub fn turned(self, steps: i8) -> Self {
-        Self((self.0 + i16::from(steps) * STEP).rem_euclid(360))
+        Self((i16::from(self.0) + i16::from(steps)).rem_euclid(360 / STEP) as u8)
     }
 
     fn direction(self) -> (i64, i64) {
-        let cos = |degrees: i16| match degrees.rem_euclid(360).min((-degrees).rem_euclid(360)) {
-            acute @ ..=90 => COSINES[(acute / STEP) as usize],
-            obtuse => -COSINES[((180 - obtuse) / STEP) as usize],
-        };
-        (cos(self.0), cos(self.0 - 90))
+        DIRECTIONS[usize::from(self.0)]
+    }
+
+    /// How far ahead and to starboard a ship at `from` sees `to`.
+    fn sees(self, from: Point, to: Point) -> (i64, i64) {
+        let ((x, y), (cos, sin)) = (from.offset_to(to), self.direction());
+        (x * cos + y * sin, y * cos - x * sin)
+    }
+
+    /// The turn that would point a ship at `from` most nearly at `to`.
+    pub fn steps_to(self, from: Point, to: Point) -> i8 {
+        let (ahead, starboard) = self.sees(from, to);
+        let (along, across) = (ahead.abs() / ONE, starboard.abs());
+        let acute =
+            HALFWAY_TANGENTS.iter().take_while(|&&tangent| across > along * tangent).count() as i8;
+        let steps = if ahead >= 0 { acute } else { 12 - acute };
+        if starboard < 0 { -steps } else { steps }
     }
 
     /// The arc in which a ship at `from` sees `to`. A point on a boundary is fore or aft.
+    #[inline]
     pub fn arc_to(self, from: Point, to: Point) -> Arc {
-        let ((x, y), (cos, sin)) = (from.offset_to(to), self.direction());
-        let (ahead, starboard) = (x * cos + y * sin, y * cos - x * sin);
+        let (ahead, starboard) = self.sees(from, to);
         match (starboard.abs() <= ahead.abs(), ahead >= 0, starboard > 0) {
             (true, true, _) => Arc::Fore,
             (true, false, _) => Arc::Aft,
@@ -86,7 +124,7 @@ impl Heading {
 
 impl From<Heading> for i16 {
     fn from(heading: Heading) -> i16 {
-        heading.0
+        heading.degrees()
     }
 }
 
@@ -94,7 +132,7 @@ impl TryFrom<i16> for Heading {
     type Error = String;
 
     fn try_from(degrees: i16) -> Result<Self, String> {
-        let heading = (degrees % STEP == 0).then_some(Self(degrees.rem_euclid(360)));
+        let heading = (degrees % STEP == 0).then_some(Self((degrees.rem_euclid(360) / STEP) as u8));
         heading.ok_or_else(|| format!("a heading is a multiple of {STEP} degrees, not {degrees}"))
     }
 }
@@ -121,11 +159,11 @@ impl fmt::Display for Arc {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "Vec<Arc>", from = "Vec<Arc>")]
-pub struct Arcs([bool; 4]);
+pub struct Arcs(u8);
 
 impl Arcs {
     pub fn contains(self, arc: Arc) -> bool {
-        self.0[arc as usize]
+        self.0 & Self::from(arc).0 != 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = Arc> {
@@ -135,13 +173,13 @@ impl Arcs {
 
 impl From<Arc> for Arcs {
     fn from(only: Arc) -> Self {
-        Self(Arc::ALL.map(|arc| arc == only))
+        Self(0b1000 >> only as u8)
     }
 }
 
 impl From<Vec<Arc>> for Arcs {
     fn from(arcs: Vec<Arc>) -> Self {
-        Self(Arc::ALL.map(|arc| arcs.contains(&arc)))
+        Self(arcs.into_iter().fold(0, |all, arc| all | Self::from(arc).0))
     }
 }
 

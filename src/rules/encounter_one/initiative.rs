@@ -59,9 +59,8 @@ fn has_a_choice(state: &State, squadron: SquadronId) -> bool {
         _ if state.roster.options.hidden_sheets => true,
         Stage::Shields => members.any(|ship| state.sheet(ship).shields().next().is_some()),
         Stage::Moves => true,
-        Stage::Attacks => members.any(|ship| {
-            state.enemies(ship).any(|target| salvo::broadside(state, ship, target).is_some())
-        }),
+        Stage::Attacks => members
+            .any(|ship| state.enemies(ship).any(|target| salvo::can_hurt(state, ship, target))),
     }
 }
 

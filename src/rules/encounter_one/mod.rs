@@ -63,6 +63,7 @@ impl Ruleset for EncounterOne {
         roster::muster(setup)
     }
 
+    #[inline]
     fn status(state: &State) -> Status {
         state.status()
     }
@@ -96,6 +97,7 @@ impl Ruleset for EncounterOne {
         }
     }
 
+    #[inline(always)]
     fn apply(state: &mut State, event: &Event) {
         state.apply(event);
     }
@@ -106,6 +108,10 @@ impl Ruleset for EncounterOne {
 
     fn view(state: &State, seat: Seat) -> State {
         secrets::view(state, seat)
+    }
+
+    fn guess(view: &mut State, rng: &mut impl rand::Rng) {
+        secrets::guess(view, rng);
     }
 
     fn has_secrets(state: &State) -> bool {

@@ -54,13 +54,21 @@ pub(super) fn step(state: &State, events: &mut Vec<Event>) {
 }
 
 pub fn speeds(state: &State, ship: ShipId) -> RangeInclusive<u16> {
-    let (speed, change) = (state.ship(ship).speed, u16::from(state.sheet(ship).acceleration()));
+    speeds_from(state.ship(ship).speed, state.sheet(ship).acceleration())
+}
+
+pub fn speeds_from(speed: u16, acceleration: u8) -> RangeInclusive<u16> {
+    let change = u16::from(acceleration);
     speed.saturating_sub(change)..=speed.saturating_add(change)
+}
+
+pub fn sharpest_turn(state: &State) -> i8 {
+    state.tables().movement.sharpest_turn_steps.min(12) as i8
 }
 
 /// Every turn that a ship can make, from hard to port to hard to starboard.
 pub fn possible_turns(state: &State) -> impl Iterator<Item = i8> + Clone + use<> {
-    let sharpest = state.tables().movement.sharpest_turn_steps.min(12) as i8;
+    let sharpest = sharpest_turn(state);
     (-sharpest..=sharpest).filter(|&steps| steps != 0)
 }
 
@@ -69,10 +77,12 @@ pub fn check(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Result<(), R
     match (manoeuvre, state.spec(ship).flight) {
         (Manoeuvre::Steer { speed, turns }, false) => {
             let (speeds, most) = (speeds(state, ship), state.sheet(ship).turns());
+            let possible = |turn: &i8| {
+                (1..=sharpest_turn(state).unsigned_abs()).contains(&turn.unsigned_abs())
+            };
             Refusal::Speed(*speeds.start(), *speeds.end()).unless(speeds.contains(speed))?;
             Refusal::TooManyTurns(most).unless(turns.len() <= most.into())?;
-            Refusal::NoSuchTurn
-                .unless(turns.iter().all(|turn| possible_turns(state).any(|steps| steps == *turn)))
+            Refusal::NoSuchTurn.unless(turns.iter().all(possible))
         }
         (&Manoeuvre::Fly(to), true) => {
             let reach = state.tables().fighters.speed;
@@ -84,6 +94,7 @@ pub fn check(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Result<(), R
     }
 }
 
+#[inline]
 pub fn course(state: &State, id: ShipId, manoeuvre: &Manoeuvre) -> Course {
     let ship = state.ship(id);
     let mut course = Course {

@@ -43,7 +43,7 @@ pub fn of_beam(chart: &Chart, fire_factor: u8, barriers: &[Barrier]) -> Vec<f64>
 }
 
 /// One missile or flight, met by the mounts assigned to it.
-pub(super) fn past_defence(state: &State, inbound: Inbound) -> Vec<f64> {
+fn past_defence(state: &State, inbound: Inbound) -> Vec<f64> {
     let mut hits = Vec::new();
     for (odds, stopped) in
         binomial(inbound.mounts.into(), of_percent(inbound.percent)).into_iter().zip(0..)
@@ -59,6 +59,17 @@ pub(super) fn past_defence(state: &State, inbound: Inbound) -> Vec<f64> {
         }
     }
     hits
+}
+
+/// The mean of [`past_defence`], which for a missile needs no distribution.
+pub(super) fn mean_past_defence(state: &State, inbound: Inbound) -> f64 {
+    match defence::remainder(state, inbound.strike, 0) {
+        Remainder::Missile { hits } => {
+            let missed = 1.0 - of_percent(inbound.percent);
+            (0..inbound.mounts).fold(hits.into(), |hits, _| hits * missed)
+        }
+        Remainder::Flight(_) => chance::mean(&past_defence(state, inbound)),
+    }
 }
 
 /// All that is inbound at the ship, if it fires that many mounts.

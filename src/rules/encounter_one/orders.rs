@@ -11,7 +11,7 @@ use super::{
     shields::{self, Alignment},
     state::{Decision, StandingOrders, State},
 };
-use crate::game::{Parley, Seat, ShipId, SquadronId, Status};
+use crate::game::{Parley, Seat, ShipId, SquadronId, Status, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -75,11 +75,15 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
             waiting(squadron)?;
             check_distinct(salvos.iter().map(|salvo| (salvo.ship, salvo.target)))?;
             check_distinct(
-                salvos.iter().flat_map(|salvo| salvo.slots.iter().map(|slot| (salvo.ship, slot))),
-            )?;
-            check_distinct(
                 salvos.iter().filter(|salvo| salvo.slots.is_empty()).map(|salvo| salvo.ship),
             )?;
+            for (place, salvo) in salvos.iter().enumerate() {
+                let earlier = salvos[..place].iter().filter(|other| other.ship == salvo.ship);
+                let shared =
+                    |other: &Salvo| other.slots.iter().any(|slot| salvo.slots.contains(slot));
+                Refusal::EmptyOrRepeated.unless(!earlier.into_iter().any(shared))?;
+                check_distinct(salvo.slots.iter())?;
+            }
             salvos.iter().try_for_each(|salvo| {
                 member(salvo.ship, squadron).and_then(|()| salvo::check(state, salvo))
             })
@@ -98,9 +102,8 @@ pub(super) fn check_in_action(state: &State, ship: ShipId) -> Result<(), Refusal
     Refusal::NoSuchShip.unless(state.ships.get(ship.index()).is_some_and(|ship| ship.in_action()))
 }
 
-fn check_distinct<T: Ord>(mut items: impl Iterator<Item = T>) -> Result<(), Refusal> {
-    let mut seen = std::collections::BTreeSet::new();
-    Refusal::EmptyOrRepeated.unless(items.all(|item| seen.insert(item)))
+fn check_distinct<T: Ord>(items: impl Iterator<Item = T> + Clone) -> Result<(), Refusal> {
+    Refusal::EmptyOrRepeated.unless(are_distinct(items))
 }
 
 pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     chart::Chart,
-    design::Class,
+    design::{Class, Weapon},
     edit::Stat,
+    firing,
     geometry::{self, Edge, Extent, Point},
     scenario::{Objective, Options, Setup, ShipEntry, SquadronEntry},
     sheet::{Sheet, System},
@@ -28,6 +29,8 @@ pub struct Roster {
     pub extent: Extent,
     pub first_initiative: Option<Side>,
     pub escape: Option<Escape>,
+    /// By weapon.
+    pub(super) reaches: [u16; 4],
     squadrons: Vec<SquadronSpec>,
     ships: Vec<ShipSpec>,
 }
@@ -75,6 +78,10 @@ impl Roster {
         &self.ships[id.index()]
     }
 
+    pub(super) fn ships(&self) -> &[ShipSpec] {
+        &self.ships
+    }
+
     pub fn squadron(&self, id: SquadronId) -> &SquadronSpec {
         &self.squadrons[id.index()]
     }
@@ -100,6 +107,7 @@ impl Roster {
 /// The opening state of the battle that `setup` describes.
 pub fn muster(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables, chart } = setup;
+    check_outline(setup)?;
     let mut roster = Roster {
         lineup: Lineup::new(
             &scenario.title,
@@ -112,10 +120,10 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         extent: scenario.table,
         first_initiative: scenario.first_initiative,
         escape: None,
+        reaches: Weapon::ALL.map(|weapon| firing::reach_in(chart, tables, weapon)),
         squadrons: Vec::new(),
         ships: Vec::new(),
     };
-    check_outline(setup)?;
     let mut ships = Vec::new();
     for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
         for squadron in &entry.squadrons {

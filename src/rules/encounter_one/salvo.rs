@@ -1,13 +1,16 @@
 //! Declaring an attack: which weapons bear, and the strikes that they make.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{
     design::Weapon,
     events::Event,
-    firing::aim,
+    firing::{LineOfFire, aim},
+    geometry::{Arc, PER_M},
     orders,
     refusal::Refusal,
+    sheet::System,
     state::{State, Strike},
 };
 use crate::game::{ShipId, SquadronId};
@@ -20,45 +23,116 @@ pub struct Salvo {
     pub slots: Vec<u8>,
 }
 
+/// What a ship fires of each kind of weapon: the beams' strength, or a number of missiles or fighters.
+#[derive(Clone, Copy)]
+struct Load([u16; 4]);
+
+impl Load {
+    /// Before any slot is added: a flight's fighters, and otherwise nothing.
+    fn of(state: &State, ship: ShipId) -> Self {
+        Self([0, 0, 0, if state.spec(ship).flight { state.sheet(ship).hull.into() } else { 0 }])
+    }
+
+    fn add(&mut self, weapon: Weapon, size: u16) {
+        self.0[weapon as usize] += size;
+    }
+
+    fn kinds(self) -> impl Iterator<Item = (Weapon, u16)> {
+        Weapon::ALL.into_iter().zip(self.0).filter(|&(_, size)| size > 0)
+    }
+}
+
+/// Whether that much of the weapon can hurt the target. A remainder that is too weak to count does
+/// not spoil the full volleys before it.
+#[inline(always)]
+fn check_effect(
+    state: &State,
+    line: &LineOfFire,
+    weapon: Weapon,
+    size: u16,
+) -> Result<(), Refusal> {
+    line.check(
+        weapon,
+        if weapon == Weapon::Beam { size.min(state.chart().full_volley()) } else { size },
+    )
+}
+
 /// A salvo's beams join in one volley, or in several if they pass the chart's last row.
-pub fn strikes(state: &State, &Salvo { ship, target, ref slots }: &Salvo) -> Vec<Strike> {
-    let sheet = state.sheet(ship);
-    if state.spec(ship).flight {
-        return vec![Strike { ship, target, weapon: Weapon::Fighters, size: sheet.hull.into() }];
-    }
+pub fn strikes(state: &State, salvo: &Salvo) -> Vec<Strike> {
     let mut strikes = Vec::new();
-    for weapon in [Weapon::Beam, Weapon::Bolt, Weapon::Dart] {
-        let mounted = slots.iter().filter_map(|&slot| sheet.system(slot).item.weapon());
-        let size: u16 = mounted.filter(|mount| mount.0 == weapon).map(|mount| mount.1).sum();
-        let strike = |size| Strike { ship, target, weapon, size };
-        match weapon {
-            Weapon::Beam => strikes.extend(state.chart().volleys(size).map(strike)),
-            _ => strikes.extend((size > 0).then(|| strike(size))),
-        }
-    }
+    each_strike(state, salvo, |strike| strikes.push(strike));
     strikes
 }
 
-/// Whether the weapon in that slot points at the target.
-pub fn check_arc(state: &State, ship: ShipId, slot: u8, target: ShipId) -> Result<Weapon, Refusal> {
-    let system = state.sheet(ship).systems.get(usize::from(slot)).filter(|system| system.working);
-    let (weapon, _, arcs) =
-        system.and_then(|system| system.item.weapon()).ok_or(Refusal::NoSuchSystem)?;
-    let arc = state.ship(ship).arc_to(state.ship(target).at);
-    Refusal::OutOfArc(arc).unless(arcs.contains(arc)).map(|()| weapon)
+fn each_strike(
+    state: &State,
+    &Salvo { ship, target, ref slots }: &Salvo,
+    mut take: impl FnMut(Strike),
+) {
+    let (sheet, mut load) = (state.sheet(ship), Load::of(state, ship));
+    let mounted = slots.iter().filter_map(|&slot| sheet.system(slot).item.weapon());
+    mounted.for_each(|(weapon, size, _)| load.add(weapon, size));
+    for (weapon, size) in load.kinds() {
+        let strike = |size| Strike { ship, target, weapon, size };
+        match weapon {
+            Weapon::Beam => state.chart().volleys(size).for_each(|size| take(strike(size))),
+            _ => take(strike(size)),
+        }
+    }
 }
 
-pub fn check(state: &State, salvo: &Salvo) -> Result<(), Refusal> {
-    orders::check_in_action(state, salvo.target)?;
-    Refusal::EmptyOrRepeated.unless(state.spec(salvo.ship).flight || !salvo.slots.is_empty())?;
-    salvo
-        .slots
-        .iter()
-        .try_for_each(|&slot| check_arc(state, salvo.ship, slot, salvo.target).map(drop))?;
-    let mut strikes = strikes(state, salvo);
-    // A remainder that is too weak to count does not spoil the full volleys before it.
-    strikes.dedup_by_key(|strike| strike.weapon);
-    strikes.into_iter().try_for_each(|strike| aim(state, strike).map(drop))
+/// The weapon and its size, if it points into that arc.
+#[inline]
+fn check_bears(system: Option<&System>, arc: Arc) -> Result<(Weapon, u16), Refusal> {
+    let system = system.filter(|system| system.working);
+    let (weapon, size, arcs) =
+        system.and_then(|system| system.item.weapon()).ok_or(Refusal::NoSuchSystem)?;
+    Refusal::OutOfArc(arc).unless(arcs.contains(arc)).map(|()| (weapon, size))
+}
+
+pub fn check(state: &State, &Salvo { ship, target, ref slots }: &Salvo) -> Result<(), Refusal> {
+    orders::check_in_action(state, target)?;
+    Refusal::EmptyOrRepeated.unless(state.spec(ship).flight || !slots.is_empty())?;
+    let (own, mut load) = (state.ship(ship), Load::of(state, ship));
+    let arc = own.arc_to(state.ship(target).at);
+    for &slot in slots {
+        let (weapon, size) = check_bears(own.sheet.systems.get(usize::from(slot)), arc)?;
+        load.add(weapon, size);
+    }
+    let line = LineOfFire::between(state, ship, target)?;
+    load.kinds().try_for_each(|(weapon, size)| check_effect(state, &line, weapon, size))
+}
+
+/// Of those `chosen` weapons that can hurt the target, the slots of each kind, as bits.
+#[inline]
+fn effective(
+    state: &State,
+    ship: ShipId,
+    target: ShipId,
+    chosen: impl Fn(u8) -> bool,
+) -> impl Iterator<Item = u64> {
+    let (own, mut load, mut slots) = (state.ship(ship), Load::of(state, ship), [0_u64; 4]);
+    let arc = own.arc_to(state.ship(target).at);
+    for (slot, system) in own.sheet.systems.iter().enumerate() {
+        if let Ok((weapon, size)) = check_bears(Some(system), arc)
+            && chosen(slot as u8)
+        {
+            load.add(weapon, size);
+            slots[weapon as usize] |= 1 << slot;
+        }
+    }
+    let line = LineOfFire::between(state, ship, target).ok();
+    let hurts = move |&(weapon, size): &(Weapon, u16)| {
+        line.as_ref().is_some_and(|line| check_effect(state, line, weapon, size).is_ok())
+    };
+    load.kinds().filter(hurts).map(move |(weapon, _)| slots[weapon as usize])
+}
+
+pub(super) fn can_hurt(state: &State, ship: ShipId, target: ShipId) -> bool {
+    let furthest = state.roster.reaches.into_iter().max().unwrap_or(0);
+    let near = state.ship(ship).at.square_to(state.ship(target).at)
+        <= (i64::from(furthest) * i64::from(PER_M)).pow(2);
+    near && effective(state, ship, target, |_| true).next().is_some()
 }
 
 /// The salvo of those `chosen` weapons that can hurt the target, if any can.
@@ -68,15 +142,16 @@ pub fn of_chosen(
     target: ShipId,
     chosen: impl Fn(u8) -> bool,
 ) -> Option<Salvo> {
-    let of_kind = |weapon| {
-        let slots = state.sheet(ship).working().map(|(slot, _)| slot);
-        let slots = slots
-            .filter(|&slot| chosen(slot) && check_arc(state, ship, slot, target) == Ok(weapon));
-        Some(Salvo { ship, target, slots: slots.collect() })
-            .filter(|salvo| check(state, salvo).is_ok())
-    };
-    let kinds = [Weapon::Beam, Weapon::Bolt, Weapon::Dart].into_iter().filter_map(of_kind);
-    kinds.reduce(|all, more| Salvo { slots: [all.slots, more.slots].concat(), ..all })
+    let mut salvo = None;
+    effective(state, ship, target, chosen).for_each(|mut bits| {
+        let salvo =
+            salvo.get_or_insert_with(|| Salvo { ship, target, slots: Vec::with_capacity(8) });
+        while bits != 0 {
+            salvo.slots.push(bits.trailing_zeros() as u8);
+            bits &= bits - 1;
+        }
+    });
+    salvo
 }
 
 pub fn broadside(state: &State, ship: ShipId, target: ShipId) -> Option<Salvo> {
@@ -102,15 +177,24 @@ pub fn at_will(state: &State, squadron: SquadronId) -> Vec<Salvo> {
 
 /// The strikes of a whole attack, in the order in which they are resolved.
 pub fn sequence(state: &State, salvos: &[Salvo]) -> Vec<Strike> {
-    let mut sequence: Vec<_> = salvos.iter().flat_map(|salvo| strikes(state, salvo)).collect();
-    sequence.retain(|&strike| aim(state, strike).is_ok());
-    sequence.sort_by_key(|strike| strike.weapon);
-    sequence
+    in_turn(state, salvos).into_iter().filter(|&strike| aim(state, strike).is_ok()).collect()
+}
+
+fn in_turn(state: &State, salvos: &[Salvo]) -> SmallVec<[Strike; 18]> {
+    let mut strikes = SmallVec::<[_; 18]>::new();
+    salvos.iter().for_each(|salvo| each_strike(state, salvo, |strike| strikes.push(strike)));
+    strikes.sort_by_key(|strike| strike.weapon);
+    strikes
 }
 
 pub(super) fn declare(state: &State, salvos: &[Salvo], events: &mut Vec<Event>) {
     for salvo in salvos {
         events.extend(salvo.slots.iter().map(|&slot| Event::SystemUsed { ship: salvo.ship, slot }));
     }
-    events.extend(sequence(state, salvos).into_iter().map(Event::StrikeOrdered));
+    // The salvos have been checked, all but what is left over after a full volley of beams.
+    let strikes = in_turn(state, salvos);
+    let split = strikes.iter().any(|strike| strike.size == state.chart().full_volley());
+    for &strike in strikes.iter().filter(|&&strike| !split || aim(state, strike).is_ok()) {
+        events.push(Event::StrikeOrdered(strike));
+    }
 }

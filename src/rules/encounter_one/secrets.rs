@@ -1,6 +1,10 @@
 //! Hidden record sheets: the one place where a seat's view is made.
 
+use rand::{Rng, RngExt, seq::SliceRandom};
+
 use super::{
+    design::{Item, MOST_ITEMS, MOST_SHIELDS},
+    geometry::Arc,
     sheet::{Sheet, System},
     state::{StandingOrders, State},
     tactics,
@@ -48,4 +52,42 @@ fn as_known(state: &State, id: ShipId) -> Sheet {
             .then(|| tactics::ships_factor(state, id)),
         ..Sheet::default()
     }
+}
+
+/// Gives each hidden ship the makings of the viewer's own ship that is nearest in Mass, in place of
+/// the systems that it has not shown, and takes the hits that it has had off systems or Hull by lot.
+pub(super) fn guess(view: &mut State, rng: &mut impl Rng) {
+    let ships = || view.roster.ship_ids().filter(|&id| !view.spec(id).flight);
+    let guessed = |id| {
+        let known = ships().filter(|&own| !view.hides(own));
+        let like = known.min_by_key(|&own| view.spec(own).mass.abs_diff(view.spec(id).mass))?;
+        Some((id, filled_in(view, id, view.sheet(like), rng)))
+    };
+    let sheets: Vec<_> = ships().filter(|&id| view.hides(id)).filter_map(guessed).collect();
+    sheets.into_iter().for_each(|(id, sheet)| view.ships[id.index()].sheet = sheet);
+    view.hidden_side = None;
+}
+
+fn filled_in(view: &State, id: ShipId, like: &Sheet, rng: &mut impl Rng) -> Sheet {
+    let (known, spec) = (view.sheet(id), view.spec(id));
+    let fresh = |item| System { item, arc: Arc::Fore, working: true, used: false, seen: None };
+    let mut systems = known.systems.clone();
+    systems.extend([Item::Bridge, Item::Reactor, Item::Drive].map(fresh));
+    let shown = systems.len();
+    let mut drawn: Vec<_> = like.systems.iter().map(|system| fresh(system.item)).collect();
+    drawn.shuffle(rng);
+    for system in drawn.into_iter().cycle().take(usize::from(spec.mass).saturating_sub(shown)) {
+        let shields = systems.iter().filter(|other| matches!(other.item, Item::Shield(_))).count();
+        systems.push(if shields < MOST_SHIELDS { system } else { fresh(Item::Cargo) });
+    }
+    let mut hull = known.hull;
+    let mut spare = systems[shown..].iter_mut();
+    for _ in 0..if known.hull > 0 { spec.full_hull - known.hull } else { 0 } {
+        if let Some(system) = rng.random_bool(0.5).then(|| spare.next()).flatten() {
+            (system.working, hull) = (false, hull + 1);
+        }
+    }
+    systems.truncate(MOST_ITEMS);
+    let points = like.points * u32::from(spec.mass) / like.systems.len() as u32;
+    Sheet { hull, systems, points, announced_factor: known.announced_factor, ..like.clone() }
 }

@@ -35,7 +35,8 @@ pub struct System {
 impl Sheet {
     /// Each system that works, with its slot.
     pub fn working(&self) -> impl Iterator<Item = (u8, &System)> {
-        (0..).zip(&self.systems).filter(|(_, system)| system.working)
+        let systems = self.systems.iter().enumerate().filter(|(_, system)| system.working);
+        systems.map(|(slot, system)| (slot as u8, system))
     }
 
     /// The slot and strength of each shield that works.
@@ -49,7 +50,7 @@ impl Sheet {
     /// The slots of the point defence mounts that can still fire this round.
     pub fn free_mounts(&self) -> impl Iterator<Item = u8> {
         self.working()
-            .filter(|(_, system)| system.item == Item::PointDefence && !system.used)
+            .filter(|(_, system)| matches!(system.item, Item::PointDefence) && !system.used)
             .map(|(slot, _)| slot)
     }
 
@@ -58,11 +59,11 @@ impl Sheet {
     }
 
     pub fn acceleration(&self) -> u8 {
-        self.driven(self.full_acceleration)
+        self.agility().0
     }
 
     pub fn turns(&self) -> u8 {
-        self.driven(self.full_turns)
+        self.agility().1
     }
 
     /// Mends it, and then crosses off what `wear` lists.
@@ -78,14 +79,23 @@ impl Sheet {
     }
 
     pub fn is_disabled(&self) -> bool {
-        let lacks = |item| self.working().all(|(_, system)| system.item != item);
-        lacks(Item::Bridge) || lacks(Item::Reactor)
+        disables(self.working().map(|(_, system)| system.item))
     }
 
-    /// The share of `full` that the working Drives give, rounded up.
-    fn driven(&self, full: u8) -> u8 {
-        let drives = || self.systems.iter().filter(|system| system.item == Item::Drive);
-        let working = drives().filter(|drive| drive.working).count();
-        (usize::from(full) * working).div_ceil(drives().count().max(1)) as u8
+    /// The share of its full Acc/Dec and Turns that the working Drives give, rounded up.
+    pub fn agility(&self) -> (u8, u8) {
+        let drives = self.systems.iter().filter(|system| matches!(system.item, Item::Drive));
+        let (all, working) = drives
+            .fold((0, 0), |(all, working), drive| (all + 1, working + u32::from(drive.working)));
+        let driven = |full: u8| (u32::from(full) * working).div_ceil(all.max(1)) as u8;
+        (driven(self.full_acceleration), driven(self.full_turns))
     }
+}
+
+/// Whether a ship with only these items left is disabled.
+pub(super) fn disables(items: impl Iterator<Item = Item>) -> bool {
+    let has = |(bridge, reactor), item| {
+        (bridge || item == Item::Bridge, reactor || item == Item::Reactor)
+    };
+    items.fold((false, false), has) != (true, true)
 }

@@ -53,9 +53,15 @@ pub fn facing_nearest(state: &State, seat: Seat) -> Vec<Alignment> {
 
 /// The slot and strength of each shield in the arc, weakest first, as a beam meets them.
 pub fn in_arc(state: &State, ship: ShipId, arc: Arc) -> ArrayVec<(u8, u8), MOST_SHIELDS> {
-    let sheet = state.sheet(ship);
-    let mut shields: ArrayVec<_, MOST_SHIELDS> =
-        sheet.shields().filter(|&(slot, _)| sheet.system(slot).arc == arc).collect();
-    shields.sort_by_key(|&(slot, strength)| (strength, slot));
+    let mut shields = ArrayVec::<_, MOST_SHIELDS>::new();
+    for (slot, system) in state.sheet(ship).systems.iter().enumerate() {
+        if let Item::Shield(strength) = system.item
+            && system.working
+            && system.arc == arc
+        {
+            shields.push((slot as u8, strength));
+        }
+    }
+    shields.sort_unstable_by_key(|&(slot, strength)| (strength, slot));
     shields
 }

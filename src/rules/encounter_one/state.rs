@@ -208,9 +208,9 @@ impl State {
 
     /// The side's ships and flights that are in action.
     pub fn fleet(&self, side: Side) -> impl Iterator<Item = ShipId> {
-        self.roster
-            .ship_ids()
-            .filter(move |&id| self.spec(id).side == side && self.ship(id).in_action())
+        let ships = self.roster.ships().iter().zip(&self.ships).enumerate();
+        let own = ships.filter(move |(_, (spec, ship))| spec.side == side && ship.in_action());
+        own.map(|(place, _)| ShipId(place as u16))
     }
 
     pub fn enemies(&self, of: ShipId) -> impl Iterator<Item = ShipId> {
@@ -225,14 +225,15 @@ impl State {
     /// The seat's squadrons that could take its go in this stage.
     pub fn waiting(&self, seat: Seat) -> impl Iterator<Item = SquadronId> {
         self.roster.squadron_ids().filter(move |&id| {
-            self.roster.squadron(id).seat == seat
-                && !self.is_done(id)
+            !self.is_done(id)
+                && self.roster.squadron(id).seat == seat
                 && self.moving.is_none_or(|moving| moving == id)
                 && self.members(id).next().is_some()
         })
     }
 
     /// Work in hand comes first, innermost first.
+    #[inline]
     pub fn status(&self) -> Status {
         if let Some(status) = self.standing.status(&self.roster.lineup) {
             status

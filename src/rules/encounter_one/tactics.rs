@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{design::Weapon, edit::Stat, state::State};
-use crate::game::{ShipId, Sum};
+use crate::game::{Reckoning, ShipId};
 
 /// Saves store these by name: add new ones, but never rename one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +45,7 @@ pub struct Evasion {
     pub turns: u8,
 }
 
+#[inline]
 fn for_speed_change(state: &State, change: u16) -> u8 {
     let table = &state.chart().speed_change;
     table.cell(0_u16, table.column(change))
@@ -59,22 +60,24 @@ pub fn ships_factor(state: &State, ship: ShipId) -> u8 {
 }
 
 /// The factor that a move earns.
-pub fn earned(state: &State, evasion: Evasion) -> Sum<Rule> {
-    let mut factor = Sum::of(Rule::SpeedChange, for_speed_change(state, evasion.speed_change));
-    factor.add(Rule::TargetTurns, evasion.turns);
+#[inline]
+pub fn earned<S: Reckoning<Rule>>(state: &State, evasion: Evasion) -> S {
+    let mut factor = S::from_term(Rule::SpeedChange, for_speed_change(state, evasion.speed_change));
+    factor.add_term(Rule::TargetTurns, evasion.turns);
     factor
 }
 
 /// What the target itself adds, after a move with that evasion.
-pub fn as_target(state: &State, target: ShipId, evasion: Evasion) -> Sum<Rule> {
+#[inline]
+pub fn as_target<S: Reckoning<Rule>>(state: &State, target: ShipId, evasion: Evasion) -> S {
     let mut factor = if state.spec(target).flight {
-        Sum::of(Rule::Flight, state.tables().fighters.tactical_factor)
+        S::from_term(Rule::Flight, state.tables().fighters.tactical_factor)
     } else if state.roster.options.ships_tactical_factor {
-        Sum::of(Rule::ShipsFactor, ships_factor(state, target))
+        S::from_term(Rule::ShipsFactor, ships_factor(state, target))
     } else {
         earned(state, evasion)
     };
-    factor.add(Rule::Situation, state.ship(target).factors.total(Stat::TacticalFactor));
+    factor.add_term(Rule::Situation, state.ship(target).factors.total(Stat::TacticalFactor));
     factor
 }
 
@@ -83,15 +86,21 @@ pub fn as_shooter(state: &State, evasion: Evasion) -> u8 {
     if state.roster.options.ships_tactical_factor { 0 } else { evasion.turns.div_ceil(2) }
 }
 
-pub fn of_shot(state: &State, ship: ShipId, target: ShipId, weapon: Weapon) -> Sum<Rule> {
-    let mut factor = as_target(state, target, state.ship(target).last_move);
-    factor.add(Rule::OwnTurns, as_shooter(state, state.ship(ship).last_move));
+#[inline]
+pub fn of_shot<S: Reckoning<Rule>>(
+    state: &State,
+    ship: ShipId,
+    target: ShipId,
+    weapon: Weapon,
+) -> S {
+    let mut factor: S = as_target(state, target, state.ship(target).last_move);
+    factor.add_term(Rule::OwnTurns, as_shooter(state, state.ship(ship).last_move));
     if let Some(missile) =
         state.tables().missiles.of(weapon).filter(|_| !state.roster.options.no_missile_factor)
     {
-        factor.add(Rule::Missile, missile.tactical_factor);
+        factor.add_term(Rule::Missile, missile.tactical_factor);
     }
-    factor.add(Rule::Computer, -i32::from(state.spec(ship).computer));
-    factor.bring_to(Rule::AtLeastZero, factor.total().max(0));
+    factor.add_term(Rule::Computer, -i32::from(state.spec(ship).computer));
+    factor.bring_to(Rule::AtLeastZero, factor.so_far().max(0));
     factor
 }

@@ -10,7 +10,7 @@ use super::{
     tables::Location,
     tactics,
 };
-use crate::game::{DieLook, Report, ShipId, capitalised, counted};
+use crate::game::{DieLook, Report, ShipId, Total, capitalised, counted};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let lineup = &state.roster.lineup;
@@ -121,7 +121,7 @@ fn moved(state: &State, course: &Course) -> Report {
     }
     if !state.spec(course.ship).flight && !state.roster.options.ships_tactical_factor {
         text +=
-            &format!(", for Tactical Factor {}", tactics::earned(state, course.evasion).total());
+            &format!(", for Tactical Factor {}", tactics::earned::<Total>(state, course.evasion).0);
     }
     of_ship(state, course.ship, &format!("{text}."))
 }

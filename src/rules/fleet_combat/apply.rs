@@ -12,6 +12,8 @@ use super::{
 use crate::game::{Fate, Seat};
 
 impl State {
+    // The lab applies millions of events a second, and most are one assignment.
+    #[inline(always)]
     pub(super) fn apply(&mut self, event: &Event) {
         if !matches!(event, Event::Parley(_)) {
             // Whatever is still owed after an order is asked again.
@@ -44,11 +46,19 @@ impl State {
             }
             Event::Ranked { wing, place } => self.turn_mut(wing).place = place,
             Event::Targeted { wing, target } => {
-                self.engagements.push(Engagement::single(wing, target))
+                self.engagements.push(Engagement::single(wing, target));
+                self.turn_mut(wing).engaged = true;
+                let target = self.turn_mut(target);
+                (target.engaged, target.attackers) = (true, target.attackers + 1);
             }
             Event::Withdrew { wing } => {
                 self.wing_mut(wing).fate = Fate::Withdrawn;
                 self.engagements.retain(|engagement| engagement.target != wing);
+                self.turn_mut(wing).attackers = 0;
+                for id in self.wing_ids() {
+                    self.turn_mut(id).engaged =
+                        self.engagements.iter().any(|engagement| engagement.involves(id));
+                }
             }
             Event::Combined(ref group) => {
                 self.turn_mut(group.target).attackers_settled = true;
@@ -125,6 +135,8 @@ impl State {
     }
 
     fn strike(&mut self, wing: WingId, damage: u32) {
-        self.hits.extend((damage > 0).then_some(Hit { wing, damage }));
+        if damage > 0 {
+            self.hits.push_back(Hit { wing, damage });
+        }
     }
 }

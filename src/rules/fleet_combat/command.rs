@@ -4,12 +4,13 @@ use super::{WingId, edit::Stat, rule::Rule, state::State};
 use crate::game::{Side, Sum};
 
 /// Adds the wing's terms. It shares the loss of a command ship with the wings of its `pack`.
+#[inline]
 pub(super) fn add_terms(state: &State, id: WingId, pack: &[WingId], skill: &mut Sum<Rule>) {
     let (wing, rules) = (state.wing(id), &state.tables().command);
     if wing.plan.command_ship.is_some() && wing.command_lost.is_none() {
         skill.add(Rule::CommandShip, rules.bonus);
     }
-    if pack.iter().chain([&id]).any(|&wing| is_leaderless(state, wing)) {
+    if is_leaderless(state, id) || pack.iter().any(|&wing| is_leaderless(state, wing)) {
         skill.add(Rule::CommandShipLost, -i32::from(rules.loss_penalty));
     }
     if has_lost_flagship(state, wing.side) {
@@ -18,6 +19,7 @@ pub(super) fn add_terms(state: &State, id: WingId, pack: &[WingId], skill: &mut 
 }
 
 /// Whether it has lost its command ship lately, and has no key ship to rally to.
+#[inline]
 pub fn is_leaderless(state: &State, id: WingId) -> bool {
     let (wing, rounds) = (state.wing(id), u16::from(state.tables().command.loss_rounds));
     wing.command_lost.is_some_and(|lost| state.round <= lost + rounds)
@@ -28,7 +30,7 @@ pub fn has_lost_flagship(state: &State, side: Side) -> bool {
     state
         .wings
         .iter()
-        .any(|wing| wing.side == side && wing.command_lost.is_some() && wing.plan.flagship)
+        .any(|wing| wing.command_lost.is_some() && wing.side == side && wing.plan.flagship)
 }
 
 pub fn initiative_skill(state: &State, wing: WingId) -> Sum<Rule> {

@@ -1,5 +1,7 @@
 //! Spreading a volley's damage over a wing's ships.
 
+use smallvec::SmallVec;
+
 use super::{
     events::Event,
     figures::Figures,
@@ -39,10 +41,14 @@ fn take<D: Dice>(
 ) -> Result<(), D::Error> {
     let (id, wing) = (hit.wing, state.wing(hit.wing));
     let asked = |purpose| state.roll(id, purpose);
-    let living =
-        wing.plan.ships.iter().map(|&ship| (ship, state.left(ship))).filter(|&(_, left)| left > 0);
     // Each living ship, with the Size that it has left. Those that are drawn move to the front.
-    let mut ships: Vec<(ShipId, u8)> = living.collect();
+    let mut living = SmallVec::<[(ShipId, u8); 16]>::new();
+    for &ship in &wing.plan.ships {
+        if let left @ 1.. = state.left(ship) {
+            living.push((ship, left));
+        }
+    }
+    let ships = &mut living[..];
 
     let (roll, rows) =
         (dice.die(asked("the spread of damage"), D100)?, &state.tables().spread.rows);
@@ -57,13 +63,10 @@ fn take<D: Dice>(
     let mut strike = |(ship, left): &mut (ShipId, u8), offered: u32| {
         let taken = offered.min((*left).into()) as u8;
         *left -= taken;
-        let damage = state.roster.ship(*ship).size - *left;
-        events.extend((taken > 0).then_some(Event::ShipHit {
-            wing: id,
-            ship: *ship,
-            taken,
-            damage,
-        }));
+        if taken > 0 {
+            let damage = state.roster.ship(*ship).size - *left;
+            events.push(Event::ShipHit { wing: id, ship: *ship, taken, damage });
+        }
         u32::from(taken)
     };
     while unspent > 0 && drawn < ships.len() {
@@ -74,28 +77,34 @@ fn take<D: Dice>(
         drawn += 1;
     }
     // With no further ship to go to, the overage comes back to those that took a share.
-    ships[..drawn].iter_mut().for_each(|ship| unspent -= strike(ship, unspent));
+    if unspent > 0 {
+        ships.iter_mut().for_each(|ship| unspent -= strike(ship, unspent));
+    }
 
-    let struck = &mut ships[..drawn];
-    struck.sort_unstable();
-    let now =
-        |ship| struck.binary_search_by_key(&ship, |&(ship, _)| ship).ok().map(|at| struck[at].1);
-    let figures = Figures::of(&state.roster, &wing.plan, |ship| {
-        now(ship).unwrap_or_else(|| state.left(ship))
-    });
+    let struck = &ships[..drawn];
+    if struck.iter().all(|&(_, left)| left > 0) {
+        // The other figures are averages over the ships that live.
+        let figures =
+            Figures { size: wing.figures.size.saturating_sub(hit.damage), ..wing.figures };
+        events.push(Event::Recalculated { wing: id, ships_lost: 0, figures });
+        return Ok(());
+    }
+    let figures = Figures::of_ships(&state.roster, &wing.plan, ships.iter().copied());
     let ships_lost = wing.figures.ships.saturating_sub(figures.ships);
     events.push(Event::Recalculated {
         wing: id,
         ships_lost,
         figures: figures.at_most(wing.figures),
     });
-    let lost = |ship: Option<ShipId>| ship.filter(|&ship| now(ship) == Some(0));
-    events
-        .extend(lost(wing.plan.command_ship).map(|ship| Event::CommandShipLost { wing: id, ship }));
-    events.extend(
-        lost(wing.plan.key_ship.map(|key| key.ship))
-            .map(|ship| Event::KeyShipLost { wing: id, ship }),
-    );
-    events.extend((figures.ships == 0).then_some(Event::WingDestroyed { wing: id }));
+    let lost = |ship: Option<ShipId>| ship.filter(|&ship| struck.contains(&(ship, 0)));
+    if let Some(ship) = lost(wing.plan.command_ship) {
+        events.push(Event::CommandShipLost { wing: id, ship });
+    }
+    if let Some(ship) = lost(wing.plan.key_ship.map(|key| key.ship)) {
+        events.push(Event::KeyShipLost { wing: id, ship });
+    }
+    if figures.ships == 0 {
+        events.push(Event::WingDestroyed { wing: id });
+    }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Dividing a fleet into wings, before the battle.
 
-use std::{cmp::Reverse, collections::HashSet};
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
@@ -79,11 +79,15 @@ pub fn check(state: &State, seat: Seat, wings: &[WingPlan]) -> Result<(), Refusa
     ships.sort_unstable();
     Refusal::ShipsLeftOut.unless(state.roster.ships_of(seat).eq(ships.iter().copied()))?;
     let fewest = usize::from(rules.fewest_ships).min(ships.len()).max(1);
-    let (mut names, mut commanders) = (HashSet::new(), HashSet::new());
-    for wing in wings {
+    for (place, wing) in wings.iter().enumerate() {
+        let (name, earlier) = (wing.name.trim(), &wings[..place]);
         Refusal::TooFewShips(fewest).unless(wing.ships.len() >= fewest)?;
-        Refusal::WingName.unless(!wing.name.trim().is_empty() && names.insert(wing.name.trim()))?;
-        let free = |one| allowed.commanders.contains(&one) && commanders.insert(one);
+        Refusal::WingName
+            .unless(!name.is_empty() && earlier.iter().all(|other| other.name.trim() != name))?;
+        let free = |one| {
+            allowed.commanders.contains(&one)
+                && earlier.iter().all(|other| other.commander != Some(one))
+        };
         Refusal::CommanderTaken.unless(wing.commander.is_none_or(free))?;
         let mut ranked = wing.command_ship.into_iter().chain(wing.key_ship.map(|key| key.ship));
         Refusal::NotInWing.unless(ranked.all(|ship| wing.ships.contains(&ship)))?;

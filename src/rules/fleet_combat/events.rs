@@ -1,5 +1,7 @@
 //! What happens in a battle. Each event carries its results, so applying one runs no rule.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -23,7 +25,7 @@ pub enum Event {
     /// The seat's wings, in place of those that it had.
     Divided {
         seat: Seat,
-        wings: Vec<(WingPlan, Figures)>,
+        wings: Vec<(Arc<WingPlan>, Figures)>,
     },
     RoundBegan {
         round: u16,

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{division::WingPlan, roster::Roster};
+use super::{
+    division::WingPlan,
+    roster::{Roster, ShipSpec},
+    scenario::Class,
+};
 use crate::game::ShipId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,30 +39,51 @@ pub(super) fn rounded(dividend: u32, divisor: u32) -> u32 {
     (dividend + divisor / 2) / divisor
 }
 
+/// What a ship adds to each of its wing's averages.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ratings([u32; 7]);
+
+impl Ratings {
+    pub fn of(ship: &ShipSpec, class: &Class) -> Self {
+        let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
+        let [impulse, size, crew, command] =
+            [class.impulse, class.size, ship.crew, ship.command].map(u16::from);
+        Self(
+            [impulse, size, crew, command, class.weapon.damage, second.damage, class.threshold]
+                .map(u32::from),
+        )
+    }
+}
+
 impl Figures {
     /// `left` gives the Size that a ship has left.
     pub fn of(roster: &Roster, wing: &WingPlan, left: impl Fn(ShipId) -> u8) -> Self {
-        let living = || wing.ships.iter().copied().filter(|&ship| left(ship) > 0);
-        let Some(first) = living().next() else { return Self::default() };
-        let (ships, rules) = (living().count() as u32, &roster.tables.wings);
-        let mut totals = [0_u32; 7];
-        for id in living() {
-            let (ship, class) = (roster.ship(id), roster.class(id));
-            let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
-            let [impulse, size, crew, command] =
-                [class.impulse, class.size, ship.crew, ship.command].map(u16::from);
-            let values =
-                [impulse, size, crew, command, class.weapon.damage, second.damage, class.threshold];
-            totals.iter_mut().zip(values).for_each(|(total, value)| *total += u32::from(value));
+        Self::of_ships(roster, wing, wing.ships.iter().map(|&ship| (ship, left(ship))))
+    }
+
+    /// From the Size that each ship has left, in any order. Wrecks may be left out.
+    pub(super) fn of_ships(
+        roster: &Roster,
+        wing: &WingPlan,
+        left: impl Iterator<Item = (ShipId, u8)>,
+    ) -> Self {
+        let (mut totals, mut ships, mut size_left, mut key) = ([0_u32; 7], 0, 0, None);
+        for (id, left) in left.filter(|&(_, left)| left > 0) {
+            (ships, size_left) = (ships + 1, size_left + u32::from(left));
+            totals.iter_mut().zip(&roster.ratings(id).0).for_each(|(total, value)| *total += value);
+            key = key.or(wing.key_ship.filter(|key| key.ship == id).map(|key| key.key));
         }
+        if ships == 0 {
+            return Self::default();
+        }
+        let rules = &roster.tables.wings;
         let [impulse, size, crew, command, main, second, threshold] =
             totals.map(|total| rounded(total, ships));
         let rating = |average, per: u16| rounded(average, per.into()).max(1) as u16;
-        let commanders = &roster.fleet(roster.side_of(first)).commanders;
-        let key = wing.key_ship.filter(|key| left(key.ship) > 0).map(|key| key.key);
+        let commanders = &roster.fleet(roster.side_of(wing.ships[0])).commanders;
         Self {
             ships: ships as u16,
-            size: living().map(|ship| u32::from(left(ship))).sum(),
+            size: size_left,
             movement: impulse as u8,
             maneuverability: size as u8,
             offense: [main, second].map(|damage| rating(damage, rules.damage_per_offense.get())),

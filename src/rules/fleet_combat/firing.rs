@@ -81,10 +81,10 @@ impl Impact {
 
     /// Massed fire goes by the average number of ships in the wings that fire together.
     pub fn of(state: &State, wings: &[WingId], target: WingId, offense: u32) -> Self {
-        let ships: u32 = wings.iter().map(|&wing| u32::from(state.figures(wing).ships)).sum();
+        let ships = || wings.iter().map(|&wing| u32::from(state.figures(wing).ships)).sum::<u32>();
         let per_volley =
             u32::from(state.tables().rulings.ships_per_massed_volley.get()) * wings.len() as u32;
-        let times = if state.roster.options.massed_fire { ships.div_ceil(per_volley) } else { 1 };
+        let times = if state.roster.options.massed_fire { ships().div_ceil(per_volley) } else { 1 };
         Self::new(offense, state.figures(target).defense, times as u16)
     }
 }
@@ -108,6 +108,7 @@ impl Shot<'_> {
         Self { wing, target, weapon, own: level, theirs: level, pack: &[] }
     }
 
+    #[inline]
     pub fn aim(self, state: &State) -> Aim {
         let Self { wing, target, weapon, own, theirs, pack } = self;
         let figures = state.figures(wing);

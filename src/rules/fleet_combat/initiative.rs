@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayVec;
+
 use super::{
-    WingId, command,
+    MOST_WINGS, WingId, command,
     events::Event,
     pairing, plans,
-    state::{Decision, Stage, State},
+    state::{Decision, Stage, State, Wing},
     victory,
 };
 use crate::game::{D10, D100, Dice, ParleyEvent};
@@ -20,11 +22,10 @@ pub(super) fn step<D: Dice>(
         let mut seats = state.roster.lineup.seats().skip(state.next_seat.index());
         seats.find(|&seat| state.commanded_by(seat).next().is_some())
     };
-    let next_round = Event::RoundBegan { round: state.round + 1 };
+    let next_round = || Event::RoundBegan { round: state.round + 1 };
     match state.stage {
-        Stage::Dividing => {
-            events.push(next_seat().map_or(next_round, |seat| Event::Asked(seat, Decision::Divide)))
-        }
+        Stage::Dividing => events
+            .push(next_seat().map_or_else(next_round, |seat| Event::Asked(seat, Decision::Divide))),
         Stage::Declaring => match next_seat() {
             Some(seat) => events.push(Event::Asked(seat, Decision::Declare)),
             None => roll(state, dice, events)?,
@@ -34,15 +35,15 @@ pub(super) fn step<D: Dice>(
         Stage::Planning => plans::gather(state, events),
         Stage::Ending | Stage::BreakingOff | Stage::Fighting(..) => events.push(
             victory::after_round(state)
-                .map_or(next_round, |verdict| Event::Parley(ParleyEvent::Ended(verdict))),
+                .map_or_else(next_round, |verdict| Event::Parley(ParleyEvent::Ended(verdict))),
         ),
     }
     Ok(())
 }
 
 fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result<(), D::Error> {
-    let mut order = Vec::with_capacity(state.wings.len());
-    for wing in state.wing_ids().filter(|&wing| state.wing(wing).in_action()) {
+    let mut order = ArrayVec::<_, { 2 * MOST_WINGS }>::new();
+    for wing in state.wings_that(Wing::in_action) {
         let skill = command::initiative_skill(state, wing);
         let roll = dice.die(state.roll(wing, "initiative"), D100)?;
         let margin = (skill.total() - i32::from(roll)) as i16;

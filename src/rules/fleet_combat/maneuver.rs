@@ -41,12 +41,14 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    #[inline]
     pub fn new(rules: &ManeuverRules, fleet: u8, small: bool, complexity: Complexity) -> Self {
         let mut skill = Sum::of(Rule::FleetSkill, fleet);
         skill.add(Rule::Complexity, -rules.deduction(fleet, complexity));
         Self { complexity, skill, off_roll: if small { rules.off_small_roll } else { 0 } }
     }
 
+    #[inline]
     pub fn of(state: &State, wing: WingId, complexity: Complexity) -> Self {
         Self::new(
             &state.tables().maneuvers,
@@ -96,6 +98,7 @@ impl Posture {
     }
 
     /// What its evasion takes off an attack on it.
+    #[inline]
     pub(super) fn evasion_benefit(self, state: &State, wing: WingId) -> i32 {
         let Some((pattern, grade)) = self.evasion else { return 0 };
         let room = cap(state, wing) - i32::from(self.benefit.max(0));
@@ -103,6 +106,7 @@ impl Posture {
     }
 
     /// What Close Maneuvering adds to its attack on that foe, and takes off the foe's.
+    #[inline]
     pub(super) fn close_benefits(self, state: &State, wing: WingId, foe: WingId) -> [i32; 2] {
         let close =
             |(pattern, grade): (PatternId, Grade)| match state.roster.pattern(pattern).effect {
@@ -166,6 +170,7 @@ pub(super) fn attack_benefit(
 }
 
 /// An evasion in the engagement at `place` is a step harder for each that the wing was in before.
+#[inline]
 pub fn evasion_difficulty(
     state: &State,
     wing: WingId,
@@ -209,7 +214,9 @@ pub(super) fn step<D: Dice>(
         }
         for (index, &wing) in attackers.iter().enumerate() {
             let benefit = attack_benefit(state, wing, pattern, &grades, index);
-            events.extend((benefit != 0).then_some(Event::Earned { wing, benefit }));
+            if benefit != 0 {
+                events.push(Event::Earned { wing, benefit });
+            }
         }
     }
 
@@ -233,9 +240,7 @@ pub fn catches(state: &State, attacker: WingId, wing: WingId) -> bool {
 }
 
 fn break_off(state: &State, events: &mut Vec<Event>) {
-    for wing in
-        state.wing_ids().filter(|&id| state.wing(id).in_action() && state.wing(id).withdrawing)
-    {
+    for wing in state.wings_that(|wing| wing.withdrawing && wing.in_action()) {
         let catcher =
             pairing::attackers(state, wing).find(|&attacker| catches(state, attacker, wing));
         events.push(catcher.map_or(Event::Withdrew { wing }, |by| Event::Caught { wing, by }));

@@ -74,6 +74,7 @@ impl Ruleset for FleetCombat {
         roster::muster(setup)
     }
 
+    #[inline]
     fn status(state: &State) -> Status {
         state.status()
     }
@@ -107,6 +108,7 @@ impl Ruleset for FleetCombat {
         }
     }
 
+    #[inline(always)]
     fn apply(state: &mut State, event: &Event) {
         state.apply(event);
     }
@@ -117,6 +119,14 @@ impl Ruleset for FleetCombat {
 
     fn view(state: &State, seat: Seat) -> State {
         secrets::view(state, seat)
+    }
+
+    fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
+        secrets::peek(state, seat, look)
+    }
+
+    fn guess(view: &mut State, _: &mut impl rand::Rng) {
+        secrets::guess(view);
     }
 
     fn has_secrets(state: &State) -> bool {

@@ -13,7 +13,7 @@ use super::{
     refusal::Refusal,
     state::{Decision, State},
 };
-use crate::game::{Parley, Seat};
+use crate::game::{Parley, Seat, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -74,7 +74,9 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
         (Decision::Patterns, Order::Seal(sealed)) => {
             each_once(sealed.iter().map(|&(wing, _)| wing))?;
             sealed.iter().try_for_each(|&(wing, plan)| {
-                Refusal::NotYourWing.unless(plans::owed(state, seat).any(|owing| owing == wing))?;
+                let owing =
+                    state.wings.get(wing.index()).is_some_and(|wing| plans::owes(wing, seat));
+                Refusal::NotYourWing.unless(owing)?;
                 plans::check(state, wing, plan)
             })
         }
@@ -90,9 +92,7 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
 }
 
 fn each_once(wings: impl Iterator<Item = WingId> + Clone) -> Result<(), Refusal> {
-    let first_time = |(place, wing)| wings.clone().take(place).all(|earlier| earlier != wing);
-    Refusal::EmptyOrRepeated
-        .unless(wings.clone().next().is_some() && wings.clone().enumerate().all(first_time))
+    Refusal::EmptyOrRepeated.unless(wings.clone().next().is_some() && are_distinct(wings))
 }
 
 pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
@@ -102,7 +102,11 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
     };
     match *order {
         Order::Divide(ref wings) => {
-            let figured = |plan: &WingPlan| (plan.clone(), Figures::at_start(&state.roster, plan));
+            let figured =
+                |plan: &WingPlan| match state.wings.iter().find(|wing| *wing.plan == *plan) {
+                    Some(kept) => (kept.plan.clone(), kept.figures),
+                    None => (plan.clone().into(), Figures::at_start(&state.roster, plan)),
+                };
             events.push(Event::Divided { seat, wings: wings.iter().map(figured).collect() });
         }
         Order::Withdraw { wing, withdrawing } => {

@@ -6,16 +6,11 @@ use super::{
     patterns::{PatternId, Role},
     plans,
     refusal::Refusal,
-    state::{Decision, Engagement, Stage, State},
+    state::{Decision, Engagement, Stage, State, Wing},
 };
 
 pub fn is_engaged(state: &State, wing: WingId) -> bool {
-    state.engagements.iter().any(|engagement| engagement.involves(wing))
-}
-
-/// Whether the wing has yet to be paired, and means to fight.
-pub fn is_free(state: &State, wing: WingId) -> bool {
-    state.wing(wing).in_action() && !state.wing(wing).withdrawing && !is_engaged(state, wing)
+    state.wing(wing).turn.engaged
 }
 
 /// The wings that this one attacks, or is attacked by.
@@ -33,7 +28,8 @@ pub fn opponents(state: &State, wing: WingId) -> impl Iterator<Item = WingId> {
 
 pub fn attackers(state: &State, target: WingId) -> impl Iterator<Item = WingId> {
     let on_it = state.engagements.iter().filter(move |engagement| engagement.target == target);
-    on_it.flat_map(|engagement| engagement.attackers.iter().copied())
+    let count = state.wing(target).turn.attackers;
+    on_it.flat_map(|engagement| engagement.attackers.iter().copied()).take(count.into())
 }
 
 /// The wing's own attack, and its place in the round's list.
@@ -55,19 +51,24 @@ pub fn answers(state: &State, target: WingId, place: usize) -> bool {
     !state.wing(target).withdrawing && engaged_before(state, target, place) == 0
 }
 
+/// Whether the wing may attack an enemy that is already engaged.
+fn may_pile_on(state: &State, wing: WingId) -> bool {
+    let enemy = state.wing(wing).side.enemy();
+    state.roster.options.free_targeting
+        || !state.wings.iter().any(|wing| wing.side == enemy && wing.is_free())
+}
+
 pub fn check_target(state: &State, wing: WingId, target: WingId) -> Result<(), Refusal> {
-    let enemies = || state.in_action(state.wing(wing).side.enemy());
-    Refusal::NoSuchTarget.unless(enemies().any(|enemy| enemy == target))?;
-    Refusal::AlreadyEngaged.unless(
-        state.roster.options.free_targeting
-            || !is_engaged(state, target)
-            || !enemies().any(|enemy| is_free(state, enemy)),
-    )
+    let enemy = state.wing(wing).side.enemy();
+    let target =
+        state.wings.get(target.index()).filter(|target| target.side == enemy && target.in_action());
+    Refusal::AlreadyEngaged
+        .unless(!target.ok_or(Refusal::NoSuchTarget)?.turn.engaged || may_pile_on(state, wing))
 }
 
 pub fn targets(state: &State, wing: WingId) -> impl Iterator<Item = WingId> {
-    let enemies = state.in_action(state.wing(wing).side.enemy());
-    enemies.filter(move |&target| check_target(state, wing, target).is_ok())
+    let (enemies, any) = (state.in_action(state.wing(wing).side.enemy()), may_pile_on(state, wing));
+    enemies.filter(move |&target| any || !is_engaged(state, target))
 }
 
 /// Whether the wing's player chooses its targets, and not its standing orders.
@@ -76,16 +77,21 @@ fn asks(state: &State, wing: WingId) -> bool {
 }
 
 /// The next pairing, or the question that leads to it.
+#[inline]
 pub(super) fn pair(state: &State) -> Event {
-    let free = state.wing_ids().filter(|&wing| is_free(state, wing));
+    let free = state.wings_that(Wing::is_free);
     let Some(wing) = free.min_by_key(|&wing| state.wing(wing).turn.place) else {
         return Event::StageBegan(Stage::BreakingOff);
     };
-    if asks(state, wing) && targets(state, wing).nth(1).is_some() {
-        return Event::Asked(state.wing(wing).seat, Decision::Target(wing));
-    }
-    advice::target(state, wing)
-        .map_or(Event::StageBegan(Stage::BreakingOff), |target| Event::Targeted { wing, target })
+    let mut targets = targets(state, wing);
+    let target = match (targets.next(), targets.next()) {
+        (only, None) => only,
+        _ if asks(state, wing) => {
+            return Event::Asked(state.wing(wing).seat, Decision::Target(wing));
+        }
+        _ => advice::target(state, wing),
+    };
+    target.map_or(Event::StageBegan(Stage::BreakingOff), |target| Event::Targeted { wing, target })
 }
 
 /// The attack that these wings would make together.
@@ -106,21 +112,23 @@ pub fn combination(
 /// Each pattern that the target's attackers could fly together, with as many of them as it takes.
 pub fn combinations(state: &State, target: WingId) -> impl Iterator<Item = Engagement> {
     let wings: Wings = attackers(state, target).collect();
-    let known = state.roster.fleet(state.wing(target).side.enemy()).patterns.iter();
+    let known = state.roster.fleet(state.wing(target).side.enemy()).joint_patterns.iter();
     known.filter_map(move |&pattern| {
         let most = wings.len().min(*state.roster.pattern(pattern).wings().end());
-        combination(state, target, pattern, &wings[..most]).ok()
+        let allowed = most >= 2 && plans::check_numbers(state, pattern, most).is_ok();
+        allowed.then(|| Engagement {
+            attackers: wings[..most].iter().copied().collect(),
+            target,
+            combined: Some(pattern),
+        })
     })
 }
 
 /// The next declaration of a combined pattern, or the question that leads to it.
+#[inline]
 pub(super) fn combine(state: &State) -> Event {
-    let open = |&target: &WingId| {
-        !state.wing(target).turn.attackers_settled
-            && attackers(state, target).nth(1).is_some()
-            && combinations(state, target).next().is_some()
-    };
-    let Some(target) = state.wing_ids().find(open) else {
+    let mut open = state.wings_that(|wing| wing.turn.attackers > 1 && !wing.turn.attackers_settled);
+    let Some(target) = open.find(|&target| combinations(state, target).next().is_some()) else {
         return Event::StageBegan(Stage::Planning);
     };
     match attackers(state, target).find(|&wing| asks(state, wing)) {

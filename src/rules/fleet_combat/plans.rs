@@ -9,7 +9,7 @@ use super::{
     maneuver, pairing,
     patterns::{Effect, PatternId, Role},
     refusal::Refusal,
-    state::{Beat, Decision, Stage, State},
+    state::{Beat, Decision, Stage, State, Wing},
 };
 use crate::game::Seat;
 
@@ -64,7 +64,10 @@ pub(super) fn check_known(
     pattern: PatternId,
     role: Role,
 ) -> Result<(), Refusal> {
-    let known = state.roster.fleet(state.wing(wing).side).patterns.contains(&pattern);
+    let patterns = &state.roster.fleet(state.wing(wing).side).patterns;
+    // Most fleets know every pattern, each at its own place.
+    let known =
+        patterns.get(usize::from(pattern.0)) == Some(&pattern) || patterns.contains(&pattern);
     Refusal::UnknownPattern.unless(known && state.roster.pattern(pattern).role == role)
 }
 
@@ -82,21 +85,24 @@ pub(super) fn check_numbers(
 
 pub fn check(state: &State, wing: WingId, plan: Plan) -> Result<(), Refusal> {
     let attack = pairing::attack_of(state, wing).map(|(_, attack)| attack);
-    let close_enough = |pattern, foes: &mut dyn Iterator<Item = WingId>| {
+    // Against that foe, or else against any.
+    let close_enough = |pattern, only: Option<WingId>| {
         let Effect::Close { gap, .. } = state.roster.pattern(pattern).effect else { return Ok(()) };
+        let mut foes =
+            pairing::opponents(state, wing).filter(|&foe| only.is_none_or(|only| only == foe));
         Refusal::NotSmallEnough(gap)
-            .unless(foes.filter(|&foe| maneuver::is_dwarfed(state, wing, foe, gap)).count() > 0)
+            .unless(foes.any(|foe| maneuver::is_dwarfed(state, wing, foe, gap)))
     };
     if let Some(pattern) = plan.attack {
         let attack =
             attack.filter(|attack| attack.combined.is_none()).ok_or(Refusal::NotAttacking)?;
         check_known(state, wing, pattern, Role::Attack)?;
         check_numbers(state, pattern, 1)?;
-        close_enough(pattern, &mut [attack.target].into_iter())?;
+        close_enough(pattern, Some(attack.target))?;
     }
     let Some(evasion) = plan.evasion else { return Ok(()) };
     check_known(state, wing, evasion, Role::Evasion)?;
-    close_enough(evasion, &mut pairing::opponents(state, wing))?;
+    close_enough(evasion, None)?;
     let flown = plan.attack.or(attack.and_then(|attack| attack.combined));
     let exclusive = |pattern| state.roster.pattern(pattern).exclusive;
     Refusal::Exclusive.unless(flown.is_none_or(|attack| !exclusive(attack) && !exclusive(evasion)))
@@ -115,10 +121,12 @@ pub fn legal(state: &State, wing: WingId) -> impl Iterator<Item = Plan> {
 
 /// The seat's wings that it has still to choose patterns for.
 pub fn owed(state: &State, seat: Seat) -> impl Iterator<Item = WingId> {
-    state.commanded_by(seat).filter(|&id| {
-        let wing = state.wing(id);
-        wing.turn.plan.is_none() && wing.standing_orders.is_none() && pairing::is_engaged(state, id)
-    })
+    state.wings_that(move |wing| owes(wing, seat))
+}
+
+pub(super) fn owes(wing: &Wing, seat: Seat) -> bool {
+    let undecided = wing.turn.plan.is_none() && wing.standing_orders.is_none();
+    wing.seat == seat && undecided && wing.turn.engaged && wing.in_action()
 }
 
 /// Asks each seat for the plans that it owes, and then reveals them all.
@@ -127,7 +135,7 @@ pub(super) fn gather(state: &State, events: &mut Vec<Event>) {
     {
         return events.push(Event::Asked(seat, Decision::Patterns));
     }
-    for wing in state.wing_ids().filter(|&wing| pairing::is_engaged(state, wing)) {
+    for wing in state.wings_that(|wing| wing.turn.engaged) {
         let standing =
             || state.wing(wing).standing_orders.map(|orders| advice::plan(state, wing, orders));
         events.push(Event::Revealed {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     MOST_WINGS,
     division::{self, KeyShip, WingPlan},
-    patterns::{Pattern, PatternId},
+    figures::Ratings,
+    patterns::{Pattern, PatternId, Role},
     scenario::{Class, Commander, Options, Rank, Scenario, Setup, ShipEntry, SideEntry, WingEntry},
     state::State,
     tables::Tables,
@@ -28,13 +29,18 @@ pub struct Roster {
     classes: Vec<Class>,
     fleets: Vec<Fleet>,
     ships: Vec<ShipSpec>,
+    /// By ship.
+    ratings: Vec<Ratings>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fleet {
     pub wing_limit: usize,
     pub key_points: u32,
+    /// In rising order.
     pub patterns: Vec<PatternId>,
+    /// The attacks among them that wings can fly together.
+    pub joint_patterns: Vec<PatternId>,
     pub commanders: Vec<Commander>,
     pub ships: u16,
 }
@@ -104,7 +110,16 @@ impl Roster {
         if spec.class == self.classes.len() {
             self.classes.push(class.clone());
         }
-        self.ships.push(spec.clone());
+        self.add_ship(spec.clone());
+    }
+
+    fn add_ship(&mut self, spec: ShipSpec) {
+        self.ratings.push(Ratings::of(&spec, &self.classes[spec.class]));
+        self.ships.push(spec);
+    }
+
+    pub(super) fn ratings(&self, id: ShipId) -> &Ratings {
+        &self.ratings[id.index()]
     }
 
     pub fn ship_ids(&self) -> impl ExactSizeIterator<Item = ShipId> + use<> {
@@ -140,6 +155,7 @@ pub fn muster(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
         classes: scenario.classes.clone(),
         fleets: Vec::new(),
         ships: Vec::new(),
+        ratings: Vec::new(),
     };
     tables.check()?;
     check_outline(scenario)?;
@@ -212,12 +228,18 @@ fn enlist_fleet(
         (wing.flagship, wing.command_ship) =
             (true, wing.command_ship.or(wing.ships.first().copied()));
     }
+    let patterns = known_patterns(entry, &roster.tables.patterns.rows)?;
+    let joint = |&id: &PatternId| {
+        roster.pattern(id).role == Role::Attack && *roster.pattern(id).wings().end() > 1
+    };
+    let joint_patterns = patterns.iter().copied().filter(joint).collect();
     roster.fleets.push(Fleet {
         wing_limit,
         key_points: entry
             .key_points
             .map_or(division::key_points(wings.iter().map(|wing| &wing.1)), u32::from),
-        patterns: known_patterns(entry, &roster.tables.patterns.rows)?,
+        patterns,
+        joint_patterns,
         commanders: entry.commanders.clone(),
         ships: (roster.ships.len() - first) as u16,
     });
@@ -265,7 +287,7 @@ fn enlist_wing(
             let number = numbers.entry(class).or_default();
             *number += u16::from(entry.name.is_none());
             plan.ships.push(ShipId(roster.ships.len() as u16));
-            roster.ships.push(ShipSpec {
+            roster.add_ship(ShipSpec {
                 name: entry.name.clone(),
                 number: *number,
                 class,

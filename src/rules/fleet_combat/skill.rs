@@ -16,6 +16,7 @@ pub struct SkillRoll {
 }
 
 impl SkillRoll {
+    #[inline]
     pub fn roll<D: Dice>(dice: &mut D, roll: Roll) -> Result<Self, D::Error> {
         dice.handful(roll, D10, 2)?;
         let (tens, ones) = (dice.die(roll, D10)?, dice.die(roll, D10)?);
@@ -44,12 +45,13 @@ impl SkillRoll {
     }
 
     pub fn total(self) -> i32 {
-        self.percentile() - self.further().map(i32::from).sum::<i32>()
+        self.percentile() - self.run.map_or(0, |_| self.further().map(i32::from).sum())
     }
 
     /// How many of these rising limits it exceeds.
     pub fn band(self, limits: [i32; 2]) -> usize {
-        limits.iter().filter(|&&limit| self.total() > limit).count()
+        let total = self.total();
+        limits.iter().filter(|&&limit| total > limit).count()
     }
 
     /// The two digits, and then what twins took off.

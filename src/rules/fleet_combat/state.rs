@@ -108,6 +108,9 @@ pub struct Turn {
     pub margin: Option<i16>,
     /// In the order of initiative, from 0.
     pub place: u8,
+    /// Whether it attacks or is attacked, and how many wings attack it.
+    pub(super) engaged: bool,
+    pub(super) attackers: u8,
     /// Its attackers have said whether they combine.
     pub(super) attackers_settled: bool,
     pub plan: Option<Plan>,
@@ -140,9 +143,9 @@ pub(super) struct Hit {
 }
 
 impl Wing {
-    pub(super) fn new(roster: &Roster, seat: Seat, plan: WingPlan, figures: Figures) -> Self {
+    pub(super) fn new(roster: &Roster, seat: Seat, plan: Arc<WingPlan>, figures: Figures) -> Self {
         Self {
-            plan: Arc::new(plan),
+            plan,
             seat,
             side: roster.lineup.side_of(seat),
             figures,
@@ -158,13 +161,18 @@ impl Wing {
     pub fn in_action(&self) -> bool {
         self.fate == Fate::InAction
     }
+
+    /// Whether it has yet to be paired, and means to fight.
+    pub fn is_free(&self) -> bool {
+        !self.turn.engaged && self.in_action() && !self.withdrawing
+    }
 }
 
 impl State {
     pub(super) fn new(roster: Arc<Roster>, wings: Vec<(Seat, WingPlan)>) -> Self {
         let wing = |(seat, plan)| {
             let figures = Figures::at_start(&roster, &plan);
-            Wing::new(&roster, seat, plan, figures)
+            Wing::new(&roster, seat, Arc::new(plan), figures)
         };
         Self {
             hidden: [false; 2],
@@ -185,28 +193,30 @@ impl State {
         }
     }
 
+    #[inline]
     pub(super) fn status(&self) -> Status {
-        if self.standing.verdict.is_some() && self.minutes.is_none() {
-            return Status::Due(Phase::Damage);
+        if self.standing != Standing::default() {
+            let aftermath = self.standing.verdict.is_some() && self.minutes.is_none();
+            let ended = self.standing.status(&self.roster.lineup).filter(|_| !aftermath);
+            return ended.unwrap_or(Status::Due(Phase::Damage));
         }
-        let asked = self.awaited.map(|(seat, _)| Status::Awaiting(seat));
-        self.standing.status(&self.roster.lineup).or(asked).unwrap_or(Status::Due(
-            match self.stage {
-                Stage::BreakingOff | Stage::Fighting(_, Beat::Maneuvers) => Phase::Movement,
-                Stage::Fighting(_, Beat::Damage | Beat::LateDamage) => Phase::Damage,
-                Stage::Fighting(..) => Phase::Firing,
-                _ => Phase::Initiative,
-            },
-        ))
+        if let Some((seat, _)) = self.awaited {
+            return Status::Awaiting(seat);
+        }
+        Status::Due(match self.stage {
+            Stage::BreakingOff | Stage::Fighting(_, Beat::Maneuvers) => Phase::Movement,
+            Stage::Fighting(_, Beat::Damage | Beat::LateDamage) => Phase::Damage,
+            Stage::Fighting(..) => Phase::Firing,
+            _ => Phase::Initiative,
+        })
     }
 
+    #[inline]
     pub fn decision(&self) -> Option<(Seat, Decision)> {
-        match self.status() {
-            Status::Awaiting(seat) if self.standing.draw_offered_by.is_some() => {
-                Some((seat, Decision::AnswerDraw))
-            }
-            Status::Awaiting(_) => self.awaited,
-            Status::Due(_) | Status::Over => None,
+        match self.standing.status(&self.roster.lineup) {
+            None => self.awaited,
+            Some(Status::Awaiting(seat)) => Some((seat, Decision::AnswerDraw)),
+            Some(Status::Due(_) | Status::Over) => None,
         }
     }
 
@@ -218,6 +228,7 @@ impl State {
         &self.wings[id.index()]
     }
 
+    #[inline]
     pub fn figures(&self, id: WingId) -> Figures {
         self.wing(id).figures
     }
@@ -230,17 +241,23 @@ impl State {
         (0..self.wings.len() as u16).map(crate::game::SquadronId)
     }
 
+    #[inline]
+    pub fn wings_that(&self, are: impl Fn(&Wing) -> bool) -> impl Iterator<Item = WingId> {
+        let wings = self.wings.iter().enumerate().filter(move |(_, wing)| are(wing));
+        wings.map(|(place, _)| crate::game::SquadronId(place as u16))
+    }
+
     pub fn wings_of(&self, side: Side) -> impl Iterator<Item = WingId> {
-        self.wing_ids().filter(move |&id| self.wing(id).side == side)
+        self.wings_that(move |wing| wing.side == side)
     }
 
     pub fn in_action(&self, side: Side) -> impl Iterator<Item = WingId> {
-        self.wings_of(side).filter(|&id| self.wing(id).in_action())
+        self.wings_that(move |wing| wing.side == side && wing.in_action())
     }
 
     /// The seat's wings that are in action.
     pub fn commanded_by(&self, seat: Seat) -> impl Iterator<Item = WingId> {
-        self.wing_ids().filter(move |&id| self.wing(id).seat == seat && self.wing(id).in_action())
+        self.wings_that(move |wing| wing.seat == seat && wing.in_action())
     }
 
     /// A ship that the referee has removed has none.

@@ -10,17 +10,20 @@ use crate::app::{
     panels::{
         game_menu::{self, Choice, GameMenu},
         notice::Notice,
+        players,
         results::{Next, Results},
         save::SaveDialog,
         timeline::Timeline,
     },
     referee::{RefereeDialog, Tool, editor::Editor},
+    screens::lab::{Experiment, Position},
     shell::storage::Storage,
     tabletop::Tabletop,
 };
 
 pub enum Dialog {
     Menu(GameMenu),
+    Players,
     Save(SaveDialog),
     Referee(Box<RefereeDialog>),
 }
@@ -63,8 +66,13 @@ pub fn show<R: Tabletop>(
         }
         Some(Dialog::Menu(menu)) => {
             let choice = menu.show(ctx, &mut battle);
-            if matches!(choice, Some(Choice::Leave)) {
-                next.set(Screen::Menu);
+            match choice {
+                Some(Choice::Leave) => next.set(Screen::Menu),
+                Some(Choice::Lab) => {
+                    commands.insert_resource(position(&mut battle, &programme));
+                    next.set(Screen::Lab);
+                }
+                Some(Choice::Resume) | None => {}
             }
             choice.is_some()
         }
@@ -72,9 +80,12 @@ pub fn show<R: Tabletop>(
             tool = dialog.show(ctx, &mut battle);
             tool.is_some()
         }
+        Some(Dialog::Players) => players::dialog(ctx, &mut battle),
         None => false,
     };
     screen.dialog.take_if(|_| finished);
+    battle.paused = matches!(screen.dialog, Some(Dialog::Players | Dialog::Menu(_)))
+        || !matches!(*next, NextState::Unchanged);
     if let Some((seat, offered_by)) = battle.turn().zip(standing.draw_offered_by) {
         game_menu::answer_draw(ctx, &mut battle, seat, offered_by);
     }
@@ -92,9 +103,8 @@ pub fn show<R: Tabletop>(
     match tool {
         Some(Tool::Edit) => screen
             .switch(&mut programme, Mode::Edit(Box::new(Editor::new(battle.history().setup())?))),
-        Some(Tool::Replay) => {
-            screen.switch(&mut programme, Mode::Replay(Timeline::begin(&mut battle)))
-        }
+        Some(Tool::Replay) => screen
+            .switch(&mut programme, Mode::Replay(Timeline::begin(&mut battle, Screen::Battle))),
         Some(Tool::ExportLog) => {
             let log = battle.history().log_text(battle.view());
             notice.exported(storage.export(&R::lineup(battle.view()).title, "txt", &log));
@@ -102,4 +112,17 @@ pub fn show<R: Tabletop>(
         Some(Tool::Close) | None => {}
     }
     Ok(())
+}
+
+/// The battle as it stands, for the lab, with the way back to it.
+fn position<R: Tabletop>(battle: &mut Battle<R>, programme: &Programme<R>) -> Position {
+    battle.finish_order();
+    let mut way_back = Opening::coached(
+        battle.history().clone(),
+        programme.coach.as_ref().map(|card| card.coach.clone()),
+    );
+    if let Some(path) = battle.autosave_path() {
+        way_back = way_back.autosaving_to(path.to_owned());
+    }
+    Position(Some(Box::new(Experiment::of_position(battle.history().clone(), way_back))))
 }

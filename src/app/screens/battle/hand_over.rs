@@ -15,7 +15,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::{Report, Ruleset, Seat},
+    game::{Report, Seat},
 };
 
 /// Hides everything. It has no key, so that a second press of Space cannot lift it.
@@ -73,7 +73,7 @@ pub struct Recap {
 
 impl Recap {
     /// Returns whether the screen has changed hands.
-    pub fn follow<R: Ruleset>(&mut self, battle: &Battle<R>) -> bool {
+    pub fn follow<R: Tabletop>(&mut self, battle: &Battle<R>) -> bool {
         let (viewer, orders) = (Some(battle.viewer()), battle.history().entries().len());
         let changed_hands = self.viewer != viewer;
         if changed_hands || self.orders != orders {

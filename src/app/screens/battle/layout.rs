@@ -21,6 +21,7 @@ use crate::{
             cue::Pace,
         },
         panels::{
+            hint::HintCard,
             notice::Notice,
             roster::{self, Picked},
             save::SaveDialog,
@@ -100,15 +101,23 @@ pub fn show<R: Tabletop>(
             _ => {}
         }
     }
-    let computer_due =
-        playing && battle.awaited_person().is_none() && battle.history().status() != Status::Over;
+    let computer_due = playing
+        && !battle.paused
+        && battle.awaited_person().is_none()
+        && battle.history().status() != Status::Over;
     if computer_due || battle.is_busy() || !pace.is_free() {
         awake.stay();
     }
 
+    screen.hint.take_if(|hint| !hint.is_current(&battle) || editing);
     let wide = ui.available_width() >= 1500.0;
     let way_out =
-        timeline.as_ref().map(|_| "Back to the battle").or(lesson.as_ref().map(|_| "All lessons"));
+        timeline
+            .as_ref()
+            .map(|replay| {
+                if replay.way_out == Screen::Lab { "Back to the lab" } else { "Back to the battle" }
+            })
+            .or(lesson.as_ref().map(|_| "All lessons"));
     let pressed = fixed(Panel::top("top bar"), 50.0, Margin::symmetric(16, 0))
         .show(ui, |ui| top_bar::show(ui, &battle, &controls.chips(&desk), way_out))
         .inner;
@@ -124,7 +133,10 @@ pub fn show<R: Tabletop>(
         ui,
         |ui| {
             lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
-            controls.sheet(ui, &mut desk);
+            match screen.hint.as_mut().map(|hint| hint.show(ui, &mut desk)) {
+                None => controls.sheet(ui, &mut desk),
+                Some(finished) => drop(screen.hint.take_if(|_| finished)),
+            }
         },
     );
     fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
@@ -153,10 +165,15 @@ pub fn show<R: Tabletop>(
         }
     }
     let table_rect = ui.available_rect_before_wrap();
-    table.show(ui, &mut screen.ruler, controls, &mut desk, &lit);
+    let hinted = screen.hint.as_ref().map_or(&[][..], HintCard::plan);
+    table.show(ui, &mut screen.ruler, controls, &mut desk, &lit, hinted);
     let inputs = desk.inputs;
     if playing {
         screen.recap.show(ui.ctx(), table_rect, &mut screen.rules);
+    }
+
+    if screen.hint.as_ref().is_some_and(HintCard::is_thinking) {
+        awake.stay();
     }
 
     // The first frame after a rest is as long as the rest was.
@@ -187,6 +204,11 @@ pub fn show<R: Tabletop>(
     match pressed {
         Some(Pressed::Undo) => battle.request(Request::Undo),
         Some(Pressed::Redo) => battle.request(Request::Redo),
+        Some(Pressed::Hint) => match &screen.hint {
+            Some(hint) => hint.follow(&mut battle),
+            None => screen.hint = HintCard::ask(&battle),
+        },
+        Some(Pressed::Players) => screen.dialog = Some(Dialog::Players),
         Some(Pressed::Rules) => screen.rules.open(),
         Some(Pressed::Referee) => {
             screen.dialog = Some(Dialog::Referee(Box::new(RefereeDialog::new()?)))
@@ -197,6 +219,9 @@ pub fn show<R: Tabletop>(
         Some(Pressed::Menu) => screen.dialog = Some(Dialog::Menu(default())),
         Some(Pressed::WayOut) if matches!(programme.mode, Mode::Lesson(_)) => {
             next.set(Screen::Learn)
+        }
+        Some(Pressed::WayOut) if matches!(&programme.mode, Mode::Replay(replay) if replay.way_out == Screen::Lab) => {
+            next.set(Screen::Lab)
         }
         Some(Pressed::WayOut) => {
             battle.stop_watching();

@@ -13,7 +13,7 @@ use super::{Screen, ScreenSystems};
 use crate::app::{
     battle::{Battle, BattleSystems, units::Units},
     panels::{
-        coach::CoachCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
+        coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
         rules::RulesWindow, timeline::Timeline,
     },
     referee::{editor::Editor, typed_dice::TypedDice},
@@ -63,6 +63,7 @@ struct BattleScreen<R: Tabletop> {
     /// The battle's revision when the controls were last refreshed.
     refreshed: Option<u64>,
     recap: Recap,
+    hint: Option<HintCard<R>>,
     rules: RulesWindow,
     dice_and_log: DiceAndLog,
     typed_dice: TypedDice,
@@ -90,6 +91,7 @@ fn enter<R: Tabletop>(
         controls: default(),
         refreshed: None,
         recap: default(),
+        hint: None,
         rules: RulesWindow::of::<R>(battle.view())?,
         dice_and_log: default(),
         typed_dice: default(),

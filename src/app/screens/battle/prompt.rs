@@ -8,6 +8,7 @@ use crate::app::{
     tabletop::{Controls, Desk, Tabletop},
     theme, widgets,
 };
+use crate::game::Status;
 
 pub enum Asked {
     HandOver,
@@ -65,9 +66,12 @@ pub fn show<R: Tabletop>(
             format!("{}.", verdict.headline(lineup))
         } else {
             button(ui, Button::new("Skip ahead (Esc)"), Some(Key::Escape), Asked::Skip);
-            match battle.history().entries().last() {
-                Some(entry) => format!("{}’s order is being carried out.", player(entry.seat)),
-                None => "The battle is about to begin.".to_owned(),
+            match (battle.history().status(), battle.history().entries().last()) {
+                (Status::Awaiting(seat), _) if battle.is_thinking() => {
+                    format!("The computer is playing for {}.", player(seat))
+                }
+                (_, Some(entry)) => format!("{}’s order is being carried out.", player(entry.seat)),
+                (_, None) => "The battle is about to begin.".to_owned(),
             }
         };
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

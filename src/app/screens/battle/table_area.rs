@@ -42,6 +42,7 @@ impl TableArea<'_, '_> {
         controls: &mut dyn Controls<R>,
         desk: &mut Desk<R>,
         lit: &[Unit],
+        hinted: &[R::Order],
     ) {
         let rect = ui.available_rect_before_wrap();
         let area = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
@@ -79,6 +80,7 @@ impl TableArea<'_, '_> {
         }
 
         controls.table(&surface, desk);
+        hinted.iter().for_each(|order| R::sketch(&surface, desk.view, order));
         self.ghosts.0 = surface.ghosts.take();
         labels::counters(&surface, desk.ships, controls.focus());
         wing_labels::show(&surface, desk.squadrons, &self.ships, controls.focus());

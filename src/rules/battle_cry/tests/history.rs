@@ -5,7 +5,7 @@ use crate::{
 };
 
 fn duel(friendly: bool, second: Controller) -> History<BattleCry> {
-    let terms = Terms { seed: 1, friendly, controllers: vec![Controller::Human, second] };
+    let terms = Terms::new(1, friendly, vec![Controller::Human, second]);
     History::new(built_in("corsair-duel"), terms).unwrap()
 }
 

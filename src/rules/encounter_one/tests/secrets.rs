@@ -108,7 +108,7 @@ fn undo_stops_at_a_revealed_secret() {
     setup.scenario.options = HIDDEN;
     setup.scenario.first_initiative = Some(Side::First);
     setup.scenario.sides[0].squadrons[0].ships[1].at = (214, 120);
-    let terms = Terms { seed: 1, friendly: false, controllers: vec![Controller::Human; 2] };
+    let terms = Terms::new(1, false, vec![Controller::Human; 2]);
     let mut history = History::<EncounterOne>::new(setup, terms).unwrap();
     while let Some((seat, Decision::Align | Decision::Move)) = history.state().decision() {
         history.play(seat, EncounterOne::offers(history.state()).remove(0)).unwrap();

@@ -29,7 +29,7 @@ fn the_other_side_sees_neither_a_sealed_plan_nor_a_standing_pattern() {
 fn undo_cannot_take_back_the_reveal() {
     let mut history = game::History::<FleetCombat>::new(
         fleets(&[SMALL], &[SMALL]),
-        game::Terms { seed: 1, friendly: false, controllers: vec![game::Controller::Human; 2] },
+        game::Terms::new(1, false, vec![game::Controller::Human; 2]),
     )
     .unwrap();
     let mut refusals = Vec::new();

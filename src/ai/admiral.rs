@@ -1,0 +1,198 @@
+//! The admiral: it plays each plan on many times, with cadets in every seat, and keeps the best.
+//!
+//! Its dice are its own and always the same, so its choice depends on nothing but its view.
+
+use std::convert::Infallible;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{Charge, Tactics, Trial, lead};
+use crate::game::{Controller, Dice, Roll, Seat, Status, Unit, chance::percent, counted};
+
+/// The cadet's plan stands unless another beats it by this many standard errors.
+const CONVINCING: f64 = 0.8;
+/// With fewer tries than this, a standard error says nothing.
+const FEWEST_TRIES: usize = 3;
+/// More would only sharpen a choice that hardly matters by then.
+const MOST_TRIES: usize = 400;
+
+/// The admiral's choice, for a person.
+pub struct Hint<R: Tactics> {
+    pub plan: Vec<R::Order>,
+    pub steps: Vec<String>,
+    pub reason: String,
+}
+
+pub(super) struct Candidate<R: Tactics> {
+    pub plan: Vec<R::Order>,
+    /// What each try was worth, from 0 for a defeat to 1 for a victory.
+    tries: Vec<f64>,
+    /// For the one that is chosen: how many there were, and the mean of the best of the rest.
+    rivals: Option<(usize, f64)>,
+}
+
+impl<R: Tactics> Candidate<R> {
+    fn mean(&self) -> f64 {
+        self.tries.iter().sum::<f64>() / self.tries.len().max(1) as f64
+    }
+
+    /// The two have had the same dice, so it is the spread of their differences that counts.
+    fn clearly_beats(&self, other: &Self) -> bool {
+        let (count, gain) = (self.tries.len() as f64, self.mean() - other.mean());
+        let gaps = self.tries.iter().zip(&other.tries).map(|(own, theirs)| own - theirs - gain);
+        let variance = gaps.map(|gap| gap * gap).sum::<f64>() / (count - 1.0);
+        self.tries.len() >= FEWEST_TRIES && gain > CONVINCING * (variance / count).sqrt()
+    }
+
+    pub fn hint(self, view: &R::State) -> Hint<R> {
+        let reason = match self.rivals {
+            None => "The rules of thumb suggest nothing else here.".to_owned(),
+            Some((plans, next)) => {
+                let tries = counted(self.tries.len() as i64, "time", "times");
+                let verdict = match next > self.mean() {
+                    true => "That gap could be chance, so the rule of thumb stands.",
+                    false => "An even fight scores 50%.",
+                };
+                format!(
+                    "It weighed {plans} plans, and played this one on {tries} with dice of its own. \
+                     It scored {}, against {} for the closest rival. {verdict}",
+                    percent(self.mean()),
+                    percent(next),
+                )
+            }
+        };
+        Hint { steps: R::describe(view, &self.plan), plan: self.plan, reason }
+    }
+}
+
+/// Halves the field until one plan is left, spending the same effort at each stage.
+pub(super) fn weigh<R: Tactics>(
+    view: &R::State,
+    charge: Charge,
+    memo: &mut R::Memo,
+) -> Candidate<R> {
+    let mut field: Vec<Candidate<R>> = Vec::new();
+    for plan in R::plans(view, charge, memo) {
+        if !plan.is_empty() && field.iter().all(|known| known.plan != plan) {
+            field.push(Candidate { plan, tries: Vec::new(), rivals: None });
+        }
+    }
+    let plans = field.len();
+    if plans < 2 {
+        return field.pop().unwrap_or(Candidate {
+            plan: Vec::new(),
+            tries: Vec::new(),
+            rivals: None,
+        });
+    }
+    let mut cadets = field.remove(0);
+    let mut trial = Trial::<R>::new(view.clone());
+    std::mem::swap(&mut trial.memo, memo);
+    let stages = u64::from(field.len().ilog2()) + 1;
+    let mut runner_up = 0.0;
+    for stage in 1..=stages {
+        // Every plan is tried once, whatever that costs.
+        while cadets.tries.is_empty()
+            || trial.work < R::EFFORT * stage / stages && cadets.tries.len() < MOST_TRIES
+        {
+            let number = cadets.tries.len() as u64;
+            for candidate in field.iter_mut().chain([&mut cadets]) {
+                candidate.tries.push(try_out(
+                    &mut trial,
+                    view,
+                    charge.seat,
+                    &candidate.plan,
+                    number,
+                ));
+            }
+        }
+        field.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
+        runner_up = field.get(1).map_or(runner_up, Candidate::mean);
+        field.truncate((field.len() / 2).max(1));
+    }
+    std::mem::swap(&mut trial.memo, memo);
+    let challenger = field.remove(0);
+    let (chosen, rival) = match challenger.clearly_beats(&cadets) {
+        true => (challenger, cadets.mean().max(runner_up)),
+        false => (cadets, challenger.mean()),
+    };
+    Candidate { rivals: Some((plans, rival)), ..chosen }
+}
+
+pub(super) fn imagination(number: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(number)
+}
+
+/// What the plan is worth with that try's guesses and dice.
+fn try_out<R: Tactics>(
+    trial: &mut Trial<R>,
+    view: &R::State,
+    seat: Seat,
+    plan: &[R::Order],
+    number: u64,
+) -> f64 {
+    trial.state.clone_from(view);
+    R::guess(&mut trial.state, &mut imagination(number));
+    let (first_round, side) = (R::round(view), R::lineup(view).side_of(seat));
+    let (mut dice, unwatched) = (MatchedDice::new(number, first_round), &mut |_: &_, _: &_| {});
+    let mut status = trial.give((seat, plan), true, &mut dice, unwatched);
+    while let Ok(Status::Awaiting(seat)) = status
+        && let round = R::round(&trial.state)
+        && round <= first_round + R::HORIZON
+    {
+        if round != dice.round {
+            dice = MatchedDice::new(number, round);
+        }
+        status = trial.play((seat, Controller::Cadet), &mut dice, unwatched);
+    }
+    // A plan that the rules refuse must never be chosen.
+    if status.is_err() {
+        return 0.0;
+    }
+    let lead = lead::<R>(&trial.state, side);
+    let result = R::standing(&trial.state).verdict.map_or(lead, |verdict| {
+        verdict.winner.map_or(0.0, |winner| if winner == side { 1.0 } else { -1.0 })
+    });
+    0.5 + (3.0 * result + lead) / 8.0
+}
+
+/// Dice that give each unit the same rolls for the same purpose in the same round, whatever else
+/// has been rolled. Plans then differ by their merits far more than by their luck.
+struct MatchedDice {
+    number: u64,
+    round: u16,
+    /// How many dice each stream has given.
+    drawn: [u16; 256],
+}
+
+impl MatchedDice {
+    fn new(number: u64, round: u16) -> Self {
+        Self { number, round, drawn: [0; 256] }
+    }
+
+    fn below(&mut self, roll: Roll, count: u16) -> u16 {
+        let unit = match roll.by {
+            Some(Unit::Ship(ship)) => ship.index() * 3,
+            Some(Unit::Squadron(squadron)) => squadron.index() * 3 + 1,
+            None => roll.seat.index() * 3 + 2,
+        };
+        let stream = (unit + roll.purpose.len() * 37) % self.drawn.len();
+        self.drawn[stream] = self.drawn[stream].wrapping_add(1);
+        let key =
+            u64::from(self.round) << 32 | (stream as u64) << 16 | u64::from(self.drawn[stream]);
+        let bits = xxhash_rust::xxh3::xxh3_64(&(self.number << 48 | key).to_le_bytes());
+        (((bits >> 32) * u64::from(count)) >> 32) as u16
+    }
+}
+
+impl Dice for MatchedDice {
+    type Error = Infallible;
+
+    fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Infallible> {
+        Ok(self.below(roll, sides.into()) as u8 + 1)
+    }
+
+    fn lot(&mut self, roll: Roll, count: u16) -> Result<u16, Infallible> {
+        Ok(self.below(roll, count))
+    }
+}

@@ -1,0 +1,125 @@
+//! A battle with no history, for those that are played by the thousand.
+
+use std::convert::Infallible;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Charge, Tactics, admiral, answer_to_draw};
+use crate::game::{Controller, Dice, Parley, Seat, Status};
+
+/// All that the random player's choice depends on. Its generator is made afresh for each order, so
+/// that a loaded battle goes on as the saved one would have.
+#[derive(Clone, Copy)]
+pub struct Whims {
+    pub seed: u64,
+    /// How many inputs the battle has had.
+    pub inputs: usize,
+}
+
+/// Adds the player's plan, or nothing if the decision is not its to make.
+pub(super) fn decide<R: Tactics>(
+    view: &R::State,
+    (player, charge): (Controller, Charge),
+    whims: Whims,
+    memo: &mut R::Memo,
+    plan: &mut Vec<R::Order>,
+) {
+    match (player, answer_to_draw::<R>(view, charge.seat)) {
+        (Controller::Human, _) => {}
+        (Controller::Random, _) => {
+            let seed = xxh3_64_with_seed(&(whims.inputs as u64).to_le_bytes(), whims.seed);
+            let chosen =
+                R::offers(view).choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed)).cloned();
+            plan.push(chosen.unwrap_or_else(|| Parley::Concede.into()));
+        }
+        (_, Some(answer)) => plan.extend(charge.squadrons.is_none().then(|| answer.into())),
+        (Controller::Cadet, None) => R::cadet(view, charge, memo, plan),
+        (Controller::Admiral, None) => plan.extend(admiral::weigh::<R>(view, charge, memo).plan),
+    }
+}
+
+pub struct Trial<R: Tactics> {
+    pub state: R::State,
+    pub whims: Whims,
+    /// How many events it has applied.
+    pub(super) work: u64,
+    pub(super) memo: R::Memo,
+    events: Vec<R::Event>,
+    plan: Vec<R::Order>,
+}
+
+impl<R: Tactics> Trial<R> {
+    pub fn new(state: R::State) -> Self {
+        let (whims, memo) = (Whims { seed: 0, inputs: 0 }, R::Memo::default());
+        Self { state, whims, work: 0, memo, events: Vec::new(), plan: Vec::new() }
+    }
+
+    /// Lets the player answer the seat's decision, and runs the rules to the next. `watch` sees
+    /// each event just before it is applied.
+    pub fn play(
+        &mut self,
+        (seat, player): (Seat, Controller),
+        dice: &mut impl Dice<Error = Infallible>,
+        watch: &mut impl FnMut(&R::State, &R::Event),
+    ) -> Result<Status, String> {
+        let (mut plan, whims, memo) = (std::mem::take(&mut self.plan), self.whims, &mut self.memo);
+        let charge = Charge::whole(seat);
+        // The cadet's path is the one that is taken millions of times.
+        if player == Controller::Cadet && R::standing(&self.state).draw_offered_by.is_none() {
+            R::peek(&mut self.state, seat, |view| R::cadet(view, charge, memo, &mut plan));
+        } else {
+            R::peek(&mut self.state, seat, |view| {
+                decide::<R>(view, (player, charge), whims, memo, &mut plan)
+            });
+        }
+        // Checking the cadet's orders takes a tenth of the time, so a release build trusts the tests.
+        let checked = cfg!(debug_assertions) || player != Controller::Cadet;
+        let status = self.give((seat, &plan), checked, dice, watch);
+        plan.clear();
+        self.plan = plan;
+        status
+    }
+
+    pub(super) fn give(
+        &mut self,
+        (seat, plan): (Seat, &[R::Order]),
+        checked: bool,
+        dice: &mut impl Dice<Error = Infallible>,
+        watch: &mut impl FnMut(&R::State, &R::Event),
+    ) -> Result<Status, String> {
+        let mut status = None;
+        for order in plan {
+            if checked {
+                R::check(&self.state, seat, order)
+                    .map_err(|refusal| format!("{order:?}: {refusal}"))?;
+            }
+            R::accept(&self.state, seat, order, &mut self.events);
+            self.whims.inputs += 1;
+            status = Some(self.settle(dice, watch));
+        }
+        status.ok_or_else(|| "the computer has no order to give".to_owned())
+    }
+
+    /// Applies the events in hand, and runs the rules until they need a decision.
+    pub fn settle(
+        &mut self,
+        dice: &mut impl Dice<Error = Infallible>,
+        watch: &mut impl FnMut(&R::State, &R::Event),
+    ) -> Status {
+        loop {
+            for event in &self.events {
+                watch(&self.state, event);
+                R::apply(&mut self.state, event);
+            }
+            self.work += self.events.len() as u64;
+            self.events.clear();
+            match R::status(&self.state) {
+                Status::Due(phase) => {
+                    let Ok(()) = R::step(&self.state, phase, dice, &mut self.events);
+                }
+                status => return status,
+            }
+        }
+    }
+}

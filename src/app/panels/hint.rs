@@ -1,0 +1,84 @@
+//! What the admiral would do in the player's place.
+
+use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
+
+use crate::{
+    ai::{Hint, Question},
+    app::{
+        battle::{Battle, Request, thought::Thought},
+        tabletop::{Desk, Tabletop},
+        theme,
+        widgets::{self, muted},
+    },
+    game::Input,
+};
+
+/// A wall of ships has more steps than anyone would read.
+const MOST_STEPS: usize = 24;
+
+pub struct HintCard<R: Tabletop> {
+    /// The battle's, when the hint was asked for.
+    revision: u64,
+    thought: Option<Thought<Hint<R>>>,
+    hint: Option<Hint<R>>,
+}
+
+impl<R: Tabletop> HintCard<R> {
+    pub fn ask(battle: &Battle<R>) -> Option<Self> {
+        let (question, revision) = (Question::for_hint(battle.history())?, battle.revision());
+        Some(Self {
+            revision,
+            thought: Some(Thought::begin(revision, move || question.hint())),
+            hint: None,
+        })
+    }
+
+    pub fn is_current(&self, battle: &Battle<R>) -> bool {
+        self.revision == battle.revision() && battle.turn().is_some()
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.hint.is_none()
+    }
+
+    pub fn plan(&self) -> &[R::Order] {
+        self.hint.as_ref().map_or(&[], |hint| &hint.plan)
+    }
+
+    pub fn follow(&self, battle: &mut Battle<R>) {
+        let Some(seat) = battle.turn() else { return };
+        self.plan()
+            .iter()
+            .for_each(|order| battle.request(Request::Give(seat, Input::Order(order.clone()))));
+    }
+
+    /// Takes the record sheet's place. Returns whether it is finished with.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<R>) -> bool {
+        self.hint = self.hint.take().or_else(|| Thought::collect(&mut self.thought, self.revision));
+        let Some(hint) = &self.hint else {
+            ui.heading("The admiral is thinking…");
+            return ui.button("Never mind").clicked();
+        };
+        let buttons = |ui: &mut Ui| {
+            ui.add_space(8.0);
+            ui.label(muted(&hint.reason));
+            widgets::wide(ui, |ui| {
+                if ui.add(widgets::filled("Do it (F3)", theme::BLUE)).clicked() {
+                    hint.plan.iter().for_each(|order| desk.give(order.clone()));
+                }
+                ui.button("Back to the record sheet").clicked()
+            })
+        };
+        let finished = Panel::bottom("hint").frame(Frame::NONE).show(ui, buttons).inner;
+        ui.heading("The admiral would");
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for step in hint.steps.iter().take(MOST_STEPS) {
+                ui.label(step);
+            }
+            if let more @ 1.. = hint.steps.len().saturating_sub(MOST_STEPS) {
+                ui.label(muted(format!("And {more} more, as drawn on the table.")));
+            }
+        });
+        finished
+    }
+}

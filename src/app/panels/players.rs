@@ -1,0 +1,78 @@
+//! Who plays each seat, and which squadrons are left to the computer.
+
+use bevy_egui::egui::{Context, ScrollArea, Sides, Ui};
+
+use crate::{
+    app::{
+        battle::Battle,
+        tabletop::Tabletop,
+        theme,
+        widgets::{self, muted},
+    },
+    game::Controller,
+};
+
+pub const COMPUTERS: [Controller; 3] = [Controller::Cadet, Controller::Admiral, Controller::Random];
+const DEPUTIES: [Controller; 3] = [Controller::Human, Controller::Cadet, Controller::Admiral];
+
+/// A row of buttons, and the one that was clicked.
+pub fn choose(ui: &mut Ui, choices: &[Controller], held: Controller) -> Option<Controller> {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 9.0;
+        let mut choices = choices.to_vec();
+        if ui.layout().prefer_right_to_left() {
+            choices.reverse();
+        }
+        let clicked = |&choice: &Controller| {
+            let summary = match choice {
+                Controller::Human => "Someone at this screen.",
+                Controller::Cadet => "The computer, playing sensibly by rules of thumb.",
+                Controller::Admiral => "The computer, looking ahead. It is much the stronger.",
+                Controller::Random => "The computer, giving any legal order.",
+            };
+            ui.add(widgets::choice(choice.title(), choice == held)).on_hover_text(summary).clicked()
+        };
+        choices.into_iter().filter(clicked).last()
+    });
+    row.inner.filter(|&choice| choice != held)
+}
+
+/// Returns whether it is finished with.
+pub fn dialog<R: Tabletop>(ctx: &Context, battle: &mut Battle<R>) -> bool {
+    let (lineup, squadrons) = (R::lineup(battle.view()).clone(), R::squadrons(battle.view()));
+    let mut closed = false;
+    let dismissed = widgets::dialog(ctx, "Players", 560.0, |ui| {
+        ui.label(muted("Hand a whole seat to the computer, or only some of a person’s forces. The battle waits until you close this."));
+        let height = ctx.viewport_rect().height() - 260.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            for seat in lineup.seats() {
+                ui.separator();
+                let (name, player) = (
+                    widgets::of_side(lineup.side_of(seat), lineup.player(seat)),
+                    battle.history().controller(seat),
+                );
+                let row = || Sides::new().height(28.0).shrink_left().truncate();
+                let (_, chosen) =
+                    row().show(ui, |ui| ui.label(name), |ui| choose(ui, &Controller::ALL, player));
+                chosen.into_iter().for_each(|player| battle.set_player(seat, player));
+                for (squadron, _, name) in
+                    squadrons.iter().filter(|(_, of, _)| *of == seat && player == Controller::Human)
+                {
+                    let deputy = battle.history().terms().deputies.get(squadron).copied();
+                    let name = |ui: &mut Ui| {
+                        ui.add_space(18.0);
+                        ui.label(name)
+                    };
+                    let (_, chosen) = row().show(ui, name, |ui| {
+                        choose(ui, &DEPUTIES, deputy.unwrap_or(Controller::Human))
+                    });
+                    chosen.into_iter().for_each(|deputy| battle.set_deputy(*squadron, deputy));
+                }
+            }
+        });
+        closed = widgets::wide(ui, |ui| ui.add(widgets::filled("Back to the battle", theme::BLUE)))
+            .clicked();
+    });
+    closed || dismissed
+}

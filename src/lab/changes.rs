@@ -1,0 +1,78 @@
+//! Variants: a set-up with an option, a ship or a number of its tables changed.
+
+use std::{fmt, str::FromStr};
+
+use serde_json::Value;
+
+use crate::{
+    Error,
+    game::{Controller, History, Ruleset, Terms},
+};
+
+/// A new value for one place in a set-up, written as `scenario.options.early_lances=true`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub path: String,
+    pub value: Value,
+}
+
+impl FromStr for Change {
+    type Err = Error;
+
+    /// What is not JSON is taken as text, so that a class's name needs no quotes.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (path, value) = text
+            .split_once('=')
+            .ok_or_else(|| Error::new(text, "a change is written PATH=VALUE"))?;
+        let value = value.trim();
+        Ok(Self {
+            path: path.trim().to_owned(),
+            value: value.parse().unwrap_or_else(|_| value.into()),
+        })
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.path, self.value)
+    }
+}
+
+/// The changed set-up, before its first order.
+pub fn opening<R: Ruleset>(setup: &R::Setup, changes: &[Change]) -> Result<History<R>, Error> {
+    let mut changed = setup.clone();
+    for change in changes {
+        let fault = |cause: &dyn fmt::Display| Error::new(change, cause);
+        let mut tree = serde_json::to_value(changed).map_err(|cause| fault(&cause))?;
+        *change.path.split('.').try_fold(&mut tree, part).map_err(|cause| fault(&cause))? =
+            change.value.clone();
+        changed = serde_json::from_value(tree).map_err(|cause| fault(&cause))?;
+    }
+    let unplayable = |cause| Error::new("it cannot be played", cause);
+    let seats = R::lineup(&R::start(&changed).map_err(unplayable)?).seats().len();
+    History::new(changed, Terms::new(0, false, vec![Controller::Human; seats])).map_err(unplayable)
+}
+
+/// An entry of a list is found by its place, from 0, or by its name.
+fn part<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value, String> {
+    let known =
+        |keys: Vec<String>| format!("there is no \"{key}\" there; there is {}", keys.join(", "));
+    match tree {
+        Value::Object(fields) => {
+            let keys = fields.keys().cloned().collect();
+            fields.get_mut(key).ok_or_else(|| known(keys))
+        }
+        Value::Array(entries) => {
+            let place =
+                key.parse().ok().or_else(|| entries.iter().position(|entry| entry["name"] == key));
+            let names =
+                entries.iter().filter_map(|entry| entry["name"].as_str().map(str::to_owned));
+            let keys =
+                [format!("each place below {}", entries.len())].into_iter().chain(names).collect();
+            place.and_then(|place| entries.get_mut(place)).ok_or_else(|| known(keys))
+        }
+        value => {
+            Err(format!("the path goes on to \"{key}\", but has already reached the value {value}"))
+        }
+    }
+}

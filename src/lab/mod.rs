@@ -1,0 +1,218 @@
+//! The battle lab: one scenario or position, played many times on all cores.
+//!
+//! Battle `i` depends only on the seed and `i`, and a tally holds only whole numbers, so no result
+//! depends on how the battles were shared between threads or machines.
+
+mod changes;
+mod export;
+mod measures;
+mod tally;
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    ops::Range,
+    path::Path,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub use changes::{Change, opening};
+pub use export::BattleSheet;
+pub use measures::Measured;
+pub use tally::{Estimate, Record, Tally};
+
+use crate::{
+    Error,
+    ai::{self, Trial, Whims},
+    game::{Controller, History, Input, Seat, SeededDice, Status, save::save_as},
+};
+
+/// Batches grow until they take about this long, which is how often progress is heard of.
+const BATCH_TIME: Duration = Duration::from_millis(60);
+const LARGEST_BATCH: u64 = 8192;
+
+/// A scenario or a position, with a computer in every seat.
+pub struct Study<R: Measured> {
+    start: History<R>,
+    seed: u64,
+    /// The row of the tally that each ship counts towards.
+    rows: Vec<usize>,
+    blank: Tally,
+}
+
+/// What one thread keeps from batch to batch.
+struct Bench<R: Measured> {
+    /// Its own copy, or the threads would contend for the counts of what states share.
+    start: R::State,
+    trial: Trial<R>,
+    dealt: Vec<u64>,
+    tally: Tally,
+}
+
+impl<R: Measured> Study<R> {
+    /// `players` names a computer player for each side, or for each seat.
+    pub fn new(mut start: History<R>, players: &[Controller], seed: u64) -> Result<Self, Error> {
+        let lineup = R::lineup(start.state()).clone();
+        let fault = |cause: &dyn std::fmt::Display| Error::new(&lineup.title, cause);
+        if R::standing(start.state()).verdict.is_some() {
+            return Err(fault(&"this battle is over, so there is nothing left to play"));
+        }
+        for (seat, player) in
+            lineup.seats().zip(lineup.assign(players).map_err(|cause| fault(&cause))?)
+        {
+            start.set_controller(seat, player);
+        }
+        let (blank, rows) = Tally::blank::<R>(start.state());
+        Ok(Self { start, seed, rows, blank })
+    }
+
+    pub fn blank(&self) -> &Tally {
+        &self.blank
+    }
+
+    /// The dice of that battle. For a scenario, they are those of `run` with this as its seed.
+    fn seed_of(&self, battle: u64) -> u64 {
+        xxh3_64_with_seed(&battle.to_le_bytes(), self.seed)
+    }
+
+    fn seats_with_real_dice(&self) -> impl Iterator<Item = Seat> {
+        R::lineup(self.start.state()).seats().filter(|&seat| self.start.has_real_dice(seat))
+    }
+
+    /// That battle with its whole history, for the replay viewer.
+    pub fn battle(&self, number: u64) -> Result<History<R>, Error> {
+        let mut history = self.start.clone();
+        let play = |history: &mut History<R>| {
+            history.reseed(self.seed_of(number))?;
+            self.seats_with_real_dice()
+                .try_for_each(|seat| history.give(seat, Input::RealDice(false)))?;
+            ai::play_on(history)
+        };
+        play(&mut history).map_err(|cause| refused(number, &cause))?;
+        Ok(history)
+    }
+
+    /// How many inputs [`Self::battle`] has had when the computer takes over.
+    fn inputs(&self) -> usize {
+        match self.start.entries().len() {
+            0 => 0,
+            entries => entries + 1 + self.seats_with_real_dice().count(),
+        }
+    }
+
+    fn bench(&self) -> Box<Bench<R>> {
+        let start = self.start.fresh_state();
+        Box::new(Bench {
+            trial: Trial::new(start.clone()),
+            start,
+            dealt: vec![0; self.rows.len()],
+            tally: self.blank.clone(),
+        })
+    }
+
+    fn play(
+        &self,
+        number: u64,
+        bench: &mut Bench<R>,
+        cancelled: &AtomicBool,
+    ) -> Result<Option<Record>, Error> {
+        let (Bench { start, trial, dealt, tally }, seed) = (bench, self.seed_of(number));
+        trial.state.clone_from(start);
+        trial.whims = Whims { seed, inputs: self.inputs() };
+        dealt.fill(0);
+        let (mut dice, mut watch) =
+            (SeededDice::new(seed), |state: &_, event: &_| R::credit(state, event, dealt));
+        let mut status = trial.settle(&mut dice, &mut watch);
+        while let Status::Awaiting(seat) = status {
+            if cancelled.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            status = trial
+                .play(self.player(seat), &mut dice, &mut watch)
+                .map_err(|cause| refused(number, &cause))?;
+        }
+        Ok(tally.count::<R>(&trial.state, dealt, &self.rows).map(|record| Record {
+            battle: number,
+            seed,
+            ..record
+        }))
+    }
+
+    fn player(&self, seat: Seat) -> (Seat, Controller) {
+        (seat, self.start.controller(seat))
+    }
+}
+
+/// After each batch, is given its records in order, and the tally so far.
+pub type Progress<'a> = &'a mut dyn FnMut(&[Record], &Tally) -> Result<(), Error>;
+
+/// A study of whatever rule system.
+pub trait AnyStudy: Send + Sync {
+    /// Plays the battles on the current pool of threads. A batch that is cancelled is not counted.
+    fn run(
+        &self,
+        battles: Range<u64>,
+        cancelled: &AtomicBool,
+        progress: Progress,
+    ) -> Result<Tally, Error>;
+
+    fn save(&self, battle: u64, path: &Path) -> Result<(), Error>;
+}
+
+impl<R: Measured> AnyStudy for Study<R> {
+    fn run(
+        &self,
+        battles: Range<u64>,
+        cancelled: &AtomicBool,
+        progress: Progress,
+    ) -> Result<Tally, Error> {
+        let threads = rayon::current_num_threads();
+        let benches: Vec<Mutex<Option<Box<Bench<R>>>>> =
+            (0..threads).map(|_| Mutex::default()).collect();
+        let (mut tally, mut next, mut size) = (self.blank.clone(), battles.start, threads as u64);
+        while next < battles.end {
+            let (began, count) = (Instant::now(), size.min(battles.end - next));
+            let play = |offset: usize| {
+                // Each thread makes its own, so that no two write to the same line of the cache.
+                let mut bench =
+                    lock(&benches[rayon::current_thread_index().unwrap_or(0) % threads]);
+                let bench = bench.get_or_insert_with(|| self.bench());
+                self.play(next + offset as u64, bench, cancelled)
+            };
+            let records: Option<Vec<_>> =
+                (0..count as usize).into_par_iter().map(play).collect::<Result<_, _>>()?;
+            let Some(records) = records else { break };
+            for bench in &benches {
+                lock(bench).iter_mut().for_each(|bench| tally.take_from(&mut bench.tally));
+            }
+            progress(&records, &tally)?;
+            next += count;
+            // A batch of slow battles still needs a few for each thread, or cores would stand idle.
+            if began.elapsed() < BATCH_TIME || size < 4 * threads as u64 {
+                size = (size * 2).min(LARGEST_BATCH);
+            }
+        }
+        Ok(tally)
+    }
+
+    fn save(&self, battle: u64, path: &Path) -> Result<(), Error> {
+        save_as(&self.battle(battle)?, path).map_err(|cause| Error::unsaved(path, cause))
+    }
+}
+
+fn refused(battle: u64, cause: &str) -> Error {
+    Error::new(format!("in battle {battle} the computer's order was refused"), cause)
+}
+
+/// A panic on another thread is passed on by rayon, so a poisoned lock needs no handling of its own.
+fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
