@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-const SMALL: &str = "fleet-combat/task-force";
-const HUGE: &str = "fleet-combat/armada";
+/// Each small battle, and then a huge one under the same rules.
+const PAIRS: [[&str; 2]; 2] =
+    [["fleet-combat/task-force", "fleet-combat/armada"], ["battle-cry/mirror", "battle-cry/wall"]];
 
 fn main() -> Result<(), starboard::Error> {
-    let battles = [(SMALL, false), (HUGE, false), (SMALL, true), (HUGE, true)];
+    let both_ways =
+        |pair: [&'static str; 2]| [false, true].map(|playing| pair.map(|id| (id, playing)));
+    let battles: Vec<_> = PAIRS.into_iter().flat_map(both_ways).flatten().collect();
     let times = starboard::bench::frame_times(&battles, Duration::from_secs(15))?;
     for (index, (&(scenario, playing), time)) in battles.iter().zip(&times).enumerate() {
         let small = times[index - index % 2];

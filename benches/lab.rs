@@ -5,7 +5,7 @@ use std::{error::Error, fs, num::NonZeroUsize};
 use starboard::{Results, Simulation};
 
 /// A shared machine is often slowed by its neighbours, so each figure is the median of this many runs.
-const RUNS: usize = 9;
+const RUNS: usize = 15;
 
 fn play(scenario: &str, battles: u64, threads: usize) -> Result<Results, starboard::Error> {
     let mut simulation = Simulation::new(scenario, battles);
@@ -90,12 +90,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let folder = tempfile::tempdir()?;
-    for (ruleset, ships) in [("battle-cry", 20), ("encounter-one", 6), ("fleet-combat", 30)] {
+    for (ruleset, ships, battles) in
+        [("battle-cry", 20, 800), ("encounter-one", 6, 2500), ("fleet-combat", 30, 8000)]
+    {
         let files =
             [ships, ships * 10].map(|ships| (folder.path().join(format!("{ships}.ron")), ships));
         files.iter().try_for_each(|(path, ships)| fs::write(path, mirror(ruleset, *ships)))?;
         let round = |size: usize| {
-            let results = play(&files[size].0.to_string_lossy(), [1000, 100][size], 1)?;
+            let results = play(&files[size].0.to_string_lossy(), [battles, battles / 15][size], 1)?;
             Ok(results.seconds / results.battles as f64 / results.mean_rounds)
         };
         let ratio = spread(|| Ok(round(1)? / round(0)?))?;

@@ -38,6 +38,8 @@ use crate::{
 /// Batches grow until they take about this long, which is how often progress is heard of.
 const BATCH_TIME: Duration = Duration::from_millis(60);
 const LARGEST_BATCH: u64 = 8192;
+/// A thread takes at most this many battles at a time, so that all finish a batch together.
+const SHARE: usize = 4;
 
 /// A scenario or a position, with a computer in every seat.
 pub struct Study<R: Measured> {
@@ -187,8 +189,11 @@ impl<R: Measured> AnyStudy for Study<R> {
                 let bench = bench.get_or_insert_with(|| self.bench());
                 self.play(next + offset as u64, bench, cancelled)
             };
-            let records: Option<Vec<_>> =
-                (0..count as usize).into_par_iter().map(play).collect::<Result<_, _>>()?;
+            let records: Option<Vec<_>> = (0..count as usize)
+                .into_par_iter()
+                .with_max_len(SHARE)
+                .map(play)
+                .collect::<Result<_, _>>()?;
             let Some(records) = records else { break };
             for bench in &benches {
                 lock(bench).iter_mut().for_each(|bench| tally.take_from(&mut bench.tally));

@@ -4,7 +4,7 @@ use serde_json::Value;
 use super::*;
 use crate::{
     content::{self, Content, Document},
-    game::{Fate, Ruleset, RulesetId, Side, save::SaveText},
+    game::{Fate, RulesetId, Side, save::SaveText},
     lesson::to_value,
     rules::{battle_cry::BattleCry, with_ruleset},
 };
@@ -227,7 +227,7 @@ fn whatever_is_changed_it_is_refused_or_the_computer_plays_it_out() {
             let (setup, mut paths) = (setup::<R>(id), Vec::new());
             leaves(&to_value(&setup), String::new(), &mut paths);
             paths.retain(|(path, _)| !path.ends_with("round_limit") && !path.ends_with("count"));
-            for _ in 0..std::env::var("FUZZ").map_or(60, |n| n.parse().unwrap()) {
+            for _ in 0..150 {
                 let changes = [(); 2].map(|()| {
                     let (path, flag) = paths.choose(&mut rng).unwrap().clone();
                     Change { path, value: if flag { true.into() } else { [0, 1, 2, 100, 255, 65535].choose(&mut rng).copied().into() } }
@@ -240,5 +240,5 @@ fn whatever_is_changed_it_is_refused_or_the_computer_plays_it_out() {
             }
         });
     }
-    assert!(playable > 200, "{playable}");
+    assert!(playable > 500, "{playable}");
 }

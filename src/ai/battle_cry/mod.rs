@@ -85,9 +85,12 @@ impl Tactics for BattleCry {
     }
 
     fn plans(view: &State, charge: Charge, berths: &mut helm::Berths) -> Vec<Vec<Order>> {
+        let decision = view.decision().map(|(_, decision)| decision);
+        if let Some(Decision::Act(squadron)) = decision {
+            return turns(view, charge, squadron, berths);
+        }
         let cadets = cadets_plan::<Self>(view, charge, berths);
-        match view.decision().map(|(_, decision)| decision) {
-            Some(Decision::Act(squadron)) => turns(view, charge, squadron, berths),
+        match decision {
             Some(Decision::Activate(squadron)) => {
                 let others =
                     view.waiting(squadron).take(MOST_MARKS).map(|ship| vec![Order::Activate(ship)]);

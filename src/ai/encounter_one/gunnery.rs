@@ -8,7 +8,7 @@ use crate::{
     rules::encounter_one::{
         design::{Item, Weapon},
         firing,
-        geometry::{Arc, Heading, PER_M, Point},
+        geometry::{Arc, Outlook, PER_M},
         odds,
         salvo::{self, Salvo},
         state::State,
@@ -86,8 +86,7 @@ pub fn shielded(view: &State, ship: ShipId) -> [bool; 4] {
 
 struct Target {
     ship: ShipId,
-    at: Point,
-    heading: Heading,
+    outlook: Outlook,
     shielded: [bool; 4],
     /// What putting it out of action is worth.
     prize: f32,
@@ -108,8 +107,7 @@ impl Target {
         let (prize, toughness) = (f32::from(spec.mass) * weight, f32::from(ship.sheet.hull) * 1.3);
         Self {
             ship: id,
-            at: ship.at,
-            heading: ship.heading,
+            outlook: ship.heading.outlook(ship.at),
             shielded: shielded(view, id),
             prize,
             toughness,
@@ -134,18 +132,18 @@ pub fn salvos(view: &State, squadron: SquadronId, aiming: Aiming) -> Vec<Salvo> 
     let mut salvos = Vec::with_capacity(MOST_WEIGHED);
     for id in view.members(squadron) {
         let (ship, battery, flight) = (view.ship(id), Battery::of(view, id), view.spec(id).flight);
+        let outlook = ship.heading.outlook(ship.at);
         // For each arc, the worth of its best target, the hits on that, and its place in the list.
         let mut choices = [(0.0, 0.0, 0); 4];
         let mut arcs = 0_u8;
         for (place, target) in targets.iter().enumerate() {
-            let arc = ship.arc_to(target.at);
+            let arc = outlook.arc_to(target.outlook.from);
             let hits = if aiming.exact {
                 salvo::broadside(view, id, target.ship)
                     .map_or(0.0, |salvo| mean_hits(view, &salvo) as f32)
             } else {
-                let shielded =
-                    !flight && target.shielded[target.heading.arc_to(target.at, ship.at) as usize];
-                battery.hits(arc, ship.at.square_to(target.at), shielded)
+                let shielded = !flight && target.shielded[target.outlook.arc_to(ship.at) as usize];
+                battery.hits(arc, ship.at.square_to(target.outlook.from), shielded)
             };
             let worth = target.worth(hits);
             if worth > choices[arc as usize].0 {

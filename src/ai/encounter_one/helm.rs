@@ -20,7 +20,7 @@ use crate::{
 /// Beams and Bolts are best at close quarters, where point defence is worst.
 const FIGHTING_RANGE: i32 = 5;
 /// A side with less than one part in this many of the enemy's strength leaves the table.
-const HOPELESS_ODDS: f32 = 4.0;
+const HOPELESS_ODDS: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Steering {
@@ -43,6 +43,7 @@ impl Steering {
 /// An enemy, and where it is likely to be after this round's moves.
 pub struct Contact {
     pub ship: ShipId,
+    pub flight: bool,
     pub at: Point,
     /// How far it goes in a round.
     drift: (i32, i32),
@@ -63,7 +64,7 @@ pub fn contacts(view: &State, squadron: SquadronId) -> ArrayVec<Contact, MOST_WE
             30
         };
         let drift = (next.0 - ship.at.0, next.1 - ship.at.1);
-        Contact { ship: id, at: if ship.moved { ship.at } else { next }, drift, disregard }
+        Contact { ship: id, flight, at: if ship.moved { ship.at } else { next }, drift, disregard }
     };
     let mut contacts = ArrayVec::new();
     near_enemies(view, squadron).iter().for_each(|&id| contacts.push(contact(id)));
@@ -72,13 +73,13 @@ pub fn contacts(view: &State, squadron: SquadronId) -> ArrayVec<Contact, MOST_WE
 
 /// The enemy that a ship at that point goes after.
 pub fn quarry(contacts: &[Contact], at: Point) -> Option<&Contact> {
-    contacts.iter().min_by_key(|contact| at.square_to(contact.at).saturating_mul(contact.disregard))
+    contacts.iter().min_by_key(|contact| at.square_to(contact.at).wrapping_mul(contact.disregard))
 }
 
 pub fn moves(view: &State, squadron: SquadronId, steering: Steering) -> Vec<(ShipId, Manoeuvre)> {
     let side = view.roster.squadron(squadron).side;
     let contacts = contacts(view, squadron);
-    // A side with more ships left than the squadron has enemies in view is not yet beaten.
+    // A side with more ships left than there are enemies in view is not yet beaten.
     let fleeing = view.fleet(side).nth(contacts.len()).is_none() && is_hopeless(view, side);
     let mut moves = Vec::new();
     for ship in view.members(squadron).filter(|&ship| !view.ship(ship).moved) {
@@ -131,7 +132,7 @@ fn manoeuvre(
     let braking = closing * (closing + i64::from(change)) / i64::from(2 * change).max(1);
     let ahead = ship.heading.steps_to(ship.at, quarry.at).abs() <= 4;
     let hurry =
-        ahead && braking <= (range - FIGHTING_RANGE).into() || i32::from(ship.speed) < change / 2;
+        ahead && braking <= (range - FIGHTING_RANGE).into() || i32::from(ship.speed) <= change;
     let speed = if steering.pace == Pace::Fastest || steering.pace == Pace::Judged && hurry {
         fastest
     } else {

@@ -56,7 +56,9 @@ fn align(
     if shields.is_empty() {
         return;
     }
-    shields.sort_unstable_by_key(|&(slot, strength)| (Reverse(strength), slot));
+    if !shields.is_sorted_by_key(|&(_, strength)| Reverse(strength)) {
+        shields.sort_by_key(|&(_, strength)| Reverse(strength));
+    }
     let mut threats = threats(view, ship, contacts);
     for &(slot, _) in &shields {
         let worst =
@@ -86,10 +88,11 @@ fn threats(view: &State, id: ShipId, contacts: &[Contact]) -> [f32; 4] {
         }
     };
     let fading = (f32::from(firing::reach(view, Weapon::Beam)) * PER_M as f32).powi(2).recip();
-    for contact in contacts.iter().filter(|contact| !view.spec(contact.ship).flight) {
+    let outlook = heading.outlook(at);
+    for contact in contacts.iter().filter(|contact| !contact.flight) {
         let nearness = 1.0 - at.square_to(contact.at) as f32 * fading;
         if nearness > 0.0 {
-            threats[heading.arc_to(at, contact.at) as usize] += nearness * nearness;
+            threats[outlook.arc_to(contact.at) as usize] += nearness * nearness;
         }
     }
     threats

@@ -50,9 +50,8 @@ impl Point {
     /// The square of the distance, in a point's units.
     pub fn square_to(self, other: Point) -> i64 {
         let (x, y) = self.offset_to(other);
-        // Further than any range, and near enough for the square to fit.
-        let [x, y] = [x.abs().min(i32::MAX.into()), y.abs().min(i32::MAX.into())];
-        x * x + y * y
+        // Only points that are millions of M apart could wrap.
+        x.wrapping_mul(x).wrapping_add(y.wrapping_mul(y))
     }
 
     #[inline]
@@ -93,15 +92,15 @@ impl Heading {
         DIRECTIONS[usize::from(self.0)]
     }
 
-    /// How far ahead and to starboard a ship at `from` sees `to`.
-    fn sees(self, from: Point, to: Point) -> (i64, i64) {
-        let ((x, y), (cos, sin)) = (from.offset_to(to), self.direction());
-        (x * cos + y * sin, y * cos - x * sin)
+    /// For a ship at `from` on this heading.
+    #[inline]
+    pub fn outlook(self, from: Point) -> Outlook {
+        Outlook { from, direction: self.direction() }
     }
 
     /// The turn that would point a ship at `from` most nearly at `to`.
     pub fn steps_to(self, from: Point, to: Point) -> i8 {
-        let (ahead, starboard) = self.sees(from, to);
+        let (ahead, starboard) = self.outlook(from).sees(to);
         let (along, across) = (ahead.abs() / ONE, starboard.abs());
         let acute =
             HALFWAY_TANGENTS.iter().take_while(|&&tangent| across > along * tangent).count() as i8;
@@ -112,7 +111,27 @@ impl Heading {
     /// The arc in which a ship at `from` sees `to`. A point on a boundary is fore or aft.
     #[inline]
     pub fn arc_to(self, from: Point, to: Point) -> Arc {
-        let (ahead, starboard) = self.sees(from, to);
+        self.outlook(from).arc_to(to)
+    }
+}
+
+/// A place and a heading, ready to sight many points from.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    pub from: Point,
+    direction: (i64, i64),
+}
+
+impl Outlook {
+    /// How far ahead and to starboard the point lies.
+    fn sees(self, to: Point) -> (i64, i64) {
+        let ((x, y), (cos, sin)) = (self.from.offset_to(to), self.direction);
+        (x * cos + y * sin, y * cos - x * sin)
+    }
+
+    #[inline]
+    pub fn arc_to(self, to: Point) -> Arc {
+        let (ahead, starboard) = self.sees(to);
         match (starboard.abs() <= ahead.abs(), ahead >= 0, starboard > 0) {
             (true, true, _) => Arc::Fore,
             (true, false, _) => Arc::Aft,

@@ -18,13 +18,13 @@ pub(super) fn step<D: Dice>(
         return Ok(());
     }
     let lineup = &state.roster.lineup;
-    let mut seats = [state.next_side, state.next_side.enemy()]
-        .into_iter()
-        .flat_map(|side| lineup.seats_of(side));
-    match (
-        seats.find(|&seat| state.waiting(seat).any(|squadron| has_a_choice(state, squadron))),
-        state.stage,
-    ) {
+    // Of a side's seats, the first that has a squadron with something to do.
+    let next_of = |side| {
+        let waiting =
+            |&seat: &Seat| state.waiting(seat).any(|squadron| has_a_choice(state, squadron));
+        lineup.seats_of(side).find(waiting)
+    };
+    match (next_of(state.next_side).or_else(|| next_of(state.next_side.enemy())), state.stage) {
         (Some(seat), Stage::Shields) if state.standing_orders(seat).shields_face_nearest => {
             let alignments = shields::facing_nearest(state, seat);
             events

@@ -207,7 +207,7 @@ impl State {
     }
 
     /// The side's ships and flights that are in action.
-    pub fn fleet(&self, side: Side) -> impl Iterator<Item = ShipId> {
+    pub fn fleet(&self, side: Side) -> impl DoubleEndedIterator<Item = ShipId> {
         let ships = self.roster.ships().iter().zip(&self.ships).enumerate();
         let own = ships.filter(move |(_, (spec, ship))| spec.side == side && ship.in_action());
         own.map(|(place, _)| ShipId(place as u16))

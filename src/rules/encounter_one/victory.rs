@@ -38,8 +38,11 @@ pub(super) fn decided(state: &State) -> Option<Verdict> {
             return Some(denied(escape));
         }
     }
+    // The second side's ships are listed last.
+    let is_flight = |id| state.spec(id).flight;
+    let first = state.fleet(Side::First).all(is_flight).then_some(Side::First);
     let beaten =
-        Side::BOTH.into_iter().find(|&side| state.fleet(side).all(|id| state.spec(id).flight))?;
+        first.or_else(|| state.fleet(Side::Second).rev().all(is_flight).then_some(Side::Second))?;
     Some(Verdict { winner: Some(beaten.enemy()), reason: Reason::NoShipsLeft })
 }
 

@@ -209,8 +209,10 @@ impl<R: Tabletop> Editor<R> {
                 .iter()
                 .filter_map(|class| class["name"].as_str())
         };
+        let held = ship["class"].as_str()?;
+        let list = |ui: &mut Ui| widgets::drop_down(ui, "class", held, classes, str::to_owned);
         let class =
-            widgets::drop_down(ui, "class", ship["class"].as_str()?, classes, str::to_owned);
+            ui.allocate_ui_with_layout(vec2(190.0, ROW), Layout::top_down(Align::Min), list).inner;
         edited.or_else(|| set("class", class?.into()))
     }
 
