@@ -1,11 +1,11 @@
 //! The battle lab's speed: on one core, on two, in memory, and as the fleets grow.
 
-use std::{error::Error, fs, num::NonZeroUsize};
+use std::{error::Error, fs, num::NonZeroUsize, thread};
 
 use starboard::{Results, Simulation};
 
-/// A shared machine is often slowed by its neighbours, so each figure is the median of this many runs.
-const RUNS: usize = 15;
+/// A shared machine is often slowed by its neighbours, so each figure comes from many short runs.
+const RUNS: usize = 41;
 
 fn play(scenario: &str, battles: u64, threads: usize) -> Result<Results, starboard::Error> {
     let mut simulation = Simulation::new(scenario, battles);
@@ -13,13 +13,20 @@ fn play(scenario: &str, battles: u64, threads: usize) -> Result<Results, starboa
     simulation.run()
 }
 
-/// The median, the least and the most.
-fn spread(
-    mut measure: impl FnMut() -> Result<f64, starboard::Error>,
-) -> Result<[f64; 3], starboard::Error> {
-    let mut figures = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>, _>>()?;
-    figures.sort_by(f64::total_cmp);
-    Ok([figures[RUNS / 2], figures[0], figures[RUNS - 1]])
+/// Takes the measurements in turn, again and again, and gives each one's median and best.
+fn rates<const N: usize>(
+    measure: impl Fn() -> Result<[f64; N], starboard::Error>,
+) -> Result<[[f64; 2]; N], starboard::Error> {
+    let runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>, _>>()?;
+    Ok(std::array::from_fn(|place| {
+        let mut figures: Vec<_> = runs.iter().map(|run| run[place]).collect();
+        figures.sort_by(f64::total_cmp);
+        [figures[RUNS / 2], figures[RUNS - 1]]
+    }))
+}
+
+fn ratios([median, best]: [f64; 2], to: [f64; 2]) -> [f64; 2] {
+    [median / to[0], best / to[1]]
 }
 
 /// In kB, where the system says.
@@ -76,34 +83,45 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("peak memory after {battles} battles: {}", peak_memory().unwrap_or_default());
     }
 
+    println!("Each pair is from the median run, and from the best.");
     for (scenario, battles) in [
-        ("fleet-combat/task-force", 30_000),
-        ("battle-cry/mirror", 5000),
-        ("encounter-one/mirror", 5000),
+        ("fleet-combat/task-force", 10_000),
+        ("battle-cry/mirror", 2000),
+        ("encounter-one/mirror", 1500),
     ] {
-        let rate = |threads| Ok(battles as f64 / play(scenario, battles, threads)?.seconds);
+        let rate = |threads| {
+            play(scenario, battles * threads as u64, threads)
+                .map(|results| results.battles as f64 / results.seconds)
+        };
+        // Two runs that share nothing show what the machine itself gives for a second thread.
+        let apart = || {
+            let other = thread::spawn(move || play(scenario, battles, 1));
+            let own = rate(1)?;
+            Ok(own + battles as f64 / other.join().expect("a run has panicked")?.seconds)
+        };
+        let [one, two, apart] = rates(|| Ok([rate(1)?, rate(2)?, apart()?]))?;
+        let [two, apart] = [two, apart].map(|rate| ratios(rate, one));
         println!(
-            "{scenario}: {:.0?} battles a second on one thread (median, least, most)",
-            spread(|| rate(1))?
+            "{scenario}: {one:.0?} battles a second on one thread, {two:.2?} times that on two, and {apart:.2?} in two separate runs"
         );
-        println!("{scenario}: {:.2?} times that on two", spread(|| Ok(rate(2)? / rate(1)?))?);
     }
 
     let folder = tempfile::tempdir()?;
     for (ruleset, ships, battles) in
-        [("battle-cry", 20, 800), ("encounter-one", 6, 2500), ("fleet-combat", 30, 8000)]
+        [("battle-cry", 20, 450), ("encounter-one", 6, 1500), ("fleet-combat", 30, 4500)]
     {
         let files =
             [ships, ships * 10].map(|ships| (folder.path().join(format!("{ships}.ron")), ships));
         files.iter().try_for_each(|(path, ships)| fs::write(path, mirror(ruleset, *ships)))?;
-        let round = |size: usize| {
+        let rounds_a_second = |size: usize| {
             let results = play(&files[size].0.to_string_lossy(), [battles, battles / 15][size], 1)?;
-            Ok(results.seconds / results.battles as f64 / results.mean_rounds)
+            Ok(results.battles as f64 * results.mean_rounds / results.seconds)
         };
-        let ratio = spread(|| Ok(round(1)? / round(0)?))?;
+        let [small, large] = rates(|| Ok([rounds_a_second(0)?, rounds_a_second(1)?]))?;
         println!(
-            "{ruleset}: a round of {} ships a side takes {ratio:.1?} times one of {ships}",
-            ships * 10
+            "{ruleset}: a round of {} ships a side takes {:.1?} times one of {ships}",
+            ships * 10,
+            ratios(small, large)
         );
     }
     Ok(())

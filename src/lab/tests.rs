@@ -20,8 +20,11 @@ fn mirror<R: Content>() -> History<R> {
 
 fn played(study: &impl AnyStudy, battles: Range<u64>) -> (Tally, Vec<Record>) {
     let mut all = Vec::new();
-    let tally =
-        study.run(battles, &AtomicBool::new(false), &mut |records, _| Ok(all.extend(records)));
+    let mut keep = |records: &[Record], _: &Tally| {
+        all.extend(records);
+        Ok(())
+    };
+    let tally = study.run(battles, &AtomicBool::new(false), &mut keep);
     (tally.unwrap(), all)
 }
 

@@ -19,8 +19,9 @@ use super::{
         units::Units,
     },
     panels::results::Line,
-    table::board::Board,
+    table::{board::Board, surface::Surface},
     tabletop::{Command, Epilogue, Measure, RuleOption, Tabletop},
+    theme,
 };
 use crate::{
     game::{Fate, History, Seat, Side, SquadronId},
@@ -29,7 +30,9 @@ use crate::{
         events::Event,
         figures::{Figures, Weapon},
         maneuver::Grade,
-        markdown, pursuit,
+        markdown,
+        orders::Order,
+        pursuit,
         scenario::{Options, Setup},
         state::State,
         victory,
@@ -98,6 +101,13 @@ impl Tabletop for FleetCombat {
         // Until the fleets are divided, a wing's id may yet be another's.
         let present = view.wings_that(|wing| wing.in_action() && view.round > 0);
         present.map(|id| (id, view.wing(id).seat, view.name(id).to_owned())).collect()
+    }
+
+    fn sketch(surface: &Surface, _: &State, order: &Order) {
+        let Order::Attack { wing, target } = order else { return };
+        if let (Some(from), Some(to)) = (surface.wings.get(wing), surface.wings.get(target)) {
+            surface.course([from.at, to.at], theme::TEXT);
+        }
     }
 
     fn tempo(view: &State) -> f32 {

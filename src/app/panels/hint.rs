@@ -1,6 +1,6 @@
 //! What the admiral would do in the player's place.
 
-use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Ui};
 
 use crate::{
     ai::{Hint, Question},
@@ -66,7 +66,12 @@ impl<R: Tabletop> HintCard<R> {
                 if ui.add(widgets::filled("Do it (F3)", theme::BLUE)).clicked() {
                     hint.plan.iter().for_each(|order| desk.give(order.clone()));
                 }
-                ui.button("Back to the record sheet").clicked()
+                widgets::action(
+                    ui,
+                    Button::new("Back to the record sheet (Esc)"),
+                    Ok(()),
+                    Some(Key::Escape),
+                )
             })
         };
         let finished = Panel::bottom("hint").frame(Frame::NONE).show(ui, buttons).inner;

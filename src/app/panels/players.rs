@@ -15,14 +15,14 @@ use crate::{
 pub const COMPUTERS: [Controller; 3] = [Controller::Cadet, Controller::Admiral, Controller::Random];
 const DEPUTIES: [Controller; 3] = [Controller::Human, Controller::Cadet, Controller::Admiral];
 
-/// A row of buttons, and the one that was clicked.
+/// Adds buttons to a row, and returns the one that was clicked.
 pub fn choose(ui: &mut Ui, choices: &[Controller], held: Controller) -> Option<Controller> {
-    let row = ui.horizontal(|ui| {
+    let row = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 9.0;
-        let mut choices = choices.to_vec();
+        let mut all = Controller::ALL.to_vec();
         if ui.layout().prefer_right_to_left() {
-            choices.reverse();
+            all.reverse();
         }
         let clicked = |&choice: &Controller| {
             let summary = match choice {
@@ -31,9 +31,11 @@ pub fn choose(ui: &mut Ui, choices: &[Controller], held: Controller) -> Option<C
                 Controller::Admiral => "The computer, looking ahead. It is much the stronger.",
                 Controller::Random => "The computer, giving any legal order.",
             };
-            ui.add(widgets::choice(choice.title(), choice == held)).on_hover_text(summary).clicked()
+            // One that is not offered keeps its place, so that the rows line up.
+            let button = widgets::choice(choice.title(), choice == held);
+            ui.add_visible(choices.contains(&choice), button).on_hover_text(summary).clicked()
         };
-        choices.into_iter().filter(clicked).last()
+        all.into_iter().filter(clicked).last()
     });
     row.inner.filter(|&choice| choice != held)
 }

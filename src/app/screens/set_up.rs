@@ -60,7 +60,7 @@ fn show(
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let SetUp { drafts, chosen, seed, friendly } = &mut *set_up;
-    super::page(contexts.ctx_mut()?, egui::vec2(1120.0, 700.0), |ui| {
+    super::page(contexts.ctx_mut()?, egui::vec2(1120.0, 750.0), |ui| {
         let margin = |margin| Frame::new().inner_margin(margin);
         Panel::bottom("start").frame(margin(Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
             let typed = Some(seed.trim())

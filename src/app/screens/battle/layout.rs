@@ -172,6 +172,10 @@ pub fn show<R: Tabletop>(
         screen.recap.show(ui.ctx(), table_rect, &mut screen.rules);
     }
 
+    // A player who goes back to the table needs the record sheet, which holds its buttons.
+    let clicked =
+        ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(table_rect);
+    screen.hint.take_if(|_| clicked);
     if screen.hint.as_ref().is_some_and(HintCard::is_thinking) {
         awake.stay();
     }

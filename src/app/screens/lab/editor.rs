@@ -196,12 +196,12 @@ impl<R: Tabletop> Editor<R> {
         }
         if let Some(mut count) = ship["count"].as_u64().filter(|_| ship["name"].is_null()) {
             if ui
-                .add_sized([88.0, 26.0], DragValue::new(&mut count).range(1..=9999).prefix("× "))
+                .add_sized([104.0, 26.0], DragValue::new(&mut count).range(1..=9999).prefix("× "))
                 .changed()
             {
                 edited = set("count", count.into());
             }
-        } else if ui.add_sized([88.0, 26.0], widgets::choice("Add another", false)).clicked() {
+        } else if ui.add_sized([104.0, 26.0], widgets::choice("Add another", false)).clicked() {
             edited = in_list(&|ships| ships.push(sister(ship, ships.len())));
         }
         let classes = || {
