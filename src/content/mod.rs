@@ -92,3 +92,8 @@ pub fn new_battle<R: Content>(
         R::lineup(&opening).assign(controllers).map_err(|cause| scenario.error(cause))?;
     History::new(setup, Terms::new(seed, false, controllers)).map_err(|cause| scenario.error(cause))
 }
+
+pub fn to_value(data: &impl Serialize) -> serde_json::Value {
+    serde_json::to_value(data)
+        .expect("the game's own data is plain structs and enums, which JSON takes")
+}

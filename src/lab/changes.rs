@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::{
     Error,
-    game::{Controller, History, Ruleset, Terms},
+    content::{Content, to_value},
+    game::{Controller, History, Terms},
 };
 
 /// A new value for one place in a set-up, written as `scenario.options.early_lances=true`.
@@ -38,15 +39,25 @@ impl fmt::Display for Change {
     }
 }
 
+/// The set-up as JSON, with every built-in class, so that a ship can be changed to any of them.
+pub fn tree<R: Content>(setup: &R::Setup) -> Result<Value, Error> {
+    let mut tree = to_value(setup);
+    if let Some(classes) = tree["scenario"]["classes"].as_array_mut() {
+        let mut others: Vec<_> = R::library()?.iter().map(to_value).collect();
+        others.retain(|other| classes.iter().all(|own| own["name"] != other["name"]));
+        classes.append(&mut others);
+    }
+    Ok(tree)
+}
+
 /// The changed set-up, before its first order.
-pub fn opening<R: Ruleset>(setup: &R::Setup, changes: &[Change]) -> Result<History<R>, Error> {
+pub fn opening<R: Content>(setup: &R::Setup, changes: &[Change]) -> Result<History<R>, Error> {
     let mut changed = setup.clone();
     for change in changes {
-        let fault = |cause: &dyn fmt::Display| Error::new(change, cause);
-        let mut tree = serde_json::to_value(changed).map_err(|cause| fault(&cause))?;
-        *change.path.split('.').try_fold(&mut tree, part).map_err(|cause| fault(&cause))? =
-            change.value.clone();
-        changed = serde_json::from_value(tree).map_err(|cause| fault(&cause))?;
+        let mut tree = tree::<R>(&changed)?;
+        let place = change.path.split('.').try_fold(&mut tree, part);
+        *place.map_err(|cause| Error::new(change, cause))? = change.value.clone();
+        changed = serde_json::from_value(tree).map_err(|cause| Error::new(change, cause))?;
     }
     let unplayable = |cause| Error::new("it cannot be played", cause);
     let seats = R::lineup(&R::start(&changed).map_err(unplayable)?).seats().len();

@@ -24,7 +24,7 @@ use std::{
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub use changes::{Change, opening};
+pub use changes::{Change, opening, tree};
 pub use export::BattleSheet;
 pub use measures::Measured;
 pub use tally::{Estimate, Record, Tally};

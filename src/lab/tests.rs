@@ -3,9 +3,8 @@ use serde_json::Value;
 
 use super::*;
 use crate::{
-    content::{self, Content, Document},
+    content::{self, Content, Document, to_value},
     game::{Fate, RulesetId, Side, save::SaveText},
-    lesson::to_value,
     rules::{battle_cry::BattleCry, with_ruleset},
 };
 use Controller::{Cadet, Random};
@@ -182,8 +181,8 @@ fn a_change_finds_its_place_by_name_or_says_what_is_there() {
     let duel = setup::<BattleCry>("battle-cry/corsair-duel");
     let with = |text: &str| text.parse().and_then(|change| opening::<BattleCry>(&duel, &[change]));
     let changed =
-        with("scenario.sides.Amber.squadrons.0.ships.Carrion Kite.class = Heavy Cavalry").unwrap();
-    assert_eq!(changed.setup().scenario.sides[1].squadrons[0].ships[0].class, "Heavy Cavalry");
+        with("scenario.sides.Amber.squadrons.0.ships.Carrion Kite.class = Battleship").unwrap();
+    assert_eq!(changed.setup().scenario.sides[1].squadrons[0].ships[0].class, "Battleship");
     for (text, cause) in [
         ("early_lances", "PATH=VALUE"),
         ("scenario.options.early_lance=true", "early_lances"),

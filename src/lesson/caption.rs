@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::{
+    content::to_value,
     game::{Explained, Unit},
     rules::fleet_combat::aftermath::duration,
 };
@@ -12,11 +13,6 @@ use crate::{
 pub struct Context {
     values: Map<String, Value>,
     units: Vec<(Unit, String)>,
-}
-
-pub fn to_value(data: &impl Serialize) -> Value {
-    serde_json::to_value(data)
-        .expect("the game's own data is plain structs and enums, which JSON takes")
 }
 
 /// An event's kind, and what it holds.

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub use caption::to_value;
 pub use coach::Coach;
 pub use script::perform;
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     content::{
-        Content,
+        self, Content,
         lesson::{Knob, Lesson, Step},
     },
     game::{Controller, Dice, History, Input, Seat, SeededDice, Status, Terms},
@@ -27,7 +27,7 @@ pub fn perform<R: Content>(
     changes: &Changes,
 ) -> Result<Performance<R>, String> {
     let mut setup =
-        caption::to_value(&R::set_up(lesson.scenario.clone()).map_err(|error| error.to_string())?);
+        content::to_value(&R::set_up(lesson.scenario.clone()).map_err(|error| error.to_string())?);
     let turn = |(place, knob)| turn(&mut setup, knob, changes.inputs.get(&place).copied());
     let inputs = lesson.inputs.iter().enumerate().map(turn).collect::<Result<_, _>>()?;
     let mut player = Player::<R>::new(setup, changes)?;

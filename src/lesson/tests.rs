@@ -7,12 +7,8 @@ use crate::{
         Content,
         lesson::{LessonFile, Moment},
     },
-    game::{Explained, Seat, SquadronId, Status},
-    rules::{
-        battle_cry::BattleCry,
-        encounter_one::{EncounterOne, orders::Order, salvo},
-        with_ruleset,
-    },
+    game::{Explained, Seat, Status},
+    rules::{battle_cry::BattleCry, encounter_one::EncounterOne, with_ruleset},
 };
 
 /// For each worked example, phrases that hold the numbers that its authors printed, in their order.
@@ -249,15 +245,9 @@ fn following_the_tips_meets_every_stage_of_encounter_one_and_wins() {
     let performance = performed::<EncounterOne>("encounter-one/first-battle", &Changes::default());
     let (mut battle, mut asked) = (performance.taken_over(0).unwrap(), Vec::new());
     while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
-        let (state, own) = (battle.state(), SquadronId(0));
-        asked.extend(EncounterOne::question(state));
-        let order = match asked.last() {
-            Some(&"Attack") => Order::Attack(own, salvo::at_will(state, own)),
-            // The cadet does as the tips say: it closes, and keeps its bow to the enemy.
-            Some(&"Move") => cadets_order(&battle),
-            _ => EncounterOne::offers(state).remove(0),
-        };
-        battle.play(seat, order).unwrap();
+        asked.extend(EncounterOne::question(battle.state()));
+        // The cadet does as the tips say: it closes, keeps its bow to the enemy, and fires all that bears.
+        battle.play(seat, cadets_order(&battle)).unwrap();
     }
     let outcome = EncounterOne::outcome(battle.state()).unwrap();
     assert!(

@@ -14,8 +14,9 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
+    content::to_value,
     game::{Side, capitalised},
-    lesson::to_value,
+    lab,
 };
 
 const ROW: f32 = 28.0;
@@ -44,16 +45,7 @@ pub struct Editor<R: Tabletop> {
 
 impl<R: Tabletop> Editor<R> {
     pub fn new(setup: R::Setup) -> Result<Self, Error> {
-        let mut tree = to_value(&setup);
-        // Any ship can then be given any class.
-        let (own, library) = (R::own_classes(&setup), R::library()?);
-        let others = library
-            .iter()
-            .filter(|class| own.iter().all(|own| R::class_name(own) != R::class_name(class)));
-        tree["scenario"]["classes"]
-            .as_array_mut()
-            .into_iter()
-            .for_each(|classes| classes.extend(others.clone().map(to_value)));
+        let tree = lab::tree::<R>(&setup)?;
         let mut numbers = Vec::new();
         for root in ["/scenario/round_limit", "/tables", "/scenario/classes", "/chart"] {
             let name = root.rsplit('/').next().filter(|&name| name != "tables").unwrap_or_default();
