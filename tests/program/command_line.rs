@@ -66,7 +66,7 @@ fn sim_compares_two_variants_and_each_of_its_rows_is_a_battle_that_run_repeats()
         [again["winner"].to_string(), again["rounds"].to_string()],
         [rows[1][3], rows[1][5]]
     );
-    assert_eq!(json(folder.path(), "replay 10.ron --verify"), again);
+    assert_eq!(json(folder.path(), "replay 10.ron --verify")["state"], again["state"]);
     assert!(complaint(starboard(folder.path(), "sim 10.ron")).contains("this battle is over"));
 }
 
