@@ -27,7 +27,7 @@ pub(super) struct Candidate<R: Tactics> {
     pub plan: Vec<R::Order>,
     /// What each try was worth, from 0 for a defeat to 1 for a victory.
     tries: Vec<f64>,
-    /// For the one that is chosen: how many there were, and the mean of the best of the rest.
+    /// For the one that is chosen: how many there were, and the mean of its last rival.
     rivals: Option<(usize, f64)>,
 }
 
@@ -55,7 +55,7 @@ impl<R: Tactics> Candidate<R> {
                 };
                 format!(
                     "It weighed {plans} plans, and played this one on {tries} with dice of its own. \
-                     It scored {}, against {} for the closest rival. {verdict}",
+                     It scored {}, against {} for its last rival. {verdict}",
                     percent(self.mean()),
                     percent(next),
                 )
@@ -89,7 +89,6 @@ pub(super) fn weigh<R: Tactics>(
     let mut trial = Trial::<R>::new(view.clone());
     std::mem::swap(&mut trial.memo, memo);
     let stages = u64::from(field.len().ilog2()) + 1;
-    let mut runner_up = 0.0;
     for stage in 1..=stages {
         // Every plan is tried once, whatever that costs.
         while cadets.tries.is_empty()
@@ -107,13 +106,12 @@ pub(super) fn weigh<R: Tactics>(
             }
         }
         field.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
-        runner_up = field.get(1).map_or(runner_up, Candidate::mean);
         field.truncate((field.len() / 2).max(1));
     }
     std::mem::swap(&mut trial.memo, memo);
     let challenger = field.remove(0);
     let (chosen, rival) = match challenger.clearly_beats(&cadets) {
-        true => (challenger, cadets.mean().max(runner_up)),
+        true => (challenger, cadets.mean()),
         false => (cadets, challenger.mean()),
     };
     Candidate { rivals: Some((plans, rival)), ..chosen }
