@@ -23,7 +23,9 @@ mod game;
 mod lab;
 mod lesson;
 mod rules;
+mod sheets;
 mod simulation;
+mod workshop;
 
 pub use api::{ScenarioInfo, Summary, replay, run, scenarios, verify};
 /// The `starboard` program's entry point, which promises nothing to other programs.

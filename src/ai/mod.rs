@@ -16,10 +16,13 @@ pub use admiral::Hint;
 pub use question::{Question, is_deputys_turn, play_on};
 pub use trial::{Trial, Whims};
 
-use crate::game::{Parley, Ruleset, Seat, Side, SquadronId};
+use crate::game::{Parley, Ruleset, Seat, Side, SquadronId, listed};
 
 /// The computer agrees to a draw when it is this far behind.
 const LOSING_LEAD: f64 = -0.25;
+
+/// A target that the objective names is worth this many others.
+const AT_STAKE: f32 = 20.0;
 
 /// What the computer has been given to command.
 #[derive(Clone, Copy)]
@@ -100,14 +103,4 @@ fn best<T>(choices: impl Iterator<Item = T>, mut value: impl FnMut(&T) -> f32) -
         (choice, value)
     });
     valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
-}
-
-/// As in "Altair, Deneb and Vega", or "Altair and 11 others".
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    match names.collect::<Vec<_>>()[..] {
-        [] => String::new(),
-        [only] => only.to_owned(),
-        [ref rest @ .., last] if rest.len() < 6 => format!("{} and {last}", rest.join(", ")),
-        [first, ref rest @ ..] => format!("{first} and {} others", rest.len()),
-    }
 }

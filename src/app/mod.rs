@@ -8,6 +8,7 @@
 
 mod battle;
 mod battle_cry;
+mod browser;
 mod encounter_one;
 mod fleet_combat;
 mod opening;
@@ -19,6 +20,7 @@ mod table;
 mod tabletop;
 mod theme;
 mod widgets;
+mod workshop;
 
 use std::path::PathBuf;
 
@@ -36,11 +38,11 @@ use screens::Screen;
 pub use shell::frame_timing::frame_times;
 use shell::storage::Storage;
 
-use crate::{Error, game::RulesetId, rules::with_ruleset};
+use crate::{Error, game::RulesetId, rules::with_ruleset, workshop::shelf::Shelf};
 
 /// Opens the window on a battle, or else on the menu, and returns when it closes.
 pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), Error> {
-    let mut app = build(opening, Storage::of_user()?)?;
+    let mut app = build(opening, Storage { shelf: Shelf::of_user()? })?;
     let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
     let exit = app.run();
     picture.and_then(|written| written.try_recv().ok()).transpose()?;
@@ -57,7 +59,12 @@ fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     let mut app = App::new();
     app.add_plugins((
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window()), ..default() })
+            // The workshop closes it, after asking about any unsaved work.
+            .set(WindowPlugin {
+                primary_window: Some(window()),
+                close_when_requested: false,
+                ..default()
+            })
             .set(LogPlugin { level: Level::ERROR, ..default() })
             // An idle window draws no more frames, so the first must be complete.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
@@ -66,6 +73,7 @@ fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
+    app.add_plugins((workshop::plugin, browser::plugin));
     app.insert_resource(storage);
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {

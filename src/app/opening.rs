@@ -9,13 +9,13 @@ use super::{
     battle::Battle,
     panels::{coach::CoachCard, lesson::LessonPanel, notice::Notice, timeline::Timeline},
     screens::battle::{Mode, Programme},
-    shell::storage::Storage,
+    shell::{art, storage::Storage},
     tabletop::Tabletop,
 };
 use crate::{
     Error,
-    content::{self, Document, lesson::LessonFile},
-    game::{Controller, History, Ruleset, save::Journal},
+    content::{self, ClassParts, Document, ScenarioParts, lesson::LessonFile},
+    game::{Controller, History, Ruleset, Terms, save::Journal},
     lesson::Coach,
     rules::with_ruleset,
 };
@@ -48,6 +48,11 @@ impl Opening {
             (None, round) => format!("{title}, round {round}"),
         };
         let insert_battle = Box::new(|world: &mut World, journal, replay: Option<Screen>| {
+            let classes = R::scenario(history.setup()).classes();
+            art::learn_pictures(
+                world,
+                classes.iter().map(|class| class.silhouette().clone()).collect(),
+            );
             let mut battle = Battle::new(history, Some(journal));
             let mode = replay
                 .map_or(Mode::Play, |way_out| Mode::Replay(Timeline::begin(&mut battle, way_out)));
@@ -55,6 +60,20 @@ impl Opening {
             world.insert_resource(battle);
         });
         Self { caption, title, notice: None, autosave: None, replay: None, insert_battle }
+    }
+
+    /// A new battle on new dice, with a player for each side.
+    pub(super) fn between<R: Tabletop>(
+        setup: R::Setup,
+        players: [Controller; 2],
+    ) -> Result<Self, Error> {
+        let refused = |cause| Error::new("The battle cannot start", cause);
+        let opening = R::start(&setup).map_err(refused)?;
+        let lineup = R::lineup(&opening);
+        let players = lineup.seats().map(|seat| players[lineup.side_of(seat).index()]).collect();
+        History::<R>::new(setup, Terms::new(fresh_seed(), false, players))
+            .map(Self::new)
+            .map_err(refused)
     }
 
     /// A lesson, which is never saved.

@@ -17,6 +17,7 @@ use super::{
     },
     referee::editor::Editable,
     table::{board::Board, surface::Surface},
+    workshop::forms::Forms,
 };
 use crate::{
     game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId},
@@ -24,7 +25,7 @@ use crate::{
 };
 
 /// Every `view` here is the state as the viewing seat may know it.
-pub trait Tabletop: Editable + Measured {
+pub trait Tabletop: Editable + Measured + Forms {
     type Controls: Controls<Self> + Default;
 
     fn board(view: &Self::State) -> Board;
@@ -65,8 +66,6 @@ pub trait Tabletop: Editable + Measured {
         Epilogue { remark: None, markdown: None, pursuit: None }
     }
 
-    fn commands(setup: &mut Self::Setup) -> Vec<Command<'_>>;
-
     fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
 }
 
@@ -78,13 +77,6 @@ pub struct Epilogue<Setup> {
     /// A report to be saved.
     pub markdown: Option<String>,
     pub pursuit: Option<Setup>,
-}
-
-/// Ships that set-up hands to a player.
-pub struct Command<'a> {
-    pub side: Side,
-    pub label: String,
-    pub player: &'a mut String,
 }
 
 pub struct RuleOption<'a> {

@@ -109,6 +109,11 @@ pub fn drop_down<T: Copy + PartialEq, All: IntoIterator<Item = T>>(
     list.show_ui(ui, lines).inner.flatten()
 }
 
+/// It must be pressed twice, and `sure` says that it has been once.
+pub fn delete_button(ui: &mut Ui, sure: bool) -> bool {
+    ui.add(if sure { filled("Yes, delete", theme::GOLD) } else { Button::new("Delete") }).clicked()
+}
+
 /// For [`action`]: `why` it cannot be used, unless it is allowed.
 pub fn unless(allowed: bool, why: impl ToString) -> Result<(), String> {
     if allowed { Ok(()) } else { Err(why.to_string()) }

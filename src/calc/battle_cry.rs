@@ -176,7 +176,7 @@ impl Design {
             aa,
             hp,
             speed,
-            init: 0,
+            init: None,
             command: 0,
             weapons,
         };

@@ -1,22 +1,26 @@
 //! The command line: a file for each subcommand.
 
 mod calc;
+mod check;
+mod export;
 mod lesson;
 mod list;
 mod play;
 mod replay;
 mod run;
+mod sheets;
 mod sim;
 
 use std::{
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::{Error, Summary};
+use crate::{Error, Summary, workshop::shelf};
 
 /// Tabletop space battles on screen. With no command, opens the game.
 #[derive(Parser)]
@@ -42,6 +46,12 @@ enum Command {
     Lesson(lesson::Args),
     /// Work out exact odds, or a ship's cost
     Calc(calc::Args),
+    /// Write a scenario, or a rule system's tables, as a commented file to start from
+    Export(export::Args),
+    /// Find the mistakes in files, and say where they are
+    Check(check::Args),
+    /// Write a scenario's record sheets as a PDF
+    Sheets(sheets::Args),
 }
 
 #[derive(clap::Args)]
@@ -62,6 +72,12 @@ impl Output {
         }
     }
 
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        shelf::replace(path, bytes).map_err(|cause| Error::unsaved(path, cause))?;
+        let file = path.display().to_string();
+        self.print(&serde_json::json!({ "file": file }), &format!("Wrote {file}"))
+    }
+
     fn print_summary(&self, summary: &Summary) -> Result<(), Error> {
         if let Some(notice) = &summary.notice {
             eprintln!("{notice}");
@@ -80,6 +96,9 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Lesson(args)) => lesson::run(&args),
         Some(Command::Calc(args)) => calc::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Sheets(args)) => sheets::run(&args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,17 +1,55 @@
 //! A text that is built in or on disk, and errors that say where in it they are.
 
-use std::{fmt::Display, fs, io, path::Path};
+use std::{fmt::Display, fs::File, io::Read, path::Path};
 
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
-
-use super::{ASSETS, Cover, SCENARIOS};
-use crate::{
-    Error,
-    game::{RulesetId, save::SaveText},
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
 };
 
-#[derive(Clone, Debug)]
+use super::{ASSETS, SCENARIOS, lesson::LessonCover, locate};
+use crate::{
+    Error,
+    game::{RulesetId, SetupError, did_you_mean, save::SaveText},
+};
+
+/// For a file that people write. A save has no limit, since it grows with its battle.
+const MOST_MEGABYTES: u64 = 64;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Design,
+    Fleet,
+    Scenario,
+    HouseRules,
+    Lesson,
+    Save,
+}
+
+impl Kind {
+    pub fn noun(self) -> &'static str {
+        ["ship design", "fleet", "scenario", "set of house rules", "lesson", "save"][self as usize]
+    }
+}
+
+/// The fields that tell one kind of file from another.
+#[derive(Deserialize)]
+struct Marks {
+    ruleset: Option<RulesetId>,
+    design: Option<IgnoredAny>,
+    fleet: Option<IgnoredAny>,
+    sides: Option<IgnoredAny>,
+    house_rules: Option<IgnoredAny>,
+    steps: Option<IgnoredAny>,
+}
+
+const MARKS: [&str; 6] = ["ruleset", "design", "fleet", "sides", "house_rules", "steps"];
+const UNMARKED: &str =
+    "a file needs `ruleset`, and one of `sides`, `design`, `fleet` and `house_rules`";
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     /// Its id or its path.
     pub name: String,
@@ -22,6 +60,10 @@ impl Document {
     pub fn new(name: &str, text: &str) -> Self {
         // Some editors begin a file with a byte-order mark, which RON rejects.
         Self { name: name.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// A built-in scenario by its id, or else a file by its path.
@@ -36,8 +78,10 @@ impl Document {
             return Ok(Self { name: name.to_owned(), ..asset });
         }
         if !Path::new(name).exists() {
-            let cause =
-                format!("there is no such {kind} or file; `starboard list` names the {kind}s");
+            let hint = did_you_mean(name, ids.iter().copied());
+            let cause = format!(
+                "there is no such {kind} or file; `starboard list` names the {kind}s{hint}"
+            );
             return Err(Error::new(name, cause));
         }
         Self::open(Path::new(name))
@@ -45,25 +89,32 @@ impl Document {
 
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let text = fs::read_to_string(path).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidData => Error::new(&name, "it is damaged, or is not UTF-8 text"),
-            _ => Error::new(&name, error),
-        })?;
+        let (most, unread) = (MOST_MEGABYTES * 1_000_000, |cause| Error::new(&name, cause));
+        let (mut file, mut bytes) = (File::open(path).map_err(unread)?, Vec::new());
+        file.by_ref().take(most + 1).read_to_end(&mut bytes).map_err(unread)?;
+        if bytes.len() as u64 > most {
+            if !SaveText::is_save(&String::from_utf8_lossy(&bytes[..100])) {
+                return Err(Error::new(name, format!("a file is at most {MOST_MEGABYTES} MB")));
+            }
+            file.read_to_end(&mut bytes).map_err(unread)?;
+        }
+        let text = String::from_utf8(bytes)
+            .map_err(|_| Error::new(&name, "it is damaged, or is not UTF-8 text"))?;
         Ok(Self::new(&name, &text))
     }
 
-    pub(super) fn asset(path: &str) -> Result<Self, Error> {
+    pub fn asset(path: &str) -> Result<Self, Error> {
         let text = ASSETS.get_file(path).and_then(|file| file.contents_utf8());
         let text = text.ok_or_else(|| Error::new(path, "it is missing from this build"))?;
         Ok(Self::new(path, text))
     }
 
     /// Reads RON as people type it, with no need for `Some(...)` around optional values.
-    pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(&self.text).map_err(|error| {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        // RON wants a line break after a last comment.
+        typed_ron().from_str(&format!("{}\n", self.text)).map_err(|error| {
             let at = error.span.start;
-            Error::new(format!("{}:{}:{}", self.name, at.line, at.col), error.code)
+            Error::new(format!("{}:{}:{}", self.name, at.line, at.col), explained(&error.code))
         })
     }
 
@@ -75,15 +126,81 @@ impl Document {
         SaveText::new(&self.text).map_err(|cause| self.error(cause))
     }
 
+    /// What the file is, and for which rule system.
+    pub fn identify(&self) -> Result<(Kind, RulesetId), Error> {
+        if self.is_save() {
+            return Ok((Kind::Save, self.as_save()?.ruleset));
+        }
+        let marks: Marks = self.parse()?;
+        if marks.steps.is_some() {
+            return Ok((Kind::Lesson, self.parse::<LessonCover>()?.scenario.ruleset));
+        }
+        let kinds = [
+            (marks.sides, Kind::Scenario),
+            (marks.design, Kind::Design),
+            (marks.fleet, Kind::Fleet),
+            (marks.house_rules, Kind::HouseRules),
+        ];
+        let kind = kinds.into_iter().find_map(|(mark, kind)| mark.and(Some(kind)));
+        kind.zip(marks.ruleset).ok_or_else(|| self.unmarked())
+    }
+
+    /// Why the file cannot be identified.
+    fn unmarked(&self) -> Error {
+        let Ok(ron::Value::Map(fields)) = self.parse() else { return self.error_at(1, UNMARKED) };
+        let misspelt = fields.keys().find_map(|field| match field {
+            ron::Value::String(field) if !MARKS.contains(&field.as_str()) => {
+                let hint = did_you_mean(field, MARKS);
+                (!hint.is_empty()).then(|| format!("there is no field `{field}`{hint}"))
+            }
+            _ => None,
+        });
+        misspelt.map_or_else(|| self.error_at(1, UNMARKED), |cause| self.fault(&SetupError(cause)))
+    }
+
     /// The rule system of this scenario.
     pub fn ruleset(&self) -> Result<RulesetId, Error> {
-        if self.is_save() {
-            return Err(self.error("this is a save, not a scenario; `play` and `replay` open it"));
+        match self.identify()? {
+            (Kind::Scenario, ruleset) => Ok(ruleset),
+            (Kind::Save, _) => {
+                Err(self.error("this is a save, not a scenario; `play` and `replay` open it"))
+            }
+            (kind, _) => Err(self.error(format!("this is a {}, not a scenario", kind.noun()))),
         }
-        Ok(self.parse::<Cover>()?.ruleset)
+    }
+
+    /// With the line that the cause is about, if it names anything in the file.
+    pub fn fault(&self, cause: &SetupError) -> Error {
+        match locate::line(&self.text, &cause.0) {
+            Some(line) => self.error_at(line as u64, cause),
+            None => self.error(cause),
+        }
+    }
+
+    pub fn error_at(&self, line: u64, cause: impl Display) -> Error {
+        Error::new(format!("{}:{line}", self.name), cause)
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(&self.name, cause)
+    }
+}
+
+/// RON as people type it.
+pub fn typed_ron() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// RON's own words, and a guess at a misspelt name.
+pub fn explained(error: &ron::Error) -> String {
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. }
+        | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!("{error}{}", did_you_mean(found, expected.iter().copied()))
+        }
+        ron::Error::IntegerOutOfBounds => {
+            format!("{error}; most numbers are whole, and from 0 to 255")
+        }
+        _ => error.to_string(),
     }
 }

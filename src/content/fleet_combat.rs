@@ -1,25 +1,62 @@
 //! Reading Fleet Combat's scenarios.
 
-use super::{Content, Document};
+use super::{Content, Document, Named, ShipParts, parts};
 use crate::{
     Error,
     rules::fleet_combat::{
         FleetCombat,
-        scenario::{Class, Scenario, Setup},
+        scenario::{Class, HouseRules, Scenario, Setup, ShipEntry, SideEntry, WingEntry},
     },
 };
+
+parts::parts!(FleetCombat, wings: WingEntry);
+
+impl Named for ShipEntry {
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    fn rename(&mut self, name: &str) {
+        self.name = (!name.is_empty()).then(|| name.to_owned());
+    }
+}
+
+impl ShipParts for ShipEntry {
+    fn class(&self) -> &str {
+        &self.class
+    }
+
+    fn class_mut(&mut self) -> &mut String {
+        &mut self.class
+    }
+
+    fn count(&self) -> u16 {
+        self.count
+    }
+}
 
 impl Content for FleetCombat {
     type Scenario = Scenario;
     type Class = Class;
+    type Fleet = SideEntry;
+    type Group = WingEntry;
+    type Ship = ShipEntry;
+    type HouseRules = HouseRules;
 
-    fn set_up(mut scenario: Scenario) -> Result<Setup, Error> {
-        let mut library = Self::library()?;
-        library.retain(|class| {
-            scenario.class(&class.name).is_none()
-                && scenario.ships().any(|ship| ship.class == class.name)
-        });
-        scenario.classes.append(&mut library);
-        Ok(Setup { scenario, tables: Document::asset("fleet-combat/tables.ron")?.parse()? })
+    const TABLE_FILES: &[&str] = &["fleet-combat/tables.ron"];
+
+    fn scenario(setup: &Setup) -> &Scenario {
+        &setup.scenario
     }
+
+    fn scenario_mut(setup: &mut Setup) -> &mut Scenario {
+        &mut setup.scenario
+    }
+
+    fn with_tables(scenario: Scenario) -> Result<Setup, Error> {
+        let tables = Document::asset(Self::TABLE_FILES[0])?.parse()?;
+        Ok(Setup { scenario, tables }.under_house_rules())
+    }
+
+    fn deploy(_: &mut Scenario) {}
 }

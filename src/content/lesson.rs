@@ -134,7 +134,10 @@ pub struct LessonFile {
 impl LessonFile {
     /// A built-in lesson by its id, or else a file by its path.
     pub fn find(name: &str) -> Result<Self, Error> {
-        let document = Document::find_among(LESSONS, "lesson", name)?;
+        Self::of(Document::find_among(LESSONS, "lesson", name)?)
+    }
+
+    pub fn of(document: Document) -> Result<Self, Error> {
         Ok(Self { cover: document.parse()?, document })
     }
 

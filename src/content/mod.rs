@@ -1,20 +1,27 @@
 //! Scenarios, ship classes, tables, lessons and rulebooks: finding, reading and validating them.
 
 mod battle_cry;
+mod checks;
 mod document;
 mod encounter_one;
 mod fleet_combat;
 pub mod lesson;
+mod locate;
+mod parts;
 pub mod rulebook;
+pub mod silhouette;
+pub mod writing;
 
 use include_dir::{Dir, include_dir};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-pub use document::Document;
+pub use checks::{check_class_named, find_class};
+pub use document::{Document, Kind, explained, typed_ron};
+pub use parts::{ClassParts, FleetParts, GroupParts, Named, Outline, ScenarioParts, ShipParts};
 
 use crate::{
     Error,
-    game::{Controller, Explained, History, RulesetId, Terms},
+    game::{Controller, Explained, History, RulesetId, SetupError, Stored, Terms},
 };
 
 /// Everything under `assets/`, so that the program runs from any folder.
@@ -39,14 +46,43 @@ const SCENARIOS: &[&str] = &[
 
 /// A rule system whose scenarios can be read.
 pub trait Content: Explained {
-    type Scenario: DeserializeOwned + Clone + Send + Sync;
-    type Class: Serialize + DeserializeOwned + Clone + Send + Sync;
+    type Scenario: ScenarioParts<Self>;
+    type Class: ClassParts;
+    type Fleet: FleetParts<Self>;
+    type Group: GroupParts<Self>;
+    type Ship: ShipParts;
+    type HouseRules: Stored + Default;
 
-    /// The scenario, with the built-in tables and classes that it relies on.
-    fn set_up(scenario: Self::Scenario) -> Result<Self::Setup, Error>;
+    /// The assets that hold its tables.
+    const TABLE_FILES: &[&str];
 
+    fn scenario(setup: &Self::Setup) -> &Self::Scenario;
+    fn scenario_mut(setup: &mut Self::Setup) -> &mut Self::Scenario;
+
+    /// The scenario, with the built-in tables as its house rules leave them.
+    fn with_tables(scenario: Self::Scenario) -> Result<Self::Setup, Error>;
+
+    /// Gives a place to each ship that has none.
+    fn deploy(scenario: &mut Self::Scenario);
+
+    /// The scenario, with its ships placed and with the tables and built-in classes that it relies on.
+    fn set_up(mut scenario: Self::Scenario) -> Result<Self::Setup, Error> {
+        checks::adopt_classes::<Self>(&mut scenario, &Self::library()?);
+        Self::deploy(&mut scenario);
+        Self::with_tables(scenario)
+    }
+
+    /// The opening state, if neither the rules nor the limits on files refuse the set-up.
+    fn checked(setup: &Self::Setup) -> Result<Self::State, SetupError> {
+        checks::check::<Self>(Self::scenario(setup))?;
+        Self::start(setup)
+    }
+
+    /// A set-up that can be played.
     fn read_setup(scenario: &Document) -> Result<Self::Setup, Error> {
-        Self::set_up(scenario.parse()?)
+        let setup = Self::set_up(scenario.parse()?)?;
+        Self::checked(&setup).map_err(|cause| scenario.fault(&cause))?;
+        Ok(setup)
     }
 
     /// The classes that every scenario may use.
@@ -91,6 +127,14 @@ pub fn new_battle<R: Content>(
     let controllers =
         R::lineup(&opening).assign(controllers).map_err(|cause| scenario.error(cause))?;
     History::new(setup, Terms::new(seed, false, controllers)).map_err(|cause| scenario.error(cause))
+}
+
+/// The numbers below `count`, from the middle one outwards.
+fn from_the_middle(count: u16) -> impl Iterator<Item = u16> + Clone {
+    (0..count).map(move |step| match step % 2 {
+        0 => count / 2 + step / 2,
+        _ => count / 2 - step.div_ceil(2),
+    })
 }
 
 pub fn to_value(data: &impl Serialize) -> serde_json::Value {

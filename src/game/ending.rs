@@ -66,6 +66,24 @@ pub enum Fate {
     Destroyed,
     /// By the referee. It counts as never having been there.
     Removed,
+    /// A reinforcement that has yet to arrive.
+    Expected,
+}
+
+impl Fate {
+    /// That of a ship which arrives in that round, or is there from the start.
+    pub fn at_start(arrives: Option<u16>) -> Self {
+        if arrives.is_some() { Fate::Expected } else { Fate::InAction }
+    }
+
+    pub fn survives(self) -> bool {
+        !matches!(self, Fate::Destroyed | Fate::Disabled)
+    }
+
+    /// Whether it is still its side's after the battle.
+    pub fn comes_home(self) -> bool {
+        self.survives() && self != Fate::Removed
+    }
 }
 
 /// What a battle leaves behind. `Wear` is in the form that a scenario takes as starting damage,

@@ -6,9 +6,11 @@ mod ending;
 mod entry;
 mod explained;
 mod history;
+mod house_rules;
 mod ids;
 mod luck;
 mod modifier;
+mod objective;
 mod real_dice;
 mod report;
 mod ruleset;
@@ -31,12 +33,16 @@ pub use explained::{Explained, RulesTable, TableCell};
 #[cfg(test)]
 pub use history::UndoRefusal;
 pub use history::{History, Terms};
+pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
+pub use objective::{Edge, Lot, Mission, Objective};
 pub use real_dice::Wanted;
-pub use report::{Citation, DieLook, Report, ShownRoll, capitalised, counted};
-pub use ruleset::{Phase, Ruleset, RulesetId, SetupError, Status};
-pub use seats::{Controller, Lineup};
+pub use report::{
+    Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, listed,
+};
+pub use ruleset::{Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
+pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use share::Share;
 pub use working::{Reckoning, Source, Sum, Total};

@@ -88,3 +88,22 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// As in "Altair, Deneb and Vega", or "Altair and 11 others".
+pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    match names.collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => only.to_owned(),
+        [ref rest @ .., last] if rest.len() < 6 => format!("{} and {last}", rest.join(", ")),
+        [first, ref rest @ ..] => format!("{first} and {} others", rest.len()),
+    }
+}
+
+/// As in `; did you mean "Frigate"?`, or nothing if no known word is close.
+pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    // Nothing known is this long, and comparing takes time.
+    let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
+    let scored = known.into_iter().map(|word| (strsim::jaro(&typed, &word.to_lowercase()), word));
+    let nearest = scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map_or_else(String::new, |(_, word)| format!("; did you mean \"{word}\"?"))
+}

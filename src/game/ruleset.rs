@@ -4,12 +4,12 @@
 //! Order -> check -> accept -> Events -> apply -> State -> step(dice) -> Events -> apply -> ...
 //! ```
 
-use std::{collections::HashSet, error::Error, fmt};
+use std::{collections::HashSet, error::Error, fmt, hash::Hash};
 
 use rand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Dice, Lineup, Outcome, Parley, Report, Seat, Standing};
+use super::{Dice, Lineup, Lot, Outcome, Parley, Report, Seat, ShipId, Standing, did_you_mean};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "&'static str", try_from = "String")]
@@ -53,7 +53,8 @@ impl TryFrom<String> for RulesetId {
     fn try_from(key: String) -> Result<Self, String> {
         Self::ALL.into_iter().find(|id| id.key() == key).ok_or_else(|| {
             let known = Self::ALL.map(Self::key).join(", ");
-            format!("unknown rule system \"{key}\" (this version has {known})")
+            let hint = did_you_mean(&key, Self::ALL.map(Self::key));
+            format!("unknown rule system \"{key}\" (this version has {known}){hint}")
         })
     }
 }
@@ -77,6 +78,9 @@ pub enum Status {
 }
 
 /// Why a set-up, or an edit, would not be a playable battle.
+///
+/// It puts the names that it is about in "quotes" and the fields in `backticks`, outermost first,
+/// and the line of a file is found by them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(pub String);
@@ -91,7 +95,8 @@ impl SetupError {
     }
 
     pub fn sentence(&self) -> String {
-        format!("{}.", super::capitalised(&self.0))
+        let stop = if self.0.ends_with('?') { "" } else { "." };
+        format!("{}{stop}", super::capitalised(&self.0).replace('`', ""))
     }
 
     /// Whether one more ship can join a battle that holds `most`.
@@ -109,9 +114,9 @@ impl SetupError {
         })
     }
 
-    pub fn unless_distinct<'a>(
+    pub fn unless_distinct<'a, Name: fmt::Display + Eq + Hash + ?Sized + 'a>(
         things: &str,
-        mut names: impl Iterator<Item = &'a String>,
+        mut names: impl Iterator<Item = &'a Name>,
     ) -> Result<(), Self> {
         let mut seen = HashSet::new();
         match names.find(|&name| !seen.insert(name)) {
@@ -132,8 +137,15 @@ impl<T> Stored for T where
 {
 }
 
+/// For leaving a field out of a file.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     const ID: RulesetId;
+    /// Whether ships have places.
+    const HAS_TABLE: bool = true;
 
     /// The scenario with the tables and options in force: all that a battle depends on.
     type Setup: Stored;
@@ -203,6 +215,9 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     fn round(state: &Self::State) -> u16;
 
     fn standing(state: &Self::State) -> Standing;
+
+    /// How the ship stands towards the objective.
+    fn lot(state: &Self::State, ship: ShipId) -> Lot;
 
     fn outcome(state: &Self::State) -> Option<Outcome<Self::Wear>>;
 

@@ -3,9 +3,9 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, SetupError, Side};
+use super::{Edge, Mission, Seat, SetupError, ShipId, Side};
 
-const MOST_ROUNDS: u16 = 1000;
+pub const MOST_ROUNDS: u16 = 1000;
 
 /// Who gives a seat's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
@@ -38,6 +38,7 @@ impl Controller {
 pub struct Lineup {
     pub title: String,
     pub round_limit: u16,
+    pub mission: Option<Mission>,
     side_names: [String; 2],
     players: Vec<(String, Side)>,
 }
@@ -49,11 +50,47 @@ impl Lineup {
         sides: impl Iterator<Item = &'a String>,
     ) -> Result<Self, SetupError> {
         let side_names = <[String; 2]>::try_from(sides.cloned().collect::<Vec<_>>())
-            .map_err(|sides| SetupError(format!("a battle has 2 sides, not {}", sides.len())))?;
+            .map_err(|sides| SetupError(format!("a battle has 2 `sides`, not {}", sides.len())))?;
         SetupError::unless((1..=MOST_ROUNDS).contains(&round_limit), || {
-            format!("round_limit must be from 1 to {MOST_ROUNDS}, not {round_limit}")
+            format!("`round_limit` must be from 1 to {MOST_ROUNDS}, not {round_limit}")
         })?;
-        Ok(Self { title: title.to_owned(), round_limit, side_names, players: Vec::new() })
+        Ok(Self {
+            title: title.to_owned(),
+            round_limit,
+            mission: None,
+            side_names,
+            players: Vec::new(),
+        })
+    }
+
+    /// Takes the name of each squadron or wing of the side, and the round in which it arrives if
+    /// it is a reinforcement.
+    pub fn check_arrivals<'a>(
+        &self,
+        side: Side,
+        mut groups: impl Iterator<Item = (&'a String, Option<u16>)> + Clone,
+    ) -> Result<(), SetupError> {
+        SetupError::unless(groups.clone().any(|(_, arrives)| arrives.is_none()), || {
+            format!("side \"{}\" has no ship on the table at the start", self.side_name(side))
+        })?;
+        groups.try_for_each(|(name, arrives)| {
+            SetupError::unless(
+                arrives.is_none_or(|round| (2..=self.round_limit).contains(&round)),
+                || format!("\"{name}\": `arrives` must be from round 2 to the round limit"),
+            )
+        })
+    }
+
+    /// Whether the objective names this ship.
+    #[inline]
+    pub fn is_at_stake(&self, ship: ShipId) -> bool {
+        self.mission.as_ref().is_some_and(|mission| mission.names(ship))
+    }
+
+    /// The edge by which this ship is to escape, if that is the objective.
+    #[inline]
+    pub fn exit_of(&self, ship: ShipId) -> Option<Edge> {
+        self.mission.as_ref()?.exit().filter(|_| self.is_at_stake(ship))
     }
 
     /// The same battle, before anyone has sat down.

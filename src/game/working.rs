@@ -14,6 +14,8 @@ pub enum Source {
     Ruling,
     /// Rebuilt to agree with the printed numbers.
     Reconstructed,
+    /// The players' own.
+    House,
 }
 
 impl fmt::Display for Source {
@@ -22,6 +24,7 @@ impl fmt::Display for Source {
             Source::Printed => "printed",
             Source::Ruling => "ruling",
             Source::Reconstructed => "reconstructed",
+            Source::House => "house rule",
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     Error,
@@ -69,10 +69,8 @@ fn part<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value, String> {
     let known =
         |keys: Vec<String>| format!("there is no \"{key}\" there; there is {}", keys.join(", "));
     match tree {
-        Value::Object(fields) => {
-            let keys = fields.keys().cloned().collect();
-            fields.get_mut(key).ok_or_else(|| known(keys))
-        }
+        // A ship leaves out the fields that are as usual. A field that it cannot have is refused later.
+        Value::Object(fields) => Ok(fields.entry(key).or_insert_with(|| json!({}))),
         Value::Array(entries) => {
             let place =
                 key.parse().ok().or_else(|| entries.iter().position(|entry| entry["name"] == key));

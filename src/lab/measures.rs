@@ -2,7 +2,7 @@
 
 use crate::{
     ai::Tactics,
-    game::{Fate, ShipId, Side},
+    game::{ShipId, Side},
     rules::{
         battle_cry::{self, BattleCry},
         encounter_one::{self, EncounterOne},
@@ -26,20 +26,26 @@ pub trait Measured: Tactics {
     fn muster(state: &Self::State, dealt: &[u64], each: impl FnMut(ShipId, bool, u64));
 }
 
-fn survives(fate: Fate) -> bool {
-    !matches!(fate, Fate::Destroyed | Fate::Disabled)
+/// [`Measured::labels`] and [`Measured::muster`], where each ship fires for itself.
+macro_rules! ship_by_ship {
+    () => {
+        fn labels(state: &Self::State) -> Vec<(Side, String)> {
+            let label = |id| (state.spec(id).side, state.spec(id).name.clone());
+            state.roster.ship_ids().map(label).collect()
+        }
+
+        fn muster(state: &Self::State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
+            for id in state.roster.ship_ids() {
+                each(id, state.ship(id).fate.survives(), dealt[id.index()]);
+            }
+        }
+    };
 }
 
 impl Measured for BattleCry {
     const DAMAGE_UNIT: &'static str = "points of shields, armor and HP";
 
-    fn labels(state: &Self::State) -> Vec<(Side, String)> {
-        state
-            .roster
-            .ship_ids()
-            .map(|id| (state.spec(id).side, state.spec(id).name.clone()))
-            .collect()
-    }
+    ship_by_ship!();
 
     #[inline]
     fn credit(_: &Self::State, event: &Self::Event, dealt: &mut [u64]) {
@@ -49,25 +55,12 @@ impl Measured for BattleCry {
             dealt[shot.ship.index()] += (points * PER_POINT as f32) as u64;
         }
     }
-
-    fn muster(state: &Self::State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
-        state
-            .roster
-            .ship_ids()
-            .for_each(|id| each(id, survives(state.ship(id).fate), dealt[id.index()]));
-    }
 }
 
 impl Measured for EncounterOne {
     const DAMAGE_UNIT: &'static str = "hits";
 
-    fn labels(state: &Self::State) -> Vec<(Side, String)> {
-        state
-            .roster
-            .ship_ids()
-            .map(|id| (state.spec(id).side, state.spec(id).name.clone()))
-            .collect()
-    }
+    ship_by_ship!();
 
     #[inline]
     fn credit(state: &Self::State, event: &Self::Event, dealt: &mut [u64]) {
@@ -88,13 +81,6 @@ impl Measured for EncounterOne {
             _ => return,
         };
         dealt[ship.index()] += u64::from(hits) * PER_POINT;
-    }
-
-    fn muster(state: &Self::State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
-        state
-            .roster
-            .ship_ids()
-            .for_each(|id| each(id, survives(state.ship(id).fate), dealt[id.index()]));
     }
 }
 
@@ -130,7 +116,7 @@ impl Measured for FleetCombat {
         for wing in state.wing_ids() {
             let ships = &state.wing(wing).plan.ships;
             let share = dealt[wing.index()] / ships.len().max(1) as u64;
-            ships.iter().for_each(|&ship| each(ship, survives(state.fate(wing, ship)), share));
+            ships.iter().for_each(|&ship| each(ship, state.fate(wing, ship).survives(), share));
         }
     }
 }

@@ -189,7 +189,7 @@ fn a_change_finds_its_place_by_name_or_says_what_is_there() {
         ("scenario.sides.Green.name=X", "Blue, Amber"),
         ("scenario.round_limit.more=1", "already reached the value 12"),
         ("scenario.round_limit=soon", "expected u16"),
-        ("scenario.round_limit=0", "round_limit must be from 1"),
+        ("scenario.round_limit=0", "`round_limit` must be from 1"),
     ] {
         let message = with(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");

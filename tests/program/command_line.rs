@@ -214,3 +214,44 @@ fn the_calculators_give_the_worked_examples() {
             .contains("from 1 to 10")
     );
 }
+
+#[test]
+fn an_exported_scenario_is_the_same_battle_and_prints_its_sheets() {
+    let folder = tempdir().unwrap();
+    let (at, read) = (folder.path(), |name| fs::read(folder.path().join(name)).unwrap());
+    fs::write(at.join("mine.ron"), "my notes").unwrap();
+    for id in ["fleet-combat/task-force", "encounter-one/convoy", "battle-cry/corsair-duel"] {
+        let earlier = read("mine.ron");
+        assert_eq!(json(at, &format!("export {id} mine.ron"))["file"], "mine.ron");
+        assert_eq!(read("mine.ron.bak"), earlier);
+        assert_eq!(json(at, "check mine.ron")["files"][0]["ok"], true);
+        assert_eq!(json(at, "run mine.ron")["state"], json(at, &format!("run {id}"))["state"]);
+        json(at, "sheets mine.ron mine.pdf");
+        assert!(read("mine.pdf").starts_with(b"%PDF"));
+    }
+}
+
+#[test]
+fn check_names_each_mistake_and_goes_on_to_the_next_file() {
+    let folder = tempdir().unwrap();
+    let line = DUEL.lines().position(|line| line.contains("round_limit")).unwrap() + 1;
+    fs::write(folder.path().join("a.ron"), DUEL.replace("round_limit", "round_limt")).unwrap();
+    fs::write(folder.path().join("b.csv"), "hp lost;class\n1;Destroyer\n0;Destoyer").unwrap();
+    let said = complaint(starboard(folder.path(), "check a.ron b.csv"));
+    for part in [&format!("a.ron:{line}:"), "mean \"round_limit\"", "b.csv:3", "mean \"Destroyer\""]
+    {
+        assert!(said.contains(part), "{part}: {said}");
+    }
+}
+
+#[test]
+fn the_manuals_designs_fleets_and_rosters_are_sound() {
+    let folder = tempdir().unwrap();
+    let examples = include_str!("../../docs/files.md").split("```").skip(1).step_by(2);
+    let checked = examples.map(|example| {
+        let (ending, text) = example.split_once('\n').unwrap();
+        fs::write(folder.path().join(format!("example.{ending}")), text).unwrap();
+        json(folder.path(), &format!("check example.{ending}"))["files"][0]["ok"] == true
+    });
+    assert_eq!(checked.collect::<Vec<_>>(), [true; 3]);
+}

@@ -20,6 +20,7 @@ fn starboard(folder: &Path, arguments: &str) -> Output {
         .args(arguments.split_whitespace())
         .current_dir(folder)
         .env_remove("DISPLAY")
+        .env("XDG_DATA_HOME", folder)
         .output()
         .unwrap()
 }

@@ -6,7 +6,7 @@ use super::{
     toughness,
 };
 use crate::{
-    ai::{Charge, best},
+    ai::{AT_STAKE, Charge, best},
     game::{ShipId, SquadronId},
     rules::battle_cry::{
         gun::Guns,
@@ -39,10 +39,11 @@ struct Target {
 impl Target {
     fn new(view: &State, ship: ShipId, doctrine: Doctrine) -> Self {
         let (state, marked) = (view.ship(ship), doctrine.mark == Some(ship));
+        let urgency = if view.roster.lineup.is_at_stake(ship) { AT_STAKE } else { 1.0 };
         let mut target = Self {
             ship,
             at: state.at,
-            firepower: firepower(view, ship) * if marked { 1000.0 } else { 1.0 },
+            firepower: firepower(view, ship) * if marked { 1000.0 } else { urgency },
             toughness: toughness(view, ship),
             crowd: state.this_round.hit_by.len() as f32,
             worth: 0.0,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     ai::lead,
-    game::{ShipId, Side, SquadronId},
+    game::{Edge, ShipId, Side, SquadronId},
     rules::battle_cry::{
         BattleCry, firing,
         map::Cell,
@@ -64,6 +64,7 @@ impl<'a> Helm<'a> {
         enemies.sort_by_key(|&(_, at)| row(side, at));
         let outnumbered = view.fleet(side).count() < enemies.len();
         let fleeing = outnumbered
+            && view.roster.lineup.mission.is_none()
             && lead::<BattleCry>(view, side) < HOPELESS_LEAD
             && has_lost_more(view, side);
         let mut helm = Self { view, doctrine, side, enemies, fleeing, berths: &mut berths.0 };
@@ -104,15 +105,22 @@ impl<'a> Helm<'a> {
 
     fn intent(&self, ship: ShipId) -> Intent {
         let (view, at) = (self.view, self.view.ship(ship).at);
-        let Some((foe, foe_at)) = self.nearest(at) else {
-            return Intent { to: at, ranges: [u16::MAX; 2] };
-        };
         let speed =
             view.ship(ship).stage.after_moving().map_or(0, |_| movement::speed_left(view, ship));
+        let exit = view.roster.lineup.exit_of(ship).or(self.fleeing.then(|| Edge::of(self.side)));
+        let leaving = exit.map(|edge| self.towards(edge, at, speed));
+        let Some((foe, foe_at)) = self.nearest(at) else {
+            return Intent { to: leaving.unwrap_or(at), ranges: [u16::MAX; 2] };
+        };
         let to = match self.doctrine.range {
             Range::Hold => at,
             Range::Keep(range) => self.steer(at, speed, foe_at, range),
-            Range::Best if self.fleeing => self.homeward(at, speed),
+            Range::Best if let Some(to) = leaving => to,
+            // It fights from as far off as it can.
+            Range::Best if view.roster.lineup.is_at_stake(ship) => {
+                let reach = loaded(view, ship).map(|weapon| weapon.row.range.1).max();
+                self.steer(at, speed, foe_at, reach.unwrap_or(u8::MAX).into())
+            }
             Range::Best => match self.charge(ship, speed, foe_at) {
                 Some(to) => to,
                 None => {
@@ -168,13 +176,18 @@ impl<'a> Helm<'a> {
         reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.berths[self.place(cell)]))
     }
 
-    fn homeward(&self, Cell(column, row): Cell, speed: u16) -> Cell {
-        let (columns, speed) =
-            (self.view.roster.map.columns.into(), speed.min(u8::MAX.into()) as i16);
-        match self.side {
-            Side::First => Cell((column - speed).max(-1), row),
-            Side::Second => Cell((column + speed).min(columns), row),
+    fn towards(&self, edge: Edge, Cell(column, row): Cell, speed: u16) -> Cell {
+        let (map, speed) = (self.view.roster.map, speed.min(u8::MAX.into()) as i16);
+        match edge {
+            Edge::Left => Cell((column - speed).max(-1), row),
+            Edge::Right => Cell((column + speed).min(map.columns.into()), row),
+            Edge::Top => Cell(column, (row - speed).max(-1)),
+            Edge::Bottom => Cell(column, (row + speed).min(map.rows.into())),
         }
+    }
+
+    fn is_leaving(&self, ship: ShipId) -> bool {
+        self.fleeing || self.view.roster.lineup.exit_of(ship).is_some()
     }
 
     fn set_course(&mut self, ship: ShipId, to: Cell, moves: &mut Vec<(ShipId, Cell)>) {
@@ -252,7 +265,7 @@ pub fn open(
     let (mut stances, mut moves) = (Stance::ALL.map(|_| Vec::new()), Vec::new());
     for ship in view.acting(squadron) {
         let Intent { to, ranges: [now, then] } = helm.intent(ship);
-        let fires_first = (then > now || helm.fleeing) && can_fire(view, ship, now, true);
+        let fires_first = (then > now || helm.is_leaving(ship)) && can_fire(view, ship, now, true);
         let saving = doctrine.saves_missiles
             && then < now
             && loaded(view, ship).any(|weapon| weapon.magazine.is_none());
@@ -287,7 +300,7 @@ pub fn last_moves(
             let too_late = doctrine.range == Range::Best
                 && view.ship(ship).stage == Stage::FiredFirst
                 && then < now;
-            if !too_late || helm.fleeing {
+            if !too_late || helm.is_leaving(ship) {
                 helm.set_course(ship, to, &mut moves);
             }
         }

@@ -5,15 +5,18 @@ mod gunnery;
 mod helm;
 mod rows;
 
+use std::iter::repeat_n;
+
 use super::{Charge, Tactics, cadets_plan};
 use crate::{
-    game::{Ruleset, ShipId, Side, SquadronId},
+    game::{Lot, Ruleset, ShipId, Side, SquadronId},
     rules::battle_cry::{
         BattleCry,
         damage::Condition,
         orders::Order,
         state::{Attack, Decision, Stage, State},
         tables::Stance,
+        victory,
     },
 };
 
@@ -111,7 +114,15 @@ impl Tactics for BattleCry {
         // A fleet's worth in a fight goes by its guns times its staying power.
         let totals =
             |(guns, hits), ship| (guns + firepower(state, ship), hits + toughness(state, ship));
-        let (guns, hits) = state.fleet(side).fold((0.0, 0.0), totals);
+        // A ship that the objective names counts again, and no less for having escaped.
+        let at_stake =
+            state.roster.lineup.mission.iter().flat_map(|mission| mission.ships_of(side));
+        let again = at_stake.flat_map(|ship| match victory::lot(state, ship) {
+            Lot::Left => repeat_n(ship, 1),
+            Lot::Escaped => repeat_n(ship, 3),
+            Lot::Lost => repeat_n(ship, 0),
+        });
+        let (guns, hits) = state.fleet(side).chain(again).fold((0.0, 0.0), totals);
         f64::from(guns * hits)
     }
 

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::{MOST_WEIGHED, is_runner, near_enemies};
+use super::{MOST_WEIGHED, near_enemies};
 use crate::{
+    ai::AT_STAKE,
     game::{ShipId, SquadronId, chance},
     rules::encounter_one::{
         design::{Item, Weapon},
@@ -99,7 +100,7 @@ impl Target {
         let (spec, ship) = (view.spec(id), view.ship(id));
         let weight = match () {
             () if aiming.mark == Some(id) => 1000.0,
-            () if is_runner(view, id) => 20.0,
+            () if view.roster.lineup.is_at_stake(id) => AT_STAKE,
             // So small and nimble a target takes few of the hits that a ship would.
             () if spec.flight => 0.2,
             () => 1.0,

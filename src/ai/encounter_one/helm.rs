@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     ai::best,
-    game::{ShipId, Side, SquadronId},
+    game::{Edge, ShipId, Side, SquadronId},
     rules::encounter_one::{
-        geometry::{Edge, PER_M, Point},
+        geometry::{PER_M, Point},
         movement::{self, Course, Manoeuvre, Turns},
         state::State,
     },
@@ -56,7 +56,7 @@ pub fn contacts(view: &State, squadron: SquadronId) -> ArrayVec<Contact, MOST_WE
         let (ship, flight) = (view.ship(id), view.spec(id).flight);
         let next =
             ship.at.advanced(ship.heading, if flight { 0 } else { i32::from(ship.speed) * PER_M });
-        let disregard = if is_runner(view, id) {
+        let disregard = if view.roster.lineup.is_at_stake(id) {
             1
         } else if flight {
             1000
@@ -97,7 +97,7 @@ fn is_hopeless(view: &State, side: Side) -> bool {
         ships.map(|spec| f32::from(spec.full_hull)).sum::<f32>()
     };
     let (own, theirs) = (strength(side), strength(side.enemy()));
-    view.roster.escape.is_none()
+    view.roster.lineup.mission.is_none()
         && own * HOPELESS_ODDS < theirs
         && own / was_there(side) * 2.0 < theirs / was_there(side.enemy())
 }
@@ -110,18 +110,21 @@ fn manoeuvre(
     steering: Steering,
 ) -> Manoeuvre {
     let ship = view.ship(id);
-    let Some(quarry) = quarry(contacts, ship.at) else { return movement::coasting(view, id) };
+    let quarry = quarry(contacts, ship.at);
     if view.spec(id).flight {
-        return strafing_run(view, id, quarry);
+        return quarry
+            .map_or_else(|| movement::coasting(view, id), |it| strafing_run(view, id, it));
     }
     let (acceleration, turns) = ship.sheet.agility();
     let (slowest, fastest) = movement::speeds_from(ship.speed, acceleration).into_inner();
     let helm = Helm { view, ship: id, turns };
-    let exit =
-        view.roster.escape.as_ref().filter(|_| is_runner(view, id)).map(|escape| escape.edge);
+    let exit = view.roster.lineup.exit_of(id);
     if let Some(edge) = exit.or_else(|| fleeing.then(|| nearest_edge(view, ship.at))) {
         return helm.towards(beyond(view, edge, ship.at), fastest, 0);
     }
+    let centre = Point::at(view.roster.extent.width / 2, view.roster.extent.height / 2);
+    // The enemy's reinforcements are still to come.
+    let Some(quarry) = quarry else { return helm.towards(centre, slowest, 0) };
 
     // The greatest change of speed, either way, is the hardest to hit.
     let (range, change) = (i32::from(ship.at.range_to(quarry.at)), i32::from(fastest - ship.speed));
@@ -146,7 +149,6 @@ fn manoeuvre(
     {
         return wanted;
     }
-    let centre = Point::at(view.roster.extent.width / 2, view.roster.extent.height / 2);
     let slowly = helm.towards(quarry.at, slowest, 0);
     if helm.is_safe(&movement::course(view, id, &slowly), change) {
         slowly

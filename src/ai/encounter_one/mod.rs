@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Charge, Tactics, cadets_plan};
 use crate::{
-    game::{ShipId, Side, SquadronId},
+    game::{Lot, ShipId, Side, SquadronId},
     rules::encounter_one::{
         EncounterOne, defence,
         orders::Order,
@@ -99,18 +99,17 @@ impl Tactics for EncounterOne {
 
     fn strength(state: &State, side: Side) -> f64 {
         let fighting: f32 = state.fleet(side).map(|ship| worth(state, ship)).sum();
-        let Some(escape) = state.roster.escape.as_ref().filter(|escape| escape.side == side) else {
+        let mission = state.roster.lineup.mission.as_ref();
+        let Some(mission) = mission.filter(|mission| mission.ships_of(side).next().is_some())
+        else {
             return fighting.into();
         };
-        let of_runner = |&ship: &ShipId| match state.ship(ship).in_action() {
-            true => worth(state, ship),
-            false => {
-                f32::from(victory::has_escaped(state, ship))
-                    * 2.0
-                    * f32::from(state.spec(ship).mass)
-            }
+        let at_stake = |ship| match victory::lot(state, ship) {
+            Lot::Left => worth(state, ship),
+            Lot::Escaped => 2.0 * f32::from(state.spec(ship).mass),
+            Lot::Lost => 0.0,
         };
-        f64::from(fighting / 2.0 + escape.ships.iter().map(of_runner).sum::<f32>())
+        f64::from(fighting / 2.0 + mission.ships_of(side).map(at_stake).sum::<f32>())
     }
 
     fn describe(view: &State, plan: &[Order]) -> Vec<String> {
@@ -139,7 +138,7 @@ fn near_enemies(view: &State, squadron: SquadronId) -> SmallVec<[ShipId; MOST_WE
         let distance = |enemy| {
             let (at, far) = (view.ship(enemy).at, if view.spec(enemy).flight { 16 } else { 1 });
             let square = own.iter().map(|ship| ship.square_to(at)).min().unwrap_or(0);
-            if is_runner(view, enemy) { -1 } else { square.saturating_mul(far) }
+            if view.roster.lineup.is_at_stake(enemy) { -1 } else { square.saturating_mul(far) }
         };
         let mut ranked: Vec<_> = enemies.drain(..).map(|enemy| (distance(enemy), enemy)).collect();
         ranked.select_nth_unstable(MOST_WEIGHED);
@@ -151,7 +150,7 @@ fn near_enemies(view: &State, squadron: SquadronId) -> SmallVec<[ShipId; MOST_WE
 
 /// Whether the objective is to get this ship off the table.
 fn is_runner(view: &State, ship: ShipId) -> bool {
-    view.roster.escape.as_ref().is_some_and(|escape| escape.ships.contains(&ship))
+    view.roster.lineup.exit_of(ship).is_some()
 }
 
 fn align(view: &State, charge: Charge, guard: Guard, plan: &mut Vec<Order>) {

@@ -3,7 +3,7 @@
 mod advice;
 mod patterns;
 
-use super::{Charge, Tactics, best, cadets_plan};
+use super::{AT_STAKE, Charge, Tactics, best, cadets_plan};
 use crate::{
     game::{Seat, Side},
     rules::fleet_combat::{
@@ -40,9 +40,15 @@ impl Tactics for FleetCombat {
                     is_hopeless(view, view.roster.lineup.side_of(seat)),
                     view.roster.lineup.side_of(seat).enemy(),
                 );
+                let lineup = &view.roster.lineup;
+                let has_exit = lineup.mission.as_ref().is_some_and(|aim| aim.exit().is_some());
                 for wing in view.commanded_by(seat).filter(in_charge) {
-                    let withdrawing = lost
-                        && !view.in_action(enemy).any(|foe| maneuver::catches(view, foe, wing));
+                    let escaping = has_exit && is_at_stake(view, wing);
+                    let is_clear =
+                        || !view.in_action(enemy).any(|foe| maneuver::catches(view, foe, wing));
+                    // In the last round there is nothing to lose by trying.
+                    let withdrawing = (lost || escaping) && is_clear()
+                        || escaping && view.round >= lineup.round_limit;
                     plan.extend(
                         (withdrawing != view.wing(wing).withdrawing)
                             .then_some(Order::Withdraw { wing, withdrawing }),
@@ -116,7 +122,15 @@ fn is_hopeless(view: &State, side: Side) -> bool {
     // A side that began as the weaker may still win on the share that it has lost.
     let lost = |side| victory::losses(view, side).percent();
     sizes[side.index()] * HOPELESS_ODDS < sizes[side.enemy().index()]
+        && view.roster.lineup.mission.is_none()
         && lost(side) > lost(side.enemy())
+}
+
+/// Whether it has a ship that the objective names.
+fn is_at_stake(view: &State, id: WingId) -> bool {
+    let (wing, mission) = (view.wing(id), view.roster.lineup.mission.as_ref());
+    let aboard = |ship| view.left(ship) > 0 && wing.plan.ships.contains(&ship);
+    mission.is_some_and(|mission| mission.ships_of(wing.side).any(aboard))
 }
 
 /// The share of the target that one hit would take, by how much the target's own fire hurts.
@@ -133,7 +147,8 @@ fn appeal(view: &State, wing: WingId, target: WingId) -> f32 {
     if left <= 0.0 || view.wing(target).withdrawing && !maneuver::catches(view, wing, target) {
         return 0.0;
     }
-    (through(wing, target) + 0.5).min(left) * (through(target, wing) + 2.0) / left
+    let urgency = if is_at_stake(view, target) { AT_STAKE } else { 1.0 };
+    urgency * (through(wing, target) + 0.5).min(left) * (through(target, wing) + 2.0) / left
 }
 
 fn combining(group: Option<Engagement>) -> Order {

@@ -32,7 +32,7 @@ pub struct Ship {
     pub id: ShipId,
     pub name: String,
     pub class: String,
-    pub silhouette: String,
+    pub silhouette: std::sync::Arc<str>,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -114,7 +114,10 @@ impl Activity {
     }
 
     pub fn on_table(self) -> bool {
-        !matches!(self, Activity::Out(Fate::Destroyed | Fate::Withdrawn | Fate::Removed))
+        !matches!(
+            self,
+            Activity::Out(Fate::Destroyed | Fate::Withdrawn | Fate::Removed | Fate::Expected)
+        )
     }
 }
 
@@ -226,4 +229,9 @@ pub struct WingData {
     pub strength: &'static Strength,
     pub activity: &'static Activity,
     pub badges: &'static Badges,
+}
+
+/// For [`Squadron::led_by`], with the round in which a reinforcement arrives.
+pub fn arriving(leaders: String, arrives: Option<u16>) -> String {
+    arrives.map_or(leaders.clone(), |round| format!("From round {round} · {leaders}"))
 }

@@ -15,7 +15,7 @@ use crate::{
         design::Class,
         edit::{Edit, Stat},
         numbers::Points,
-        scenario::{Setup, ShipEntry},
+        scenario::ShipEntry,
         state::State,
         victory,
     },
@@ -24,14 +24,6 @@ use crate::{
 impl Editable for BattleCry {
     type Stat = Stat;
     const STATS: &[Stat] = &Stat::ALL;
-
-    fn own_classes(setup: &Setup) -> &[Class] {
-        &setup.scenario.classes
-    }
-
-    fn class_name(class: &Class) -> &str {
-        &class.name
-    }
 
     fn settings(view: &State, ship: ShipId) -> Vec<Edit> {
         vec![Edit::SetWear(ship, victory::wear(view, ship))]
@@ -87,7 +79,7 @@ impl Editable for BattleCry {
     }
 
     fn bring_in(view: &State, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
-        let entry = ShipEntry::new(name, class, view.ship(beside).at);
+        let entry = ShipEntry::new(name, class, Some(view.ship(beside).at));
         Some(Edit::BringIn(view.spec(beside).squadron, Box::new((class.clone(), entry))))
     }
 }

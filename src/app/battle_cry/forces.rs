@@ -5,7 +5,7 @@ use crate::{
     app::battle::{
         components::{
             Activity, Allegiance, Armor, Badges, CommandRank, Force, Gauge, Hull, Mount, Position,
-            Shields, Ship, ShipBundle, Squadron, Systems, TurnOrder, Weapons,
+            Shields, Ship, ShipBundle, Squadron, Systems, TurnOrder, Weapons, arriving,
         },
         units::Units,
     },
@@ -25,6 +25,7 @@ pub fn all(view: &State) -> Vec<Force> {
     let force = |id| {
         let spec = view.roster.squadron(id);
         let led_by = format!("{} · {}", view.roster.lineup.player(spec.seat), spec.commander.name);
+        let led_by = arriving(led_by, spec.arrives);
         Force {
             squadron: Squadron { id, name: spec.name.clone(), led_by },
             allegiance: Allegiance(spec.side),
@@ -75,7 +76,7 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
                 .ship(shot.target)
                 .insert((gauges(view, shot.target, after), badges(view, shot.target)));
         }
-        Event::Edited(..) => units.rebuild(all(view)),
+        Event::Edited(..) | Event::Arrived { .. } => units.rebuild(all(view)),
         Event::Withdrew { ship } => {
             units.ship(ship).insert(Activity::Out(Fate::Withdrawn));
         }

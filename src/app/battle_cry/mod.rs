@@ -3,6 +3,7 @@
 mod controls;
 mod editing;
 mod forces;
+mod forms;
 mod layout;
 mod overlays;
 mod prompt;
@@ -17,7 +18,7 @@ use super::{
         units::Units,
     },
     table::{board::Board, surface::Surface},
-    tabletop::{Command, Measure, RuleOption, Tabletop},
+    tabletop::{Measure, RuleOption, Tabletop},
     theme,
 };
 use crate::{
@@ -114,20 +115,6 @@ impl Tabletop for BattleCry {
 
     fn score(view: &State, side: Side) -> String {
         format!("Lost {:.0}% of its fleet’s cost", victory::losses(view, side).percent())
-    }
-
-    fn commands(setup: &mut Setup) -> Vec<Command<'_>> {
-        let sides = setup.scenario.sides.iter_mut().zip(Side::BOTH);
-        sides
-            .flat_map(|(entry, side)| {
-                entry.squadrons.iter_mut().map(move |squadron| (side, squadron))
-            })
-            .map(|(side, squadron)| Command {
-                side,
-                label: format!("{}, under {}", squadron.name, squadron.commander.name),
-                player: &mut squadron.player,
-            })
-            .collect()
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

@@ -14,7 +14,7 @@ use crate::{
         EncounterOne,
         design::Class,
         edit::{Edit, Stat},
-        scenario::{Setup, Wear},
+        scenario::Wear,
         state::{Placing, State},
         victory,
     },
@@ -23,14 +23,6 @@ use crate::{
 impl Editable for EncounterOne {
     type Stat = Stat;
     const STATS: &[Stat] = &[Stat::TacticalFactor];
-
-    fn own_classes(setup: &Setup) -> &[Class] {
-        &setup.scenario.classes
-    }
-
-    fn class_name(class: &Class) -> &str {
-        &class.name
-    }
 
     /// A hidden sheet is left to its owner's turn, when it can be seen.
     fn settings(view: &State, ship: ShipId) -> Vec<Edit> {

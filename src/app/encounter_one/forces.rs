@@ -5,7 +5,7 @@ use crate::{
     app::battle::{
         components::{
             Activity, Allegiance, Armor, Badges, CommandRank, Force, Gauge, Hull, Mount, Position,
-            Shields, Ship, ShipBundle, Squadron, Systems, TurnOrder, Weapons,
+            Shields, Ship, ShipBundle, Squadron, Systems, TurnOrder, Weapons, arriving,
         },
         units::Units,
     },
@@ -33,7 +33,7 @@ pub fn all(view: &State) -> Vec<Force> {
             squadron: Squadron {
                 id,
                 name: spec.name.clone(),
-                led_by: view.roster.lineup.player(spec.seat).to_owned(),
+                led_by: arriving(view.roster.lineup.player(spec.seat).to_owned(), spec.arrives),
             },
             allegiance: Allegiance(spec.side),
             turn_order: turn_order(view, id),
@@ -73,7 +73,7 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
         Event::HitsTaken { ship, .. } | Event::FightersLost { ship, .. } => {
             units.ship(ship).insert((hull(view, ship), fittings(view, ship)));
         }
-        Event::Edited(..) => units.rebuild(all(view)),
+        Event::Edited(..) | Event::Arrived { .. } => units.rebuild(all(view)),
         Event::Withdrew { ship, .. } | Event::Disabled { ship } | Event::Destroyed { ship } => {
             units.ship(ship).insert((activity(view, ship), badges(view, ship)));
         }

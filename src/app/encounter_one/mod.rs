@@ -7,6 +7,7 @@ mod defending;
 mod editing;
 mod fire_chart;
 mod forces;
+mod forms;
 mod overlays;
 mod sheet;
 mod steering;
@@ -20,7 +21,7 @@ use super::{
         units::Units,
     },
     table::{board::Board, surface::Surface},
-    tabletop::{Command, Measure, RuleOption, Tabletop},
+    tabletop::{Measure, RuleOption, Tabletop},
     theme,
 };
 use crate::{
@@ -29,7 +30,7 @@ use crate::{
         EncounterOne,
         design::Weapon,
         events::Event,
-        geometry::{Heading, PER_M, Point},
+        geometry::{Extent, Heading, PER_M, Point},
         movement,
         movement::Course,
         orders::Order,
@@ -52,6 +53,11 @@ fn point(place: Vec2) -> Point {
     Point(x, y)
 }
 
+fn open_table(extent: Extent) -> Board {
+    let bounds = Rect::new(0.0, 0.0, extent.width.into(), extent.height.into());
+    Board { bounds, counter: COUNTER_WIDTH, hexes: Vec::new() }
+}
+
 fn radians(heading: Heading) -> f32 {
     f32::from(heading.degrees()).to_radians()
 }
@@ -64,9 +70,7 @@ impl Tabletop for EncounterOne {
     type Controls = controls::Helm;
 
     fn board(view: &State) -> Board {
-        let extent = view.roster.extent;
-        let bounds = Rect::new(0.0, 0.0, extent.width.into(), extent.height.into());
-        Board { bounds, counter: COUNTER_WIDTH, hexes: Vec::new() }
+        open_table(view.roster.extent)
     }
 
     fn forces(view: &State) -> Vec<Force> {
@@ -145,24 +149,7 @@ impl Tabletop for EncounterOne {
         Some(|ends| (ends, format!("{} M", point(ends[0]).range_to(point(ends[1])))));
 
     fn score(view: &State, side: Side) -> String {
-        let objective = overlays::objective(view)
-            .filter(|_| view.roster.escape.as_ref().is_some_and(|escape| escape.side == side));
-        let losses = format!("Lost {:.0}% of its points", victory::losses(view, side).percent());
-        objective.into_iter().chain([losses]).collect::<Vec<_>>().join(" · ")
-    }
-
-    fn commands(setup: &mut Setup) -> Vec<Command<'_>> {
-        let sides = setup.scenario.sides.iter_mut().zip(Side::BOTH);
-        sides
-            .flat_map(|(entry, side)| {
-                entry.squadrons.iter_mut().map(move |squadron| (side, squadron))
-            })
-            .map(|(side, squadron)| Command {
-                side,
-                label: squadron.name.clone(),
-                player: &mut squadron.player,
-            })
-            .collect()
+        format!("Lost {:.0}% of its points", victory::losses(view, side).percent())
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

@@ -8,14 +8,13 @@ use bevy_egui::egui::{self, Color32, Stroke};
 use super::{Desk, place, radians, sheet};
 use crate::{
     app::{panels, table::surface::Surface, theme},
-    game::{ShipId, counted},
+    game::{Edge, ShipId, counted},
     rules::encounter_one::{
         design::Weapon,
         firing,
-        geometry::{Arc, Edge, Heading, Point},
+        geometry::{Arc, Heading, Point},
         movement, shields,
         state::{Stage, State},
-        victory,
     },
 };
 
@@ -36,21 +35,18 @@ pub fn table(surface: &Surface, view: &State) {
     }
     let corners = [Vec2::ZERO, far.with_y(0.0), far, far.with_x(0.0), Vec2::ZERO];
     surface.line(corners, Stroke::new(1.5, theme::LINE));
-    if let Some((escape, progress)) = view.roster.escape.as_ref().zip(objective(view)) {
+    if let Some(mission) = &view.roster.lineup.mission
+        && let Some((exit, side)) = mission.exit().zip(mission.side)
+    {
         let first = [Edge::Top, Edge::Right, Edge::Bottom, Edge::Left]
             .iter()
-            .position(|&edge| edge == escape.edge)
+            .position(|&edge| edge == exit)
             .unwrap_or(0);
-        let (ends, colour) =
-            ([corners[first], corners[first + 1]], theme::side_colour(escape.side));
+        let (ends, colour) = ([corners[first], corners[first + 1]], theme::side_colour(side));
         surface.line(ends, Stroke::new(4.0, colour));
         let inward =
             (ends[1] - ends[0]).normalize().perp() * Vec2::new(76.0, 16.0) / surface.framing.zoom;
-        surface.tag(
-            surface.framing.to_screen(ends[0].midpoint(ends[1]) + inward),
-            &progress,
-            colour,
-        );
+        surface.tag(surface.framing.to_screen(ends[0].midpoint(ends[1]) + inward), "Exit", colour);
     }
     for (&id, counter) in surface
         .counters
@@ -66,13 +62,6 @@ pub fn table(surface: &Surface, view: &State) {
         }
         shield_arcs(surface, view, id, counter.heading);
     }
-}
-
-/// As in "Exit: 1 of 2 through".
-pub fn objective(view: &State) -> Option<String> {
-    let escape = view.roster.escape.as_ref()?;
-    let through = escape.ships.iter().filter(|&&ship| victory::has_escaped(view, ship)).count();
-    Some(format!("Exit: {through} of {} through", escape.needed))
 }
 
 /// The bearings across an arc, short of its edges by `margin` radians.

@@ -12,7 +12,7 @@ use crate::{
     rules::fleet_combat::{
         FleetCombat,
         edit::{Edit, Stat},
-        scenario::{Class, Setup},
+        scenario::Class,
         state::State,
     },
 };
@@ -20,14 +20,6 @@ use crate::{
 impl Editable for FleetCombat {
     type Stat = Stat;
     const STATS: &[Stat] = &Stat::ALL;
-
-    fn own_classes(setup: &Setup) -> &[Class] {
-        &setup.scenario.classes
-    }
-
-    fn class_name(class: &Class) -> &str {
-        &class.name
-    }
 
     fn settings(view: &State, ship: ShipId) -> Vec<Edit> {
         let wing = view.wing_of(ship).map(|wing| Edit::Move(ship, wing));

@@ -8,7 +8,7 @@ use crate::{
         components::{
             Activity, Allegiance, Armor, Badges, CommandRank, Force, Gauge, Hull, KeyShip, Mount,
             Position, Shields, Ship, ShipBundle, Squadron, Strength, Systems, TurnOrder, Weapons,
-            Wing, WingBundle,
+            Wing, WingBundle, arriving,
         },
         units::Units,
     },
@@ -40,7 +40,10 @@ pub fn all(view: &State) -> Vec<Force> {
             squadron: Squadron {
                 id,
                 name: plan.name.clone(),
-                led_by: commander.map_or(player.to_owned(), |name| format!("{player} · {name}")),
+                led_by: arriving(
+                    commander.map_or(player.to_owned(), |name| format!("{player} · {name}")),
+                    view.roster.ship(plan.ships[0]).arrives,
+                ),
             },
             allegiance: Allegiance(wing.side),
             turn_order: turn_order(view, id),
@@ -56,7 +59,9 @@ pub fn all(view: &State) -> Vec<Force> {
 
 pub fn project(view: &State, event: &Event, units: &mut Units) {
     match *event {
-        Event::Divided { .. } | Event::Edited(..) => units.rebuild(all(view)),
+        Event::Divided { .. } | Event::Edited(..) | Event::Arrived { .. } => {
+            units.rebuild(all(view))
+        }
         Event::ShipHit { wing, ship, .. } => {
             units.ship(ship).insert(condition(view, wing, ship));
         }

@@ -6,6 +6,7 @@ mod declaring;
 mod dividing;
 mod editing;
 mod forces;
+mod forms;
 mod layout;
 mod overlays;
 mod planning;
@@ -20,7 +21,7 @@ use super::{
     },
     panels::results::Line,
     table::{board::Board, surface::Surface},
-    tabletop::{Command, Epilogue, Measure, RuleOption, Tabletop},
+    tabletop::{Epilogue, Measure, RuleOption, Tabletop},
     theme,
 };
 use crate::{
@@ -148,19 +149,6 @@ impl Tabletop for FleetCombat {
             markdown: markdown::report(history),
             pursuit: pursuit::setup(history.setup(), history.state()),
         }
-    }
-
-    fn commands(setup: &mut Setup) -> Vec<Command<'_>> {
-        let sides = setup.scenario.sides.iter_mut().zip(Side::BOTH);
-        let wings =
-            sides.flat_map(|(entry, side)| entry.wings.iter_mut().map(move |wing| (side, wing)));
-        wings
-            .map(|(side, wing)| Command {
-                side,
-                label: wing.name.clone(),
-                player: &mut wing.player,
-            })
-            .collect()
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

@@ -12,7 +12,9 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
+    content::{Kind, Named, writing},
     game::{Fate, History, SetupError, Side, Terms, counted},
+    workshop::files::Fleet,
 };
 
 pub struct Line {
@@ -30,6 +32,7 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
             Fate::InAction => ship.wear.to_string(),
             Fate::Withdrawn => "left the table".to_owned(),
             Fate::Removed => "removed by the referee".to_owned(),
+            Fate::Expected => "never arrived".to_owned(),
             Fate::Disabled => "disabled".to_owned(),
             Fate::Destroyed => "destroyed".to_owned(),
         };
@@ -41,6 +44,7 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
 pub struct Results<R: Tabletop> {
     lines: [Vec<Line>; 2],
     epilogue: Epilogue<R::Setup>,
+    survivors: [Option<Fleet<R>>; 2],
 }
 
 pub enum Next {
@@ -53,7 +57,8 @@ pub enum Next {
 impl<R: Tabletop> Results<R> {
     pub fn of(history: &History<R>) -> Self {
         let lines = Side::BOTH.map(|side| R::roll_call(history.state(), side));
-        Self { lines, epilogue: R::epilogue(history) }
+        let survivors = Side::BOTH.map(|side| Fleet::of_survivors(history, side));
+        Self { lines, survivors, epilogue: R::epilogue(history) }
     }
 
     pub fn show(
@@ -80,6 +85,9 @@ impl<R: Tabletop> Results<R> {
                                 widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)),
                             );
                             ui.label(muted(R::score(state, side)));
+                            if let Some(fleet) = &self.survivors[side.index()] {
+                                keep_survivors(ui, fleet, storage, notice);
+                            }
                             self.lines[side.index()].iter().for_each(|line| row(ui, line));
                         }
                     });
@@ -119,6 +127,21 @@ impl<R: Tabletop> Results<R> {
     }
 }
 
+fn keep_survivors<R: Tabletop>(
+    ui: &mut Ui,
+    fleet: &Fleet<R>,
+    storage: &Storage,
+    notice: &mut Notice,
+) {
+    if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
+        let (name, text) = (fleet.fleet.name(), writing::file(Kind::Fleet.noun(), fleet));
+        match storage.shelf.keep(Kind::Fleet, name, &text, None) {
+            Ok(_) => notice.tell(format!("“{name}” is now among your fleets.")),
+            Err(error) => notice.warn(error),
+        }
+    }
+}
+
 /// Each player who still has ships plays on as before.
 fn pursuit<R: Tabletop>(fought: &History<R>, setup: &R::Setup) -> Result<Opening, SetupError> {
     let opening = R::start(setup)?;
@@ -134,7 +157,7 @@ fn row(ui: &mut Ui, line: &Line) {
     let name = RichText::new(&line.name);
     let name = match line.fate {
         Fate::InAction | Fate::Withdrawn => name,
-        Fate::Disabled | Fate::Removed => name.color(theme::MUTED),
+        Fate::Disabled | Fate::Removed | Fate::Expected => name.color(theme::MUTED),
         Fate::Destroyed => name.color(theme::MUTED).strikethrough(),
     };
     widgets::row(ui, name, muted(&line.detail));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Query, RelationshipTarget, Without};
 use bevy_egui::egui::{
-    Align2, Id, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align2, Id, Rect, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
 use super::sheet;
@@ -13,7 +13,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::{Fate, ShipId, Side, SquadronId},
+    game::{Fate, Ruleset, ShipId, Side, SquadronId},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,8 +22,20 @@ pub enum Picked {
     Wing(SquadronId),
 }
 
-pub fn show(
+/// The objective, if there is one, and how it stands.
+fn briefing<R: Ruleset>(ui: &mut Ui, view: &R::State) {
+    let lineup = R::lineup(view);
+    let Some(mission) = &lineup.mission else { return };
+    widgets::caption(ui, "Objective");
+    ui.label(RichText::new(mission.briefing(lineup, R::HAS_TABLE)).size(13.0));
+    mission
+        .progress(|ship| R::lot(view, ship))
+        .map(|progress| ui.label(muted(progress).color(theme::GOLD)));
+}
+
+pub fn show<R: Ruleset>(
     ui: &mut Ui,
+    view: &R::State,
     squadrons: &Squadrons,
     ships: &Query<ShipData, Without<InFormation>>,
     focus: Focus,
@@ -31,6 +43,7 @@ pub fn show(
     let mut squadrons: Vec<_> = squadrons.values().collect();
     squadrons.sort_by_key(|data| (data.turn_order.place, data.squadron.id));
     let mut clicked = None;
+    briefing::<R>(ui, view);
     widgets::caption(ui, "Order of play");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -116,6 +129,7 @@ impl Card<'_> {
             Activity::Done => ("done", theme::MUTED),
             Activity::Out(Fate::Withdrawn) => ("left", theme::MUTED),
             Activity::Out(Fate::Removed) => ("removed", theme::MUTED),
+            Activity::Out(Fate::Expected) => ("to come", theme::MUTED),
             Activity::Out(Fate::Disabled) => ("disabled", theme::MUTED),
             Activity::Out(_) => ("destroyed", theme::MUTED),
         };

@@ -6,11 +6,9 @@ use bevy_egui::egui::{Context, Key, RichText, TextEdit};
 
 use super::notice::Notice;
 use crate::{
-    app::{
-        shell::storage::{Storage, file_stem},
-        theme, widgets,
-    },
+    app::{shell::storage::Storage, theme, widgets},
     game::{History, Ruleset, save::save_as},
+    workshop::shelf::file_stem,
 };
 
 pub struct SaveDialog {

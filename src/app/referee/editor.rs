@@ -14,7 +14,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    content::Content,
+    content::{Content, Named, ScenarioParts},
     game::{Input, Modifier, Modifiers, Seat, ShipId, SquadronId},
 };
 
@@ -24,8 +24,6 @@ pub trait Editable: Content {
     type Stat: Copy + PartialEq + Display + Send + Sync;
     const STATS: &[Self::Stat];
 
-    fn own_classes(setup: &Self::Setup) -> &[Self::Class];
-    fn class_name(class: &Self::Class) -> &str;
     /// Edits that would leave the ship as it is, for [`Self::form`] to change.
     fn settings(view: &Self::State, ship: ShipId) -> Vec<Self::Edit>;
     fn form(ui: &mut Ui, view: &Self::State, setting: &mut Self::Edit);
@@ -94,9 +92,9 @@ fn make<R: Tabletop>(desk: &mut Desk<R>, edit: R::Edit) {
 
 impl<R: Tabletop> Editor<R> {
     pub fn new(setup: &R::Setup) -> Result<Self, Error> {
-        let mut classes = R::own_classes(setup).to_vec();
+        let mut classes = R::scenario(setup).classes().to_vec();
         for class in R::library()? {
-            if classes.iter().all(|own| R::class_name(own) != R::class_name(&class)) {
+            if classes.iter().all(|own| own.name() != class.name()) {
                 classes.push(class);
             }
         }
@@ -189,7 +187,7 @@ impl<R: Tabletop> Editor<R> {
         ui.add(
             TextEdit::singleline(name).hint_text("The new ship’s name").char_limit(32).margin(6),
         );
-        let class_name = |class: usize| R::class_name(&self.classes[class]).to_owned();
+        let class_name = |class: usize| self.classes[class].name().to_owned();
         *class = widgets::drop_down(ui, "class", *class, || 0..self.classes.len(), class_name)
             .unwrap_or(*class);
         let arrival = R::bring_in(desk.view, ship, &self.classes[*class], name.trim());

@@ -1,5 +1,7 @@
 //! A scenario as the players have adjusted it, before it starts.
 
+use std::{io, path::PathBuf};
+
 use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, TextEdit, Ui, vec2};
 
 use crate::{
@@ -7,13 +9,16 @@ use crate::{
     app::{
         Opening,
         panels::players,
+        shell::storage::Storage,
         table::camera::Framing,
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},
+        workshop::{self, HouseRulesChoice, bench::AnyBench},
     },
-    content::Document,
+    content::{Document, FleetParts, GroupParts, Named, ScenarioParts},
     game::{Controller, History, Seat, Side, Terms, counted},
+    workshop::shelf::Shelf,
 };
 
 const LONGEST_NAME: usize = 24;
@@ -22,7 +27,11 @@ const LONGEST_NAME: usize = 24;
 pub trait AnyDraft: Send + Sync {
     fn preview(&self, ui: &mut Ui);
     fn players(&mut self, ui: &mut Ui);
-    fn options(&mut self, ui: &mut Ui);
+    fn options(&mut self, ui: &mut Ui, shelf: &Shelf) -> Result<(), Error>;
+    /// Forgets what it has read from the shelf, which may have changed.
+    fn refresh(&mut self);
+    fn sheets(&self, storage: &Storage) -> io::Result<PathBuf>;
+    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error>;
     fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error>;
 }
 
@@ -34,21 +43,42 @@ pub struct Draft<R: Tabletop> {
     controllers: Vec<Controller>,
     /// Each command has a player of its own to name, and not each side.
     sharing: bool,
+    house_rules: Option<HouseRulesChoice<R>>,
+}
+
+/// A squadron or wing, which set-up hands to a player.
+struct Command<'a> {
+    side: Side,
+    label: String,
+    player: &'a mut String,
+}
+
+fn commands<R: Tabletop>(setup: &mut R::Setup) -> Vec<Command<'_>> {
+    let sides = R::scenario_mut(setup).outline().fleets.iter_mut().zip(Side::BOTH);
+    let groups = sides
+        .flat_map(|(fleet, side)| fleet.groups_mut().iter_mut().map(move |group| (side, group)));
+    groups
+        .map(|(side, group)| Command {
+            side,
+            label: group.name().to_owned(),
+            player: group.player_mut(),
+        })
+        .collect()
 }
 
 impl<R: Tabletop> Draft<R> {
     pub fn of(scenario: &Document) -> Result<Self, Error> {
         let mut setup = R::read_setup(scenario)?;
         let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
-        let controllers = vec![Controller::Human; R::commands(&mut setup).len()];
+        let controllers = vec![Controller::Human; commands::<R>(&mut setup).len()];
         let sharing = R::lineup(&opening).seats().len() > Side::BOTH.len();
-        Ok(Self { setup, opening, controllers, sharing })
+        Ok(Self { setup, opening, controllers, sharing, house_rules: None })
     }
 
     /// The seat of each command, as the names now stand.
     fn seats(&mut self) -> Vec<Seat> {
         let mut lineup = R::lineup(&self.opening).unseated();
-        R::commands(&mut self.setup)
+        commands::<R>(&mut self.setup)
             .iter()
             .map(|command| lineup.seat_for(command.player, command.side))
             .collect()
@@ -99,11 +129,13 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
             counted(fleets[0], "ship", "ships"),
             fleets[1]
         )));
+        let lineup = R::lineup(&self.opening);
+        lineup.mission.as_ref().map(|mission| ui.label(mission.briefing(lineup, R::HAS_TABLE)));
     }
 
     fn players(&mut self, ui: &mut Ui) {
         widgets::caption(ui, "Players");
-        let mut commands = R::commands(&mut self.setup);
+        let mut commands = commands::<R>(&mut self.setup);
         if commands.len() > Side::BOTH.len() {
             ui.checkbox(&mut self.sharing, "Share a side between players");
         }
@@ -137,12 +169,27 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         }
     }
 
-    fn options(&mut self, ui: &mut Ui) {
+    fn options(&mut self, ui: &mut Ui, shelf: &Shelf) -> Result<(), Error> {
         widgets::caption(ui, "Options");
         for option in R::options(&mut self.setup) {
             ui.checkbox(option.on, option.title);
             ui.label(muted(option.summary));
         }
+        self.house_rules
+            .get_or_insert_with(|| HouseRulesChoice::on(shelf))
+            .show(ui, &mut self.setup)
+    }
+
+    fn refresh(&mut self) {
+        self.house_rules = None;
+    }
+
+    fn sheets(&self, storage: &Storage) -> io::Result<PathBuf> {
+        storage.export_sheets::<R>(&self.setup)
+    }
+
+    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
+        workshop::bench_for_scenario::<R>(self.setup.clone(), shelf)
     }
 
     fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error> {

@@ -21,7 +21,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Load), |mut commands: Commands, storage: Res<Storage>| {
-        commands.insert_resource(Shelf { files: storage.list(), deleting: None });
+        commands.insert_resource(Saves { files: storage.list(), deleting: None });
     });
     app.add_systems(
         EguiPrimaryContextPass,
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Shelf {
+struct Saves {
     files: Vec<SaveFile>,
     /// The file whose Delete button has been pressed once.
     deleting: Option<PathBuf>,
@@ -39,25 +39,25 @@ struct Shelf {
 fn show(
     mut contexts: EguiContexts,
     mut commands: Commands,
-    mut shelf: ResMut<Shelf>,
+    mut saves: ResMut<Saves>,
     storage: Res<Storage>,
     mut notice: ResMut<Notice>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     super::page(contexts.ctx_mut()?, egui::vec2(760.0, 620.0), |ui| {
         ui.heading("Load a battle");
-        ui.label(muted(format!("From {}", storage.folder.display())));
+        ui.label(muted(format!("From {}", storage.shelf.folder.display())));
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 40.0).show(
             ui,
             |ui| {
-                if shelf.files.is_empty() {
+                if saves.files.is_empty() {
                     ui.label(
                         "Nothing is saved yet. Every battle that you begin will be kept here.",
                     );
                 }
-                for file in shelf.files.clone() {
-                    let sure = shelf.deleting.as_ref() == Some(&file.path);
+                for file in saves.files.clone() {
+                    let sure = saves.deleting.as_ref() == Some(&file.path);
                     let name = |ui: &mut egui::Ui| ui.label(widgets::strong(&file.name));
                     Sides::new().height(32.0).shrink_left().truncate().show(ui, name, |ui| {
                         ui.add_space(12.0);
@@ -72,20 +72,15 @@ fn show(
                                 Err(error) => notice.warn(error),
                             }
                         }
-                        let delete = if sure {
-                            widgets::filled("Yes, delete", theme::GOLD)
-                        } else {
-                            Button::new("Delete")
-                        };
-                        if ui.add(delete).clicked() {
-                            shelf.deleting = (!sure).then(|| file.path.clone());
+                        if widgets::delete_button(ui, sure) {
+                            saves.deleting = (!sure).then(|| file.path.clone());
                             if sure && let Err(cause) = fs::remove_file(&file.path) {
                                 notice.warn(format!(
                                     "Cannot delete {}: {cause}.",
                                     file.path.display()
                                 ));
                             }
-                            shelf.files = storage.list();
+                            saves.files = storage.list();
                         }
                         let kind = if file.automatic { "Autosaved" } else { "Saved" };
                         ui.label(muted(format!("{kind} {}", age(file.written))));

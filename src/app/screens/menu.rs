@@ -6,13 +6,16 @@ use bevy_egui::{
     egui::{self, Button, RichText, UiBuilder},
 };
 
-use super::{Screen, ScreenSystems};
+use super::{Screen, ScreenSystems, skirmish::Skirmish};
 use crate::app::{
+    browser::{self, Browser},
     panels::notice::Notice,
     referee::calculators::Calculators,
     shell::storage::{SaveFile, Storage},
     theme, widgets,
+    workshop::{Next, Workshop},
 };
+use crate::content::Kind;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), find_last_battle);
@@ -40,12 +43,13 @@ fn show(
     last: Res<LastBattle>,
     mut notice: ResMut<Notice>,
     mut screen: ResMut<NextState<Screen>>,
-    mut exit: MessageWriter<AppExit>,
+    (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
+    mut skirmish: Local<Skirmish>,
     mut calculators: Local<Option<Calculators>>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let mut calculate = false;
-    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(420.0, 590.0));
+    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(460.0, 600.0));
     widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
         widgets::wide(ui, |ui| {
             ui.label(RichText::new("STARBOARD").font(theme::bold(54.0)).extra_letter_spacing(5.0));
@@ -54,9 +58,9 @@ fn show(
                     .size(16.0)
                     .color(theme::MUTED),
             );
-            ui.add_space(36.0);
-            ui.spacing_mut().item_spacing.y = 10.0;
-            ui.spacing_mut().button_padding.y = 13.0;
+            ui.add_space(22.0);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.spacing_mut().button_padding.y = 11.0;
             if let Some((file, caption)) = &last.0
                 && ui
                     .add(widgets::filled(&format!("Continue: {caption}"), theme::BLUE).truncate())
@@ -75,21 +79,50 @@ fn show(
             if ui.add(new).clicked() {
                 screen.set(Screen::SetUp);
             }
+            skirmish.open |= ui.button("Skirmish").clicked();
             if ui.button("Learn to play").clicked() {
                 screen.set(Screen::Learn);
             }
-            if ui.button("Load a battle").clicked() {
-                screen.set(Screen::Load);
+            widgets::cells(ui, &[true, false], |ui, &saved| {
+                if saved && ui.button("Load a battle").clicked() {
+                    screen.set(Screen::Load);
+                } else if !saved && ui.button("Open a file…").clicked() {
+                    browser.ask(browser::ANY);
+                }
+            });
+            let editors = [
+                (Kind::Design, "Shipyard"),
+                (Kind::Fleet, "Fleets"),
+                (Kind::Scenario, "Scenarios"),
+            ];
+            widgets::cells(ui, &editors, |ui, &(kind, label)| {
+                if ui.button(label).clicked() {
+                    workshop.next = Some(Next::Library(kind));
+                }
+            });
+            if let Some(bench) = &workshop.bench
+                && ui
+                    .add(Button::new(format!("Go on editing {}", bench.title())).truncate())
+                    .clicked()
+            {
+                screen.set(Screen::Workshop);
             }
-            if ui.button("Battle lab").clicked() {
-                screen.set(Screen::Lab);
-            }
-            calculate = ui.button("Calculators").clicked();
+            widgets::cells(ui, &[true, false], |ui, &lab| {
+                if lab && ui.button("Battle lab").clicked() {
+                    screen.set(Screen::Lab);
+                }
+                calculate |= !lab && ui.button("Calculators").clicked();
+            });
             if ui.button("Quit").clicked() {
-                exit.write(AppExit::Success);
+                workshop.next = Some(Next::Quit);
             }
         });
     });
+    match skirmish.dialog(ctx) {
+        Some(Ok(opening)) => commands.insert_resource(opening),
+        Some(Err(error)) => notice.warn(error),
+        None => {}
+    }
     if calculate {
         *calculators = Some(Calculators::new()?);
     }

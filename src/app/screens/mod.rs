@@ -6,7 +6,8 @@ pub mod lab;
 mod learn;
 mod load;
 mod menu;
-mod set_up;
+pub mod set_up;
+mod skirmish;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -30,6 +31,7 @@ pub enum Screen {
     Load,
     Learn,
     Lab,
+    Workshop,
     Battle,
 }
 
@@ -58,7 +60,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A card of at most this size, in the middle of the stars.
-fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
+pub fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
     let window = ctx.viewport_rect();
     let rect = egui::Rect::from_center_size(
         window.center(),

@@ -13,17 +13,26 @@ use super::{
 use crate::{
     Error,
     app::{
+        browser::{self, Browser},
         opening::fresh_seed,
         panels::notice::Notice,
+        shell::storage::Storage,
         theme,
         widgets::{self, muted},
+        workshop::{Next, Workshop},
     },
-    content::{self, Cover, Document},
+    content::{Cover, Document, Kind},
+    game::counted,
     rules::with_ruleset,
 };
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<SetUp>();
     app.add_systems(OnEnter(Screen::SetUp), prepare);
+    app.add_systems(
+        Update,
+        take_offered.run_if(in_state(Screen::SetUp).and_then(resource_exists::<Offered>)),
+    );
     app.add_systems(
         EguiPrimaryContextPass,
         show.in_set(ScreenSystems).run_if(in_state(Screen::SetUp)),
@@ -31,35 +40,75 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Kept between battles, so that a rematch needs nothing typed again.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct SetUp {
-    drafts: Vec<(Cover, Box<dyn AnyDraft>)>,
+    drafts: Vec<Offered>,
     chosen: usize,
     seed: String,
     friendly: bool,
+    /// How many of the player's scenarios cannot be played.
+    faulty: usize,
 }
 
-fn prepare(mut commands: Commands, earlier: Option<Res<SetUp>>) -> Result {
-    let draft =
-        |(scenario, cover): (Document, Cover)| -> Result<(Cover, Box<dyn AnyDraft>), Error> {
-            with_ruleset!(cover.ruleset, R => Ok((cover, Box::new(Draft::<R>::of(&scenario)?))))
-        };
-    if earlier.is_none() {
-        let drafts =
-            content::built_in_scenarios()?.into_iter().map(draft).collect::<Result<_, _>>()?;
-        commands.insert_resource(SetUp { drafts, chosen: 0, seed: String::new(), friendly: false });
+/// A scenario on the list. Insert one on the way here, and it is added and chosen.
+#[derive(Resource)]
+pub struct Offered {
+    file: Document,
+    cover: Cover,
+    draft: Box<dyn AnyDraft>,
+}
+
+impl Offered {
+    pub fn of(file: &Document) -> Result<Self, Error> {
+        let draft: Box<dyn AnyDraft> =
+            with_ruleset!(file.ruleset()?, R => Box::new(Draft::<R>::of(file)?));
+        Ok(Self { file: file.clone(), cover: file.parse()?, draft })
     }
+}
+
+fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>) -> Result {
+    let mut earlier = std::mem::take(&mut set_up.drafts);
+    let chosen = earlier.get(set_up.chosen).map(|offer| offer.file.name.clone());
+    for (file, _) in storage.scenarios()? {
+        let kept =
+            earlier.iter().position(|offer| offer.file == file).map(|place| earlier.remove(place));
+        set_up.drafts.push(kept.map_or_else(|| Offered::of(&file), Ok)?);
+    }
+    // Those opened from elsewhere stay on the list.
+    earlier.retain(|offer| !storage.shelf.holds(Kind::Scenario, offer.file.name.as_ref()));
+    set_up.drafts.append(&mut earlier);
+    set_up.drafts.iter_mut().for_each(|offer| offer.draft.refresh());
+    set_up.choose(chosen.as_deref());
+    set_up.faulty =
+        storage.shelf.items_of(Kind::Scenario).iter().filter(|item| item.fault.is_some()).count();
     Ok(())
+}
+
+impl SetUp {
+    fn choose(&mut self, name: Option<&str>) {
+        self.drafts.sort_by_key(|offer| offer.cover.ruleset as usize);
+        self.chosen =
+            self.drafts.iter().position(|offer| Some(&*offer.file.name) == name).unwrap_or(0);
+    }
+}
+
+fn take_offered(world: &mut World) {
+    let Some(offered) = world.remove_resource::<Offered>() else { return };
+    let (mut set_up, name) = (world.resource_mut::<SetUp>(), offered.file.name.clone());
+    set_up.drafts.retain(|offer| offer.file.name != name);
+    set_up.drafts.push(offered);
+    set_up.choose(Some(&name));
 }
 
 fn show(
     mut contexts: EguiContexts,
     mut commands: Commands,
     mut set_up: ResMut<SetUp>,
-    mut notice: ResMut<Notice>,
+    (mut notice, storage): (ResMut<Notice>, Res<Storage>),
+    (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let SetUp { drafts, chosen, seed, friendly } = &mut *set_up;
+    let SetUp { drafts, chosen, seed, friendly, faulty } = &mut *set_up;
     super::page(contexts.ctx_mut()?, egui::vec2(1120.0, 750.0), |ui| {
         let margin = |margin| Frame::new().inner_margin(margin);
         Panel::bottom("start").frame(margin(Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
@@ -70,7 +119,22 @@ fn show(
             let typed = typed.map_err(|_| "The seed must be a whole number, or blank.".to_owned());
             let (back, start) = Sides::new().height(32.0).show(
                 ui,
-                |ui| widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)),
+                |ui| {
+                    let back = widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape));
+                    if ui.button("Open a file…").clicked() {
+                        browser.ask(browser::ANY);
+                    }
+                    let draft = &drafts[*chosen].draft;
+                    if ui.button("Edit a copy").clicked() {
+                        let editor =
+                            draft.editor(&storage.shelf).inspect_err(|error| notice.warn(error));
+                        workshop.next = editor.ok().map(Next::Bench);
+                    }
+                    if ui.button("Record sheets").clicked() {
+                        notice.exported(draft.sheets(&storage));
+                    }
+                    back
+                },
                 |ui| {
                     let start = widgets::filled("Start the battle", theme::BLUE);
                     let start = widgets::action(ui, start, typed.clone().map(drop), None);
@@ -82,7 +146,7 @@ fn show(
                 screen.set(Screen::Menu);
             }
             if let (true, Ok(typed)) = (start, typed) {
-                match drafts[*chosen].1.start(typed.unwrap_or_else(fresh_seed), *friendly) {
+                match drafts[*chosen].draft.start(typed.unwrap_or_else(fresh_seed), *friendly) {
                     Ok(opening) => commands.insert_resource(opening),
                     Err(error) => notice.warn(error),
                 }
@@ -91,19 +155,24 @@ fn show(
         let list = Panel::left("scenarios").exact_size(230.0).resizable(false);
         list.frame(margin(Margin { right: 18, ..Margin::ZERO })).show(ui, |ui| {
             ui.heading("New battle");
-            *chosen = super::scenario_list(ui, drafts.iter().map(|(cover, _)| cover), *chosen)
+            let mistakes =
+                counted(*faulty as i64, "of yours has a mistake", "of yours have mistakes");
+            if *faulty > 0 && ui.link(RichText::new(mistakes).color(theme::GOLD)).clicked() {
+                workshop.next = Some(Next::Library(Kind::Scenario));
+            }
+            *chosen = super::scenario_list(ui, drafts.iter().map(|offer| &offer.cover), *chosen)
                 .unwrap_or(*chosen);
         });
         margin(Margin { left: 22, ..Margin::ZERO }).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                let (cover, draft) = &mut drafts[*chosen];
+                let Offered { cover, draft, .. } = &mut drafts[*chosen];
                 ui.heading(&cover.title);
                 ui.label(RichText::new(&cover.summary).color(theme::MUTED));
                 ui.add_space(6.0);
                 widgets::halves(ui, |[left, right]| {
                     draft.preview(left);
                     draft.players(left);
-                    draft.options(right);
+                    draft.options(right, &storage.shelf).unwrap_or_else(|error| notice.warn(error));
                     widgets::caption(right, "Dice");
                     right.checkbox(friendly, "Friendly game");
                     right.label(muted(

@@ -1,6 +1,6 @@
 //! Art and fonts, which `bevy_asset_loader` loads from the bytes that `content` embeds.
 
-use std::io;
+use std::{io, sync::Arc};
 
 use bevy::{
     asset::{
@@ -15,7 +15,10 @@ use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
 use resvg::{tiny_skia, usvg};
 
 use super::idle::stay_awake;
-use crate::{app::Screen, content::ASSETS};
+use crate::{
+    app::Screen,
+    content::{ASSETS, silhouette},
+};
 
 /// The largest of a drawing's mipmaps is this many pixels square.
 const DRAWING_SIZE: u32 = 256;
@@ -54,13 +57,57 @@ pub struct Art {
     pub regular: Handle<Typeface>,
     #[asset(path = "embedded://fonts/Inter-SemiBold.otf")]
     pub bold: Handle<Typeface>,
+    /// The players' own.
+    pictures: HashMap<Arc<str>, Handle<Image>>,
 }
 
 impl Art {
-    /// A class that names no drawing of ours gets a plain one.
+    /// A class with no silhouette gets a plain one.
     pub fn ship(&self, silhouette: &str) -> Handle<Image> {
-        self.ships.get(silhouette).unwrap_or(&self.any_ship).clone()
+        self.ships
+            .get(silhouette)
+            .or(self.pictures.get(silhouette))
+            .unwrap_or(&self.any_ship)
+            .clone()
     }
+}
+
+/// Makes sprites of those silhouettes that are pictures, in place of the last battle's.
+pub fn learn_pictures(world: &mut World, silhouettes: Vec<Arc<str>>) {
+    let mut images = world.resource_mut::<Assets<Image>>();
+    let sprite = |silhouette: Arc<str>| {
+        let picture = silhouette::picture(&silhouette)?.ok()?;
+        Some((silhouette, images.add(mipmapped(|size| scaled(&picture, size)))))
+    };
+    let pictures = silhouettes.into_iter().filter_map(sprite).collect();
+    world.resource_mut::<Art>().pictures = pictures;
+}
+
+/// The silhouette at that size, for a panel.
+pub fn ship_pixels(silhouette: &str, size: u32) -> Vec<u8> {
+    if let Some(Ok(picture)) = silhouette::picture(silhouette) {
+        return scaled(&picture, size);
+    }
+    let file = [silhouette, "cruiser"]
+        .into_iter()
+        .find_map(|name| ASSETS.get_file(format!("art/ships/{name}.svg")));
+    let drawing = file.and_then(|file| usvg::Tree::from_data(file.contents(), &default()).ok());
+    drawing.map_or_else(|| vec![0; (4 * size * size) as usize], |drawing| pixels(&drawing, size))
+}
+
+fn scaled(picture: &image::RgbaImage, size: u32) -> Vec<u8> {
+    image::imageops::resize(picture, size, size, image::imageops::FilterType::Triangle).into_raw()
+}
+
+/// `pixels` draws it at any size.
+fn mipmapped(pixels: impl Fn(u32) -> Vec<u8>) -> Image {
+    let size = Extent3d { width: DRAWING_SIZE, height: DRAWING_SIZE, depth_or_array_layers: 1 };
+    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
+    let levels = DRAWING_SIZE.ilog2() + 1;
+    image.texture_descriptor.mip_level_count = levels;
+    image.data = Some((0..levels).flat_map(|level| pixels(DRAWING_SIZE >> level)).collect());
+    image
 }
 
 /// A font file's bytes, for egui.
@@ -110,14 +157,7 @@ impl AssetLoader for SvgLoader {
         reader.read_to_end(&mut bytes).await?;
         let drawing =
             usvg::Tree::from_data(&bytes, &usvg::Options::default()).map_err(io::Error::other)?;
-        let size = Extent3d { width: DRAWING_SIZE, height: DRAWING_SIZE, depth_or_array_layers: 1 };
-        let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
-        let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
-        let levels = DRAWING_SIZE.ilog2() + 1;
-        image.texture_descriptor.mip_level_count = levels;
-        image.data =
-            Some((0..levels).flat_map(|level| pixels(&drawing, DRAWING_SIZE >> level)).collect());
-        Ok(image)
+        Ok(mipmapped(|size| pixels(&drawing, size)))
     }
 
     fn extensions(&self) -> &[&str] {

@@ -1,4 +1,4 @@
-//! Where the player's saves and autosaves are kept.
+//! Where the player's saves, autosaves and exports are kept.
 
 use std::{
     cmp::Reverse,
@@ -10,14 +10,18 @@ use std::{
 
 use bevy::prelude::*;
 
-use crate::{Error, app::Opening, content::Document};
-
-/// What some file system does not allow in a name.
-const RESERVED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
+use crate::{
+    Error,
+    app::Opening,
+    content::{self, Cover, Document, Kind, ScenarioParts},
+    game::RulesetId,
+    sheets::{self, Printable},
+    workshop::shelf::{RESERVED, Shelf, unused_path},
+};
 
 #[derive(Resource)]
 pub struct Storage {
-    pub folder: PathBuf,
+    pub shelf: Shelf,
 }
 
 #[derive(Clone)]
@@ -29,18 +33,12 @@ pub struct SaveFile {
 }
 
 impl Storage {
-    pub fn of_user() -> Result<Self, Error> {
-        let folders = directories::ProjectDirs::from("", "", "Starboard")
-            .ok_or_else(|| Error::new("cannot keep saves", "this user has no home folder"))?;
-        Ok(Self { folder: folders.data_dir().to_owned() })
-    }
-
     pub fn saves(&self) -> PathBuf {
-        self.folder.join("saves")
+        self.shelf.folder.join("saves")
     }
 
     fn autosaves(&self) -> PathBuf {
-        self.folder.join("autosaves")
+        self.shelf.folder.join("autosaves")
     }
 
     /// The file for a save of that name.
@@ -68,10 +66,28 @@ impl Storage {
         ending: &str,
         write: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> io::Result<PathBuf> {
-        let folder = self.folder.join("exports");
+        let folder = self.shelf.folder.join("exports");
         let path = unused_path(&folder, title, ending);
         fs::create_dir_all(folder)?;
         write(&mut File::create(&path)?).map(|()| path)
+    }
+
+    pub fn export_sheets<R: Printable>(&self, setup: &R::Setup) -> io::Result<PathBuf> {
+        let pdf = sheets::pdf::<R>(setup).map_err(io::Error::other)?;
+        self.export_with(R::scenario(setup).title(), "pdf", |file| file.write_all(&pdf))
+    }
+
+    /// The scenarios that can be played, by rule system: the built-in ones, and then the player's.
+    pub fn scenarios(&self) -> Result<Vec<(Document, Cover)>, Error> {
+        let mut all = content::built_in_scenarios()?;
+        for ruleset in RulesetId::ALL {
+            all.extend(
+                self.shelf
+                    .readable(Kind::Scenario, ruleset, |file| Ok((file.clone(), file.parse()?))),
+            );
+        }
+        all.sort_by_key(|(_, cover)| cover.ruleset as usize);
+        Ok(all)
     }
 
     /// Saves and autosaves, the newest first.
@@ -91,21 +107,6 @@ impl SaveFile {
         let opening = Opening::of(&document, None, &[])?;
         Ok(if self.automatic { opening.autosaving_to(self.path.clone()) } else { opening })
     }
-}
-
-fn unused_path(folder: &Path, title: &str, ending: &str) -> PathBuf {
-    let stem = file_stem(title);
-    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{stem} {number}.{ending}")));
-    paths.find(|path| !path.exists()).unwrap_or_default()
-}
-
-/// A title, as it can stand in a file's name.
-pub fn file_stem(title: &str) -> String {
-    title
-        .chars()
-        .filter(|letter| !RESERVED.contains(letter) && !letter.is_control())
-        .take(40)
-        .collect()
 }
 
 fn saves_in(folder: &Path, automatic: bool) -> impl Iterator<Item = SaveFile> + use<> {

@@ -165,7 +165,9 @@ pub fn draw(
             Activity::Out(Fate::Destroyed) => {
                 (theme::for_sprites(theme::MUTED).with_alpha(0.1), -1.5)
             }
-            Activity::Out(Fate::Withdrawn | Fate::Removed) if !gliding => (Color::NONE, 0.0),
+            Activity::Out(Fate::Withdrawn | Fate::Removed | Fate::Expected) if !gliding => {
+                (Color::NONE, 0.0)
+            }
             Activity::Out(Fate::Disabled) => (colour.with_alpha(0.25), -1.0),
             _ => (colour, 0.0),
         };

@@ -137,7 +137,8 @@ pub fn place(
     let settled = 1.0 - (-SETTLING_RATE * time.delta_secs()).exp();
     for (entity, home, activity, mut drawn, glide, mut transform, mut visibility) in &mut wings {
         let (drawn, mut heading) = (&mut drawn.0, home.heading);
-        let gone = *activity == Activity::Out(Fate::Withdrawn) && glide.is_none();
+        let gone =
+            matches!(activity, Activity::Out(Fate::Withdrawn | Fate::Expected)) && glide.is_none();
         let too_small = drawn.spacing * lens.shown.zoom < SMALLEST_SPACING;
         visibility.set_if_neq(if gone || too_small {
             Visibility::Hidden

@@ -1,5 +1,6 @@
 //! Reading a save, and checking it against the rules. Nothing here writes.
 
+use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use thiserror::Error;
 
@@ -124,7 +125,8 @@ fn difference<R: Ruleset>(saved: &Entry<R>, rerun: &Entry<R>) -> Option<String> 
 
 fn parse<T: DeserializeOwned>(text: &str, line: usize) -> Result<T, SaveError> {
     // RON wants a line break after a trailing comment.
-    ron::from_str(&format!("{text}\n")).map_err(|error| damaged(line, error.code))
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(&format!("{text}\n")).map_err(|error| damaged(line, error.code))
 }
 
 fn damaged(line: usize, cause: impl ToString) -> SaveError {

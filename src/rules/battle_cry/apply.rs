@@ -19,6 +19,12 @@ impl State {
             Event::DeploymentEnded { next, .. } => {
                 self.flow = next.map_or(Flow::BetweenTurns(None), Flow::Deploying);
             }
+            Event::Arrived { squadron } => {
+                for id in self.roster.squadron(squadron).ships() {
+                    let ship = &mut self.ships[id.index()];
+                    (ship.fate, ship.stage) = (Fate::InAction, Stage::Done);
+                }
+            }
             Event::RoundBegan { round } => {
                 self.round = round;
                 self.flow = Flow::BetweenTurns(None);

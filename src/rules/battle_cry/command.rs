@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{events::Check, rule::Rule, state::State};
 use crate::game::{Dice, Roll, ShipId, SquadronId};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Commander {
     pub name: String,

@@ -1,6 +1,6 @@
 //! Ship classes and flagships, and the Space and cost that follow from a statline.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,15 +8,18 @@ use super::{
     numbers::Cost,
     tables::{Building, Part, WeaponKind},
 };
-use crate::game::SetupError;
+use crate::game::{SetupError, is_default};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Our ruling: the most Space for each Init. Any larger ship has 1.
+const USUAL_INIT: [(u32, u8); 3] = [(20, 5), (35, 3), (85, 2)];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
     pub name: String,
-    /// The drawing in `assets/art/ships`, without its ending.
+    /// See [`crate::content::silhouette`].
     #[serde(default)]
-    pub silhouette: String,
+    pub silhouette: Arc<str>,
     #[serde(default)]
     pub armor: u8,
     #[serde(default)]
@@ -27,7 +30,9 @@ pub struct Class {
     pub aa: u8,
     pub hp: u8,
     pub speed: u8,
-    pub init: u8,
+    /// The usual one for its Space, if it is left out.
+    #[serde(default)]
+    pub init: Option<u8>,
     #[serde(default)]
     pub command: u8,
     #[serde(default)]
@@ -40,7 +45,7 @@ pub struct Battery {
     pub kind: WeaponKind,
     pub dice: u8,
     /// For missiles, if not the usual number.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub salvos: Option<u8>,
 }
 
@@ -48,17 +53,27 @@ pub struct Battery {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Flagship {
+    #[serde(skip_serializing_if = "is_default")]
     pub armor: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub shields: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub ecm: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub aa: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub hp: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub speed: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub init: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub command: u8,
     /// Extra dice for weapons that the class has.
+    #[serde(skip_serializing_if = "is_default")]
     pub weapons: BTreeMap<WeaponKind, u8>,
     /// Paid for in Space and cost, not in points.
+    #[serde(skip_serializing_if = "is_default")]
     pub spinal_cannon: bool,
 }
 
@@ -72,6 +87,19 @@ pub enum Heirloom {
     Zohar,
     SongOfNephilim,
     JediHolocron,
+}
+
+impl Heirloom {
+    pub const ALL: [Self; 8] = [
+        Self::OscillationOverthruster,
+        Self::Epitaph,
+        Self::MimeticPolyalloy,
+        Self::DilithiumCrystals,
+        Self::FluxCapacitor,
+        Self::Zohar,
+        Self::SongOfNephilim,
+        Self::JediHolocron,
+    ];
 }
 
 impl fmt::Display for Heirloom {
@@ -106,56 +134,93 @@ impl Price {
     }
 }
 
+/// What a line of a ship's bill is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Component {
+    Armor,
+    Shields,
+    AntiAir,
+    Hp,
+    Command,
+    Weapon(WeaponKind),
+    Ecm,
+    Engines,
+}
+
 impl Class {
-    pub fn price(&self, spinal_cannon: bool, building: &Building) -> Result<Price, SetupError> {
-        let mut parts = vec![
-            (building.armor, self.armor),
-            (building.shield, self.shields),
-            (building.anti_air, self.aa),
-            (building.two_hp, self.hp.div_ceil(2)),
-            (building.command, self.command),
-            (building.spinal_cannon, spinal_cannon.into()),
+    /// Each component, with how much of it there is and what that adds.
+    pub fn bill(
+        &self,
+        spinal_cannon: bool,
+        building: &Building,
+    ) -> Result<Vec<(Component, u8, Price)>, SetupError> {
+        let priced = |part: Part, count: u8| Price {
+            space: u32::from(part.space) * u32::from(count),
+            cost: Cost(u64::from(part.cost) * u64::from(count) * Cost::PER_DUCAT),
+        };
+        let mut bill = vec![
+            (Component::Armor, self.armor, priced(building.armor, self.armor)),
+            (Component::Shields, self.shields, priced(building.shield, self.shields)),
+            (Component::Hp, self.hp, priced(building.two_hp, self.hp.div_ceil(2))),
+            (Component::AntiAir, self.aa, priced(building.anti_air, self.aa)),
+            (Component::Command, self.command, priced(building.command, self.command)),
         ];
         for battery in &self.weapons {
-            parts.push((battery.part(building)?, battery.dice));
+            let price = priced(battery.part(building)?, battery.dice);
+            bill.push((Component::Weapon(battery.kind), battery.dice, price));
         }
-        let total = |of: fn(Part) -> u8| -> u32 {
-            parts.iter().map(|&(part, count)| u32::from(of(part)) * u32::from(count)).sum()
-        };
+        if spinal_cannon {
+            let price = priced(building.spinal_cannon, 1);
+            bill.push((Component::Weapon(WeaponKind::SpinalCannon), building.spinal_dice, price));
+        }
         let engines = building
             .engine_hundredths
             .get(usize::from(self.speed))
             .ok_or_else(|| SetupError(format!("no engines are built for speed {}", self.speed)))?;
-        let space = total(|part| part.space);
+        let multiplier = multiplier_hundredths(bill.iter().map(|line| line.2.space).sum());
         // These rates are in hundredths too.
-        let rate = u64::from(*engines) + u64::from(building.ecm_hundredths) * u64::from(self.ecm);
-        let scaled = multiplier_hundredths(space).saturating_mul(rate);
-        let cost = scaled.saturating_add(u64::from(total(|part| part.cost)) * Cost::PER_DUCAT);
-        Ok(Price { space, cost: Cost(cost) })
+        let scaled = |rate: u64| Price { space: 0, cost: Cost(multiplier.saturating_mul(rate)) };
+        let ecm = u64::from(building.ecm_hundredths) * u64::from(self.ecm);
+        bill.push((Component::Ecm, self.ecm, scaled(ecm)));
+        bill.push((Component::Engines, self.speed, scaled((*engines).into())));
+        Ok(bill)
+    }
+
+    pub fn price(&self, spinal_cannon: bool, building: &Building) -> Result<Price, SetupError> {
+        let add = |sum: Price, (.., line): (Component, u8, Price)| Price {
+            space: sum.space + line.space,
+            cost: Cost(sum.cost.0.saturating_add(line.cost.0)),
+        };
+        let nothing = Price { space: 0, cost: Cost(0) };
+        Ok(self.bill(spinal_cannon, building)?.into_iter().fold(nothing, add))
+    }
+
+    /// Its own, or else the usual one for its Space.
+    pub fn init(&self, building: &Building) -> Result<u8, SetupError> {
+        let usual = |price: Price| {
+            USUAL_INIT.iter().find(|&&(most, _)| price.space <= most).map_or(1, |&(_, init)| init)
+        };
+        self.init.map_or_else(|| self.price(false, building).map(usual), Ok)
     }
 
     /// This class with a flagship's points added.
     pub fn as_flagship(&self, extra: &Flagship, building: &Building) -> Result<Class, SetupError> {
         let mut class = self.clone();
-        let mut spent = 0_u32;
-        let mut raise = |stat: &mut u8, by: u8| {
-            *stat = stat.saturating_add(by);
-            spent += u32::from(by);
-        };
+        let raise = |stat: &mut u8, by: u8| *stat = stat.saturating_add(by);
         raise(&mut class.armor, extra.armor);
         raise(&mut class.shields, extra.shields);
         raise(&mut class.ecm, extra.ecm);
         raise(&mut class.aa, extra.aa);
         raise(&mut class.hp, extra.hp);
         raise(&mut class.speed, extra.speed);
-        raise(&mut class.init, extra.init);
+        raise(class.init.insert(self.init(building)?), extra.init);
         raise(&mut class.command, extra.command);
         for (&kind, &dice) in &extra.weapons {
             let battery = class.weapons.iter_mut().find(|battery| battery.kind == kind);
             let missing = || SetupError(format!("its class has no {kind:?} to add dice to"));
             raise(&mut battery.ok_or_else(missing)?.dice, dice);
         }
-        let allowed = building.flagship_points;
+        let (allowed, spent) = (building.flagship_points, extra.points());
         SetupError::unless(spent <= allowed.into(), || {
             format!("a flagship has {allowed} points to spend, not {spent}")
         })?;
@@ -164,6 +229,15 @@ impl Class {
             class.weapons.push(Battery { kind: WeaponKind::SpinalCannon, dice, salvos: None });
         }
         Ok(class)
+    }
+}
+
+impl Flagship {
+    /// How many it spends.
+    pub fn points(&self) -> u32 {
+        let Self { armor, shields, ecm, aa, hp, speed, init, command, ref weapons, .. } = *self;
+        let raised = [armor, shields, ecm, aa, hp, speed, init, command];
+        raised.iter().chain(weapons.values()).map(|&by| u32::from(by)).sum()
     }
 }
 

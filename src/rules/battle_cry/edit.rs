@@ -81,17 +81,19 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         Edit::Remove(ship) => (present(ship)?, Change::Removed),
         Edit::BringIn(squadron, ref recruit) => {
             let (class, entry) = &**recruit;
-            SetupError::unless(roster.squadron_ids().any(|id| id == squadron), || {
-                "there is no such squadron".to_owned()
-            })?;
+            SetupError::unless(
+                roster.squadron_ids().any(|id| id == squadron && !state.is_expected(id)),
+                || "there is no such squadron in the battle".to_owned(),
+            )?;
             SetupError::unless_room(state.ships.len(), MOST_SHIPS)?;
             SetupError::unless_new_name(
                 &entry.name,
                 roster.ship_ids().map(|id| &roster.ship(id).name),
             )?;
-            on_map(entry.at)?;
+            let at = entry.at.ok_or_else(|| SetupError::new("the ship has no place"))?;
+            on_map(at)?;
             let spec = roster::ship_spec(roster, class, entry, squadron)?;
-            (ShipId(state.ships.len() as u16), Change::Arrived(spec, entry.at, entry.wear))
+            (ShipId(state.ships.len() as u16), Change::Arrived(spec, at, entry.wear))
         }
     };
     let destroyed = matches!(change, Change::Worn(wear) if wear.hp == state.spec(ship).full.hp);

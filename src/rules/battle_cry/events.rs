@@ -24,6 +24,10 @@ pub enum Event {
         next: Option<Seat>,
     },
 
+    /// A reinforcement comes into action.
+    Arrived {
+        squadron: SquadronId,
+    },
     RoundBegan {
         round: u16,
     },

@@ -17,7 +17,7 @@ pub(super) fn step<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    if let Some(verdict) = victory::by_elimination(state) {
+    if let Some(verdict) = victory::decided(state) {
         events.push(Event::Parley(ParleyEvent::Ended(verdict)));
         return Ok(());
     }
@@ -64,8 +64,18 @@ fn begin_round<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    events.push(Event::RoundBegan { round: state.round + 1 });
-    if !state.round.is_multiple_of(state.tables().checks.rounds_per_initiative.get().into()) {
+    let round = state.round + 1;
+    let due = || {
+        state.roster.squadron_ids().filter(|&id| state.roster.squadron(id).arrives == Some(round))
+    };
+    // They arrive in a step of their own, so that their commanders are there to roll.
+    if let Some(squadron) = due().find(|&id| state.is_expected(id)) {
+        events.push(Event::Arrived { squadron });
+        return Ok(());
+    }
+    events.push(Event::RoundBegan { round });
+    let lasts = state.tables().checks.rounds_per_initiative.get().into();
+    if !state.round.is_multiple_of(lasts) && due().next().is_none() {
         return Ok(());
     }
     let present = state.roster.squadron_ids().filter(|&id| state.members(id).next().is_some());

@@ -5,7 +5,7 @@ use std::fmt;
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
-use crate::game::Side;
+use crate::game::{Edge, Side};
 
 /// A hex, by column and row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,22 +71,31 @@ impl Map {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        (0..self.columns.into()).contains(&cell.0) && self.has_row(cell)
+        self.has_column(cell) && self.has_row(cell)
     }
 
     pub fn in_deployment_zone(self, side: Side, cell: Cell) -> bool {
         self.contains(cell) && self.depth(side, cell) < self.deployment_depth.into()
     }
 
-    /// Whether `cell` lies just beyond the side's own edge, where a ship withdraws.
-    pub fn is_exit(self, side: Side, cell: Cell) -> bool {
-        self.has_row(cell) && self.depth(side, cell) == -1
+    /// Whether `cell` lies just beyond that edge, where a ship leaves the map.
+    pub fn is_beyond(self, edge: Edge, cell: Cell) -> bool {
+        match edge {
+            Edge::Left => self.has_row(cell) && cell.0 == -1,
+            Edge::Right => self.has_row(cell) && cell.0 == i16::from(self.columns),
+            Edge::Top => self.has_column(cell) && cell.1 == -1,
+            Edge::Bottom => self.has_column(cell) && cell.1 == i16::from(self.rows),
+        }
     }
 
     /// Twice the distance to the centre, which may lie between hexes.
     pub fn doubled_distance_to_centre(self, cell: Cell) -> u32 {
         let far_corner = Cell(i16::from(self.columns) - 1, i16::from(self.rows) - 1);
         (cell.hex() * 2).unsigned_distance_to(far_corner.hex())
+    }
+
+    fn has_column(self, cell: Cell) -> bool {
+        (0..self.columns.into()).contains(&cell.0)
     }
 
     fn has_row(self, cell: Cell) -> bool {

@@ -35,7 +35,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Lineup, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, Standing, Status,
+    Dice, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, ShipId,
+    Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -123,6 +124,10 @@ impl Ruleset for BattleCry {
 
     fn standing(state: &State) -> Standing {
         state.standing
+    }
+
+    fn lot(state: &State, ship: ShipId) -> Lot {
+        victory::lot(state, ship)
     }
 
     fn outcome(state: &State) -> Option<Outcome<Wear>> {

@@ -12,7 +12,7 @@ use super::{
     state::{Course, Flow, Stage, State},
     tables::Stance,
 };
-use crate::game::{Dice, ShipId};
+use crate::game::{Dice, Edge, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -73,7 +73,9 @@ pub fn speed_left(state: &State, ship: ShipId) -> u16 {
 pub fn check(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
     let (ship, map) = (state.ship(id), state.roster.map);
     Refusal::AlreadyMoved.unless(ship.stage.after_moving().is_some())?;
-    Refusal::OffMap.unless(map.contains(to) || map.is_exit(state.spec(id).side, to))?;
+    let exits =
+        || state.roster.lineup.exit_of(id).into_iter().chain([Edge::of(state.spec(id).side)]);
+    Refusal::OffMap.unless(map.contains(to) || exits().any(|edge| map.is_beyond(edge, to)))?;
     let (distance, left) = (ship.at.distance(to), speed_left(state, id));
     Refusal::NoMove.unless(distance > 0)?;
     Refusal::TooFar { distance, left }.unless(distance <= left)

@@ -14,7 +14,7 @@ use super::{
     state::{Ship, State},
     tables::{Tables, WeaponKind, WeaponRow},
 };
-use crate::game::{Lineup, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
+use crate::game::{Fate, Lineup, Mission, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
 /// A ship's weapons are named by the bits of one byte.
 pub const MOST_WEAPONS: usize = 8;
@@ -37,6 +37,7 @@ pub struct SquadronSpec {
     pub side: Side,
     pub seat: Seat,
     pub commander: Commander,
+    pub arrives: Option<u16>,
     ships: Vec<ShipId>,
 }
 
@@ -55,7 +56,7 @@ impl SquadronSpec {
 pub struct ShipSpec {
     pub name: String,
     pub class: String,
-    pub silhouette: String,
+    pub silhouette: Arc<str>,
     pub side: Side,
     pub seat: Seat,
     pub squadron: SquadronId,
@@ -136,7 +137,9 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
     check_outline(scenario)?;
     let mut ships = Vec::new();
     for side in Side::BOTH {
-        for entry in &scenario.sides[side.index()].squadrons {
+        let squadrons = &scenario.sides[side.index()].squadrons;
+        roster.lineup.check_arrivals(side, squadrons.iter().map(|one| (&one.name, one.arrives)))?;
+        for entry in squadrons {
             let (squadron, seat) = (
                 SquadronId(roster.squadrons.len() as u16),
                 roster.lineup.seat_for(&entry.player, side),
@@ -146,6 +149,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
                 side,
                 seat,
                 commander: entry.commander.clone(),
+                arrives: entry.arrives,
                 ships: Vec::new(),
             });
             for ship in &entry.ships {
@@ -153,18 +157,22 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
                 let class = scenario
                     .class(&ship.class)
                     .ok_or_else(|| fault(format!("there is no class \"{}\"", ship.class)))?;
-                if !scenario.map.in_deployment_zone(side, ship.at) {
-                    return Err(fault(format!(
-                        "{} is outside its side's deployment zone",
-                        ship.at
-                    )));
+                let at = ship.at.ok_or_else(|| fault("it has no place".to_owned()))?;
+                if !scenario.map.in_deployment_zone(side, at) {
+                    return Err(fault(format!("{at} is outside its side's deployment zone")));
                 }
                 let spec =
                     ship_spec(&roster, class, ship, squadron).map_err(|cause| fault(cause.0))?;
-                ships.push(Ship::new(&spec, ship.at, ship.wear));
+                let fate = Fate::at_start(entry.arrives);
+                ships.push(Ship { fate, ..Ship::new(&spec, at, ship.wear) });
                 roster.enlist(spec);
             }
         }
+    }
+    if let Some(objective) = &scenario.objective {
+        let named =
+            roster.ships.iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
+        roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
     Ok(State::new(Arc::new(roster), ships))
 }
@@ -172,16 +180,17 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
 fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     let map = scenario.map;
     SetupError::unless((1..=map.columns / 2).contains(&map.deployment_depth), || {
-        "deployment_depth must be at least 1, and at most half the map's columns".to_owned()
+        "`deployment_depth` must be at least 1, and at most half the map's columns".to_owned()
     })?;
     SetupError::unless(scenario.ships().count() <= MOST_SHIPS, || {
         format!("a battle has at most {MOST_SHIPS} ships")
     })?;
-    if let Some(side) = scenario.sides.iter().find(|side| side.squadrons.is_empty()) {
-        return Err(SetupError(format!("side \"{}\" has no squadron", side.name)));
-    }
     if let Some(squadron) = scenario.squadrons().find(|squadron| squadron.ships.is_empty()) {
         return Err(SetupError(format!("squadron \"{}\" has no ship", squadron.name)));
+    }
+    SetupError::unless(map.rows > 0, || "`rows` must be at least 1".to_owned())?;
+    if let Some(ship) = scenario.ships().find(|ship| ship.name.trim().is_empty()) {
+        return Err(SetupError(format!("a ship of class \"{}\" has no name", ship.class)));
     }
     SetupError::unless_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
     SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))
@@ -223,7 +232,7 @@ pub(super) fn ship_spec(
         ecm: class.ecm,
         aa: class.aa,
         speed: class.speed.saturating_add(speed),
-        init: class.init,
+        init: class.init(&tables.building)?,
         command: class.command.saturating_add(command),
         price,
         weapons: (class.weapons.iter())

@@ -1,6 +1,6 @@
 //! A battle as its file describes it. [`super::roster`] turns that into one that can be played.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +10,9 @@ use super::{
     design::{Class, Flagship, Heirloom},
     map::{Cell, Map},
     numbers::Points,
-    tables::Tables,
+    tables::{self, Tables, WeaponKind, WeaponRow},
 };
-use crate::game::{RulesetId, Side, counted};
+use crate::game::{Objective, RulesetId, Side, counted, house_rules, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,8 +37,25 @@ pub struct Scenario {
     #[serde(default)]
     pub first_initiative: Option<Side>,
     #[serde(default)]
+    pub objective: Option<Objective>,
+    #[serde(default)]
+    pub house_rules: HouseRules,
+    #[serde(default)]
     pub classes: Vec<Class>,
     pub sides: Vec<SideEntry>,
+}
+
+house_rules! {
+    checks: tables::Checks => tables,
+    command: tables::Command => tables,
+    fire: tables::Fire => tables,
+    stances: tables::Stances => tables,
+    hull: tables::Hull => tables,
+    heirlooms: tables::Heirlooms => tables,
+    options: tables::OptionNumbers => tables,
+    building: tables::Building => tables,
+    victory: tables::Victory => tables;
+    row_by_row weapons: BTreeMap<WeaponKind, WeaponRow> => tables
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +81,9 @@ pub struct SquadronEntry {
     /// Squadrons of one side with the same player share a seat.
     #[serde(default)]
     pub player: String,
+    /// The round in which it arrives, if it is a reinforcement.
+    #[serde(default)]
+    pub arrives: Option<u16>,
     /// Aboard the first ship.
     pub commander: Commander,
     pub ships: Vec<ShipEntry>,
@@ -74,18 +94,20 @@ pub struct SquadronEntry {
 pub struct ShipEntry {
     pub name: String,
     pub class: String,
-    pub at: Cell,
-    #[serde(default)]
+    /// In the front of its deployment zone, if it is left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Cell>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub flagship: Option<Flagship>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub heirlooms: Vec<Heirloom>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub wear: Wear,
 }
 
 impl ShipEntry {
     /// An ordinary ship, untouched.
-    pub fn new(name: &str, class: &Class, at: Cell) -> Self {
+    pub fn new(name: &str, class: &Class, at: Option<Cell>) -> Self {
         Self {
             name: name.to_owned(),
             class: class.name.clone(),

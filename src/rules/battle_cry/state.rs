@@ -13,6 +13,7 @@ use super::{
     roster::{MOST_WEAPONS, Roster, ShipSpec},
     scenario::Wear,
     tables::{Stance, Tables},
+    victory,
 };
 use crate::game::{D10, Fate, Modifiers, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
 
@@ -70,7 +71,7 @@ pub struct Squadron {
     pub place: u16,
     /// Rolled at its first turn of each round.
     pub speed_bonus: Option<u16>,
-    /// How many of its ships are on the map.
+    /// How many of its ships are on the map, or still to arrive.
     pub size: u16,
 }
 
@@ -343,6 +344,10 @@ impl State {
         self.members(squadron).filter(|&id| self.ship(id).stage.in_turn())
     }
 
+    pub fn is_expected(&self, squadron: SquadronId) -> bool {
+        self.ship(self.roster.squadron(squadron).commanders_ship()).fate == Fate::Expected
+    }
+
     pub fn beaten_side(&self) -> Option<Side> {
         let holds = |id, side| self.squadron(id).size > 0 && self.roster.squadron(id).side == side;
         Side::BOTH.into_iter().find(|&side| !self.roster.squadron_ids().any(|id| holds(id, side)))
@@ -365,7 +370,7 @@ impl State {
             || self.special_order.is_some()
         {
             Status::Due(Phase::Movement)
-        } else if self.beaten_side().is_some() {
+        } else if victory::decided(self).is_some() {
             Status::Due(Phase::Initiative)
         } else {
             match self.flow {

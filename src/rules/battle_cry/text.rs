@@ -22,6 +22,7 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
             let lineup = &roster.lineup;
             Report::by(lineup.side_of(seat), format!("{} has deployed.", lineup.player(seat)))
         }
+        Event::Arrived { squadron } => of_squadron(squadron, " arrives.".to_owned()),
         Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
         Event::InitiativeRolled { squadron, ref roll, tie_break } => {
             let purpose = if tie_break { "to break the tie" } else { "for initiative" };

@@ -1,12 +1,14 @@
 //! Who wins, and what the battle leaves.
 
 use super::{scenario::Wear, state::State};
-use crate::game::{Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
+use crate::game::{Fate, Lot, Mission, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
 
-/// The share of its fleet's cost that the side has lost.
+/// The share of its fleet's cost that the side has lost. A ship that escapes is no loss.
 pub fn losses(state: &State, side: Side) -> Share {
     let ships = state.roster.ship_ids().filter(|&id| state.spec(id).side == side);
-    let fates = ships.map(|id| (state.spec(id).price.cost.0, state.ship(id).fate));
+    let fate =
+        |id| if lot(state, id) == Lot::Escaped { Fate::InAction } else { state.ship(id).fate };
+    let fates = ships.map(|id| (state.spec(id).price.cost.0, fate(id)));
     Share::lost(fates, state.tables().victory.withdrawn_percent)
 }
 
@@ -15,7 +17,17 @@ fn mean_distance_to_centre(state: &State, side: Side) -> Share {
     Share { part: state.fleet(side).map(distance).sum(), whole: state.fleet(side).count() as u64 }
 }
 
-pub(super) fn by_elimination(state: &State) -> Option<Verdict> {
+pub fn lot(state: &State, id: ShipId) -> Lot {
+    let (ship, exit) = (state.ship(id), state.roster.lineup.exit_of(id));
+    Lot::of(ship.fate, exit.is_some_and(|edge| state.roster.map.is_beyond(edge, ship.at)))
+}
+
+#[inline]
+pub(super) fn decided(state: &State) -> Option<Verdict> {
+    let mission = state.roster.lineup.mission.as_ref();
+    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| lot(state, id))) {
+        return Some(verdict);
+    }
     let winner = Some(state.beaten_side()?.enemy());
     Some(Verdict { winner, reason: Reason::NoShipsLeft })
 }
@@ -25,7 +37,8 @@ pub(super) fn at_round_limit(state: &State) -> Verdict {
         let winner = Share::lower(Side::BOTH.map(|side| measure(state, side)))?;
         Some(Verdict { winner: Some(winner), reason })
     };
-    lower(losses, Reason::SmallerLosses)
+    (state.roster.lineup.mission.as_ref().and_then(Mission::at_round_limit))
+        .or_else(|| lower(losses, Reason::SmallerLosses))
         .or_else(|| lower(mean_distance_to_centre, Reason::NearerCentre))
         .unwrap_or(Verdict { winner: None, reason: Reason::Level })
 }

@@ -22,6 +22,11 @@ impl State {
                     ship.sheet.systems.iter_mut().for_each(|system| system.used = false);
                 }
             }
+            Event::Arrived { squadron } => {
+                for id in self.roster.squadron(squadron).ships() {
+                    self.ships[id.index()].fate = Fate::InAction;
+                }
+            }
             Event::StageBegan { stage, first } => {
                 (self.stage, self.first_side, self.next_side) = (stage, first, first);
                 self.done.fill(false);

@@ -1,5 +1,5 @@
 //! The Fire Chart, as read from `assets/encounter-one/fire-chart.ron`. The rules only look cells
-//! up, so an owner of the rulebook can put the real ones in.
+//! up, so an owner of the rulebook can put the real ones in as house rules.
 
 use std::fmt;
 
@@ -82,7 +82,7 @@ impl<Cell: Copy> Table<Cell> {
         } else {
             return Ok(());
         };
-        Err(SetupError(format!("the Fire Chart's {name} table {fault}")))
+        Err(SetupError(format!("the Fire Chart's `{name}` table {fault}")))
     }
 }
 
@@ -90,7 +90,7 @@ impl Chart {
     pub fn check(&self) -> Result<(), SetupError> {
         self.beam_range.check("beam_range")?;
         SetupError::unless(self.beam_range.last_row() > 0, || {
-            "the beam_range table needs a row for FF 1".to_owned()
+            "the `beam_range` table needs a row for FF 1".to_owned()
         })?;
         self.mass.check("mass")?;
         self.tactics.check("tactics")?;

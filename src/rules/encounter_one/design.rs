@@ -18,9 +18,9 @@ pub const MOST_SHIELDS: usize = 12;
 #[serde(deny_unknown_fields)]
 pub struct Class {
     pub name: String,
-    /// The drawing in `assets/art/ships`, without its ending.
+    /// See [`crate::content::silhouette`].
     #[serde(default)]
-    pub silhouette: String,
+    pub silhouette: std::sync::Arc<str>,
     /// Acc/Dec, with every Drive working.
     #[serde(default)]
     pub acceleration: u8,
@@ -102,7 +102,7 @@ impl Item {
         }
     }
 
-    fn points(self, prices: &Points) -> u32 {
+    pub fn points(self, prices: &Points) -> u32 {
         let (price, times) = match self {
             Item::Beam(strength, _) => (prices.beam_per_strength, strength),
             Item::Turret(strength, _) => (prices.turret_per_strength, strength),

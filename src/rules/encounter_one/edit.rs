@@ -85,9 +85,10 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         }
         Edit::Remove(ship) => (present(ship)?, Change::Removed),
         Edit::BringIn { squadron, ref class, ref name, placing } => {
-            SetupError::unless(roster.squadron_ids().any(|id| id == squadron), || {
-                "there is no such squadron".to_owned()
-            })?;
+            SetupError::unless(
+                roster.squadron_ids().any(|id| id == squadron && !state.is_expected(id)),
+                || "there is no such squadron in the battle".to_owned(),
+            )?;
             SetupError::unless_room(state.ships.len(), MOST_SHIPS)?;
             SetupError::unless_new_name(name, roster.ship_ids().map(|id| &roster.ship(id).name))?;
             class.check(state.tables(), state.chart().strongest_shield())?;

@@ -20,6 +20,10 @@ pub type Rolls = ArrayVec<u8, MOST_ITEMS>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
+    /// A reinforcement comes into action.
+    Arrived {
+        squadron: SquadronId,
+    },
     RoundBegan {
         round: u16,
     },

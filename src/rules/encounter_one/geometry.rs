@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::Edge;
+
 /// A point's units in one M, the game's measure.
 pub const PER_M: i32 = 100;
 /// Headings and turns go in steps of this many degrees.
@@ -74,7 +76,7 @@ impl Point {
 }
 
 /// Clockwise from the right. Files give it in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "i16", try_from = "i16")]
 pub struct Heading(u8);
 
@@ -214,14 +216,6 @@ impl From<Arcs> for Vec<Arc> {
 pub struct Extent {
     pub width: u16,
     pub height: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Edge {
-    Left,
-    Right,
-    Top,
-    Bottom,
 }
 
 impl Default for Extent {

@@ -43,10 +43,13 @@ pub(super) fn step<D: Dice>(
         (None, Stage::Attacks) => {
             // Aligning second is an advantage, so the sides take turns at it.
             let first = Side::BOTH[usize::from(state.round % 2)];
-            events.extend([
-                Event::RoundBegan { round: state.round + 1 },
-                Event::StageBegan { stage: Stage::Shields, first },
-            ]);
+            let round = state.round + 1;
+            let due = |&id: &SquadronId| state.roster.squadron(id).arrives == Some(round);
+            events.push(Event::RoundBegan { round });
+            events.extend(
+                state.roster.squadron_ids().filter(due).map(|squadron| Event::Arrived { squadron }),
+            );
+            events.push(Event::StageBegan { stage: Stage::Shields, first });
         }
     }
     Ok(())

@@ -36,8 +36,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Lineup, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
-    Standing, Status,
+    Dice, Lineup, Lot, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
+    ShipId, Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -132,6 +132,10 @@ impl Ruleset for EncounterOne {
 
     fn standing(state: &State) -> Standing {
         state.standing
+    }
+
+    fn lot(state: &State, ship: ShipId) -> Lot {
+        victory::lot(state, ship)
     }
 
     fn outcome(state: &State) -> Option<Outcome<Wear>> {

@@ -9,16 +9,16 @@ use super::{
     design::{Class, Weapon},
     edit::Stat,
     firing,
-    geometry::{self, Edge, Extent, Point},
-    scenario::{Objective, Options, Setup, ShipEntry, SquadronEntry},
+    geometry::{self, Extent, Point},
+    scenario::{Options, Setup, ShipEntry, SquadronEntry},
     sheet::{Sheet, System},
     state::{Placing, Ship, State},
     tables::Tables,
 };
-use crate::game::{Lineup, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
+use crate::game::{Fate, Lineup, Mission, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
 pub(super) const MOST_SHIPS: usize = 400;
-const TABLE_SIZES: Range<u16> = 40..2001;
+pub const TABLE_SIZES: Range<u16> = 40..2001;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
@@ -28,7 +28,6 @@ pub struct Roster {
     pub options: Options,
     pub extent: Extent,
     pub first_initiative: Option<Side>,
-    pub escape: Option<Escape>,
     /// By weapon.
     pub(super) reaches: [u16; 4],
     squadrons: Vec<SquadronSpec>,
@@ -36,18 +35,11 @@ pub struct Roster {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Escape {
-    pub side: Side,
-    pub ships: Vec<ShipId>,
-    pub needed: usize,
-    pub edge: Edge,
-}
-
-#[derive(Clone, Debug, PartialEq)]
 pub struct SquadronSpec {
     pub name: String,
     pub side: Side,
     pub seat: Seat,
+    pub arrives: Option<u16>,
     ships: Vec<ShipId>,
 }
 
@@ -61,7 +53,7 @@ impl SquadronSpec {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShipSpec {
     pub name: String,
-    pub silhouette: String,
+    pub silhouette: Arc<str>,
     pub side: Side,
     pub seat: Seat,
     pub squadron: SquadronId,
@@ -119,13 +111,15 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         options: scenario.options,
         extent: scenario.table,
         first_initiative: scenario.first_initiative,
-        escape: None,
         reaches: Weapon::ALL.map(|weapon| firing::reach_in(chart, tables, weapon)),
         squadrons: Vec::new(),
         ships: Vec::new(),
     };
     let mut ships = Vec::new();
     for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
+        roster
+            .lineup
+            .check_arrivals(side, entry.squadrons.iter().map(|one| (&one.name, one.arrives)))?;
         for squadron in &entry.squadrons {
             enlist_squadron(setup, squadron, side, &mut roster, &mut ships)?;
         }
@@ -134,8 +128,11 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
             || format!("side \"{}\" has no ship", entry.name),
         )?;
     }
-    roster.escape =
-        scenario.objective.as_ref().map(|objective| escape(&roster, objective)).transpose()?;
+    if let Some(objective) = &scenario.objective {
+        let ships = roster.ships.iter().zip(0..).filter(|(ship, _)| !ship.flight);
+        let named = ships.map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
+        roster.lineup.mission = Some(Mission::new(objective, named)?);
+    }
     Ok(State::new(Arc::new(roster), ships))
 }
 
@@ -143,11 +140,14 @@ fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupE
     chart.check()?;
     let Extent { width, height } = scenario.table;
     SetupError::unless(TABLE_SIZES.contains(&width) && TABLE_SIZES.contains(&height), || {
-        format!("a table is from {} to {} M each way", TABLE_SIZES.start, TABLE_SIZES.end - 1)
+        format!("a `table` is from {} to {} M each way", TABLE_SIZES.start, TABLE_SIZES.end - 1)
     })?;
     SetupError::unless(scenario.ships().count() <= MOST_SHIPS, || {
         format!("a battle has at most {MOST_SHIPS} ships")
     })?;
+    if let Some(ship) = scenario.ships().find(|ship| ship.name.trim().is_empty()) {
+        return Err(SetupError(format!("a ship of class \"{}\" has no name", ship.class)));
+    }
     SetupError::unless_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
     SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))?;
 
@@ -163,7 +163,13 @@ fn enlist_squadron(
 ) -> Result<(), SetupError> {
     let (id, first) = (SquadronId(roster.squadrons.len() as u16), ships.len());
     let seat = roster.lineup.seat_for(&entry.player, side);
-    roster.squadrons.push(SquadronSpec { name: entry.name.clone(), side, seat, ships: Vec::new() });
+    roster.squadrons.push(SquadronSpec {
+        name: entry.name.clone(),
+        side,
+        seat,
+        arrives: entry.arrives,
+        ships: Vec::new(),
+    });
     for ship in &entry.ships {
         let (spec, ship) = launch(setup, roster, entry, ship, id)
             .map_err(|cause| SetupError(format!("ship \"{}\": {cause}", ship.name)))?;
@@ -194,10 +200,11 @@ fn launch(
     SetupError::unless(sheet.hull > 0 && (spec.flight || !sheet.is_disabled()), || {
         "its wear leaves it out of action".to_owned()
     })?;
-    let at = Point::at(entry.at.0, entry.at.1);
-    SetupError::unless(roster.extent.contains(at), || format!("{:?} is off the table", entry.at))?;
-    let mut ship =
-        Ship::new(Placing { at, heading: squadron.heading, speed: squadron.speed.into() }, sheet);
+    let (x, y) = entry.at.ok_or_else(|| SetupError::new("it has no place"))?;
+    let (at, heading) = (Point::at(x, y), squadron.course(spec.side));
+    SetupError::unless(roster.extent.contains(at), || format!("({x}, {y}) is off the table"))?;
+    let mut ship = Ship::new(Placing { at, heading, speed: squadron.speed.into() }, sheet);
+    ship.fate = Fate::at_start(squadron.arrives);
     for &factor in &entry.factors {
         ship.factors.check(factor)?;
         ship.factors.set(Stat::TacticalFactor, factor);
@@ -240,28 +247,4 @@ pub(super) fn build(
         announced_factor: None,
     };
     (spec, sheet)
-}
-
-fn escape(
-    roster: &Roster,
-    Objective::Escape { ships: names, needed, edge }: &Objective,
-) -> Result<Escape, SetupError> {
-    SetupError::unless_distinct("ships in the objective", names.iter())?;
-    let find = |name: &String| {
-        let found =
-            roster.ship_ids().find(|&id| roster.ship(id).name == *name && !roster.ship(id).flight);
-        found.ok_or_else(|| {
-            SetupError(format!("the objective names \"{name}\", which is not a ship"))
-        })
-    };
-    let ships: Vec<_> = names.iter().map(find).collect::<Result<_, _>>()?;
-    let needed = usize::from(*needed);
-    SetupError::unless((1..=ships.len()).contains(&needed), || {
-        format!("the objective needs {needed} ships, and names {}", ships.len())
-    })?;
-    let side = roster.ship(ships[0]).side;
-    SetupError::unless(ships.iter().all(|&id| roster.ship(id).side == side), || {
-        "the objective names ships of both sides".to_owned()
-    })?;
-    Ok(Escape { side, ships, needed, edge: *edge })
 }

@@ -5,12 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    chart::Chart,
+    chart::{Chart, ShieldCell, Table},
     design::{Class, Item},
-    geometry::{Edge, Extent, Heading},
-    tables::Tables,
+    geometry::{Extent, Heading},
+    tables::{self, Tables},
 };
-use crate::game::{Modifier, RulesetId, Side, counted};
+use crate::game::{Modifier, Objective, RulesetId, Side, counted, house_rules, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +39,8 @@ pub struct Scenario {
     #[serde(default)]
     pub objective: Option<Objective>,
     #[serde(default)]
+    pub house_rules: HouseRules,
+    #[serde(default)]
     pub classes: Vec<Class>,
     pub sides: Vec<SideEntry>,
 }
@@ -52,11 +54,21 @@ pub struct Options {
     pub hidden_sheets: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Objective {
-    /// Their side wins once `needed` of these ships have left by that edge, and loses if they cannot.
-    Escape { ships: Vec<String>, needed: u16, edge: Edge },
+house_rules! {
+    movement: tables::Movement => tables,
+    missiles: tables::Missiles => tables,
+    fighters: tables::Fighters => tables,
+    damage: tables::Damage => tables,
+    points: tables::Points => tables,
+    rulings: tables::Rulings => tables,
+    beam_range: Table<u8> => chart,
+    mass: Table<u8> => chart,
+    tactics: Table<u8> => chart,
+    shields: Table<ShieldCell> => chart,
+    missile_range: Table<u8> => chart,
+    lock_on: Table<u8> => chart,
+    point_defence: Table<u8> => chart,
+    speed_change: Table<u8> => chart,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,26 +85,37 @@ pub struct SquadronEntry {
     /// Squadrons of one side with the same player share a seat.
     #[serde(default)]
     pub player: String,
-    pub heading: Heading,
+    /// The round in which it arrives, if it is a reinforcement.
+    #[serde(default)]
+    pub arrives: Option<u16>,
+    /// Towards the enemy, if it is left out.
+    #[serde(default)]
+    pub heading: Option<Heading>,
+    #[serde(default = "usual_speed")]
     pub speed: u8,
     pub ships: Vec<ShipEntry>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub fn usual_speed() -> u8 {
+    20
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShipEntry {
     pub name: String,
     pub class: String,
-    /// In M, right and down from the top left corner.
-    pub at: (u16, u16),
-    #[serde(default)]
+    /// In M, right and down from the top left corner. In its side's line, if it is left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<(u16, u16)>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub flagship: bool,
     /// Goes without, when the option gives the others Tactical Computers.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub no_computer: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub factors: Vec<Modifier>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub wear: Wear,
 }
 
@@ -120,6 +143,12 @@ impl fmt::Display for Wear {
             none if none.is_empty() => f.write_str("untouched"),
             losses => write!(f, "lost {losses}"),
         }
+    }
+}
+
+impl SquadronEntry {
+    pub fn course(&self, side: Side) -> Heading {
+        self.heading.unwrap_or(Heading::default().turned([0, 12][side.index()]))
     }
 }
 

@@ -147,6 +147,7 @@ impl Ship {
 
 impl State {
     pub(super) fn new(roster: Arc<Roster>, ships: Vec<Ship>) -> Self {
+        let first = ships.iter().position(Ship::in_action).map(|place| roster.ships()[place].seat);
         Self {
             done: vec![false; roster.squadron_ids().len()],
             standing_orders: vec![StandingOrders::default(); roster.lineup.seats().len()],
@@ -155,7 +156,7 @@ impl State {
             round: 1,
             stage: Stage::Shields,
             standing: Standing::default(),
-            turn: Some(Seat(0)),
+            turn: first,
             next_side: Side::First,
             first_side: Side::First,
             moving: None,
@@ -200,6 +201,10 @@ impl State {
 
     pub fn is_done(&self, squadron: SquadronId) -> bool {
         self.done[squadron.index()]
+    }
+
+    pub fn is_expected(&self, squadron: SquadronId) -> bool {
+        self.roster.squadron(squadron).arrives.is_some_and(|round| round > self.round)
     }
 
     pub fn range(&self, ship: ShipId, other: ShipId) -> u16 {

@@ -16,6 +16,10 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let lineup = &state.roster.lineup;
     Some(match *event {
         Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
+        Event::Arrived { squadron } => {
+            let spec = state.roster.squadron(squadron);
+            Report::by(spec.side, format!("{} arrives.", spec.name))
+        }
         Event::RolledOff { stage, dice } => roll_off(state, stage, dice),
         Event::StandingOrdersSet { seat, orders }
             if state.hidden_side != Some(lineup.side_of(seat)) =>

@@ -1,12 +1,13 @@
 //! Who wins, and what the battle leaves.
 
-use super::{geometry::Point, roster::Escape, scenario::Wear, state::State};
-use crate::game::{Fate, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
+use super::{geometry::Point, scenario::Wear, state::State};
+use crate::game::{Fate, Lot, Mission, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
 
 /// The share of its fleet's points that the side has lost. A ship that escapes is no loss.
 pub fn losses(state: &State, side: Side) -> Share {
     let ships = state.roster.ship_ids().filter(|&id| state.spec(id).side == side);
-    let fate = |id| if has_escaped(state, id) { Fate::InAction } else { state.ship(id).fate };
+    let fate =
+        |id| if lot(state, id) == Lot::Escaped { Fate::InAction } else { state.ship(id).fate };
     Share::lost(
         ships.map(|id| (state.sheet(id).points.into(), fate(id))),
         state.tables().rulings.withdrawn_percent,
@@ -15,39 +16,28 @@ pub fn losses(state: &State, side: Side) -> Share {
 
 /// Whether a ship that ends its move at `to` counts towards the objective.
 pub fn escapes(state: &State, ship: ShipId, to: Point) -> bool {
-    let by = |escape: &Escape| {
-        escape.ships.contains(&ship) && state.roster.extent.is_beyond(escape.edge, to)
-    };
-    state.roster.escape.as_ref().is_some_and(by)
+    state.roster.lineup.exit_of(ship).is_some_and(|edge| state.roster.extent.is_beyond(edge, to))
 }
 
-pub fn has_escaped(state: &State, ship: ShipId) -> bool {
-    state.ship(ship).fate == Fate::Withdrawn && escapes(state, ship, state.ship(ship).at)
+pub fn lot(state: &State, ship: ShipId) -> Lot {
+    Lot::of(state.ship(ship).fate, escapes(state, ship, state.ship(ship).at))
 }
 
 pub(super) fn decided(state: &State) -> Option<Verdict> {
-    if let Some(escape) = &state.roster.escape {
-        let count = |wanted: &dyn Fn(ShipId) -> bool| {
-            escape.ships.iter().filter(|&&ship| wanted(ship)).count()
-        };
-        let escaped = count(&|ship| has_escaped(state, ship));
-        if escaped >= escape.needed {
-            return Some(Verdict { winner: Some(escape.side), reason: Reason::ObjectiveMet });
-        }
-        if escaped + count(&|ship| state.ship(ship).in_action()) < escape.needed {
-            return Some(denied(escape));
-        }
+    let mission = state.roster.lineup.mission.as_ref();
+    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| lot(state, id))) {
+        return Some(verdict);
     }
-    // The second side's ships are listed last.
     let is_flight = |id| state.spec(id).flight;
-    let first = state.fleet(Side::First).all(is_flight).then_some(Side::First);
-    let beaten =
-        first.or_else(|| state.fleet(Side::Second).rev().all(is_flight).then_some(Side::Second))?;
+    let awaits_help = |side| {
+        let mut squadrons = state.roster.squadron_ids();
+        squadrons.any(|id| state.roster.squadron(id).side == side && state.is_expected(id))
+    };
+    // The second side's ships are listed last.
+    let alone =
+        [state.fleet(Side::First).all(is_flight), state.fleet(Side::Second).rev().all(is_flight)];
+    let beaten = Side::BOTH.into_iter().find(|&side| alone[side.index()] && !awaits_help(side))?;
     Some(Verdict { winner: Some(beaten.enemy()), reason: Reason::NoShipsLeft })
-}
-
-fn denied(escape: &Escape) -> Verdict {
-    Verdict { winner: Some(escape.side.enemy()), reason: Reason::ObjectiveDenied }
 }
 
 pub(super) fn at_round_limit(state: &State) -> Verdict {
@@ -56,7 +46,7 @@ pub(super) fn at_round_limit(state: &State) -> Verdict {
         winner,
         reason: if winner.is_some() { Reason::SmallerLosses } else { Reason::Level },
     };
-    state.roster.escape.as_ref().map_or(on_points, denied)
+    state.roster.lineup.mission.as_ref().and_then(Mission::at_round_limit).unwrap_or(on_points)
 }
 
 pub(super) fn outcome(state: &State) -> Option<Outcome<Wear>> {

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// The first of those with the highest value. Values that differ only by rounding count as equal.
-pub fn best<T>(choices: impl Iterator<Item = T>, value: impl Fn(&T) -> f64) -> Option<T> {
+fn best<T>(choices: impl Iterator<Item = T>, value: impl Fn(&T) -> f64) -> Option<T> {
     let valued = choices.map(|choice| (value(&choice), choice));
     valued
         .reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best })

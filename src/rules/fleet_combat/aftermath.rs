@@ -29,10 +29,11 @@ pub(super) fn step<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
+    let fought = |ship| state.wing_of(ship).is_some_and(|wing| !state.wing(wing).is_expected());
     for ship in state
         .roster
         .ship_ids()
-        .filter(|&ship| state.roster.ship(ship).name.is_some() && state.wing_of(ship).is_some())
+        .filter(|&ship| state.roster.ship(ship).name.is_some() && fought(ship))
     {
         events.push(Event::FateTold(fate(state, ship, dice)?));
     }

@@ -23,16 +23,21 @@ impl State {
             Event::Asked(seat, decision) => self.awaited = Some((seat, decision)),
             Event::StageBegan(stage) => self.stage = stage,
             Event::Divided { seat, ref wings } => {
-                self.wings.retain(|wing| wing.seat != seat);
+                self.wings.retain(|wing| wing.seat != seat || wing.is_expected());
                 let wing = |(plan, figures)| Wing::new(&self.roster, seat, plan, figures);
                 self.wings.extend(wings.iter().cloned().map(wing));
-                self.wings.sort_by_key(|wing| wing.seat);
+                self.wings.sort_by_key(|wing| (wing.seat, wing.is_expected()));
                 self.next_seat = Seat(seat.0 + 1);
             }
             Event::RoundBegan { round } => {
                 (self.round, self.stage, self.next_seat) = (round, Stage::Declaring, Seat(0));
                 self.engagements.clear();
                 self.wings.iter_mut().for_each(|wing| wing.turn = Turn::default());
+            }
+            Event::Arrived { wing } => {
+                self.wing_mut(wing).fate = Fate::InAction;
+                // The lull before it came is no stalemate.
+                self.last_damage_round = self.round;
             }
             Event::StandingOrdersSet { wing, orders } => {
                 self.wing_mut(wing).standing_orders = orders

@@ -27,7 +27,7 @@ pub struct KeyShip {
     pub key: KeyBonus,
 }
 
-/// What the other seats of its side leave for a seat to use.
+/// What its side's other seats and reinforcements leave for a seat to use.
 pub struct Allowance {
     pub wings: usize,
     pub key_points: u32,
@@ -44,7 +44,7 @@ pub fn allowance(state: &State, seat: Seat) -> Allowance {
         state
             .wings
             .iter()
-            .filter(|wing| wing.side == side && wing.seat != seat)
+            .filter(|wing| wing.side == side && (wing.seat != seat || wing.is_expected()))
             .map(|wing| &*wing.plan)
     };
     let mut commanders: Vec<_> = (0..fleet.commanders.len())
@@ -67,7 +67,7 @@ pub fn current(state: &State, seat: Seat) -> Vec<WingPlan> {
     state
         .wings
         .iter()
-        .filter(|wing| wing.seat == seat)
+        .filter(|wing| wing.seat == seat && !wing.is_expected())
         .map(|wing| WingPlan::clone(&wing.plan))
         .collect()
 }

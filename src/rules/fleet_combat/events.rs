@@ -27,6 +27,10 @@ pub enum Event {
         seat: Seat,
         wings: Vec<(Arc<WingPlan>, Figures)>,
     },
+    /// A reinforcement comes into action.
+    Arrived {
+        wing: WingId,
+    },
     RoundBegan {
         round: u16,
     },

@@ -39,6 +39,11 @@ pub(super) fn rounded(dividend: u32, divisor: u32) -> u32 {
     (dividend + divisor / 2) / divisor
 }
 
+/// Offense or Defense, from the average damage or threshold.
+pub fn rating(average: u32, per: u16) -> u16 {
+    rounded(average, per.into()).max(1) as u16
+}
+
 /// What a ship adds to each of its wing's averages.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Ratings([u32; 7]);
@@ -79,7 +84,6 @@ impl Figures {
         let rules = &roster.tables.wings;
         let [impulse, size, crew, command, main, second, threshold] =
             totals.map(|total| rounded(total, ships));
-        let rating = |average, per: u16| rounded(average, per.into()).max(1) as u16;
         let commanders = &roster.fleet(roster.side_of(wing.ships[0])).commanders;
         Self {
             ships: ships as u16,

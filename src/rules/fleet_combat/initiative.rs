@@ -33,10 +33,20 @@ pub(super) fn step<D: Dice>(
         Stage::Pairing => events.push(pairing::pair(state)),
         Stage::Combining => events.push(pairing::combine(state)),
         Stage::Planning => plans::gather(state, events),
-        Stage::Ending | Stage::BreakingOff | Stage::Fighting(..) => events.push(
-            victory::after_round(state)
-                .map_or_else(next_round, |verdict| Event::Parley(ParleyEvent::Ended(verdict))),
-        ),
+        Stage::Ending | Stage::BreakingOff | Stage::Fighting(..) => {
+            match victory::after_round(state) {
+                Some(verdict) => events.push(Event::Parley(ParleyEvent::Ended(verdict))),
+                None => {
+                    let due = |wing: &Wing| {
+                        wing.is_expected()
+                            && state.roster.ship(wing.plan.ships[0]).arrives
+                                == Some(state.round + 1)
+                    };
+                    events.push(next_round());
+                    events.extend(state.wings_that(due).map(|wing| Event::Arrived { wing }));
+                }
+            }
+        }
     }
     Ok(())
 }

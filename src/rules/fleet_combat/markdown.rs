@@ -61,6 +61,7 @@ fn wing_row(state: &State, id: WingId) -> String {
         &format!("{} of {}", wing.figures.size, before.size),
         match wing.fate {
             Fate::InAction => "in action",
+            Fate::Expected => "never arrived",
             Fate::Withdrawn | Fate::Removed => "withdrew",
             Fate::Disabled | Fate::Destroyed => "destroyed",
         },
@@ -73,6 +74,7 @@ fn chronicle(state: &State, event: &Event) -> Option<String> {
     match event {
         Event::RoundBegan { .. } => Some(format!("\n### {}\n", words()?)),
         Event::Edited(..)
+        | Event::Arrived { .. }
         | Event::Targeted { .. }
         | Event::Combined(_)
         | Event::Withdrew { .. }

@@ -39,7 +39,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Lineup, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, Standing, Status,
+    Dice, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, ShipId,
+    Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -61,6 +62,7 @@ pub struct FleetCombat;
 
 impl Ruleset for FleetCombat {
     const ID: RulesetId = RulesetId::FleetCombat;
+    const HAS_TABLE: bool = false;
 
     type Setup = Setup;
     type State = State;
@@ -147,6 +149,10 @@ impl Ruleset for FleetCombat {
 
     fn standing(state: &State) -> Standing {
         state.standing
+    }
+
+    fn lot(state: &State, ship: ShipId) -> Lot {
+        victory::lot(state, ship)
     }
 
     fn outcome(state: &State) -> Option<Outcome<Wear>> {

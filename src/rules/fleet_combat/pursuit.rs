@@ -2,7 +2,7 @@
 
 use super::{
     WingId,
-    scenario::{Rank, Setup, ShipEntry, Wear, WingEntry},
+    scenario::{Rank, Setup, ShipEntry, SideEntry, Wear, WingEntry},
     state::State,
 };
 use crate::game::{Fate, Ruleset, Side};
@@ -14,15 +14,21 @@ pub fn setup(fought: &Setup, state: &State) -> Option<Setup> {
     let scenario = &mut next.scenario;
     scenario.title =
         format!("Pursuit after {}", scenario.title.trim_start_matches("Pursuit after "));
-    (scenario.summary, scenario.advantages, scenario.first_initiative) = Default::default();
+    (scenario.summary, scenario.advantages) = Default::default();
+    (scenario.first_initiative, scenario.objective) = (None, None);
     for (entry, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
         let wanted = if side == winner { Fate::InAction } else { Fate::Withdrawn };
-        let wings = state.wings_of(side).filter(|&wing| state.wing(wing).fate == wanted);
-        entry.wings = wings.map(|wing| survivors(state, wing)).collect();
-        gather_stragglers(&mut entry.wings, state.tables().wings.fewest_ships);
-        (entry.wing_limit, entry.key_points) = (None, None);
+        regroup(entry, state, side, |fate| fate == wanted);
     }
     super::FleetCombat::start(&next).is_ok().then_some(next)
+}
+
+/// Makes the side's entry anew, from what is left of the wings whose fate is `wanted`.
+pub fn regroup(entry: &mut SideEntry, state: &State, side: Side, wanted: impl Fn(Fate) -> bool) {
+    let wings = state.wings_of(side).filter(|&wing| wanted(state.wing(wing).fate));
+    entry.wings = wings.map(|wing| survivors(state, wing)).collect();
+    gather_stragglers(&mut entry.wings, state.tables().wings.fewest_ships);
+    (entry.wing_limit, entry.key_points) = (None, None);
 }
 
 fn survivors(state: &State, id: WingId) -> WingEntry {
@@ -52,6 +58,7 @@ fn survivors(state: &State, id: WingId) -> WingEntry {
     WingEntry {
         name: wing.plan.name.clone(),
         player: roster.lineup.player(wing.seat).to_owned(),
+        arrives: None,
         commander: wing
             .plan
             .commander

@@ -13,11 +13,11 @@ use super::{
     state::State,
     tables::Tables,
 };
-use crate::game::{Lineup, Seat, SetupError, ShipId, Side};
+use crate::game::{Lineup, Mission, Seat, SetupError, ShipId, Side, did_you_mean};
 
-const MOST_SHIPS: usize = 20_000;
-const LARGEST_SIZE: u8 = 100;
-const LARGEST_RATING: u16 = 10_000;
+pub const MOST_SHIPS: usize = 20_000;
+pub const LARGEST_SIZE: u8 = 100;
+pub const LARGEST_RATING: u16 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
@@ -57,6 +57,9 @@ pub struct ShipSpec {
     pub crew: u8,
     pub command: u8,
     pub starting_damage: u8,
+    /// As its wing in the scenario does.
+    #[serde(default)]
+    pub arrives: Option<u16>,
 }
 
 impl Roster {
@@ -66,6 +69,10 @@ impl Roster {
 
     pub fn class(&self, id: ShipId) -> &Class {
         &self.classes[self.ship(id).class]
+    }
+
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
     }
 
     pub fn ship_name(&self, id: ShipId) -> String {
@@ -126,8 +133,10 @@ impl Roster {
         (0..self.ships.len() as u16).map(ShipId)
     }
 
+    /// Those that are there from the start, to be divided into wings.
     pub fn ships_of(&self, seat: Seat) -> impl Iterator<Item = ShipId> {
-        self.ship_ids().filter(move |&id| self.ship(id).seat == seat)
+        self.ship_ids()
+            .filter(move |&id| self.ship(id).seat == seat && self.ship(id).arrives.is_none())
     }
 
     pub fn side_of(&self, id: ShipId) -> Side {
@@ -161,8 +170,17 @@ pub fn muster(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
     check_outline(scenario)?;
     let mut wings = Vec::new();
     for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
+        roster
+            .lineup
+            .check_arrivals(side, entry.wings.iter().map(|one| (&one.name, one.arrives)))?;
         let listed = enlist_fleet(entry, side, &mut roster);
         wings.extend(listed.map_err(|cause| fault(entry, cause))?);
+    }
+    if let Some(objective) = &scenario.objective {
+        let named = roster.ships.iter().zip(0..).filter_map(|(ship, id)| {
+            Some((ShipId(id), roster.lineup.side_of(ship.seat), ship.name.as_deref()?))
+        });
+        roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
     let state = State::new(Arc::new(roster), wings);
     for seat in state.roster.lineup.seats() {
@@ -199,7 +217,7 @@ fn check_class(class: &Class) -> Result<(), SetupError> {
     ];
     for (field, value, most) in ranges {
         SetupError::unless((1..=most).contains(&value), || {
-            format!("class \"{}\": {field} must be from 1 to {most}, not {value}", class.name)
+            format!("class \"{}\": `{field}` must be from 1 to {most}, not {value}", class.name)
         })?;
     }
     Ok(())
@@ -250,7 +268,9 @@ fn known_patterns(entry: &SideEntry, table: &[Pattern]) -> Result<Vec<PatternId>
     let titles: Vec<_> = table.iter().map(Pattern::title).collect();
     let known = entry.patterns.as_ref().unwrap_or(&titles);
     if let Some(stranger) = known.iter().find(|title| !titles.contains(title)) {
-        return Err(format!("there is no pattern \"{stranger}\"; there are {}", titles.join(", ")));
+        let hint = did_you_mean(stranger, titles.iter().map(String::as_str));
+        let all = titles.join(", ");
+        return Err(format!("there is no pattern \"{stranger}\" (there are {all}){hint}"));
     }
     let ids = titles.iter().zip(0..).filter(|(title, _)| known.contains(title));
     Ok(ids.map(|(_, id)| PatternId(id)).collect())
@@ -273,6 +293,9 @@ fn enlist_wing(
         commander: commander.transpose()?,
         ..WingPlan::default()
     };
+    if wing.ships.is_empty() {
+        return Err("it has no ship".to_owned());
+    }
     for entry in &wing.ships {
         let (class, first) = (class_of(entry, &roster.classes)?, ShipId(roster.ships.len() as u16));
         let twice = entry.rank.is_some() && plan.command_ship.replace(first).is_some()
@@ -296,6 +319,7 @@ fn enlist_wing(
                 crew: entry.crew.unwrap_or(side.crew),
                 command: entry.command.unwrap_or(side.command),
                 starting_damage: entry.wear.damage,
+                arrives: wing.arrives,
             });
         }
     }

@@ -1,11 +1,14 @@
 //! A battle as its file describes it. [`super::roster`] turns that into one that can be played.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::Tables;
-use crate::game::{RulesetId, Side};
+use super::{
+    patterns::Pattern,
+    tables::{self, Table, Tables},
+};
+use crate::game::{Objective, RulesetId, Side, house_rules, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,8 +35,24 @@ pub struct Scenario {
     #[serde(default)]
     pub advantages: Vec<String>,
     #[serde(default)]
+    pub objective: Option<Objective>,
+    #[serde(default)]
+    pub house_rules: HouseRules,
+    #[serde(default)]
     pub classes: Vec<Class>,
     pub sides: Vec<SideEntry>,
+}
+
+house_rules! {
+    wings: tables::WingRules => tables,
+    command: tables::CommandRules => tables,
+    maneuvers: tables::ManeuverRules => tables,
+    patterns: Table<Pattern> => tables,
+    volleys: tables::VolleyRules => tables,
+    spread: Table<tables::SpreadRow> => tables,
+    fates: Table<tables::FateRow> => tables,
+    length: tables::LengthRules => tables,
+    rulings: tables::Rulings => tables,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +70,9 @@ pub struct Options {
 #[serde(deny_unknown_fields)]
 pub struct Class {
     pub name: String,
+    /// See [`crate::content::silhouette`].
     #[serde(default)]
-    pub silhouette: String,
+    pub silhouette: Arc<str>,
     pub size: u8,
     pub threshold: u16,
     /// In hundredths of the speed of light.
@@ -105,6 +125,9 @@ pub struct WingEntry {
     /// Wings of one side with the same player share a seat.
     #[serde(default)]
     pub player: String,
+    /// The round in which it arrives, if it is a reinforcement.
+    #[serde(default)]
+    pub arrives: Option<u16>,
     #[serde(default)]
     pub commander: Option<String>,
     pub ships: Vec<ShipEntry>,
@@ -115,19 +138,19 @@ pub struct WingEntry {
 #[serde(deny_unknown_fields)]
 pub struct ShipEntry {
     pub class: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
     #[serde(default = "one")]
     pub count: u16,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub crew: Option<u8>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub command: Option<u8>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<Rank>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub key: Option<KeyBonus>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub wear: Wear,
 }
 
@@ -170,9 +193,5 @@ impl fmt::Display for Wear {
 impl Scenario {
     pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
         self.sides.iter().flat_map(|side| &side.wings).flat_map(|wing| &wing.ships)
-    }
-
-    pub fn class(&self, name: &str) -> Option<&Class> {
-        self.classes.iter().find(|class| class.name == name)
     }
 }

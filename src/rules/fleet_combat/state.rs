@@ -145,11 +145,11 @@ pub(super) struct Hit {
 impl Wing {
     pub(super) fn new(roster: &Roster, seat: Seat, plan: Arc<WingPlan>, figures: Figures) -> Self {
         Self {
+            fate: Fate::at_start(plan.ships.first().and_then(|&ship| roster.ship(ship).arrives)),
             plan,
             seat,
             side: roster.lineup.side_of(seat),
             figures,
-            fate: Fate::InAction,
             command_lost: None,
             withdrawing: false,
             standing_orders: None,
@@ -160,6 +160,10 @@ impl Wing {
 
     pub fn in_action(&self) -> bool {
         self.fate == Fate::InAction
+    }
+
+    pub fn is_expected(&self) -> bool {
+        self.fate == Fate::Expected
     }
 
     /// Whether it has yet to be paired, and means to fight.
@@ -174,14 +178,16 @@ impl State {
             let figures = Figures::at_start(&roster, &plan);
             Wing::new(&roster, seat, Arc::new(plan), figures)
         };
+        let wings: Vec<_> = wings.into_iter().map(wing).collect();
+        let first = wings.iter().filter(|wing| wing.in_action()).map(|wing| wing.seat).min();
         Self {
             hidden: [false; 2],
             round: 0,
             stage: Stage::Dividing,
             standing: Standing::default(),
-            awaited: Some((Seat(0), Decision::Divide)),
+            awaited: first.map(|seat| (seat, Decision::Divide)),
             next_seat: Seat(0),
-            wings: wings.into_iter().map(wing).collect(),
+            wings,
             damage: roster.ship_ids().map(|ship| roster.ship(ship).starting_damage).collect(),
             engagements: Vec::new(),
             hits: VecDeque::new(),

@@ -132,13 +132,13 @@ impl Tables {
             tops.is_sorted_by(|a, b| a < b) && tops.last() == Some(&D100) && tops[0] > 0
         };
         SetupError::unless(columns.iter().all(rises), || {
-            "the rows of a d100 table must rise to 100".to_owned()
+            "the rows of the `spread` and `fates` tables must rise to 100".to_owned()
         })?;
         // Otherwise a ship's fate could be rerolled for ever.
         let covered =
             |lost| fates().any(|row| (row.percent_lost.0..row.percent_lost.1).contains(&lost));
         SetupError::unless((0..100).all(covered), || {
-            "the Fates table must cover every loss from 0 to 100%".to_owned()
+            "the `fates` table must cover every loss from 0 to 100%".to_owned()
         })?;
         SetupError::unless(self.patterns.rows.len() <= u8::MAX.into(), || {
             format!("there can be at most {} patterns", u8::MAX)

@@ -28,6 +28,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             )
         }
         Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
+        Event::Arrived { wing } => by(wing, format!("{} arrives.", name(wing))),
         Event::StandingOrdersSet { wing, orders: Some(_) } => {
             by(wing, format!("{} has standing orders.", name(wing)))
         }

@@ -3,9 +3,9 @@
 use super::{
     firing::{Accuracy, Shot},
     scenario::Wear,
-    state::State,
+    state::{State, Wing},
 };
-use crate::game::{Fate, Outcome, Reason, Share, ShipOutcome, Side, Verdict};
+use crate::game::{Fate, Lot, Mission, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
 
 /// The share of the Size that it brought which the side has lost.
 pub fn losses(state: &State, side: Side) -> Share {
@@ -27,8 +27,21 @@ pub fn can_anyone_be_hurt(state: &State) -> bool {
     })
 }
 
+/// With no table to cross, a ship escapes when its wing withdraws.
+pub fn lot(state: &State, ship: ShipId) -> Lot {
+    let fate = state.wing_of(ship).map_or(Fate::Removed, |wing| state.fate(wing, ship));
+    Lot::of(fate, state.roster.lineup.exit_of(ship).is_some())
+}
+
 pub(super) fn after_round(state: &State) -> Option<Verdict> {
-    let (winner, reason) = match Side::BOTH.map(|side| state.in_action(side).next().is_some()) {
+    let mission = state.roster.lineup.mission.as_ref();
+    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| lot(state, id))) {
+        return Some(verdict);
+    }
+    let holds = |side| {
+        state.wings.iter().any(|wing| wing.side == side && (wing.in_action() || wing.is_expected()))
+    };
+    let (winner, reason) = match Side::BOTH.map(holds) {
         [true, true] => return on_losses(state),
         [true, false] => (Some(Side::First), Reason::NoShipsLeft),
         [false, true] => (Some(Side::Second), Reason::NoShipsLeft),
@@ -41,11 +54,16 @@ fn on_losses(state: &State) -> Option<Verdict> {
     let rulings = &state.tables().rulings;
     let reasons = if state.round >= state.roster.lineup.round_limit {
         [Reason::Level, Reason::SmallerLosses]
-    } else if state.round - state.last_damage_round >= rulings.quiet_rounds.into() {
+    } else if state.round - state.last_damage_round >= rulings.quiet_rounds.into()
+        && !state.wings.iter().any(Wing::is_expected)
+    {
         [Reason::LevelInStalemate, Reason::SmallerLossesInStalemate]
     } else {
         return None;
     };
+    if let Some(verdict) = state.roster.lineup.mission.as_ref().and_then(Mission::at_round_limit) {
+        return Some(verdict);
+    }
     let shares = Side::BOTH.map(|side| losses(state, side));
     let winner =
         Share::lower(shares).filter(|_| !Share::are_within(shares, rulings.drawn_within_percent));

@@ -123,7 +123,7 @@ pub fn show<R: Tabletop>(
         .inner;
     fixed(Panel::left("roster"), if wide { 244.0 } else { 212.0 }, Margin::same(10)).show(
         ui,
-        |ui| match roster::show(ui, &squadrons, &ships, controls.focus()) {
+        |ui| match roster::show::<R>(ui, view, &squadrons, &ships, controls.focus()) {
             Some(Picked::Ship(ship)) => controls.pick(ship, &mut desk),
             Some(Picked::Wing(wing)) => controls.pick_wing(wing, &mut desk),
             None => {}

@@ -38,6 +38,7 @@ pub trait AnyExperiment: Send + Sync {
     fn is_busy(&self) -> bool;
     fn has_results(&self) -> bool;
     fn export(&self, storage: &Storage) -> io::Result<PathBuf>;
+    fn has_way_back(&self) -> bool;
     /// The battle that its position came from.
     fn way_back(&mut self) -> Option<Opening>;
 }
@@ -62,7 +63,10 @@ struct Variant<R: Tabletop> {
 
 impl<R: Tabletop> Experiment<R> {
     pub fn of_scenario(scenario: &Document) -> Result<Self, Error> {
-        let setup = R::read_setup(scenario)?;
+        Self::of_setup(R::read_setup(scenario)?)
+    }
+
+    pub fn of_setup(setup: R::Setup) -> Result<Self, Error> {
         Ok(Self::new(lab::opening(&setup, &[])?, Some(Editor::new(setup)?), None))
     }
 
@@ -253,6 +257,10 @@ impl<R: Tabletop> AnyExperiment for Experiment<R> {
             lab::BattleSheet::new(&mut *file).add_heading()?;
             self.runs().try_for_each(|run| run.write_rows(file))
         })
+    }
+
+    fn has_way_back(&self) -> bool {
+        self.way_back.is_some()
     }
 
     fn way_back(&mut self) -> Option<Opening> {

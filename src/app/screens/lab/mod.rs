@@ -24,7 +24,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    content::{self, Cover, Document},
+    content::{Cover, Document},
     rules::with_ruleset,
 };
 use experiment::Wish;
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Insert this on the way to the lab, and it opens on that position.
+/// Insert this on the way to the lab, and it opens on that position, or on a design's trial.
 #[derive(Resource)]
 pub struct Position(pub Option<Box<dyn AnyExperiment>>);
 
@@ -47,7 +47,7 @@ pub struct Position(pub Option<Box<dyn AnyExperiment>>);
 #[derive(Resource)]
 struct Lab {
     scenarios: Vec<(Document, Cover)>,
-    /// A place among the scenarios, or else a battle's position.
+    /// A place among the scenarios, or else a position or a trial.
     chosen: Option<usize>,
     experiment: Box<dyn AnyExperiment>,
     battles: u64,
@@ -60,15 +60,24 @@ fn experiment_on((scenario, cover): &(Document, Cover)) -> Result<Box<dyn AnyExp
 
 fn prepare(
     mut commands: Commands,
-    earlier: Option<Res<Lab>>,
+    earlier: Option<ResMut<Lab>>,
+    storage: Res<Storage>,
     position: Option<ResMut<Position>>,
 ) -> Result {
     let position = position.and_then(|mut position| position.0.take());
-    if earlier.is_none() || position.is_some() {
-        let (scenarios, chosen) = (content::built_in_scenarios()?, position.is_none().then_some(0));
-        let experiment = position.map_or_else(|| experiment_on(&scenarios[0]), Ok)?;
-        commands.insert_resource(Lab { scenarios, chosen, experiment, battles: 10_000, seed: 0 });
+    let scenarios = storage.scenarios()?;
+    // The experiment is kept, unless its scenario has been changed or deleted.
+    if let Some(mut lab) = earlier.filter(|_| position.is_none()) {
+        let place =
+            lab.chosen.map(|old| scenarios.iter().position(|new| new.0 == lab.scenarios[old].0));
+        if place != Some(None) {
+            (lab.scenarios, lab.chosen) = (scenarios, place.flatten());
+            return Ok(());
+        }
     }
+    let chosen = position.is_none().then_some(0);
+    let experiment = position.map_or_else(|| experiment_on(&scenarios[0]), Ok)?;
+    commands.insert_resource(Lab { scenarios, chosen, experiment, battles: 10_000, seed: 0 });
     Ok(())
 }
 
@@ -84,7 +93,7 @@ fn show(
     super::page(contexts.ctx_mut()?, egui::vec2(1500.0, 1000.0), |ui| {
         let margin = |margin| Frame::new().inner_margin(margin);
         Panel::bottom("run").frame(margin(Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
-            let way_out = if lab.chosen.is_some() { "Back" } else { "Back to the battle" };
+            let way_out = if lab.experiment.has_way_back() { "Back to the battle" } else { "Back" };
             (leaving, done) = Sides::new().height(32.0).show(
                 ui,
                 |ui| widgets::action(ui, Button::new(way_out), Ok(()), Some(Key::Escape)),
@@ -124,11 +133,11 @@ fn show(
     if leaving {
         lab.experiment.cancel();
         match lab.experiment.way_back() {
-            Some(opening) => {
-                commands.insert_resource(opening);
-                (lab.chosen, lab.experiment) = (Some(0), experiment_on(&lab.scenarios[0])?);
-            }
-            None => screen.set(Screen::Menu),
+            Some(opening) => commands.insert_resource(opening),
+            None => screen.set(if lab.chosen.is_some() { Screen::Menu } else { Screen::Workshop }),
+        }
+        if lab.chosen.is_none() {
+            (lab.chosen, lab.experiment) = (Some(0), experiment_on(&lab.scenarios[0])?);
         }
     }
     Ok(())

@@ -34,7 +34,8 @@ fn a_battle_survives_typed_dice_and_any_edits() {
                 3 => Edit::Remove(ship),
                 _ => {
                     let class = setup.scenario.classes.choose(rng).unwrap().clone();
-                    let entry = ShipEntry { wear, ..ShipEntry::new(&at.to_string(), &class, at) };
+                    let entry =
+                        ShipEntry { wear, ..ShipEntry::new(&at.to_string(), &class, Some(at)) };
                     Edit::BringIn(SquadronId(rng.random_range(0..3)), Box::new((class, entry)))
                 }
             }

@@ -69,6 +69,6 @@ fn a_mistyped_chart_is_refused_by_its_cause() {
         EncounterOne::start(&setup)
             .unwrap_err()
             .0
-            .contains("mass table has 60 columns, but row 7 has 59")
+            .contains("`mass` table has 60 columns, but row 7 has 59")
     );
 }

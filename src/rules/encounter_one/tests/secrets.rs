@@ -107,7 +107,7 @@ fn undo_stops_at_a_revealed_secret() {
     let mut setup = built_in("deep-raid");
     setup.scenario.options = HIDDEN;
     setup.scenario.first_initiative = Some(Side::First);
-    setup.scenario.sides[0].squadrons[0].ships[1].at = (214, 120);
+    setup.scenario.sides[0].squadrons[0].ships[1].at = Some((214, 120));
     let terms = Terms::new(1, false, vec![Controller::Human; 2]);
     let mut history = History::<EncounterOne>::new(setup, terms).unwrap();
     while let Some((seat, Decision::Align | Decision::Move)) = history.state().decision() {

@@ -13,7 +13,7 @@ fn a_bad_scenario_is_refused_by_its_cause() {
         ("needed: 2", "needed: 5".to_owned(), "needs 5 ships, and names 4"),
         ("[\"Tallow\"", "[\"Barb\"".to_owned(), "both sides"),
         ("[\"Tallow\"", "[\"Wax\"".to_owned(), "\"Wax\", which is not a ship"),
-        ("width: 400", "width: 0".to_owned(), "a table is from 40"),
+        ("width: 400", "width: 0".to_owned(), "a `table` is from 40"),
         ("flagship: true", "wear: (items: [Bridge])".to_owned(), "out of action"),
         ("flagship: true", "wear: (items: [Probe])".to_owned(), "no Probe left to lose"),
         ("round_limit", class("(1, Bridge)"), "needs a Bridge and a Reactor"),

@@ -54,7 +54,7 @@ fn fleets(first: &[&str], second: &[&str]) -> Setup {
         side("A", first),
         side("B", second),
     );
-    let mut setup = FleetCombat::read_setup(&Document::new("test", &text)).unwrap();
+    let mut setup = FleetCombat::set_up(Document::new("test", &text).parse().unwrap()).unwrap();
     setup.tables.command.bonus = 0;
     setup
 }

@@ -99,9 +99,9 @@ fn a_bad_set_up_is_named() {
     };
     type Spoiler = fn(&mut Setup);
     let cases: [(Spoiler, &str); 8] = [
-        (|setup| setup.scenario.classes[0].size = 0, "size must be from 1"),
-        (|setup| setup.scenario.sides[0].wings.clear(), "from 1 wing"),
-        (|setup| setup.scenario.sides[0].wings[0].ships.clear(), "1 or more ships"),
+        (|setup| setup.scenario.classes[0].size = 0, "`size` must be from 1"),
+        (|setup| setup.scenario.sides[0].wings.clear(), "no ship on the table at the start"),
+        (|setup| setup.scenario.sides[0].wings[0].ships.clear(), "it has no ship"),
         (|setup| setup.scenario.sides[0].wings[0].ships[0].class.push('s'), "no class \"Smalls\""),
         (|setup| setup.scenario.sides[0].wings[0].ships[0].wear.damage = 2, "would destroy"),
         (|setup| setup.scenario.sides[0].wings[0].commander = Some("Nemo".into()), "\"Nemo\""),

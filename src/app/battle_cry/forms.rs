@@ -1,0 +1,253 @@
+//! Battle Cry's part of the shipyard and the editors.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::Vec2;
+use bevy_egui::egui::{CollapsingHeader, Ui};
+
+use super::layout;
+use crate::{
+    app::{
+        table::board::Board,
+        widgets::{self, muted},
+        workshop::forms::{self, Forms, Pick, number},
+    },
+    content::FleetParts,
+    game::Side,
+    rules::battle_cry::{
+        BattleCry,
+        command::GroupSkills,
+        design::{Battery, Class, Flagship, Heirloom},
+        map::Cell,
+        numbers::Points,
+        roster::MOST_WEAPONS,
+        scenario::{Scenario, Setup, ShipEntry, SideEntry, SquadronEntry},
+        tables::{Tables, WeaponKind},
+    },
+    workshop::files::Design,
+};
+
+const MOST_SKILL: u8 = 10;
+
+impl Forms for BattleCry {
+    fn design_form(
+        ui: &mut Ui,
+        Setup { tables, .. }: &Setup,
+        Design { design: class, fitting, .. }: &mut Design<Self>,
+    ) {
+        widgets::halves(ui, |[left, right]| {
+            widgets::caption(left, "Hull");
+            number(left, "HP", &mut class.hp, 1..=u8::MAX);
+            number(left, "armor", &mut class.armor, 0..=u8::MAX);
+            number(left, "shields", &mut class.shields, 0..=u8::MAX);
+            number(left, "anti-air", &mut class.aa, 0..=u8::MAX);
+            number(left, "ECM", &mut class.ecm, 0..=20);
+            number(left, "command", &mut class.command, 0..=20);
+            number(
+                left,
+                "speed",
+                &mut class.speed,
+                0..=tables.building.engine_hundredths.len().saturating_sub(1) as u8,
+            );
+            let usual = Class { init: None, ..class.clone() }.init(&tables.building).unwrap_or(1);
+            let mut init = class.init.unwrap_or(usual);
+            number(left, &format!("Init, usually {usual}"), &mut init, 0..=20);
+            if init != class.init.unwrap_or(usual) {
+                class.init = Some(init).filter(|&init| init != usual);
+            }
+            widgets::caption(left, "Weapon dice");
+            weapons(left, tables, &mut class.weapons);
+            widgets::caption(right, "Flagship");
+            flagship(right, tables, class, &mut fitting.flagship);
+            widgets::caption(right, "Heirlooms");
+            heirlooms(right, &mut fitting.heirlooms);
+        });
+    }
+
+    fn ship_form(ui: &mut Ui, Setup { tables, .. }: &Setup, class: &Class, ship: &mut ShipEntry) {
+        flagship(ui, tables, class, &mut ship.flagship);
+        CollapsingHeader::new(format!("Heirlooms: {}", ship.heirlooms.len()))
+            .id_salt("heirlooms")
+            .show(ui, |ui| heirlooms(ui, &mut ship.heirlooms));
+        let raised = ship
+            .flagship
+            .as_ref()
+            .and_then(|extra| class.as_flagship(extra, &tables.building).ok());
+        let (class, wear) = (raised.as_ref().unwrap_or(class), &mut ship.wear);
+        CollapsingHeader::new(format!("Damage: {wear}")).id_salt("damage").show(ui, |ui| {
+            for (layer, lost, full) in [
+                ("shields lost", &mut wear.shields, class.shields),
+                ("armor lost", &mut wear.armor, class.armor),
+            ] {
+                let mut points = f32::from(*lost);
+                forms::stepped(ui, layer, &mut points, 0.0..=full.into(), 0.5);
+                *lost = Points::try_from((points * 2.0).round() / 2.0).unwrap_or(*lost);
+            }
+            number(ui, "HP lost", &mut wear.hp, 0..=class.hp.saturating_sub(1));
+            if let Some(salvos) =
+                class.weapons.iter().find_map(|battery| battery.magazine(&tables.building))
+            {
+                number(ui, "salvos fired", &mut wear.salvos, 0..=salvos);
+            }
+        });
+    }
+
+    fn group_form(ui: &mut Ui, fleet: &mut SideEntry, _: Side, group: usize) {
+        let commander = &mut fleet.squadrons[group].commander;
+        widgets::caption(ui, "Commander, aboard its first ship");
+        forms::text(ui, "Commander’s name", &mut commander.name);
+        let in_group = |ui: &mut Ui, skills: &mut GroupSkills| {
+            number(ui, "Maneuver", &mut skills.maneuver, 0..=MOST_SKILL);
+            number(ui, "Formation", &mut skills.formation, 0..=MOST_SKILL);
+            number(ui, "Command", &mut skills.command, 0..=MOST_SKILL);
+        };
+        CollapsingHeader::new("Squadron skills")
+            .default_open(true)
+            .show(ui, |ui| in_group(ui, &mut commander.squadron));
+        ui.collapsing("Ship skills", |ui| {
+            number(ui, "Helmsman", &mut commander.ship.helmsman, 0..=MOST_SKILL);
+            number(ui, "Gunnery", &mut commander.ship.gunnery, 0..=MOST_SKILL);
+            number(ui, "Leadership", &mut commander.ship.leadership, 0..=MOST_SKILL);
+        });
+        ui.collapsing("Fleet skills", |ui| in_group(ui, &mut commander.fleet));
+    }
+
+    fn table_form(ui: &mut Ui, Scenario { map, sides, .. }: &mut Scenario) {
+        let before = *map;
+        number(ui, "hexes across", &mut map.columns, 4..=u8::MAX);
+        number(ui, "hexes down", &mut map.rows, 1..=u8::MAX);
+        let deepest = (map.columns / 2).max(1);
+        number(ui, "columns to deploy in", &mut map.deployment_depth, 1..=deepest);
+        if *map == before {
+            return;
+        }
+        map.deployment_depth = map.deployment_depth.min(deepest);
+        // The second side keeps its distance from its own edge.
+        let shifts = [0, i16::from(map.columns) - i16::from(before.columns)];
+        for (fleet, side) in sides.iter_mut().zip(Side::BOTH) {
+            for ship in fleet.ships_mut() {
+                let shifted = ship.at.map(|Cell(column, row)| {
+                    Cell(column.saturating_add(shifts[side.index()]), row)
+                });
+                ship.at = shifted.filter(|&at| map.in_deployment_zone(side, at));
+            }
+        }
+    }
+
+    fn ground(Scenario { map, .. }: &Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
+        let zone = |side| {
+            map.cells()
+                .filter(|&cell| map.in_deployment_zone(side, cell))
+                .map(layout::centre)
+                .collect()
+        };
+        Some((layout::board(*map), Side::BOTH.map(zone)))
+    }
+
+    fn place(_: &SquadronEntry, ship: &ShipEntry, side: Side) -> Option<(Vec2, f32)> {
+        Some((layout::centre(ship.at?), [0.0, PI][side.index()]))
+    }
+
+    fn put_down(
+        Scenario { map, sides, .. }: &mut Scenario,
+        Pick { side, group, ship }: Pick,
+        at: Option<Vec2>,
+    ) {
+        let nearest = |at: Vec2| {
+            let zone = map.cells().filter(|&cell| map.in_deployment_zone(side, cell));
+            zone.min_by(|&a, &b| {
+                layout::centre(a).distance(at).total_cmp(&layout::centre(b).distance(at))
+            })
+        };
+        if let Some(ship) = ship {
+            sides[side.index()].squadrons[group].ships[ship].at = at.and_then(nearest);
+        }
+    }
+}
+
+/// A line for each kind that can be built. Where a class lists a kind twice, the first is changed.
+fn weapons(ui: &mut Ui, tables: &Tables, batteries: &mut Vec<Battery>) {
+    for &kind in tables.building.weapons.keys().chain([&WeaponKind::Missile]) {
+        let place = batteries.iter().position(|battery| battery.kind == kind);
+        let mut dice = place.map_or(0, |place| batteries[place].dice);
+        number(ui, &tables.weapons[&kind].name, &mut dice, 0..=u8::MAX);
+        match place {
+            Some(place) if dice == 0 => drop(batteries.remove(place)),
+            Some(place) => batteries[place].dice = dice,
+            None if dice > 0 && batteries.len() < MOST_WEAPONS => {
+                batteries.push(Battery { kind, dice, salvos: None })
+            }
+            None => {}
+        }
+    }
+    if let Some(missiles) = batteries.iter_mut().find(|battery| battery.kind == WeaponKind::Missile)
+    {
+        ui.horizontal(|ui| {
+            for &salvos in tables.building.missiles.keys() {
+                if ui
+                    .add(widgets::choice(
+                        &format!("{salvos} salvos"),
+                        missiles.magazine(&tables.building) == Some(salvos),
+                    ))
+                    .clicked()
+                {
+                    missiles.salvos = Some(salvos);
+                }
+            }
+        });
+    }
+}
+
+fn flagship(ui: &mut Ui, tables: &Tables, class: &Class, flagship: &mut Option<Flagship>) {
+    let Some(extra) = forms::optional(ui, "A flagship", flagship, Flagship::default) else {
+        return;
+    };
+    extra.weapons.retain(|&kind, _| class.weapons.iter().any(|battery| battery.kind == kind));
+    let (allowed, spent) = (tables.building.flagship_points, extra.points());
+    ui.label(muted(format!("{spent} of its {allowed} free points are spent.")));
+    let spare = u32::from(allowed).saturating_sub(spent) as u8;
+    let mut raise = |label: &str, by: &mut u8| {
+        number(ui, &format!("more {label}"), by, 0..=by.saturating_add(spare))
+    };
+    let Flagship { armor, shields, ecm, aa, hp, speed, init, command, weapons, .. } = extra;
+    for (label, by) in [
+        ("HP", hp),
+        ("armor", armor),
+        ("shields", shields),
+        ("anti-air", aa),
+        ("ECM", ecm),
+        ("command", command),
+        ("speed", speed),
+        ("Init", init),
+    ] {
+        raise(label, by);
+    }
+    for battery in &class.weapons {
+        raise(&tables.weapons[&battery.kind].name, weapons.entry(battery.kind).or_default());
+    }
+    weapons.retain(|_, dice| *dice > 0);
+    ui.checkbox(&mut extra.spinal_cannon, "Spinal Cannon, which is paid for");
+}
+
+fn heirlooms(ui: &mut Ui, held: &mut Vec<Heirloom>) {
+    for heirloom in Heirloom::ALL {
+        let mut on = held.contains(&heirloom);
+        if ui.checkbox(&mut on, heirloom.to_string()).on_hover_text(gift(heirloom)).changed() {
+            held.retain(|&other| other != heirloom);
+            held.extend(on.then_some(heirloom));
+        }
+    }
+}
+
+fn gift(heirloom: Heirloom) -> &'static str {
+    match heirloom {
+        Heirloom::OscillationOverthruster => "More speed.",
+        Heirloom::Epitaph => "Longer range for its guns.",
+        Heirloom::MimeticPolyalloy => "Armor comes back each turn.",
+        Heirloom::DilithiumCrystals => "Shields come back each turn.",
+        Heirloom::FluxCapacitor => "A chance to ignore each hit.",
+        Heirloom::Zohar => "Once: every stance’s benefit, and no drawback.",
+        Heirloom::SongOfNephilim => "Once: cuts every weapon’s range.",
+        Heirloom::JediHolocron => "More command.",
+    }
+}

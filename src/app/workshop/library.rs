@@ -1,0 +1,136 @@
+//! The player's files, by kind, and the buttons that begin new ones.
+
+use std::{fs, path::PathBuf};
+
+use bevy_egui::egui::{self, Button, Context, Key, RichText, ScrollArea, Sides, Ui};
+
+use super::{
+    Next,
+    bench::{Tools, Wish},
+    bench_for,
+};
+use crate::{
+    Error,
+    app::{
+        browser, screens, theme,
+        widgets::{self, muted},
+    },
+    content::{Document, Kind},
+    game::RulesetId,
+    workshop::shelf::{Item, Shelf},
+};
+
+const TABS: [(Kind, &str, &str); 4] = [
+    (
+        Kind::Design,
+        "Shipyard",
+        "Design a ship, and see what it costs. Your designs can join any fleet.",
+    ),
+    (
+        Kind::Fleet,
+        "Fleets",
+        "Gather ships within a budget. A fleet can take either side of a scenario.",
+    ),
+    (
+        Kind::Scenario,
+        "Scenarios",
+        "Set a table and an objective. The file holds all it needs, so you can send it to a friend.",
+    ),
+    (
+        Kind::HouseRules,
+        "House rules",
+        "Replace any table. Choose them when you set a battle up, or put them in a scenario.",
+    ),
+];
+
+pub struct Library {
+    items: Vec<Item>,
+    kind: Kind,
+    /// The file whose Delete button has been pressed once.
+    deleting: Option<PathBuf>,
+}
+
+impl Library {
+    pub fn of(shelf: &Shelf, kind: Kind) -> Self {
+        Self { items: shelf.items_of(kind), kind, deleting: None }
+    }
+
+    pub fn show(&mut self, ctx: &Context, tools: &mut Tools) {
+        let shelf = &tools.storage.shelf;
+        screens::page(ctx, egui::vec2(860.0, 660.0), |ui| {
+            ui.heading("Workshop");
+            widgets::cells(ui, &TABS, |ui, &(kind, title, _)| {
+                if ui.add(widgets::choice(title, kind == self.kind)).clicked() {
+                    *self = Self::of(shelf, kind);
+                }
+            });
+            ui.label(TABS.iter().find(|tab| tab.0 == self.kind).map_or("", |tab| tab.2));
+            ui.horizontal(|ui| {
+                for ruleset in RulesetId::ALL {
+                    if ui.button(format!("New for {}", ruleset.title())).clicked() {
+                        tools.grant(
+                            bench_for((self.kind, ruleset), None, shelf)
+                                .map(Next::Bench)
+                                .map(Wish::Next),
+                        );
+                    }
+                }
+            });
+            ui.separator();
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .max_height(ui.available_height() - 40.0)
+                .show(ui, |ui| {
+                    let items: Vec<_> = self.items.clone();
+                    if items.is_empty() {
+                        ui.label(muted("You have none yet."));
+                    }
+                    items.iter().for_each(|item| self.row(ui, item, tools));
+                });
+            ui.horizontal(|ui| {
+                if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
+                    tools.wish = Some(Wish::Menu);
+                }
+                if ui.button("Open a file…").clicked() {
+                    tools.wish = Some(Wish::Browse(browser::ANY));
+                }
+                ui.add(
+                    egui::Label::new(muted(format!(
+                        "Kept in {}",
+                        shelf.folder_for(self.kind).display()
+                    )))
+                    .truncate(),
+                );
+            });
+        });
+    }
+
+    fn row(&mut self, ui: &mut Ui, item: &Item, tools: &mut Tools) {
+        let (shelf, sure) = (&tools.storage.shelf, self.deleting.as_ref() == Some(&item.path));
+        let title = |ui: &mut Ui| {
+            ui.label(widgets::strong(&item.title)).on_hover_text(item.path.display().to_string())
+        };
+        Sides::new().height(32.0).shrink_left().truncate().show(ui, title, |ui| {
+            ui.add_space(12.0);
+            if let Some(ruleset) = item.ruleset
+                && ui.add(widgets::filled("Edit", theme::BLUE)).clicked()
+            {
+                let bench = Document::open(&item.path)
+                    .and_then(|file| bench_for((item.kind, ruleset), Some(&file), shelf));
+                tools.grant(bench.map(Next::Bench).map(Wish::Next));
+            }
+            if widgets::delete_button(ui, sure) {
+                self.deleting = (!sure).then(|| item.path.clone());
+                if sure {
+                    let deleted = fs::remove_file(&item.path)
+                        .map_err(|cause| Error::new(item.path.display(), cause));
+                    tools.grant(deleted.map(|()| Wish::Next(Next::Library(self.kind))));
+                }
+            }
+            item.ruleset.map(|ruleset| ui.label(muted(ruleset.title())));
+        });
+        item.fault
+            .as_ref()
+            .map(|fault| ui.label(RichText::new(fault.to_string()).size(13.0).color(theme::GOLD)));
+    }
+}

@@ -1,0 +1,175 @@
+//! The workshop's screen: the player's files, and an editor for each kind.
+
+pub mod bench;
+mod cards;
+mod fleet;
+pub mod forms;
+mod house_rules;
+mod inspector;
+mod library;
+mod palette;
+mod pictures;
+mod plot;
+mod scenario;
+mod settings;
+mod shipyard;
+
+use std::path::Path;
+
+use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+
+pub use house_rules::HouseRulesChoice;
+
+use super::{
+    browser::Browser,
+    panels::notice::Notice,
+    screens::{Screen, ScreenSystems, lab::Position},
+    shell::{idle::Awake, storage::Storage},
+    tabletop::Tabletop,
+    theme, widgets,
+};
+use crate::{
+    Error,
+    content::{Document, Kind},
+    game::RulesetId,
+    rules::with_ruleset,
+    workshop::shelf::Shelf,
+};
+use bench::{AnyBench, Tools, Wish};
+use library::Library;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Workshop>();
+    app.add_systems(Update, notice_closing);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (show.run_if(in_state(Screen::Workshop)), move_on.run_if(not(in_state(Screen::Loading))))
+            .chain()
+            .in_set(ScreenSystems),
+    );
+}
+
+/// The work in hand stays here while it is played or tested.
+#[derive(Resource, Default)]
+pub struct Workshop {
+    pub bench: Option<Box<dyn AnyBench>>,
+    library: Option<Library>,
+    /// It waits for an answer if the work in hand is unsaved.
+    pub next: Option<Next>,
+}
+
+/// What puts an end to the work in hand.
+pub enum Next {
+    Library(Kind),
+    Bench(Box<dyn AnyBench>),
+    Quit,
+}
+
+/// The editor for a file, or for a new one.
+pub fn bench_for(
+    (kind, ruleset): (Kind, RulesetId),
+    file: Option<&Document>,
+    shelf: &Shelf,
+) -> Result<Box<dyn AnyBench>, Error> {
+    let mut bench = with_ruleset!(ruleset, R => match kind {
+        Kind::Design => shipyard::open::<R>(file)?,
+        Kind::Fleet => fleet::open::<R>(file, shelf)?,
+        Kind::HouseRules => house_rules::open::<R>(file)?,
+        Kind::Scenario => scenario::open::<R>(file, shelf)?,
+        Kind::Lesson | Kind::Save => {
+            return Err(Error::new("there is no editor for it", format!("it is a {}", kind.noun())));
+        }
+    });
+    bench.set_path(file.map(|file| Path::new(&file.name)).filter(|path| shelf.holds(kind, path)));
+    Ok(bench)
+}
+
+pub fn bench_for_scenario<R: Tabletop>(
+    setup: R::Setup,
+    shelf: &Shelf,
+) -> Result<Box<dyn AnyBench>, Error> {
+    scenario::on::<R>(setup, shelf)
+}
+
+fn notice_closing(
+    mut requests: MessageReader<WindowCloseRequested>,
+    (mut workshop, mut awake): (ResMut<Workshop>, ResMut<Awake>),
+) {
+    if requests.read().count() > 0 {
+        workshop.next = Some(Next::Quit);
+        awake.stay();
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
+    (storage, mut notice): (Res<Storage>, ResMut<Notice>),
+    mut screen: ResMut<NextState<Screen>>,
+) -> Result {
+    let (ctx, workshop) = (contexts.ctx_mut()?, &mut *workshop);
+    let mut tools = Tools { storage: &storage, notice: &mut notice, wish: None };
+    match (&mut workshop.bench, &mut workshop.library) {
+        (Some(bench), _) => bench.show(&mut widgets::screen(ctx), &mut tools),
+        (None, Some(library)) => library.show(ctx, &mut tools),
+        (None, None) => workshop.next = Some(Next::Library(Kind::Design)),
+    }
+    match tools.wish {
+        Some(Wish::Next(next)) => workshop.next = Some(next),
+        Some(Wish::Menu) => screen.set(Screen::Menu),
+        Some(Wish::Browse(endings)) => browser.ask(endings),
+        Some(Wish::Play(opening)) => commands.insert_resource(opening),
+        Some(Wish::Test(experiment)) => {
+            commands.insert_resource(Position(Some(experiment)));
+            screen.set(Screen::Lab);
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+/// On any screen, since the window can be closed or a file dropped on any.
+fn move_on(
+    mut contexts: EguiContexts,
+    mut workshop: ResMut<Workshop>,
+    (storage, mut notice, mut awake): (Res<Storage>, ResMut<Notice>, ResMut<Awake>),
+    mut screen: ResMut<NextState<Screen>>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let Workshop { bench, library, next: next @ Some(_) } = &mut *workshop else { return Ok(()) };
+    if let Some(unsaved) = bench.as_mut().filter(|bench| bench.is_unsaved()) {
+        let (mut settled, mut staying) = (false, false);
+        let dismissed = widgets::dialog(contexts.ctx_mut()?, "Unsaved changes", 440.0, |ui| {
+            ui.label(format!("“{}” has changes that are not saved.", unsaved.title()));
+            ui.horizontal(|ui| {
+                if ui.add(widgets::filled("Save them", theme::BLUE)).clicked() {
+                    settled = unsaved
+                        .save(&storage.shelf)
+                        .inspect_err(|error| notice.warn(error))
+                        .is_ok();
+                }
+                settled |= ui.add(egui::Button::new("Discard them")).clicked();
+                staying = ui.button("Cancel").clicked();
+            });
+        });
+        next.take_if(|_| dismissed || staying);
+        if !settled {
+            return Ok(());
+        }
+    }
+    awake.stay();
+    match next.take() {
+        Some(Next::Library(kind)) => {
+            (*bench, *library) = (None, Some(Library::of(&storage.shelf, kind)))
+        }
+        Some(Next::Bench(opened)) => *bench = Some(opened),
+        Some(Next::Quit) | None => {
+            exit.write(AppExit::Success);
+            return Ok(());
+        }
+    }
+    screen.set(Screen::Workshop);
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! The scenario editor.
+
+use bevy_egui::egui::{Button, Panel, Ui};
+
+use super::{
+    HouseRulesChoice,
+    bench::{AnyBench, Bench, Tools, Wish, Work},
+    cards,
+    forms::{self, Pick},
+    inspector,
+    palette::Palette,
+    plot, settings,
+};
+use crate::{
+    Error,
+    app::{
+        Opening,
+        panels::players,
+        tabletop::Tabletop,
+        theme,
+        widgets::{self, muted},
+    },
+    content::{Document, FleetParts, Kind, Named, ScenarioParts},
+    game::{Controller, RulesetId, SetupError, Side},
+    workshop::{
+        files::{self, Fleet},
+        fleets,
+        shelf::Shelf,
+    },
+};
+
+struct ScenarioEditor<R: Tabletop> {
+    palette: Palette<R>,
+    fleets: Vec<Fleet<R>>,
+    house_rules: HouseRulesChoice<R>,
+    /// The side whose page is open, or else the battle's.
+    page: Option<Side>,
+    picked: Option<Pick>,
+    /// For playing it from here. They are not saved.
+    players: [Controller; 2],
+}
+
+pub fn open<R: Tabletop>(
+    file: Option<&Document>,
+    shelf: &Shelf,
+) -> Result<Box<dyn AnyBench>, Error> {
+    let Some(file) = file else { return on::<R>(files::blank::<R>()?, shelf) };
+    let setup = R::set_up(file.parse()?)?;
+    // Any other mistake can be mended here.
+    match R::scenario(&setup).fleets().len() {
+        2 => on::<R>(setup, shelf),
+        _ => Err(file.fault(&SetupError::new("a battle has 2 `sides`"))),
+    }
+}
+
+pub fn on<R: Tabletop>(setup: R::Setup, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
+    let editor = ScenarioEditor {
+        palette: Palette::<R>::of(shelf, &setup)?,
+        fleets: shelf.readable(Kind::Fleet, R::ID, |file| Fleet::read(file, shelf)),
+        house_rules: HouseRulesChoice::on(shelf),
+        page: None,
+        picked: None,
+        players: [Controller::Human, Controller::Cadet],
+    };
+    Ok(Bench::open(editor, setup))
+}
+
+impl<R: Tabletop> ScenarioEditor<R> {
+    fn side_page(&mut self, ui: &mut Ui, setup: &mut R::Setup, side: Side) {
+        let scenario = R::scenario_mut(setup);
+        let fleet = &mut scenario.outline().fleets[side.index()];
+        forms::name(ui, "The side’s name", fleet);
+        R::fleet_form(ui, fleet);
+        let name = |place: Option<usize>| {
+            place
+                .map_or("Use one of my fleets…", |place| self.fleets[place].fleet.name())
+                .to_owned()
+        };
+        if self.fleets.is_empty() {
+            ui.label(muted("A fleet that you have saved can take this side."));
+        } else if let Some(Some(place)) =
+            widgets::drop_down(ui, "fleet", None, || (0..self.fleets.len()).map(Some), name)
+        {
+            fleets::field(scenario, side, &self.fleets[place]);
+            self.picked = None;
+        }
+        widgets::caption(ui, "Played from here by");
+        let player = &mut self.players[side.index()];
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            *player = players::choose(ui, &Controller::ALL[..3], *player).unwrap_or(*player);
+        });
+        widgets::caption(ui, "Add a ship");
+        self.palette.show(ui, setup, side, &mut self.picked);
+    }
+}
+
+impl<R: Tabletop> Work for ScenarioEditor<R> {
+    type Draft = R::Setup;
+
+    const KIND: Kind = Kind::Scenario;
+    const RULESET: RulesetId = R::ID;
+    const NAME: &str = "Scenario editor";
+
+    fn title(setup: &R::Setup) -> String {
+        R::scenario(setup).title().to_owned()
+    }
+
+    fn text(setup: &R::Setup) -> String {
+        files::scenario_text::<R>(setup)
+    }
+
+    fn check(&self, setup: &R::Setup) -> Result<(), String> {
+        match R::scenario(setup).fleets().iter().find(|fleet| fleet.ships().next().is_none()) {
+            Some(empty) => {
+                Err(format!("{} has no ship. Open its page on the left to add some.", empty.name()))
+            }
+            None => R::checked(setup).map(drop).map_err(|cause| cause.sentence()),
+        }
+    }
+
+    fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        setup: &R::Setup,
+        sound: &Result<(), String>,
+        tools: &mut Tools,
+    ) {
+        if widgets::action(ui, widgets::filled("Play", theme::BLUE), sound.clone(), None) {
+            tools.grant(Opening::between::<R>(setup.clone(), self.players).map(Wish::Play));
+        }
+        if widgets::action(ui, Button::new("Record sheets"), sound.clone(), None) {
+            tools.notice.exported(tools.storage.export_sheets::<R>(setup));
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, setup: &mut R::Setup, tools: &mut Tools) {
+        cards::refresh::<R>(setup, &mut self.picked);
+        forms::column(ui, Panel::left("pages"), 290.0, |ui| {
+            let fleets = R::scenario(setup).fleets();
+            let [first, second] = Side::BOTH
+                .map(|side| format!("{} {}", theme::side_mark(side), fleets[side.index()].name()));
+            forms::one_of(
+                ui,
+                &mut self.page,
+                &[(None, "Battle"), (Some(Side::First), &first), (Some(Side::Second), &second)],
+            );
+            ui.add_space(6.0);
+            ui.push_id(self.page, |ui| match self.page {
+                Some(side) => self.side_page(ui, setup, side),
+                None => {
+                    settings::show::<R>(ui, setup);
+                    self.house_rules
+                        .show(ui, setup)
+                        .unwrap_or_else(|error| tools.notice.warn(error));
+                }
+            });
+        });
+        forms::column(ui, Panel::right("inspector"), 300.0, |ui| {
+            inspector::show::<R>(ui, setup, &mut self.picked, true);
+        });
+        let height = ui.available_height() * 0.55;
+        forms::middle(ui, |ui| {
+            plot::show::<R>(ui, R::scenario_mut(setup), height, &mut self.picked);
+            widgets::halves(ui, |columns| {
+                for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                    let fleet = &R::scenario(setup).fleets()[side.index()];
+                    widgets::row(
+                        ui,
+                        widgets::of_side(side, fleet.name()),
+                        muted(cards::strength::<R>(setup, fleet.ships())),
+                    );
+                    ui.push_id(side, |ui| cards::show::<R>(ui, setup, side, &mut self.picked));
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,113 @@
+//! A scenario's title, table, objective and options.
+
+use std::mem::discriminant;
+
+use bevy_egui::egui::{ScrollArea, TextEdit, Ui};
+
+use super::forms;
+use crate::{
+    app::{
+        tabletop::Tabletop,
+        widgets::{self, muted},
+    },
+    content::{FleetParts, Named, Outline, ScenarioParts},
+    game::{Edge, MOST_ROUNDS, Objective, Side},
+};
+
+pub fn show<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup) {
+    let scenario = R::scenario_mut(setup);
+    let outline = scenario.outline();
+    forms::text(ui, "Title", outline.title);
+    let summary = TextEdit::multiline(outline.summary).hint_text("A few words for the players");
+    ui.add(summary.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6));
+    widgets::caption(ui, "Table");
+    forms::number(ui, "rounds at most", outline.round_limit, 1..=MOST_ROUNDS);
+    R::table_form(ui, scenario);
+    R::deploy(scenario);
+    let mut outline = scenario.outline();
+    widgets::caption(ui, "Objective");
+    objective(ui, &mut outline);
+    widgets::caption(ui, "First to attack");
+    let [first, second] = [0, 1].map(|side| outline.fleets[side].name());
+    let choices = [(None, "By the dice"), (Some(Side::First), first), (Some(Side::Second), second)];
+    forms::one_of(ui, outline.first_initiative, &choices);
+    widgets::caption(ui, "Options");
+    for option in R::options(setup) {
+        ui.checkbox(option.on, option.title).on_hover_text(option.summary);
+    }
+}
+
+fn objective<R: Tabletop>(ui: &mut Ui, Outline { objective, fleets, .. }: &mut Outline<R>) {
+    let named = objective.as_mut().and_then(Objective::ships_mut);
+    let (ships, needed) = named.map_or((Vec::new(), 1), |(ships, needed)| (ships.clone(), *needed));
+    let kinds = [
+        (
+            None,
+            "Beat the enemy",
+            "The side with ships left wins, or else the one that has lost less.",
+        ),
+        (
+            Some(Objective::Destroy { ships: ships.clone(), needed }),
+            "Destroy",
+            "Their enemy must put these ships out of the battle.",
+        ),
+        (
+            Some(Objective::Protect { ships: ships.clone(), needed }),
+            "Protect",
+            "These ships must last to the end. Both sides may have some.",
+        ),
+        (
+            Some(Objective::Escape { ships, needed, edge: Edge::Right }),
+            "Escape",
+            "These ships must get away.",
+        ),
+        (
+            Some(Objective::Survive { side: Side::First }),
+            "Survive",
+            "This side must have a ship left at the round limit.",
+        ),
+    ];
+    let is_held = |kind: &Option<Objective>| {
+        kind.as_ref().map(discriminant) == objective.as_ref().map(discriminant)
+    };
+    let held = kinds.iter().position(|kind| is_held(&kind.0)).unwrap_or(0);
+    let chosen = widgets::drop_down(
+        ui,
+        "objective",
+        held,
+        || 0..kinds.len(),
+        |kind| kinds[kind].1.to_owned(),
+    );
+    if let Some(kind) = chosen.filter(|&kind| kind != held) {
+        objective.clone_from(&kinds[kind].0);
+    }
+    ui.label(muted(kinds[held].2));
+    match objective {
+        Some(Objective::Survive { side }) => {
+            forms::one_of(ui, side, &Side::BOTH.map(|side| (side, fleets[side.index()].name())));
+        }
+        Some(Objective::Escape { edge, .. }) if R::HAS_TABLE => {
+            let labels = Edge::ALL.map(|edge| format!("{edge:?}"));
+            forms::one_of(ui, edge, &Edge::ALL.map(|edge| (edge, &*labels[edge as usize])));
+        }
+        _ => {}
+    }
+    let Some((names, needed)) = objective.as_mut().and_then(Objective::ships_mut) else { return };
+    ScrollArea::vertical()
+        .id_salt("named")
+        .max_height(170.0)
+        .min_scrolled_height(170.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            for (fleet, side) in fleets.iter().zip(Side::BOTH) {
+                for name in fleet.ships().map(Named::name).filter(|name| !name.is_empty()) {
+                    let mut on = names.iter().any(|named| named == name);
+                    if ui.checkbox(&mut on, widgets::of_side(side, name)).changed() {
+                        names.retain(|named| named != name);
+                        names.extend(on.then(|| name.to_owned()));
+                    }
+                }
+            }
+        });
+    forms::number(ui, "of them are needed", needed, 1..=names.len().max(1) as u16);
+}

@@ -1,0 +1,177 @@
+//! The shipyard: a design, its bill and its silhouette.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align, Label, Layout, Panel, RichText, Sense, Ui, vec2};
+
+use super::{
+    bench::{AnyBench, Bench, Tools, Wish, Work},
+    forms, pictures,
+};
+use crate::{
+    Error,
+    app::{
+        screens::lab::{AnyExperiment, Experiment},
+        tabletop::Tabletop,
+        theme,
+        widgets::{self, muted},
+    },
+    content::{ClassParts, Document, Kind, Named, silhouette, writing},
+    game::RulesetId,
+    workshop::{
+        Bill, figure,
+        files::{self, Design},
+        skirmish,
+    },
+};
+
+const TRIAL_BATTLES: u64 = 1000;
+
+struct Shipyard<R: Tabletop> {
+    blank: R::Setup,
+    library: Vec<R::Class>,
+}
+
+pub fn open<R: Tabletop>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
+    let design = file.map_or_else(|| Ok(Design::of(R::new_class())), Document::parse)?;
+    Ok(Bench::open(Shipyard::<R> { blank: files::blank::<R>()?, library: R::library()? }, design))
+}
+
+impl<R: Tabletop> Work for Shipyard<R> {
+    type Draft = Design<R>;
+
+    const KIND: Kind = Kind::Design;
+    const RULESET: RulesetId = R::ID;
+    const NAME: &str = "Shipyard";
+
+    fn title(design: &Design<R>) -> String {
+        design.design.name().to_owned()
+    }
+
+    fn text(design: &Design<R>) -> String {
+        writing::file(Self::KIND.noun(), design)
+    }
+
+    fn check(&self, design: &Design<R>) -> Result<(), String> {
+        design.check(&self.blank).map_err(|cause| cause.sentence())
+    }
+
+    fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        design: &Design<R>,
+        sound: &Result<(), String>,
+        tools: &mut Tools,
+    ) {
+        if widgets::action(
+            ui,
+            widgets::filled("Test it in the lab", theme::BLUE),
+            sound.clone(),
+            None,
+        ) {
+            tools.grant(skirmish::trial(design).and_then(Experiment::<R>::of_setup).and_then(
+                |mut trial| trial.run(TRIAL_BATTLES, 0).map(|()| Wish::Test(Box::new(trial))),
+            ));
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, design: &mut Design<R>, tools: &mut Tools) {
+        forms::column(ui, Panel::left("silhouette"), 270.0, |ui| {
+            widgets::caption(ui, "Class");
+            forms::name(ui, "The class’s name", &mut design.design);
+            let name = |place: Option<usize>| {
+                place.map_or("Start from…", |place| self.library[place].name()).to_owned()
+            };
+            if let Some(Some(place)) =
+                widgets::drop_down(ui, "model", None, || (0..self.library.len()).map(Some), name)
+            {
+                design.design = self.library[place].clone();
+                design.design.rename(&format!("{} II", self.library[place].name()));
+            }
+            widgets::caption(ui, "Silhouette");
+            silhouettes(ui, design.design.silhouette_mut());
+            if ui
+                .button("Use my own PNG…")
+                .on_hover_text("Bow to the right. It is tinted in its side’s colour.")
+                .clicked()
+            {
+                tools.wish = Some(Wish::Browse(&["png"]));
+            }
+        });
+        forms::column(ui, Panel::right("bill"), 350.0, |ui| {
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
+            ui.painter().rect_filled(rect, 8.0, theme::SPACE);
+            pictures::draw(
+                ui.painter(),
+                design.design.silhouette(),
+                rect.center(),
+                160.0,
+                0.0,
+                theme::BLUE,
+            );
+            design.bill(&self.blank).into_iter().for_each(|bill| show_bill(ui, &bill, R::CURRENCY));
+        });
+        let form = |ui: &mut Ui| {
+            theme::card().show(ui, |ui| R::design_form(ui, &self.blank, design)).inner
+        };
+        forms::middle(ui, form);
+    }
+
+    fn silhouette(design: &mut Design<R>) -> Option<&mut Arc<str>> {
+        Some(design.design.silhouette_mut())
+    }
+}
+
+fn silhouettes(ui: &mut Ui, chosen: &mut Arc<str>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        for name in silhouette::drawings() {
+            let (rect, response) = ui.allocate_exact_size(vec2(45.0, 45.0), Sense::click());
+            let lit = **chosen == *name || response.hovered();
+            ui.painter().rect_filled(rect, 5.0, if lit { theme::LINE } else { theme::CARD });
+            pictures::draw(
+                ui.painter(),
+                name,
+                rect.center(),
+                42.0,
+                0.0,
+                if lit { theme::BLUE } else { theme::MUTED },
+            );
+            if response.on_hover_text(name).clicked() {
+                *chosen = name.into();
+            }
+        }
+    });
+}
+
+fn show_bill(ui: &mut Ui, bill: &Bill, currency: &str) {
+    let line = |ui: &mut Ui, name: RichText, figures: [RichText; 2]| {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for figure in figures.into_iter().rev() {
+                    ui.allocate_ui_with_layout(vec2(62.0, 16.0), *ui.layout(), |ui| {
+                        ui.set_min_width(62.0);
+                        ui.label(figure);
+                    });
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(name).truncate())
+                });
+            });
+        });
+    };
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.add_space(6.0);
+    line(ui, muted(""), bill.columns.map(muted));
+    for (name, figures) in &bill.lines {
+        line(ui, name.into(), figures.each_ref().map(RichText::new));
+    }
+    ui.separator();
+    for (name, value) in &bill.totals {
+        widgets::row(ui, muted(*name), value);
+    }
+    let cost = RichText::new(format!("{} {currency}", figure(bill.cost))).font(theme::bold(20.0));
+    ui.add_space(4.0);
+    widgets::row(ui, widgets::strong("Cost"), cost.color(theme::GOLD));
+}

@@ -1,0 +1,88 @@
+//! What is asked of a scenario in any rule system, and how its ships find their classes.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::{
+    ClassParts, Content, FleetParts, Named, ScenarioParts, ShipParts, silhouette, to_value,
+};
+use crate::game::{SetupError, did_you_mean};
+
+const LONGEST_TEXT: usize = 2000;
+const MOST_CLASSES: usize = 1000;
+
+/// The class of that name, or else the first whose name differs only in letter case.
+pub fn find_class<'a, Class: Named>(classes: &'a [Class], name: &str) -> Option<&'a Class> {
+    classes.iter().find(|class| class.name() == name).or_else(|| {
+        let typed = name.trim().to_lowercase();
+        classes.iter().find(|class| class.name().to_lowercase() == typed)
+    })
+}
+
+pub fn check_class_named<'a, Class: Named>(
+    classes: &'a [Class],
+    name: &str,
+) -> Result<&'a Class, SetupError> {
+    find_class(classes, name).ok_or_else(|| {
+        let hint = did_you_mean(name, classes.iter().map(Named::name));
+        SetupError(format!("there is no class \"{name}\"{hint}"))
+    })
+}
+
+/// Spells each ship's class as the class does, and adds those of the library that are used.
+pub(super) fn adopt_classes<R: Content>(scenario: &mut R::Scenario, library: &[R::Class]) {
+    let outline = scenario.outline();
+    if outline.classes.len() > MOST_CLASSES {
+        return;
+    }
+    let spelling = |class: &R::Class| (class.name().to_lowercase(), class.name().to_owned());
+    let own: HashMap<_, _> = outline.classes.iter().rev().map(spelling).collect();
+    let mut used = vec![false; library.len()];
+    for ship in outline.fleets.iter_mut().flat_map(FleetParts::ships_mut) {
+        let typed = ship.class().trim().to_lowercase();
+        if let Some(name) = own.get(&typed) {
+            if outline.classes.iter().all(|class| class.name() != ship.class()) {
+                ship.class_mut().clone_from(name);
+            }
+        } else if let Some(place) = library.iter().position(|class| spelling(class).0 == typed) {
+            used[place] = true;
+            library[place].name().clone_into(ship.class_mut());
+        }
+    }
+    let adopted = library.iter().zip(used).filter(|(_, used)| *used);
+    outline.classes.extend(adopted.map(|(class, _)| class.clone()));
+}
+
+pub(super) fn check<R: Content>(scenario: &R::Scenario) -> Result<(), SetupError> {
+    let classes = scenario.classes();
+    SetupError::unless(classes.len() <= MOST_CLASSES, || {
+        format!("a file has at most {MOST_CLASSES} `classes`")
+    })?;
+    check_texts("scenario", &to_value(scenario))?;
+    for class in classes {
+        SetupError::unless(!class.name().trim().is_empty(), || "a class needs a name".to_owned())?;
+        silhouette::check(class.silhouette())
+            .map_err(|cause| SetupError(format!("class \"{}\": {cause}", class.name())))?;
+    }
+    let stray = |ship: &&R::Ship| classes.iter().all(|class| class.name() != ship.class());
+    let Some(ship) = scenario.every_ship().find(stray) else { return Ok(()) };
+    let known = [classes, &R::library().unwrap_or_default()].concat();
+    check_class_named(&known, ship.class()).map(drop).map_err(|cause| match ship.name() {
+        "" => cause,
+        name => SetupError(format!("ship \"{name}\": {cause}")),
+    })
+}
+
+fn check_texts(field: &str, value: &Value) -> Result<(), SetupError> {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().try_for_each(|(field, value)| check_texts(field, value))
+        }
+        Value::Array(values) => values.iter().try_for_each(|value| check_texts(field, value)),
+        Value::String(text) if field != "silhouette" && text.chars().count() > LONGEST_TEXT => {
+            Err(SetupError(format!("a `{field}` is at most {LONGEST_TEXT} characters long")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,72 @@
+//! A class's `silhouette`: the name of one of our drawings, or the player's own PNG as a data URI.
+
+use std::{io::Cursor, path::Path, sync::Arc};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use image::{ImageFormat, ImageReader, ImageResult, Limits, RgbaImage, imageops};
+
+use super::ASSETS;
+use crate::{Error, game::did_you_mean};
+
+const PREFIX: &str = "data:image/png;base64,";
+/// A picture is stored this many pixels square.
+pub const SIZE: u32 = 128;
+const LARGEST_IMPORT: u32 = 8192;
+
+pub fn drawings() -> impl Iterator<Item = &'static str> {
+    let files = ASSETS.get_dir("art/ships").into_iter().flat_map(|folder| folder.files());
+    files.filter_map(|file| file.path().file_stem()?.to_str())
+}
+
+/// The picture that it holds, unless it names a drawing.
+pub fn picture(silhouette: &str) -> Option<Result<RgbaImage, String>> {
+    let bytes =
+        STANDARD.decode(silhouette.strip_prefix(PREFIX)?).map_err(|cause| cause.to_string());
+    Some(bytes.and_then(|bytes| {
+        let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+        decode(reader, SIZE).map_err(|cause| cause.to_string())
+    }))
+}
+
+pub(super) fn check(silhouette: &str) -> Result<(), String> {
+    match picture(silhouette) {
+        Some(Err(cause)) => {
+            Err(format!("its `silhouette` is not a PNG of at most {SIZE} pixels each way: {cause}"))
+        }
+        None if !silhouette.is_empty() && drawings().all(|name| name != silhouette) => {
+            let (name, hint) = (silhouette.chars().take(60), did_you_mean(silhouette, drawings()));
+            Err(format!("there is no silhouette \"{}\"{hint}", name.collect::<String>()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The PNG in that file, scaled to fit a counter.
+pub fn import(path: &Path) -> Result<Arc<str>, Error> {
+    let convert = || -> ImageResult<Vec<u8>> {
+        let mut reader = ImageReader::open(path)?;
+        reader.set_format(ImageFormat::Png);
+        let picture = image::DynamicImage::from(decode(reader, LARGEST_IMPORT)?);
+        let fitted = picture.resize(SIZE, SIZE, imageops::FilterType::Triangle);
+        let (mut square, mut png) = (RgbaImage::new(SIZE, SIZE), Cursor::new(Vec::new()));
+        let [left, top] = [fitted.width(), fitted.height()].map(|used| i64::from(SIZE - used) / 2);
+        imageops::replace(&mut square, &fitted, left, top);
+        square.write_to(&mut png, ImageFormat::Png)?;
+        Ok(png.into_inner())
+    };
+    let png = convert().map_err(|cause| {
+        let wanted = format!("it must be a PNG of at most {LARGEST_IMPORT} pixels each way");
+        Error::new(path.display(), format!("{wanted} ({cause})"))
+    })?;
+    Ok(format!("{PREFIX}{}", STANDARD.encode(png)).into())
+}
+
+fn decode(
+    mut reader: ImageReader<impl std::io::BufRead + std::io::Seek>,
+    largest: u32,
+) -> ImageResult<RgbaImage> {
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(largest), Some(largest));
+    reader.limits(limits);
+    Ok(reader.decode()?.into_rgba8())
+}

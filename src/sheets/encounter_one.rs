@@ -1,0 +1,65 @@
+//! Encounter One's sheets: a box for each Hull point, and one for each system.
+
+use super::{Card, Line, Printable};
+use crate::{
+    game::{ShipId, Side, capitalised},
+    rules::encounter_one::{EncounterOne, design::Item, geometry::PER_M, state::State},
+};
+
+impl Printable for EncounterOne {
+    fn table(state: &State) -> Option<String> {
+        Some(format!(
+            "A table of {} by {} M.",
+            state.roster.extent.width, state.roster.extent.height
+        ))
+    }
+
+    fn cards(state: &State, side: Side) -> Vec<Card> {
+        state
+            .roster
+            .ship_ids()
+            .filter(|&id| state.spec(id).side == side)
+            .map(|id| card(state, id))
+            .collect()
+    }
+}
+
+fn card(state: &State, id: ShipId) -> Card {
+    let (spec, ship, sheet) = (state.spec(id), state.ship(id), state.sheet(id));
+    let squadron = state.roster.squadron(spec.squadron);
+    let mut facts = vec![format!("Mass {}", spec.mass), format!("{} points", sheet.points)];
+    if !spec.flight {
+        facts.extend([
+            format!("Acc/Dec {}", sheet.acceleration()),
+            format!("Turns {}", sheet.turns()),
+        ]);
+    }
+    facts.extend((spec.computer > 0).then(|| format!("Computer −{}", spec.computer)));
+    facts.extend(ship.factors.iter().map(|(_, factor)| factor.to_string()));
+    let hull = if spec.flight { "Fighters" } else { "Hull" };
+    let mut lines =
+        vec![Line::facts(facts), Line::boxes(hull, spec.full_hull, spec.full_hull - sheet.hull)];
+    for alike in sheet.systems.chunk_by(|one, next| one.item == next.item) {
+        let label = match alike[0].item {
+            item @ Item::Turret(_, arcs) => {
+                format!(
+                    "{item} ({})",
+                    arcs.iter().map(|arc| format!("{arc:?}").remove(0)).collect::<String>()
+                )
+            }
+            item => capitalised(&item.to_string()),
+        };
+        let lost = alike.iter().filter(|system| !system.working).count();
+        lines.push(Line::boxes(label, alike.len() as u16, lost as u16));
+    }
+    lines.push(Line::Text(format!(
+        "{}, at ({}, {}), heading {}° at speed {}",
+        squadron.name,
+        ship.at.0 / PER_M,
+        ship.at.1 / PER_M,
+        ship.heading.degrees(),
+        ship.speed
+    )));
+    lines.extend(Line::arrival(squadron.arrives));
+    Card { title: spec.name.clone(), note: sheet.class.to_string(), lines }
+}

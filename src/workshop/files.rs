@@ -1,0 +1,216 @@
+//! The files that hold a design, a fleet or house rules, and checking a file of any kind.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bill, Yard, fleets, roster, shelf::Shelf};
+use crate::{
+    Error,
+    content::{
+        Content, Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, ShipParts,
+        find_class, lesson::LessonFile, writing,
+    },
+    game::{History, RulesetId, SetupError, Side, is_default},
+    lesson::{self, Changes},
+    rules::with_ruleset,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Design<R: Yard> {
+    ruleset: RulesetId,
+    pub design: R::Class,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fitting: R::Fitting,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Fleet<R: Yard> {
+    ruleset: RulesetId,
+    #[serde(default)]
+    pub budget: Option<u32>,
+    #[serde(default)]
+    pub classes: Vec<R::Class>,
+    pub fleet: R::Fleet,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct HouseRules<R: Yard> {
+    #[serde(rename = "ruleset")]
+    _ruleset: RulesetId,
+    #[serde(default = "untitled")]
+    pub title: String,
+    pub house_rules: R::HouseRules,
+}
+
+fn untitled() -> String {
+    "House rules".to_owned()
+}
+
+impl<R: Yard> Design<R> {
+    pub fn of(class: R::Class) -> Self {
+        Self { ruleset: R::ID, design: class, fitting: R::Fitting::default() }
+    }
+
+    /// Under the set-up's tables.
+    pub fn bill(&self, setup: &R::Setup) -> Result<Bill, SetupError> {
+        R::bill(setup, &self.design, &R::new_ship("", &self.design, &self.fitting))
+    }
+
+    /// Whether a ship of it can fight. `blank` is a set-up with no ships.
+    pub fn check(&self, blank: &R::Setup) -> Result<(), SetupError> {
+        let (mut setup, mut group) = (blank.clone(), R::new_group("-"));
+        // A flight cannot fight alone, so it gets an escort.
+        let (name, escort) = (self.design.name(), stand_in::<R>());
+        group.ships_mut().extend([
+            R::new_ship(name, &self.design, &self.fitting),
+            R::new_ship("(escort)", &escort, &R::Fitting::default()),
+        ]);
+        let outline = R::scenario_mut(&mut setup).outline();
+        *outline.classes = vec![self.design.clone(), escort];
+        *outline.fleets[0].groups_mut() = vec![group];
+        check_alone::<R>(&setup)
+    }
+}
+
+impl<R: Yard> Fleet<R> {
+    /// With the classes that it uses, and nothing that belongs to one battle.
+    pub fn new(mut fleet: R::Fleet, classes: &[R::Class], budget: Option<u32>) -> Self {
+        R::lift(&mut fleet);
+        fleet.groups_mut().iter_mut().for_each(|group| *group.arrives_mut() = None);
+        let mut used: Vec<R::Class> = Vec::new();
+        for ship in fleet.ships_mut() {
+            if let Some(class) = find_class(classes, ship.class()) {
+                class.name().clone_into(ship.class_mut());
+                used.extend(
+                    used.iter().all(|known| known.name() != class.name()).then(|| class.clone()),
+                );
+            }
+        }
+        Self { ruleset: R::ID, budget, classes: used, fleet }
+    }
+
+    /// A fleet file or a roster. A roster may use the player's own designs.
+    pub fn read(document: &Document, shelf: &Shelf) -> Result<Self, Error> {
+        if roster::is_roster(&document.name) {
+            let classes: Vec<_> = shelf.palette::<R>()?.into_iter().map(|one| one.design).collect();
+            return Ok(Self::new(roster::read::<R>(document, &classes)?, &classes, None));
+        }
+        let Self { budget, mut classes, fleet, .. } = document.parse()?;
+        SetupError::unless_distinct("classes", classes.iter().map(Named::name))
+            .map_err(|cause| document.fault(&cause))?;
+        let mut library = R::library()?;
+        library.retain(|class| find_class(&classes, class.name()).is_none());
+        classes.append(&mut library);
+        Ok(Self::new(fleet, &classes, budget))
+    }
+
+    /// What is left of a side after its battle, unless nothing is.
+    pub fn of_survivors(history: &History<R>, side: Side) -> Option<Self> {
+        let (mut fleet, classes) = R::survivors(history, side);
+        fleet.groups_mut().retain(|group| !group.ships().is_empty());
+        fleet.rename(&format!("{} after {}", fleet.name(), R::lineup(history.state()).title));
+        (!fleet.groups().is_empty()).then(|| Self::new(fleet, &classes, None))
+    }
+
+    /// As the first side of a scenario, with nothing against it.
+    pub fn set_up(&self) -> Result<R::Setup, Error> {
+        let mut scenario = R::blank(self.fleet.name(), ["", ""]);
+        fleets::field(&mut scenario, Side::First, self);
+        R::set_up(scenario)
+    }
+}
+
+impl<R: Yard> HouseRules<R> {
+    pub fn read(document: &Document) -> Result<Self, Error> {
+        let file: Self = document.parse()?;
+        let mut setup = file.applied_to(R::blank("", ["", ""]))?;
+        add_stand_in::<R>(&mut setup, Side::First);
+        check_alone::<R>(&setup).map_err(|cause| document.fault(&cause))?;
+        Ok(file)
+    }
+
+    /// In place of any that the scenario had.
+    pub fn applied_to(&self, mut scenario: R::Scenario) -> Result<R::Setup, Error> {
+        scenario.outline().house_rules.clone_from(&self.house_rules);
+        R::set_up(scenario)
+    }
+}
+
+fn stand_in<R: Yard>() -> R::Class {
+    let mut class = R::new_class();
+    class.rename("(stand-in)");
+    class
+}
+
+/// Gives the side one ship, so that the rules can check the rest.
+fn add_stand_in<R: Yard>(setup: &mut R::Setup, side: Side) {
+    let (class, mut group) = (stand_in::<R>(), R::new_group("-"));
+    let name = format!("(stand-in {side:?})");
+    group.ships_mut().push(R::new_ship(&name, &class, &R::Fitting::default()));
+    let scenario = R::scenario_mut(setup);
+    let outline = scenario.outline();
+    *outline.fleets[side.index()].groups_mut() = vec![group];
+    if !outline.classes.contains(&class) {
+        outline.classes.push(class);
+    }
+    R::deploy(scenario);
+}
+
+/// Whether the first side could fight, if it had an enemy.
+pub fn check_alone<R: Yard>(setup: &R::Setup) -> Result<(), SetupError> {
+    let mut setup = setup.clone();
+    add_stand_in::<R>(&mut setup, Side::Second);
+    R::checked(&setup).map(drop)
+}
+
+/// A scenario as its own file, with every class that it uses and any house rules.
+pub fn scenario_text<R: Yard>(setup: &R::Setup) -> String {
+    writing::file(Kind::Scenario.noun(), R::scenario(setup))
+}
+
+/// What a file is, and for which rule system. A roster is a fleet.
+pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, RulesetId), Error> {
+    match roster::is_roster(&document.name) {
+        true => Ok((Kind::Fleet, roster::ruleset(document, shelf)?)),
+        false => document.identify(),
+    }
+}
+
+/// Reads the whole file as the game would, and returns its title.
+pub fn check(
+    document: &Document,
+    (kind, ruleset): (Kind, RulesetId),
+    shelf: &Shelf,
+) -> Result<String, Error> {
+    let fault = |cause| document.fault(&cause);
+    with_ruleset!(ruleset, R => Ok(match kind {
+        Kind::Design => {
+            let design: Design<R> = document.parse()?;
+            design.check(&blank::<R>()?).map_err(fault)?;
+            design.design.name
+        }
+        Kind::Fleet => {
+            let fleet = Fleet::<R>::read(document, shelf)?;
+            check_alone::<R>(&fleet.set_up()?).map_err(fault)?;
+            fleet.fleet.name
+        }
+        Kind::Scenario => R::read_setup(document)?.scenario.title,
+        Kind::HouseRules => HouseRules::<R>::read(document)?.title,
+        Kind::Lesson => {
+            let file = LessonFile::of(document.clone())?;
+            lesson::perform(&file.read::<R>()?, &Changes::default()).map_err(|cause| document.error(cause))?;
+            file.cover.scenario.title
+        }
+        Kind::Save => {
+            let loaded = document.as_save()?.load::<R>().map_err(|cause| document.error(cause))?;
+            loaded.history.setup().scenario.title.clone()
+        }
+    }))
+}
+
+/// The built-in tables, and no ships.
+pub fn blank<R: Yard>() -> Result<R::Setup, Error> {
+    R::set_up(R::blank("New Scenario", ["Blue", "Amber"]))
+}

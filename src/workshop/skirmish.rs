@@ -1,0 +1,85 @@
+//! Battles between equal fleets that are drawn by lot.
+
+use std::ops::RangeInclusive;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{
+    Yard, figure,
+    files::Design,
+    fleets::{self, USUAL_GROUP},
+};
+use crate::{
+    Error,
+    content::{Named, ScenarioParts},
+    game::Side,
+};
+
+/// Ships a side.
+pub const SIZES: RangeInclusive<usize> = 2..=24;
+
+const FEWEST_ON_TRIAL: usize = 4;
+/// The most ships that stand against a design, and how many such fleets are drawn to choose from.
+const MOST_RIVALS: usize = 60;
+const DRAWS: usize = 400;
+
+/// Both sides get the same ships, so they are equal by any measure.
+pub fn skirmish<R: Yard>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
+    let (warships, mut rng) = (warships::<R>()?, Xoshiro256PlusPlus::seed_from_u64(seed));
+    let drawn: Vec<_> = (0..ships).filter_map(|_| warships.choose(&mut rng)).collect();
+    R::set_up(between(R::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]))
+}
+
+/// A few ships of the design, against built-in ones that cost as nearly the same as can be found.
+pub fn trial<R: Yard>(design: &Design<R>) -> Result<R::Setup, Error> {
+    let (warships, name) = (warships::<R>()?, design.design.name());
+    let tables = R::set_up(R::blank("", ["", ""]))?;
+    let cost = |design: &Design<R>| {
+        design.bill(&tables).map(|bill| bill.cost).map_err(|cause| Error::new(name, cause))
+    };
+    let priced = warships.iter().filter(|rival| rival.design.name() != name);
+    let priced: Vec<_> =
+        priced.map(|rival| Ok((rival, cost(rival)?))).collect::<Result<_, Error>>()?;
+    let (each, cheapest) =
+        (cost(design)?, priced.iter().map(|rival| rival.1).fold(f64::MAX, f64::min));
+    let copies = (FEWEST_ON_TRIAL as f64 * cheapest / each).ceil() as usize;
+    let own = vec![design; copies.clamp(FEWEST_ON_TRIAL, *SIZES.end())];
+    let (budget, mut rng) = (each * own.len() as f64, Xoshiro256PlusPlus::seed_from_u64(0));
+    let (mut rivals, mut spent) = (Vec::new(), f64::MAX);
+    for _ in 0..DRAWS {
+        let (mut drawn, mut total) = (Vec::new(), 0.0);
+        while let Some(&(rival, cost)) =
+            priced.choose(&mut rng).filter(|_| total < budget && drawn.len() < MOST_RIVALS)
+        {
+            drawn.push(rival);
+            total += cost;
+            if (total - budget).abs() < (spent - budget).abs() {
+                (rivals, spent) = (drawn.clone(), total);
+            }
+        }
+    }
+    let sides = [(format!("{} × {name}", own.len()), budget), ("Built-in ships".to_owned(), spent)]
+        .map(|(side, cost)| format!("{side}, {} {}", figure(cost.round()), R::CURRENCY));
+    R::set_up(between(
+        R::blank(&format!("Trial of {name}"), [&sides[0], &sides[1]]),
+        [&own, &rivals],
+    ))
+}
+
+fn warships<R: Yard>() -> Result<Vec<Design<R>>, Error> {
+    Ok(R::library()?.into_iter().filter(R::is_warship).map(Design::of).collect())
+}
+
+/// Each fleet in two groups or more, where it has the ships for that, of about one size.
+fn between<R: Yard>(mut scenario: R::Scenario, fleets: [&[&Design<R>]; 2]) -> R::Scenario {
+    for (designs, side) in fleets.into_iter().zip(Side::BOTH) {
+        let groups = designs.len().div_ceil(USUAL_GROUP).max(1 + usize::from(designs.len() >= 4));
+        for _ in 0..groups {
+            fleets::add_group::<R>(&mut scenario.outline().fleets[side.index()]);
+        }
+        for (place, design) in designs.iter().enumerate() {
+            fleets::add_ship(&mut scenario, side, place * groups / designs.len(), design);
+        }
+    }
+    scenario
+}

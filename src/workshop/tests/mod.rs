@@ -1,0 +1,50 @@
+//! What players make and type, from the file to the end of its battle.
+
+mod designs;
+mod hostile;
+mod objectives;
+mod rosters;
+mod typed;
+
+use super::{
+    Yard,
+    files::{self, Design, Fleet, HouseRules},
+    shelf::Shelf,
+    skirmish::skirmish,
+};
+use crate::{
+    ai::{self, Tactics},
+    content::{Content, Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, writing},
+    game::{Controller, History, Ruleset, RulesetId, Side, Terms},
+    rules::{
+        battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat, with_ruleset,
+    },
+};
+
+fn built_in<R: Content>(name: &str) -> R::Setup {
+    R::read_setup(&Document::find(&format!("{}/{name}", R::ID.key())).unwrap()).unwrap()
+}
+
+fn empty_shelf() -> (tempfile::TempDir, Shelf) {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf { folder: folder.path().to_owned() };
+    (folder, shelf)
+}
+
+/// The file's title, or its mistake.
+fn check(name: &str, text: &str) -> Result<String, String> {
+    let (document, (_folder, shelf)) = (Document::new(name, text), empty_shelf());
+    let found = files::identify(&document, &shelf);
+    found
+        .and_then(|found| files::check(&document, found, &shelf))
+        .map_err(|fault| fault.to_string())
+}
+
+fn played<R: Tactics>(setup: &R::Setup, player: Controller, seed: u64) -> History<R> {
+    let seats = R::lineup(&R::start(setup).unwrap()).seats().len();
+    let mut history =
+        History::new(setup.clone(), Terms::new(seed, false, vec![player; seats])).unwrap();
+    ai::play_on(&mut history).unwrap();
+    assert!(R::outcome(history.state()).is_some());
+    history
+}
