@@ -4,9 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{
-    ClassParts, Content, FleetParts, Named, ScenarioParts, ShipParts, silhouette, to_value,
-};
+use super::{ClassParts, Content, FleetParts, Named, ScenarioParts, ShipParts, silhouette};
 use crate::game::{SetupError, did_you_mean};
 
 const LONGEST_TEXT: usize = 2000;
@@ -54,12 +52,11 @@ pub(super) fn adopt_classes<R: Content>(scenario: &mut R::Scenario, library: &[R
     outline.classes.extend(adopted.map(|(class, _)| class.clone()));
 }
 
-pub(super) fn check<R: Content>(scenario: &R::Scenario) -> Result<(), SetupError> {
+pub(super) fn check_classes<R: Content>(scenario: &R::Scenario) -> Result<(), SetupError> {
     let classes = scenario.classes();
     SetupError::unless(classes.len() <= MOST_CLASSES, || {
         format!("a file has at most {MOST_CLASSES} `classes`")
     })?;
-    check_texts("scenario", &to_value(scenario))?;
     for class in classes {
         SetupError::unless(!class.name().trim().is_empty(), || "a class needs a name".to_owned())?;
         silhouette::check(class.silhouette())
@@ -74,7 +71,7 @@ pub(super) fn check<R: Content>(scenario: &R::Scenario) -> Result<(), SetupError
     })
 }
 
-fn check_texts(field: &str, value: &Value) -> Result<(), SetupError> {
+pub(super) fn check_texts(field: &str, value: &Value) -> Result<(), SetupError> {
     match value {
         Value::Object(fields) => {
             fields.iter().try_for_each(|(field, value)| check_texts(field, value))

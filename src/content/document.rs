@@ -131,6 +131,9 @@ impl Document {
         if self.is_save() {
             return Ok((Kind::Save, self.as_save()?.ruleset));
         }
+        if self.text.trim().is_empty() {
+            return Err(self.error_at(1, "it is empty"));
+        }
         let marks: Marks = self.parse()?;
         if marks.steps.is_some() {
             return Ok((Kind::Lesson, self.parse::<LessonCover>()?.scenario.ruleset));
@@ -201,6 +204,7 @@ pub fn explained(error: &ron::Error) -> String {
         ron::Error::IntegerOutOfBounds => {
             format!("{error}; most numbers are whole, and from 0 to 255")
         }
+        ron::Error::ExceededRecursionLimit => "its brackets are nested too deeply".to_owned(),
         _ => error.to_string(),
     }
 }

@@ -74,8 +74,11 @@ pub trait Content: Explained {
 
     /// The opening state, if neither the rules nor the limits on files refuse the set-up.
     fn checked(setup: &Self::Setup) -> Result<Self::State, SetupError> {
-        checks::check::<Self>(Self::scenario(setup))?;
-        Self::start(setup)
+        checks::check_classes::<Self>(Self::scenario(setup))?;
+        let state = Self::start(setup)?;
+        // Last, since it is slow on a file that has far too many ships.
+        checks::check_texts("scenario", &to_value(Self::scenario(setup)))?;
+        Ok(state)
     }
 
     /// A set-up that can be played.

@@ -5,7 +5,7 @@ mod cells;
 mod encounter_one;
 mod fleet_combat;
 
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
 use csv::{ReaderBuilder, StringRecord, Terminator, Trim, WriterBuilder};
 use serde::{Serialize, de::DeserializeOwned};
@@ -159,6 +159,8 @@ impl Table {
                 found.push(Some(name));
             } else {
                 let hint = did_you_mean(&name, known.iter().map(String::as_str)).replace('_', " ");
+                let hint =
+                    if hint.is_empty() { "; head a column of your own `notes`" } else { &hint };
                 return Err(format!("{} has no column \"{cell}\"{hint}", R::ID.title()));
             }
         }
@@ -193,8 +195,13 @@ pub fn read<R: Yard>(document: &Document, classes: &[R::Class]) -> Result<R::Fle
     let stem = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy();
     let name = table.title.as_deref().unwrap_or(&stem);
     let mut fleet = R::blank("", [name, ""]).outline().fleets.remove(0);
-    let mut reader =
-        RowReader::<R> { columns, first: self::columns::<R>().remove(0), classes, group: None };
+    let mut reader = RowReader::<R> {
+        columns,
+        first: self::columns::<R>().remove(0),
+        classes,
+        groups: HashMap::new(),
+        group: None,
+    };
     for record in &table.rows {
         (reader
             .check_width(record, &table.headings)
@@ -209,6 +216,7 @@ struct RowReader<'a, R: Yard> {
     /// The column that names a group.
     first: String,
     classes: &'a [R::Class],
+    groups: HashMap<String, usize>,
     /// That of the row above, which a row that names none goes on with.
     group: Option<usize>,
 }
@@ -241,11 +249,14 @@ impl<R: Yard> RowReader<'_, R> {
         let cell = |wanted: &str| {
             names.iter().zip(&values).find(|cell| cell.0 == wanted).map_or("", |cell| cell.1)
         };
+        if cell("class").is_empty() {
+            return Err("this row has no `class`; each row below the headings is a ship".to_owned());
+        }
         let class = check_class_named(self.classes, cell("class")).map_err(|cause| cause.0)?;
         let row = values
             .deserialize(Some(&names))
             .map_err(|cause| cells::refusal(&cause, &names, &values))?;
-        let named = fleet.groups().iter().position(|group| group.name() == cell(&self.first));
+        let named = self.groups.get(cell(&self.first)).copied();
         let group = match (cell(&self.first), named, self.group) {
             (_, Some(group), _) | ("", _, Some(group)) => group,
             ("", ..) => fleets::add_group::<R>(fleet),
@@ -254,6 +265,7 @@ impl<R: Yard> RowReader<'_, R> {
                 fleet.groups().len() - 1
             }
         };
+        self.groups.insert(fleet.groups()[group].name().to_owned(), group);
         self.group = Some(group);
         let name = match cell("ship") {
             "" if R::NEEDS_NAMES => format!("{} {}", class.name(), line(record)),
