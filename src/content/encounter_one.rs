@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Content, Document, FleetParts, ShipParts, from_the_middle, parts};
+use super::{Content, Document, FleetParts, from_the_middle, parts};
 use crate::{
     Error,
     game::Side,
@@ -16,16 +16,6 @@ use crate::{
 
 parts::parts!(EncounterOne, squadrons: SquadronEntry);
 parts::named!(ShipEntry);
-
-impl ShipParts for ShipEntry {
-    fn class(&self) -> &str {
-        &self.class
-    }
-
-    fn class_mut(&mut self) -> &mut String {
-        &mut self.class
-    }
-}
 
 impl Content for EncounterOne {
     type Scenario = Scenario;

@@ -1,6 +1,6 @@
 //! Reading Fleet Combat's scenarios.
 
-use super::{Content, Document, Named, ShipParts, parts};
+use super::{Content, Document, Named, parts};
 use crate::{
     Error,
     rules::fleet_combat::{
@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-parts::parts!(FleetCombat, wings: WingEntry);
+parts::parts!(FleetCombat, wings: WingEntry, count);
 
 impl Named for ShipEntry {
     fn name(&self) -> &str {
@@ -18,20 +18,6 @@ impl Named for ShipEntry {
 
     fn rename(&mut self, name: &str) {
         self.name = (!name.is_empty()).then(|| name.to_owned());
-    }
-}
-
-impl ShipParts for ShipEntry {
-    fn class(&self) -> &str {
-        &self.class
-    }
-
-    fn class_mut(&mut self) -> &mut String {
-        &mut self.class
-    }
-
-    fn count(&self) -> u16 {
-        self.count
     }
 }
 

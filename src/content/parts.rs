@@ -68,6 +68,8 @@ pub trait ShipParts: Named {
     fn class(&self) -> &str;
     fn class_mut(&mut self) -> &mut String;
 
+    fn is_damaged(&self) -> bool;
+
     /// How many alike it stands for.
     fn count(&self) -> u16 {
         1
@@ -89,9 +91,10 @@ macro_rules! named {
     )*};
 }
 
-/// Implements the parts, except for ships, of the rule system `$R`, whose sides list `$groups`.
+/// Implements the parts of the rule system `$R`, whose sides list `$groups`. `$count` is the field
+/// that makes one entry several ships, if there is one.
 macro_rules! parts {
-    ($R:ty, $groups:ident: $Group:ty) => {
+    ($R:ty, $groups:ident: $Group:ty $(, $count:ident)?) => {
         $crate::content::parts::named!(Class, SideEntry, $Group);
 
         impl $crate::content::ScenarioParts<$R> for Scenario {
@@ -123,6 +126,24 @@ macro_rules! parts {
                     fleets: &mut self.sides,
                 }
             }
+        }
+
+        impl $crate::content::ShipParts for ShipEntry {
+            fn class(&self) -> &str {
+                &self.class
+            }
+
+            fn class_mut(&mut self) -> &mut String {
+                &mut self.class
+            }
+
+            fn is_damaged(&self) -> bool {
+                !$crate::game::is_default(&self.wear)
+            }
+
+            $(fn count(&self) -> u16 {
+                self.$count
+            })?
         }
 
         impl $crate::content::ClassParts for Class {

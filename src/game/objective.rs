@@ -99,6 +99,9 @@ impl Mission {
         let mut objective = objective.clone();
         let (names, needed) =
             objective.ships_mut().map(|(names, needed)| (names.clone(), *needed)).unzip();
+        SetupError::unless(names.as_ref().is_none_or(|names| !names.is_empty()), || {
+            "the `objective` names no ship".to_owned()
+        })?;
         let names = names.unwrap_or_default();
         SetupError::unless_distinct("ships in the objective", names.iter())?;
         let find = |name: &String| {

@@ -95,7 +95,7 @@ impl SetupError {
     }
 
     pub fn sentence(&self) -> String {
-        let stop = if self.0.ends_with('?') { "" } else { "." };
+        let stop = if self.0.ends_with(['?', '.']) { "" } else { "." };
         format!("{}{stop}", super::capitalised(&self.0).replace('`', ""))
     }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Error,
-    content::{Named, ScenarioParts},
+    content::{FleetParts, Named, ScenarioParts, ShipParts},
     game::Side,
 };
 
@@ -60,10 +60,12 @@ pub fn trial<R: Yard>(design: &Design<R>) -> Result<R::Setup, Error> {
     }
     let sides = [(format!("{} × {name}", own.len()), budget), ("Built-in ships".to_owned(), spent)]
         .map(|(side, cost)| format!("{side}, {} {}", figure(cost.round()), R::CURRENCY));
-    R::set_up(between(
-        R::blank(&format!("Trial of {name}"), [&sides[0], &sides[1]]),
-        [&own, &rivals],
-    ))
+    let blank = R::blank(&format!("Trial of {name}"), [&sides[0], &sides[1]]);
+    let mut scenario = between(blank, [&own, &rivals]);
+    // The lab lists ships by name, which should show what the design was up against.
+    let ships = scenario.outline().fleets.iter_mut().flat_map(FleetParts::ships_mut);
+    ships.zip(1..).for_each(|(ship, number)| ship.rename(&format!("{} {number}", ship.class())));
+    R::set_up(scenario)
 }
 
 fn warships<R: Yard>() -> Result<Vec<Design<R>>, Error> {

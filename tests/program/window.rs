@@ -237,3 +237,30 @@ fn the_lab_compares_two_variants_exports_them_and_shows_one_battle() {
     }
     desktop.find("In B, wins for Blue change by");
 }
+
+#[test]
+fn a_design_joins_a_fleet_and_a_scenario_that_opens_anywhere() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    let click_all = |desktop: &mut Desktop, texts: &str| {
+        texts.split(", ").for_each(|text| desktop.click(text));
+    };
+    click_all(&mut desktop, "Shipyard, New for Battle Cry, Zohar, Back, Save them");
+    click_all(&mut desktop, "Fleets, New for Battle Cry, New Design, Add another, Save, Back");
+    click_all(&mut desktop, "Scenarios, New for Battle Cry, Add a squadron, Destroyer");
+    desktop.find("Blue has no ship");
+    let (_, y) = desktop.place_of("Battle");
+    desktop.click_at((144, y));
+    click_all(&mut desktop, "Use one of my fleets, New Fleet, Undo");
+    desktop.find("Blue has no ship");
+    click_all(&mut desktop, "Redo, Save, Record sheets, Play");
+    desktop.find("New Fleet: to redeploy");
+
+    let data = desktop.home.path().join("starboard");
+    assert!(fs::read(data.join("exports/New Scenario 1.pdf")).unwrap().starts_with(b"%PDF"));
+    let sent = fs::read_to_string(data.join("scenarios/New Scenario 1.ron")).unwrap();
+    assert_eq!(sent.matches("heirlooms: [Zohar]").count(), 2);
+    let elsewhere = tempfile::tempdir().unwrap();
+    fs::write(elsewhere.path().join("sent.ron"), sent).unwrap();
+    assert_eq!(json(elsewhere.path(), "run sent.ron")["finished"], true);
+}

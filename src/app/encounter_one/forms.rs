@@ -26,7 +26,6 @@ use crate::{
 
 impl Forms for EncounterOne {
     fn design_form(ui: &mut Ui, setup: &Setup, Design { design: class, .. }: &mut Design<Self>) {
-        ui.set_min_width(ui.available_width());
         let (mut flight, largest) = (class.fighters > 0, setup.tables.fighters.largest_flight);
         if ui.checkbox(&mut flight, "A flight of fighters").changed() {
             let Class { acceleration, turns, items, .. } = Self::new_class();

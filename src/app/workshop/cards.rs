@@ -129,6 +129,10 @@ fn tile<R: Tabletop>(
     };
     painter.rect(rect, 6.0, theme::CARD, Stroke::new(1.0, edge), StrokeKind::Inside);
     pictures::draw(&painter, silhouette, rect.center_top() + vec2(0.0, 23.0), 46.0, 0.0, colour);
+    if ship.is_damaged() {
+        let corner = rect.right_top() + vec2(-4.0, 2.0);
+        painter.text(corner, Align2::RIGHT_TOP, "worn", theme::regular(10.0), theme::GOLD);
+    }
     let name = if ship.name().is_empty() {
         format!("× {}", ship.count())
     } else {

@@ -160,6 +160,7 @@ impl<R: Tabletop> Work for ScenarioEditor<R> {
             inspector::show::<R>(ui, setup, &mut self.picked, true);
         });
         let height = ui.available_height() * 0.55;
+        let before = self.picked;
         forms::middle(ui, |ui| {
             plot::show::<R>(ui, R::scenario_mut(setup), height, &mut self.picked);
             widgets::halves(ui, |columns| {
@@ -174,5 +175,10 @@ impl<R: Tabletop> Work for ScenarioEditor<R> {
                 }
             });
         });
+        // Whoever picks a group is likely to add a ship to it.
+        if let Some(group) = self.picked.filter(|pick| Some(*pick) != before && pick.ship.is_none())
+        {
+            self.page = Some(group.side);
+        }
     }
 }

@@ -113,7 +113,10 @@ impl<R: Tabletop> Work for Shipyard<R> {
             design.bill(&self.blank).into_iter().for_each(|bill| show_bill(ui, &bill, R::CURRENCY));
         });
         let form = |ui: &mut Ui| {
-            theme::card().show(ui, |ui| R::design_form(ui, &self.blank, design)).inner
+            theme::card().show(ui, |ui| {
+                ui.set_min_width(ui.available_width());
+                R::design_form(ui, &self.blank, design);
+            });
         };
         forms::middle(ui, form);
     }
