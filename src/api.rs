@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::{
     Error, ai,
-    content::{self, Content, Document, lesson::LessonFile},
+    campaign::with_game,
+    content::{self, Document, Playable, lesson::LessonFile},
     game::{Controller, History, Ruleset, save},
-    rules::with_ruleset,
 };
 
 /// A built-in scenario.
@@ -49,6 +49,7 @@ impl ScenarioInfo {
 pub fn scenarios() -> Result<Vec<ScenarioInfo>, Error> {
     Ok(content::built_in_scenarios()?
         .into_iter()
+        .chain(content::built_in_campaigns()?)
         .map(|(document, cover)| ScenarioInfo::of(document, cover))
         .collect())
 }
@@ -72,7 +73,7 @@ pub fn run(
 ) -> Result<Summary, Error> {
     let scenario = Document::find(scenario)?;
     let players = computer_players(players)?;
-    with_ruleset!(scenario.ruleset()?, R => run_battle::<R>(&scenario, seed, &players, save_to))
+    with_game!(scenario.game()?, R => run_battle::<R>(&scenario, seed, &players, save_to))
 }
 
 /// Reads a save by applying its events, so the answer never depends on later changes to the rules.
@@ -97,7 +98,7 @@ pub(crate) fn computer_players(names: &[impl AsRef<str>]) -> Result<Vec<Controll
     names.iter().map(|name| player(name.as_ref())).collect()
 }
 
-fn run_battle<R: Content + ai::Tactics>(
+fn run_battle<R: Playable + ai::Tactics>(
     scenario: &Document,
     seed: u64,
     players: &[Controller],
@@ -116,7 +117,7 @@ fn run_battle<R: Content + ai::Tactics>(
 pub(crate) fn read_save(path: &Path, rerun: bool, with_log: bool) -> Result<Summary, Error> {
     let document = Document::open(path)?;
     let text = document.as_save()?;
-    with_ruleset!(text.ruleset, R => {
+    with_game!(text.ruleset, R => {
         if rerun {
             text.verify::<R>().map_err(|cause| document.error(cause))?;
         }
@@ -135,10 +136,15 @@ fn summarise<R: Ruleset>(history: &History<R>, notice: Option<&str>) -> Summary 
     let (lineup, round, verdict) = (R::lineup(state), R::round(state), R::standing(state).verdict);
     let result = match verdict {
         Some(verdict) => {
-            format!("{} in round {round}. {}", verdict.headline(lineup), verdict.explanation())
+            format!(
+                "{} in {} {round}. {}",
+                verdict.headline(lineup),
+                R::ROUND,
+                verdict.explanation()
+            )
         }
-        None if round == 0 => "Unfinished, before round 1.".to_owned(),
-        None => format!("Unfinished, in round {round}."),
+        None if round == 0 => format!("Unfinished, before {} 1.", R::ROUND),
+        None => format!("Unfinished, in {} {round}.", R::ROUND),
     };
     Summary {
         winner: verdict.and_then(|verdict| verdict.winner).map(|side| side.index()),

@@ -16,6 +16,7 @@ mod api;
 #[cfg(feature = "gui")]
 mod app;
 mod calc;
+mod campaign;
 mod cli;
 mod content;
 mod error;

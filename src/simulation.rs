@@ -14,7 +14,8 @@ use crate::{
     Error,
     ai::Question,
     api::computer_players,
-    content::{self, Content, Document},
+    campaign::with_game,
+    content::{self, Document, Playable},
     game::{Controller, History, Ruleset, Side},
     lab::{self, AnyStudy, Change, Estimate, Record, Study, Tally},
     rules::with_ruleset,
@@ -140,19 +141,19 @@ impl Simulation {
             .num_threads(threads)
             .build()
             .map_err(|cause| Error::new("cannot start the threads", cause))?;
-        let ruleset =
-            if document.is_save() { document.as_save()?.ruleset } else { document.ruleset()? };
-        let study: Box<dyn AnyStudy> = with_ruleset!(ruleset, R => {
+        let game =
+            if document.is_save() { document.as_save()?.ruleset } else { document.game()? };
+        let study: Box<dyn AnyStudy> = with_game!(game, R => {
             Box::new(Study::new(self.start::<R>(&document)?, &players, self.seed)?)
         });
         Ok(Prepared { study, pool, battles: self.first..end })
     }
 
-    fn start<R: Content>(&self, document: &Document) -> Result<History<R>, Error> {
+    fn start<R: Playable>(&self, document: &Document) -> Result<History<R>, Error> {
         let changes: Vec<Change> =
             self.changes.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
         if !document.is_save() {
-            return lab::opening::<R>(&R::read_setup(document)?, &changes)
+            return lab::opening::<R>(&R::setup_in(document)?, &changes)
                 .map_err(|cause| document.error(cause));
         }
         if !changes.is_empty() {

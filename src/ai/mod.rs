@@ -69,6 +69,11 @@ pub trait Tactics: Ruleset {
     /// The plans that the admiral weighs, the cadet's first. Some may be the same.
     fn plans(view: &Self::State, charge: Charge, memo: &mut Self::Memo) -> Vec<Vec<Self::Order>>;
 
+    /// Whether the seat has, by an order, left the awaited decision to the cadet.
+    fn is_delegated(_: &Self::State, _: Seat) -> bool {
+        false
+    }
+
     /// The side's fighting strength, in any measure that is the same for both.
     fn strength(state: &Self::State, side: Side) -> f64;
 

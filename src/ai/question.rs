@@ -19,6 +19,9 @@ impl<R: Tactics> Question<R> {
         if player != Controller::Human {
             return Some(Self::new(history, seat, player, None));
         }
+        if R::is_delegated(history.state(), seat) {
+            return Some(Self::new(history, seat, Controller::Cadet, None));
+        }
         let in_charge = |player| {
             let deputies = history.terms().deputies.iter().filter(|(_, of)| **of == player);
             let squadrons: Vec<_> = deputies.map(|(&squadron, _)| squadron).collect();

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Error,
     content::{Document, Kind, lesson::LessonFile, silhouette},
+    game::GameId,
     workshop::files,
 };
 
@@ -103,12 +104,12 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
     match files::identify(&document, &shelf)? {
         (Kind::Save, _) => world.insert_resource(Opening::of(&document, None, &[])?),
         (Kind::Lesson, _) => world.insert_resource(Opening::of_lesson(&LessonFile::of(document)?)?),
-        (Kind::Scenario, _) => {
+        (Kind::Scenario | Kind::Campaign, _) | (_, GameId::StarCruiser) => {
             world.insert_resource(Offered::of(&document)?);
             world.resource_mut::<NextState<Screen>>().set(Screen::SetUp);
         }
-        found => {
-            let bench = workshop::bench_for(found, Some(&document), &shelf)?;
+        (kind, GameId::Tabletop(ruleset)) => {
+            let bench = workshop::bench_for((kind, ruleset), Some(&document), &shelf)?;
             world.resource_mut::<Workshop>().next = Some(Next::Bench(bench));
         }
     }

@@ -9,6 +9,7 @@
 mod battle;
 mod battle_cry;
 mod browser;
+mod campaign;
 mod encounter_one;
 mod fleet_combat;
 mod opening;
@@ -38,7 +39,7 @@ use screens::Screen;
 pub use shell::frame_timing::frame_times;
 use shell::storage::Storage;
 
-use crate::{Error, game::RulesetId, rules::with_ruleset, workshop::shelf::Shelf};
+use crate::{Error, campaign::with_game, game::GameId, workshop::shelf::Shelf};
 
 /// Opens the window on a battle, or else on the menu, and returns when it closes.
 pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), Error> {
@@ -73,10 +74,10 @@ fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
-    app.add_plugins((workshop::plugin, browser::plugin));
+    app.add_plugins((workshop::plugin, browser::plugin, campaign::plugin));
     app.insert_resource(storage);
-    for ruleset in RulesetId::ALL {
-        with_ruleset!(ruleset, R => {
+    for ruleset in GameId::ALL {
+        with_game!(ruleset, R => {
             app.add_plugins((battle::plugin::<R>, screens::battle::plugin::<R>));
         });
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Screen,
-    battle::Battle,
+    battle::{Battle, Enclosure},
     panels::{coach::CoachCard, lesson::LessonPanel, notice::Notice, timeline::Timeline},
     screens::battle::{Mode, Programme},
     shell::{art, storage::Storage},
@@ -14,10 +14,10 @@ use super::{
 };
 use crate::{
     Error,
-    content::{self, ClassParts, Document, ScenarioParts, lesson::LessonFile},
+    campaign::with_game,
+    content::{self, Document, lesson::LessonFile},
     game::{Controller, History, Ruleset, Terms, save::Journal},
     lesson::Coach,
-    rules::with_ruleset,
 };
 
 /// Takes the battle's autosave, and, to begin with its replay, the screen that comes after that.
@@ -41,19 +41,26 @@ impl Opening {
     }
 
     pub(super) fn coached<R: Tabletop>(history: History<R>, coach: Option<Coach>) -> Self {
+        Self::within(history, coach, None)
+    }
+
+    /// With the campaign that the battle is part of, if any.
+    pub(super) fn within<R: Tabletop>(
+        history: History<R>,
+        coach: Option<Coach>,
+        campaign: Option<Enclosure<R>>,
+    ) -> Self {
         let title = R::lineup(history.state()).title.clone();
         let caption = match (R::standing(history.state()).verdict, R::round(history.state())) {
             (Some(_), _) => format!("{title}, finished"),
-            (None, 0) => format!("{title}, before round 1"),
-            (None, round) => format!("{title}, round {round}"),
+            (None, 0) => format!("{title}, before {} 1", R::ROUND),
+            (None, round) => format!("{title}, {} {round}", R::ROUND),
         };
         let insert_battle = Box::new(|world: &mut World, journal, replay: Option<Screen>| {
-            let classes = R::scenario(history.setup()).classes();
-            art::learn_pictures(
-                world,
-                classes.iter().map(|class| class.silhouette().clone()).collect(),
-            );
+            let silhouettes = R::TOOLS.map(|tools| (tools.silhouettes)(history.setup()));
+            art::learn_pictures(world, silhouettes.unwrap_or_default());
             let mut battle = Battle::new(history, Some(journal));
+            battle.campaign = campaign;
             let mode = replay
                 .map_or(Mode::Play, |way_out| Mode::Replay(Timeline::begin(&mut battle, way_out)));
             world.insert_resource(Programme::<R> { mode, coach: coach.map(CoachCard::new) });
@@ -78,7 +85,7 @@ impl Opening {
 
     /// A lesson, which is never saved.
     pub fn of_lesson(file: &LessonFile) -> Result<Self, Error> {
-        let insert_battle: InsertBattle = with_ruleset!(file.cover.scenario.ruleset, R => {
+        let insert_battle: InsertBattle = with_game!(file.cover.scenario.ruleset, R => {
             let panel = Box::new(LessonPanel::<R>::new(file)?);
             Box::new(|world: &mut World, _, _| {
                 let record = &panel.performance().history;
@@ -113,7 +120,7 @@ impl Opening {
         if !document.is_save() {
             let seats = if seats.is_empty() { &[Controller::Human; 2] } else { seats };
             let seed = seed.unwrap_or_else(fresh_seed);
-            return with_ruleset!(document.ruleset()?, R => {
+            return with_game!(document.game()?, R => {
                 Ok(Self::new(content::new_battle::<R>(document, seed, seats)?))
             });
         }
@@ -121,7 +128,7 @@ impl Opening {
             return Err(document.error("a save has its own dice, so --seed cannot apply to it"));
         }
         let save = document.as_save()?;
-        with_ruleset!(save.ruleset, R => {
+        with_game!(save.ruleset, R => {
             let mut loaded = save.load::<R>().map_err(|cause| document.error(cause))?;
             if !seats.is_empty() {
                 let lineup = R::lineup(loaded.history.state());

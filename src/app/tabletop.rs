@@ -1,11 +1,12 @@
 //! What a rule system supplies in order to be played on screen.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::{
+    Opening,
     battle::{
         components::{Force, ShipDataItem, SquadronDataItem},
         cue::Cue,
@@ -15,18 +16,25 @@ use super::{
         results::{self, Line},
         rules::RulesWindow,
     },
-    referee::editor::Editable,
+    referee::editor::{Editable, Editor},
+    screens::lab::{AnyExperiment, Experiment},
     table::{board::Board, surface::Surface},
     workshop::forms::Forms,
 };
 use crate::{
+    Error,
+    content::{ClassParts, Kind, Named, Playable, ScenarioParts, writing},
     game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId},
     lab::Measured,
+    workshop::files::Fleet,
 };
 
 /// Every `view` here is the state as the viewing seat may know it.
-pub trait Tabletop: Editable + Measured + Forms {
+pub trait Tabletop: Playable + Measured {
     type Controls: Controls<Self> + Default;
+
+    /// The campaign's map has none of them.
+    const TOOLS: Option<Tools<Self>>;
 
     fn board(view: &Self::State) -> Board;
 
@@ -67,6 +75,35 @@ pub trait Tabletop: Editable + Measured + Forms {
     }
 
     fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
+}
+
+/// A tabletop system, whose ships and battles players can build.
+pub trait Buildable: Tabletop + Editable + Forms {}
+
+impl<R: Tabletop + Editable + Forms> Buildable for R {}
+
+/// What the battle screen can do with a [`Buildable`] system.
+pub struct Tools<R: Ruleset> {
+    pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
+    /// Takes the way back from the lab.
+    pub experiment: fn(History<R>, Opening) -> Box<dyn AnyExperiment>,
+    /// The name and the text of a fleet file.
+    pub survivors: fn(&History<R>, Side) -> Option<[String; 2]>,
+    pub silhouettes: fn(&R::Setup) -> Vec<Arc<str>>,
+}
+
+impl<R: Buildable> Tools<R> {
+    pub const ALL: Option<Self> = Some(Self {
+        editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
+        experiment: |history, way_back| Box::new(Experiment::of_position(history, way_back)),
+        survivors: |history, side| {
+            let fleet = Fleet::of_survivors(history, side)?;
+            Some([fleet.fleet.name().to_owned(), writing::file(Kind::Fleet.noun(), &fleet)])
+        },
+        silhouettes: |setup| {
+            R::scenario(setup).classes().iter().map(|class| class.silhouette().clone()).collect()
+        },
+    });
 }
 
 /// The ruler's ends, snapped to what the rules measure between, and its reading.

@@ -4,6 +4,8 @@
 pub mod battle_cry;
 pub mod encounter_one;
 pub mod fleet_combat;
+pub mod quick_battle;
+pub mod star_cruiser;
 #[cfg(test)]
 mod tests;
 

@@ -3,8 +3,8 @@ use clap::Subcommand;
 use super::Output;
 use crate::{
     Error,
-    calc::{Answer, battle_cry, encounter_one, fleet_combat},
-    content::Content,
+    calc::{Answer, battle_cry, encounter_one, fleet_combat, quick_battle, star_cruiser},
+    content::{self, Content},
     game::chance,
     rules::{battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat},
 };
@@ -31,6 +31,26 @@ enum Ruleset {
     /// Maneuvers and volleys
     #[command(subcommand)]
     FleetCombat(ForFleetCombat),
+    /// Battles on land and at sea
+    #[command(subcommand)]
+    QuickBattle(ForQuickBattle),
+    /// Transit points
+    #[command(subcommand)]
+    StarCruiser(ForStarCruiser),
+}
+
+#[derive(Subcommand)]
+enum ForQuickBattle {
+    /// The column, the odds, and the result of a roll
+    Land(quick_battle::Land),
+    /// One fleet's odds, and the result of its roll
+    Naval(quick_battle::Naval),
+}
+
+#[derive(Subcommand)]
+enum ForStarCruiser {
+    /// A task force's transit points
+    Transit(star_cruiser::Transit),
 }
 
 #[derive(Subcommand)]
@@ -71,6 +91,15 @@ pub fn run(args: &Args) -> Result<(), Error> {
         }
         Ruleset::FleetCombat(ForFleetCombat::Volley(volley)) => {
             Ok(volley.answer(FleetCombat::specimen()?.tables()))
+        }
+        Ruleset::QuickBattle(ForQuickBattle::Land(land)) => {
+            Ok(land.answer(&content::quick_battle_tables()?))
+        }
+        Ruleset::QuickBattle(ForQuickBattle::Naval(naval)) => {
+            Ok(naval.answer(&content::quick_battle_tables()?))
+        }
+        Ruleset::StarCruiser(ForStarCruiser::Transit(transit)) => {
+            transit.answer(&content::star_cruiser_tables()?)
         }
     };
     let answer = answer.map_err(|cause| Error::new("cannot work that out", cause))?;

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use super::Output;
 use crate::{
     Error,
-    content::{Content, Document, Kind, writing},
-    game::RulesetId,
+    campaign::StarCruiser,
+    content::{Content, Document, Kind, Playable, writing},
+    game::{GameId, RulesetId},
     rules::with_ruleset,
     workshop::files::{self, HouseRules},
 };
@@ -37,12 +38,18 @@ pub fn run(args: &Args) -> Result<(), Error> {
 
 fn scenario(args: &Args) -> Result<String, Error> {
     let document = Document::find(&args.scenario)?;
+    if document.game()? == GameId::StarCruiser && args.house_rules.is_none() {
+        return Ok(writing::file(
+            Kind::Campaign.noun(),
+            &StarCruiser::setup_in(&document)?.scenario,
+        ));
+    }
     let ruleset = document.ruleset()?;
     with_ruleset!(ruleset, R => {
         let mut setup = R::read_setup(&document)?;
         if let Some(path) = &args.house_rules {
             let rules = Document::open(path)?;
-            if rules.identify()? != (Kind::HouseRules, ruleset) {
+            if rules.identify()? != (Kind::HouseRules, GameId::Tabletop(ruleset)) {
                 return Err(rules.error(format!("these are not house rules for {}", ruleset.title())));
             }
             setup = HouseRules::<R>::read(&rules)?.applied_to(setup.scenario)?;

@@ -3,9 +3,9 @@ use serde_json::json;
 use super::Output;
 use crate::{
     Error,
+    campaign::with_game,
     content::lesson::LessonFile,
     lesson::{self, Changes},
-    rules::with_ruleset,
 };
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
     if args.show {
         return super::play::open_lesson(&file);
     }
-    let (steps, coach) = with_ruleset!(file.cover.scenario.ruleset, R => {
+    let (steps, coach) = with_game!(file.cover.scenario.ruleset, R => {
         let performed = lesson::perform(&file.read::<R>()?, &Changes::default());
         performed.map(|performed| (performed.slides, performed.coach))
     })

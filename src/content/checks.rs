@@ -71,7 +71,7 @@ pub(super) fn check_classes<R: Content>(scenario: &R::Scenario) -> Result<(), Se
     })
 }
 
-pub(super) fn check_texts(field: &str, value: &Value) -> Result<(), SetupError> {
+pub fn check_texts(field: &str, value: &Value) -> Result<(), SetupError> {
     match value {
         Value::Object(fields) => {
             fields.iter().try_for_each(|(field, value)| check_texts(field, value))

@@ -8,10 +8,10 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::{ASSETS, SCENARIOS, lesson::LessonCover, locate};
+use super::{ASSETS, CAMPAIGNS, SCENARIOS, lesson::LessonCover, locate};
 use crate::{
     Error,
-    game::{RulesetId, SetupError, did_you_mean, save::SaveText},
+    game::{GameId, RulesetId, SetupError, did_you_mean, save::SaveText},
 };
 
 /// For a file that people write. A save has no limit, since it grows with its battle.
@@ -26,18 +26,20 @@ pub enum Kind {
     HouseRules,
     Lesson,
     Save,
+    Campaign,
 }
 
 impl Kind {
     pub fn noun(self) -> &'static str {
-        ["ship design", "fleet", "scenario", "set of house rules", "lesson", "save"][self as usize]
+        ["ship design", "fleet", "scenario", "set of house rules", "lesson", "save", "campaign"]
+            [self as usize]
     }
 }
 
 /// The fields that tell one kind of file from another.
 #[derive(Deserialize)]
 struct Marks {
-    ruleset: Option<RulesetId>,
+    ruleset: Option<GameId>,
     design: Option<IgnoredAny>,
     fleet: Option<IgnoredAny>,
     sides: Option<IgnoredAny>,
@@ -68,7 +70,7 @@ impl Document {
 
     /// A built-in scenario by its id, or else a file by its path.
     pub fn find(name: &str) -> Result<Self, Error> {
-        Self::find_among(SCENARIOS, "scenario", name)
+        Self::find_among(&[SCENARIOS, CAMPAIGNS].concat(), "scenario", name)
     }
 
     pub(super) fn find_among(ids: &[&str], kind: &str, name: &str) -> Result<Self, Error> {
@@ -127,7 +129,7 @@ impl Document {
     }
 
     /// What the file is, and for which rule system.
-    pub fn identify(&self) -> Result<(Kind, RulesetId), Error> {
+    pub fn identify(&self) -> Result<(Kind, GameId), Error> {
         if self.is_save() {
             return Ok((Kind::Save, self.as_save()?.ruleset));
         }
@@ -145,7 +147,14 @@ impl Document {
             (marks.house_rules, Kind::HouseRules),
         ];
         let kind = kinds.into_iter().find_map(|(mark, kind)| mark.and(Some(kind)));
-        kind.zip(marks.ruleset).ok_or_else(|| self.unmarked())
+        match kind.zip(marks.ruleset).ok_or_else(|| self.unmarked())? {
+            (Kind::Scenario, GameId::StarCruiser) => Ok((Kind::Campaign, GameId::StarCruiser)),
+            (kind, GameId::StarCruiser) => {
+                let cause = format!("the `ruleset` of a {} must be a tabletop system", kind.noun());
+                Err(self.fault(&SetupError(cause)))
+            }
+            found => Ok(found),
+        }
     }
 
     /// Why the file cannot be identified.
@@ -161,10 +170,17 @@ impl Document {
         misspelt.map_or_else(|| self.error_at(1, UNMARKED), |cause| self.fault(&SetupError(cause)))
     }
 
-    /// The rule system of this scenario.
+    /// The rule system of this scenario, which is not a campaign.
     pub fn ruleset(&self) -> Result<RulesetId, Error> {
+        self.game()?
+            .tabletop()
+            .ok_or_else(|| self.error("this is a campaign, not a battle's scenario"))
+    }
+
+    /// What this scenario or campaign is for.
+    pub fn game(&self) -> Result<GameId, Error> {
         match self.identify()? {
-            (Kind::Scenario, ruleset) => Ok(ruleset),
+            (Kind::Scenario | Kind::Campaign, game) => Ok(game),
             (Kind::Save, _) => {
                 Err(self.error("this is a save, not a scenario; `play` and `replay` open it"))
             }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Content, Cover, Document};
-use crate::{Error, game::RulesetId};
+use super::{Cover, Document, Playable};
+use crate::{Error, game::GameId};
 
 /// The built-in lessons, in the order that a new player should meet them.
 const LESSONS: &[&str] = &[
@@ -31,12 +31,18 @@ const LESSONS: &[&str] = &[
     "fleet-combat/counter-volleys",
     "fleet-combat/third-wing",
     "fleet-combat/battle-length",
+    "star-cruiser/first-campaign",
+    "star-cruiser/transit",
+    "star-cruiser/recon",
+    "star-cruiser/assault",
+    "quick-battle/naval",
+    "quick-battle/land",
 ];
 
 #[derive(Clone, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct Lesson<R: Content> {
-    pub scenario: R::Scenario,
+pub struct Lesson<R: Playable> {
+    pub scenario: R::Script,
     #[serde(default, rename = "topics")]
     _topics: Vec<String>,
     #[serde(default, rename = "printed")]
@@ -63,7 +69,7 @@ pub struct Knob {
 
 #[derive(Clone, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct Step<R: Content> {
+pub struct Step<R: Playable> {
     /// Every decision before this one is answered by doing the least.
     #[serde(default)]
     pub pass_until: Option<String>,
@@ -145,8 +151,10 @@ impl LessonFile {
         LESSONS.iter().copied().map(Self::find).collect()
     }
 
-    pub fn built_in_for(ruleset: RulesetId) -> Result<Vec<Self>, Error> {
-        LESSONS.iter().copied().filter(|id| id.starts_with(ruleset.key())).map(Self::find).collect()
+    pub fn built_in_for(ruleset: GameId) -> Result<Vec<Self>, Error> {
+        let mut lessons = Self::built_in()?;
+        lessons.retain(|lesson| lesson.cover.scenario.ruleset == ruleset);
+        Ok(lessons)
     }
 
     /// The built-in lesson that comes after this one.
@@ -160,7 +168,7 @@ impl LessonFile {
             .transpose()
     }
 
-    pub fn read<R: Content>(&self) -> Result<Lesson<R>, Error> {
+    pub fn read<R: Playable>(&self) -> Result<Lesson<R>, Error> {
         self.document.parse()
     }
 }

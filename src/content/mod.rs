@@ -15,13 +15,14 @@ pub mod writing;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-pub use checks::{check_class_named, find_class};
+pub use checks::{check_class_named, check_texts, find_class};
 pub use document::{Document, Kind, explained, typed_ron};
 pub use parts::{ClassParts, FleetParts, GroupParts, Named, Outline, ScenarioParts, ShipParts};
 
 use crate::{
     Error,
-    game::{Controller, Explained, History, RulesetId, SetupError, Stored, Terms},
+    game::{Controller, Explained, GameId, History, RulesetId, SetupError, Stored, Terms},
+    rules::{quick_battle, star_cruiser},
 };
 
 /// Everything under `assets/`, so that the program runs from any folder.
@@ -44,8 +45,65 @@ const SCENARIOS: &[&str] = &[
     "fleet-combat/mirror",
 ];
 
-/// A rule system whose scenarios can be read.
+pub const CAMPAIGNS: &[&str] = &["star-cruiser/centauri-crisis", "star-cruiser/near-stars"];
+
+/// A tabletop system or the campaign, as lessons, the lab and the command line need it.
+pub trait Playable: Explained {
+    /// A scenario as its file has it.
+    type Script: Stored;
+
+    /// With all that the scenario relies on.
+    fn arranged(script: Self::Script) -> Result<Self::Setup, Error>;
+
+    /// A set-up that can be played.
+    fn setup_in(document: &Document) -> Result<Self::Setup, Error>;
+
+    /// A game under the built-in tables.
+    fn example() -> Result<Self::State, Error>;
+
+    /// The built-in classes, to which the lab can change a ship.
+    fn spare_classes() -> Result<Vec<serde_json::Value>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// Brings the rest of a set-up into line with the lab's changes.
+    fn settled(setup: Self::Setup) -> Result<Self::Setup, Error> {
+        Ok(setup)
+    }
+}
+
+impl<R: Content> Playable for R {
+    type Script = R::Scenario;
+
+    fn arranged(script: R::Scenario) -> Result<R::Setup, Error> {
+        R::set_up(script)
+    }
+
+    fn setup_in(document: &Document) -> Result<R::Setup, Error> {
+        R::read_setup(document)
+    }
+
+    fn example() -> Result<R::State, Error> {
+        R::specimen()
+    }
+
+    fn spare_classes() -> Result<Vec<serde_json::Value>, Error> {
+        Ok(R::library()?.iter().map(to_value).collect())
+    }
+}
+
+pub fn star_cruiser_tables() -> Result<star_cruiser::Tables, Error> {
+    Document::asset("star-cruiser/tables.ron")?.parse()
+}
+
+pub fn quick_battle_tables() -> Result<quick_battle::Tables, Error> {
+    Document::asset("quick-battle/tables.ron")?.parse()
+}
+
+/// A tabletop system whose scenarios can be read.
 pub trait Content: Explained {
+    const ID: RulesetId = Self::GAME.tabletop().unwrap();
+
     type Scenario: ScenarioParts<Self>;
     type Class: ClassParts;
     type Fleet: FleetParts<Self>;
@@ -103,7 +161,7 @@ pub trait Content: Explained {
 /// What every scenario file has, whatever its rules.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Cover {
-    pub ruleset: RulesetId,
+    pub ruleset: GameId,
     pub title: String,
     #[serde(default)]
     pub summary: String,
@@ -111,21 +169,29 @@ pub struct Cover {
 
 /// Each built-in scenario, which is named by its id.
 pub fn built_in_scenarios() -> Result<Vec<(Document, Cover)>, Error> {
+    with_covers(SCENARIOS)
+}
+
+pub fn built_in_campaigns() -> Result<Vec<(Document, Cover)>, Error> {
+    with_covers(CAMPAIGNS)
+}
+
+fn with_covers(ids: &[&str]) -> Result<Vec<(Document, Cover)>, Error> {
     let read = |id| {
         let document = Document::find(id)?;
         let cover = document.parse()?;
         Ok((document, cover))
     };
-    SCENARIOS.iter().copied().map(read).collect()
+    ids.iter().copied().map(read).collect()
 }
 
 /// A new battle. `controllers` names a player for each seat, or one for each side.
-pub fn new_battle<R: Content>(
+pub fn new_battle<R: Playable>(
     scenario: &Document,
     seed: u64,
     controllers: &[Controller],
 ) -> Result<History<R>, Error> {
-    let setup = R::read_setup(scenario)?;
+    let setup = R::setup_in(scenario)?;
     let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
     let controllers =
         R::lineup(&opening).assign(controllers).map_err(|cause| scenario.error(cause))?;

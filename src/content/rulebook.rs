@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Document;
 use crate::{
     Error,
-    game::{RulesetId, Source},
+    game::{GameId, Source},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Topic {
 }
 
 impl Rulebook {
-    pub fn of(ruleset: RulesetId) -> Result<Self, Error> {
+    pub fn of(ruleset: GameId) -> Result<Self, Error> {
         Document::asset(&format!("{}/rulebook.ron", ruleset.key()))?.parse()
     }
 
@@ -70,12 +70,18 @@ mod tests {
 
     use super::*;
     use crate::{
-        content::{Content, lesson::LessonFile},
-        game::{Explained, RulesTable},
-        rules::{battle_cry, encounter_one, fleet_combat, with_ruleset},
+        campaign::with_game,
+        content::{Playable, lesson::LessonFile},
+        game::{Explained, RulesTable, Ruleset},
+        rules::{
+            battle_cry::{self, BattleCry},
+            encounter_one::{self, EncounterOne},
+            fleet_combat::{self, FleetCombat},
+            quick_battle, star_cruiser,
+        },
     };
 
-    fn explains_every<Rule: ValueEnum + Debug>(ruleset: RulesetId) {
+    fn explains_every<Rule: ValueEnum + Debug>(ruleset: GameId) {
         let rulebook = Rulebook::of(ruleset).unwrap();
         for rule in Rule::value_variants() {
             assert!(
@@ -87,18 +93,20 @@ mod tests {
 
     #[test]
     fn every_modifier_has_its_topic() {
-        explains_every::<battle_cry::rule::Rule>(RulesetId::BattleCry);
-        explains_every::<encounter_one::tactics::Rule>(RulesetId::EncounterOne);
-        explains_every::<fleet_combat::rule::Rule>(RulesetId::FleetCombat);
+        explains_every::<battle_cry::rule::Rule>(BattleCry::GAME);
+        explains_every::<encounter_one::tactics::Rule>(EncounterOne::GAME);
+        explains_every::<fleet_combat::rule::Rule>(FleetCombat::GAME);
+        explains_every::<star_cruiser::Rule>(GameId::StarCruiser);
+        explains_every::<quick_battle::land::Rule>(GameId::StarCruiser);
     }
 
-    fn tables(ruleset: RulesetId) -> Vec<RulesTable> {
-        with_ruleset!(ruleset, R => R::tables(&R::specimen().unwrap()))
+    fn tables(ruleset: GameId) -> Vec<RulesTable> {
+        with_game!(ruleset, R => R::tables(&R::example().unwrap()))
     }
 
     #[test]
     fn every_table_and_lesson_has_its_topic() {
-        for ruleset in RulesetId::ALL {
+        for ruleset in GameId::ALL {
             let topics = Rulebook::of(ruleset).unwrap().topics;
             let mut shown: Vec<_> = topics.iter().flat_map(|topic| &topic.tables).collect();
             let mut titles: Vec<_> = tables(ruleset).iter().map(|table| table.title).collect();
@@ -119,7 +127,7 @@ mod tests {
 
     #[test]
     fn a_search_wants_every_word_and_puts_titles_first() {
-        let rulebook = Rulebook::of(RulesetId::BattleCry).unwrap();
+        let rulebook = Rulebook::of(BattleCry::GAME).unwrap();
         let titles = |words| {
             rulebook.search(words).iter().map(|topic| topic.title.as_str()).collect::<Vec<_>>()
         };
@@ -146,7 +154,7 @@ mod tests {
 
     #[test]
     fn the_docs_print_the_rulebook() {
-        for ruleset in RulesetId::ALL {
+        for ruleset in GameId::ALL {
             let (key, title, tables) = (ruleset.key(), ruleset.title(), tables(ruleset));
             let mut page = format!(
                 "<!-- Made from assets/{key}/rulebook.ron: edit that, and test with UPDATE_DOCS=1. -->\n\

@@ -3,7 +3,7 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::{Content, Document, typed_ron};
+use super::{Content, Document, Kind, typed_ron};
 use crate::Error;
 
 const WIDTH: usize = 110;
@@ -38,6 +38,16 @@ const NOTES: &[(&str, &str)] = &[
         "sides",
         "There are two. `arrives: 3` makes a squadron or wing a reinforcement for round 3, and\nthose with different players get different seats. `wear` on a ship is starting damage.",
     ),
+    (
+        "tabletop",
+        "The rules for its battles: \"battle-cry\", \"encounter-one\" or \"fleet-combat\".",
+    ),
+    ("longest_link", "Stars up to this many light years apart are linked."),
+    ("stars", "`at` is in light years. A planet's `value` counts when the turn limit is reached."),
+    (
+        "types",
+        "`role` is for quick battles. `class` names what it fights as in each tabletop system.",
+    ),
     ("budget", "The most that the fleet builder should let it cost without a warning."),
 ];
 
@@ -54,7 +64,10 @@ pub fn file(noun: &str, value: &impl Serialize) -> String {
     let line = inline(value);
     for field in split(&line).map(|(_, fields, _)| fields).unwrap_or_default() {
         let name = field.split(':').next();
-        for (_, note) in NOTES.iter().filter(|(noted, _)| Some(*noted) == name) {
+        // A campaign's sides and tables are not as a battle's.
+        let applies =
+            noun != Kind::Campaign.noun() || !matches!(name, Some("sides" | "house_rules"));
+        for (_, note) in NOTES.iter().filter(|(noted, _)| applies && Some(*noted) == name) {
             text.extend(note.lines().map(|line| format!("{INDENT}// {line}\n")));
         }
         lay_out(field, 1, &mut text);

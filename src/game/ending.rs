@@ -24,6 +24,7 @@ pub enum Reason {
     NoShipsOnEitherSide,
     SmallerLossesInStalemate,
     LevelInStalemate,
+    RicherPlanets,
 }
 
 impl Verdict {
@@ -52,6 +53,7 @@ impl Verdict {
                 "The fighting died away, and it had lost the smaller share of its fleet."
             }
             Reason::LevelInStalemate => "The fighting died away, and nothing separated the sides.",
+            Reason::RicherPlanets => "When the war ended, its planets were worth more.",
             Reason::Level => "At the round limit nothing separated the sides.",
         }
     }

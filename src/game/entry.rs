@@ -37,4 +37,32 @@ impl<R: Ruleset> Entry<R> {
     pub fn events(&self) -> impl Iterator<Item = &R::Event> {
         self.steps.iter().flatten()
     }
+
+    /// The same entry under other rules, if each part has a translation.
+    pub fn translated<Other: Ruleset>(
+        &self,
+        order: impl Fn(&R::Order) -> Option<Other::Order>,
+        edit: impl Fn(&R::Edit) -> Option<Other::Edit>,
+        event: impl Fn(&R::Event) -> Option<Other::Event>,
+    ) -> Option<Entry<Other>> {
+        let input = match &self.input {
+            Input::Order(own) => Input::Order(order(own)?),
+            Input::Edit(own) => Input::Edit(edit(own)?),
+            Input::RealDice(real) => Input::RealDice(*real),
+            Input::Faces(faces) => Input::Faces(faces.clone()),
+            Input::Reseed(seed) => Input::Reseed(*seed),
+        };
+        let steps = self
+            .steps
+            .iter()
+            .map(|step| step.iter().map(&event).collect())
+            .collect::<Option<_>>()?;
+        Some(Entry {
+            seat: self.seat,
+            input,
+            automatic: self.automatic,
+            steps,
+            dice: self.dice.clone(),
+        })
+    }
 }

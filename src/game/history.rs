@@ -233,7 +233,7 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Adds an entry whose events are already known, running no rule.
-    pub(super) fn append(&mut self, entry: Entry<R>) {
+    pub fn append(&mut self, entry: Entry<R>) {
         entry.events().for_each(|event| R::apply(&mut self.state, event));
         if let (&Input::RealDice(real), Some(seat)) =
             (&entry.input, self.real_dice.get_mut(entry.seat.index()))
@@ -318,10 +318,22 @@ impl<R: Ruleset> History<R> {
     pub fn undo(&mut self) -> Result<(), UndoRefusal> {
         let kept = self.undo_point()?;
         self.undone.extend(self.entries.drain(kept..).rev());
+        self.retrace();
+        Ok(())
+    }
+
+    /// Forgets all but that many entries.
+    pub fn truncate(&mut self, kept: usize) {
+        if kept < self.entries.len() {
+            self.entries.truncate(kept);
+            self.retrace();
+        }
+    }
+
+    fn retrace(&mut self) {
         self.real_dice.fill(false);
         (self.state, self.wanted) = (self.opening.clone(), None);
         std::mem::take(&mut self.entries).into_iter().for_each(|entry| self.append(entry));
-        Ok(())
     }
 
     pub fn can_redo(&self) -> bool {
@@ -349,7 +361,7 @@ impl<R: Ruleset> History<R> {
             .reports(view)
             .map(|line| if line.side.is_some() { line.text } else { format!("\n{}", line.text) });
         let title =
-            format!("{} ({}), seed {}", R::lineup(view).title, R::ID.title(), self.terms.seed);
+            format!("{} ({}), seed {}", R::lineup(view).title, R::GAME.title(), self.terms.seed);
         [title].into_iter().chain(lines).map(|line| line + "\n").collect()
     }
 

@@ -42,7 +42,7 @@ pub use real_dice::Wanted;
 pub use report::{
     Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, listed,
 };
-pub use ruleset::{Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
+pub use ruleset::{GameId, Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
 pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use share::Share;
 pub use working::{Reckoning, Source, Sum, Total};

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Dice, Lineup, Lot, Outcome, Parley, Report, Seat, ShipId, Standing, did_you_mean};
 
+/// A rule system for battles on a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "&'static str", try_from = "String")]
 pub enum RulesetId {
@@ -48,6 +49,55 @@ impl From<RulesetId> for &'static str {
 }
 
 impl TryFrom<String> for RulesetId {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        let game = GameId::try_from(key)?;
+        game.tabletop()
+            .ok_or_else(|| format!("\"{}\" is for campaigns, and has no tabletop", game.key()))
+    }
+}
+
+/// What a scenario, a lesson or a save is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub enum GameId {
+    Tabletop(RulesetId),
+    StarCruiser,
+}
+
+impl GameId {
+    pub const ALL: [GameId; 4] = {
+        let [first, second, third] = RulesetId::ALL;
+        [Self::Tabletop(first), Self::Tabletop(second), Self::Tabletop(third), Self::StarCruiser]
+    };
+
+    pub const fn tabletop(self) -> Option<RulesetId> {
+        let Self::Tabletop(ruleset) = self else { return None };
+        Some(ruleset)
+    }
+
+    pub fn key(self) -> &'static str {
+        self.tabletop().map_or("star-cruiser", RulesetId::key)
+    }
+
+    pub fn title(self) -> &'static str {
+        self.tabletop().map_or("Star Cruiser", RulesetId::title)
+    }
+
+    /// Its place in the menus.
+    pub fn rank(self) -> usize {
+        self.tabletop().map_or(RulesetId::ALL.len(), |ruleset| ruleset as usize)
+    }
+}
+
+impl From<GameId> for &'static str {
+    fn from(id: GameId) -> Self {
+        id.key()
+    }
+}
+
+impl TryFrom<String> for GameId {
     type Error = String;
 
     fn try_from(key: String) -> Result<Self, String> {
@@ -143,7 +193,9 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
-    const ID: RulesetId;
+    const GAME: GameId;
+    /// What it calls a round.
+    const ROUND: &str = "round";
     /// Whether ships have places.
     const HAS_TABLE: bool = true;
 

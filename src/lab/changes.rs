@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Error,
-    content::{Content, to_value},
+    content::{Playable, to_value},
     game::{Controller, History, Terms},
 };
 
@@ -40,10 +40,10 @@ impl fmt::Display for Change {
 }
 
 /// The set-up as JSON, with every built-in class, so that a ship can be changed to any of them.
-pub fn tree<R: Content>(setup: &R::Setup) -> Result<Value, Error> {
+pub fn tree<R: Playable>(setup: &R::Setup) -> Result<Value, Error> {
     let mut tree = to_value(setup);
-    if let Some(classes) = tree["scenario"]["classes"].as_array_mut() {
-        let mut others: Vec<_> = R::library()?.iter().map(to_value).collect();
+    if let Some(Value::Array(classes)) = tree.pointer_mut("/scenario/classes") {
+        let mut others: Vec<_> = R::spare_classes()?;
         others.retain(|other| classes.iter().all(|own| own["name"] != other["name"]));
         classes.append(&mut others);
     }
@@ -51,7 +51,7 @@ pub fn tree<R: Content>(setup: &R::Setup) -> Result<Value, Error> {
 }
 
 /// The changed set-up, before its first order.
-pub fn opening<R: Content>(setup: &R::Setup, changes: &[Change]) -> Result<History<R>, Error> {
+pub fn opening<R: Playable>(setup: &R::Setup, changes: &[Change]) -> Result<History<R>, Error> {
     let mut changed = setup.clone();
     for change in changes {
         let mut tree = tree::<R>(&changed)?;
@@ -59,6 +59,7 @@ pub fn opening<R: Content>(setup: &R::Setup, changes: &[Change]) -> Result<Histo
         *place.map_err(|cause| Error::new(change, cause))? = change.value.clone();
         changed = serde_json::from_value(tree).map_err(|cause| Error::new(change, cause))?;
     }
+    let changed = R::settled(changed)?;
     let unplayable = |cause| Error::new("it cannot be played", cause);
     let seats = R::lineup(&R::start(&changed).map_err(unplayable)?).seats().len();
     History::new(changed, Terms::new(0, false, vec![Controller::Human; seats])).map_err(unplayable)

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Damage is counted in thousandths, so that sums are exact in any order.
-pub(super) const PER_POINT: u64 = 1000;
+pub const PER_POINT: u64 = 1000;
 
 pub trait Measured: Tactics {
     const DAMAGE_UNIT: &'static str;

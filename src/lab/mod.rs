@@ -26,7 +26,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub use changes::{Change, opening, tree};
 pub use export::BattleSheet;
-pub use measures::Measured;
+pub use measures::{Measured, PER_POINT};
 pub use tally::{Estimate, Record, Tally};
 
 use crate::{

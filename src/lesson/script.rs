@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     content::{
-        self, Content,
+        self, Playable,
         lesson::{Knob, Lesson, Step},
     },
     game::{Controller, Dice, History, Input, Seat, SeededDice, Status, Terms},
@@ -22,12 +22,13 @@ const STRAYED: &str = "Your changes took the battle off the lesson’s path, so 
     The log shows what happened instead. Take over to play on, or put the changes back.";
 
 /// With no changes, a step that cannot be played is an error. With some, it is left out.
-pub fn perform<R: Content>(
+pub fn perform<R: Playable>(
     lesson: &Lesson<R>,
     changes: &Changes,
 ) -> Result<Performance<R>, String> {
-    let mut setup =
-        content::to_value(&R::set_up(lesson.scenario.clone()).map_err(|error| error.to_string())?);
+    let mut setup = content::to_value(
+        &R::arranged(lesson.scenario.clone()).map_err(|error| error.to_string())?,
+    );
     let turn = |(place, knob)| turn(&mut setup, knob, changes.inputs.get(&place).copied());
     let inputs = lesson.inputs.iter().enumerate().map(turn).collect::<Result<_, _>>()?;
     let mut player = Player::<R>::new(setup, changes)?;
@@ -66,7 +67,7 @@ fn turn(setup: &mut Value, knob: &Knob, chosen: Option<i32>) -> Result<i32, Stri
     Ok(value)
 }
 
-struct Player<'a, R: Content> {
+struct Player<'a, R: Playable> {
     changes: &'a Changes,
     tables: Value,
     /// As far as the orders have taken it.
@@ -83,7 +84,7 @@ struct Player<'a, R: Content> {
     on_show: Vec<ThrownDie>,
 }
 
-impl<'a, R: Content> Player<'a, R> {
+impl<'a, R: Playable> Player<'a, R> {
     fn new(setup: Value, changes: &'a Changes) -> Result<Self, String> {
         let tables = setup["tables"].clone();
         let setup: R::Setup = serde_json::from_value(setup).map_err(|cause| cause.to_string())?;

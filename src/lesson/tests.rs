@@ -3,16 +3,22 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::*;
 use crate::{
     ai,
+    campaign::with_game,
     content::{
-        Content,
+        Playable,
         lesson::{LessonFile, Moment},
     },
     game::{Explained, Seat, Status},
-    rules::{battle_cry::BattleCry, encounter_one::EncounterOne, with_ruleset},
+    rules::{battle_cry::BattleCry, encounter_one::EncounterOne},
 };
 
 /// For each worked example, phrases that hold the numbers that its authors printed, in their order.
 const PRINTED: &[(&str, &[&str])] = &[
+    (
+        "star-cruiser/transit",
+        &["speed 3,", "3.5 transit points", "as far as outer Alpha Centauri", "is at Tirane"],
+    ),
+    ("star-cruiser/recon", &["signature is 4", "rates 10", "adds 6", "needs 14"]),
     ("battle-cry/fairika-alone", &["d10+6", "d10+3", "speed 4 becomes 5"]),
     (
         "battle-cry/fairikas-brigade",
@@ -86,7 +92,7 @@ const PRINTED: &[(&str, &[&str])] = &[
     ("fleet-combat/battle-length", &["1250 ships against 612", "makes 8 hours", "lasted 6 hours"]),
 ];
 
-fn performed<R: Content>(id: &str, changes: &Changes) -> Performance<R> {
+fn performed<R: Playable>(id: &str, changes: &Changes) -> Performance<R> {
     perform(&LessonFile::find(id).unwrap().read().unwrap(), changes)
         .unwrap_or_else(|cause| panic!("{id}: {cause}"))
 }
@@ -99,7 +105,7 @@ fn captions<R: Ruleset>(performance: &Performance<R>) -> String {
 fn every_lesson_runs_and_gives_the_printed_numbers() {
     for LessonFile { document, cover } in LessonFile::built_in().unwrap() {
         let id = document.name;
-        let told = with_ruleset!(cover.scenario.ruleset, R => captions(&performed::<R>(&id, &Changes::default())));
+        let told = with_game!(cover.scenario.ruleset, R => captions(&performed::<R>(&id, &Changes::default())));
         let printed = PRINTED.iter().find(|(printed, _)| *printed == id);
         assert_eq!(cover.printed, printed.is_some(), "{id}");
         printed.into_iter().flat_map(|(_, phrases)| *phrases).fold(
@@ -116,7 +122,7 @@ fn every_lesson_runs_and_gives_the_printed_numbers() {
 #[test]
 fn no_figure_in_a_caption_is_typed_by_hand() {
     for file in LessonFile::built_in().unwrap() {
-        let captions: Vec<String> = with_ruleset!(file.cover.scenario.ruleset, R => {
+        let captions: Vec<String> = with_game!(file.cover.scenario.ruleset, R => {
             file.read::<R>().unwrap().steps.into_iter().map(|step| step.say).collect()
         });
         for caption in captions.iter().chain(file.cover.tips.iter().map(|tip| &tip.say)) {
@@ -143,7 +149,7 @@ fn a_changed_die_changes_what_follows() {
     );
 }
 
-fn survives_changes<R: Content>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus) {
+fn survives_changes<R: Playable>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus) {
     let lesson = file.read::<R>().unwrap();
     let dice: Vec<_> = perform(&lesson, &Changes::default())
         .unwrap()
@@ -179,12 +185,12 @@ fn survives_changes<R: Content>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus)
 fn any_change_makes_a_lesson_that_can_be_taken_over() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
     for file in LessonFile::built_in().unwrap() {
-        with_ruleset!(file.cover.scenario.ruleset, R => survives_changes::<R>(&file, &mut rng));
+        with_game!(file.cover.scenario.ruleset, R => survives_changes::<R>(&file, &mut rng));
     }
 }
 
 /// Plays a guided battle out at random, and notes the moments that its player meets.
-fn moments_met<R: Content + ai::Tactics>(id: &str, seed: u64) -> Vec<Moment> {
+fn moments_met<R: Playable + ai::Tactics>(id: &str, seed: u64) -> Vec<Moment> {
     let mut battle = performed::<R>(id, &Changes::default()).taken_over(0).unwrap();
     let (mut rng, mut met) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
@@ -200,7 +206,7 @@ fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
     for LessonFile { document, cover } in
         LessonFile::built_in().unwrap().into_iter().filter(|file| !file.cover.tips.is_empty())
     {
-        let met: Vec<_> = (0..30).flat_map(|seed| with_ruleset!(cover.scenario.ruleset, R => moments_met::<R>(&document.name, seed))).collect();
+        let met: Vec<_> = (0..30).flat_map(|seed| with_game!(cover.scenario.ruleset, R => moments_met::<R>(&document.name, seed))).collect();
         for tip in &cover.tips {
             assert!(met.contains(&tip.when), "{}: {}", document.name, tip.say);
         }
@@ -226,7 +232,7 @@ fn sensible_play_wins_each_guided_battle_with_most_dice() {
     for file in
         LessonFile::built_in().unwrap().into_iter().filter(|file| !file.cover.tips.is_empty())
     {
-        with_ruleset!(file.cover.scenario.ruleset, R => {
+        with_game!(file.cover.scenario.ruleset, R => {
             let start = performed::<R>(&file.document.name, &Changes::default()).taken_over(0).unwrap();
             let won = |&seed: &u64| {
                 let mut battle = start.clone();

@@ -3,6 +3,8 @@
 pub mod battle_cry;
 pub mod encounter_one;
 pub mod fleet_combat;
+pub mod quick_battle;
+pub mod star_cruiser;
 
 /// Evaluates `$body` with `$R` standing for the rule system that `$id` names.
 macro_rules! with_ruleset {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bill, Yard, figure};
 use crate::{
-    content::FleetParts,
-    game::{History, Input, Ruleset, SetupError, ShipId, Side},
+    content::{Content, FleetParts},
+    game::{History, Input, SetupError, ShipId, Side},
     rules::battle_cry::{
         BattleCry,
         command::Commander,

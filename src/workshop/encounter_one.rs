@@ -2,8 +2,8 @@
 
 use super::{Bill, Yard};
 use crate::{
-    content::{FleetParts, find_class},
-    game::{History, Input, Ruleset, SetupError, ShipId, Side},
+    content::{Content, FleetParts, find_class},
+    game::{History, Input, SetupError, ShipId, Side},
     rules::encounter_one::{
         EncounterOne,
         design::{Class, Item},

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{Bill, Yard, fleets, roster, shelf::Shelf};
 use crate::{
     Error,
+    campaign::with_game,
     content::{
-        Content, Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, ShipParts,
+        Cover, Document, FleetParts, GroupParts, Kind, Named, Playable, ScenarioParts, ShipParts,
         find_class, lesson::LessonFile, writing,
     },
-    game::{History, RulesetId, SetupError, Side, is_default},
+    game::{GameId, History, RulesetId, SetupError, Side, is_default},
     lesson::{self, Changes},
     rules::with_ruleset,
 };
@@ -171,9 +172,9 @@ pub fn scenario_text<R: Yard>(setup: &R::Setup) -> String {
 }
 
 /// What a file is, and for which rule system. A roster is a fleet.
-pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, RulesetId), Error> {
+pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, GameId), Error> {
     match roster::is_roster(&document.name) {
-        true => Ok((Kind::Fleet, roster::ruleset(document, shelf)?)),
+        true => Ok((Kind::Fleet, GameId::Tabletop(roster::ruleset(document, shelf)?))),
         false => document.identify(),
     }
 }
@@ -181,10 +182,14 @@ pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, RulesetId),
 /// Reads the whole file as the game would, and returns its title.
 pub fn check(
     document: &Document,
-    (kind, ruleset): (Kind, RulesetId),
+    (kind, game): (Kind, GameId),
     shelf: &Shelf,
 ) -> Result<String, Error> {
     let fault = |cause| document.fault(&cause);
+    let (Kind::Design | Kind::Fleet | Kind::HouseRules, GameId::Tabletop(ruleset)) = (kind, game)
+    else {
+        return with_game!(game, R => check_playable::<R>(document, kind));
+    };
     with_ruleset!(ruleset, R => Ok(match kind {
         Kind::Design => {
             let design: Design<R> = document.parse()?;
@@ -196,18 +201,24 @@ pub fn check(
             check_alone::<R>(&fleet.set_up()?).map_err(fault)?;
             fleet.fleet.name
         }
-        Kind::Scenario => R::read_setup(document)?.scenario.title,
-        Kind::HouseRules => HouseRules::<R>::read(document)?.title,
+        _ => HouseRules::<R>::read(document)?.title,
+    }))
+}
+
+fn check_playable<R: Playable>(document: &Document, kind: Kind) -> Result<String, Error> {
+    let title = |state: &R::State| R::lineup(state).title.clone();
+    Ok(match kind {
         Kind::Lesson => {
             let file = LessonFile::of(document.clone())?;
-            lesson::perform(&file.read::<R>()?, &Changes::default()).map_err(|cause| document.error(cause))?;
+            lesson::perform(&file.read::<R>()?, &Changes::default())
+                .map_err(|cause| document.error(cause))?;
             file.cover.scenario.title
         }
-        Kind::Save => {
-            let loaded = document.as_save()?.load::<R>().map_err(|cause| document.error(cause))?;
-            loaded.history.setup().scenario.title.clone()
-        }
-    }))
+        Kind::Save => title(
+            document.as_save()?.load::<R>().map_err(|cause| document.error(cause))?.history.state(),
+        ),
+        _ => R::setup_in(document).and_then(|_| document.parse::<Cover>())?.title,
+    })
 }
 
 /// The built-in tables, and no ships.

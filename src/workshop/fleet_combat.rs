@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bill, Yard};
 use crate::{
-    game::{Fate, History, Ruleset, SetupError, Side},
+    content::Content,
+    game::{Fate, History, SetupError, Side},
     rules::fleet_combat::{
         FleetCombat, figures, pursuit,
         scenario::{Armament, Class, Scenario, Setup, ShipEntry, SideEntry, Wear, WingEntry},

@@ -87,6 +87,17 @@ pub fn add_group<R: Yard>(fleet: &mut R::Fleet) -> usize {
     place
 }
 
+/// Adds groups of about one size for that many ships, two or more where there are ships enough.
+/// Returns the group for each ship.
+pub fn form_groups<R: Yard>(
+    fleet: &mut R::Fleet,
+    ships: usize,
+) -> impl Iterator<Item = usize> + use<R> {
+    let groups = ships.div_ceil(USUAL_GROUP).max(1 + usize::from(ships >= 4));
+    (0..groups).for_each(|_| _ = add_group::<R>(fleet));
+    (0..ships).map(move |place| place * groups / ships)
+}
+
 /// Adds a new ship to a group. Its design replaces any class of that name.
 pub fn add_ship<R: Yard>(scenario: &mut R::Scenario, side: Side, group: usize, design: &Design<R>) {
     let ship = R::new_ship(&ship_name::<R>(scenario), &design.design, &design.fitting);

@@ -10,7 +10,7 @@ pub mod shelf;
 pub mod skirmish;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use crate::{
     content::Content,

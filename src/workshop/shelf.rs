@@ -14,17 +14,18 @@ use super::{
 use crate::{
     Error,
     content::{Document, Kind, Named, find_class},
-    game::RulesetId,
+    game::{GameId, RulesetId},
 };
 
 /// What some file system does not allow in a name.
 pub const RESERVED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
-const FOLDERS: [(Kind, &str); 4] = [
+const FOLDERS: [(Kind, &str); 5] = [
     (Kind::Design, "designs"),
     (Kind::Fleet, "fleets"),
     (Kind::Scenario, "scenarios"),
     (Kind::HouseRules, "house-rules"),
+    (Kind::Campaign, "campaigns"),
 ];
 
 #[derive(Clone)]
@@ -87,7 +88,7 @@ impl Shelf {
                     format!("this is a {}, so it does not belong in this folder", kind.noun());
                 return Err(document.error(cause));
             }
-            item.ruleset = Some(ruleset);
+            item.ruleset = ruleset.tabletop();
             files::check(&document, (kind, ruleset), self).map(|title| item.title = title)
         };
         item.fault = read().err();
@@ -98,7 +99,7 @@ impl Shelf {
     pub fn readable<T>(
         &self,
         kind: Kind,
-        ruleset: RulesetId,
+        ruleset: GameId,
         read: impl Fn(&Document) -> Result<T, Error>,
     ) -> Vec<T> {
         let sound = |path: PathBuf| {
@@ -116,7 +117,7 @@ impl Shelf {
 
     /// The player's designs, and then the built-in classes that they do not replace.
     pub fn palette<R: Yard>(&self) -> Result<Vec<Design<R>>, Error> {
-        let mut designs: Vec<Design<R>> = self.readable(Kind::Design, R::ID, Document::parse);
+        let mut designs: Vec<Design<R>> = self.readable(Kind::Design, R::GAME, Document::parse);
         let own: Vec<_> = designs.iter().map(|design| design.design.clone()).collect();
         let library =
             R::library()?.into_iter().filter(|class| find_class(&own, class.name()).is_none());

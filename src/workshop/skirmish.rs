@@ -4,11 +4,7 @@ use std::ops::RangeInclusive;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{
-    Yard, figure,
-    files::Design,
-    fleets::{self, USUAL_GROUP},
-};
+use super::{Yard, figure, files::Design, fleets};
 use crate::{
     Error,
     content::{FleetParts, Named, ScenarioParts, ShipParts},
@@ -72,15 +68,12 @@ fn warships<R: Yard>() -> Result<Vec<Design<R>>, Error> {
     Ok(R::library()?.into_iter().filter(R::is_warship).map(Design::of).collect())
 }
 
-/// Each fleet in two groups or more, where it has the ships for that, of about one size.
 fn between<R: Yard>(mut scenario: R::Scenario, fleets: [&[&Design<R>]; 2]) -> R::Scenario {
     for (designs, side) in fleets.into_iter().zip(Side::BOTH) {
-        let groups = designs.len().div_ceil(USUAL_GROUP).max(1 + usize::from(designs.len() >= 4));
-        for _ in 0..groups {
-            fleets::add_group::<R>(&mut scenario.outline().fleets[side.index()]);
-        }
-        for (place, design) in designs.iter().enumerate() {
-            fleets::add_ship(&mut scenario, side, place * groups / designs.len(), design);
+        let groups =
+            fleets::form_groups::<R>(&mut scenario.outline().fleets[side.index()], designs.len());
+        for (design, group) in designs.iter().zip(groups) {
+            fleets::add_ship(&mut scenario, side, group, design);
         }
     }
     scenario

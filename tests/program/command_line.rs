@@ -255,3 +255,43 @@ fn the_manuals_designs_fleets_and_rosters_are_sound() {
     });
     assert_eq!(checked.collect::<Vec<_>>(), [true; 3]);
 }
+
+#[test]
+fn the_campaigns_calculators_read_the_charts() {
+    let folder = tempdir().unwrap();
+    let calc = |question: &str| json(folder.path(), &format!("calc {question}"));
+    let land = calc("quick-battle land --attacker 300 --defender 200 --modifier -2 --roll 4");
+    assert!(
+        land["column"] == "3:2" && land["result"] == "aL" && land["chances"]["aD"] == 0.2,
+        "{land}"
+    );
+    for (difference, roll, result) in [("-3", 9, "NE"), ("4.5", 0, "D-2"), ("7", 9, "SUNK")] {
+        assert_eq!(
+            calc(&format!("quick-battle naval --difference {difference} --roll {roll}"))["result"],
+            result
+        );
+    }
+    assert_eq!(calc("star-cruiser transit --speed 6")["points"], 4.5);
+    assert!(
+        complaint(starboard(folder.path(), "calc star-cruiser transit --speed NaN"))
+            .contains("from 0.5 to 10")
+    );
+}
+
+#[test]
+fn a_campaign_exports_checks_and_simulates_in_another_system() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    json(at, "export star-cruiser/centauri-crisis war.ron");
+    assert_eq!(
+        json(at, "run war.ron")["state"],
+        json(at, "run star-cruiser/centauri-crisis")["state"]
+    );
+    let sim =
+        json(at, "sim war.ron --battles 10 --set scenario.tabletop=fleet-combat --save one.ron");
+    assert!(sim["battles"] == 10 && sim["mean_rounds"].as_f64() > Some(1.0));
+    assert!(fs::read_to_string(at.join("one.ron")).unwrap().contains("Table(FleetCombat("));
+    let example = include_str!("../../docs/campaign-files.md").split("```ron").nth(1).unwrap();
+    fs::write(at.join("manual.ron"), example.split("```").next().unwrap()).unwrap();
+    assert_eq!(json(at, "check war.ron one.ron manual.ron")["files"][2]["ok"], true);
+}

@@ -23,7 +23,7 @@ pub struct TurnOrder {
 #[relationship(relationship_target = Members)]
 pub struct MemberOf(pub Entity);
 
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Default)]
 #[relationship_target(relationship = MemberOf, linked_spawn)]
 pub struct Members(Vec<Entity>);
 
@@ -146,6 +146,7 @@ pub struct Formation {
     pub heading: f32,
     /// From one station to the next, in the table's units.
     pub spacing: f32,
+    /// One with none is a mere place, whose counter the rule system draws.
     pub radius: f32,
 }
 

@@ -18,10 +18,12 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use super::tabletop::Tabletop;
 use crate::{
     ai::{self, Tactics},
+    campaign::excerpt::Surroundings,
     game::{
         Controller, History, Input, Phase, Report, Ruleset, Seat, Side, SquadronId, Status, Wanted,
         save::Journal,
     },
+    lesson::Coach,
 };
 use thought::Thought;
 
@@ -78,6 +80,14 @@ pub enum Request<R: Ruleset> {
     TakeSeat,
 }
 
+/// The campaign that a battle is part of. It is what gets saved.
+pub struct Enclosure<R: Ruleset> {
+    pub around: Surroundings,
+    pub follow: fn(&mut Surroundings, &History<R>),
+    /// The campaign's tips, for afterwards.
+    pub coach: Option<Coach>,
+}
+
 #[derive(Resource)]
 pub struct Battle<R: Ruleset> {
     history: History<R>,
@@ -103,6 +113,7 @@ pub struct Battle<R: Ruleset> {
     /// Counts the decisions reached.
     revision: u64,
     autosave: Option<Journal>,
+    pub campaign: Option<Enclosure<R>>,
     /// Why the last autosave failed, if it did.
     pub autosave_failure: Option<String>,
     /// Why the last request was refused, until the screen takes it.
@@ -131,6 +142,7 @@ impl<R: Tactics> Battle<R> {
             stale: true,
             revision: 0,
             autosave,
+            campaign: None,
             autosave_failure: None,
             refusal: None,
         }
@@ -250,6 +262,12 @@ impl<R: Tactics> Battle<R> {
         self.changed();
     }
 
+    /// Takes up a history that has been played on from this one, out of sight.
+    pub fn catch_up(&mut self, history: History<R>) {
+        (self.history, self.stale) = (history, true);
+        self.changed();
+    }
+
     /// Finishes the order in hand unseen, so that the battle can be saved or left.
     pub fn finish_order(&mut self) {
         while let Some(phase) = self.due() {
@@ -273,8 +291,14 @@ impl<R: Tactics> Battle<R> {
         }
         self.revision += 1;
         self.deputys_turn = ai::is_deputys_turn(&self.history);
+        if let Some(Enclosure { around, follow, .. }) = &mut self.campaign {
+            follow(around, &self.history);
+        }
         if let Some(journal) = &mut self.autosave {
-            let failure = journal.sync(&self.history).err();
+            let failure = match &self.campaign {
+                Some(campaign) => journal.sync(&campaign.around.war).err(),
+                None => journal.sync(&self.history).err(),
+            };
             self.autosave_failure = failure
                 .map(|cause| format!("Cannot autosave to {}: {cause}.", journal.path().display()));
         }

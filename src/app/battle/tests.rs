@@ -9,6 +9,7 @@ use super::{
     *,
 };
 use crate::{
+    campaign::with_game,
     content::{self, Document},
     game::{RulesetId, conformance, save::SaveText},
     rules::with_ruleset,
@@ -131,7 +132,7 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
 }
 
 fn setup<R: Tabletop>(scenario: &Document, every_option: bool) -> R::Setup {
-    let mut setup = R::read_setup(scenario).unwrap();
+    let mut setup = R::setup_in(scenario).unwrap();
     R::options(&mut setup).into_iter().for_each(|option| *option.on = every_option);
     setup
 }
@@ -150,8 +151,11 @@ fn equals_the_plain_loop<R: Tabletop>(scenario: &Document, seed: u64) {
 
 #[test]
 fn the_ecs_and_the_plain_loop_give_the_same_events() {
-    for (scenario, cover) in content::built_in_scenarios().unwrap() {
-        with_ruleset!(cover.ruleset, R => {
+    let short_campaign = content::built_in_campaigns().unwrap().into_iter().take(1);
+    for (scenario, cover) in
+        content::built_in_scenarios().unwrap().into_iter().chain(short_campaign)
+    {
+        with_game!(cover.ruleset, R => {
             let opening = R::start(&setup::<R>(&scenario, false)).unwrap();
             let ships: u64 = R::forces(&opening).iter().map(|force| force.ships.len() as u64).sum();
             // A wall of ships would take thousands of random orders, and show nothing new.
@@ -162,7 +166,7 @@ fn the_ecs_and_the_plain_loop_give_the_same_events() {
 }
 
 fn mirror<R: Tabletop>() -> History<R> {
-    let scenario = Document::find(&format!("{}/mirror", R::ID.key())).unwrap();
+    let scenario = Document::find(&format!("{}/mirror", R::GAME.key())).unwrap();
     conformance::battle::<R>(&setup::<R>(&scenario, false), 3)
 }
 

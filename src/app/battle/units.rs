@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::components::{Force, InFormation, MemberOf};
+use super::components::{Force, InFormation, MemberOf, Members};
 use crate::game::{ShipId, SquadronId};
 
 #[derive(Resource, Default)]
@@ -35,7 +35,8 @@ impl Units<'_, '_> {
         }
         for Force { squadron, allegiance, turn_order, wing, ships } in forces {
             let id = squadron.id;
-            let squadron = self.commands.spawn((squadron, allegiance, turn_order)).id();
+            let squadron =
+                self.commands.spawn((squadron, allegiance, turn_order, Members::default())).id();
             self.index.squadrons.insert(id, squadron);
             for (bundle, rank) in ships {
                 let id = bundle.ship.id;

@@ -18,7 +18,7 @@ use super::{
         units::Units,
     },
     table::{board::Board, surface::Surface},
-    tabletop::{Measure, RuleOption, Tabletop},
+    tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
@@ -43,6 +43,8 @@ type Desk<'a> = super::tabletop::Desk<'a, BattleCry>;
 
 impl Tabletop for BattleCry {
     type Controls = controls::Helm;
+
+    const TOOLS: Option<Tools<Self>> = Tools::ALL;
 
     fn board(view: &State) -> Board {
         layout::board(view.roster.map)

@@ -21,7 +21,7 @@ use super::{
         units::Units,
     },
     table::{board::Board, surface::Surface},
-    tabletop::{Measure, RuleOption, Tabletop},
+    tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
@@ -68,6 +68,8 @@ fn waypoints(course: &Course) -> impl Iterator<Item = Vec2> {
 
 impl Tabletop for EncounterOne {
     type Controls = controls::Helm;
+
+    const TOOLS: Option<Tools<Self>> = Tools::ALL;
 
     fn board(view: &State) -> Board {
         open_table(view.roster.extent)

@@ -21,7 +21,7 @@ use super::{
     },
     panels::results::Line,
     table::{board::Board, surface::Surface},
-    tabletop::{Epilogue, Measure, RuleOption, Tabletop},
+    tabletop::{Epilogue, Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
@@ -47,6 +47,8 @@ const UNHURRIED_ENGAGEMENTS: f32 = 2.5;
 
 impl Tabletop for FleetCombat {
     type Controls = controls::Helm;
+
+    const TOOLS: Option<Tools<Self>> = Tools::ALL;
 
     const MEASURE: Option<Measure> = None;
 

@@ -58,6 +58,10 @@ impl GameMenu {
                 "The battle is over.",
             )
             .and(widgets::unless(
+                R::TOOLS.is_some() && battle.campaign.is_none(),
+                "A campaign is simulated from the command line, by starboard sim.",
+            ))
+            .and(widgets::unless(
                 !R::has_secrets(battle.history().state()),
                 "The lab would give away what is secret now.",
             ));

@@ -12,9 +12,8 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    content::{Kind, Named, writing},
+    content::Kind,
     game::{Fate, History, SetupError, Side, Terms, counted},
-    workshop::files::Fleet,
 };
 
 pub struct Line {
@@ -44,7 +43,8 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
 pub struct Results<R: Tabletop> {
     lines: [Vec<Line>; 2],
     epilogue: Epilogue<R::Setup>,
-    survivors: [Option<Fleet<R>>; 2],
+    survivors: [Option<[String; 2]>; 2],
+    in_campaign: bool,
 }
 
 pub enum Next {
@@ -52,13 +52,17 @@ pub enum Next {
     Screen(Screen),
     Battle(Opening),
     Replay,
+    Campaign,
 }
 
 impl<R: Tabletop> Results<R> {
-    pub fn of(history: &History<R>) -> Self {
+    pub fn of(history: &History<R>, in_campaign: bool) -> Self {
         let lines = Side::BOTH.map(|side| R::roll_call(history.state(), side));
-        let survivors = Side::BOTH.map(|side| Fleet::of_survivors(history, side));
-        Self { lines, survivors, epilogue: R::epilogue(history) }
+        let tools = R::TOOLS.filter(|_| !in_campaign);
+        let survivors = Side::BOTH.map(|side| (tools.as_ref()?.survivors)(history, side));
+        let mut epilogue = R::epilogue(history);
+        epilogue.pursuit.take_if(|_| in_campaign);
+        Self { lines, survivors, epilogue, in_campaign }
     }
 
     pub fn show(
@@ -72,7 +76,7 @@ impl<R: Tabletop> Results<R> {
         let (verdict, lineup) = (R::standing(state).verdict?, R::lineup(state));
         let mut next = None;
         let dismissed = widgets::dialog(ctx, &verdict.headline(lineup), 820.0, |ui| {
-            let length = counted(R::round(state), "round", "rounds");
+            let length = counted(R::round(state), R::ROUND, &format!("{}s", R::ROUND));
             let remark = self.epilogue.remark.as_deref().unwrap_or_default();
             ui.label(format!("{} {}, {length}. {remark}", verdict.explanation(), lineup.title));
             ui.separator();
@@ -95,8 +99,12 @@ impl<R: Tabletop> Results<R> {
             );
             ui.separator();
             ui.horizontal(|ui| {
+                let (label, onward) = match self.in_campaign {
+                    true => ("Back to the campaign", Next::Campaign),
+                    false => ("New battle", Next::Screen(Screen::SetUp)),
+                };
+                next = ui.add(widgets::filled(label, theme::BLUE)).clicked().then_some(onward);
                 let buttons = [
-                    (widgets::filled("New battle", theme::BLUE), Screen::SetUp),
                     (widgets::choice("Look at the table", false), Screen::Battle),
                     (widgets::choice("Main menu", false), Screen::Menu),
                 ];
@@ -127,15 +135,9 @@ impl<R: Tabletop> Results<R> {
     }
 }
 
-fn keep_survivors<R: Tabletop>(
-    ui: &mut Ui,
-    fleet: &Fleet<R>,
-    storage: &Storage,
-    notice: &mut Notice,
-) {
+fn keep_survivors(ui: &mut Ui, [name, text]: &[String; 2], storage: &Storage, notice: &mut Notice) {
     if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
-        let (name, text) = (fleet.fleet.name(), writing::file(Kind::Fleet.noun(), fleet));
-        match storage.shelf.keep(Kind::Fleet, name, &text, None) {
+        match storage.shelf.keep(Kind::Fleet, name, text, None) {
             Ok(_) => notice.tell(format!("“{name}” is now among your fleets.")),
             Err(error) => notice.warn(error),
         }

@@ -52,16 +52,20 @@ pub fn show<R: Ruleset>(
             let mut cards = Vec::new();
             if let Some(wing) = &data.wing {
                 let (ships, roll) = (wing.strength.ships, &data.turn_order.roll);
+                let count = if ships.full > 0.0 {
+                    format!("{} of {} ships", ships.left, ships.full)
+                } else {
+                    String::new()
+                };
                 cards.push(Card {
                     unit: Picked::Wing(data.squadron.id),
                     side,
                     name: &data.squadron.name,
-                    detail: format!(
-                        "{} of {} ships{}{roll}",
-                        ships.left,
-                        ships.full,
-                        if roll.is_empty() { "" } else { " · " }
-                    ),
+                    detail: [count, roll.clone()]
+                        .into_iter()
+                        .filter(|part| !part.is_empty())
+                        .collect::<Vec<_>>()
+                        .join(" · "),
                     hull: wing.strength.size.share(),
                     activity: *wing.activity,
                 });

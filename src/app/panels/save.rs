@@ -19,7 +19,7 @@ pub struct SaveDialog {
 impl SaveDialog {
     pub fn new<R: Ruleset>(view: &R::State) -> Self {
         Self {
-            name: format!("{} round {}", file_stem(&R::lineup(view).title), R::round(view)),
+            name: format!("{} {} {}", file_stem(&R::lineup(view).title), R::ROUND, R::round(view)),
             failure: None,
         }
     }

@@ -68,10 +68,14 @@ pub fn show<R: Tabletop>(
             ui.add_space(8.0);
             let lineup = R::lineup(battle.view());
             let round = match R::round(battle.view()) {
-                0 => "Before round 1".to_owned(),
-                round => format!("Round {round} of {}", lineup.round_limit),
+                0 => format!("Before {} 1", R::ROUND),
+                round => format!(
+                    "{} {round} of {}",
+                    crate::game::capitalised(R::ROUND),
+                    lineup.round_limit
+                ),
             };
-            let title = format!("{round} · {} · {}", lineup.title, R::ID.title());
+            let title = format!("{round} · {} · {}", lineup.title, R::GAME.title());
             ui.add(Label::new(RichText::new(title).color(theme::MUTED)).truncate());
         });
     });

@@ -10,7 +10,7 @@ use crate::{
     app::{
         battle::components::Force,
         table::surface::Surface,
-        tabletop::{Controls, Desk, Focus, Tabletop},
+        tabletop::{Buildable, Controls, Desk, Focus},
         theme,
         widgets::{self, muted},
     },
@@ -47,7 +47,7 @@ pub trait Editable: Content {
     ) -> Option<Self::Edit>;
 }
 
-pub struct Editor<R: Tabletop> {
+pub struct Editor<R: Buildable> {
     /// With only the ships that are in action.
     forces: Vec<Force>,
     /// How many ships there have been, so that a new one can be taken in hand.
@@ -68,7 +68,7 @@ pub fn field(ui: &mut Ui, label: &str, value: DragValue) {
 }
 
 /// A button that makes the edit, or says why it cannot be made.
-fn offer<R: Tabletop>(
+fn offer<R: Buildable>(
     ui: &mut Ui,
     desk: &mut Desk<R>,
     button: Button,
@@ -81,16 +81,16 @@ fn offer<R: Tabletop>(
     }
 }
 
-fn check<R: Tabletop>(desk: &Desk<R>, edit: &R::Edit) -> Result<(), String> {
+fn check<R: Buildable>(desk: &Desk<R>, edit: &R::Edit) -> Result<(), String> {
     desk.turn.ok_or("Edits wait for a person’s turn.")?;
     R::edit(desk.view, edit, &mut Vec::new()).map_err(|cause| cause.sentence())
 }
 
-fn make<R: Tabletop>(desk: &mut Desk<R>, edit: R::Edit) {
+fn make<R: Buildable>(desk: &mut Desk<R>, edit: R::Edit) {
     desk.inputs.extend(desk.turn.map(|seat| (seat, Input::Edit(edit))));
 }
 
-impl<R: Tabletop> Editor<R> {
+impl<R: Buildable> Editor<R> {
     pub fn new(setup: &R::Setup) -> Result<Self, Error> {
         let mut classes = R::scenario(setup).classes().to_vec();
         for class in R::library()? {
@@ -195,7 +195,7 @@ impl<R: Tabletop> Editor<R> {
     }
 }
 
-impl<R: Tabletop> Controls<R> for Editor<R> {
+impl<R: Buildable> Controls<R> for Editor<R> {
     fn refresh(&mut self, desk: &Desk<R>) {
         self.forces = R::forces(desk.view);
         let ships =

@@ -86,6 +86,9 @@ impl RefereeDialog {
 fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool> {
     let over = R::standing(battle.view()).verdict.is_some();
     let editable = widgets::unless(battle.turn().is_some(), "Edits wait for a person’s turn.");
+    let editable =
+        widgets::unless(R::TOOLS.is_some(), "Only a battle can be edited, and not the map.")
+            .and(editable);
     let tools = [
         (
             Tool::Edit,

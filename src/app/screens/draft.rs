@@ -11,7 +11,7 @@ use crate::{
         panels::players,
         shell::storage::Storage,
         table::camera::Framing,
-        tabletop::Tabletop,
+        tabletop::{Buildable, Tabletop},
         theme,
         widgets::{self, muted},
         workshop::{self, HouseRulesChoice, bench::AnyBench},
@@ -29,13 +29,18 @@ pub trait AnyDraft: Send + Sync {
     fn players(&mut self, ui: &mut Ui);
     fn options(&mut self, ui: &mut Ui, shelf: &Shelf) -> Result<(), Error>;
     /// Forgets what it has read from the shelf, which may have changed.
-    fn refresh(&mut self);
-    fn sheets(&self, storage: &Storage) -> io::Result<PathBuf>;
-    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error>;
+    fn refresh(&mut self) {}
+    /// A campaign has neither record sheets nor an editor.
+    fn as_battle(&self) -> Option<&dyn BattleDraft>;
     fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error>;
 }
 
-pub struct Draft<R: Tabletop> {
+pub trait BattleDraft {
+    fn sheets(&self, storage: &Storage) -> io::Result<PathBuf>;
+    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error>;
+}
+
+pub struct Draft<R: Buildable> {
     setup: R::Setup,
     /// As the scenario has it.
     opening: R::State,
@@ -53,7 +58,7 @@ struct Command<'a> {
     player: &'a mut String,
 }
 
-fn commands<R: Tabletop>(setup: &mut R::Setup) -> Vec<Command<'_>> {
+fn commands<R: Buildable>(setup: &mut R::Setup) -> Vec<Command<'_>> {
     let sides = R::scenario_mut(setup).outline().fleets.iter_mut().zip(Side::BOTH);
     let groups = sides
         .flat_map(|(fleet, side)| fleet.groups_mut().iter_mut().map(move |group| (side, group)));
@@ -66,7 +71,7 @@ fn commands<R: Tabletop>(setup: &mut R::Setup) -> Vec<Command<'_>> {
         .collect()
 }
 
-impl<R: Tabletop> Draft<R> {
+impl<R: Buildable> Draft<R> {
     pub fn of(scenario: &Document) -> Result<Self, Error> {
         let mut setup = R::read_setup(scenario)?;
         let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
@@ -85,7 +90,7 @@ impl<R: Tabletop> Draft<R> {
     }
 }
 
-impl<R: Tabletop> AnyDraft for Draft<R> {
+impl<R: Buildable> AnyDraft for Draft<R> {
     fn preview(&self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 210.0), Sense::hover());
         let (board, painter) = (R::board(&self.opening), ui.painter());
@@ -170,11 +175,7 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
     }
 
     fn options(&mut self, ui: &mut Ui, shelf: &Shelf) -> Result<(), Error> {
-        widgets::caption(ui, "Options");
-        for option in R::options(&mut self.setup) {
-            ui.checkbox(option.on, option.title);
-            ui.label(muted(option.summary));
-        }
+        options::<R>(ui, &mut self.setup);
         self.house_rules
             .get_or_insert_with(|| HouseRulesChoice::on(shelf))
             .show(ui, &mut self.setup)
@@ -184,12 +185,8 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         self.house_rules = None;
     }
 
-    fn sheets(&self, storage: &Storage) -> io::Result<PathBuf> {
-        storage.export_sheets::<R>(&self.setup)
-    }
-
-    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
-        workshop::bench_for_scenario::<R>(self.setup.clone(), shelf)
+    fn as_battle(&self) -> Option<&dyn BattleDraft> {
+        Some(self)
     }
 
     fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error> {
@@ -200,6 +197,14 @@ impl<R: Tabletop> AnyDraft for Draft<R> {
         let history =
             History::<R>::new(self.setup.clone(), Terms::new(seed, friendly, controllers));
         history.map(Opening::new).map_err(|cause| Error::new("The battle cannot start", cause))
+    }
+}
+
+pub fn options<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup) {
+    widgets::caption(ui, "Options");
+    for option in R::options(setup) {
+        ui.checkbox(option.on, option.title);
+        ui.label(muted(option.summary));
     }
 }
 
@@ -215,4 +220,14 @@ fn player(ui: &mut Ui, name: &mut String, unnamed: &str, controller: &mut Contro
         );
         *controller = players::choose(ui, &Controller::ALL, *controller).unwrap_or(*controller);
     });
+}
+
+impl<R: Buildable> BattleDraft for Draft<R> {
+    fn sheets(&self, storage: &Storage) -> io::Result<PathBuf> {
+        storage.export_sheets::<R>(&self.setup)
+    }
+
+    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
+        workshop::bench_for_scenario::<R>(self.setup.clone(), shelf)
+    }
 }

@@ -14,9 +14,9 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    content::{Content, lesson::LessonFile},
-    game::RulesetId,
-    rules::with_ruleset,
+    campaign::with_game,
+    content::{Playable, lesson::LessonFile},
+    game::GameId,
 };
 
 pub fn plugin(app: &mut App) {
@@ -46,7 +46,7 @@ fn show(
 ) -> Result {
     let (ctx, Library { lessons, rulebook }) = (contexts.ctx_mut()?, &mut *library);
     let (mut chosen, mut reading) = (None, None);
-    super::page(ctx, egui::vec2(1120.0, 660.0), |ui| {
+    super::page(ctx, egui::vec2(1320.0, 660.0), |ui| {
         ui.heading("Learn to play");
         ui.label(muted("Start with a first battle, in which you make the moves. The other lessons each show one rule at work."));
         ui.separator();
@@ -54,8 +54,8 @@ fn show(
             ui,
             |ui| {
                 ui.spacing_mut().item_spacing.x = 24.0;
-                ui.columns(RulesetId::ALL.len(), |columns| {
-                    for (ui, ruleset) in columns.iter_mut().zip(RulesetId::ALL) {
+                ui.columns(GameId::ALL.len(), |columns| {
+                    for (ui, ruleset) in columns.iter_mut().zip(GameId::ALL) {
                         ui.label(widgets::strong(ruleset.title()).font(theme::bold(18.0)));
                         for lesson in
                             lessons.iter().filter(|lesson| lesson.cover.scenario.ruleset == ruleset)
@@ -76,7 +76,7 @@ fn show(
         }
     });
     if let Some(ruleset) = reading {
-        rulebook.insert(with_ruleset!(ruleset, R => RulesWindow::of::<R>(&R::specimen()?))?).open();
+        rulebook.insert(with_game!(ruleset, R => RulesWindow::of::<R>(&R::example()?))?).open();
     }
     if let Some(lesson) = chosen.or(rulebook.as_mut().and_then(|rulebook| rulebook.show(ctx))) {
         commands.insert_resource(Opening::of_lesson(lesson)?);

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Button, RichText, UiBuilder},
 };
 
-use super::{Screen, ScreenSystems, skirmish::Skirmish};
+use super::{Screen, ScreenSystems, set_up::List, skirmish::Skirmish};
 use crate::app::{
     browser::{self, Browser},
     panels::notice::Notice,
@@ -77,9 +77,16 @@ fn show(
                 widgets::filled("New battle", theme::BLUE)
             };
             if ui.add(new).clicked() {
+                commands.insert_resource(List::Battles);
                 screen.set(Screen::SetUp);
             }
-            skirmish.open |= ui.button("Skirmish").clicked();
+            widgets::cells(ui, &[true, false], |ui, &campaign| {
+                if campaign && ui.button("Campaign").clicked() {
+                    commands.insert_resource(List::Campaigns);
+                    screen.set(Screen::SetUp);
+                }
+                skirmish.open |= !campaign && ui.button("Skirmish").clicked();
+            });
             if ui.button("Learn to play").clicked() {
                 screen.set(Screen::Learn);
             }
@@ -107,11 +114,16 @@ fn show(
             {
                 screen.set(Screen::Workshop);
             }
-            widgets::cells(ui, &[true, false], |ui, &lab| {
-                if lab && ui.button("Battle lab").clicked() {
-                    screen.set(Screen::Lab);
+            let tools = [
+                ("Battle lab", Some(Screen::Lab)),
+                ("Quick Battle", Some(Screen::QuickBattle)),
+                ("Calculators", None),
+            ];
+            widgets::cells(ui, &tools, |ui, &(label, tool)| {
+                match (ui.button(label).clicked(), tool) {
+                    (true, Some(tool)) => screen.set(tool),
+                    (clicked, _) => calculate |= clicked,
                 }
-                calculate |= !lab && ui.button("Calculators").clicked();
             });
             if ui.button("Quit").clicked() {
                 workshop.next = Some(Next::Quit);

@@ -1,11 +1,12 @@
 //! The screens, and the way between them.
 
 pub mod battle;
-mod draft;
+pub mod draft;
 pub mod lab;
 mod learn;
 mod load;
 mod menu;
+mod quick_battle;
 pub mod set_up;
 mod skirmish;
 
@@ -31,6 +32,7 @@ pub enum Screen {
     Load,
     Learn,
     Lab,
+    QuickBattle,
     Workshop,
     Battle,
 }
@@ -46,6 +48,7 @@ pub fn plugin(app: &mut App) {
         load::plugin,
         learn::plugin,
         lab::plugin,
+        quick_battle::plugin,
     ));
     app.add_systems(OnExit(Screen::Loading), theme::install);
     app.add_systems(Update, stay_awake.run_if(state_changed::<Screen>));

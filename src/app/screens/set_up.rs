@@ -31,7 +31,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::SetUp), prepare);
     app.add_systems(
         Update,
-        take_offered.run_if(in_state(Screen::SetUp).and_then(resource_exists::<Offered>)),
+        (
+            turn_to_list.run_if(resource_exists::<List>),
+            take_offered.run_if(resource_exists::<Offered>),
+        )
+            .chain()
+            .run_if(in_state(Screen::SetUp)),
     );
     app.add_systems(
         EguiPrimaryContextPass,
@@ -46,8 +51,8 @@ struct SetUp {
     chosen: usize,
     seed: String,
     friendly: bool,
-    /// How many of the player's scenarios cannot be played.
-    faulty: usize,
+    /// Why some of the player's own cannot be played.
+    faults: Vec<Error>,
 }
 
 /// A scenario on the list. Insert one on the way here, and it is added and chosen.
@@ -60,8 +65,10 @@ pub struct Offered {
 
 impl Offered {
     pub fn of(file: &Document) -> Result<Self, Error> {
-        let draft: Box<dyn AnyDraft> =
-            with_ruleset!(file.ruleset()?, R => Box::new(Draft::<R>::of(file)?));
+        let draft: Box<dyn AnyDraft> = match file.game()?.tabletop() {
+            Some(ruleset) => with_ruleset!(ruleset, R => Box::new(Draft::<R>::of(file)?)),
+            None => Box::new(crate::app::campaign::CampaignDraft::of(file)?),
+        };
         Ok(Self { file: file.clone(), cover: file.parse()?, draft })
     }
 }
@@ -69,27 +76,48 @@ impl Offered {
 fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>) -> Result {
     let mut earlier = std::mem::take(&mut set_up.drafts);
     let chosen = earlier.get(set_up.chosen).map(|offer| offer.file.name.clone());
-    for (file, _) in storage.scenarios()? {
+    for (file, _) in storage.scenarios()?.into_iter().chain(storage.campaigns()?) {
         let kept =
             earlier.iter().position(|offer| offer.file == file).map(|place| earlier.remove(place));
         set_up.drafts.push(kept.map_or_else(|| Offered::of(&file), Ok)?);
     }
     // Those opened from elsewhere stay on the list.
-    earlier.retain(|offer| !storage.shelf.holds(Kind::Scenario, offer.file.name.as_ref()));
+    let kinds = [Kind::Scenario, Kind::Campaign];
+    earlier.retain(|offer| {
+        !kinds.iter().any(|&kind| storage.shelf.holds(kind, offer.file.name.as_ref()))
+    });
     set_up.drafts.append(&mut earlier);
     set_up.drafts.iter_mut().for_each(|offer| offer.draft.refresh());
     set_up.choose(chosen.as_deref());
-    set_up.faulty =
-        storage.shelf.items_of(Kind::Scenario).iter().filter(|item| item.fault.is_some()).count();
+    set_up.faults = kinds
+        .iter()
+        .flat_map(|&kind| storage.shelf.items_of(kind))
+        .filter_map(|item| item.fault)
+        .collect();
     Ok(())
 }
 
 impl SetUp {
     fn choose(&mut self, name: Option<&str>) {
-        self.drafts.sort_by_key(|offer| offer.cover.ruleset as usize);
+        self.drafts.sort_by_key(|offer| offer.cover.ruleset.rank());
         self.chosen =
             self.drafts.iter().position(|offer| Some(&*offer.file.name) == name).unwrap_or(0);
     }
+}
+
+/// Insert one on the way here, and that list is shown.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub enum List {
+    Battles,
+    Campaigns,
+}
+
+fn turn_to_list(mut commands: Commands, list: Res<List>, mut set_up: ResMut<SetUp>) {
+    let listed = |offer: &Offered| offer.draft.as_battle().is_some() == (*list == List::Battles);
+    if !listed(&set_up.drafts[set_up.chosen]) {
+        set_up.chosen = set_up.drafts.iter().position(listed).unwrap_or(0);
+    }
+    commands.remove_resource::<List>();
 }
 
 fn take_offered(world: &mut World) {
@@ -108,7 +136,12 @@ fn show(
     (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let SetUp { drafts, chosen, seed, friendly, faulty } = &mut *set_up;
+    let SetUp { drafts, chosen, seed, friendly, faults } = &mut *set_up;
+    let is_battle = |offer: &Offered| offer.draft.as_battle().is_some();
+    let (battles, noun) = match is_battle(&drafts[*chosen]) {
+        true => (true, "battle"),
+        false => (false, "campaign"),
+    };
     super::page(contexts.ctx_mut()?, egui::vec2(1120.0, 750.0), |ui| {
         let margin = |margin| Frame::new().inner_margin(margin);
         Panel::bottom("start").frame(margin(Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
@@ -124,7 +157,7 @@ fn show(
                     if ui.button("Open a file…").clicked() {
                         browser.ask(browser::ANY);
                     }
-                    let draft = &drafts[*chosen].draft;
+                    let Some(draft) = drafts[*chosen].draft.as_battle() else { return back };
                     if ui.button("Edit a copy").clicked() {
                         let editor =
                             draft.editor(&storage.shelf).inspect_err(|error| notice.warn(error));
@@ -136,7 +169,7 @@ fn show(
                     back
                 },
                 |ui| {
-                    let start = widgets::filled("Start the battle", theme::BLUE);
+                    let start = widgets::filled(&format!("Start the {noun}"), theme::BLUE);
                     let start = widgets::action(ui, start, typed.clone().map(drop), None);
                     typed.as_ref().err().map(|why| ui.colored_label(theme::GOLD, why));
                     start
@@ -154,14 +187,18 @@ fn show(
         });
         let list = Panel::left("scenarios").exact_size(230.0).resizable(false);
         list.frame(margin(Margin { right: 18, ..Margin::ZERO })).show(ui, |ui| {
-            ui.heading("New battle");
+            ui.heading(format!("New {noun}"));
             let mistakes =
-                counted(*faulty as i64, "of yours has a mistake", "of yours have mistakes");
-            if *faulty > 0 && ui.link(RichText::new(mistakes).color(theme::GOLD)).clicked() {
-                workshop.next = Some(Next::Library(Kind::Scenario));
+                counted(faults.len() as i64, "of yours has a mistake", "of yours have mistakes");
+            if !faults.is_empty() && ui.link(RichText::new(mistakes).color(theme::GOLD)).clicked() {
+                notice.warn(faults.iter().map(Error::to_string).collect::<Vec<_>>().join("\n"));
             }
-            *chosen = super::scenario_list(ui, drafts.iter().map(|offer| &offer.cover), *chosen)
-                .unwrap_or(*chosen);
+            // Campaigns come last.
+            let first = if battles { 0 } else { drafts.partition_point(is_battle) };
+            let covers =
+                drafts.iter().filter(|offer| is_battle(offer) == battles).map(|offer| &offer.cover);
+            *chosen = super::scenario_list(ui, covers, *chosen - first)
+                .map_or(*chosen, |place| first + place);
         });
         margin(Margin { left: 22, ..Margin::ZERO }).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -14,7 +14,7 @@ use crate::{
     Error,
     app::Opening,
     content::{self, Cover, Document, Kind, ScenarioParts},
-    game::RulesetId,
+    game::{GameId, RulesetId},
     sheets::{self, Printable},
     workshop::shelf::{RESERVED, Shelf, unused_path},
 };
@@ -80,14 +80,20 @@ impl Storage {
     /// The scenarios that can be played, by rule system: the built-in ones, and then the player's.
     pub fn scenarios(&self) -> Result<Vec<(Document, Cover)>, Error> {
         let mut all = content::built_in_scenarios()?;
-        for ruleset in RulesetId::ALL {
-            all.extend(
-                self.shelf
-                    .readable(Kind::Scenario, ruleset, |file| Ok((file.clone(), file.parse()?))),
-            );
+        for game in RulesetId::ALL.map(GameId::Tabletop) {
+            all.extend(self.own(Kind::Scenario, game));
         }
-        all.sort_by_key(|(_, cover)| cover.ruleset as usize);
+        all.sort_by_key(|(_, cover)| cover.ruleset.rank());
         Ok(all)
+    }
+
+    /// As [`Self::scenarios`].
+    pub fn campaigns(&self) -> Result<Vec<(Document, Cover)>, Error> {
+        Ok([content::built_in_campaigns()?, self.own(Kind::Campaign, GameId::StarCruiser)].concat())
+    }
+
+    fn own(&self, kind: Kind, game: GameId) -> Vec<(Document, Cover)> {
+        self.shelf.readable(kind, game, |file| Ok((file.clone(), file.parse()?)))
     }
 
     /// Saves and autosaves, the newest first.

@@ -19,7 +19,7 @@ const SPACING_OF_SHIPS: f32 = 17.0;
 const SPACING_OF_NAMES: f32 = 34.0;
 
 pub fn show(surface: &Surface, squadrons: &Squadrons, ships: &Query<ShipData>, focus: Focus) {
-    for (id, formation) in &surface.wings {
+    for (id, formation) in surface.wings.iter().filter(|(_, formation)| formation.radius > 0.0) {
         let data = &squadrons[id];
         let Some(wing) = &data.wing else { continue };
         let (centre, zoom) = (surface.framing.to_screen(formation.at), surface.framing.zoom);

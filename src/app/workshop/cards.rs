@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use super::{forms::Pick, pictures};
 use crate::{
     app::{
-        tabletop::Tabletop,
+        tabletop::Buildable,
         theme,
         widgets::{self, muted},
     },
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// As in "6 ships · 1204 ducats".
-pub fn strength<'a, R: Tabletop>(
+pub fn strength<'a, R: Buildable>(
     setup: &R::Setup,
     ships: impl IntoIterator<Item = &'a R::Ship>,
 ) -> String {
@@ -32,14 +32,19 @@ pub fn strength<'a, R: Tabletop>(
 }
 
 /// Forgets a pick that undo or a removal has overtaken.
-pub fn refresh<R: Tabletop>(setup: &R::Setup, picked: &mut Option<Pick>) {
+pub fn refresh<R: Buildable>(setup: &R::Setup, picked: &mut Option<Pick>) {
     *picked = picked.and_then(|pick| {
         let group = R::scenario(setup).fleets()[pick.side.index()].groups().get(pick.group)?;
         Some(Pick { ship: pick.ship.filter(|&ship| ship < group.ships().len()), ..pick })
     });
 }
 
-pub fn show<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup, side: Side, picked: &mut Option<Pick>) {
+pub fn show<R: Buildable>(
+    ui: &mut Ui,
+    setup: &mut R::Setup,
+    side: Side,
+    picked: &mut Option<Pick>,
+) {
     let (scenario, mut dropped) = (R::scenario(setup), None);
     for (place, group) in scenario.fleets()[side.index()].groups().iter().enumerate() {
         let here = Pick { side, group: place, ship: None };
@@ -88,7 +93,7 @@ pub fn show<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup, side: Side, picked: 
     }
 }
 
-fn transfer<R: Tabletop>(scenario: &mut R::Scenario, from: Pick, to: Pick) -> Option<Pick> {
+fn transfer<R: Buildable>(scenario: &mut R::Scenario, from: Pick, to: Pick) -> Option<Pick> {
     if from.side != to.side {
         R::put_down(scenario, from, None);
     }
@@ -101,7 +106,7 @@ fn transfer<R: Tabletop>(scenario: &mut R::Scenario, from: Pick, to: Pick) -> Op
     Some(landed)
 }
 
-fn tile<R: Tabletop>(
+fn tile<R: Buildable>(
     ui: &mut Ui,
     scenario: &R::Scenario,
     ship: &R::Ship,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Error,
-    app::{tabletop::Tabletop, theme, widgets},
+    app::{tabletop::Buildable, theme, widgets},
     content::{Document, FleetParts, Kind, Named, ScenarioParts, writing},
     game::{RulesetId, Side},
     workshop::{
@@ -24,18 +24,18 @@ use crate::{
     },
 };
 
-struct FleetBuilder<R: Tabletop> {
+struct FleetBuilder<R: Buildable> {
     palette: Palette<R>,
     picked: Option<Pick>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Draft<R: Tabletop> {
+struct Draft<R: Buildable> {
     setup: R::Setup,
     budget: Option<u32>,
 }
 
-impl<R: Tabletop> Draft<R> {
+impl<R: Buildable> Draft<R> {
     fn fleet(&self) -> &R::Fleet {
         &R::scenario(&self.setup).fleets()[0]
     }
@@ -45,7 +45,7 @@ impl<R: Tabletop> Draft<R> {
     }
 }
 
-pub fn open<R: Tabletop>(
+pub fn open<R: Buildable>(
     file: Option<&Document>,
     shelf: &Shelf,
 ) -> Result<Box<dyn AnyBench>, Error> {
@@ -62,7 +62,7 @@ pub fn open<R: Tabletop>(
     ))
 }
 
-impl<R: Tabletop> Work for FleetBuilder<R> {
+impl<R: Buildable> Work for FleetBuilder<R> {
     type Draft = Draft<R>;
 
     const KIND: Kind = Kind::Fleet;

@@ -8,7 +8,7 @@ use super::bench::{AnyBench, Bench, Tools, Work};
 use crate::{
     Error,
     app::{
-        tabletop::Tabletop,
+        tabletop::Buildable,
         theme,
         widgets::{self, muted},
     },
@@ -20,11 +20,11 @@ use crate::{
 /// Wide enough that no row of a table wraps.
 const LINE_WIDTH: f32 = 2600.0;
 
-pub struct HouseRulesChoice<R: Tabletop>(Vec<HouseRules<R>>);
+pub struct HouseRulesChoice<R: Buildable>(Vec<HouseRules<R>>);
 
-impl<R: Tabletop> HouseRulesChoice<R> {
+impl<R: Buildable> HouseRulesChoice<R> {
     pub fn on(shelf: &Shelf) -> Self {
-        Self(shelf.readable(Kind::HouseRules, R::ID, HouseRules::read))
+        Self(shelf.readable(Kind::HouseRules, R::GAME, HouseRules::read))
     }
 
     pub fn show(&self, ui: &mut Ui, setup: &mut R::Setup) -> Result<(), Error> {
@@ -61,13 +61,13 @@ impl<R: Tabletop> HouseRulesChoice<R> {
 
 struct TextEditor<R>(PhantomData<R>);
 
-pub fn open<R: Tabletop>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
+pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
     let text =
         file.map_or_else(writing::house_rules::<R>, |file| Ok(file.text().replace("\r\n", "\n")))?;
     Ok(Bench::open(TextEditor::<R>(PhantomData), text))
 }
 
-impl<R: Tabletop> Work for TextEditor<R> {
+impl<R: Buildable> Work for TextEditor<R> {
     type Draft = String;
 
     const KIND: Kind = Kind::HouseRules;

@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::forms::{self, Pick};
 use crate::{
     app::{
-        tabletop::Tabletop,
+        tabletop::Buildable,
         widgets::{self, muted},
     },
     content::{FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// `in_battle` adds what only a scenario has: seats and reinforcements.
-pub fn show<R: Tabletop>(
+pub fn show<R: Buildable>(
     ui: &mut Ui,
     setup: &mut R::Setup,
     picked: &mut Option<Pick>,
@@ -51,7 +51,7 @@ pub fn show<R: Tabletop>(
     }
 }
 
-fn ship<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup, pick: Pick, place: usize) {
+fn ship<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup, pick: Pick, place: usize) {
     let scenario = R::scenario(setup);
     let before = scenario.fleets()[pick.side.index()].groups()[pick.group].ships()[place].clone();
     let mut ship = before.clone();

@@ -26,7 +26,7 @@ use super::{
     panels::notice::Notice,
     screens::{Screen, ScreenSystems, lab::Position},
     shell::{idle::Awake, storage::Storage},
-    tabletop::Tabletop,
+    tabletop::Buildable,
     theme, widgets,
 };
 use crate::{
@@ -77,7 +77,7 @@ pub fn bench_for(
         Kind::Fleet => fleet::open::<R>(file, shelf)?,
         Kind::HouseRules => house_rules::open::<R>(file)?,
         Kind::Scenario => scenario::open::<R>(file, shelf)?,
-        Kind::Lesson | Kind::Save => {
+        Kind::Lesson | Kind::Save | Kind::Campaign => {
             return Err(Error::new("there is no editor for it", format!("it is a {}", kind.noun())));
         }
     });
@@ -85,7 +85,7 @@ pub fn bench_for(
     Ok(bench)
 }
 
-pub fn bench_for_scenario<R: Tabletop>(
+pub fn bench_for_scenario<R: Buildable>(
     setup: R::Setup,
     shelf: &Shelf,
 ) -> Result<Box<dyn AnyBench>, Error> {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Sense, Ui, vec2};
 use super::{forms::Pick, pictures};
 use crate::{
     Error,
-    app::{tabletop::Tabletop, theme, widgets},
+    app::{tabletop::Buildable, theme, widgets},
     content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts},
     game::Side,
     workshop::{
@@ -16,9 +16,9 @@ use crate::{
     },
 };
 
-pub struct Palette<R: Tabletop>(Vec<Design<R>>);
+pub struct Palette<R: Buildable>(Vec<Design<R>>);
 
-impl<R: Tabletop> Palette<R> {
+impl<R: Buildable> Palette<R> {
     /// A class of the file's own stands in for a built-in one of its name.
     pub fn of(shelf: &Shelf, setup: &R::Setup) -> Result<Self, Error> {
         let (mut designs, library) = (shelf.palette::<R>()?, R::library()?);

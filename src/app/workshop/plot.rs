@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use super::{forms::Pick, pictures};
 use crate::{
-    app::{table::camera::Framing, tabletop::Tabletop, theme},
+    app::{table::camera::Framing, tabletop::Buildable, theme},
     content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
     game::Side,
 };
@@ -14,7 +14,7 @@ use crate::{
 /// Smaller hexes than this are not drawn one by one.
 const SMALLEST_HEX: f32 = 5.0;
 
-pub fn show<R: Tabletop>(
+pub fn show<R: Buildable>(
     ui: &mut Ui,
     scenario: &mut R::Scenario,
     height: f32,

@@ -16,7 +16,7 @@ use crate::{
     app::{
         Opening,
         panels::players,
-        tabletop::Tabletop,
+        tabletop::Buildable,
         theme,
         widgets::{self, muted},
     },
@@ -29,7 +29,7 @@ use crate::{
     },
 };
 
-struct ScenarioEditor<R: Tabletop> {
+struct ScenarioEditor<R: Buildable> {
     palette: Palette<R>,
     fleets: Vec<Fleet<R>>,
     house_rules: HouseRulesChoice<R>,
@@ -40,7 +40,7 @@ struct ScenarioEditor<R: Tabletop> {
     players: [Controller; 2],
 }
 
-pub fn open<R: Tabletop>(
+pub fn open<R: Buildable>(
     file: Option<&Document>,
     shelf: &Shelf,
 ) -> Result<Box<dyn AnyBench>, Error> {
@@ -53,10 +53,10 @@ pub fn open<R: Tabletop>(
     }
 }
 
-pub fn on<R: Tabletop>(setup: R::Setup, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
+pub fn on<R: Buildable>(setup: R::Setup, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
     let editor = ScenarioEditor {
         palette: Palette::<R>::of(shelf, &setup)?,
-        fleets: shelf.readable(Kind::Fleet, R::ID, |file| Fleet::read(file, shelf)),
+        fleets: shelf.readable(Kind::Fleet, R::GAME, |file| Fleet::read(file, shelf)),
         house_rules: HouseRulesChoice::on(shelf),
         page: None,
         picked: None,
@@ -65,7 +65,7 @@ pub fn on<R: Tabletop>(setup: R::Setup, shelf: &Shelf) -> Result<Box<dyn AnyBenc
     Ok(Bench::open(editor, setup))
 }
 
-impl<R: Tabletop> ScenarioEditor<R> {
+impl<R: Buildable> ScenarioEditor<R> {
     fn side_page(&mut self, ui: &mut Ui, setup: &mut R::Setup, side: Side) {
         let scenario = R::scenario_mut(setup);
         let fleet = &mut scenario.outline().fleets[side.index()];
@@ -95,7 +95,7 @@ impl<R: Tabletop> ScenarioEditor<R> {
     }
 }
 
-impl<R: Tabletop> Work for ScenarioEditor<R> {
+impl<R: Buildable> Work for ScenarioEditor<R> {
     type Draft = R::Setup;
 
     const KIND: Kind = Kind::Scenario;

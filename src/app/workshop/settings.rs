@@ -7,14 +7,14 @@ use bevy_egui::egui::{ScrollArea, TextEdit, Ui};
 use super::forms;
 use crate::{
     app::{
-        tabletop::Tabletop,
+        tabletop::Buildable,
         widgets::{self, muted},
     },
     content::{FleetParts, Named, Outline, ScenarioParts},
     game::{Edge, MOST_ROUNDS, Objective, Side},
 };
 
-pub fn show<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup) {
+pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     let scenario = R::scenario_mut(setup);
     let outline = scenario.outline();
     forms::text(ui, "Title", outline.title);
@@ -37,7 +37,7 @@ pub fn show<R: Tabletop>(ui: &mut Ui, setup: &mut R::Setup) {
     }
 }
 
-fn objective<R: Tabletop>(ui: &mut Ui, Outline { objective, fleets, .. }: &mut Outline<R>) {
+fn objective<R: Buildable>(ui: &mut Ui, Outline { objective, fleets, .. }: &mut Outline<R>) {
     let named = objective.as_mut().and_then(Objective::ships_mut);
     let (ships, needed) = named.map_or((Vec::new(), 1), |(ships, needed)| (ships.clone(), *needed));
     let kinds = [

@@ -12,7 +12,7 @@ use crate::{
     Error,
     app::{
         screens::lab::{AnyExperiment, Experiment},
-        tabletop::Tabletop,
+        tabletop::Buildable,
         theme,
         widgets::{self, muted},
     },
@@ -27,17 +27,17 @@ use crate::{
 
 const TRIAL_BATTLES: u64 = 1000;
 
-struct Shipyard<R: Tabletop> {
+struct Shipyard<R: Buildable> {
     blank: R::Setup,
     library: Vec<R::Class>,
 }
 
-pub fn open<R: Tabletop>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
+pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
     let design = file.map_or_else(|| Ok(Design::of(R::new_class())), Document::parse)?;
     Ok(Bench::open(Shipyard::<R> { blank: files::blank::<R>()?, library: R::library()? }, design))
 }
 
-impl<R: Tabletop> Work for Shipyard<R> {
+impl<R: Buildable> Work for Shipyard<R> {
     type Draft = Design<R>;
 
     const KIND: Kind = Kind::Design;

@@ -55,6 +55,6 @@ impl Chain {
 /// The first two lines of a battle's save.
 pub fn opening_lines<R: Ruleset>(history: &History<R>, chain: &mut Chain) -> String {
     let header = Header::<R> { terms: history.terms().clone(), setup: history.setup().clone() };
-    let ruleset = R::ID.key();
+    let ruleset = R::GAME.key();
     format!("{MAGIC}version: {VERSION}, ruleset: \"{ruleset}\")\n{}", chain.seal(&to_line(&header)))
 }

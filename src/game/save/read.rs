@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use thiserror::Error;
 
 use super::format::{Chain, Header, MAGIC, Preamble, VERSION, to_line};
-use crate::game::{Entry, History, Ruleset, RulesetId};
+use crate::game::{Entry, GameId, History, Ruleset};
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum SaveError {
@@ -32,7 +32,7 @@ pub struct Loaded<R: Ruleset> {
 
 /// A save whose version and rule system are known.
 pub struct SaveText<'a> {
-    pub ruleset: RulesetId,
+    pub ruleset: GameId,
     header: &'a str,
     entries: Vec<&'a str>,
     torn: bool,

@@ -35,8 +35,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, ShipId,
-    Standing, Status,
+    Dice, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
+    ShipId, Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -48,7 +48,7 @@ use state::State;
 pub struct BattleCry;
 
 impl Ruleset for BattleCry {
-    const ID: RulesetId = RulesetId::BattleCry;
+    const GAME: GameId = GameId::Tabletop(RulesetId::BattleCry);
 
     type Setup = Setup;
     type State = State;

@@ -36,8 +36,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Lineup, Lot, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
-    ShipId, Standing, Status,
+    Dice, GameId, Lineup, Lot, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat,
+    SetupError, ShipId, Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -49,7 +49,7 @@ use state::State;
 pub struct EncounterOne;
 
 impl Ruleset for EncounterOne {
-    const ID: RulesetId = RulesetId::EncounterOne;
+    const GAME: GameId = GameId::Tabletop(RulesetId::EncounterOne);
 
     type Setup = Setup;
     type State = State;

@@ -39,8 +39,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError, ShipId,
-    Standing, Status,
+    Dice, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
+    ShipId, Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -61,7 +61,7 @@ pub type Wings = arrayvec::ArrayVec<WingId, MOST_WINGS>;
 pub struct FleetCombat;
 
 impl Ruleset for FleetCombat {
-    const ID: RulesetId = RulesetId::FleetCombat;
+    const GAME: GameId = GameId::Tabletop(RulesetId::FleetCombat);
     const HAS_TABLE: bool = false;
 
     type Setup = Setup;

@@ -9,7 +9,7 @@ use super::*;
 use crate::{content::to_value, sheets, workshop::roster};
 
 /// Set `STARBOARD_FUZZ` to run that many times as long.
-fn cases(usual: u64) -> u64 {
+pub fn cases(usual: u64) -> u64 {
     usual * std::env::var("STARBOARD_FUZZ").ok().and_then(|times| times.parse().ok()).unwrap_or(1)
 }
 
@@ -46,7 +46,7 @@ fn damaged_text_is_read_or_refused_by_name() {
 }
 
 /// The places of numbers and lists. Only the corners of a large table are among them.
-fn places(value: &Value, path: String, found: &mut Vec<String>) {
+pub fn places(value: &Value, path: String, found: &mut Vec<String>) {
     match value {
         Value::Object(fields) => {
             fields.iter().for_each(|(key, value)| places(value, format!("{path}/{key}"), found))
@@ -65,7 +65,7 @@ fn places(value: &Value, path: String, found: &mut Vec<String>) {
 }
 
 /// Sets a number, or every number within a list, or else shortens the list.
-fn spoil(value: &mut Value, extreme: u32, shorten: bool) {
+pub fn spoil(value: &mut Value, extreme: u32, shorten: bool) {
     match value {
         Value::Array(values) if shorten => values.truncate(extreme as usize % 2),
         Value::Array(values) => values.iter_mut().for_each(|value| spoil(value, extreme, false)),

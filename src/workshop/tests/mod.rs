@@ -1,7 +1,7 @@
 //! What players make and type, from the file to the end of its battle.
 
 mod designs;
-mod hostile;
+pub mod hostile;
 mod objectives;
 mod rosters;
 mod typed;

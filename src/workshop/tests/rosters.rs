@@ -14,7 +14,7 @@ fn written<R: Yard>(fleet: &R::Fleet) -> String {
 #[test]
 fn every_built_in_fleet_comes_back_from_its_roster() {
     for (document, cover) in crate::content::built_in_scenarios().unwrap() {
-        with_ruleset!(cover.ruleset, R => for side in R::read_setup(&document).unwrap().scenario.sides {
+        with_ruleset!(cover.ruleset.tabletop().unwrap(), R => for side in R::read_setup(&document).unwrap().scenario.sides {
             let text = written::<R>(&side);
             assert_eq!(check("Home Fleet.csv", &text), Ok("Home Fleet".to_owned()), "{}", document.name);
             let again = read::<R>(&text).fleet;

@@ -15,11 +15,11 @@ use crate::{
         lesson::LessonFile,
         rulebook::{Rulebook, Topic},
     },
-    game::{Explained, RulesTable, RulesetId, TableCell},
+    game::{Explained, GameId, RulesTable, TableCell},
 };
 
 pub struct RulesWindow {
-    ruleset: RulesetId,
+    ruleset: GameId,
     book: Rulebook,
     pub tables: Vec<RulesTable>,
     lessons: Vec<LessonFile>,
@@ -44,10 +44,10 @@ impl RulesWindow {
     /// With the tables that are in force in that battle.
     pub fn of<R: Explained>(state: &R::State) -> Result<Self, Error> {
         Ok(Self {
-            ruleset: R::ID,
-            book: Rulebook::of(R::ID)?,
+            ruleset: R::GAME,
+            book: Rulebook::of(R::GAME)?,
             tables: R::tables(state),
-            lessons: LessonFile::built_in_for(R::ID)?,
+            lessons: LessonFile::built_in_for(R::GAME)?,
             open_at: None,
             search: String::new(),
         })

@@ -7,6 +7,7 @@ use super::{BattleScreen, Mode, Programme};
 use crate::app::{
     Opening, Screen,
     battle::{Battle, cue::Pace},
+    campaign,
     panels::{
         game_menu::{self, Choice, GameMenu},
         notice::Notice,
@@ -15,8 +16,8 @@ use crate::app::{
         save::SaveDialog,
         timeline::Timeline,
     },
-    referee::{RefereeDialog, Tool, editor::Editor},
-    screens::lab::{Experiment, Position},
+    referee::{RefereeDialog, Tool},
+    screens::lab::Position,
     shell::storage::Storage,
     tabletop::Tabletop,
 };
@@ -62,7 +63,10 @@ pub fn show<R: Tabletop>(
     let finished = match &mut screen.dialog {
         Some(Dialog::Save(dialog)) => {
             battle.finish_order();
-            dialog.show(ctx, battle.history(), &storage, &mut notice)
+            match &battle.campaign {
+                Some(campaign) => dialog.show(ctx, &campaign.around.war, &storage, &mut notice),
+                None => dialog.show(ctx, battle.history(), &storage, &mut notice),
+            }
         }
         Some(Dialog::Menu(menu)) => {
             let choice = menu.show(ctx, &mut battle);
@@ -91,18 +95,27 @@ pub fn show<R: Tabletop>(
     }
     screen.results.take_if(|_| standing.verdict.is_none());
     if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
-        let results = screen.results.get_or_insert_with(|| Results::of(battle.history()));
+        let results = screen
+            .results
+            .get_or_insert_with(|| Results::of(battle.history(), battle.campaign.is_some()));
         match results.show(ctx, battle.history(), &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
             Some(Next::Screen(elsewhere)) => next.set(elsewhere),
             Some(Next::Battle(opening)) => commands.insert_resource(opening),
+            Some(Next::Campaign) => campaign::way_back(&battle)
+                .into_iter()
+                .for_each(|opening| commands.insert_resource(opening)),
             Some(Next::Replay) => tool = Some(Tool::Replay),
             None => {}
         }
     }
     match tool {
-        Some(Tool::Edit) => screen
-            .switch(&mut programme, Mode::Edit(Box::new(Editor::new(battle.history().setup())?))),
+        Some(Tool::Edit) => {
+            if let Some(tools) = R::TOOLS {
+                screen
+                    .switch(&mut programme, Mode::Edit((tools.editor)(battle.history().setup())?));
+            }
+        }
         Some(Tool::Replay) => screen
             .switch(&mut programme, Mode::Replay(Timeline::begin(&mut battle, Screen::Battle))),
         Some(Tool::ExportLog) => {
@@ -124,5 +137,5 @@ fn position<R: Tabletop>(battle: &mut Battle<R>, programme: &Programme<R>) -> Po
     if let Some(path) = battle.autosave_path() {
         way_back = way_back.autosaving_to(path.to_owned());
     }
-    Position(Some(Box::new(Experiment::of_position(battle.history().clone(), way_back))))
+    Position(R::TOOLS.map(|tools| (tools.experiment)(battle.history().clone(), way_back)))
 }

@@ -35,8 +35,9 @@ pub fn cover<R: Tabletop>(
     ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| {
         widgets::wide(ui, |ui| {
             ui.label(muted(format!(
-                "STARBOARD · {} · Round {}",
+                "STARBOARD · {} · {} {}",
                 lineup.title,
+                crate::game::capitalised(R::ROUND),
                 R::round(battle.view())
             )));
             ui.label(widgets::of_side(side, player).font(theme::bold(40.0)));

@@ -16,9 +16,9 @@ use crate::app::{
         coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
         rules::RulesWindow, timeline::Timeline,
     },
-    referee::{editor::Editor, typed_dice::TypedDice},
+    referee::typed_dice::TypedDice,
     table::{board::Board, camera::Lens},
-    tabletop::Tabletop,
+    tabletop::{Controls, Tabletop},
 };
 use dialogs::Dialog;
 use hand_over::Recap;
@@ -52,7 +52,7 @@ pub struct Programme<R: Tabletop> {
 
 pub enum Mode<R: Tabletop> {
     Play,
-    Edit(Box<Editor<R>>),
+    Edit(Box<dyn Controls<R>>),
     Replay(Timeline),
     Lesson(Box<LessonPanel<R>>),
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::{
     Error,
     app::{
-        tabletop::Tabletop,
+        tabletop::Buildable,
         theme,
         widgets::{self, muted},
     },
@@ -29,7 +29,7 @@ enum Page {
 }
 
 #[derive(Clone)]
-pub struct Editor<R: Tabletop> {
+pub struct Editor<R: Buildable> {
     /// Always one that can be played.
     pub setup: R::Setup,
     /// How it differs from the scenario, in words.
@@ -43,7 +43,7 @@ pub struct Editor<R: Tabletop> {
     refusal: Option<String>,
 }
 
-impl<R: Tabletop> Editor<R> {
+impl<R: Buildable> Editor<R> {
     pub fn new(setup: R::Setup) -> Result<Self, Error> {
         let tree = lab::tree::<R>(&setup)?;
         let mut numbers = Vec::new();

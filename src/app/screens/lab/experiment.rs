@@ -12,7 +12,7 @@ use crate::{
         battle::thought::Thought,
         panels::players,
         shell::storage::Storage,
-        tabletop::Tabletop,
+        tabletop::Buildable,
         theme,
         widgets::{self, muted},
     },
@@ -43,7 +43,7 @@ pub trait AnyExperiment: Send + Sync {
     fn way_back(&mut self) -> Option<Opening>;
 }
 
-pub struct Experiment<R: Tabletop> {
+pub struct Experiment<R: Buildable> {
     start: History<R>,
     way_back: Option<Opening>,
     variants: Vec<Variant<R>>,
@@ -53,7 +53,7 @@ pub struct Experiment<R: Tabletop> {
     fetching: Option<Thought<Result<History<R>, Error>>>,
 }
 
-struct Variant<R: Tabletop> {
+struct Variant<R: Buildable> {
     /// A position has none, since its battle has begun.
     editor: Option<Editor<R>>,
     players: [Controller; 2],
@@ -61,7 +61,7 @@ struct Variant<R: Tabletop> {
     battle_to_watch: u64,
 }
 
-impl<R: Tabletop> Experiment<R> {
+impl<R: Buildable> Experiment<R> {
     pub fn of_scenario(scenario: &Document) -> Result<Self, Error> {
         Self::of_setup(R::read_setup(scenario)?)
     }
@@ -189,7 +189,7 @@ impl<R: Tabletop> Experiment<R> {
     }
 }
 
-impl<R: Tabletop> AnyExperiment for Experiment<R> {
+impl<R: Buildable> AnyExperiment for Experiment<R> {
     fn show(&mut self, ui: &mut Ui) -> Option<Wish> {
         let mut runs = self.variants.iter_mut().filter_map(|variant| variant.run.as_mut());
         let failure = runs.try_for_each(Run::catch_up).err();

@@ -54,8 +54,8 @@ struct Lab {
     seed: u64,
 }
 
-fn experiment_on((scenario, cover): &(Document, Cover)) -> Result<Box<dyn AnyExperiment>, Error> {
-    with_ruleset!(cover.ruleset, R => Ok(Box::new(Experiment::<R>::of_scenario(scenario)?)))
+fn experiment_on((scenario, _): &(Document, Cover)) -> Result<Box<dyn AnyExperiment>, Error> {
+    with_ruleset!(scenario.ruleset()?, R => Ok(Box::new(Experiment::<R>::of_scenario(scenario)?)))
 }
 
 fn prepare(

@@ -1,0 +1,253 @@
+//! Taking a task force in hand, and pointing it at a place or an enemy.
+
+use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
+
+use super::{Desk, chart::Chart, meeting, orders, sheet};
+use crate::{
+    app::{
+        battle::components::Activity,
+        table::surface::Surface,
+        tabletop::{Controls, Focus},
+        theme, widgets,
+    },
+    campaign::{
+        StarCruiser, movement,
+        orders::Order,
+        state::{Duty, Force, ForceId, Stage, State},
+    },
+    game::{Seat, ShipId, Side, capitalised},
+    rules::star_cruiser::map::Place,
+};
+
+#[derive(Default)]
+pub struct Helm {
+    pub force: Option<ForceId>,
+    pub aim: Option<Aim>,
+}
+
+/// The order that is being put together.
+#[derive(Clone, PartialEq)]
+pub enum Aim {
+    Place(Place),
+    Enemy(ForceId),
+    Patrol(Vec<Place>),
+    Split(Vec<ShipId>),
+}
+
+/// The side of the person who owes orders on the map.
+pub fn acting(desk: &Desk) -> Option<Side> {
+    let Stage::Orders(side) = desk.view.stage else { return None };
+    desk.turn.and(Some(side))
+}
+
+fn can_land(desk: &Desk, id: ForceId, force: &Force) -> bool {
+    desk.view
+        .roster
+        .map
+        .planets_at(force.at)
+        .any(|planet| desk.check(&Order::Assault { force: id, planet }).is_ok())
+}
+
+/// Those that have their action, and nothing to go on with.
+fn idle(view: &State, side: Side) -> impl Iterator<Item = ForceId> {
+    view.forces_of(side)
+        .filter(move |&(id, force)| view.ready(side, id).is_ok() && force.duty == Duty::Idle)
+        .map(|(id, _)| id)
+}
+
+impl Helm {
+    /// The task force in hand, if it is the acting side's.
+    pub fn own<'a>(&self, desk: &Desk<'a>) -> Option<(ForceId, &'a Force)> {
+        let (id, view) = (self.force?, desk.view);
+        Some((id, view.force(id).filter(|force| Some(force.side) == acting(desk))?))
+    }
+
+    /// Draws each task force's counter, and returns the one under the pointer.
+    fn counters(&self, surface: &Surface, desk: &Desk) -> Option<ForceId> {
+        let (painter, pointer) =
+            (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
+        let (size, mut hovered) = (vec2(34.0, 20.0), None);
+        for (&id, formation) in &surface.wings {
+            let (Some(force), Some(wing)) = (desk.view.force(id), &desk.squadrons[&id].wing) else {
+                continue;
+            };
+            let stack: Vec<_> = desk
+                .view
+                .forces()
+                .filter(|(_, other)| other.at == force.at)
+                .map(|(id, _)| id)
+                .collect();
+            let along =
+                stack.partition_point(|&other| other < id) as f32 - (stack.len() - 1) as f32 / 2.0;
+            let below = if matches!(force.at, Place::Orbit(_)) { 24.0 } else { 0.0 };
+            let rect = Rect::from_center_size(
+                surface.framing.to_screen(formation.at) + vec2(along * (size.x + 3.0), below),
+                size,
+            );
+            hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
+            let (side, ships) = (force.side, wing.strength.ships.left);
+            let colour = theme::side_colour(side)
+                .gamma_multiply(if *wing.activity == Activity::Done { 0.65 } else { 1.0 });
+            let edge = match () {
+                () if self.aim == Some(Aim::Enemy(id)) => Stroke::new(2.5, theme::GOLD),
+                () if self.force == Some(id) || hovered == Some(id) => {
+                    Stroke::new(2.0, theme::TEXT)
+                }
+                () => Stroke::new(1.2, colour),
+            };
+            painter.rect(
+                rect,
+                if side == Side::First { 8.0 } else { 1.0 },
+                theme::SPACE,
+                edge,
+                StrokeKind::Middle,
+            );
+            let count = if ships > 0.0 { ships.to_string() } else { "?".to_owned() };
+            painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                format!("{}{count}", theme::side_mark(side)),
+                theme::bold(12.0),
+                colour,
+            );
+        }
+        hovered
+    }
+}
+
+/// The way, with the week in which each move ends.
+fn preview(surface: &Surface, chart: &Chart, view: &State, force: &Force, to: Place) {
+    surface.course(chart.route(force.at, to), theme::TEXT);
+    for leg in movement::journey(view, force, to) {
+        let at = surface.framing.to_screen(chart.point(leg.end)) + vec2(44.0, 0.0);
+        surface.tag(at, &format!("week {}", leg.week), theme::TEXT);
+    }
+}
+
+impl Controls<StarCruiser> for Helm {
+    fn refresh(&mut self, desk: &Desk) {
+        self.aim = None;
+        self.force.take_if(|id| desk.view.force(*id).is_none());
+        let Some(side) = acting(desk) else { return };
+        let has_more_to_do =
+            |(id, force)| idle(desk.view, side).any(|idle| idle == id) || can_land(desk, id, force);
+        if !self.own(desk).is_some_and(has_more_to_do) {
+            let first = desk.view.forces_of(side).next().map(|(id, _)| id);
+            self.force =
+                idle(desk.view, side).next().or(self.own(desk).map(|(id, _)| id)).or(first);
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        Focus { wing: self.force, ..Focus::default() }
+    }
+
+    fn pick_wing(&mut self, id: ForceId, desk: &mut Desk) {
+        let is_enemy =
+            desk.view.force(id).is_some_and(|force| Some(force.side.enemy()) == acting(desk));
+        match self.own(desk).filter(|_| is_enemy) {
+            Some(_) => self.aim = Some(Aim::Enemy(id)),
+            None => (self.force, self.aim) = (Some(id), None),
+        }
+    }
+
+    fn chips(&self, desk: &Desk) -> Vec<(String, bool)> {
+        let chip = |side| {
+            (
+                format!("{} {}", theme::side_mark(side), desk.view.score(side)),
+                desk.view.stage == Stage::Orders(side),
+            )
+        };
+        [("Planets are worth".to_owned(), false)].into_iter().chain(Side::BOTH.map(chip)).collect()
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, _: Seat, desk: &mut Desk) -> String {
+        let view = desk.view;
+        let mut offer = |button, order| {
+            if widgets::action(ui, button, Ok(()), Some(Key::Space)) {
+                desk.give(order);
+            }
+        };
+        match view.stage {
+            Stage::Opening => {
+                offer(widgets::filled("Begin (Space)", theme::BLUE), Order::Begin);
+                "look over the map, and begin the war.".to_owned()
+            }
+            Stage::Orders(side) if idle(view, side).next().is_none() => {
+                offer(widgets::filled("End turn (Space)", theme::BLUE), Order::EndTurn);
+                "every task force has its orders.".to_owned()
+            }
+            Stage::Orders(_) => {
+                offer(Button::new("End turn (Space)"), Order::EndTurn);
+                match self.own(desk) {
+                    Some((id, _)) => format!(
+                        "click a place or an enemy for {}, or choose an action.",
+                        view.known_name(id)
+                    ),
+                    None => "click one of your task forces.".to_owned(),
+                }
+            }
+            Stage::Asking(..) => "choose how to fight, on the right.".to_owned(),
+            _ => "the battle is about to begin.".to_owned(),
+        }
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        sheet::scrolling(ui, |ui| {
+            if let (Stage::Asking(met, side), Some(_)) = (desk.view.stage, desk.turn) {
+                return meeting::show(ui, met, side, desk);
+            }
+            if let Some((id, force)) = self.force.and_then(|id| Some((id, desk.view.force(id)?))) {
+                sheet::heading(ui, desk.view, id, force);
+                orders::show(ui, self, desk);
+                sheet::ships(ui, desk.view, force, "Ships");
+            }
+            sheet::war(ui, desk);
+        });
+    }
+
+    fn table(&mut self, surface: &Surface, desk: &mut Desk) {
+        let (view, chart, own) = (desk.view, Chart::of(desk.view), self.own(desk));
+        let ready =
+            own.filter(|&(id, force)| view.ready(force.side, id).is_ok()).map(|(_, force)| force);
+        let reach = ready.map(|force| movement::within_reach(view, force)).unwrap_or_default();
+        chart.draw(&surface.painter, surface.framing, |place| reach.contains(&place));
+        for (_, force) in view.forces() {
+            if let Duty::Bound(to) = force.duty {
+                surface.course(chart.route(force.at, to), theme::side_colour(force.side));
+            }
+        }
+        let aimed = match self.aim {
+            Some(Aim::Place(place)) => Some(place),
+            Some(Aim::Enemy(id)) => view.force(id).map(|enemy| enemy.at),
+            _ => None,
+        };
+        let pointed = surface.pointer.and_then(|pointer| chart.place_at(pointer));
+        if let Some((force, to)) = ready.zip(aimed.or(pointed)) {
+            preview(surface, &chart, view, force, to);
+        }
+        let counter = self.counters(surface, desk);
+        match (counter, pointed) {
+            (Some(id), _) if surface.clicked => self.pick_wing(id, desk),
+            (Some(id), _) => view.force(id).into_iter().for_each(|force| {
+                surface.tip(
+                    chart.point(force.at),
+                    &view.known_name(id),
+                    &[sheet::whereabouts(view, force)],
+                    theme::LINE,
+                );
+            }),
+            (None, place) if surface.clicked => self.aim = own.and(place).map(Aim::Place),
+            (None, Some(place)) if !matches!(place, Place::Space(..)) => {
+                surface.tip(
+                    chart.point(place),
+                    &capitalised(&view.roster.place_name(place)),
+                    &chart.facts(place),
+                    theme::LINE,
+                );
+            }
+            _ => {}
+        }
+        self.aim.take_if(|_| surface.right_clicked);
+    }
+}

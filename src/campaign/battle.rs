@@ -1,0 +1,191 @@
+//! When task forces meet: taking their ships to the table, and bringing back what is left.
+
+use super::{
+    each,
+    events::Event,
+    movement,
+    state::{Duty, ForceId, Meeting, Method, Stage, State},
+    theatre::{AnyOrder, AnyScenario, Theatre},
+};
+use crate::{
+    content::{Content, FleetParts, GroupParts, Named, ScenarioParts, find_class},
+    game::{Dice, Phase, Ruleset, Seat, ShipId, Side, Status},
+    rules::star_cruiser::map::{Place, Zone},
+    workshop::fleets,
+};
+
+pub(super) fn confront(
+    state: &mut State,
+    id: ForceId,
+    target: ForceId,
+    events: &mut Vec<Event>,
+) -> Option<Stage> {
+    let (side, from, at) = (state.force(id)?.side, state.force(id)?.at, state.force(target)?.at);
+    if from != at {
+        movement::advance(state, id, at, events);
+    }
+    state.alter(id, |force| force.acted = true);
+    for id in [id, target] {
+        state.alter(id, |force| {
+            (force.identified, force.fought) = (true, true);
+            if matches!(force.duty, Duty::Repair | Duty::Patrol(_)) {
+                force.duty = Duty::Idle;
+            }
+        });
+    }
+    events.push(Event::Confronted { side, force: id, target, at });
+    let forces = Side::BOTH.map(|of| if of == side { id } else { target });
+    Some(Stage::Asking(Meeting { attacker: side, forces, methods: [None; 2] }, side))
+}
+
+/// The attacker is asked first, and again if the defender alone wants a quick battle.
+pub(super) fn choose(
+    state: &State,
+    mut meeting: Meeting,
+    side: Side,
+    method: Method,
+    events: &mut Vec<Event>,
+) {
+    meeting.methods[side.index()] = Some(method);
+    events.push(Event::Chose { side, method });
+    let stage = match (method, meeting.methods[side.enemy().index()]) {
+        (Method::Quick, Some(Method::Quick)) => Stage::Quick(meeting),
+        (_, None) => Stage::Asking(meeting, side.enemy()),
+        (Method::Quick, _) if side != meeting.attacker => Stage::Asking(meeting, side.enemy()),
+        _ => {
+            events.push(Event::BattleBegan(Box::new(scenario(state, meeting))));
+            Stage::Table(meeting)
+        }
+    };
+    events.push(Event::StageBegan(stage));
+}
+
+/// By side.
+pub(super) fn ships(state: &State, meeting: Meeting) -> [Vec<ShipId>; 2] {
+    meeting.forces.map(|id| state.force(id).map(|force| force.ships.clone()).unwrap_or_default())
+}
+
+pub(super) fn place(state: &State, meeting: Meeting) -> Place {
+    state.force(meeting.forces[0]).map_or(Place::Space(0, Zone::Outer), |force| force.at)
+}
+
+/// A battle between these ships, each with its name, class and wear. They keep their order.
+pub(super) fn array<R: Theatre>(
+    theatre: &R::Setup,
+    fleets: [Vec<(&str, &str, R::Wear)>; 2],
+) -> R::Scenario {
+    let mut scenario = R::scenario(theatre).clone();
+    let outline = scenario.outline();
+    for (fleet, ships) in outline.fleets.iter_mut().zip(fleets) {
+        let places: Vec<_> = fleets::form_groups::<R>(fleet, ships.len()).collect();
+        for ((name, class, wear), group) in ships.into_iter().zip(places) {
+            let Some(class) = find_class(outline.classes, class) else { continue };
+            let mut ship = R::new_ship(name, class, &Default::default());
+            *R::wear_mut(&mut ship) = wear;
+            fleet.groups_mut()[group].ships_mut().push(ship);
+        }
+    }
+    R::deploy(&mut scenario);
+    scenario
+}
+
+fn scenario(state: &State, meeting: Meeting) -> AnyScenario {
+    let roster = &state.roster;
+    each!(R as Wrap, theatre = &roster.setup.theatre => {
+        let entry = |id: ShipId| {
+            let wear = if let Wrap(wear) = state.ship(id).wear.clone() { wear } else { Default::default() };
+            (roster.ship_name(id), roster.kind(id).class.as_str(), wear)
+        };
+        let mut scenario = array::<R>(theatre, ships(state, meeting).map(|ships| ships.into_iter().map(entry).collect()));
+        let outline = scenario.outline();
+        *outline.title = format!("The battle at {}", roster.place_name(place(state, meeting)));
+        (*outline.round_limit, *outline.first_initiative) = (roster.options().battle_rounds, Some(meeting.attacker));
+        outline.fleets.iter_mut().zip(Side::BOTH).for_each(|(fleet, side)| fleet.rename(roster.lineup.side_name(side)));
+        Wrap(scenario)
+    })
+}
+
+pub fn setup<R: Content>(theatre: &R::Setup, scenario: &R::Scenario) -> R::Setup {
+    let mut setup = theatre.clone();
+    R::scenario_mut(&mut setup).clone_from(scenario);
+    setup
+}
+
+pub fn status(state: &State) -> Status {
+    state
+        .battle
+        .as_deref()
+        .map_or(Status::Over, |battle| each!(R, battle = battle => R::status(battle)))
+}
+
+pub(super) fn accept(state: &State, seat: Seat, order: &AnyOrder, events: &mut Vec<Event>) {
+    let Some(battle) = state.battle.as_deref() else { return };
+    each!(R as Wrap, battle = battle, order = order => {
+        let mut own = Vec::new();
+        R::accept(battle, seat, order, &mut own);
+        events.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
+    }, else ())
+}
+
+pub(super) fn step<D: Dice>(
+    state: &State,
+    phase: Phase,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<(), D::Error> {
+    let Some(battle) = state.battle.as_deref() else { return Ok(()) };
+    each!(R as Wrap, battle = battle => {
+        let mut own = Vec::new();
+        R::step(battle, phase, dice, &mut own)?;
+        events.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
+        Ok(())
+    })
+}
+
+pub(super) fn conclude(state: &State, meeting: Meeting, events: &mut Vec<Event>) {
+    let outcome = state.battle.as_deref().and_then(|battle| {
+        each!(R as Wrap, battle = battle => R::outcome(battle).map(|outcome| {
+            let ships = outcome.ships.into_iter().map(|ship| (ship.fate, Wrap(ship.wear)));
+            (outcome.verdict.winner, ships.collect::<Vec<_>>())
+        }))
+    });
+    let ((winner, outcomes), fought) = (outcome.unwrap_or_default(), ships(state, meeting));
+    state.change(events, |state, events| {
+        let at = place(state, meeting);
+        for (&id, (fate, wear)) in fought.iter().flatten().zip(outcomes) {
+            let (ship, hull) = (&mut state.world.ships[id.index()], state.roster.kind(id).hull);
+            let holed = wear.harm().hull.saturating_sub(ship.wear.harm().hull);
+            ship.short_handed |= holed >= hull.div_ceil(2);
+            (ship.lost, ship.wear) = (!fate.comes_home(), wear);
+        }
+        settle(state, meeting, at, winner, events);
+        let beaten = winner.map(|side| meeting.forces[side.enemy().index()]);
+        if let Some((id, side)) = beaten.and_then(|id| Some((id, state.force(id)?.side))) {
+            let to = state.roster.map.star(at).map_or(at, |star| Place::Space(star, Zone::Outer));
+            state.alter(id, |force| (force.at, force.duty) = (to, Duty::Idle));
+            events.extend((to != at).then_some(Event::FellBack { side, force: id, to }));
+        }
+    });
+    events.push(Event::StageBegan(Stage::Orders(meeting.attacker)));
+}
+
+/// Strikes off the ships that are lost or have changed sides, and notes who won.
+pub(super) fn settle(
+    state: &mut State,
+    meeting: Meeting,
+    at: Place,
+    winner: Option<Side>,
+    events: &mut Vec<Event>,
+) {
+    let fought = ships(state, meeting);
+    let lost = Side::BOTH.map(|side| {
+        let is_gone = |&id: &ShipId| state.ship(id).lost || state.ship(id).side != side;
+        let lost: Vec<_> = fought[side.index()].iter().copied().filter(is_gone).collect();
+        state.alter(meeting.forces[side.index()], |force| {
+            force.ships.retain(|ship| !lost.contains(ship))
+        });
+        state.world.records[side.index()].won_last = winner.map(|winner| winner == side);
+        lost
+    });
+    events.push(Event::BattleEnded { at, winner, fought, lost });
+}

@@ -1,0 +1,244 @@
+//! What happens in a campaign. A few events change the state, and the rest tell why.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    each,
+    state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, World},
+    theatre::{AnyEvent, AnyScenario},
+};
+use crate::{
+    game::{ParleyEvent, Ruleset, ShipId, Side},
+    rules::{
+        quick_battle::{
+            land::Fought,
+            naval::{self, Doom, Value},
+        },
+        star_cruiser::{Decision, Test, map::Place},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Changed(Vec<Change>),
+    StageBegan(Stage),
+    BattleBegan(Box<AnyScenario>),
+    Table(Box<AnyEvent>),
+    Parley(ParleyEvent),
+
+    WeekBegan(u16),
+    Initiative {
+        side: Side,
+        roll: Test,
+    },
+    TurnEnded(Side),
+    /// `looked` is set if the side was not watching that place before.
+    Moved {
+        side: Side,
+        force: ForceId,
+        to: Place,
+        bound_for: Place,
+        looked: bool,
+    },
+    /// A task force has come into the enemy's sight.
+    Detected {
+        side: Side,
+        at: Place,
+    },
+    Split {
+        side: Side,
+        force: ForceId,
+        new: ForceId,
+    },
+    Merged {
+        side: Side,
+        force: ForceId,
+        into: ForceId,
+    },
+    PatrolBegan {
+        side: Side,
+        force: ForceId,
+        beat: Vec<Place>,
+    },
+    RepairsBegan {
+        side: Side,
+        force: ForceId,
+    },
+    Resupplied {
+        side: Side,
+        force: ForceId,
+        supplies: u32,
+        salvos: u32,
+        troops: u32,
+    },
+    Landed {
+        side: Side,
+        force: ForceId,
+        planet: usize,
+        troops: u32,
+    },
+    Scouted {
+        side: Side,
+        force: ForceId,
+        at: Place,
+        roll: Test,
+        found: Option<Vec<ShipId>>,
+    },
+    ScoutRevealed {
+        side: Side,
+        force: ForceId,
+        at: Place,
+    },
+    Confronted {
+        side: Side,
+        force: ForceId,
+        target: ForceId,
+        at: Place,
+    },
+    Chose {
+        side: Side,
+        method: Method,
+    },
+    /// A fleet's roll in a quick battle. `values` has its own first.
+    Engaged {
+        side: Side,
+        values: [Value; 2],
+        die: u8,
+        result: naval::Cell,
+    },
+    Doomed {
+        side: Side,
+        ship: ShipId,
+        die: u8,
+        seas: u8,
+        doom: Doom,
+    },
+    LaidUp {
+        side: Side,
+        force: ForceId,
+        at: Place,
+        weeks: u16,
+        repair_percent: u8,
+    },
+    /// The ships that fought, and those that their side lost, are by side.
+    BattleEnded {
+        at: Place,
+        winner: Option<Side>,
+        fought: [Vec<ShipId>; 2],
+        lost: [Vec<ShipId>; 2],
+    },
+    FellBack {
+        side: Side,
+        force: ForceId,
+        to: Place,
+    },
+    Swept {
+        side: Side,
+        force: ForceId,
+        star: usize,
+    },
+    Searched {
+        side: Side,
+        force: ForceId,
+        die: u8,
+        percent: u8,
+        found: Vec<ShipId>,
+    },
+    Repaired {
+        side: Side,
+        force: ForceId,
+        points: u32,
+        supplies: u32,
+        left: u32,
+    },
+    TeamUsed {
+        side: Side,
+        ship: ShipId,
+    },
+    /// The attacker's roll is first.
+    Assaulted {
+        side: Side,
+        planet: usize,
+        rolls: Box<[Test; 2]>,
+        decision: Decision,
+    },
+    LandBattle {
+        side: Side,
+        planet: usize,
+        fought: Box<Fought>,
+    },
+    PlanetTaken {
+        side: Side,
+        planet: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    Week(u16, Option<Side>),
+    Force(usize, Option<Force>),
+    Ship(usize, Ship),
+    Planet(usize, Holding),
+    Mines(usize, [bool; 2]),
+    Record(usize, Record),
+}
+
+impl Change {
+    pub fn between(before: &World, after: &World) -> Vec<Self> {
+        fn changed<T: Clone + PartialEq>(
+            before: &[T],
+            after: &[T],
+            change: fn(usize, T) -> Change,
+        ) -> Vec<Change> {
+            let differing =
+                after.iter().enumerate().filter(|&(place, now)| before.get(place) != Some(now));
+            differing.map(|(place, now)| change(place, now.clone())).collect()
+        }
+        let new_week = (before.week, before.first) != (after.week, after.first);
+        [
+            Vec::from_iter(new_week.then_some(Change::Week(after.week, after.first))),
+            changed(&before.forces, &after.forces, Change::Force),
+            changed(&before.ships, &after.ships, Change::Ship),
+            changed(&before.planets, &after.planets, Change::Planet),
+            changed(&before.mines, &after.mines, Change::Mines),
+            changed(&before.records, &after.records, Change::Record),
+        ]
+        .concat()
+    }
+
+    fn apply(&self, world: &mut World) {
+        match self.clone() {
+            Change::Week(week, first) => (world.week, world.first) = (week, first),
+            Change::Force(place, force) => {
+                world.forces.resize(world.forces.len().max(place + 1), None);
+                world.forces[place] = force;
+            }
+            Change::Ship(place, ship) => world.ships[place] = ship,
+            Change::Planet(place, holding) => world.planets[place] = holding,
+            Change::Mines(star, mines) => world.mines[star] = mines,
+            Change::Record(side, record) => world.records[side] = record,
+        }
+    }
+}
+
+pub fn apply(state: &mut State, event: &Event) {
+    match event {
+        Event::Changed(changes) => changes.iter().for_each(|change| change.apply(&mut state.world)),
+        Event::StageBegan(stage) => {
+            state.stage = *stage;
+            state.battle.take_if(|_| !matches!(stage, Stage::Table(_)));
+        }
+        Event::BattleBegan(scenario) => {
+            state.battle = each!(R as Wrap, theatre = &state.roster.setup.theatre, scenario = &**scenario => {
+                R::start(&super::battle::setup::<R>(theatre, scenario)).ok().map(|battle| Box::new(Wrap(battle)))
+            }, else None);
+        }
+        Event::Table(event) => {
+            if let Some(battle) = state.battle.as_deref_mut() {
+                each!(R, battle = battle, event = &**event => R::apply(battle, event), else ());
+            }
+        }
+        Event::Parley(event) => state.standing.apply(*event),
+        _ => {}
+    }
+}

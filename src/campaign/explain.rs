@@ -1,0 +1,107 @@
+//! What a campaign tells the rulebook, the lessons, the referee and the lab.
+
+use super::{
+    StarCruiser,
+    events::Event,
+    state::{Stage, State},
+};
+use crate::{
+    game::{D10, D100, Explained, Luck, RulesTable, ShipId, Side, TableCell, Unit},
+    lab::{Measured, PER_POINT},
+};
+
+impl Explained for StarCruiser {
+    fn units(state: &State) -> Vec<(Unit, String)> {
+        let forces = state.forces().map(|(id, _)| (Unit::Squadron(id), state.known_name(id)));
+        let ships = state
+            .roster
+            .ship_ids()
+            .map(|id| (Unit::Ship(id), state.roster.ship_name(id).to_owned()));
+        forces.chain(ships).collect()
+    }
+
+    fn facts(state: &State, unit: Unit) -> Vec<(&'static str, String)> {
+        match unit {
+            Unit::Ship(id) => vec![("wear", state.ship(id).wear.to_string())],
+            Unit::Squadron(id) => state.force(id).map_or(Vec::new(), |force| {
+                vec![
+                    ("place", state.roster.place_name(force.at)),
+                    ("speed", state.speed(force).to_string()),
+                    ("points", state.points(force).exactly().to_string()),
+                    ("signature", state.signature(id).to_string()),
+                    ("value", super::quick::value(state, id).to_string()),
+                    ("troops", state.total(force, |ship| ship.troops).to_string()),
+                ]
+            }),
+        }
+    }
+
+    fn question(state: &State) -> Option<&'static str> {
+        match state.stage {
+            Stage::Orders(_) => Some("orders"),
+            Stage::Asking(..) => Some("method"),
+            _ => None,
+        }
+    }
+
+    fn tables(state: &State) -> Vec<RulesTable> {
+        let setup = &state.roster.setup;
+        [vec![setup.tables.transit.as_text()], setup.quick.as_text()].concat()
+    }
+
+    fn cells(state: &State, event: &Event) -> Vec<TableCell> {
+        Vec::from_iter(match *event {
+            Event::Engaged { values, die, .. } => {
+                state.roster.setup.quick.naval.cell(values[0].lead_over(values[1]), die)
+            }
+            Event::LandBattle { ref fought, .. } => Some(fought.cell()),
+            _ => None,
+        })
+    }
+
+    fn tally(state: &State, event: &Event, luck: &mut Luck) {
+        match *event {
+            Event::Initiative { side, ref roll } => luck.die(side, D10, roll.first() as u8),
+            Event::Scouted { side, ref roll, .. } if state.is_privy_to(side) => {
+                luck.die(side, D10, roll.first() as u8)
+            }
+            Event::Searched { side, die, .. } if state.is_privy_to(side) => {
+                luck.die(side, D100, die)
+            }
+            Event::Engaged { side, die, .. } | Event::Doomed { side, die, .. } => {
+                luck.die(side, D10, die)
+            }
+            Event::LandBattle { side, ref fought, .. } => luck.die(side, D10, fought.die),
+            Event::Assaulted { side, ref rolls, .. } => {
+                luck.die(side, D10, rolls[0].first() as u8);
+                luck.die(side.enemy(), D10, rolls[1].first() as u8);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Measured for StarCruiser {
+    const DAMAGE_UNIT: &'static str = "share of the ships that the enemy lost in its battles";
+
+    fn labels(state: &State) -> Vec<(Side, String)> {
+        state
+            .roster
+            .ship_ids()
+            .map(|id| (state.ship(id).side, state.roster.ship_name(id).to_owned()))
+            .collect()
+    }
+
+    fn credit(_: &State, event: &Event, dealt: &mut [u64]) {
+        let Event::BattleEnded { fought, lost, .. } = event else { return };
+        for (ships, victims) in fought.iter().zip(lost.iter().rev()) {
+            ships.iter().for_each(|ship| {
+                dealt[ship.index()] += victims.len() as u64 * PER_POINT / ships.len() as u64
+            });
+        }
+    }
+
+    fn muster(state: &State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
+        state.roster.ship_ids().for_each(|id| each(id, !state.ship(id).lost, dealt[id.index()]));
+    }
+}

@@ -1,0 +1,205 @@
+//! The campaign: Star Cruiser's strategic rules, with battles on the tabletop or by Quick Battle.
+//!
+//! It is a rule system like the others. While a battle is on the table, its state holds that
+//! battle's, and wraps its orders and events.
+
+pub mod assault;
+pub mod battle;
+mod cadet;
+pub mod detection;
+pub mod events;
+pub mod excerpt;
+mod explain;
+pub mod logistics;
+pub mod movement;
+pub mod orders;
+pub mod quick;
+mod roster;
+pub mod scenario;
+mod secrets;
+pub mod state;
+#[cfg(test)]
+mod tests;
+mod text;
+mod theatre;
+pub mod week;
+
+use std::sync::Arc;
+
+pub use roster::SPEEDS;
+pub(crate) use theatre::each;
+pub use {text::places, theatre::BySystem};
+
+use crate::game::{
+    Dice, Fate, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, Seat, SetupError, ShipId,
+    ShipOutcome, Side, Standing, Status,
+};
+use events::Event;
+use orders::{Order, Refusal};
+use state::{Stage, State, seat};
+use theatre::{AnyEdit, AnyWear};
+use week::Chore;
+
+/// As `with_ruleset!`, for a [`GameId`].
+macro_rules! with_game {
+    ($id:expr, $R:ident => $body:expr) => {
+        match $id {
+            $crate::game::GameId::Tabletop(ruleset) => $crate::rules::with_ruleset!(ruleset, $R => $body),
+            $crate::game::GameId::StarCruiser => {
+                type $R = $crate::campaign::StarCruiser;
+                $body
+            }
+        }
+    };
+}
+
+pub(crate) use with_game;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StarCruiser;
+
+fn status(state: &State) -> Status {
+    state.standing.status(&state.roster.lineup).unwrap_or_else(|| match state.stage {
+        Stage::Opening => Status::Awaiting(seat(Side::First)),
+        Stage::Orders(side) | Stage::Asking(_, side) => Status::Awaiting(seat(side)),
+        Stage::Table(meeting) => match battle::status(state) {
+            Status::Over => Status::Awaiting(seat(meeting.attacker)),
+            status => status,
+        },
+        Stage::Initiative => Status::Due(Phase::Initiative),
+        Stage::Scouting { .. } => Status::Due(Phase::Movement),
+        Stage::Quick(_) => Status::Due(Phase::Firing),
+        Stage::After(done) => Status::Due(match week::next_chore(state, done) {
+            Some(Chore::Patrol(_)) => Phase::Movement,
+            Some(Chore::Assault(..)) => Phase::Firing,
+            Some(Chore::Repair(_)) | None => Phase::Damage,
+        }),
+    })
+}
+
+fn fate(state: &State, ship: ShipId) -> Fate {
+    if state.ship(ship).lost { Fate::Destroyed } else { Fate::InAction }
+}
+
+impl Ruleset for StarCruiser {
+    const GAME: GameId = GameId::StarCruiser;
+    const ROUND: &str = "week";
+
+    type Setup = scenario::Setup;
+    type State = State;
+    type Order = Order;
+    /// The referee edits battles, and not the map.
+    type Edit = AnyEdit;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Wear = AnyWear;
+
+    fn start(setup: &Self::Setup) -> Result<State, SetupError> {
+        let (roster, world) = roster::muster(setup)?;
+        let (roster, standing) = (Arc::new(roster), Standing::default());
+        Ok(State { roster, world, stage: Stage::Opening, battle: None, standing, veil: None })
+    }
+
+    fn status(state: &State) -> Status {
+        status(state)
+    }
+
+    fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refusal> {
+        orders::check(state, seat, order)
+    }
+
+    fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<Event>) {
+        orders::accept(state, seat, order, events);
+    }
+
+    fn edit(state: &State, edit: &AnyEdit, events: &mut Vec<Event>) -> Result<(), SetupError> {
+        let no_battle = || SetupError::new("there is no such battle on the table");
+        each!(R as Wrap, battle = state.battle.as_deref().ok_or_else(no_battle)?, edit = edit => {
+            let mut own = Vec::new();
+            R::edit(battle, edit, &mut own)?;
+            events.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
+            Ok(())
+        }, else Err(no_battle()))
+    }
+
+    fn step<D: Dice>(
+        state: &State,
+        phase: Phase,
+        dice: &mut D,
+        events: &mut Vec<Event>,
+    ) -> Result<(), D::Error> {
+        match state.stage {
+            Stage::Initiative => week::begin(state, dice, events),
+            Stage::Scouting { force, target } => {
+                detection::recon(state, [force, target], dice, events)
+            }
+            Stage::Quick(meeting) => quick::fight(state, meeting, dice, events),
+            Stage::After(done) => week::end(state, done, dice, events),
+            _ => battle::step(state, phase, dice, events),
+        }
+    }
+
+    fn apply(state: &mut State, event: &Event) {
+        events::apply(state, event);
+    }
+
+    fn offers(state: &State) -> Vec<Order> {
+        orders::offers(state)
+    }
+
+    fn view(state: &State, seat: Seat) -> State {
+        secrets::view(state, state.roster.lineup.side_of(seat))
+    }
+
+    fn has_secrets(state: &State) -> bool {
+        secrets::is_map_secret(state)
+            || state
+                .battle
+                .as_deref()
+                .is_some_and(|battle| each!(R, battle = battle => R::has_secrets(battle)))
+    }
+
+    fn reveals(event: &Event) -> bool {
+        match event {
+            Event::Table(event) => each!(R, event = &**event => R::reveals(event)),
+            Event::Moved { looked, .. } => *looked,
+            other => matches!(
+                other,
+                Event::TurnEnded(_)
+                    | Event::Confronted { .. }
+                    | Event::Chose { .. }
+                    | Event::BattleEnded { .. }
+            ),
+        }
+    }
+
+    fn lineup(state: &State) -> &Lineup {
+        &state.roster.lineup
+    }
+
+    fn round(state: &State) -> u16 {
+        state.world.week
+    }
+
+    fn standing(state: &State) -> Standing {
+        state.standing
+    }
+
+    fn lot(state: &State, ship: ShipId) -> Lot {
+        Lot::of(fate(state, ship), false)
+    }
+
+    fn outcome(state: &State) -> Option<Outcome<AnyWear>> {
+        let of_ship = |ship| ShipOutcome {
+            ship,
+            fate: fate(state, ship),
+            wear: state.ship(ship).wear.clone(),
+        };
+        let ships = state.roster.ship_ids().map(of_ship).collect();
+        Some(Outcome { verdict: state.standing.verdict?, rounds: state.world.week, ships })
+    }
+
+    fn report(state: &State, event: &Event) -> Option<Report> {
+        text::report(state, event)
+    }
+}

@@ -1,0 +1,287 @@
+//! All of a campaign that never changes, and the checks that its file must pass.
+
+use std::sync::Arc;
+
+use super::{
+    battle, each,
+    scenario::{Options, Planet, Role, Scenario, Setup, ShipType},
+    state::{Force, ForceId, Holding, Ship, World},
+    theatre::{AnyWear, Theatre},
+};
+use crate::{
+    content::{ClassParts, Named, ScenarioParts, check_class_named},
+    game::{Lineup, MOST_ROUNDS, SetupError, ShipId, Side, did_you_mean},
+    rules::star_cruiser::map::{Map, Place, Zone},
+};
+
+const MOST_STARS: usize = 100;
+const MOST_PLANETS: usize = 8;
+const MOST_LINKS: usize = 1000;
+/// So that any two task forces fit on any of the tables.
+const MOST_SHIPS: usize = 180;
+const FARTHEST: f64 = 10_000.0;
+pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=10.0;
+
+#[derive(Debug, PartialEq)]
+pub struct Roster {
+    pub lineup: Lineup,
+    pub setup: Setup,
+    pub map: Map,
+    pub planets: Vec<Planet>,
+    /// By side.
+    pub objectives: [Vec<usize>; 2],
+    kinds: Vec<Kind>,
+    /// Each one's name and kind.
+    ships: Vec<(String, usize)>,
+    /// Of those that the campaign starts with.
+    force_names: Vec<String>,
+}
+
+/// A type of ship, with what its class on the tabletop adds.
+#[derive(Debug, PartialEq)]
+pub struct Kind {
+    pub entry: ShipType,
+    pub class: String,
+    pub silhouette: Arc<str>,
+    pub hull: u8,
+    /// Its class's cost, or nothing for a transport.
+    pub strength: f64,
+    /// The wear of a ship that has none.
+    pub whole: AnyWear,
+}
+
+impl Roster {
+    pub fn options(&self) -> Options {
+        self.setup.scenario.options
+    }
+
+    pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + use<> {
+        (0..self.ships.len() as u16).map(ShipId)
+    }
+
+    pub fn ship_name(&self, ship: ShipId) -> &str {
+        &self.ships[ship.index()].0
+    }
+
+    pub fn kind(&self, ship: ShipId) -> &Kind {
+        &self.kinds[self.ships[ship.index()].1]
+    }
+
+    /// Later ids are for detachments, and may be used again.
+    pub fn named_forces(&self) -> usize {
+        self.force_names.len()
+    }
+
+    pub fn force_name(&self, force: ForceId) -> String {
+        let detachment = || format!("Detachment {}", force.index() + 1 - self.named_forces());
+        self.force_names.get(force.index()).cloned().unwrap_or_else(detachment)
+    }
+
+    pub fn star_name(&self, star: usize) -> &str {
+        &self.setup.scenario.stars[star].name
+    }
+
+    pub fn place_name(&self, place: Place) -> String {
+        match place {
+            Place::Orbit(planet) => self.planets[planet].name.clone(),
+            Place::Space(star, Zone::Inner) => format!("inner {}", self.star_name(star)),
+            Place::Space(star, Zone::Outer) => format!("outer {}", self.star_name(star)),
+            Place::Deep(link, _) => {
+                let [one, other] = self.map.links[link].stars.map(|star| self.star_name(star));
+                format!("the deep between {one} and {other}")
+            }
+        }
+    }
+
+    /// How many troops the ship can carry.
+    pub fn berths(&self, ship: ShipId) -> u16 {
+        self.setup.tables.assault.troops_a_ship * u16::from(self.kind(ship).entry.assault)
+    }
+
+    /// Fresh from port.
+    pub fn new_ship(&self, id: ShipId, side: Side) -> Ship {
+        let kind = self.kind(id);
+        Ship {
+            side,
+            lost: false,
+            wear: kind.whole.clone(),
+            supplies: kind.entry.hold,
+            troops: self.berths(id),
+            short_handed: false,
+            has_team: true,
+        }
+    }
+}
+
+pub fn muster(setup: &Setup) -> Result<(Roster, World), SetupError> {
+    let scenario = &setup.scenario;
+    check_limits(scenario)?;
+    let sides = scenario.sides.iter().map(|side| &side.name);
+    let mut lineup = Lineup::new(&scenario.title, scenario.turn_limit, sides)?;
+    Side::BOTH.into_iter().for_each(|side| _ = lineup.seat_for("", side));
+    let stars = scenario.stars.iter().zip(0..);
+    let (zones, planets): (_, Vec<_>) = stars
+        .flat_map(|(star, number)| {
+            star.planets.iter().map(move |planet| ((number, planet.zone), planet.clone()))
+        })
+        .unzip();
+    let long_links = (!scenario.options.timed_crossings).then_some(&setup.tables.links);
+    let at: Vec<_> = scenario.stars.iter().map(|star| star.at).collect();
+    let map = Map::new(&at, zones, scenario.longest_link, long_links);
+    check_map(scenario, &map)?;
+    let kind = |entry: &ShipType| {
+        each!(R as Wrap, theatre = &setup.theatre => kind::<R>(theatre, entry, Wrap(Default::default())))
+            .map_err(|cause| SetupError(format!("type \"{}\": {cause}", entry.name)))
+    };
+    let mut roster = Roster {
+        lineup,
+        setup: setup.clone(),
+        map,
+        planets,
+        objectives: Default::default(),
+        kinds: scenario.types.iter().map(kind).collect::<Result<_, _>>()?,
+        ships: Vec::new(),
+        force_names: Vec::new(),
+    };
+    let holding =
+        |planet: &Planet| Holding { owner: planet.owner, troops: planet.troops, tie: None };
+    let mut world = World {
+        planets: roster.planets.iter().map(holding).collect(),
+        mines: vec![[false; 2]; scenario.stars.len()],
+        ..World::default()
+    };
+    for side in Side::BOTH {
+        enlist(&mut roster, &mut world, scenario, side).map_err(|cause| {
+            SetupError(format!("side \"{}\": {cause}", roster.lineup.side_name(side)))
+        })?;
+    }
+    SetupError::unless_distinct("ships", roster.ships.iter().map(|ship| &ship.0))?;
+    SetupError::unless_distinct("task forces", roster.force_names.iter())?;
+    Ok((roster, world))
+}
+
+fn check_limits(scenario: &Scenario) -> Result<(), SetupError> {
+    let ships = scenario.sides.iter().flat_map(|side| &side.forces).map(|force| force.ships.len());
+    let planets = scenario.stars.iter().map(|star| star.planets.len()).max().unwrap_or(0);
+    for (what, count, least, most) in [
+        ("`turn_limit`", scenario.turn_limit.into(), 1, MOST_ROUNDS.into()),
+        ("`battle_rounds`", scenario.options.battle_rounds.into(), 1, MOST_ROUNDS.into()),
+        ("the number of `stars`", scenario.stars.len(), 1, MOST_STARS),
+        ("the number of a star's `planets`", planets, 0, MOST_PLANETS),
+        ("the number of `types`", scenario.types.len(), 1, MOST_SHIPS),
+        ("the number of `ships`", ships.sum(), 2, MOST_SHIPS),
+    ] {
+        SetupError::unless((least..=most).contains(&count), || {
+            format!("{what} must be from {least} to {most}, not {count}")
+        })?;
+    }
+    for star in &scenario.stars {
+        let mut numbers = star.at.iter().chain(star.shown.iter().flatten());
+        SetupError::unless(numbers.all(|number| number.abs() <= FARTHEST), || {
+            format!("star \"{}\" is more than {FARTHEST} light years out", star.name)
+        })?;
+    }
+    SetupError::unless(scenario.longest_link.is_finite(), || {
+        "`longest_link` must be a number".to_owned()
+    })?;
+    let planets = scenario.stars.iter().flat_map(|star| &star.planets).map(|planet| &planet.name);
+    SetupError::unless_distinct(
+        "stars or planets",
+        scenario.stars.iter().map(|star| &star.name).chain(planets),
+    )?;
+    SetupError::unless_distinct("types", scenario.types.iter().map(|kind| &kind.name))
+}
+
+fn check_map(scenario: &Scenario, map: &Map) -> Result<(), SetupError> {
+    SetupError::unless(map.links.len() <= MOST_LINKS, || {
+        format!(
+            "`longest_link` makes {} links, and a map has at most {MOST_LINKS}",
+            map.links.len()
+        )
+    })?;
+    let routes = map.routes(Place::Space(0, Zone::Outer));
+    scenario.stars.iter().zip(0..).try_for_each(|(star, number)| {
+        SetupError::unless(routes.steps(Place::Space(number, Zone::Outer)) < usize::MAX, || {
+            format!("no links lead to star \"{}\"; raise longest_link", star.name)
+        })
+    })
+}
+
+fn kind<R: Theatre>(
+    theatre: &R::Setup,
+    entry: &ShipType,
+    whole: AnyWear,
+) -> Result<Kind, SetupError> {
+    SetupError::unless(SPEEDS.contains(&entry.speed), || {
+        format!("its `speed` must be from {} to {}", SPEEDS.start(), SPEEDS.end())
+    })?;
+    let class = check_class_named(R::scenario(theatre).classes(), entry.class_in(R::ID))?;
+    let duellist = |name| vec![(name, class.name(), R::Wear::default())];
+    let mut duel = theatre.clone();
+    *R::scenario_mut(&mut duel) = battle::array::<R>(theatre, [duellist("A"), duellist("B")]);
+    R::checked(&duel)?;
+    SetupError::unless(R::hull(class) > 0, || "a flight cannot cross between stars".to_owned())?;
+    let cost = R::bill(theatre, class, &R::new_ship("", class, &Default::default()))?.cost;
+    Ok(Kind {
+        entry: entry.clone(),
+        class: class.name().to_owned(),
+        silhouette: class.silhouette().clone(),
+        hull: R::hull(class),
+        strength: if entry.role == Role::Transport { 0.0 } else { cost },
+        whole,
+    })
+}
+
+/// Its place among `names`, whatever its letter case.
+fn find<'a>(
+    noun: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a String> + Clone,
+) -> Result<usize, SetupError> {
+    let alike =
+        || names.clone().position(|known| known.to_lowercase() == name.trim().to_lowercase());
+    names.clone().position(|known| known == name).or_else(alike).ok_or_else(|| {
+        SetupError(format!(
+            "there is no {noun} \"{name}\"{}",
+            did_you_mean(name, names.map(String::as_str))
+        ))
+    })
+}
+
+fn enlist(
+    roster: &mut Roster,
+    world: &mut World,
+    scenario: &Scenario,
+    side: Side,
+) -> Result<(), SetupError> {
+    let entry = &scenario.sides[side.index()];
+    let planets = scenario.stars.iter().flat_map(|star| &star.planets).map(|planet| &planet.name);
+    let objective = entry.objective.iter().map(|name| find("planet", name, planets.clone()));
+    roster.objectives[side.index()] = objective.collect::<Result<_, _>>()?;
+    SetupError::unless(!entry.forces.is_empty(), || "it needs one or more `forces`".to_owned())?;
+    for force in &entry.forces {
+        SetupError::unless(!force.ships.is_empty(), || format!("\"{}\" has no ship", force.name))?;
+        let stars = scenario.stars.iter().map(|star| &star.name);
+        let place = find("planet or star", &force.at, planets.clone().chain(stars))?;
+        let at = match place.checked_sub(roster.planets.len()) {
+            Some(star) => Place::Space(star, Zone::Outer),
+            None => Place::Orbit(place),
+        };
+        let mut ships = Vec::new();
+        for (name, kind) in &force.ships {
+            SetupError::unless(!name.trim().is_empty(), || {
+                format!("\"{}\" has a ship with no name", force.name)
+            })?;
+            let id = ShipId(roster.ships.len() as u16);
+            roster.ships.push((
+                name.clone(),
+                find("type", kind, scenario.types.iter().map(|kind| &kind.name))?,
+            ));
+            world.ships.push(roster.new_ship(id, side));
+            ships.push(id);
+        }
+        roster.force_names.push(force.name.clone());
+        world.forces.push(Some(Force::new(side, at, ships)));
+    }
+    Ok(())
+}

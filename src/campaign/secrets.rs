@@ -1,0 +1,105 @@
+//! What a side knows of the other.
+
+use super::{
+    each,
+    state::{Duty, Force, ForceId, State, seat},
+};
+use crate::{
+    game::{Ruleset, Side},
+    rules::star_cruiser::{
+        Points, average_signature,
+        map::{Place, Zone},
+    },
+};
+
+/// What a view keeps of the things that it hides.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Veil {
+    pub viewer: Side,
+    /// Every roll for initiative shows it.
+    enemys_fastest: Points,
+    /// A contact shows its own.
+    signatures: Vec<(ForceId, u8)>,
+}
+
+pub fn is_map_secret(state: &State) -> bool {
+    !state.roster.options().open_table && state.standing.verdict.is_none()
+}
+
+pub fn view(state: &State, viewer: Side) -> State {
+    let mut view = state.clone();
+    if let Some(battle) = view.battle.as_deref_mut() {
+        each!(R, battle = battle => *battle = R::view(battle, seat(viewer)));
+    }
+    if !is_map_secret(state) || state.veil.is_some() {
+        return view;
+    }
+    let (enemy, mut signatures, mut known) = (viewer.enemy(), Vec::new(), Vec::new());
+    for (id, force) in state.forces_of(enemy) {
+        let seen = state.watches(viewer, force.at).then(|| {
+            signatures.push((id, state.signature(id)));
+            let ships = if force.identified { force.ships.clone() } else { Vec::new() };
+            known.extend_from_slice(&ships);
+            let landing = matches!(force.duty, Duty::Assault(_));
+            let duty = if landing { force.duty.clone() } else { Duty::Idle };
+            Force { duty, identified: force.identified, ..Force::new(enemy, force.at, ships) }
+        });
+        view.world.forces[id.index()] = seen;
+    }
+    // A successful recon goes unnoticed.
+    view.world
+        .forces
+        .iter_mut()
+        .flatten()
+        .for_each(|force| force.identified &= force.side == enemy);
+    while view.world.forces.pop_if(|force| force.is_none()).is_some() {}
+    // Losses are known, since the other side caused them.
+    for (id, ship) in state.roster.ship_ids().zip(&mut view.world.ships) {
+        if ship.side == enemy && !ship.lost && !known.contains(&id) {
+            *ship = state.roster.new_ship(id, enemy);
+        }
+    }
+    for (star, mines) in view.world.mines.iter_mut().enumerate() {
+        mines[enemy.index()] &= state.watches(viewer, Place::Space(star, Zone::Outer));
+    }
+    view.veil = Some(Veil { viewer, enemys_fastest: state.fastest(enemy), signatures });
+    view
+}
+
+impl State {
+    /// The transit points of the side's fastest task force.
+    pub fn fastest(&self, side: Side) -> Points {
+        match &self.veil {
+            Some(veil) if veil.viewer != side => veil.enemys_fastest,
+            _ => {
+                self.forces_of(side).map(|(_, force)| self.points(force)).max().unwrap_or_default()
+            }
+        }
+    }
+
+    pub fn signature(&self, id: ForceId) -> u8 {
+        let shown = self.veil.iter().flat_map(|veil| &veil.signatures).find(|shown| shown.0 == id);
+        let ships = self.force(id).map_or(&[][..], |force| &force.ships);
+        let own =
+            || average_signature(ships.iter().map(|&ship| self.roster.kind(ship).entry.signature));
+        shown.map_or_else(own, |shown| shown.1)
+    }
+
+    /// Whether this view may tell of what that side does out of sight.
+    pub fn is_privy_to(&self, side: Side) -> bool {
+        self.veil.as_ref().is_none_or(|veil| veil.viewer == side)
+    }
+
+    /// What it may be called in this view.
+    pub fn known_name(&self, id: ForceId) -> String {
+        match self.force(id) {
+            Some(force) if force.ships.is_empty() => "Contact".to_owned(),
+            _ => self.roster.force_name(id),
+        }
+    }
+
+    /// Whether its enemy knows what it is.
+    pub fn is_identified(&self, force: &Force) -> bool {
+        force.identified || self.roster.options().open_table
+    }
+}

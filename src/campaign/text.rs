@@ -1,0 +1,313 @@
+//! The chronicle of the war.
+
+use super::{
+    events::Event,
+    orders::Order,
+    state::{Method, State},
+};
+use crate::{
+    game::{DieLook, Report, ShipId, Side, counted, listed},
+    rules::{
+        quick_battle::naval::Doom,
+        star_cruiser::{Decision, Test, map::Place},
+    },
+};
+
+fn ships(state: &State, ships: &[ShipId]) -> String {
+    listed(ships.iter().map(|&ship| state.roster.ship_name(ship)))
+}
+
+pub fn places(state: &State, places: &[Place]) -> String {
+    let names: Vec<_> = places.iter().map(|&place| state.roster.place_name(place)).collect();
+    listed(names.iter().map(String::as_str))
+}
+
+fn face(test: &Test) -> u8 {
+    test.first() as u8
+}
+
+pub fn report(state: &State, event: &Event) -> Option<Report> {
+    open_report(state, event).or_else(|| {
+        secret_report(state, event)
+            .filter(|report| report.side.is_none_or(|side| state.is_privy_to(side)))
+    })
+}
+
+/// What only the side itself knows.
+fn secret_report(state: &State, event: &Event) -> Option<Report> {
+    let roster = &state.roster;
+    let (name, place) = (|force| roster.force_name(force), |at| roster.place_name(at));
+    let (side, text) = match *event {
+        Event::Moved { side, force, to, bound_for, .. } => {
+            let onward = if to == bound_for {
+                String::new()
+            } else {
+                format!(", bound for {}", place(bound_for))
+            };
+            (side, format!("{} moves to {}{onward}.", name(force), place(to)))
+        }
+        Event::Detected { side, at } if !roster.options().open_table => {
+            (side.enemy(), format!("Sensors pick up an unidentified contact at {}.", place(at)))
+        }
+        Event::Split { side, force, new } => {
+            (side, format!("{} is split from {}.", name(new), name(force)))
+        }
+        Event::Merged { side, force, into } => {
+            (side, format!("{} joins {}.", name(force), name(into)))
+        }
+        Event::PatrolBegan { side, force, ref beat } => {
+            (side, format!("{} patrols {}.", name(force), places(state, beat)))
+        }
+        Event::RepairsBegan { side, force } => (side, format!("{} begins repairs.", name(force))),
+        Event::Resupplied { side, force, supplies, salvos, troops } => {
+            let loads = [(supplies, "supplies"), (salvos, "salvos"), (troops, "troops")];
+            let loads: Vec<_> = loads
+                .iter()
+                .filter(|load| load.0 > 0)
+                .map(|(count, what)| format!("{count} {what}"))
+                .collect();
+            let loads = if loads.is_empty() {
+                "fresh crew".to_owned()
+            } else {
+                listed(loads.iter().map(String::as_str))
+            };
+            (side, format!("{} takes on {loads}.", name(force)))
+        }
+        Event::Scouted { side, force, at, ref roll, ref found } => {
+            let result = found
+                .as_ref()
+                .map_or("It fails".to_owned(), |found| format!("It finds {}", ships(state, found)));
+            let needed = roster.setup.tables.recon.target;
+            let text =
+                format!("{} scans {}: {roll}, needing {needed}. {result}.", name(force), place(at));
+            let title = format!("{} · recon · {needed} or more", name(force));
+            return Some(Report::by(side, text).citing(roll).with_roll(
+                title,
+                [(face(roll), found.is_some())],
+                roll.to_string(),
+            ));
+        }
+        Event::Searched { side, force, die, percent, ref found } => {
+            let result = if found.is_empty() {
+                "The intruder slips by".to_owned()
+            } else {
+                format!("It finds {}", ships(state, found))
+            };
+            let report = Report::by(
+                side,
+                format!("{} searches: {die} against {percent}%. {result}.", name(force)),
+            );
+            return Some(report.with_roll(
+                format!("{} · patrol · {percent}%", name(force)),
+                [(die, die <= percent)],
+                result,
+            ));
+        }
+        Event::Swept { side, force, star } => (
+            side,
+            format!("{} clears the mines and drones from {}.", name(force), roster.star_name(star)),
+        ),
+        Event::Repaired { side, force, points, supplies, left } => {
+            let using =
+                if supplies > 0 { format!(", with {supplies} supplies") } else { String::new() };
+            let rest = if left > 0 {
+                format!("{left} more to mend")
+            } else {
+                "It is whole again".to_owned()
+            };
+            (
+                side,
+                format!(
+                    "{} repairs {}{using}. {rest}.",
+                    name(force),
+                    counted(points, "point", "points")
+                ),
+            )
+        }
+        Event::TeamUsed { side, ship } => (
+            side,
+            format!("{} fills its crew from its damage control team.", roster.ship_name(ship)),
+        ),
+        _ => return None,
+    };
+    Some(Report::by(side, text))
+}
+
+/// What both sides know.
+fn open_report(state: &State, event: &Event) -> Option<Report> {
+    let roster = &state.roster;
+    let (name, place) = (|force| roster.force_name(force), |at| roster.place_name(at));
+    let (of, planet_name) =
+        (|side| roster.lineup.side_name(side), |planet: usize| &roster.planets[planet].name);
+    Some(match *event {
+        Event::Parley(event) => event.report(&roster.lineup),
+        Event::WeekBegan(week) => Report::heading(format!("Week {week}")),
+        Event::Initiative { side, ref roll } => {
+            Report::by(side, format!("{} rolls {roll} for initiative.", of(side)))
+                .citing(roll)
+                .with_roll(
+                    format!("{} · initiative", of(side)),
+                    [(face(roll), true)],
+                    roll.to_string(),
+                )
+        }
+        Event::ScoutRevealed { side, force, at } => {
+            Report::by(side, format!("{} gives itself away at {}.", name(force), place(at)))
+        }
+        Event::Landed { side, planet, troops, .. } => Report::by(
+            side,
+            format!("{} lands {troops} troops on {}.", of(side), planet_name(planet)),
+        ),
+        Event::Confronted { side, force, target, at } => Report::by(
+            side,
+            format!("{} confronts {} at {}.", name(force), name(target), place(at)),
+        ),
+        Event::Chose { side, method } => {
+            Report::by(side, format!("{} would {}.", of(side), method.in_words()))
+        }
+        Event::Engaged { side, values: [own, enemys], die, result } => {
+            let lead = format!("{:+}", own.lead_over(enemys)).replace('-', "−");
+            let effect = result.rating().map_or("no effect".to_owned(), |rating| {
+                format!("damage rating {rating} on the enemy")
+            });
+            let text = format!(
+                "{} fights at {own} against {enemys}, or {lead}, and rolls {die}: {result}, {effect}.",
+                of(side)
+            );
+            let title = format!("{} · fleet engagement · {lead}", of(side));
+            Report::by(side, text).with_roll(
+                title,
+                [(die, result.rating().is_some())],
+                result.to_string(),
+            )
+        }
+        Event::Doomed { side, ship, die, seas, doom } => {
+            let far = if seas > 0 {
+                format!(", less {seas} for the way to port,")
+            } else {
+                String::new()
+            };
+            let (ship, fate) = (roster.ship_name(ship), doom.in_words());
+            let title = format!("{ship} · sinking or capture");
+            Report::by(side, format!("{ship} rolls {die}{far} and {fate}.")).with_roll(
+                title,
+                [(die, doom == Doom::ReachesPort)],
+                format!("It {fate}."),
+            )
+        }
+        Event::LaidUp { side, force, at, weeks, repair_percent } => {
+            let time = counted(weeks, "week", "weeks");
+            let text = format!(
+                "{} is laid up at {} for {time}, with {repair_percent}% of each hull to repair.",
+                name(force),
+                place(at)
+            );
+            Report::by(side, text)
+        }
+        Event::BattleEnded { at, winner, ref lost, .. } => {
+            let result =
+                winner.map_or("is drawn".to_owned(), |side| format!("is won by {}", of(side)));
+            let losses = Side::BOTH.into_iter().filter(|side| !lost[side.index()].is_empty());
+            let losses: String = losses
+                .map(|side| format!(" {} loses {}.", of(side), ships(state, &lost[side.index()])))
+                .collect();
+            Report::heading(format!("The battle at {} {result}.{losses}", place(at)))
+        }
+        Event::FellBack { side, force, to } => {
+            Report::by(side, format!("{} falls back to {}.", name(force), place(to)))
+        }
+        Event::Assaulted { side, planet, ref rolls, decision } => {
+            let [attack, defence] = &**rolls;
+            let result = match decision {
+                Decision::Taken => "The defence breaks.",
+                Decision::Repulsed => "The landing is wiped out.",
+                Decision::Tied => "A tie, which counts next week.",
+                Decision::GoesOn => "Neither has twice the other, so it goes on.",
+            };
+            let dice = [(face(attack), DieLook::Red), (face(defence), DieLook::Black)];
+            let totals = format!("{} against {}", attack.total(), defence.total());
+            Report::by(
+                side,
+                format!(
+                    "The assault on {}: {attack}, against {defence}. {result}",
+                    planet_name(planet)
+                ),
+            )
+            .citing(attack)
+            .citing(defence)
+            .with_roll(format!("The assault on {}", planet_name(planet)), dice, totals)
+        }
+        Event::LandBattle { side, planet, ref fought } => {
+            let (odds, modifier) = (
+                roster.setup.quick.land.heading(fought.column),
+                fought.modifiers.iter().map(|sum| sum.total()).sum::<i32>(),
+            );
+            let (result, planet) = (fought.result.in_words(), planet_name(planet));
+            let mut text = format!(
+                "On {planet}, at {odds}, the die is {} with {modifier:+}: {result}.",
+                fought.die
+            )
+            .replace(" -", " −");
+            for ((army, losses), (_, killed)) in
+                ["attackers", "defenders"].iter().zip(fought.losses).zip(fought.generals)
+            {
+                let general = if killed { ", and their general" } else { "" };
+                text += &format!(
+                    " The {army} lose {} ({} captured){general}.",
+                    losses.total(),
+                    losses.prisoners
+                );
+            }
+            let dice = [(fought.die, fought.result.winner() == Some(0))];
+            Report::by(side, text).with_roll(
+                format!("{planet} · {odds}"),
+                dice,
+                fought.result.to_string(),
+            )
+        }
+        Event::PlanetTaken { side, planet } => {
+            Report::heading(format!("{} takes {}.", of(side), planet_name(planet)))
+        }
+        _ => return None,
+    })
+}
+
+impl Method {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Method::Table => "fight it out on the table",
+            Method::Computer => "leave its ships to the computer",
+            Method::Quick => "settle it by a quick battle",
+        }
+    }
+}
+
+/// An order as advice.
+pub fn advice(view: &State, order: &Order) -> String {
+    let (name, place) = (|force| view.known_name(force), |at| view.roster.place_name(at));
+    let at = |force| view.force(force).map(|force| place(force.at)).unwrap_or_default();
+    match *order {
+        Order::Move { force, to } => format!("Send {} to {}.", name(force), place(to)),
+        Order::Confront { force, target } => {
+            format!("Confront {} at {} with {}.", name(target), at(target), name(force))
+        }
+        Order::Recon { force, target } => {
+            format!("Scan the contact at {} with {}.", at(target), name(force))
+        }
+        Order::Patrol { force, ref beat } => {
+            format!("Patrol {} with {}.", places(view, beat), name(force))
+        }
+        Order::Resupply { force, .. } => format!("Resupply {}.", name(force)),
+        Order::Repair { force } => format!("Repair {}.", name(force)),
+        Order::Assault { force, planet } => {
+            format!("Land on {} from {}.", place(Place::Orbit(planet)), name(force))
+        }
+        Order::Split { force, ships: ref some } => {
+            format!("Split {} from {}.", ships(view, some), name(force))
+        }
+        Order::Merge { force, into } => format!("Merge {} into {}.", name(force), name(into)),
+        Order::Fight(method) => format!("{}.", crate::game::capitalised(method.in_words())),
+        Order::EndTurn => "End the turn.".to_owned(),
+        Order::Begin | Order::Conclude | Order::Table(_) | Order::Parley(_) => "Go on.".to_owned(),
+    }
+}

@@ -1,0 +1,186 @@
+//! Battles between fleets. Each rolls once, and its result falls on the other.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use super::{row_for, rows_as_text, span};
+use crate::game::{D10, RulesTable, Source, TableCell};
+
+const CHART: &str = "Fleet engagement";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rate {
+    First,
+    Third,
+    Frigate,
+    Merchant,
+    Schooner,
+}
+
+impl Rate {
+    pub const ALL: [Self; 5] =
+        [Self::First, Self::Third, Self::Frigate, Self::Merchant, Self::Schooner];
+
+    pub fn name(self) -> &'static str {
+        ["1st rate", "3rd rate", "Frigate", "Merchant", "Schooner"][self as usize]
+    }
+}
+
+/// A fighting value, in halves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Value(pub i32);
+
+impl Value {
+    /// In whole points, with a half dropped toward zero.
+    pub fn lead_over(self, enemy: Value) -> i32 {
+        (self.0 - enemy.0) / 2
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", f64::from(self.0) / 2.0)
+    }
+}
+
+/// As the chart prints them. It never says what `A2` means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Cell {
+    #[serde(rename = "NE")]
+    NoEffect,
+    A2,
+    D1,
+    D2,
+    D3,
+    #[serde(rename = "SUNK")]
+    Sunk,
+}
+
+impl Cell {
+    /// The damage rating, from 1. It is also the seasons that the fleet must stay in port.
+    pub fn rating(self) -> Option<u8> {
+        (self > Cell::A2).then(|| self as u8 - Cell::A2 as u8)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["NE", "A-2", "D-1", "D-2", "D-3", "SUNK"][*self as usize])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chart {
+    source: Source,
+    values: [u8; 5],
+    differences: [i8; 6],
+    rows: [(i8, [Cell; 6]); 6],
+}
+
+impl Chart {
+    pub fn value(&self, ships: impl IntoIterator<Item = Rate>) -> Value {
+        Value(ships.into_iter().map(|rate| i32::from(self.values[rate as usize])).sum())
+    }
+
+    /// A fleet that is too far outmatched has no column.
+    pub fn cell(&self, difference: i32, die: u8) -> Option<TableCell> {
+        let column = self.differences.iter().rposition(|&least| difference >= least.into())?;
+        Some(TableCell { table: CHART, row: row_for(&self.rows, die.into()), column })
+    }
+
+    pub fn result(&self, difference: i32, die: u8) -> Cell {
+        let printed = self.cell(difference, die).map(|at| self.rows[at.row].1[at.column]);
+        printed.filter(|cell| cell.rating().is_some()).unwrap_or(Cell::NoEffect)
+    }
+
+    /// The chance of each result that can come.
+    pub fn chances(&self, difference: i32) -> BTreeMap<Cell, f64> {
+        let mut faces = BTreeMap::<_, u8>::new();
+        (1..=D10).for_each(|die| *faces.entry(self.result(difference, die)).or_default() += 1);
+        faces.into_iter().map(|(cell, faces)| (cell, f64::from(faces) / f64::from(D10))).collect()
+    }
+
+    pub fn as_text(&self) -> RulesTable {
+        let spans =
+            self.differences.windows(2).map(|pair| span(pair[0].into(), i32::from(pair[1]) - 1));
+        RulesTable {
+            columns: spans.chain([format!("{} or more", self.differences[5])]).collect(),
+            rows: rows_as_text(&self.rows, 1),
+            ..RulesTable::new(CHART, self.source, ["Die"], [])
+        }
+    }
+
+    pub(super) fn values_as_text(&self) -> RulesTable {
+        let rows = Rate::ALL.map(|rate| [rate.name().to_owned(), self.value([rate]).to_string()]);
+        RulesTable::new("Fighting values", self.source, ["Ship", "Value"], rows)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DamageRules {
+    source: Source,
+    ratings: [Damage; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Damage {
+    pub repair_percent: u8,
+    sunk: u8,
+    captured: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Doom {
+    Sunk,
+    Captured,
+    ReachesPort,
+}
+
+impl Doom {
+    pub const ALL: [Self; 3] = [Self::Sunk, Self::Captured, Self::ReachesPort];
+
+    pub fn in_words(self) -> &'static str {
+        ["is sunk", "is captured", "reaches port"][self as usize]
+    }
+}
+
+impl DamageRules {
+    pub fn of(&self, result: Cell) -> Option<Damage> {
+        Some(self.ratings[usize::from(result.rating()?) - 1])
+    }
+
+    pub(super) fn as_text(&self) -> RulesTable {
+        let row = |(damage, rating): (&Damage, u8)| {
+            let (sunk, captured) = (damage.sunk.into(), damage.captured.into());
+            let repair = format!("{}%", damage.repair_percent);
+            [rating.to_string(), repair, span(1, sunk), span(sunk + 1, captured)]
+        };
+        let headings = ["Rating", "Repair cost", "Sunk", "Captured"];
+        RulesTable::new(
+            "Fleet damage",
+            self.source,
+            headings,
+            self.ratings.iter().zip(1..).map(row),
+        )
+    }
+}
+
+impl Damage {
+    /// What one ship's die means, with that many seas between it and a port.
+    pub fn doom(self, die: u8, seas: u8) -> Doom {
+        match die.saturating_sub(seas).max(1) {
+            roll if roll <= self.sunk => Doom::Sunk,
+            roll if roll <= self.captured => Doom::Captured,
+            _ => Doom::ReachesPort,
+        }
+    }
+
+    pub fn chance_of(self, doom: Doom, seas: u8) -> f64 {
+        (1..=D10).filter(|&die| self.doom(die, seas) == doom).count() as f64 / f64::from(D10)
+    }
+}
