@@ -76,7 +76,10 @@ impl<'a> Chart<'a> {
             }
             (Place::Deep(link, leg), _) => {
                 let [from, to] = self.ends(link);
-                from.lerp(to, (f32::from(leg) + 1.0) / (f32::from(map.links[link].legs) + 1.0))
+                // Links that cross would otherwise have their middle dots on one spot.
+                let stagger = [-0.28, 0.28, 0.0][link % 3];
+                let step = f32::from(leg) + 1.0 + stagger;
+                from.lerp(to, step / (f32::from(map.links[link].legs) + 1.0))
             }
             _ => Vec2::ZERO,
         }
@@ -175,7 +178,7 @@ impl<'a> Chart<'a> {
                 Color32::BLACK,
             );
             if radius >= ROOM_FOR_NAMES {
-                let above = centre - vec2(0.0, size + 4.0);
+                let above = centre - vec2(0.0, size + 6.0);
                 painter.text(
                     above,
                     Align2::CENTER_BOTTOM,

@@ -1,5 +1,8 @@
 //! Taking a task force in hand, and pointing it at a place or an enemy.
 
+use std::collections::BTreeMap;
+
+use bevy::prelude::{StableInterpolate, Vec2};
 use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::{Desk, chart::Chart, meeting, orders, sheet};
@@ -19,10 +22,14 @@ use crate::{
     rules::star_cruiser::map::Place,
 };
 
+const SETTLING_RATE: f32 = 8.0;
+
 #[derive(Default)]
 pub struct Helm {
     pub force: Option<ForceId>,
     pub aim: Option<Aim>,
+    /// Where each counter in sight is drawn, on its way to its place.
+    drawn: BTreeMap<ForceId, Vec2>,
 }
 
 /// The order that is being put together.
@@ -63,10 +70,11 @@ impl Helm {
     }
 
     /// Draws each task force's counter, and returns the one under the pointer.
-    fn counters(&self, surface: &Surface, desk: &Desk) -> Option<ForceId> {
+    fn counters(&mut self, surface: &Surface, desk: &Desk) -> Option<ForceId> {
         let (painter, pointer) =
             (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
         let (size, mut hovered) = (vec2(34.0, 20.0), None);
+        self.drawn.retain(|&id, _| desk.view.force(id).is_some());
         for (&id, formation) in &surface.wings {
             let (Some(force), Some(wing)) = (desk.view.force(id), &desk.squadrons[&id].wing) else {
                 continue;
@@ -80,8 +88,14 @@ impl Helm {
             let along =
                 stack.partition_point(|&other| other < id) as f32 - (stack.len() - 1) as f32 / 2.0;
             let below = if matches!(force.at, Place::Orbit(_)) { 24.0 } else { 0.0 };
+            let drawn = self.drawn.entry(id).or_insert(formation.at);
+            if drawn.distance(formation.at) * surface.framing.zoom > 0.5 {
+                let seconds = painter.ctx().input(|input| input.stable_dt.min(0.1));
+                drawn.smooth_nudge(&formation.at, SETTLING_RATE, seconds);
+                painter.ctx().request_repaint();
+            }
             let rect = Rect::from_center_size(
-                surface.framing.to_screen(formation.at) + vec2(along * (size.x + 3.0), below),
+                surface.framing.to_screen(*drawn) + vec2(along * (size.x + 3.0), below),
                 size,
             );
             hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));

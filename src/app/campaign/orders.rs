@@ -159,11 +159,10 @@ fn enemy(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force, target: Force
     sheet::heading(ui, view, target, enemy);
     if enemy.ships.is_empty() {
         widgets::caption(ui, "Recon");
-        desk.rules.working(
+        desk.rules.modifiers(
             ui,
             &detection::recon_test(view, force, target, 0),
             "Added to the d10",
-            "",
         );
         let (needed, chance) = (
             view.roster.setup.tables.recon.target,
@@ -206,7 +205,7 @@ fn landings(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force) {
                 .iter()
                 .zip(["Yours, to the die", "Theirs, to the die"])
             {
-                desk.rules.working(ui, sum, total, "");
+                desk.rules.modifiers(ui, sum, total);
             }
         } else if landing.troops[1] > 0 {
             for (test, total) in setup
@@ -216,16 +215,17 @@ fn landings(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force) {
                 .iter()
                 .zip(["Added to your d10", "Added to theirs"])
             {
-                desk.rules.working(ui, test, total, "");
+                desk.rules.modifiers(ui, test, total);
             }
         }
         let [taken, repulsed] = assault::chances(view, force.side, planet, &landing);
-        for (label, chance) in [
+        let outcomes = [
             ("Taken this week", taken),
-            ("Goes on", (1.0 - taken - repulsed).max(0.0)),
+            ("Goes on", 1.0 - taken - repulsed),
             ("Beaten off", repulsed),
-        ] {
-            widgets::row(ui, label, widgets::strong(percent((chance * 100.0).round() / 100.0)));
+        ];
+        for (label, chance) in outcomes.into_iter().filter(|outcome| outcome.1 > 1e-9) {
+            widgets::row(ui, label, widgets::strong(percent(chance)));
         }
         if force.duty != Duty::Assault(planet) {
             widgets::wide(ui, |ui| {

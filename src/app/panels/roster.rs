@@ -8,12 +8,12 @@ use bevy_egui::egui::{
 use super::sheet;
 use crate::{
     app::{
-        battle::components::{Activity, InFormation, ShipData},
+        battle::components::{Activity, Gauge, InFormation, ShipData},
         tabletop::{Focus, Squadrons},
         theme,
         widgets::{self, muted},
     },
-    game::{Fate, Ruleset, ShipId, Side, SquadronId},
+    game::{Fate, Ruleset, ShipId, Side, SquadronId, counted},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,10 +52,10 @@ pub fn show<R: Ruleset>(
             let mut cards = Vec::new();
             if let Some(wing) = &data.wing {
                 let (ships, roll) = (wing.strength.ships, &data.turn_order.roll);
-                let count = if ships.full > 0.0 {
-                    format!("{} of {} ships", ships.left, ships.full)
-                } else {
-                    String::new()
+                let count = match ships.full as i64 {
+                    0 => String::new(),
+                    full if ships.left == ships.full => counted(full, "ship", "ships"),
+                    full => format!("{} of {}", ships.left, counted(full, "ship", "ships")),
                 };
                 cards.push(Card {
                     unit: Picked::Wing(data.squadron.id),
@@ -66,7 +66,7 @@ pub fn show<R: Ruleset>(
                         .filter(|part| !part.is_empty())
                         .collect::<Vec<_>>()
                         .join(" · "),
-                    hull: wing.strength.size.share(),
+                    hull: wing.strength.size,
                     activity: *wing.activity,
                 });
             } else {
@@ -82,7 +82,7 @@ pub fn show<R: Ruleset>(
                     side,
                     name: &ship.ship.name,
                     detail: sheet::kind(&ship),
-                    hull: ship.hull.0.share(),
+                    hull: ship.hull.0,
                     activity: *ship.activity,
                 }));
             }
@@ -101,7 +101,8 @@ struct Card<'a> {
     side: Side,
     name: &'a str,
     detail: String,
-    hull: f32,
+    /// An unidentified contact's is empty.
+    hull: Gauge,
     activity: Activity,
 }
 
@@ -152,7 +153,9 @@ impl Card<'_> {
         );
         let hull =
             Rect::from_min_size(pos2(inner.right() - 50.0, inner.top() + 5.0), vec2(50.0, 5.0));
-        widgets::bar(painter, hull, self.hull, theme::HULL);
+        if self.hull.full > 0.0 {
+            widgets::bar(painter, hull, self.hull.share(), theme::HULL);
+        }
         let within = |right: f32| painter.with_clip_rect(rect.with_max_x(right - 4.0));
         // A wing has no heading above it to say whose it is.
         let (name, ink) = match self.unit {

@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
+use arrayvec::ArrayVec;
 use bevy_egui::egui::{
     CursorIcon, Label, Response, RichText, Sense, Stroke, TextFormat, Ui, text::LayoutJob,
 };
@@ -28,6 +29,17 @@ impl RulesWindow {
         if ui.link(RichText::new(format!("Why? Rulebook: {title}")).size(12.0)).clicked() {
             self.open_at = Some(Place::of(title));
         }
+    }
+
+    /// As [`Self::working`], for a roll whose die is still to come.
+    pub fn modifiers<Rule: Copy + Debug + Display>(
+        &mut self,
+        ui: &mut Ui,
+        roll: &Sum<Rule>,
+        total: &str,
+    ) {
+        let terms = roll.terms().iter().skip(1).filter(|term| term.1 != 0);
+        self.working(ui, &terms.copied().collect::<ArrayVec<_, _>>().into(), total, "");
     }
 
     /// A line for each term, which explains its rule, and then the total.
