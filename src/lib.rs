@@ -40,6 +40,6 @@ pub use simulation::{Results, ShipResults, Simulation};
 #[doc(hidden)]
 pub mod bench {
     #[cfg(feature = "gui")]
-    pub use crate::app::frame_times;
+    pub use crate::app::{frame_times, order_times};
     pub use crate::{calc::battle_cry::volley_timer, simulation::admirals_rounds};
 }

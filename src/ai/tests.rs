@@ -88,16 +88,15 @@ fn answers_to_shields(options: &[&str]) -> usize {
             let coasting = EncounterOne::offers(history.state()).remove(0);
             follow(&mut history, vec![coasting]);
         }
-        format!(
-            "{:?}",
-            (
-                answer(&history, Cadet),
-                Question::for_hint(&history).unwrap().hint().reason,
-                answer(&history, Admiral)
-            )
-        )
+        every_answer(&history)
     });
     BTreeSet::from(answers).len()
+}
+
+/// The cadet's, the hint's reason and the admiral's.
+fn every_answer<R: Tactics>(history: &History<R>) -> String {
+    let reason = Question::for_hint(history).unwrap().hint().reason;
+    format!("{:?}", (answer(history, Cadet), reason, answer(history, Admiral)))
 }
 
 /// As [`answers_to_shields`], for the patterns that the other side may have sealed.
@@ -110,14 +109,7 @@ fn answers_to_patterns(options: &[&str], round: u16) -> usize {
             let sealed = FleetCombat::offers(history.state()).remove(offer);
             follow(&mut history, vec![sealed]);
         }
-        format!(
-            "{:?}",
-            (
-                answer(&history, Cadet),
-                Question::for_hint(&history).unwrap().hint().reason,
-                answer(&history, Admiral)
-            )
-        )
+        every_answer(&history)
     });
     BTreeSet::from(answers).len()
 }

@@ -60,7 +60,14 @@ impl Browser {
 
 fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>) -> Result {
     let Some(dialog) = &mut browser.dialog else { return Ok(()) };
-    dialog.update(contexts.ctx_mut()?);
+    let ctx = contexts.ctx_mut()?;
+    dialog.update(ctx);
+    // It keeps clicks from the screen behind it, but not keys.
+    ctx.memory_mut(|memory| {
+        let layers = memory.areas().visible_layer_ids();
+        let own = layers.into_iter().find(|layer| layer.id == dialog.get_window_id());
+        own.into_iter().for_each(|layer| memory.set_modal_layer(layer));
+    });
     if *dialog.state() != DialogState::Open {
         browser.chosen = dialog.take_picked();
         browser.dialog = None;

@@ -19,6 +19,8 @@ mod screens;
 mod shell;
 mod table;
 mod tabletop;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 mod workshop;
@@ -26,6 +28,7 @@ mod workshop;
 use std::path::PathBuf;
 
 use bevy::{
+    app::PluginGroupBuilder,
     asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
@@ -36,8 +39,11 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub use opening::Opening;
 use screens::Screen;
-pub use shell::frame_timing::frame_times;
-use shell::storage::Storage;
+pub use shell::{frame_timing::frame_times, order_timing::order_times};
+use shell::{
+    settings::{LEAST_WINDOW, USUAL_WINDOW},
+    storage::Storage,
+};
 
 use crate::{Error, campaign::with_game, game::GameId, workshop::shelf::Shelf};
 
@@ -56,21 +62,25 @@ pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), 
 }
 
 fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
-    let _display = shell::preflight::check()?;
+    let _tried = shell::preflight::check()?;
+    // An idle window draws no more frames, so the first must be complete.
+    let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    Ok(assemble(engine().set(renderer), opening, storage))
+}
+
+fn engine() -> PluginGroupBuilder {
+    // The workshop closes the window, after asking about any unsaved work.
+    let window =
+        WindowPlugin { primary_window: Some(window()), close_when_requested: false, ..default() };
+    DefaultPlugins.set(window).set(LogPlugin { level: Level::ERROR, ..default() })
+}
+
+fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Storage) -> App {
+    // With no audio device the game is silent, and ALSA should be so too.
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
     let mut app = App::new();
-    app.add_plugins((
-        DefaultPlugins
-            // The workshop closes it, after asking about any unsaved work.
-            .set(WindowPlugin {
-                primary_window: Some(window()),
-                close_when_requested: false,
-                ..default()
-            })
-            .set(LogPlugin { level: Level::ERROR, ..default() })
-            // An idle window draws no more frames, so the first must be complete.
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
-        EguiPlugin::default(),
-    ));
+    app.add_plugins((engine, EguiPlugin::default()));
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
@@ -84,16 +94,16 @@ fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     if let Some(opening) = opening {
         app.insert_resource(opening);
     }
-    Ok(app)
+    app
 }
 
 fn window() -> Window {
     let mut window = Window {
         title: "Starboard".to_owned(),
-        resolution: (1600, 900).into(),
+        resolution: USUAL_WINDOW.as_uvec2().into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: 1100.0,
-            min_height: 640.0,
+            min_width: LEAST_WINDOW.x,
+            min_height: LEAST_WINDOW.y,
             ..default()
         },
         ..default()

@@ -13,6 +13,7 @@ use super::{
         units::Units,
     },
     panels::{
+        help::Shortcut,
         results::{self, Line},
         rules::RulesWindow,
     },
@@ -53,7 +54,11 @@ pub trait Tabletop: Playable + Measured {
     }
 
     /// The squadrons that can be handed to the computer, each with its seat and its name.
-    fn squadrons(view: &Self::State) -> Vec<(SquadronId, Seat, String)>;
+    fn squadrons(view: &Self::State) -> Vec<(SquadronId, Seat, String)> {
+        let present = |force: &Force| force.ships.iter().any(|(ship, _)| ship.activity.in_action());
+        let forces = Self::forces(view).into_iter().filter(present);
+        forces.map(|Force { squadron, .. }| (squadron.id, squadron.seat, squadron.name)).collect()
+    }
 
     /// Draws an order of a hint on the table.
     fn sketch(_: &Surface, _view: &Self::State, _: &Self::Order) {}
@@ -61,8 +66,19 @@ pub trait Tabletop: Playable + Measured {
     /// The ruler, where distance counts.
     const MEASURE: Option<Measure>;
 
+    /// Its own keys, for the sheet of them.
+    const KEYS: &'static [Shortcut];
+
+    /// What [`Self::fortune`] is a percentage of, as in "Fleet’s cost left".
+    const FORTUNE: &'static str;
+
+    /// How the side stands, for the plot of the battle.
+    fn fortune(state: &Self::State, side: Side) -> f64;
+
     /// A line on how the side stands, for the results.
-    fn score(view: &Self::State, side: Side) -> String;
+    fn score(view: &Self::State, side: Side) -> String {
+        format!("{}: {:.0}%", Self::FORTUNE, Self::fortune(view, side))
+    }
 
     /// What became of the side's forces.
     fn roll_call(state: &Self::State, side: Side) -> Vec<Line> {
@@ -173,6 +189,8 @@ pub struct Desk<'a, R: Ruleset> {
     pub view: &'a R::State,
     /// The person who owes a decision, if one does.
     pub turn: Option<Seat>,
+    /// A click gives an order at once, and what has no alternative is given unasked.
+    pub quick: bool,
     /// The seats of the people at the screen.
     pub people: Vec<Seat>,
     pub ships: &'a Ships<'a>,

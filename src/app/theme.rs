@@ -80,7 +80,12 @@ pub fn install(
     }
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // The first frame after a rest has the time of the last before it, so a press that wakes
+        // the window seems to have been held for all of the rest.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     ctx.all_styles_mut(style);
     Ok(())
 }

@@ -99,6 +99,7 @@ impl Surroundings {
             began + 1 + usize::from(matches!(war.entries()[began + 1].input, Input::Reseed(_)));
         let mut battle =
             History::<R>::new(setup, Terms::new(war.seed(), war.terms().friendly, players)).ok()?;
+        battle.set_by_file(war.terms().by_file);
         war.entries()[before..]
             .iter()
             .filter_map(R::unwrapped)

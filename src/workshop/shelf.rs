@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Error,
     content::{Document, Kind, Named, find_class},
-    game::{GameId, RulesetId},
+    game::{GameId, RulesetId, save::file_beside},
 };
 
 /// What some file system does not allow in a name.
@@ -148,21 +148,16 @@ impl Shelf {
 
 /// Writes the file whole or not at all. What it held before is kept, with `.bak` after its name.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    // Asked first, so that the error names the folder and not a temporary file in it.
-    fs::metadata(folder)?;
     if path.exists() && !path.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    // Made as any file is, since a usual temporary one is for its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
+    let mut file = file_beside(path)?;
+    file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_data()?;
-    if fs::read(&path).is_ok_and(|held| !held.is_empty() && held != bytes) {
-        fs::copy(&path, path.with_added_extension("bak"))?;
+    if fs::read(path).is_ok_and(|held| !held.is_empty() && held != bytes) {
+        fs::copy(path, path.with_added_extension("bak"))?;
     }
-    Ok(file.persist(&path).map(drop)?)
+    Ok(file.persist(path).map(drop)?)
 }
 
 /// The number also keeps a title such as "CON" from naming a device.

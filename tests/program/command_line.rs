@@ -142,9 +142,12 @@ fn a_damaged_or_newer_save_is_refused_and_left_as_it_is() {
 #[test]
 fn saves_of_every_released_format_open() {
     let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
-    for (ruleset, winner, rounds) in
-        [("battle-cry", 1, 3), ("encounter-one", 1, 3), ("fleet-combat", 1, 4)]
-    {
+    for (ruleset, winner, rounds) in [
+        ("battle-cry", 1, 3),
+        ("encounter-one", 1, 3),
+        ("fleet-combat", 1, 4),
+        ("star-cruiser", 1, 10),
+    ] {
         let summary = json(&fixtures, &format!("replay format-1-{ruleset}.ron"));
         assert!(summary["winner"] == winner && summary["rounds"] == rounds, "{summary}");
     }

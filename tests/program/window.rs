@@ -28,7 +28,9 @@ fn two_people_set_up_move_fire_save_and_continue() {
     desktop.find("EXACT ODDS OF HITS");
     desktop.click("Fire on Orchid");
     desktop.find("Sabre’s Missiles on Orchid");
-    desktop.click("Save");
+    // A click counts although the window has been at rest under the pointer.
+    let (x, y) = desktop.place_of("Save");
+    desktop.input(&format!("mousemove {x} {y} sleep 4 mousedown 1 sleep 0.4 mouseup 1"));
     desktop.click("Save battle");
     desktop.find("Saved as");
 
@@ -113,6 +115,24 @@ fn a_round_of_fleet_combat_costs_each_player_one_hand_over() {
     desktop.click("Skip ahead");
     desktop.find("Round 2 of 20");
     desktop.find("withdraw any wing");
+}
+
+#[test]
+fn a_game_that_is_killed_while_it_saves_goes_on_from_where_it_was() {
+    let mut desktop = Desktop::new();
+    let data = desktop.home.path().join("starboard");
+    fs::create_dir(&data).unwrap();
+    fs::write(data.join("settings.ron"), "(animation: Off)").unwrap();
+    desktop.launch("play battle-cry/battle-line --seed 1 --seats cadet,cadet");
+    for round in 2..4 {
+        desktop.find(&format!("Round {round} of"));
+        desktop.launch("");
+        fs::copy(data.join("autosaves/The Battle Line 1.ron"), data.join("copy")).unwrap();
+        let saved = json(&data, "replay copy --verify");
+        assert!(saved["rounds"].as_u64() >= Some(round - 1), "{saved}");
+        desktop.click("Continue: The Battle Line");
+    }
+    desktop.find("Round 4 of");
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use crate::game::{Fate, ShipId, Side, SquadronId};
+use crate::game::{Fate, Seat, ShipId, Side, SquadronId};
 
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Squadron {
     pub id: SquadronId,
+    pub seat: Seat,
     pub name: String,
     /// Its commander and player.
     pub led_by: String,

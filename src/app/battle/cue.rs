@@ -6,6 +6,7 @@ use crate::game::{ShipId, SquadronId};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Cue {
+    Dice,
     /// The ship flies through these points, the last of which is its new position.
     Flight {
         ship: ShipId,
@@ -65,7 +66,7 @@ pub enum ShotLook {
 impl Cue {
     pub fn seconds(&self) -> f32 {
         match self {
-            Cue::Flight { .. } => 0.45,
+            Cue::Dice | Cue::Flight { .. } => 0.45,
             Cue::Shot { look: ShotLook::Missile, .. } => 0.9,
             Cue::Shot { .. } | Cue::Explosion { .. } => 0.7,
             Cue::Impact { .. } | Cue::Callout { .. } => 0.4,
@@ -83,6 +84,10 @@ pub struct Pace {
     spare: f32,
     /// Run to the next decision with no waiting.
     pub skipping: bool,
+    /// The order in hand is a person's, who knows where to look.
+    pub bidden: bool,
+    /// Never wait.
+    pub unanimated: bool,
 }
 
 impl Pace {
@@ -97,7 +102,16 @@ impl Pace {
         self.wait = (self.wait - seconds).max(0.0);
     }
 
+    /// Forgets what it was waiting for.
+    pub fn restart(&mut self) {
+        *self = Self { unanimated: self.unanimated, ..Self::default() };
+    }
+
+    pub fn is_watched(&self) -> bool {
+        !self.skipping && !self.unanimated
+    }
+
     pub fn is_free(&self) -> bool {
-        self.skipping || self.wait == 0.0
+        !self.is_watched() || self.wait == 0.0
     }
 }

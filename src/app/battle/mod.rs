@@ -4,6 +4,7 @@
 pub mod components;
 pub mod cue;
 mod playback;
+pub mod seating;
 mod systems;
 pub mod thought;
 pub mod units;
@@ -11,7 +12,7 @@ pub mod units;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, io, path::Path};
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
@@ -20,11 +21,12 @@ use crate::{
     ai::{self, Tactics},
     campaign::excerpt::Surroundings,
     game::{
-        Controller, History, Input, Phase, Report, Ruleset, Seat, Side, SquadronId, Status, Wanted,
-        save::Journal,
+        Controller, History, Input, Phase, Report, Ruleset, Seat, SquadronId, Status,
+        save::{Journal, save_as},
     },
     lesson::Coach,
 };
+use seating::{is_guarded, is_hotseat, people};
 use thought::Thought;
 
 /// Runs the initiative, movement, firing and damage systems once. It is looped until a decision
@@ -128,7 +130,7 @@ impl<R: Tactics> Battle<R> {
         };
         let viewer = viewer.unwrap_or(Seat(0));
         Self {
-            covered: is_hotseat(&history) && R::has_secrets(history.state()),
+            covered: is_hotseat(&history) && is_guarded(&history),
             alone: false,
             watched_by_all: 0,
             view: R::view(history.state(), viewer),
@@ -176,63 +178,6 @@ impl<R: Tactics> Battle<R> {
         self.playback.is_none().then_some(phase)
     }
 
-    pub fn viewer(&self) -> Seat {
-        self.viewer
-    }
-
-    pub fn is_covered(&self) -> bool {
-        self.covered
-    }
-
-    /// Whether the screen may show what this seat knows.
-    pub fn may_show(&self, seat: Seat) -> bool {
-        let lineup = R::lineup(&self.view);
-        let private = self.alone || !is_hotseat(&self.history);
-        !R::has_secrets(&self.view)
-            || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
-    }
-
-    /// The person who owes a decision, if one does.
-    pub fn awaited_person(&self) -> Option<Seat> {
-        let Status::Awaiting(seat) = self.history.status() else { return None };
-        (self.history.controller(seat) == Controller::Human
-            && !self.deputys_turn
-            && self.playback.is_none())
-        .then_some(seat)
-    }
-
-    /// That person, if they can answer now.
-    fn answering(&self) -> Option<Seat> {
-        self.awaited_person()
-            .filter(|&seat| !self.is_busy() && !self.covered && self.may_show(seat))
-    }
-
-    /// That person, if they can give their order now.
-    pub fn turn(&self) -> Option<Seat> {
-        self.answering().filter(|_| self.history.wanted().is_none())
-    }
-
-    /// The real dice that that person can type in now.
-    pub fn throw(&self) -> Option<Wanted> {
-        self.answering().and(self.history.wanted())
-    }
-
-    /// That person, if the screen must first be handed to them.
-    pub fn hand_over(&self) -> Option<Seat> {
-        self.awaited_person().filter(|&seat| !self.is_busy() && !self.may_show(seat))
-    }
-
-    /// What has happened since the viewer's side last gave an order, as it may know it.
-    pub fn recap(&self) -> Vec<Report> {
-        let (lineup, entries) = (R::lineup(&self.view), self.history.entries());
-        let own = entries
-            .iter()
-            .rposition(|entry| lineup.side_of(entry.seat) == lineup.side_of(self.viewer));
-        let seen = own.map_or(0, |own| own + 1).max(self.watched_by_all);
-        let unseen = entries.iter().skip(seen).flat_map(|entry| entry.events());
-        unseen.filter_map(|event| R::report(&self.view, event)).collect()
-    }
-
     pub fn request(&mut self, request: Request<R>) {
         self.requests.push_back(request);
     }
@@ -241,8 +186,17 @@ impl<R: Tactics> Battle<R> {
         self.thought.is_some()
     }
 
-    pub fn autosave_path(&self) -> Option<&std::path::Path> {
+    pub fn autosave_path(&self) -> Option<&Path> {
         self.autosave.as_ref().map(Journal::path)
+    }
+
+    /// Writes the battle, or the campaign that it is part of.
+    pub fn save_as(&mut self, path: &Path) -> io::Result<()> {
+        self.finish_order();
+        match &self.campaign {
+            Some(campaign) => save_as(&campaign.around.war, path),
+            None => save_as(&self.history, path),
+        }
     }
 
     pub fn set_player(&mut self, seat: Seat, player: Controller) {
@@ -280,7 +234,7 @@ impl<R: Tactics> Battle<R> {
     /// Follows every change to the history.
     fn changed(&mut self) {
         let state = self.history.state();
-        if !R::has_secrets(state) {
+        if !is_guarded(&self.history) {
             // The end of a battle shows what was hidden.
             self.stale |= R::has_secrets(&self.view) && R::standing(state).verdict.is_some();
             (self.alone, self.watched_by_all) = (false, self.history.entries().len());
@@ -303,14 +257,4 @@ impl<R: Tactics> Battle<R> {
                 .map(|cause| format!("Cannot autosave to {}: {cause}.", journal.path().display()));
         }
     }
-}
-
-fn people<R: Ruleset>(history: &History<R>) -> impl Iterator<Item = Seat> {
-    R::lineup(history.state()).seats().filter(|&seat| history.controller(seat) == Controller::Human)
-}
-
-/// Whether both sides have a person at the screen.
-fn is_hotseat<R: Ruleset>(history: &History<R>) -> bool {
-    let lineup = R::lineup(history.state());
-    Side::BOTH.into_iter().all(|side| people(history).any(|seat| lineup.side_of(seat) == side))
 }

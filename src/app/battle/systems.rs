@@ -5,6 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Battle, Log, Request, Resolve,
     cue::{Cue, Pace},
+    seating::is_guarded,
     thought::Thought,
     units::Units,
 };
@@ -14,8 +15,6 @@ use crate::{
     game::{Input, Phase},
 };
 
-/// Long enough to read a roll that has no other animation.
-const ROLL_SECONDS: f32 = 0.45;
 const COMPUTER_PAUSE_SECONDS: f32 = 0.12;
 
 pub fn initiative<R: Tabletop>(mut referee: Referee<R>) {
@@ -114,14 +113,16 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
         Some(Request::TakeSeat) => {
             battle.viewer = battle.awaited_person().unwrap_or(battle.viewer);
             battle.look_again();
-            (battle.covered, battle.alone) = (false, R::has_secrets(battle.record().state()));
+            (battle.covered, battle.alone) = (false, is_guarded(battle.record()));
             return referee.rebuild();
         }
         Some(Request::Give(seat, input)) => {
-            *referee.pace = Pace::default();
+            referee.pace.restart();
+            referee.pace.bidden = true;
             battle.history.begin(seat, input).map(<[_]>::to_vec)
         }
         Some(Request::Automatic(seat, input)) => {
+            referee.pace.bidden = false;
             let events = battle.history.begin(seat, input).map(<[_]>::to_vec);
             events.inspect(|_| battle.history.mark_automatic())
         }
@@ -172,7 +173,7 @@ impl<R: Tabletop> Referee<'_, '_, R> {
         let Battle { view, history, .. } = &*self.battle;
         self.units.rebuild(R::forces(view));
         self.log.0 = history.reports(view).collect();
-        *self.pace = Pace::default();
+        self.pace.restart();
     }
 
     /// Follows new events, which may show what was hidden.
@@ -189,11 +190,11 @@ impl<R: Tabletop> Referee<'_, '_, R> {
         let (view, tempo) = (&self.battle.view, R::tempo(&self.battle.view));
         for event in events {
             R::project(view, event, &mut self.units);
-            if let Some(report) = R::report(view, event) {
-                self.pace.hold(if report.roll.is_some() { ROLL_SECONDS / tempo } else { 0.0 });
-                self.log.0.push(report);
-            }
-            if let Some(cue) = R::cue(view, event).filter(|_| !self.pace.skipping) {
+            let report = R::report(view, event);
+            let dice = report.as_ref().and_then(|report| report.roll.as_ref()).map(|_| Cue::Dice);
+            self.log.0.extend(report);
+            let watched = self.pace.is_watched();
+            for cue in dice.into_iter().chain(R::cue(view, event)).filter(|_| watched) {
                 self.pace.hold(cue.seconds() / tempo);
                 self.cues.write(cue);
             }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     campaign::with_game,
     content::{self, Document},
-    game::{RulesetId, conformance, save::SaveText},
+    game::{RulesetId, Side, conformance, save::SaveText},
     rules::with_ruleset,
 };
 

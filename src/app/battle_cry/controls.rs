@@ -213,7 +213,9 @@ impl Controls<BattleCry> for Helm {
             if desk.check(&Order::Activate(ship)).is_ok() {
                 desk.give(Order::Activate(ship));
             }
-        } else if self.target.replace(ship) == Some(ship) && !self.attacks(desk, ship).is_empty() {
+        } else if (self.target.replace(ship) == Some(ship) || desk.quick)
+            && !self.attacks(desk, ship).is_empty()
+        {
             desk.give(Order::Fire(self.attacks(desk, ship)));
         }
     }

@@ -27,7 +27,7 @@ pub fn all(view: &State) -> Vec<Force> {
         let led_by = format!("{} · {}", view.roster.lineup.player(spec.seat), spec.commander.name);
         let led_by = arriving(led_by, spec.arrives);
         Force {
-            squadron: Squadron { id, name: spec.name.clone(), led_by },
+            squadron: Squadron { id, seat: spec.seat, name: spec.name.clone(), led_by },
             allegiance: Allegiance(spec.side),
             turn_order: turn_order(view, id),
             wing: None,

@@ -17,12 +17,13 @@ use super::{
         cue::{Cue, ShotLook},
         units::Units,
     },
+    panels::help::Shortcut,
     table::{board::Board, surface::Surface},
     tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
-    game::{Seat, Side, SquadronId, counted},
+    game::{Side, counted},
     rules::battle_cry::{
         BattleCry,
         events::Event,
@@ -87,13 +88,6 @@ impl Tabletop for BattleCry {
         })
     }
 
-    fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {
-        let present = view.roster.squadron_ids().filter(|&id| view.members(id).next().is_some());
-        present
-            .map(|id| (id, view.roster.squadron(id).seat, view.roster.squadron(id).name.clone()))
-            .collect()
-    }
-
     fn sketch(surface: &Surface, view: &State, order: &Order) {
         match order {
             Order::Move(moves) => (moves.iter()).for_each(|&(ship, to)| {
@@ -115,8 +109,20 @@ impl Tabletop for BattleCry {
         ([from, to].map(layout::centre), counted(from.distance(to), "hex", "hexes"))
     });
 
-    fn score(view: &State, side: Side) -> String {
-        format!("Lost {:.0}% of its fleet’s cost", victory::losses(view, side).percent())
+    const KEYS: &'static [Shortcut] = &[
+        ("N", "Take the next ship"),
+        ("G", "Order the whole squadron"),
+        ("1 to 8, 0", "Choose one weapon, or all"),
+        ("A", "Fire at will"),
+        ("Enter", "Fire, or react to a move"),
+        ("H", "Hold your reaction fire"),
+        ("Space", "End the turn"),
+    ];
+
+    const FORTUNE: &'static str = "Fleet’s cost left";
+
+    fn fortune(state: &State, side: Side) -> f64 {
+        100.0 - victory::losses(state, side).percent()
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

@@ -61,7 +61,9 @@ fn acting(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk, squadron: SquadronId) -
     } else {
         Button::new(label)
     };
-    if widgets::action(ui, button, Ok(()), Some(Key::Space)) {
+    if able.is_empty() && desk.quick {
+        desk.give(Order::EndTurn);
+    } else if widgets::action(ui, button, Ok(()), Some(Key::Space)) {
         if forgotten == 0 || helm.ending {
             desk.give(Order::EndTurn);
         }
@@ -98,10 +100,11 @@ fn acting(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk, squadron: SquadronId) -
     if let Some(target) = helm.target.filter(|&target| !helm.attacks(desk, target).is_empty()) {
         return format!("the odds are on the right. Click {} again to fire.", desk.name(target));
     }
+    let aim = if desk.quick { "fire" } else { "aim" };
     match (can_move(view, group[0]), group.iter().any(|&ship| can_fire(view, ship))) {
-        (true, true) => format!("click a lit hex to move {who}, or a marked enemy to aim."),
+        (true, true) => format!("click a lit hex to move {who}, or a marked enemy to {aim}."),
         (true, false) => format!("click a lit hex to move {who}."),
-        (false, true) => format!("click a marked enemy to aim with {who}."),
+        (false, true) => format!("click a marked enemy to {aim} with {who}."),
         (false, false) => format!("{who} can do no more. Take the next ship."),
     }
 }

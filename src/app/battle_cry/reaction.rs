@@ -7,7 +7,7 @@ use crate::{
     app::{
         table::surface::Surface,
         theme,
-        widgets::{self, muted, percent},
+        widgets::{self, Scrolling, muted, percent},
     },
     game::{Seat, ShipId},
     rules::battle_cry::{
@@ -104,7 +104,7 @@ impl Reactions {
         ui.label(muted(
             "A ship that wins its roll-off fires now, and those weapons are spent for the round.",
         ));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
             for defender in self.0.iter_mut().take(MOST_SHOWN) {
                 ui.separator();
                 defender.card(ui, desk);

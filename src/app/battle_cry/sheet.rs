@@ -12,7 +12,7 @@ use crate::{
         battle::components::{Gauge, ShipDataItem},
         panels::sheet,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     game::{Input, ShipId},
     rules::battle_cry::{
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk) {
     if let Some(target) = target {
         Panel::bottom("fire").frame(Frame::NONE).show(ui, |ui| trigger(ui, helm, desk, target));
     }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
         sheet::heading(ui, ship, &statline(view, id));
         gauges(ui, ship);
         if commanded

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Stroke, vec2};
 
 use crate::{
     app::{
-        table::{board::Board, camera::Framing},
+        table::{board::Board, framing::Framing},
         theme,
     },
     campaign::state::State,
@@ -145,20 +145,8 @@ impl<'a> Chart<'a> {
             for (share, glow) in [(0.11, 0.12), (0.075, 0.3), (0.045, 1.0)] {
                 painter.circle_filled(centre, radius * share, theme::GOLD.gamma_multiply(glow));
             }
-            let mined =
-                Side::BOTH.into_iter().filter(|side| self.view.world.mines[star][side.index()]);
-            let mines: String =
-                mined.map(|side| format!(" · {} mines", theme::side_mark(side))).collect();
-            let (name, size) =
-                (format!("{}{mines}", roster.star_name(star)), (radius * 0.2).clamp(9.0, 15.0));
-            painter.text(
-                centre - vec2(0.0, radius + 2.0),
-                Align2::CENTER_BOTTOM,
-                name,
-                theme::bold(size),
-                theme::TEXT,
-            );
         }
+        self.name_stars(painter, framing);
         for (planet, holding) in self.view.world.planets.iter().enumerate() {
             let (centre, size) = (
                 framing.to_screen(self.point(Place::Orbit(planet))),
@@ -186,6 +174,28 @@ impl<'a> Chart<'a> {
                     theme::bold(12.0),
                     colour,
                 );
+            }
+        }
+    }
+
+    /// In a crowd, a name gives way to those before it.
+    fn name_stars(&self, painter: &Painter, framing: Framing) {
+        let (radius, mut taken) = (self.radius * framing.zoom, Vec::new());
+        for (star, &at) in self.stars.iter().enumerate() {
+            let mined =
+                Side::BOTH.into_iter().filter(|side| self.view.world.mines[star][side.index()]);
+            let mines: String = mined.map(theme::side_mark).collect();
+            let mines = if mines.is_empty() { mines } else { format!(" · {mines} mines") };
+            let (name, font) = (
+                format!("{}{mines}", self.view.roster.star_name(star)),
+                theme::bold((radius * 0.2).clamp(9.0, 15.0)),
+            );
+            let name = painter.layout_no_wrap(name, font, theme::TEXT);
+            let rect = Align2::CENTER_BOTTOM
+                .anchor_size(framing.to_screen(at) - vec2(0.0, radius + 2.0), name.size());
+            if !taken.iter().any(|&other| rect.intersects(other)) {
+                painter.galley(rect.min, name, theme::TEXT);
+                taken.push(rect);
             }
         }
     }

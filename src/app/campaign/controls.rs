@@ -74,6 +74,7 @@ impl Helm {
         let (painter, pointer) =
             (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
         let (size, mut hovered) = (vec2(34.0, 20.0), None);
+        let mut taken: Vec<Rect> = Vec::new();
         self.drawn.retain(|&id, _| desk.view.force(id).is_some());
         for (&id, formation) in &surface.wings {
             let (Some(force), Some(wing)) = (desk.view.force(id), &desk.squadrons[&id].wing) else {
@@ -94,10 +95,15 @@ impl Helm {
                 drawn.smooth_nudge(&formation.at, SETTLING_RATE, seconds);
                 painter.ctx().request_repaint();
             }
-            let rect = Rect::from_center_size(
+            let mut rect = Rect::from_center_size(
                 surface.framing.to_screen(*drawn) + vec2(along * (size.x + 3.0), below),
                 size,
             );
+            // From afar, the places of one system are closer together than a counter is wide.
+            while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
+                rect = rect.translate(vec2(0.0, other.bottom() - rect.top() + 2.0));
+            }
+            taken.push(rect);
             hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
             let (side, ships) = (force.side, wing.strength.ships.left);
             let colour = theme::side_colour(side)

@@ -9,7 +9,7 @@ use crate::{
         Opening,
         panels::players,
         screens::draft::{self, AnyDraft, BattleDraft},
-        table::camera::Framing,
+        table::framing::Framing,
         theme,
         widgets::{self, muted},
         workshop::forms,
@@ -75,10 +75,10 @@ impl AnyDraft for CampaignDraft {
         None
     }
 
-    fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error> {
+    fn start(&mut self, terms: Terms) -> Result<Opening, Error> {
         let (setup, terms) = (
             StarCruiser::settled(self.setup.clone())?,
-            Terms::new(seed, friendly, self.controllers.into()),
+            Terms { controllers: self.controllers.into(), ..terms },
         );
         History::<StarCruiser>::new(setup, terms)
             .map(Opening::new)

@@ -48,6 +48,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, desk: &mut Desk) {
             .collect();
         ui.label(muted(format!("{whose}: {}", chances.join(", "))).color(theme::TEXT));
     }
+    ui.label(muted("NE is no effect, and D is a damage rating.").size(12.0));
     desk.rules.link(ui, "Quick Battle at sea");
     for (id, caption) in [(own, "Your ships"), (enemys, "Their ships")] {
         view.force(id).into_iter().for_each(|force| sheet::ships(ui, view, force, caption));

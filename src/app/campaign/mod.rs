@@ -14,7 +14,7 @@ pub use front::{plugin, way_back};
 
 use super::{
     battle::{components::Force, cue::Cue, units::Units},
-    panels::results::Line,
+    panels::{help::Shortcut, results::Line},
     table::{board::Board, surface::Surface},
     tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
@@ -67,6 +67,19 @@ impl Tabletop for StarCruiser {
         {
             surface.course(chart::Chart::of(view).route(force.at, to), theme::TEXT);
         }
+    }
+
+    const KEYS: &'static [Shortcut] = &[
+        ("Enter", "Move, confront, patrol or split"),
+        ("Esc", "Cancel that order"),
+        ("Space", "End the turn"),
+    ];
+
+    const FORTUNE: &'static str = "Planets held, by worth";
+
+    fn fortune(state: &State, side: Side) -> f64 {
+        let all: f64 = state.roster.planets.iter().map(|planet| f64::from(planet.value)).sum();
+        100.0 * f64::from(state.score(side)) / all.max(1.0)
     }
 
     fn score(view: &State, side: Side) -> String {

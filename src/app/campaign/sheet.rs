@@ -6,7 +6,7 @@ use super::Desk;
 use crate::{
     app::{
         theme,
-        widgets::{self, muted, percent},
+        widgets::{self, Scrolling, muted, percent},
     },
     campaign::{
         places,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
         ui.set_max_width(ui.available_width() - 8.0);
         contents(ui);
     });

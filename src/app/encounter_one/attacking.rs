@@ -127,7 +127,10 @@ impl AttackPlan {
                 .extend(salvo::of_chosen(view, new.ship, target, |slot| slots.contains(&slot)));
         }
         self.salvos.sort_by_key(|salvo| (salvo.ship, salvo.target));
-        if !bearing.is_empty() && self.salvos == before && self.target() == Some(target) {
+        let again = self.salvos == before && self.target() == Some(target);
+        // With only some weapons chosen, the rest are still to be aimed.
+        let whole = desk.quick && together && self.choice == Choice::All;
+        if !bearing.is_empty() && (again || whole) {
             desk.give(self.order(view));
         }
         self.trace_first(view, |strike| strike.target == target);
@@ -151,10 +154,12 @@ impl AttackPlan {
                 desk.name(target)
             );
         }
-        if widgets::action(ui, Button::new("Hold fire (H)"), Ok(()), Some(Key::H)) {
+        let at_will = salvo::at_will(view, squadron);
+        if widgets::action(ui, Button::new("Hold fire (H)"), Ok(()), Some(Key::H))
+            || desk.quick && at_will.is_empty()
+        {
             desk.give(self.order(view));
         }
-        let at_will = salvo::at_will(view, squadron);
         if at_will.is_empty() {
             return format!("{name} has nothing in its arcs and in range.");
         }
@@ -162,7 +167,7 @@ impl AttackPlan {
             self.salvos = at_will;
             self.trace_first(view, |_| true);
         }
-        format!("click a marked enemy to aim with {name}.")
+        format!("click a marked enemy to {} with {name}.", if desk.quick { "fire" } else { "aim" })
     }
 
     /// `clicked` is a weapon that was clicked on the record sheet.

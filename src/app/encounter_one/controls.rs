@@ -12,7 +12,7 @@ use crate::{
         panels,
         table::surface::Surface,
         tabletop::{Controls, Focus},
-        widgets::muted,
+        widgets::{Scrolling, muted},
     },
     game::{Seat, ShipId},
     rules::encounter_one::{
@@ -155,7 +155,7 @@ impl Controls<EncounterOne> for Helm {
             Task::Attacking(plan) => foot("fire").show(ui, |ui| plan.trigger(ui, desk)).inner,
             _ => {}
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
             let lit = if let Task::Attacking(plan) = task { plan.chosen_slot() } else { None };
             let clicked = sheet::record(ui, desk, ship, lit);
             let ordering = matches!(task, Task::Steering(_) | Task::Attacking(_));

@@ -7,7 +7,7 @@ use crate::{
     app::{
         table::surface::Surface,
         theme,
-        widgets::{self, muted, percent},
+        widgets::{self, Scrolling, muted, percent},
     },
     game::{Seat, ShipId, chance, counted},
     rules::encounter_one::{
@@ -37,7 +37,7 @@ impl DefencePlan {
         ui.label(muted(
             "Each mount fires once a round. One that you keep back can meet a later attack.",
         ));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
             for (ship, mounts) in &mut self.0 {
                 ui.separator();
                 choices(ui, desk, *ship, mounts);
@@ -57,7 +57,7 @@ impl DefencePlan {
             ) {
                 desk.give(Order::Defend(self.0.clone()));
             }
-            if ui.button("Defend, and decide for me from now on").clicked() {
+            if ui.button("Decide for me from now on").clicked() {
                 desk.give(Order::SetStandingOrders(StandingOrders {
                     automatic_defence: true,
                     ..view.standing_orders(seat)

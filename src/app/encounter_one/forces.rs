@@ -32,6 +32,7 @@ pub fn all(view: &State) -> Vec<Force> {
         Force {
             squadron: Squadron {
                 id,
+                seat: spec.seat,
                 name: spec.name.clone(),
                 led_by: arriving(view.roster.lineup.player(spec.seat).to_owned(), spec.arrives),
             },

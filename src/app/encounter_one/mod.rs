@@ -20,12 +20,13 @@ use super::{
         cue::{Cue, ShotLook},
         units::Units,
     },
+    panels::help::Shortcut,
     table::{board::Board, surface::Surface},
     tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
-    game::{Seat, Side, SquadronId, counted},
+    game::{Side, counted},
     rules::encounter_one::{
         EncounterOne,
         design::Weapon,
@@ -123,13 +124,6 @@ impl Tabletop for EncounterOne {
         })
     }
 
-    fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {
-        let present = view.roster.squadron_ids().filter(|&id| view.members(id).next().is_some());
-        present
-            .map(|id| (id, view.roster.squadron(id).seat, view.roster.squadron(id).name.clone()))
-            .collect()
-    }
-
     fn sketch(surface: &Surface, view: &State, order: &Order) {
         match order {
             Order::Move(moves) => {
@@ -150,8 +144,21 @@ impl Tabletop for EncounterOne {
     const MEASURE: Option<Measure> =
         Some(|ends| (ends, format!("{} M", point(ends[0]).range_to(point(ends[1])))));
 
-    fn score(view: &State, side: Side) -> String {
-        format!("Lost {:.0}% of its points", victory::losses(view, side).percent())
+    const KEYS: &'static [Shortcut] = &[
+        ("A", "Shields, or weapons, to the nearest enemy"),
+        ("Space", "End the aligning of shields"),
+        ("Q, E", "Swing the move to port or starboard"),
+        ("W", "Weave"),
+        ("G", "Order one ship, or the squadron"),
+        ("1, 2, 3, 0", "Beams, Bolts, Darts, or all"),
+        ("Enter", "Move, fire or defend"),
+        ("H", "Hold fire"),
+    ];
+
+    const FORTUNE: &'static str = "Points left";
+
+    fn fortune(state: &State, side: Side) -> f64 {
+        100.0 - victory::losses(state, side).percent()
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

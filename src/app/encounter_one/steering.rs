@@ -152,6 +152,9 @@ impl Steering {
             .map(|course| desk.name(course.ship))
             .collect();
         match leaving[..] {
+            [] if desk.quick => {
+                format!("click in the lit region to move {}.", desk.name(self.ship))
+            }
             [] => format!(
                 "drag {}’s ghost within the lit region, and confirm the move with Enter.",
                 desk.name(self.ship)
@@ -238,10 +241,12 @@ impl Steering {
     pub fn table(&mut self, surface: &Surface, together: bool, picking: bool, desk: &mut Desk) {
         let view = desk.view;
         let clicked = surface.pointer.filter(|_| surface.clicked && !picking);
-        if let Some(goal) = surface.dragged.or(clicked) {
+        let in_reach = |&at: &Vec2| desk.quick && !picking && self.grabs(at, view);
+        let followed = surface.pointer.filter(in_reach);
+        if let Some(goal) = surface.dragged.or(clicked).or(followed) {
             self.steer_towards(view, goal);
         }
-        if surface.right_clicked {
+        if surface.right_clicked || followed.and(clicked).is_some() {
             desk.give(Order::Move(self.moves(view, together)));
         }
         let colour = theme::side_colour(view.spec(self.ship).side);

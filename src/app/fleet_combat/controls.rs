@@ -16,7 +16,7 @@ use crate::{
     app::{
         table::surface::Surface,
         tabletop::{Controls, Focus},
-        widgets::muted,
+        widgets::{Scrolling, muted},
     },
     game::Seat,
     rules::fleet_combat::{
@@ -127,7 +127,7 @@ impl Controls<FleetCombat> for Helm {
             ui.label(muted("Click a wing to see its record sheet."));
             return;
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
             sheet::record(ui, desk, wing);
             match task {
                 Task::Targeting(targeting) if targeting.wing == wing => targeting.sheet(ui, desk),

@@ -8,7 +8,7 @@ use super::Desk;
 use crate::{
     app::{
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     game::{Seat, ShipId},
     rules::fleet_combat::{
@@ -70,7 +70,7 @@ impl Dividing {
         let allowed = division::allowance(view, self.seat);
         let width = (220.0 + (COLUMN + 10.0) * allowed.wings as f32).max(720.0).min(room.x - 90.0);
         let dismissed = widgets::dialog(ctx, "Divide the fleet", width, |ui| {
-            ScrollArea::both().max_height(room.y - 220.0).show(ui, |ui| {
+            ScrollArea::both().max_height(room.y - 220.0).reaching(ui, |ui| {
                 ui.spacing_mut().button_padding.y = 2.0;
                 Grid::new("wings").min_col_width(COLUMN).spacing([10.0, 3.0]).show(ui, |ui| {
                     self.leaders(ui, view, &allowed);

@@ -39,6 +39,7 @@ pub fn all(view: &State) -> Vec<Force> {
         Force {
             squadron: Squadron {
                 id,
+                seat: wing.seat,
                 name: plan.name.clone(),
                 led_by: arriving(
                     commander.map_or(player.to_owned(), |name| format!("{player} · {name}")),

@@ -19,7 +19,7 @@ use super::{
         cue::{Cue, ShotLook, WingCue},
         units::Units,
     },
-    panels::results::Line,
+    panels::{help::Shortcut, results::Line},
     table::{board::Board, surface::Surface},
     tabletop::{Epilogue, Measure, RuleOption, Tabletop, Tools},
     theme,
@@ -117,8 +117,18 @@ impl Tabletop for FleetCombat {
         (view.engagements.len() as f32 / UNHURRIED_ENGAGEMENTS).max(1.0)
     }
 
-    fn score(view: &State, side: Side) -> String {
-        format!("Lost {:.0}% of its Size", victory::losses(view, side).percent())
+    const KEYS: &'static [Shortcut] = &[
+        ("D", "Divide the fleet"),
+        ("Space", "Keep the wings, or begin the round"),
+        ("A", "Standing orders for all"),
+        ("N", "Take the next wing"),
+        ("Enter", "Attack, or seal the patterns"),
+    ];
+
+    const FORTUNE: &'static str = "Size left";
+
+    fn fortune(state: &State, side: Side) -> f64 {
+        100.0 - victory::losses(state, side).percent()
     }
 
     fn roll_call(state: &State, side: Side) -> Vec<Line> {

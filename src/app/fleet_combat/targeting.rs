@@ -32,10 +32,11 @@ impl Targeting {
 
     /// A second click on the same wing attacks it.
     pub fn aim_at(&mut self, target: WingId, desk: &mut Desk) {
-        if self.chosen && self.target == target {
+        let again = self.chosen && self.target == target;
+        (self.target, self.chosen) = (target, true);
+        if again || desk.quick {
             desk.give(self.order());
         }
-        (self.target, self.chosen) = (target, true);
     }
 
     pub fn prompt(&self, view: &State) -> String {

@@ -27,6 +27,8 @@ impl CoachCard {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - 70.0);
                 ui.spacing_mut().item_spacing.y = 3.0;
+                // The advice is for the player's last turn until their next comes.
+                ui.set_opacity(if battle.turn().is_some() { 1.0 } else { 0.35 });
                 ScrollArea::vertical().id_salt(self.advice.1).auto_shrink(false).show(ui, |ui| {
                     // What to do now comes first, so that it never needs scrolling to.
                     let Some((task, news)) = self.advice.0.split_last() else { return };

@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, roll: Option<&ShownRoll>, age: f32) {
         |rows: usize| (TRAY_HEIGHT / rows as f32).min(tray.width() / count.div_ceil(rows) as f32);
     let rows = (1..=4).max_by(|&a, &b| size_in(a).total_cmp(&size_in(b))).unwrap_or(1);
     let (size, across) = (size_in(rows).min(52.0), count.div_ceil(rows));
-    let landed = (age / TUMBLE_SECONDS).min(1.0);
+    let still = ui.style().animation_time == 0.0;
+    let landed = if still { 1.0 } else { (age / TUMBLE_SECONDS).min(1.0) };
     for (index, &(face, look)) in roll.dice.iter().enumerate() {
         let centre =
             tray.min + vec2((index % across) as f32 + 0.5, (index / across) as f32 + 0.5) * size;
@@ -47,5 +48,11 @@ pub fn show(ui: &mut Ui, roll: Option<&ShownRoll>, age: f32) {
     if landed < 1.0 {
         ui.ctx().request_repaint();
     }
-    ui.label(widgets::strong(&roll.result));
+    // A long sum would lose its total to the edge of the tray. The log has all of it.
+    let width =
+        ui.painter().layout_no_wrap(roll.result.clone(), theme::bold(14.0), theme::TEXT).size().x;
+    let total = roll.result.rsplit_once(" = ").filter(|_| width > ui.available_width());
+    ui.label(widgets::strong(
+        total.map_or(roll.result.clone(), |(_, total)| format!("In all, {total}")),
+    ));
 }

@@ -1,27 +1,17 @@
 //! The menu over a battle: ending it by talk, or leaving it.
 
-use bevy_egui::egui::{Button, Context, Grid, RichText};
+use bevy_egui::egui::{Button, Context, Ui};
 
 use crate::{
     app::{
-        battle::{Battle, Request},
+        battle::{Battle, Request, seating::is_hotseat},
+        panels::{help::Help, save::ON_TRUST},
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},
     },
     game::{Input, Parley, Seat, Side},
 };
-
-const KEYS: [(&str, &str); 8] = [
-    ("1 to 8, 0", "Choose weapons, or all"),
-    ("Drag, or arrow keys", "Pan"),
-    ("Wheel, or pinch", "Zoom"),
-    ("F", "Fit the table"),
-    ("R", "Ruler"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("F3, F4", "Hint, players"),
-    ("Ctrl+S, F1, F2, F10", "Save, rules, referee, this menu"),
-];
 
 #[derive(Default)]
 pub struct GameMenu {
@@ -30,6 +20,8 @@ pub struct GameMenu {
 
 pub enum Choice {
     Resume,
+    Help(Help),
+    Send,
     Lab,
     Leave,
 }
@@ -53,6 +45,12 @@ impl GameMenu {
             {
                 choice = Some(Choice::Resume);
             }
+            let helps = [("Settings (F6)", Help::Settings), ("Keys (F5)", Help::Keys(R::GAME))];
+            widgets::cells(ui, &helps, |ui, &(label, help)| {
+                if ui.button(label).clicked() {
+                    choice = Some(Choice::Help(help));
+                }
+            });
             let playable = widgets::unless(
                 R::standing(battle.view()).verdict.is_none(),
                 "The battle is over.",
@@ -90,14 +88,10 @@ impl GameMenu {
                     }
                 });
             }
-            widgets::caption(ui, "Keys");
-            Grid::new("keys").spacing([24.0, 2.0]).show(ui, |ui| {
-                for (keys, use_) in KEYS {
-                    ui.label(RichText::new(keys).size(13.0));
-                    ui.label(muted(use_));
-                    ui.end_row();
-                }
-            });
+            if is_hotseat(battle.history()) && by_file_choice(ui, battle) {
+                choice = Some(Choice::Send);
+            }
+            ui.add_space(4.0);
             ui.label(match &battle.autosave_failure {
                 None => muted("The battle is saved after every order."),
                 Some(failure) => muted(format!("{failure} If you leave, unsaved orders are lost."))
@@ -112,6 +106,20 @@ impl GameMenu {
         }
         choice.or((dismissed || parley.is_some()).then_some(Choice::Resume))
     }
+}
+
+/// Returns whether the player wants the file now.
+fn by_file_choice<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> bool {
+    let mut by_file = battle.history().terms().by_file;
+    ui.add_space(4.0);
+    let row = ui.horizontal(|ui| {
+        if ui.checkbox(&mut by_file, "Play by file").changed() {
+            battle.set_by_file(by_file);
+        }
+        by_file && ui.add(widgets::choice("Save the file to send", false)).clicked()
+    });
+    ui.label(muted(ON_TRUST));
+    row.inner
 }
 
 pub fn answer_draw<R: Tabletop>(

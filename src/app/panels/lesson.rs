@@ -17,7 +17,7 @@ use crate::{
         referee::editor::field,
         tabletop::Tabletop,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::lesson::{Lesson, LessonFile},
     game::capitalised,
@@ -82,7 +82,7 @@ impl<R: Tabletop> LessonPanel<R> {
             .id_salt(self.chosen)
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .show(ui, |ui| ui.label(RichText::new(&self.slide().caption).size(size)));
+            .reaching(ui, |ui| ui.label(RichText::new(&self.slide().caption).size(size)));
         buttons.inner
     }
 
@@ -139,9 +139,10 @@ impl<R: Tabletop> LessonPanel<R> {
         if dice.is_empty() && self.lesson.inputs.is_empty() && self.changes == Changes::default() {
             return;
         }
-        ScrollArea::vertical().id_salt("what if").max_height(ui.available_height() * 0.55).show(
-            ui,
-            |ui| {
+        ScrollArea::vertical()
+            .id_salt("what if")
+            .max_height(ui.available_height() * 0.55)
+            .reaching(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.label(widgets::strong("What if…"));
                 ui.label(muted("Drag a number, or click it and type.").size(12.0));
@@ -201,8 +202,7 @@ impl<R: Tabletop> LessonPanel<R> {
                 {
                     self.changes = Changes::default();
                 }
-            },
-        );
+            });
         ui.separator();
     }
 

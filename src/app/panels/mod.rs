@@ -2,13 +2,17 @@
 
 pub mod coach;
 mod dice_tray;
+mod focus;
 pub mod game_menu;
+pub mod help;
 pub mod hint;
 pub mod lesson;
 pub mod log;
 pub mod notice;
 pub mod odds;
+pub mod pictures;
 pub mod players;
+pub mod plot;
 pub mod results;
 pub mod roster;
 pub mod rules;
@@ -21,9 +25,14 @@ pub mod top_bar;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::screens::ScreenSystems;
+use super::screens::{Screen, ScreenSystems};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<notice::Notice>();
-    app.add_systems(EguiPrimaryContextPass, notice::show.after(ScreenSystems));
+    let over_any_screen =
+        (help::show.run_if(resource_exists::<help::Help>), notice::show, focus::ring);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        over_any_screen.chain().after(ScreenSystems).run_if(not(in_state(Screen::Loading))),
+    );
 }

@@ -39,7 +39,7 @@ impl Notice {
 
 pub fn show(
     mut contexts: EguiContexts,
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     mut notice: ResMut<Notice>,
     mut awake: ResMut<Awake>,
 ) -> Result {
@@ -47,7 +47,7 @@ pub fn show(
     let warning = notice.seconds_left.is_none();
     let mut over = false;
     if let Some(left) = &mut notice.seconds_left {
-        *left -= time.delta_secs();
+        *left -= time.delta_secs().min(0.2);
         over = *left <= 0.0;
         awake.stay();
     }

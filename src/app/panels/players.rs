@@ -1,13 +1,13 @@
 //! Who plays each seat, and which squadrons are left to the computer.
 
-use bevy_egui::egui::{Context, ScrollArea, Sides, Ui};
+use bevy_egui::egui::{Context, Sides, Ui};
 
 use crate::{
     app::{
         battle::Battle,
         tabletop::Tabletop,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     game::Controller,
 };
@@ -46,8 +46,7 @@ pub fn dialog<R: Tabletop>(ctx: &Context, battle: &mut Battle<R>) -> bool {
     let mut closed = false;
     let dismissed = widgets::dialog(ctx, "Players", 560.0, |ui| {
         ui.label(muted("Hand a whole seat to the computer, or only some of a person’s forces. The battle waits until you close this."));
-        let height = ctx.viewport_rect().height() - 260.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        widgets::dialog_body(ctx, 260.0).reaching(ui, |ui| {
             for seat in lineup.seats() {
                 ui.separator();
                 let (name, player) = (

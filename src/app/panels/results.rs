@@ -1,8 +1,8 @@
 //! Who won and why, and what became of each ship.
 
-use bevy_egui::egui::{Context, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Context, RichText, Ui};
 
-use super::notice::Notice;
+use super::{notice::Notice, plot};
 use crate::{
     app::{
         Opening, Screen,
@@ -10,7 +10,7 @@ use crate::{
         shell::storage::Storage,
         tabletop::{Epilogue, Tabletop},
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::Kind,
     game::{Fate, History, SetupError, Side, Terms, counted},
@@ -42,6 +42,7 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
 
 pub struct Results<R: Tabletop> {
     lines: [Vec<Line>; 2],
+    fortunes: Vec<[f64; 2]>,
     epilogue: Epilogue<R::Setup>,
     survivors: [Option<[String; 2]>; 2],
     in_campaign: bool,
@@ -52,6 +53,7 @@ pub enum Next {
     Screen(Screen),
     Battle(Opening),
     Replay,
+    Send,
     Campaign,
 }
 
@@ -62,7 +64,7 @@ impl<R: Tabletop> Results<R> {
         let survivors = Side::BOTH.map(|side| (tools.as_ref()?.survivors)(history, side));
         let mut epilogue = R::epilogue(history);
         epilogue.pursuit.take_if(|_| in_campaign);
-        Self { lines, survivors, epilogue, in_campaign }
+        Self { lines, fortunes: fortunes(history), survivors, epilogue, in_campaign }
     }
 
     pub fn show(
@@ -80,25 +82,24 @@ impl<R: Tabletop> Results<R> {
             let remark = self.epilogue.remark.as_deref().unwrap_or_default();
             ui.label(format!("{} {}, {length}. {remark}", verdict.explanation(), lineup.title));
             ui.separator();
-            ScrollArea::vertical().max_height(ctx.viewport_rect().height() - 300.0).show(
-                ui,
-                |ui| {
-                    widgets::halves(ui, |columns| {
-                        for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
-                            ui.label(
-                                widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)),
-                            );
-                            ui.label(muted(R::score(state, side)));
-                            if let Some(fleet) = &self.survivors[side.index()] {
-                                keep_survivors(ui, fleet, storage, notice);
-                            }
-                            self.lines[side.index()].iter().for_each(|line| row(ui, line));
+            widgets::dialog_body(ctx, 250.0).reaching(ui, |ui| {
+                widgets::caption(ui, &format!("{}, {1} by {1}", R::FORTUNE, R::ROUND));
+                plot::fortunes(ui, &self.fortunes);
+                widgets::halves(ui, |columns| {
+                    for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                        ui.label(
+                            widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)),
+                        );
+                        ui.label(muted(R::score(state, side)));
+                        if let Some(fleet) = &self.survivors[side.index()] {
+                            keep_survivors(ui, fleet, storage, notice);
                         }
-                    });
-                },
-            );
+                        self.lines[side.index()].iter().for_each(|line| row(ui, line));
+                    }
+                });
+            });
             ui.separator();
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let (label, onward) = match self.in_campaign {
                     true => ("Back to the campaign", Next::Campaign),
                     false => ("New battle", Next::Screen(Screen::SetUp)),
@@ -115,6 +116,12 @@ impl<R: Tabletop> Results<R> {
                 }
                 if ui.add(widgets::choice("Watch the replay", false)).clicked() {
                     next = Some(Next::Replay);
+                }
+                if history.terms().by_file
+                    && !self.in_campaign
+                    && ui.add(widgets::choice("Save the file to send", false)).clicked()
+                {
+                    next = Some(Next::Send);
                 }
                 if let Some(report) = &self.epilogue.markdown
                     && ui.add(widgets::choice("Save a report", false)).clicked()
@@ -135,6 +142,19 @@ impl<R: Tabletop> Results<R> {
     }
 }
 
+/// How each side stood at the start, and at the end of each round.
+fn fortunes<R: Tabletop>(history: &History<R>) -> Vec<[f64; 2]> {
+    let standing = |state: &R::State| Side::BOTH.map(|side| R::fortune(state, side));
+    let (mut replay, mut fortunes) = (history.rewound(), Vec::new());
+    while replay.play_back(history).is_some() {
+        if usize::from(R::round(replay.state())) > fortunes.len() {
+            fortunes.push(standing(replay.state()));
+        }
+    }
+    fortunes.push(standing(history.state()));
+    fortunes
+}
+
 fn keep_survivors(ui: &mut Ui, [name, text]: &[String; 2], storage: &Storage, notice: &mut Notice) {
     if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
         match storage.shelf.keep(Kind::Fleet, name, text, None) {
@@ -152,6 +172,7 @@ fn pursuit<R: Tabletop>(fought: &History<R>, setup: &R::Setup) -> Result<Opening
         |seat| fought.controller(before.clone().seat_for(now.player(seat), now.side_of(seat)));
     let controllers = now.seats().map(controller).collect();
     let terms = Terms::new(fresh_seed(), fought.terms().friendly, controllers);
+    let terms = Terms { by_file: fought.terms().by_file, ..terms };
     History::<R>::new(setup.clone(), terms).map(Opening::new)
 }
 

@@ -109,7 +109,7 @@ struct Card<'a> {
 impl Card<'_> {
     fn show(&self, ui: &mut Ui, focus: Focus) -> Response {
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::click());
+            ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::CLICK);
         let in_hand = focus.ship.map(Picked::Ship).or(focus.wing.map(Picked::Wing));
         if Some(self.unit) == in_hand {
             let shown = ui.data_mut(|data| {

@@ -1,4 +1,4 @@
-//! Saving a battle under a name.
+//! Saving a battle under a name, or to be sent to the other player.
 
 use std::{fs, path::Path};
 
@@ -6,10 +6,25 @@ use bevy_egui::egui::{Context, Key, RichText, TextEdit};
 
 use super::notice::Notice;
 use crate::{
-    app::{shell::storage::Storage, theme, widgets},
-    game::{History, Ruleset, save::save_as},
+    app::{battle::Battle, shell::storage::Storage, tabletop::Tabletop, theme, widgets},
+    game::Ruleset,
     workshop::shelf::file_stem,
 };
+
+pub const ON_TRUST: &str =
+    "The file holds every secret and the dice to come, so this rests on trust.";
+
+/// Saves the battle among the exports, under a name that says whose turn it is.
+pub fn send<R: Tabletop>(battle: &mut Battle<R>, storage: &Storage, notice: &mut Notice) {
+    battle.finish_order();
+    let lineup = R::lineup(battle.view());
+    let name = match battle.awaited_person() {
+        Some(seat) => format!("For {}, {}", lineup.player(seat), lineup.title),
+        None => lineup.title.clone(),
+    };
+    let path = storage.new_export(&name, "ron");
+    notice.exported(path.and_then(|path| battle.save_as(&path).map(|()| path)));
+}
 
 pub struct SaveDialog {
     name: String,
@@ -25,10 +40,10 @@ impl SaveDialog {
     }
 
     /// Returns whether it is finished with.
-    pub fn show<R: Ruleset>(
+    pub fn show<R: Tabletop>(
         &mut self,
         ctx: &Context,
-        history: &History<R>,
+        battle: &mut Battle<R>,
         storage: &Storage,
         notice: &mut Notice,
     ) -> bool {
@@ -55,7 +70,7 @@ impl SaveDialog {
                 let clicked = widgets::action(ui, button, path.clone().map(drop), None);
                 if let Some(path) = path.ok().filter(|_| clicked || entered && !replacing) {
                     let saved =
-                        fs::create_dir_all(storage.saves()).and_then(|()| save_as(history, &path));
+                        fs::create_dir_all(storage.saves()).and_then(|()| battle.save_as(&path));
                     self.failure =
                         saved.err().map(|cause| format!("The battle was not saved: {cause}."));
                     if self.failure.is_none() {

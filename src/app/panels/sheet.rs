@@ -1,7 +1,8 @@
 //! The parts of a record sheet that every rule system has.
 
-use bevy_egui::egui::{Key, Label, Modifiers, RichText, Ui};
+use bevy_egui::egui::{Key, Label, Modifiers, RichText, Sense, Ui, vec2};
 
+use super::pictures;
 use crate::app::{
     battle::components::ShipDataItem,
     theme,
@@ -16,6 +17,16 @@ pub fn kind(ship: &ShipDataItem) -> String {
 
 pub fn heading(ui: &mut Ui, ship: &ShipDataItem, statline: &str) {
     ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(40.0, 26.0), Sense::hover());
+        let colour = theme::side_colour(ship.allegiance.0);
+        pictures::draw(
+            ui.painter(),
+            &ship.ship.silhouette,
+            rect.center(),
+            rect.width(),
+            0.0,
+            colour,
+        );
         ui.label(widgets::of_side(ship.allegiance.0, ""));
         ui.add(Label::new(RichText::new(&ship.ship.name).heading()).truncate());
     });

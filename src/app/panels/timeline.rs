@@ -48,6 +48,12 @@ impl Timeline {
         Self { way_out, moments, chosen: 0, shown: 0, playing: None }
     }
 
+    /// Plays on by itself from that position in the record.
+    pub fn playing_from(self, position: usize) -> Self {
+        let chosen = self.moments.partition_point(|moment| moment.position <= position) - 1;
+        Self { chosen, playing: Some(0.0), ..self }
+    }
+
     /// Returns a new battle, if the viewer wants to play on from here.
     pub fn show<R: Tabletop>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> Option<Opening> {
         let last = self.moments.len() - 1;

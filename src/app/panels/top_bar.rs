@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Align, Button, Key, Label, Layout, Modifiers, RichText, Sense, Ui, vec2};
 
-use crate::app::{battle::Battle, tabletop::Tabletop, theme, widgets};
+use crate::{
+    app::{battle::Battle, tabletop::Tabletop, theme, widgets},
+    game::{Lineup, Ruleset, capitalised},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pressed {
@@ -66,20 +69,20 @@ pub fn show<R: Tabletop>(
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.label(RichText::new("STARBOARD").font(theme::bold(17.0)));
             ui.add_space(8.0);
-            let lineup = R::lineup(battle.view());
-            let round = match R::round(battle.view()) {
-                0 => format!("Before {} 1", R::ROUND),
-                round => format!(
-                    "{} {round} of {}",
-                    crate::game::capitalised(R::ROUND),
-                    lineup.round_limit
-                ),
-            };
-            let title = format!("{round} · {} · {}", lineup.title, R::GAME.title());
+            let title = format!("{} · {}", round_and_title::<R>(battle.view()), R::GAME.title());
             ui.add(Label::new(RichText::new(title).color(theme::MUTED)).truncate());
         });
     });
     pressed
+}
+
+/// As in "Round 2 of 15 · First Contact".
+pub fn round_and_title<R: Ruleset>(view: &R::State) -> String {
+    let Lineup { title, round_limit, .. } = R::lineup(view);
+    match R::round(view) {
+        0 => format!("Before {} 1 · {title}", R::ROUND),
+        round => format!("{} {round} of {round_limit} · {title}", capitalised(R::ROUND)),
+    }
 }
 
 fn chip(ui: &mut Ui, text: &str, lit: bool) {

@@ -11,7 +11,7 @@ use crate::{
     app::{
         panels::odds,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     calc::{
         Answer,
@@ -115,7 +115,7 @@ impl Calculators {
                 self.chosen = place;
             }
         });
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| widgets::halves(ui, |[left, right]| {
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| widgets::halves(ui, |[left, right]| {
             form(left, &mut self.questions[self.chosen].1);
             left.label(muted("Drag a number, or click it and type. The odds are exact, and use the built-in tables."));
             let question = &self.questions[self.chosen].1;

@@ -12,7 +12,7 @@ use crate::{
         table::surface::Surface,
         tabletop::{Buildable, Controls, Desk, Focus},
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::{Content, Named, ScenarioParts},
     game::{Input, Modifier, Modifiers, Seat, ShipId, SquadronId},
@@ -255,7 +255,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
             ui.label(muted("Every edit goes in the log, and can be undone."));
             return;
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
             self.heading(ui, ship, desk.view);
             if self.ship == Some(ship) {
                 self.condition(ui, ship, desk);

@@ -10,7 +10,7 @@ use bevy_egui::egui::{Context, ScrollArea, Ui};
 use super::{
     battle::{Battle, Request},
     tabletop::Tabletop,
-    widgets::{self, muted},
+    widgets::{self, Scrolling, muted},
 };
 use crate::{
     Error,
@@ -68,9 +68,9 @@ impl RefereeDialog {
                         let (_, luck) = self.luck.get_or_insert_with(|| {
                             (battle.revision(), Luck::of(battle.history(), battle.view()))
                         });
-                        ScrollArea::vertical()
-                            .auto_shrink(false)
-                            .show(ui, |ui| statistics::show(ui, R::lineup(battle.view()), luck));
+                        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+                            statistics::show(ui, R::lineup(battle.view()), luck)
+                        });
                     }
                     Page::Calculators => self.calculators.show(ui),
                 }

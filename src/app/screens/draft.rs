@@ -2,22 +2,21 @@
 
 use std::{io, path::PathBuf};
 
-use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, TextEdit, Ui, vec2};
+use bevy_egui::egui::{TextEdit, Ui};
 
+use super::preview;
 use crate::{
     Error,
     app::{
         Opening,
         panels::players,
         shell::storage::Storage,
-        table::camera::Framing,
         tabletop::{Buildable, Tabletop},
-        theme,
         widgets::{self, muted},
         workshop::{self, HouseRulesChoice, bench::AnyBench},
     },
     content::{Document, FleetParts, GroupParts, Named, ScenarioParts},
-    game::{Controller, History, Seat, Side, Terms, counted},
+    game::{Controller, History, Seat, Side, Terms},
     workshop::shelf::Shelf,
 };
 
@@ -32,7 +31,8 @@ pub trait AnyDraft: Send + Sync {
     fn refresh(&mut self) {}
     /// A campaign has neither record sheets nor an editor.
     fn as_battle(&self) -> Option<&dyn BattleDraft>;
-    fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error>;
+    /// `terms` has no players yet.
+    fn start(&mut self, terms: Terms) -> Result<Opening, Error>;
 }
 
 pub trait BattleDraft {
@@ -92,50 +92,7 @@ impl<R: Buildable> Draft<R> {
 
 impl<R: Buildable> AnyDraft for Draft<R> {
     fn preview(&self, ui: &mut Ui) {
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 210.0), Sense::hover());
-        let (board, painter) = (R::board(&self.opening), ui.painter());
-        let framing = Framing::fitting(board.bounds, rect.shrink(10.0));
-        painter.rect_filled(rect, 8.0, theme::SPACE);
-        let [corner, opposite] =
-            [board.bounds.min, board.bounds.max].map(|at| framing.to_screen(at));
-        if board.hexes.is_empty() {
-            painter.rect_stroke(
-                Rect::from_two_pos(corner, opposite),
-                0.0,
-                (1.0, theme::LINE),
-                StrokeKind::Middle,
-            );
-        }
-        for &hex in &board.hexes {
-            painter.circle_filled(framing.to_screen(hex), 1.0, theme::LINE);
-        }
-        let forces = R::forces(&self.opening);
-        let mut fleets = [0, 0];
-        for (force, (ship, _)) in
-            forces.iter().flat_map(|force| force.ships.iter().map(move |ship| (force, ship)))
-        {
-            let formation = force.wing.as_ref().map(|wing| wing.bundle.formation);
-            let at = formation.map_or(ship.position.at, |wing| wing.station(ship.position.at));
-            let size =
-                formation.map_or(12.0, |wing| (wing.spacing * framing.zoom).ceil().min(12.0));
-            let (side, at) = (ship.allegiance.0, framing.to_screen(at));
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                theme::side_mark(side),
-                theme::regular(size),
-                theme::side_colour(side),
-            );
-            fleets[side.index()] += 1;
-        }
-        let rounds = counted(R::lineup(&self.opening).round_limit, "round", "rounds");
-        ui.label(muted(format!(
-            "{} against {} · at most {rounds}",
-            counted(fleets[0], "ship", "ships"),
-            fleets[1]
-        )));
-        let lineup = R::lineup(&self.opening);
-        lineup.mission.as_ref().map(|mission| ui.label(mission.briefing(lineup, R::HAS_TABLE)));
+        preview::show::<R>(ui, &self.opening);
     }
 
     fn players(&mut self, ui: &mut Ui) {
@@ -189,13 +146,12 @@ impl<R: Buildable> AnyDraft for Draft<R> {
         Some(self)
     }
 
-    fn start(&mut self, seed: u64, friendly: bool) -> Result<Opening, Error> {
+    fn start(&mut self, terms: Terms) -> Result<Opening, Error> {
         let mut controllers = Vec::new();
         for (seat, &controller) in self.seats().into_iter().zip(&self.controllers) {
             controllers.extend((seat.index() == controllers.len()).then_some(controller));
         }
-        let history =
-            History::<R>::new(self.setup.clone(), Terms::new(seed, friendly, controllers));
+        let history = History::<R>::new(self.setup.clone(), Terms { controllers, ..terms });
         history.map(Opening::new).map_err(|cause| Error::new("The battle cannot start", cause))
     }
 }

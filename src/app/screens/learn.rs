@@ -12,7 +12,7 @@ use crate::{
         Opening,
         panels::rules::RulesWindow,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     campaign::with_game,
     content::{Playable, lesson::LessonFile},
@@ -46,13 +46,14 @@ fn show(
 ) -> Result {
     let (ctx, Library { lessons, rulebook }) = (contexts.ctx_mut()?, &mut *library);
     let (mut chosen, mut reading) = (None, None);
-    super::page(ctx, egui::vec2(1320.0, 660.0), |ui| {
+    super::page(ctx, egui::vec2(1440.0, 660.0), |ui| {
         ui.heading("Learn to play");
         ui.label(muted("Start with a first battle, in which you make the moves. The other lessons each show one rule at work."));
         ui.separator();
-        ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 40.0).show(
-            ui,
-            |ui| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .max_height(ui.available_height() - 40.0)
+            .reaching(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 24.0;
                 ui.columns(GameId::ALL.len(), |columns| {
                     for (ui, ruleset) in columns.iter_mut().zip(GameId::ALL) {
@@ -69,8 +70,7 @@ fn show(
                         }
                     }
                 });
-            },
-        );
+            });
         if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
             screen.set(Screen::Menu);
         }
@@ -87,8 +87,14 @@ fn show(
 fn entry(ui: &mut Ui, LessonFile { cover, .. }: &LessonFile) -> bool {
     let title = &cover.scenario.title;
     let button = if cover.tips.is_empty() {
-        Button::new(title)
-            .right_text(muted(if cover.printed { "printed example" } else { "" }).size(11.0))
+        Button::new(title).right_text(
+            muted(if cover.printed && ui.available_width() > 290.0 {
+                "printed example"
+            } else {
+                ""
+            })
+            .size(11.0),
+        )
     } else {
         widgets::filled(title, theme::BLUE)
     };

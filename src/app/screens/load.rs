@@ -14,7 +14,7 @@ use crate::{
         panels::notice::Notice,
         shell::storage::{SaveFile, Storage},
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     game::counted,
 };
@@ -48,9 +48,10 @@ fn show(
         ui.heading("Load a battle");
         ui.label(muted(format!("From {}", storage.shelf.folder.display())));
         ui.separator();
-        ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 40.0).show(
-            ui,
-            |ui| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .max_height(ui.available_height() - 40.0)
+            .reaching(ui, |ui| {
                 if saves.files.is_empty() {
                     ui.label(
                         "Nothing is saved yet. Every battle that you begin will be kept here.",
@@ -86,8 +87,7 @@ fn show(
                         ui.label(muted(format!("{kind} {}", age(file.written))));
                     });
                 }
-            },
-        );
+            });
         if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
             screen.set(Screen::Menu);
         }

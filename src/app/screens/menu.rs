@@ -3,19 +3,27 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Button, RichText, UiBuilder},
+    egui::{Button, Key, Margin, Panel, RichText, Ui},
 };
 
 use super::{Screen, ScreenSystems, set_up::List, skirmish::Skirmish};
 use crate::app::{
+    Opening,
     browser::{self, Browser},
-    panels::notice::Notice,
+    panels::{help::Help, notice::Notice},
     referee::calculators::Calculators,
     shell::storage::{SaveFile, Storage},
     theme, widgets,
     workshop::{Next, Workshop},
 };
-use crate::content::Kind;
+use crate::{
+    content::{Kind, lesson::LessonFile},
+    game::GameId,
+};
+
+pub const WIDTH: f32 = 460.0;
+const HEIGHT: f32 = 520.0;
+const FIRST_BATTLE: &str = "battle-cry/first-battle";
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), find_last_battle);
@@ -37,6 +45,43 @@ fn find_last_battle(mut commands: Commands, storage: Res<Storage>) {
     commands.insert_resource(LastBattle(storage.list().into_iter().next().map(captioned)));
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Continue,
+    FirstBattle,
+    SetUp(List),
+    Skirmish,
+    Screen(Screen),
+    Open,
+    Library(Kind),
+    Calculators,
+    Settings,
+    Keys,
+    Quit,
+}
+
+const PLAY: [&[(&str, Choice)]; 3] = [
+    &[("New battle", Choice::SetUp(List::Battles))],
+    &[
+        ("Skirmish", Choice::Skirmish),
+        ("Campaign", Choice::SetUp(List::Campaigns)),
+        ("Learn to play", Choice::Screen(Screen::Learn)),
+    ],
+    &[("Load a battle", Choice::Screen(Screen::Load)), ("Open a file…", Choice::Open)],
+];
+const BUILD: &[(&str, Choice)] = &[
+    ("Shipyard", Choice::Library(Kind::Design)),
+    ("Fleets", Choice::Library(Kind::Fleet)),
+    ("Scenarios", Choice::Library(Kind::Scenario)),
+];
+const STUDY: &[(&str, Choice)] = &[
+    ("Battle lab", Choice::Screen(Screen::Lab)),
+    ("Quick Battle", Choice::Screen(Screen::QuickBattle)),
+    ("Calculators", Choice::Calculators),
+];
+const REST: &[(&str, Choice)] =
+    &[("Settings", Choice::Settings), ("Keys", Choice::Keys), ("Quit", Choice::Quit)];
+
 fn show(
     mut contexts: EguiContexts,
     mut commands: Commands,
@@ -48,96 +93,79 @@ fn show(
     mut calculators: Local<Option<Calculators>>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let mut calculate = false;
-    let rect = egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(460.0, 600.0));
-    widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
-        widgets::wide(ui, |ui| {
-            ui.label(RichText::new("STARBOARD").font(theme::bold(54.0)).extra_letter_spacing(5.0));
-            ui.label(
-                RichText::new("You give the orders. It does the sums.")
-                    .size(16.0)
-                    .color(theme::MUTED),
-            );
-            ui.add_space(22.0);
-            ui.spacing_mut().item_spacing.y = 8.0;
-            ui.spacing_mut().button_padding.y = 11.0;
-            if let Some((file, caption)) = &last.0
-                && ui
-                    .add(widgets::filled(&format!("Continue: {caption}"), theme::BLUE).truncate())
-                    .clicked()
-            {
-                match file.open() {
-                    Ok(opening) => commands.insert_resource(opening),
-                    Err(error) => notice.warn(error),
-                }
-            }
-            let new = if last.0.is_some() {
-                Button::new("New battle")
-            } else {
-                widgets::filled("New battle", theme::BLUE)
-            };
-            if ui.add(new).clicked() {
-                commands.insert_resource(List::Battles);
-                screen.set(Screen::SetUp);
-            }
-            widgets::cells(ui, &[true, false], |ui, &campaign| {
-                if campaign && ui.button("Campaign").clicked() {
-                    commands.insert_resource(List::Campaigns);
-                    screen.set(Screen::SetUp);
-                }
-                skirmish.open |= !campaign && ui.button("Skirmish").clicked();
-            });
-            if ui.button("Learn to play").clicked() {
-                screen.set(Screen::Learn);
-            }
-            widgets::cells(ui, &[true, false], |ui, &saved| {
-                if saved && ui.button("Load a battle").clicked() {
-                    screen.set(Screen::Load);
-                } else if !saved && ui.button("Open a file…").clicked() {
-                    browser.ask(browser::ANY);
-                }
-            });
-            let editors = [
-                (Kind::Design, "Shipyard"),
-                (Kind::Fleet, "Fleets"),
-                (Kind::Scenario, "Scenarios"),
-            ];
-            widgets::cells(ui, &editors, |ui, &(kind, label)| {
-                if ui.button(label).clicked() {
-                    workshop.next = Some(Next::Library(kind));
-                }
-            });
-            if let Some(bench) = &workshop.bench
-                && ui
-                    .add(Button::new(format!("Go on editing {}", bench.title())).truncate())
-                    .clicked()
-            {
-                screen.set(Screen::Workshop);
-            }
-            let tools = [
-                ("Battle lab", Some(Screen::Lab)),
-                ("Quick Battle", Some(Screen::QuickBattle)),
-                ("Calculators", None),
-            ];
-            widgets::cells(ui, &tools, |ui, &(label, tool)| {
-                match (ui.button(label).clicked(), tool) {
-                    (true, Some(tool)) => screen.set(tool),
-                    (clicked, _) => calculate |= clicked,
-                }
-            });
-            if ui.button("Quit").clicked() {
-                workshop.next = Some(Next::Quit);
-            }
-        });
-    });
-    match skirmish.dialog(ctx) {
+    let frame = theme::panel(Margin::symmetric(40, 0)).fill(theme::PANEL.gamma_multiply(0.9));
+    let panel = Panel::left("menu").exact_size(WIDTH).resizable(false).frame(frame);
+    let editing = workshop.bench.as_ref().map(|bench| bench.title());
+    let choice =
+        panel.show(&mut widgets::screen(ctx), |ui| buttons(ui, &last, editing.as_deref())).inner;
+    let mut opening = skirmish.dialog(ctx);
+    calculators.take_if(|calculators| calculators.dialog(ctx));
+    match choice {
+        Some(Choice::Continue) => opening = last.0.as_ref().map(|(file, _)| file.open()),
+        Some(Choice::FirstBattle) => {
+            opening = Some(Opening::of_lesson(&LessonFile::find(FIRST_BATTLE)?))
+        }
+        Some(Choice::SetUp(list)) => {
+            commands.insert_resource(list);
+            screen.set(Screen::SetUp);
+        }
+        Some(Choice::Skirmish) => skirmish.open = true,
+        Some(Choice::Screen(chosen)) => screen.set(chosen),
+        Some(Choice::Open) => browser.ask(browser::ANY),
+        Some(Choice::Library(kind)) => workshop.next = Some(Next::Library(kind)),
+        Some(Choice::Calculators) => *calculators = Some(Calculators::new()?),
+        Some(Choice::Settings) => commands.insert_resource(Help::Settings),
+        Some(Choice::Keys) => commands.insert_resource(Help::Keys(GameId::ALL[0])),
+        Some(Choice::Quit) => workshop.next = Some(Next::Quit),
+        None => {}
+    }
+    match opening {
         Some(Ok(opening)) => commands.insert_resource(opening),
         Some(Err(error)) => notice.warn(error),
         None => {}
     }
-    if calculate {
-        *calculators = Some(Calculators::new()?);
-    }
-    calculators.take_if(|calculators| calculators.dialog(ctx));
     Ok(())
+}
+
+/// `editing` is the title of the work in hand in the workshop.
+fn buttons(ui: &mut Ui, last: &LastBattle, editing: Option<&str>) -> Option<Choice> {
+    ui.add_space((ui.available_height() - HEIGHT).max(0.0) / 2.0);
+    ui.label(RichText::new("STARBOARD").font(theme::bold(52.0)).extra_letter_spacing(5.0));
+    ui.label(
+        RichText::new("You give the orders. It does the sums.").size(16.0).color(theme::MUTED),
+    );
+    ui.add_space(20.0);
+    let (label, first) = match &last.0 {
+        Some((_, caption)) => (format!("Continue: {caption}"), Choice::Continue),
+        None => ("Play your first battle".to_owned(), Choice::FirstBattle),
+    };
+    let pressed = widgets::wide(ui, |ui| {
+        ui.spacing_mut().button_padding.y = 14.0;
+        widgets::action(
+            ui,
+            widgets::filled(&label, theme::BLUE).truncate(),
+            Ok(()),
+            Some(Key::Enter),
+        )
+    });
+    let mut choice = pressed.then_some(first);
+    ui.spacing_mut().button_padding.y = 9.0;
+    let mut row = |ui: &mut Ui, buttons: &[(&str, Choice)]| {
+        widgets::cells(ui, buttons, |ui, &(label, meaning)| {
+            if ui.add(Button::new(label).truncate()).clicked() {
+                choice = Some(meaning);
+            }
+        });
+    };
+    PLAY.iter().for_each(|buttons| row(ui, buttons));
+    widgets::caption(ui, "Build");
+    row(ui, BUILD);
+    if let Some(title) = editing {
+        row(ui, &[(&format!("Go on editing {title}"), Choice::Screen(Screen::Workshop))]);
+    }
+    widgets::caption(ui, "Study");
+    row(ui, STUDY);
+    ui.add_space(18.0);
+    row(ui, REST);
+    choice
 }

@@ -1,11 +1,13 @@
 //! The screens, and the way between them.
 
+mod backdrop;
 pub mod battle;
 pub mod draft;
 pub mod lab;
 mod learn;
 mod load;
 mod menu;
+mod preview;
 mod quick_battle;
 pub mod set_up;
 mod skirmish;
@@ -19,7 +21,8 @@ use bevy_egui::{
 use super::{
     opening::{self, Opening},
     shell::idle::stay_awake,
-    theme, widgets,
+    theme,
+    widgets::{self, Scrolling},
 };
 use crate::content::Cover;
 
@@ -44,6 +47,7 @@ pub struct ScreenSystems;
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().add_plugins((
         menu::plugin,
+        backdrop::plugin,
         set_up::plugin,
         load::plugin,
         learn::plugin,
@@ -84,7 +88,7 @@ fn scenario_list<'a>(
     chosen: usize,
 ) -> Option<usize> {
     let (mut ruleset, mut clicked) = (None, None);
-    ScrollArea::vertical().show(ui, |ui| {
+    ScrollArea::vertical().reaching(ui, |ui| {
         for (place, cover) in covers.enumerate() {
             if ruleset.replace(cover.ruleset) != Some(cover.ruleset) {
                 widgets::caption(ui, cover.ruleset.title());

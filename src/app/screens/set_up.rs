@@ -15,14 +15,14 @@ use crate::{
     app::{
         browser::{self, Browser},
         opening::fresh_seed,
-        panels::notice::Notice,
+        panels::{notice::Notice, save::ON_TRUST},
         shell::storage::Storage,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
         workshop::{Next, Workshop},
     },
     content::{Cover, Document, Kind},
-    game::counted,
+    game::{Terms, counted},
     rules::with_ruleset,
 };
 
@@ -51,6 +51,7 @@ struct SetUp {
     chosen: usize,
     seed: String,
     friendly: bool,
+    by_file: bool,
     /// Why some of the player's own cannot be played.
     faults: Vec<Error>,
 }
@@ -136,7 +137,7 @@ fn show(
     (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let SetUp { drafts, chosen, seed, friendly, faults } = &mut *set_up;
+    let SetUp { drafts, chosen, seed, friendly, by_file, faults } = &mut *set_up;
     let is_battle = |offer: &Offered| offer.draft.as_battle().is_some();
     let (battles, noun) = match is_battle(&drafts[*chosen]) {
         true => (true, "battle"),
@@ -170,7 +171,8 @@ fn show(
                 },
                 |ui| {
                     let start = widgets::filled(&format!("Start the {noun}"), theme::BLUE);
-                    let start = widgets::action(ui, start, typed.clone().map(drop), None);
+                    let start =
+                        widgets::action(ui, start, typed.clone().map(drop), Some(Key::Enter));
                     typed.as_ref().err().map(|why| ui.colored_label(theme::GOLD, why));
                     start
                 },
@@ -179,7 +181,8 @@ fn show(
                 screen.set(Screen::Menu);
             }
             if let (true, Ok(typed)) = (start, typed) {
-                match drafts[*chosen].draft.start(typed.unwrap_or_else(fresh_seed), *friendly) {
+                let terms = Terms::new(typed.unwrap_or_else(fresh_seed), *friendly, Vec::new());
+                match drafts[*chosen].draft.start(Terms { by_file: *by_file, ..terms }) {
                     Ok(opening) => commands.insert_resource(opening),
                     Err(error) => notice.warn(error),
                 }
@@ -201,23 +204,28 @@ fn show(
                 .map_or(*chosen, |place| first + place);
         });
         margin(Margin { left: 22, ..Margin::ZERO }).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
                 let Offered { cover, draft, .. } = &mut drafts[*chosen];
                 ui.heading(&cover.title);
                 ui.label(RichText::new(&cover.summary).color(theme::MUTED));
                 ui.add_space(6.0);
                 widgets::halves(ui, |[left, right]| {
                     draft.preview(left);
-                    draft.players(left);
+                    draft.players(right);
                     draft.options(right, &storage.shelf).unwrap_or_else(|error| notice.warn(error));
-                    widgets::caption(right, "Dice");
-                    right.checkbox(friendly, "Friendly game");
-                    right.label(muted(
+                    widgets::caption(left, "Dice");
+                    left.checkbox(friendly, "Friendly game");
+                    left.label(muted(
                         "Undo may take back a roll. The same order then gets the same dice.",
                     ));
-                    right.add(
+                    left.add(
                         TextEdit::singleline(seed).hint_text("Seed: blank for new dice").margin(6),
                     );
+                    widgets::caption(left, "Apart");
+                    left.checkbox(by_file, "Play by file");
+                    left.label(muted(format!(
+                        "Each side sends the save to the other after its turn. {ON_TRUST}"
+                    )));
                 });
             });
         });

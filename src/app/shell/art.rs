@@ -1,4 +1,4 @@
-//! Art and fonts, which `bevy_asset_loader` loads from the bytes that `content` embeds.
+//! Art, fonts and sound, which `bevy_asset_loader` loads from the bytes that `content` embeds.
 
 use std::{io, sync::Arc};
 
@@ -21,18 +21,19 @@ use crate::{
 };
 
 /// The largest of a drawing's mipmaps is this many pixels square.
-const DRAWING_SIZE: u32 = 256;
+pub const DRAWING_SIZE: u32 = 256;
 
 pub fn plugin(app: &mut App) {
     let registry = app.world().resource::<EmbeddedAssetRegistry>();
-    let folders =
-        ["art", "art/ships", "fonts"].into_iter().filter_map(|folder| ASSETS.get_dir(folder));
+    let folders = ["art", "art/ships", "fonts", "sound"]
+        .into_iter()
+        .filter_map(|folder| ASSETS.get_dir(folder));
     for file in folders.flat_map(|folder| folder.files()) {
         registry.insert_asset(file.path().to_owned(), file.path(), file.contents());
     }
     app.init_asset::<Typeface>()
-        .register_asset_loader(TypefaceLoader)
-        .register_asset_loader(SvgLoader);
+        .register_asset_loader(Loader(["otf"], |bytes| Ok(Typeface(bytes))))
+        .register_asset_loader(Loader(["svg"], drawn));
     app.add_loading_state(
         LoadingState::new(Screen::Loading).continue_to_state(Screen::Menu).load_collection::<Art>(),
     );
@@ -57,6 +58,8 @@ pub struct Art {
     pub regular: Handle<Typeface>,
     #[asset(path = "embedded://fonts/Inter-SemiBold.otf")]
     pub bold: Handle<Typeface>,
+    #[asset(path = "embedded://sound", collection(typed, mapped))]
+    pub sounds: HashMap<AssetFileStem, Handle<AudioSource>>,
     /// The players' own.
     pictures: HashMap<Arc<str>, Handle<Image>>,
 }
@@ -114,11 +117,12 @@ fn mipmapped(pixels: impl Fn(u32) -> Vec<u8>) -> Image {
 #[derive(Asset, TypePath)]
 pub struct Typeface(pub Vec<u8>);
 
+/// Makes an asset of each file that has this ending.
 #[derive(TypePath)]
-struct TypefaceLoader;
+struct Loader<A: Asset>([&'static str; 1], fn(Vec<u8>) -> io::Result<A>);
 
-impl AssetLoader for TypefaceLoader {
-    type Asset = Typeface;
+impl<A: Asset> AssetLoader for Loader<A> {
+    type Asset = A;
     type Settings = ();
     type Error = io::Error;
 
@@ -127,42 +131,21 @@ impl AssetLoader for TypefaceLoader {
         reader: &mut dyn Reader,
         (): &(),
         _: &mut LoadContext<'_>,
-    ) -> io::Result<Typeface> {
+    ) -> io::Result<A> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        Ok(Typeface(bytes))
+        self.1(bytes)
     }
 
     fn extensions(&self) -> &[&str] {
-        &["otf"]
+        &self.0
     }
 }
 
 /// Draws each mipmap from the vector art, so that it stays sharp at any zoom.
-#[derive(TypePath)]
-struct SvgLoader;
-
-impl AssetLoader for SvgLoader {
-    type Asset = Image;
-    type Settings = ();
-    type Error = io::Error;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        (): &(),
-        _: &mut LoadContext<'_>,
-    ) -> io::Result<Image> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        let drawing =
-            usvg::Tree::from_data(&bytes, &usvg::Options::default()).map_err(io::Error::other)?;
-        Ok(mipmapped(|size| pixels(&drawing, size)))
-    }
-
-    fn extensions(&self) -> &[&str] {
-        &["svg"]
-    }
+fn drawn(svg: Vec<u8>) -> io::Result<Image> {
+    let drawing = usvg::Tree::from_data(&svg, &default()).map_err(io::Error::other)?;
+    Ok(mipmapped(|size| pixels(&drawing, size)))
 }
 
 fn pixels(drawing: &usvg::Tree, size: u32) -> Vec<u8> {

@@ -6,23 +6,33 @@ use std::{env, fs, path::PathBuf};
 use bevy::prelude::*;
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui::Shape};
 
+/// Each text of the last frame, with its middle in pixels. It is listed only while this exists.
+#[derive(Resource, Default)]
+pub struct ScreenText(pub Vec<(String, i32, i32)>);
+
 pub fn plugin(app: &mut App) {
+    let listing = list.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
+    app.add_systems(PostUpdate, listing.run_if(resource_exists::<ScreenText>));
     let Some(path) = env::var_os("STARBOARD_SCREEN_TEXT").map(PathBuf::from) else { return };
-    let write = move |output: Single<&EguiFullOutput>, mut frame: Local<u64>| -> Result {
-        let shapes = output.0.iter().flat_map(|output| &output.shapes);
-        let texts: Vec<_> = (shapes.filter_map(|clipped| {
-            let Shape::Text(text) = &clipped.shape else { return None };
-            let at = text.visual_bounding_rect().center();
-            clipped.clip_rect.contains(at).then(|| (text.galley.text(), at.x as i32, at.y as i32))
-        }))
-        .collect();
+    let write = move |texts: Res<ScreenText>, mut frame: Local<u64>| -> Result {
         *frame += 1;
         let unfinished = path.with_extension("part");
-        fs::write(&unfinished, serde_json::to_string(&(*frame, texts))?)?;
+        fs::write(&unfinished, serde_json::to_string(&(*frame, &texts.0))?)?;
         Ok(fs::rename(unfinished, &path)?)
     };
-    app.add_systems(
-        PostUpdate,
-        write.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
-    );
+    app.init_resource::<ScreenText>().add_systems(Last, write);
+}
+
+fn list(output: Single<&EguiFullOutput>, mut texts: ResMut<ScreenText>) {
+    let Some(output) = &output.0 else { return };
+    let listed = output.shapes.iter().filter_map(|clipped| {
+        let Shape::Text(text) = &clipped.shape else { return None };
+        let at = text.visual_bounding_rect().center();
+        let pixel = at * output.pixels_per_point;
+        clipped
+            .clip_rect
+            .contains(at)
+            .then(|| (text.galley.text().to_owned(), pixel.x as i32, pixel.y as i32))
+    });
+    texts.0 = listed.collect();
 }

@@ -66,10 +66,16 @@ impl Storage {
         ending: &str,
         write: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> io::Result<PathBuf> {
+        let path = self.new_export(title, ending)?;
+        // Half a file would pass for a whole one.
+        write(&mut File::create(&path)?).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        Ok(path)
+    }
+
+    /// A file that no other export uses, in a folder that exists.
+    pub fn new_export(&self, title: &str, ending: &str) -> io::Result<PathBuf> {
         let folder = self.shelf.folder.join("exports");
-        let path = unused_path(&folder, title, ending);
-        fs::create_dir_all(folder)?;
-        write(&mut File::create(&path)?).map(|()| path)
+        fs::create_dir_all(&folder).map(|()| unused_path(&folder, title, ending))
     }
 
     pub fn export_sheets<R: Printable>(&self, setup: &R::Setup) -> io::Result<PathBuf> {

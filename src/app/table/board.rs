@@ -18,6 +18,21 @@ pub struct Board {
     pub hexes: Vec<Vec2>,
 }
 
+impl Board {
+    /// One hex that way, or half a counter. Up and down zigzag, as a column of hexes does.
+    pub fn step(&self, from: Vec2, direction: Vec2) -> Vec2 {
+        let row = 1.5 * HEX_RADIUS;
+        let step = if self.hexes.is_empty() {
+            direction * (self.counter * 0.5).max(self.bounds.width() / 150.0)
+        } else {
+            let zigzag = 0.5 - (from.y / row).round().rem_euclid(2.0);
+            Vec2::new(direction.x + direction.y.abs() * zigzag, direction.y * row)
+        };
+        // A ship withdraws by moving off the edge.
+        if self.bounds.inflate(self.counter).contains(from + step) { from + step } else { from }
+    }
+}
+
 pub fn lay(mut commands: Commands, board: Res<Board>, art: Res<Art>) {
     // The drawing's hex has a radius of 48 in a square of 100.
     let sprite = tinted(

@@ -162,9 +162,7 @@ pub fn draw(
     for (counter, side, activity, position, shields, gliding, mut transform) in &mut ships {
         let colour = theme::for_sprites(theme::side_colour(side.0));
         let (hull, depth) = match activity {
-            Activity::Out(Fate::Destroyed) => {
-                (theme::for_sprites(theme::MUTED).with_alpha(0.1), -1.5)
-            }
+            Activity::Out(Fate::Destroyed) => (Color::NONE, -1.5),
             Activity::Out(Fate::Withdrawn | Fate::Removed | Fate::Expected) if !gliding => {
                 (Color::NONE, 0.0)
             }

@@ -17,12 +17,14 @@ use crate::app::{
         cue::{Cue, ShotLook},
         units::UnitIndex,
     },
-    shell::{art::Art, idle::Awake},
+    shell::{art::Art, idle::Awake, settings::Settings},
     theme,
 };
 
 /// A larger volley is drawn as this many.
 const MOST_ROUNDS_DRAWN: u16 = 10;
+const PUFFS: u8 = 14;
+const SMOKE: Color = Color::srgb(0.7, 0.7, 0.76);
 const FLAME: Color = Color::srgb(1.0, 0.62, 0.25);
 
 /// A sprite that travels, changes size and fades.
@@ -41,6 +43,12 @@ pub struct Spark {
 }
 
 impl Spark {
+    fn at(&self, progress: f32) -> Vec2 {
+        let [from, to] = self.route;
+        from.lerp(to, progress)
+            + (to - from).normalize_or_zero().perp() * self.bow * (progress * PI).sin()
+    }
+
     fn flash(at: Vec2, sizes: [f32; 2], life: f32) -> Self {
         Self {
             age: 0.0,
@@ -69,6 +77,8 @@ pub(super) struct Stage<'a, 'w, 's> {
     pub art: &'a Art,
     /// A counter's width, which sets the size of everything.
     pub unit: f32,
+    /// With no flashes or debris.
+    pub calm: bool,
 }
 
 pub fn play_cues(
@@ -76,10 +86,15 @@ pub fn play_cues(
     mut cues: MessageReader<Cue>,
     art: Res<Art>,
     board: Res<Board>,
-    index: Res<UnitIndex>,
+    (index, settings): (Res<UnitIndex>, Res<Settings>),
     mut counters: Query<(&mut Counter, &Position, Has<Glide>)>,
 ) -> Result {
-    let mut stage = Stage { commands: &mut commands, art: &art, unit: board.counter };
+    let mut stage = Stage {
+        commands: &mut commands,
+        art: &art,
+        unit: board.counter,
+        calm: settings.reduced_motion,
+    };
     for cue in cues.read() {
         let place = |ship| {
             let found = counters.get(index.ships[ship]);
@@ -103,7 +118,7 @@ pub fn play_cues(
             Cue::Impact { ship, on_shields, text } => stage.impact(place(ship)?, *on_shields, text),
             Cue::Explosion { ship } => stage.explosion(place(ship)?),
             Cue::Callout { ship, text } => stage.callout(place(ship)?, text, theme::TEXT),
-            Cue::Wing(..) => {}
+            Cue::Dice | Cue::Wing(..) => {}
         }
     }
     Ok(())
@@ -168,7 +183,14 @@ impl Stage<'_, '_, '_> {
             let (image, colour, spark) = match look {
                 ShotLook::Beam => (&art.beam, Color::srgb(1.0, 0.45, 0.42), beam(0.13)),
                 ShotLook::HeavyBeam => (&art.beam, Color::srgb(0.75, 0.9, 1.0), beam(0.45)),
-                ShotLook::Lance => (&art.beam, theme::for_sprites(theme::GOLD), beam(0.24)),
+                ShotLook::Lance => {
+                    let spear = bolt(Vec2::new(0.8, 0.26), 0.0);
+                    (
+                        &art.beam,
+                        theme::for_sprites(theme::GOLD),
+                        Spark { life: life * 0.5, ..spear },
+                    )
+                }
                 ShotLook::Plasma => {
                     (&art.glow, Color::srgb(0.85, 0.55, 1.0), bolt(Vec2::splat(0.55), 0.0))
                 }
@@ -177,14 +199,28 @@ impl Stage<'_, '_, '_> {
                 }
             };
             self.spark(image, colour, spark);
-            if strikes {
-                let arrival = if spark.route[0] == spark.route[1] { delay } else { delay + life };
+            if look == ShotLook::Missile && !self.calm {
+                self.trail(spark);
+            }
+            if strikes && !self.calm {
+                let arrival =
+                    if spark.route[0] == spark.route[1] { delay } else { delay + spark.life };
                 self.spark(
                     &art.glow,
                     colour,
                     Spark { age: -arrival, ..Spark::flash(end, [0.3 * unit, unit], 0.25) },
                 );
             }
+        }
+    }
+
+    /// Smoke that hangs where the missile has been.
+    fn trail(&mut self, missile: Spark) {
+        for progress in (0..PUFFS).map(|puff| f32::from(puff) / f32::from(PUFFS)) {
+            let puff =
+                Spark::flash(missile.at(progress), [0.12, 0.3].map(|size| size * self.unit), 0.45);
+            let puff = Spark { age: missile.age - progress * missile.life, steady: 0.0, ..puff };
+            self.spark(&self.art.glow, SMOKE, puff);
         }
     }
 
@@ -196,7 +232,7 @@ impl Stage<'_, '_, '_> {
                 theme::for_sprites(theme::SHIELDS),
                 Spark::flash(at, [unit, 1.5 * unit], 0.45),
             );
-        } else {
+        } else if !self.calm {
             self.debris(at, 7, 0.8);
         }
         self.callout(at, text, if on_shields { theme::SHIELDS } else { theme::GOLD });
@@ -204,6 +240,9 @@ impl Stage<'_, '_, '_> {
 
     pub fn explosion(&mut self, at: Vec2) {
         let (art, unit) = (self.art, self.unit);
+        if self.calm {
+            return self.flare(at, 1.5);
+        }
         self.spark(&art.glow, FLAME, Spark::flash(at, [unit, 4.0 * unit], 0.9));
         self.spark(&art.glow, Color::WHITE, Spark::flash(at, [2.5 * unit, unit], 0.4));
         self.spark(&art.ring, FLAME, Spark::flash(at, [0.5 * unit, 3.5 * unit], 0.7));
@@ -238,12 +277,11 @@ pub fn animate(
     for (entity, mut spark, mut sprite, mut transform) in &mut sparks {
         awake.stay();
         spark.age += time.delta_secs();
-        let (progress, [from, to]) = (spark.age / spark.life, spark.route);
+        let progress = spark.age / spark.life;
         if progress >= 1.0 {
             commands.entity(entity).despawn();
         } else if progress >= 0.0 {
-            let aside = (to - from).normalize_or_zero().perp() * spark.bow * (progress * PI).sin();
-            *transform = in_world(from.lerp(to, progress) + aside, spark.heading, layer::EFFECTS);
+            *transform = in_world(spark.at(progress), spark.heading, layer::EFFECTS);
             sprite.custom_size = Some(spark.sizes[0].lerp(spark.sizes[1], progress));
             sprite.color.set_alpha(((1.0 - progress) / (1.0 - spark.steady)).min(1.0));
         }

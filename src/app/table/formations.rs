@@ -19,7 +19,7 @@ use crate::{
             cue::{Cue, WingCue},
             units::UnitIndex,
         },
-        shell::{art::Art, idle::Awake},
+        shell::{art::Art, idle::Awake, settings::Settings},
         theme,
     },
     game::Fate,
@@ -63,7 +63,7 @@ pub fn add(
 pub fn play_cues(
     mut commands: Commands,
     mut cues: MessageReader<Cue>,
-    (art, index): (Res<Art>, Res<UnitIndex>),
+    (art, index, settings): (Res<Art>, Res<UnitIndex>, Res<Settings>),
     wings: Query<(&Drawn, &Formation, &Members)>,
     ships: Query<(&Position, &Activity)>,
 ) -> Result {
@@ -71,7 +71,12 @@ pub fn play_cues(
         let Cue::Wing(wing, action) = cue else { continue };
         let entity = index.squadrons[wing];
         let (Drawn(drawn), home, members) = wings.get(entity)?;
-        let mut stage = Stage { commands: &mut commands, art: &art, unit: drawn.spacing };
+        let mut stage = Stage {
+            commands: &mut commands,
+            art: &art,
+            unit: drawn.spacing,
+            calm: settings.reduced_motion,
+        };
         let any_ship = |formation: &Formation, members: &Members| {
             let living =
                 ships.iter_many(members.iter()).filter(|(_, activity)| activity.on_table());

@@ -15,6 +15,7 @@ use crate::app::{
 
 /// Below this radius on screen, only the ships in hand are named.
 const SMALLEST_NAMED: f32 = 11.0;
+const SMALLEST_BADGED: f32 = 17.0;
 const SMALLEST_GAUGED: f32 = 13.0;
 /// With more counters than this, names wait until the table is zoomed twice as far in.
 const CROWD: usize = 24;
@@ -44,7 +45,7 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
         let mut words = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
         let name = format!("{} {}", theme::side_mark(ship.allegiance.0), ship.ship.name);
         words.append(&name, 0.0, TextFormat::simple(theme::bold(11.5), colour));
-        if !ship.badges.0.is_empty() {
+        if !ship.badges.0.is_empty() && (radius >= SMALLEST_BADGED || in_hand(id)) {
             let badges = format!("\n{}", ship.badges.0.join(" · "));
             words.append(&badges, 0.0, TextFormat::simple(theme::regular(10.5), theme::GOLD));
         }
@@ -62,6 +63,19 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
         if let Some(place) = place.or(in_hand(id).then_some(places[0])) {
             painter.galley(place.center_top(), words, colour);
             taken.push(place);
+        } else {
+            // The side must not be told by colour alone.
+            let (corner, font) = (
+                centre - vec2(0.75, 0.75) * radius,
+                theme::regular((radius * 0.6).round().clamp(7.0, 11.0)),
+            );
+            painter.text(
+                corner,
+                Align2::CENTER_CENTER,
+                theme::side_mark(ship.allegiance.0),
+                font,
+                colour,
+            );
         }
     }
 }

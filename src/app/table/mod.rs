@@ -5,11 +5,15 @@ pub mod board;
 pub mod camera;
 pub mod counters;
 pub mod effects;
+mod follow;
 pub mod formations;
+pub mod framing;
 pub mod ghosts;
 pub mod labels;
+mod sound;
 pub mod surface;
 pub mod wing_labels;
+mod wrecks;
 
 use bevy::prelude::*;
 
@@ -18,12 +22,18 @@ use super::{Screen, battle::BattleSystems};
 pub fn plugin(app: &mut App) {
     app.add_plugins(camera::plugin).init_resource::<ghosts::Ghosts>();
     app.add_systems(OnExit(Screen::Loading), board::scatter_stars);
+    app.add_systems(
+        Update,
+        sound::play.after(BattleSystems).run_if(not(in_state(Screen::Loading))),
+    );
     let frame = (
         board::lay.run_if(resource_exists_and_changed::<board::Board>),
         counters::add,
         effects::play_cues,
         counters::place,
         counters::draw,
+        wrecks::break_up,
+        follow::watch,
         (formations::add, formations::play_cues, formations::place, formations::draw).chain(),
         ghosts::draw,
         effects::animate,

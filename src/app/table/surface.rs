@@ -4,10 +4,10 @@ use std::{cell::RefCell, collections::BTreeMap, f32::consts::TAU};
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{
-    self, Color32, Painter, PointerButton, Pos2, Rect, Response, Shape, Stroke, StrokeKind,
+    self, Color32, Painter, PointerButton, Pos2, Rect, Shape, Stroke, StrokeKind,
 };
 
-use super::{board::HEX_RADIUS, camera::Framing, counters::Counter, ghosts::Ghost};
+use super::{board::HEX_RADIUS, counters::Counter, framing::Framing, ghosts::Ghost};
 use crate::{
     app::{battle::components::Formation, theme},
     game::{ShipId, SquadronId},
@@ -29,15 +29,14 @@ pub struct Surface<'a> {
 }
 
 impl<'a> Surface<'a> {
-    /// With no `area`, it takes no input.
+    /// `pointer` is where on the table it is, and any button that it has clicked.
     pub fn new(
         painter: Painter,
         framing: Framing,
         counters: BTreeMap<ShipId, &'a Counter>,
-        area: Option<&Response>,
+        pointer: Option<(Vec2, Option<PointerButton>)>,
     ) -> Self {
-        let area = area.filter(|area| !area.dragged());
-        let pointer = area.and_then(Response::hover_pos).map(|point| framing.to_table(point));
+        let (pointer, click) = pointer.map_or((None, None), |(at, click)| (Some(at), click));
         let hovered = pointer.and_then(|pointer| {
             let offsets = counters
                 .iter()
@@ -47,7 +46,7 @@ impl<'a> Surface<'a> {
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .map(|(id, _)| id)
         });
-        let clicked_by = |button| area.is_some_and(|area| area.clicked_by(button));
+        let clicked_by = |button| click == Some(button);
         let (clicked, right_clicked) =
             (clicked_by(PointerButton::Primary), clicked_by(PointerButton::Secondary));
         Self {
@@ -181,13 +180,7 @@ impl<'a> Surface<'a> {
             point.y + 26.0
         };
         let rect = Rect::from_min_size(egui::pos2(left.max(area.left()), top), size);
-        painter.rect(
-            rect,
-            8.0,
-            theme::PANEL.gamma_multiply(0.95),
-            Stroke::new(1.0, edge),
-            StrokeKind::Inside,
-        );
+        painter.rect(rect, 8.0, theme::PANEL, Stroke::new(1.0, edge), StrokeKind::Inside);
         let corner = rect.min + egui::vec2(11.0, 8.0);
         painter.galley(corner + egui::vec2(0.0, title.size().y + 4.0), body, theme::MUTED);
         painter.galley(corner, title, theme::TEXT);

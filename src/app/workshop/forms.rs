@@ -8,7 +8,11 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    app::{table::board::Board, theme, widgets},
+    app::{
+        table::board::Board,
+        theme,
+        widgets::{self, Scrolling},
+    },
     content::Named,
     game::Side,
     sheets::Printable,
@@ -53,14 +57,14 @@ pub struct Pick {
 pub fn column(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
     let panel =
         panel.exact_size(width).resizable(false).frame(theme::panel(Margin::symmetric(14, 10)));
-    panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents));
+    panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).reaching(ui, contents));
 }
 
 /// What the side panels leave.
 pub fn middle(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .inner_margin(14)
-        .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents));
+        .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).reaching(ui, contents));
 }
 
 pub fn text(ui: &mut Ui, hint: &str, value: &mut String) -> bool {

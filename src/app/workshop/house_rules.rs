@@ -10,7 +10,7 @@ use crate::{
     app::{
         tabletop::Buildable,
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::{Document, Kind, ScenarioParts, writing},
     game::RulesetId,
@@ -95,7 +95,7 @@ impl<R: Buildable> Work for TextEditor<R> {
 
     fn show(&mut self, ui: &mut Ui, text: &mut String, _: &mut Tools) {
         Frame::new().fill(theme::SPACE).inner_margin(12).show(ui, |ui| {
-            ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            ScrollArea::both().auto_shrink(false).reaching(ui, |ui| {
                 ui.horizontal_top(|ui| {
                     let numbers: String =
                         (1..=text.split('\n').count()).map(|line| format!("{line:4}\n")).collect();

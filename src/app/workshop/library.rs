@@ -13,7 +13,7 @@ use crate::{
     Error,
     app::{
         browser, screens, theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::{Document, Kind},
     game::RulesetId,
@@ -80,7 +80,7 @@ impl Library {
             ScrollArea::vertical()
                 .auto_shrink(false)
                 .max_height(ui.available_height() - 40.0)
-                .show(ui, |ui| {
+                .reaching(ui, |ui| {
                     let items: Vec<_> = self.items.clone();
                     if items.is_empty() {
                         ui.label(muted("You have none yet."));

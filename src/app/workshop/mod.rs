@@ -8,7 +8,6 @@ mod house_rules;
 mod inspector;
 mod library;
 mod palette;
-mod pictures;
 mod plot;
 mod scenario;
 mod settings;
@@ -23,7 +22,7 @@ pub use house_rules::HouseRulesChoice;
 
 use super::{
     browser::Browser,
-    panels::notice::Notice,
+    panels::{notice::Notice, pictures},
     screens::{Screen, ScreenSystems, lab::Position},
     shell::{idle::Awake, storage::Storage},
     tabletop::Buildable,

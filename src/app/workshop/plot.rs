@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use super::{forms::Pick, pictures};
 use crate::{
-    app::{table::camera::Framing, tabletop::Buildable, theme},
+    app::{table::framing::Framing, tabletop::Buildable, theme},
     content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
     game::Side,
 };

@@ -8,7 +8,7 @@ use super::forms;
 use crate::{
     app::{
         tabletop::Buildable,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::{FleetParts, Named, Outline, ScenarioParts},
     game::{Edge, MOST_ROUNDS, Objective, Side},
@@ -98,7 +98,7 @@ fn objective<R: Buildable>(ui: &mut Ui, Outline { objective, fleets, .. }: &mut 
         .max_height(170.0)
         .min_scrolled_height(170.0)
         .auto_shrink([false, true])
-        .show(ui, |ui| {
+        .reaching(ui, |ui| {
             for (fleet, side) in fleets.iter().zip(Side::BOTH) {
                 for name in fleet.ships().map(Named::name).filter(|name| !name.is_empty()) {
                     let mut on = names.iter().any(|named| named == name);

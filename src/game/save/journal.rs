@@ -58,9 +58,7 @@ struct Written {
 
 impl Written {
     fn create<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<Self> {
-        // Asked first, so that the error names the folder and not a temporary file in it.
-        fs::metadata(folder_of(path))?;
-        let (mut file, temporary) = NamedTempFile::new_in(folder_of(path))?.into_parts();
+        let (mut file, temporary) = file_beside(path)?.into_parts();
         let mut chain = Chain::default();
         let opening = opening_lines(history, &mut chain);
         file.write_all(opening.as_bytes())?;
@@ -88,6 +86,12 @@ impl Written {
         self.file.write_all(lines.as_bytes())?;
         self.file.sync_data()
     }
+}
+
+/// A new file, to take the place of `path` once it is whole.
+pub fn file_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Made as any file is, since a usual temporary one is for its owner alone.
+    tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -8,5 +8,5 @@ mod read;
 mod tests;
 
 pub use format::to_line;
-pub use journal::{Journal, save_as};
+pub use journal::{Journal, file_beside, save_as};
 pub use read::SaveText;

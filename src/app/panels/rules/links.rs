@@ -71,7 +71,11 @@ impl RulesWindow {
                 ui.cursor().top() - 1.0,
                 (1.0, theme::LINE),
             );
-            widgets::row(ui, strong(total), strong(format!("{}{unit}", sum.total())));
+            widgets::row(
+                ui,
+                strong(total),
+                strong(format!("{}{unit}", sum.total()).replace('-', "−")),
+            );
         });
     }
 

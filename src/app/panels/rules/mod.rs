@@ -9,7 +9,7 @@ use crate::{
     Error,
     app::{
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::{
         lesson::LessonFile,
@@ -108,7 +108,7 @@ impl RulesWindow {
             None => drop(ui.label(muted("No entry has all those words."))),
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().id_salt("topics").auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt("topics").auto_shrink(false).reaching(ui, |ui| {
             for topic in found {
                 if ui.selectable_label(place.topic == topic.title, &topic.title).clicked() {
                     *place = Place::of(&topic.title);
@@ -137,7 +137,7 @@ impl RulesWindow {
             return None;
         }
         let shown =
-            ScrollArea::vertical().id_salt(&topic.title).auto_shrink(false).show(ui, |ui| {
+            ScrollArea::vertical().id_salt(&topic.title).auto_shrink(false).reaching(ui, |ui| {
                 ui.set_max_width(700.0);
                 page(ui, topic);
                 ui.add_space(6.0);

@@ -10,10 +10,11 @@ use crate::app::{
     campaign,
     panels::{
         game_menu::{self, Choice, GameMenu},
+        help::Help,
         notice::Notice,
         players,
         results::{Next, Results},
-        save::SaveDialog,
+        save::{self, SaveDialog},
         timeline::Timeline,
     },
     referee::{RefereeDialog, Tool},
@@ -39,7 +40,7 @@ pub fn show<R: Tabletop>(
     mut notice: ResMut<Notice>,
     mut next: ResMut<NextState<Screen>>,
     mut commands: Commands,
-    (storage, pace): (Res<Storage>, Res<Pace>),
+    (storage, pace, help): (Res<Storage>, Res<Pace>, Option<Res<Help>>),
     mut autosave_failing: Local<bool>,
 ) -> Result {
     let ctx: &Context = contexts.ctx_mut()?;
@@ -61,13 +62,7 @@ pub fn show<R: Tabletop>(
     screen.results_seen &= standing.verdict.is_some();
     let mut tool = None;
     let finished = match &mut screen.dialog {
-        Some(Dialog::Save(dialog)) => {
-            battle.finish_order();
-            match &battle.campaign {
-                Some(campaign) => dialog.show(ctx, &campaign.around.war, &storage, &mut notice),
-                None => dialog.show(ctx, battle.history(), &storage, &mut notice),
-            }
-        }
+        Some(Dialog::Save(dialog)) => dialog.show(ctx, &mut battle, &storage, &mut notice),
         Some(Dialog::Menu(menu)) => {
             let choice = menu.show(ctx, &mut battle);
             match choice {
@@ -76,6 +71,8 @@ pub fn show<R: Tabletop>(
                     commands.insert_resource(position(&mut battle, &programme));
                     next.set(Screen::Lab);
                 }
+                Some(Choice::Send) => save::send(&mut battle, &storage, &mut notice),
+                Some(Choice::Help(help)) => commands.insert_resource(help),
                 Some(Choice::Resume) | None => {}
             }
             choice.is_some()
@@ -89,6 +86,7 @@ pub fn show<R: Tabletop>(
     };
     screen.dialog.take_if(|_| finished);
     battle.paused = matches!(screen.dialog, Some(Dialog::Players | Dialog::Menu(_)))
+        || help.is_some()
         || !matches!(*next, NextState::Unchanged);
     if let Some((seat, offered_by)) = battle.turn().zip(standing.draw_offered_by) {
         game_menu::answer_draw(ctx, &mut battle, seat, offered_by);
@@ -105,6 +103,7 @@ pub fn show<R: Tabletop>(
             Some(Next::Campaign) => campaign::way_back(&battle)
                 .into_iter()
                 .for_each(|opening| commands.insert_resource(opening)),
+            Some(Next::Send) => save::send(&mut battle, &storage, &mut notice),
             Some(Next::Replay) => tool = Some(Tool::Replay),
             None => {}
         }

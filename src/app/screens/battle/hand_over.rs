@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Area, Button, Context, Id, RichText, ScrollArea, UiBuilder},
+    egui::{self, Area, Button, Context, Id, Key, RichText, ScrollArea, UiBuilder},
 };
 
-use crate::app::Screen;
 use crate::{
     app::{
-        battle::{Battle, Request},
-        panels::{log, rules::RulesWindow},
+        Screen,
+        battle::{Battle, Request, seating::is_guarded},
+        panels::{log, notice::Notice, rules::RulesWindow, save, top_bar},
+        shell::storage::Storage,
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},
@@ -18,11 +19,12 @@ use crate::{
     game::{Report, Seat},
 };
 
-/// Hides everything. It has no key, so that a second press of Space cannot lift it.
+/// Hides everything. Its key is used for nothing else, so that a second press of Space cannot lift it.
 pub fn cover<R: Tabletop>(
     mut contexts: EguiContexts,
     mut battle: ResMut<Battle<R>>,
     mut screen: ResMut<NextState<Screen>>,
+    (storage, mut notice): (Res<Storage>, ResMut<Notice>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let ui = &mut widgets::screen(ctx);
@@ -35,25 +37,42 @@ pub fn cover<R: Tabletop>(
     ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| {
         widgets::wide(ui, |ui| {
             ui.label(muted(format!(
-                "STARBOARD · {} · {} {}",
-                lineup.title,
-                crate::game::capitalised(R::ROUND),
-                R::round(battle.view())
+                "STARBOARD · {}",
+                top_bar::round_and_title::<R>(battle.view())
             )));
             ui.label(widgets::of_side(side, player).font(theme::bold(40.0)));
-            ui.label(
-                RichText::new(format!("{}, please look away.", lineup.team(side.enemy())))
-                    .size(16.0),
-            );
+            // A file that has just been opened is for whoever opened it.
+            let by_file = battle.history().terms().by_file;
+            let sending = by_file && battle.revision() > 0;
+            let words = match (by_file, sending) {
+                (false, _) => format!("{}, please look away.", lineup.team(side.enemy())),
+                (true, false) => format!("It is {player}’s turn."),
+                (true, true) => {
+                    format!("Send the battle to {player}, who opens the file and plays on.")
+                }
+            };
+            ui.label(RichText::new(words).size(16.0));
             ui.add_space(28.0);
-            if ui
-                .add(widgets::filled(
-                    &format!("I am {player}: show the table"),
-                    theme::side_colour(side),
-                ))
-                .clicked()
+            let button = |label: &str, first: bool| match first {
+                true => widgets::filled(label, theme::side_colour(side)),
+                false => Button::new(label.to_owned()),
+            };
+            if by_file
+                && widgets::action(
+                    ui,
+                    button("Save the file to send (S)", sending),
+                    Ok(()),
+                    Some(Key::S),
+                )
             {
+                save::send(&mut battle, &storage, &mut notice);
+            }
+            let sit = button(&format!("I am {player}: show the table (I)"), !sending);
+            if widgets::action(ui, sit, Ok(()), Some(Key::I)) {
                 battle.request(Request::TakeSeat);
+            }
+            if by_file {
+                ui.label(muted(save::ON_TRUST));
             }
             if ui.add(Button::new(muted("Leave for the main menu")).frame(false)).clicked() {
                 screen.set(Screen::Menu);
@@ -70,6 +89,8 @@ pub struct Recap {
     /// It is shown until the next order.
     orders: usize,
     lines: Vec<Report>,
+    /// Where in the record they begin.
+    position: usize,
 }
 
 impl Recap {
@@ -78,32 +99,43 @@ impl Recap {
         let (viewer, orders) = (Some(battle.viewer()), battle.history().entries().len());
         let changed_hands = self.viewer != viewer;
         if changed_hands || self.orders != orders {
-            let wanted = changed_hands && R::has_secrets(battle.view());
-            *self =
-                Self { viewer, orders, lines: if wanted { battle.recap() } else { Vec::new() } };
+            let wanted = changed_hands && is_guarded(battle.history());
+            let (lines, position) = if wanted { battle.recap() } else { default() };
+            *self = Self { viewer, orders, lines, position };
         }
         changed_hands
     }
 
-    pub fn show(&mut self, ctx: &Context, table: egui::Rect, rules: &mut RulesWindow) {
+    /// Returns the position from which the player wants to watch it, if they do.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        table: egui::Rect,
+        rules: &mut RulesWindow,
+    ) -> Option<usize> {
         if self.lines.is_empty() {
-            return;
+            return None;
         }
-        Area::new(Id::new(("recap", self.orders)))
-            .fixed_pos(table.min + egui::vec2(10.0, 10.0))
-            .show(ctx, |ui| {
-                theme::card().inner_margin(12).show(ui, |ui| {
-                    ui.set_width(400.0);
-                    ui.label(widgets::strong("While you were away"));
-                    ScrollArea::vertical().max_height(table.height() * 0.4).show(ui, |ui| {
-                        self.lines
-                            .iter()
-                            .for_each(|line| drop(log::sentence(ui, line, theme::TEXT, rules)));
-                    });
-                    if ui.button("Got it").clicked() {
-                        self.lines.clear();
-                    }
-                });
+        let card = |ui: &mut egui::Ui| {
+            ui.set_width(400.0);
+            ui.label(widgets::strong("While you were away"));
+            let height = table.height() * 0.4;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                self.lines
+                    .iter()
+                    .for_each(|line| drop(log::sentence(ui, line, theme::TEXT, rules)));
             });
+            let buttons = ui.horizontal(|ui| {
+                if widgets::action(ui, Button::new("Got it (I)"), Ok(()), Some(Key::I)) {
+                    self.lines.clear();
+                }
+                ui.button("Watch it").clicked()
+            });
+            buttons.inner
+        };
+        let area = Area::new(Id::new(("recap", self.orders)))
+            .fixed_pos(table.min + egui::vec2(10.0, 10.0));
+        let watch = area.show(ctx, |ui| theme::card().inner_margin(12).show(ui, card).inner).inner;
+        watch.then_some(self.position)
     }
 }

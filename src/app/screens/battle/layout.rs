@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{Margin, Panel, Ui},
+    egui::{Key, Margin, Modifiers, Panel, Ui},
 };
 
 use super::{
@@ -21,14 +21,16 @@ use crate::{
             cue::Pace,
         },
         panels::{
+            help::Help,
             hint::HintCard,
             notice::Notice,
             roster::{self, Picked},
             save::SaveDialog,
+            timeline::Timeline,
             top_bar::{self, Pressed},
         },
         referee::RefereeDialog,
-        shell::idle::Awake,
+        shell::{idle::Awake, settings::Settings},
         tabletop::{Controls, Desk, Focus, Ships, Squadrons, Tabletop},
         theme, widgets,
     },
@@ -55,7 +57,7 @@ pub fn show<R: Tabletop>(
     ),
     mut table: TableArea,
     (ships, squadrons): (Query<ShipData, Without<InFormation>>, Query<SquadronData>),
-    (log, time): (Res<Log>, Res<Time<Real>>),
+    (log, time, settings): (Res<Log>, Res<Time<Real>>, Res<Settings>),
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
     let (screen, Programme { mode, coach }) = (&mut *screen, &mut *programme);
@@ -73,6 +75,8 @@ pub fn show<R: Tabletop>(
     let mut desk = Desk {
         view,
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
+        // An order that has been undone must not be given again unasked.
+        quick: settings.quick_orders && !battle.history().can_redo(),
         people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
         ships: &by_id,
         squadrons: &squadrons,
@@ -95,6 +99,7 @@ pub fn show<R: Tabletop>(
     let lit = lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
     if !battle.is_busy() && screen.refreshed.replace(battle.revision()) != Some(battle.revision()) {
         controls.refresh(&desk);
+        screen.tools.cursor = default();
         match lit.first() {
             Some(&Unit::Ship(ship)) if by_id.contains_key(&ship) => controls.pick(ship, &mut desk),
             Some(&Unit::Squadron(wing)) => controls.pick_wing(wing, &mut desk),
@@ -110,6 +115,7 @@ pub fn show<R: Tabletop>(
     }
 
     screen.hint.take_if(|hint| !hint.is_current(&battle) || editing);
+    table.take_keys(ui, &mut screen.tools, controls, &mut desk);
     let wide = ui.available_width() >= 1500.0;
     let way_out =
         timeline
@@ -166,11 +172,10 @@ pub fn show<R: Tabletop>(
     }
     let table_rect = ui.available_rect_before_wrap();
     let hinted = screen.hint.as_ref().map_or(&[][..], HintCard::plan);
-    table.show(ui, &mut screen.ruler, controls, &mut desk, &lit, hinted);
+    table.show(ui, &mut screen.tools, controls, &mut desk, &lit, hinted);
     let inputs = desk.inputs;
-    if playing {
-        screen.recap.show(ui.ctx(), table_rect, &mut screen.rules);
-    }
+    let missed =
+        playing.then(|| screen.recap.show(ui.ctx(), table_rect, &mut screen.rules)).flatten();
 
     // A player who goes back to the table needs the record sheet, which holds its buttons.
     let clicked =
@@ -197,6 +202,13 @@ pub fn show<R: Tabletop>(
         Some(Ok(opening)) => commands.insert_resource::<Opening>(opening),
         Some(Err(error)) => notice.warn(error),
         None => {}
+    }
+    if let Some(position) = missed {
+        let timeline = Timeline::begin(&mut battle, Screen::Battle).playing_from(position);
+        screen.switch(&mut programme, Mode::Replay(timeline));
+    }
+    if widgets::pressed(ui, Modifiers::NONE, Key::F6) {
+        commands.insert_resource(Help::Settings);
     }
     match asked {
         Some(Asked::HandOver) => battle.request(Request::Cover),

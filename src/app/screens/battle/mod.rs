@@ -1,5 +1,6 @@
 //! The battle screen: the panels around the table, and the dialogs over it.
 
+mod cursor;
 mod dialogs;
 mod hand_over;
 mod layout;
@@ -11,7 +12,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Screen, ScreenSystems};
 use crate::app::{
-    battle::{Battle, BattleSystems, units::Units},
+    battle::{Battle, units::Units},
     panels::{
         coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
         rules::RulesWindow, timeline::Timeline,
@@ -22,11 +23,10 @@ use crate::app::{
 };
 use dialogs::Dialog;
 use hand_over::Recap;
-use table_area::Ruler;
+use table_area::TableTools;
 
 pub fn plugin<R: Tabletop>(app: &mut App) {
     let on_table = resource_exists::<Battle<R>>;
-    app.configure_sets(Update, BattleSystems.run_if(in_state(Screen::Battle)));
     app.add_systems(OnEnter(Screen::Battle), enter::<R>.run_if(on_table));
     app.add_systems(OnExit(Screen::Battle), leave::<R>.run_if(on_table));
     app.add_systems(Last, finish_order::<R>.run_if(on_table.and_then(on_message::<AppExit>)));
@@ -67,7 +67,7 @@ struct BattleScreen<R: Tabletop> {
     rules: RulesWindow,
     dice_and_log: DiceAndLog,
     typed_dice: TypedDice,
-    ruler: Ruler,
+    tools: TableTools,
     dialog: Option<Dialog>,
     results: Option<Results<R>>,
     results_seen: bool,
@@ -85,7 +85,7 @@ fn enter<R: Tabletop>(
     battle: Res<Battle<R>>,
     mut lens: ResMut<Lens>,
 ) -> Result {
-    lens.steered = false;
+    lens.reset();
     commands.insert_resource(R::board(battle.view()));
     commands.insert_resource(BattleScreen::<R> {
         controls: default(),
@@ -95,7 +95,7 @@ fn enter<R: Tabletop>(
         rules: RulesWindow::of::<R>(battle.view())?,
         dice_and_log: default(),
         typed_dice: default(),
-        ruler: default(),
+        tools: default(),
         dialog: None,
         results: None,
         results_seen: false,

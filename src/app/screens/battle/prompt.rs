@@ -49,10 +49,12 @@ pub fn show<R: Tabletop>(
                 Some(Key::Space),
                 Asked::HandOver,
             );
-            format!(
-                "{} is next. When you have read the log, hand over the screen.",
-                lineup.player(seat)
-            )
+            let then = if battle.history().terms().by_file {
+                "send them the battle"
+            } else {
+                "hand over the screen"
+            };
+            format!("{} is next. When you have read the log, {then}.", lineup.player(seat))
         } else if let Some(wanted) = battle.throw() {
             format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, desk))
         } else if let Some(seat) = desk.turn {

@@ -3,8 +3,11 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Sense, Ui, UiBuilder};
 
+use super::cursor::{Cursor, Mark};
 use crate::app::{
     battle::{components::ShipData, units::UnitIndex},
+    panels::help::Help,
+    shell::settings::Settings,
     table::{
         board::Board, camera::Lens, counters::Counter, effects::Callout, formations::Drawn,
         ghosts::Ghosts, labels, surface::Surface, wing_labels,
@@ -16,6 +19,8 @@ use crate::game::Unit;
 
 #[derive(SystemParam)]
 pub struct TableArea<'w, 's> {
+    commands: Commands<'w, 's>,
+    settings: Res<'w, Settings>,
     board: Res<'w, Board>,
     lens: ResMut<'w, Lens>,
     ghosts: ResMut<'w, Ghosts>,
@@ -29,16 +34,69 @@ pub struct TableArea<'w, 's> {
 }
 
 #[derive(Default)]
-pub struct Ruler {
+pub struct TableTools {
+    ruler: Ruler,
+    pub cursor: Cursor,
+    /// What was in hand in the last frame.
+    in_hand: Option<Unit>,
+}
+
+#[derive(Default)]
+struct Ruler {
     in_hand: bool,
     ends: Option<[Vec2; 2]>,
 }
 
 impl TableArea<'_, '_> {
+    /// Comes before the panels, which would otherwise take Enter from the cursor.
+    pub fn take_keys<R: Tabletop>(
+        &mut self,
+        ui: &Ui,
+        tools: &mut TableTools,
+        controls: &mut dyn Controls<R>,
+        desk: &mut Desk<R>,
+    ) {
+        let Some(seat) = desk.turn else { return tools.cursor = default() };
+        let (focus, own) = (controls.focus(), R::lineup(desk.view).side_of(seat));
+        let ships = desk.ships.iter().filter(|(_, ship)| ship.activity.in_action());
+        let ships = ships.map(|(&id, ship)| (Unit::Ship(id), ship.position.at, ship.allegiance.0));
+        let wings = desk.squadrons.iter().filter_map(|(&id, data)| {
+            let wing = data.wing.as_ref().filter(|wing| wing.activity.in_action())?;
+            Some((Unit::Squadron(id), wing.formation.at, data.allegiance.0))
+        });
+        let marks: Vec<_> = ships
+            .chain(wings)
+            .map(|(unit, at, side)| Mark { unit, at, hostile: side != own })
+            .collect();
+        let in_hand = focus.ship.map(Unit::Ship).or(focus.wing.map(Unit::Squadron));
+        let home = marks.iter().find(|mark| Some(mark.unit) == in_hand).map(|mark| mark.at);
+        if let Some(home) = home.filter(|_| {
+            std::mem::replace(&mut tools.in_hand, in_hand) != in_hand && self.settings.follows()
+        }) {
+            self.lens.reveal(home);
+        }
+        let middle = self.board.hexes.get(self.board.hexes.len() / 2).copied();
+        let home = home.or(middle).unwrap_or(self.board.bounds.center());
+        let cursor = &mut tools.cursor;
+        if cursor.take_keys(ui, &self.board, home, marks) {
+            self.lens.reveal(cursor.at.unwrap_or(home));
+        }
+        match cursor
+            .on
+            .filter(|_| cursor.click == Some(PointerButton::Primary) && !tools.ruler.in_hand)
+        {
+            Some(Unit::Ship(ship)) => controls.pick(ship, desk),
+            Some(Unit::Squadron(wing)) => controls.pick_wing(wing, desk),
+            None => return,
+        }
+        // The next arrow starts from whatever is now in hand.
+        *cursor = default();
+    }
+
     pub fn show<R: Tabletop>(
         &mut self,
         ui: &mut Ui,
-        ruler: &mut Ruler,
+        TableTools { ruler, cursor, .. }: &mut TableTools,
         controls: &mut dyn Controls<R>,
         desk: &mut Desk<R>,
         lit: &[Unit],
@@ -54,15 +112,27 @@ impl TableArea<'_, '_> {
                 drag.is_some_and(|[from, _]| ruler.in_hand || controls.grabs(from, desk));
         }
         let drag = drag.filter(|_| *self.grabbed);
-        self.lens.steer(ui, &area, &self.board, drag.is_none());
+        self.lens.steer(ui, &area, &self.board, &self.settings, drag.is_none());
+        if desk.turn.is_some() {
+            self.lens.stand_back();
+        }
         let framing = self.lens.shown;
         let on_table = desk.ships.iter().filter(|(_, ship)| ship.activity.on_table());
         let counters =
             on_table.filter_map(|(&id, ship)| Some((id, self.counters.get(ship.entity).ok()?)));
         // Nothing should cover an order while it plays out.
         let at_rest = desk.turn.is_some() || R::standing(desk.view).verdict.is_some();
-        let input = (at_rest && !ruler.in_hand).then_some(&area);
-        let mut surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), input);
+        let pointer = match cursor.at {
+            _ if !at_rest || ruler.in_hand || area.dragged() => None,
+            Some(at) => Some((at, cursor.click)),
+            None => {
+                let click = [PointerButton::Primary, PointerButton::Secondary]
+                    .into_iter()
+                    .find(|&button| area.clicked_by(button));
+                area.hover_pos().map(|point| (framing.to_table(point), click))
+            }
+        };
+        let mut surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), pointer);
 
         let flying = desk
             .squadrons
@@ -73,8 +143,14 @@ impl TableArea<'_, '_> {
                 Some((*id, self.wings.get(*self.index.squadrons.get(id)?).ok()?.0))
             })
             .collect();
+        if let Some(Unit::Ship(ship)) = cursor.on {
+            surface.hovered = surface.hovered.and(Some(ship));
+        }
         if ruler.in_hand {
-            ruler.ends = drag.or(ruler.ends);
+            // From the keyboard, it runs from the last click to the cursor.
+            let start =
+                |at| ruler.ends.filter(|_| cursor.click.is_none()).map_or(at, |ends| ends[0]);
+            ruler.ends = drag.or(cursor.at.map(|at| [start(at), at])).or(ruler.ends);
         } else {
             surface.dragged = drag.map(|[_, to]| to);
         }
@@ -91,7 +167,8 @@ impl TableArea<'_, '_> {
         {
             labels::ruler(&surface, ends, &reading);
         }
-        self.tools::<R>(ui, rect, ruler);
+        cursor.draw(&surface);
+        self.buttons::<R>(ui, rect, ruler);
     }
 
     /// Rings what a lesson speaks of.
@@ -122,10 +199,13 @@ impl TableArea<'_, '_> {
         }
     }
 
-    fn tools<R: Tabletop>(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {
+    fn buttons<R: Tabletop>(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {
         let corner =
             UiBuilder::new().max_rect(table.shrink(8.0)).layout(Layout::right_to_left(Align::Max));
         let ui = &mut ui.new_child(corner);
+        if widgets::action(ui, widgets::choice("Keys (F5)", false), Ok(()), Some(Key::F5)) {
+            self.commands.insert_resource(Help::Keys(R::GAME));
+        }
         if R::MEASURE.is_some()
             && widgets::action(
                 ui,
@@ -136,13 +216,13 @@ impl TableArea<'_, '_> {
         {
             *ruler = Ruler { in_hand: !ruler.in_hand, ends: None };
         }
-        if self.lens.steered
+        if self.lens.is_steered()
             && widgets::action(ui, widgets::choice("Fit (F)", false), Ok(()), Some(Key::F))
         {
-            self.lens.steered = false;
+            self.lens.reset();
         }
         if ruler.in_hand {
-            ui.label(widgets::strong("Drag to measure. Put the ruler away to give orders."));
+            ui.label(widgets::strong("Drag to measure. Put it away to give orders."));
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::{
         panels::notice::Notice,
         shell::{idle::Awake, storage::Storage},
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::{Cover, Document},
     rules::with_ruleset,
@@ -112,7 +112,7 @@ fn show(
             ui,
             |ui| match ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| lab.experiment.show(ui))
+                .reaching(ui, |ui| lab.experiment.show(ui))
                 .inner
             {
                 Some(Wish::Watch(opening)) => commands.insert_resource(opening),

@@ -1,19 +1,18 @@
 //! The lab's results, drawn.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, vec2};
-use egui_plot::{Bar, BarChart, FilledArea, GridInput, GridMark, Line, Plot};
+use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, Ui, vec2};
+use egui_plot::{Bar, BarChart, FilledArea, Line};
 
 use super::run::Findings;
 use crate::{
     app::{
+        panels::plot::{every, still},
         theme,
         widgets::{self, muted, percent},
     },
     game::Side,
     lab::{Estimate, Tally},
 };
-
-const PLOT_HEIGHT: f32 = 130.0;
 
 /// As in "10,000".
 pub fn grouped(number: u64) -> String {
@@ -49,34 +48,6 @@ fn estimate(ui: &mut Ui, label: &str, estimate: Estimate, colour: Color32) {
     }
 }
 
-fn still<'a>(name: &str, variant: usize) -> Plot<'a> {
-    let plot = Plot::new((name, variant))
-        .height(PLOT_HEIGHT)
-        .show_background(false)
-        .grid_color(theme::LINE);
-    let plot = plot
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    plot.show_x(false)
-        .show_y(false)
-        .y_axis_formatter(|mark, _| format!("{}%", mark.value.abs()))
-        .y_axis_min_width(34.0)
-}
-
-/// A mark at each multiple of `step` that is in sight.
-fn every(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
-    move |GridInput { bounds: (low, high), .. }| {
-        let multiples = (low / step).ceil() as i32..=(high / step).floor() as i32;
-        // The plot fades the marks that it takes to be close together.
-        multiples
-            .map(|multiple| GridMark { value: f64::from(multiple) * step, step_size: high - low })
-            .collect()
-    }
-}
-
 pub fn trend_and_length(ui: &mut Ui, variant: usize, Findings { tally, trend, .. }: &Findings) {
     widgets::halves(ui, |[left, right]| {
         widgets::caption(
@@ -87,8 +58,11 @@ pub fn trend_and_length(ui: &mut Ui, variant: usize, Findings { tally, trend, ..
         let series = |of: fn(&Estimate) -> f64| {
             trend.iter().map(|(_, rate)| 100.0 * of(rate)).collect::<Vec<_>>()
         };
-        let plot =
-            still("trend", variant).include_y(0.0).include_y(100.0).include_x(0.0).include_x(2.0);
+        let plot = still(Id::new(("trend", variant)))
+            .include_y(0.0)
+            .include_y(100.0)
+            .include_x(0.0)
+            .include_x(2.0);
         let plot = plot.x_grid_spacer(every(1.0)).y_grid_spacer(every(50.0));
         let short = |power: f64| {
             format!(
@@ -120,7 +94,8 @@ pub fn trend_and_length(ui: &mut Ui, variant: usize, Findings { tally, trend, ..
         });
         let last = (tally.lengths.len() - 1) as u32;
         let tallest = share(tally.lengths.iter().copied().max().unwrap_or(0));
-        let plot = still("length", variant).include_y(0.0).include_x(0.0).include_x(last);
+        let plot =
+            still(Id::new(("length", variant))).include_y(0.0).include_x(0.0).include_x(last);
         let plot = plot
             .x_grid_spacer(every(((last / 25 + 1) * 5).into()))
             .y_grid_spacer(every(if tallest > 40.0 { 25.0 } else { 10.0 }));

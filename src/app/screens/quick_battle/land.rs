@@ -118,18 +118,19 @@ impl Land {
                         (Supply::Out, "No supply"),
                     ],
                 );
+                ui.label(muted("Its general, and its season so far"));
                 one_of(
                     ui,
                     &mut army.general,
                     &[
-                        (General::Poor, "Poor general"),
+                        (General::Poor, "Poor"),
                         (General::Average, "Average"),
                         (General::Good, "Good"),
                     ],
                 );
-                number(ui, "victories this season", &mut army.victories, 0..=20);
-                number(ui, "defeats this season", &mut army.defeats, 0..=20);
-                rules.working(ui, &modifiers[place], "To the die", "");
+                number(ui, "victories", &mut army.victories, 0..=20);
+                number(ui, "defeats", &mut army.defeats, 0..=20);
+                rules.modifiers(ui, &modifiers[place], "To the die");
             }
         });
     }

@@ -15,7 +15,7 @@ use crate::{
         Opening,
         panels::{rules::RulesWindow, rules_table::Grid},
         theme,
-        widgets::{self, muted},
+        widgets::{self, Scrolling, muted},
         workshop::forms,
     },
     campaign::StarCruiser,
@@ -70,15 +70,15 @@ fn show(
     super::page(ctx, egui::vec2(1240.0, 820.0), |ui| {
         ui.heading("Quick Battle");
         forms::one_of(ui, at_sea, &[(false, "On land"), (true, "At sea")]);
-        ScrollArea::vertical().auto_shrink(false).max_height(ui.available_height() - 40.0).show(
-            ui,
-            |ui| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .max_height(ui.available_height() - 40.0)
+            .reaching(ui, |ui| {
                 widgets::halves(ui, |columns| match at_sea {
                     true => sea.show(columns, tables),
                     false => land.show(columns, tables, rules),
                 });
-            },
-        );
+            });
         ui.horizontal(|ui| {
             if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
                 screen.set(Screen::Menu);

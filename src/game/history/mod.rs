@@ -1,14 +1,19 @@
-//! A battle with its past: every order, what came of it, and undo and redo.
+//! A battle with its past: every order, and what came of it.
+
+mod replay;
+mod undo;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
 use super::{
     Controller, Entry, Input, Phase, Report, Ruleset, Seat, SeededDice, SetupError, SquadronId,
     Status, Wanted, real_dice::MixedDice,
 };
+
+#[cfg(test)]
+pub use undo::UndoRefusal;
 
 /// What the players agreed before the battle, whatever its rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,22 +27,15 @@ pub struct Terms {
     /// Squadrons that their players have handed to the computer.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub deputies: BTreeMap<SquadronId, Controller>,
+    /// The sides are at different screens, and send the save to each other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_file: bool,
 }
 
 impl Terms {
     pub fn new(seed: u64, friendly: bool, controllers: Vec<Controller>) -> Self {
-        Self { seed, friendly, controllers, deputies: BTreeMap::new() }
+        Self { seed, friendly, controllers, deputies: BTreeMap::new(), by_file: false }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub enum UndoRefusal {
-    #[error("There is nothing to undo.")]
-    Nothing,
-    #[error("Dice have been rolled. Only a friendly game can undo that.")]
-    DiceRolled,
-    #[error("A secret has been revealed. Only a friendly game can undo that.")]
-    SecretRevealed,
 }
 
 /// Every rule system opens on a decision, so every event belongs to an order.
@@ -125,6 +123,10 @@ impl<R: Ruleset> History<R> {
     pub fn set_deputy(&mut self, squadron: SquadronId, deputy: Controller) {
         self.terms.deputies.insert(squadron, deputy);
         self.terms.deputies.retain(|_, deputy| *deputy != Controller::Human);
+    }
+
+    pub fn set_by_file(&mut self, by_file: bool) {
+        self.terms.by_file = by_file;
     }
 
     /// Says that the last input was the computer's, so that undo does not stop at it.
@@ -242,112 +244,6 @@ impl<R: Ruleset> History<R> {
         }
         self.wanted = None;
         self.entries.push(entry);
-    }
-
-    /// The same battle before anything has happened.
-    pub fn rewound(&self) -> Self {
-        Self {
-            setup: self.setup.clone(),
-            terms: self.terms.clone(),
-            opening: self.opening.clone(),
-            state: self.opening.clone(),
-            entries: Vec::new(),
-            undone: Vec::new(),
-            real_dice: vec![false; self.real_dice.len()],
-            wanted: None,
-        }
-    }
-
-    /// The present state, worked out afresh, so that it shares no memory with this one.
-    pub fn fresh_state(&self) -> R::State {
-        let mut state = R::start(&self.setup).unwrap_or_else(|_| self.opening.clone());
-        self.events().for_each(|event| R::apply(&mut state, event));
-        state
-    }
-
-    /// Copies the next step from a `record` of which this is the start, and runs no rule.
-    pub fn play_back(&mut self, record: &Self) -> Option<&[R::Event]> {
-        loop {
-            let last =
-                self.entries.last().map(|own| (own, &record.entries[self.entries.len() - 1]));
-            if let Some(events) = last.and_then(|(own, whole)| whole.steps.get(own.steps.len())) {
-                return self.record(events.clone());
-            }
-            let next = record.entries.get(self.entries.len())?;
-            let (input, dice) = (next.input.clone(), next.dice.clone());
-            self.append(Entry { input, dice, steps: Vec::new(), ..*next });
-        }
-    }
-
-    /// A battle to play on from, after that many steps and the rest of the entry that they end in.
-    pub fn branch(&self, mut steps: usize) -> Self {
-        let mut branch = self.rewound();
-        for entry in &self.entries {
-            if steps == 0 {
-                break;
-            }
-            steps = steps.saturating_sub(entry.steps.len());
-            branch.append(entry.clone());
-        }
-        branch
-    }
-
-    /// How many entries an undo would keep. It takes back a person's last order, and with it
-    /// whatever the computer did since.
-    pub fn undo_point(&self) -> Result<usize, UndoRefusal> {
-        let kept = self
-            .entries
-            .iter()
-            .rposition(|entry| self.is_by_person(entry))
-            .ok_or(UndoRefusal::Nothing)?;
-        if self.rolled_since(kept) && !self.terms.friendly {
-            return Err(UndoRefusal::DiceRolled);
-        }
-        let mut since = self.entries[kept..].iter().flat_map(Entry::events);
-        if R::has_secrets(&self.opening) && since.any(R::reveals) && !self.terms.friendly {
-            return Err(UndoRefusal::SecretRevealed);
-        }
-        Ok(kept)
-    }
-
-    /// Whether the game has rolled a die since that many entries. Typed dice can always be mended.
-    pub fn rolled_since(&self, entries: usize) -> bool {
-        self.dice_after(entries) != self.dice_after(self.entries.len())
-    }
-
-    pub fn undo(&mut self) -> Result<(), UndoRefusal> {
-        let kept = self.undo_point()?;
-        self.undone.extend(self.entries.drain(kept..).rev());
-        self.retrace();
-        Ok(())
-    }
-
-    /// Forgets all but that many entries.
-    pub fn truncate(&mut self, kept: usize) {
-        if kept < self.entries.len() {
-            self.entries.truncate(kept);
-            self.retrace();
-        }
-    }
-
-    fn retrace(&mut self) {
-        self.real_dice.fill(false);
-        (self.state, self.wanted) = (self.opening.clone(), None);
-        std::mem::take(&mut self.entries).into_iter().for_each(|entry| self.append(entry));
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    /// Puts back what the last undo took, if no order has been given since.
-    pub fn redo(&mut self) {
-        while let Some(entry) = self.undone.pop() {
-            self.append(entry);
-            if self.undone.last().is_some_and(|next| self.is_by_person(next)) {
-                break;
-            }
-        }
     }
 
     /// Every line of the log, as `view` may know it.

@@ -1,13 +1,16 @@
 //! The small parts that every panel is made of.
 
+mod keyboard;
+
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, ComboBox, Context, Event, Id, Key, LayerId, Layout, Modal,
-    Modifiers, Painter, Rect, Response, RichText, Sense, Sides, Ui, UiBuilder, WidgetText, vec2,
+    Align, Align2, Button, Color32, ComboBox, Context, Id, Key, LayerId, Layout, Modal, Modifiers,
+    Painter, Rect, Response, RichText, ScrollArea, Sense, Sides, Ui, UiBuilder, WidgetText, vec2,
 };
 
 use super::{battle::components::Gauge, theme};
 use crate::game::Side;
 pub use crate::game::chance::percent;
+pub use keyboard::{Scrolling, is_shortcut, pressed};
 
 /// The whole window, to be divided into panels.
 pub fn screen(ctx: &Context) -> Ui {
@@ -27,6 +30,12 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
         contents(ui);
     });
     shown.should_close()
+}
+
+/// The part of a dialog that scrolls, in a window that needs `rest` points for the other parts.
+pub fn dialog_body(ctx: &Context, rest: f32) -> ScrollArea {
+    let height = ctx.viewport_rect().height() - rest;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 pub fn strong(text: impl Into<String>) -> RichText {
@@ -160,21 +169,6 @@ pub fn cells<T>(ui: &mut Ui, items: &[T], mut cell: impl FnMut(&mut Ui, &T)) {
             }
         });
     });
-}
-
-/// Takes a fresh press of the key, unless a dialog or a text field should have it. A held key
-/// does not repeat, so it cannot end one turn after another.
-pub fn pressed(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
-    if ui.ctx().egui_wants_keyboard_input()
-        || !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
-    {
-        return false;
-    }
-    let fresh = |event: &Event| {
-        matches!(*event, Event::Key { key, pressed: true, repeat: false, modifiers, .. }
-            if key == wanted && modifiers.matches_exact(held))
-    };
-    ui.input_mut(|input| input.events.iter().any(fresh) && input.consume_key(held, wanted))
 }
 
 pub fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {

@@ -1,0 +1,109 @@
+//! The battle behind the title screen, which two cadets play by the real rules.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::{Screen, ScreenSystems, menu};
+use crate::{
+    ai::Question,
+    app::{
+        Opening,
+        battle::{Battle, BattleSystems, cue::Pace, units::Units},
+        opening::{self, fresh_seed},
+        shell::{idle::Awake, settings::Settings},
+        table::{
+            board::Board,
+            camera::Lens,
+            counters::Counter,
+            effects::{Callout, Spark},
+            framing::Framing,
+        },
+        tabletop::Tabletop,
+    },
+    content::{self, Document},
+    game::{Controller, Ruleset, Status},
+    rules::battle_cry::BattleCry,
+};
+
+const SCENARIO: &str = "battle-cry/battle-line";
+/// By this round the fleets are in range.
+const OPENING_ROUND: u16 = 2;
+/// It stops after this long with no input, so that a menu left open costs nothing.
+const PLAYING_SECONDS: f32 = 30.0;
+
+pub fn plugin(app: &mut App) {
+    let shown = resource_exists::<Backdrop>;
+    let wanted =
+        in_state(Screen::Menu).and_then(not(shown)).and_then(not(resource_exists::<Opening>));
+    app.configure_sets(Update, BattleSystems.run_if(in_state(Screen::Battle).or_else(shown)));
+    app.add_systems(Update, raise.before(BattleSystems).run_if(wanted));
+    app.add_systems(EguiPrimaryContextPass, direct.in_set(ScreenSystems).run_if(shown));
+    app.add_systems(OnExit(Screen::Menu), strike.run_if(shown));
+    let spent = resource_exists::<Opening>.or_else(is_over);
+    app.add_systems(Last, strike.before(opening::open_battle).run_if(shown.and_then(spent)));
+}
+
+#[derive(Resource, Default)]
+struct Backdrop {
+    unattended: f32,
+    /// The part of the table on show.
+    scene: Option<Rect>,
+}
+
+fn raise(mut commands: Commands) -> Result {
+    let mut history = content::new_battle::<BattleCry>(
+        &Document::find(SCENARIO)?,
+        fresh_seed(),
+        &[Controller::Cadet; 2],
+    )?;
+    while let Some(question) =
+        Question::of(&history).filter(|_| BattleCry::round(history.state()) < OPENING_ROUND)
+    {
+        question.answer().into_iter().try_for_each(|order| history.play(question.seat, order))?;
+    }
+    commands.insert_resource(Board { hexes: Vec::new(), ..BattleCry::board(history.state()) });
+    commands.insert_resource(Battle::new(history, None));
+    commands.init_resource::<Backdrop>();
+    Ok(())
+}
+
+/// Keeps the ships in view beside the menu.
+fn direct(
+    mut contexts: EguiContexts,
+    (mut backdrop, mut battle): (ResMut<Backdrop>, ResMut<Battle<BattleCry>>),
+    (mut lens, mut awake): (ResMut<Lens>, ResMut<Awake>),
+    (settings, pace, time): (Res<Settings>, Res<Pace>, Res<Time<Real>>),
+    counters: Query<&Counter>,
+) -> Result {
+    let (ctx, seconds) = (contexts.ctx_mut()?, time.delta_secs().min(0.5));
+    let attended = ctx.input(|input| !input.events.is_empty());
+    backdrop.unattended = if attended { 0.0 } else { backdrop.unattended + seconds };
+    battle.paused =
+        backdrop.unattended > PLAYING_SECONDS || settings.reduced_motion || pace.unanimated;
+    if !battle.paused || battle.is_busy() {
+        awake.stay();
+    }
+    let ships = counters.iter().map(|counter| Rect::from_center_size(counter.at, Vec2::splat(3.0)));
+    let Some(ships) = ships.reduce(|all, ship| all.union(ship)) else { return Ok(()) };
+    let scene = backdrop.scene.get_or_insert(ships);
+    scene.min.smooth_nudge(&ships.min, 0.5, seconds);
+    scene.max.smooth_nudge(&ships.max, 0.5, seconds);
+    lens.fix(Framing::fitting(*scene, ctx.viewport_rect().with_min_x(menu::WIDTH)));
+    Ok(())
+}
+
+fn is_over(battle: Option<Res<Battle<BattleCry>>>, sparks: Query<(), With<Spark>>) -> bool {
+    battle.is_some_and(|battle| battle.history().status() == Status::Over) && sparks.is_empty()
+}
+
+fn strike(
+    mut commands: Commands,
+    mut units: Units,
+    effects: Query<Entity, Or<(With<Spark>, With<Callout>)>>,
+) {
+    units.rebuild(Vec::new());
+    effects.iter().for_each(|effect| commands.entity(effect).despawn());
+    commands.remove_resource::<Battle<BattleCry>>();
+    commands.remove_resource::<Board>();
+    commands.remove_resource::<Backdrop>();
+}

@@ -1,0 +1,150 @@
+//! The whole game, worked by clicks and keys in the smallest window, with nothing drawn.
+
+mod by_file;
+mod keyboard;
+mod monkey;
+mod settings;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext, EguiInput,
+    egui::{self, Event, Key, Modifiers, PointerButton, Pos2, pos2},
+};
+
+use super::{
+    Opening,
+    battle::Battle,
+    shell::{
+        headless,
+        screen_text::ScreenText,
+        settings::{Animation, LEAST_WINDOW, Settings},
+    },
+    tabletop::Tabletop,
+};
+use crate::{content::Document, game::Controller, workshop::shelf::Shelf};
+
+struct Game(App);
+
+impl Game {
+    /// With that data folder.
+    fn new(folder: &Path) -> Self {
+        let mut game = Self(headless::game(Shelf { folder: folder.to_owned() }));
+        game.0.init_resource::<ScreenText>();
+        game.resize(LEAST_WINDOW);
+        game
+    }
+
+    fn unanimated(folder: &Path) -> Self {
+        let mut game = Self::new(folder);
+        game.settings().animation = Animation::Off;
+        game
+    }
+
+    fn settings(&mut self) -> Mut<'_, Settings> {
+        self.0.world_mut().resource_mut()
+    }
+
+    fn resize(&mut self, size: Vec2) {
+        let world = self.0.world_mut();
+        let (window, mut settings) =
+            world.query::<(Entity, &mut Window)>().single_mut(world).unwrap();
+        settings.resolution.set(size.x, size.y);
+        world.write_message(bevy::window::WindowResized { window, width: size.x, height: size.y });
+        self.frames(3);
+    }
+
+    fn play(&mut self, scenario: &str, seats: [Controller; 2]) {
+        self.open(Opening::of(&Document::find(scenario).unwrap(), Some(1), &seats).unwrap());
+    }
+
+    fn open(&mut self, opening: Opening) {
+        self.0.insert_resource(opening);
+        self.frames(6);
+    }
+
+    fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.0.update());
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        let world = self.0.world_mut();
+        world.query::<&mut EguiInput>().single_mut(world).unwrap().events.extend(events);
+        self.0.update();
+    }
+
+    fn ctx(&mut self) -> egui::Context {
+        let world = self.0.world_mut();
+        world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().clone()
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.send([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.press(Modifiers::NONE, key);
+            self.frames(4);
+        }
+    }
+
+    /// A click is a drag that goes nowhere.
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let event = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.send([Event::PointerMoved(from), event(from, true)]);
+        if from != to {
+            self.send([Event::PointerMoved(to)]);
+        }
+        self.send([event(to, false)]);
+    }
+
+    fn texts(&self) -> &[(String, i32, i32)] {
+        &self.0.world().resource::<ScreenText>().0
+    }
+
+    fn shows(&self, wanted: &str) -> bool {
+        self.texts().iter().any(|text| text.0.contains(wanted))
+    }
+
+    #[track_caller]
+    fn expect(&self, wanted: &str) {
+        assert!(self.shows(wanted), "no {wanted:?} in {:?}", self.texts());
+    }
+
+    /// Clicks each of these texts, which are parted by commas.
+    #[track_caller]
+    fn click(&mut self, texts: &str) {
+        for wanted in texts.split(", ") {
+            self.expect(wanted);
+            let found = self.texts().iter().rev().filter(|text| text.0.contains(wanted));
+            let &(_, x, y) = found.min_by_key(|text| text.0.len()).unwrap();
+            let at = pos2(x as f32, y as f32) / self.ctx().pixels_per_point();
+            self.drag(PointerButton::Primary, at, at);
+            self.frames(6);
+        }
+    }
+
+    fn battle<R: Tabletop>(&self) -> &Battle<R> {
+        self.0.world().resource()
+    }
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
