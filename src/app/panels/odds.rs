@@ -64,6 +64,11 @@ pub fn histogram(
     let mut free_from = rect.left();
     for run in counts.chunk_by(|&a, &b| depth(a) == depth(b)) {
         let (name, colour) = depth(run[0]);
+        if !name.is_empty() {
+            // It shows where one depth ends and the next begins, for those who cannot tell the colours.
+            let span = left_of(run[0]) + 3.0..=left_of(run[0] + run.len()) - 3.0;
+            painter.hline(span, floor + 17.5, (1.0, colour));
+        }
         let name = painter.layout_no_wrap(name.to_owned(), font.clone(), colour);
         let centred = left_of(run[0]) + (step * run.len() as f32 - name.size().x) / 2.0;
         let left = centred.max(free_from).min(rect.right() - name.size().x);

@@ -15,7 +15,7 @@ use crate::{
         battle::{Battle, Request},
     },
     content::{Document, Playable},
-    game::{Controller, Input, Ruleset},
+    game::{Controller, History, Input, Ruleset, Terms},
     rules::fleet_combat::{FleetCombat, orders::Order, plans::StandingOrders, state::Decision},
     workshop::shelf::Shelf,
 };
@@ -24,13 +24,15 @@ use crate::{
 /// for the order that sets off the round, with all its volleys.
 pub fn order_times(rounds: u16) -> Result<Vec<[Duration; 2]>, Error> {
     let mut setup = FleetCombat::setup_in(&Document::find("fleet-combat/armada")?)?;
-    // Without massed fire the armada lasts for hundreds of rounds.
+    // Without massed fire the armada lasts for about a hundred rounds.
     (setup.scenario.round_limit, setup.scenario.options.massed_fire) = (rounds, false);
     let folder =
         tempfile::tempdir().map_err(|cause| Error::new("no folder for autosaves", cause))?;
     let mut game = headless::game(Shelf { folder: folder.path().to_owned() });
     game.world_mut().resource_mut::<Settings>().animation = Animation::Off;
-    game.insert_resource(Opening::between::<FleetCombat>(setup, [Controller::Human; 2])?);
+    let history =
+        History::<FleetCombat>::new(setup, Terms::new(1, false, vec![Controller::Human; 2]));
+    game.insert_resource(Opening::new(history.map_err(|cause| Error::new("the armada", cause))?));
     (0..5).for_each(|_| game.update());
     let mut times = Vec::new();
     while let Some((seat, decision)) = battle(&mut game).view().decision() {

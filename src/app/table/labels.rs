@@ -60,6 +60,9 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
         let clear = |place: &Rect| !taken.iter().any(|other| other.intersects(place.shrink(1.0)));
         // In a crowd, only the ships in hand are sure of a name.
         let place = places.into_iter().find(|place| radius >= smallest_named && clear(place));
+        if place.is_none() && in_hand(id) {
+            painter.rect_filled(places[0].expand(2.0), 3.0, theme::SPACE);
+        }
         if let Some(place) = place.or(in_hand(id).then_some(places[0])) {
             painter.galley(place.center_top(), words, colour);
             taken.push(place);

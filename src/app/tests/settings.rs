@@ -58,3 +58,27 @@ fn a_quick_turn_ends_by_itself_and_can_still_be_undone() {
     game.click("Undo");
     assert_eq!(turn(&game), first);
 }
+
+#[test]
+fn the_camera_closes_in_on_the_computers_fire_unless_it_is_told_not_to() {
+    for follows in [true, false] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Game::new(folder.path());
+        *game.settings() = Settings {
+            camera_follows: follows,
+            animation: Animation::Fastest,
+            volume: 0,
+            ..default()
+        };
+        game.play("battle-cry/first-contact", [Controller::Cadet; 2]);
+        let zoom = |game: &Game| game.0.world().resource::<Lens>().shown.zoom;
+        let (whole, mut closest) = (zoom(&game), 0.0_f32);
+        while game.battle::<BattleCry>().view().round < 4
+            && game.battle::<BattleCry>().view().standing.verdict.is_none()
+        {
+            game.frames(1);
+            closest = closest.max(zoom(&game));
+        }
+        assert_eq!(closest > whole * 1.2, follows, "from {whole} to {closest}");
+    }
+}
