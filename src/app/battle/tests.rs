@@ -115,14 +115,17 @@ fn settle<R: Tabletop>(app: &mut App) {
 /// Gives both the same random orders, and stops early if the app stalls.
 fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    // A campaign's player may leave a battle to the computer, whose orders are given here too.
+    app.world_mut().resource_mut::<Battle<R>>().paused = true;
     while let Status::Awaiting(seat) = battle::<R>(app).history.status() {
+        let asked = (!R::is_delegated(plain.state(), seat)).then_some(seat);
         let order =
             conformance::any_order::<R>(&R::offers(&R::view(plain.state(), seat)), &mut rng);
         plain.play(seat, order.clone()).unwrap();
         if battle::<R>(app).turn().is_none() {
             ask::<R>(app, Request::TakeSeat);
         }
-        assert_eq!(battle::<R>(app).turn(), Some(seat));
+        assert_eq!(battle::<R>(app).turn(), asked);
         ask::<R>(app, Request::Give(seat, Input::Order(order)));
         if rng.random_ratio(1, 40) && !battle::<R>(app).is_busy() {
             ask::<R>(app, Request::Undo);
