@@ -25,7 +25,7 @@ use super::{
 use crate::{
     Error,
     content::{ClassParts, Kind, Named, Playable, ScenarioParts, writing},
-    game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId},
+    game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId, Unit},
     lab::Measured,
     workshop::files::Fleet,
 };
@@ -151,6 +151,13 @@ pub trait Controls<R: Ruleset>: Send + Sync + 'static {
     /// As [`Self::pick`], where ships fight in wings.
     fn pick_wing(&mut self, _: SquadronId, _: &mut Desk<R>) {}
 
+    fn pick_unit(&mut self, unit: Unit, desk: &mut Desk<R>) {
+        match unit {
+            Unit::Ship(ship) => self.pick(ship, desk),
+            Unit::Squadron(wing) => self.pick_wing(wing, desk),
+        }
+    }
+
     /// Short facts for the top bar, each with whether it is lit.
     fn chips(&self, desk: &Desk<R>) -> Vec<(String, bool)>;
 
@@ -178,6 +185,12 @@ pub struct Focus {
     pub ship: Option<ShipId>,
     pub target: Option<ShipId>,
     pub wing: Option<SquadronId>,
+}
+
+impl Focus {
+    pub fn in_hand(self) -> Option<Unit> {
+        self.ship.map(Unit::Ship).or(self.wing.map(Unit::Squadron))
+    }
 }
 
 /// Those with counters of their own.

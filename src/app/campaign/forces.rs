@@ -9,7 +9,7 @@ use crate::{
         Ship, ShipBundle, Squadron, Strength, Systems, TurnOrder, Weapons, Wing, WingBundle,
     },
     campaign::state::{self, Duty, State},
-    game::{Seat, ShipId},
+    game::ShipId,
 };
 
 pub fn all(view: &State) -> Vec<Force> {
@@ -39,7 +39,7 @@ pub fn all(view: &State) -> Vec<Force> {
         Force {
             squadron: Squadron {
                 id,
-                seat: Seat(force.side.index() as u16),
+                seat: state::seat(force.side),
                 name: view.known_name(id),
                 led_by: view.roster.lineup.side_name(force.side).to_owned(),
             },

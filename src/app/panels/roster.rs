@@ -13,14 +13,8 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::{Fate, Ruleset, ShipId, Side, SquadronId, counted},
+    game::{Fate, Ruleset, Side, Unit, counted},
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Picked {
-    Ship(ShipId),
-    Wing(SquadronId),
-}
 
 /// The objective, if there is one, and how it stands.
 fn briefing<R: Ruleset>(ui: &mut Ui, view: &R::State) {
@@ -39,7 +33,7 @@ pub fn show<R: Ruleset>(
     squadrons: &Squadrons,
     ships: &Query<ShipData, Without<InFormation>>,
     focus: Focus,
-) -> Option<Picked> {
+) -> Option<Unit> {
     let mut squadrons: Vec<_> = squadrons.values().collect();
     squadrons.sort_by_key(|data| (data.turn_order.place, data.squadron.id));
     let mut clicked = None;
@@ -58,7 +52,7 @@ pub fn show<R: Ruleset>(
                     full => format!("{} of {}", ships.left, counted(full, "ship", "ships")),
                 };
                 cards.push(Card {
-                    unit: Picked::Wing(data.squadron.id),
+                    unit: Unit::Squadron(data.squadron.id),
                     side,
                     name: &data.squadron.name,
                     detail: [count, roll.clone()]
@@ -78,7 +72,7 @@ pub fn show<R: Ruleset>(
                 );
                 widgets::row(ui, muted(&data.squadron.led_by).size(12.0), "");
                 cards.extend(ships.iter_many(data.members.iter()).map(|ship| Card {
-                    unit: Picked::Ship(ship.ship.id),
+                    unit: Unit::Ship(ship.ship.id),
                     side,
                     name: &ship.ship.name,
                     detail: sheet::kind(&ship),
@@ -97,7 +91,7 @@ pub fn show<R: Ruleset>(
 }
 
 struct Card<'a> {
-    unit: Picked,
+    unit: Unit,
     side: Side,
     name: &'a str,
     detail: String,
@@ -110,10 +104,10 @@ impl Card<'_> {
     fn show(&self, ui: &mut Ui, focus: Focus) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::CLICK);
-        let in_hand = focus.ship.map(Picked::Ship).or(focus.wing.map(Picked::Wing));
+        let in_hand = focus.in_hand();
         if Some(self.unit) == in_hand {
             let shown = ui.data_mut(|data| {
-                data.get_temp_mut_or_default::<Option<Picked>>(Id::NULL).replace(self.unit)
+                data.get_temp_mut_or_default::<Option<Unit>>(Id::NULL).replace(self.unit)
             });
             if shown != in_hand {
                 response.scroll_to_me(None);
@@ -124,7 +118,7 @@ impl Card<'_> {
         }
         let edge = match Some(self.unit) {
             unit if unit == in_hand => theme::TEXT,
-            unit if unit == focus.target.map(Picked::Ship) => theme::GOLD,
+            unit if unit == focus.target.map(Unit::Ship) => theme::GOLD,
             _ if response.hovered() => theme::MUTED,
             _ => theme::CARD,
         };
@@ -159,11 +153,11 @@ impl Card<'_> {
         let within = |right: f32| painter.with_clip_rect(rect.with_max_x(right - 4.0));
         // A wing has no heading above it to say whose it is.
         let (name, ink) = match self.unit {
-            Picked::Wing(_) => (
+            Unit::Squadron(_) => (
                 format!("{} {}", theme::side_mark(self.side), self.name),
                 if self.activity.on_table() { colour } else { ink },
             ),
-            Picked::Ship(_) => (self.name.to_owned(), ink),
+            Unit::Ship(_) => (self.name.to_owned(), ink),
         };
         within(hull.left()).text(inner.left_top(), Align2::LEFT_TOP, name, theme::bold(13.5), ink);
         within(state.left()).text(

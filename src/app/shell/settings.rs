@@ -140,8 +140,9 @@ fn save(
 fn set_scale(mut contexts: EguiContexts, settings: Res<Settings>, window: Single<&Window>) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
     ctx.set_zoom_factor(settings.scale_in(window.size()));
-    let fading = if settings.reduced_motion { 0.0 } else { egui::Style::default().animation_time };
-    if ctx.global_style().animation_time != fading {
+    if (ctx.global_style().animation_time == 0.0) != settings.reduced_motion {
+        let fading =
+            if settings.reduced_motion { 0.0 } else { egui::Style::default().animation_time };
         ctx.all_styles_mut(|style| style.animation_time = fading);
     }
 }

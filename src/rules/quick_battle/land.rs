@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Tables, percent_of, row_for, rows_as_text};
+use super::{Tables, chances_of, percent_of, row_for, rows_as_text};
 use crate::game::{D10, Dice, Roll, RulesTable, Seat, Source, Sum, TableCell};
 
 const CHART: &str = "Land battle";
@@ -214,11 +214,7 @@ impl Chart {
 
     /// The chance of each result that can come.
     pub fn chances(&self, column: usize, modifier: i32) -> BTreeMap<Cell, f64> {
-        let mut faces = BTreeMap::<_, u8>::new();
-        for die in 1..=D10 {
-            *faces.entry(self.look_up(column, i32::from(die) + modifier).1).or_default() += 1;
-        }
-        faces.into_iter().map(|(cell, faces)| (cell, f64::from(faces) / f64::from(D10))).collect()
+        chances_of(|die| self.look_up(column, i32::from(die) + modifier).1)
     }
 
     pub fn as_text(&self) -> RulesTable {

@@ -5,9 +5,11 @@ pub mod naval;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::game::RulesTable;
+use crate::game::{D10, RulesTable};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +31,13 @@ impl Tables {
             self.damage.as_text(),
         ]
     }
+}
+
+/// The chance of each result that some face of a d10 gives.
+fn chances_of<Cell: Ord>(result: impl Fn(u8) -> Cell) -> BTreeMap<Cell, f64> {
+    let mut faces = BTreeMap::<_, u8>::new();
+    (1..=D10).for_each(|die| *faces.entry(result(die)).or_default() += 1);
+    faces.into_iter().map(|(cell, faces)| (cell, f64::from(faces) / f64::from(D10))).collect()
 }
 
 /// The first row that reaches that far, or else the last.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{row_for, rows_as_text, span};
+use super::{chances_of, row_for, rows_as_text, span};
 use crate::game::{D10, RulesTable, Source, TableCell};
 
 const CHART: &str = "Fleet engagement";
@@ -98,9 +98,7 @@ impl Chart {
 
     /// The chance of each result that can come.
     pub fn chances(&self, difference: i32) -> BTreeMap<Cell, f64> {
-        let mut faces = BTreeMap::<_, u8>::new();
-        (1..=D10).for_each(|die| *faces.entry(self.result(difference, die)).or_default() += 1);
-        faces.into_iter().map(|(cell, faces)| (cell, f64::from(faces) / f64::from(D10))).collect()
+        chances_of(|die| self.result(difference, die))
     }
 
     pub fn as_text(&self) -> RulesTable {

@@ -19,7 +19,7 @@ use crate::{
     game::{Report, Seat},
 };
 
-/// Hides everything. Its key is used for nothing else, so that a second press of Space cannot lift it.
+/// Hides everything. Its key gives no order, so that a second press of one cannot lift it.
 pub fn cover<R: Tabletop>(
     mut contexts: EguiContexts,
     mut battle: ResMut<Battle<R>>,

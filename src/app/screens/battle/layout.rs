@@ -24,7 +24,7 @@ use crate::{
             help::Help,
             hint::HintCard,
             notice::Notice,
-            roster::{self, Picked},
+            roster,
             save::SaveDialog,
             timeline::Timeline,
             top_bar::{self, Pressed},
@@ -129,10 +129,10 @@ pub fn show<R: Tabletop>(
         .inner;
     fixed(Panel::left("roster"), if wide { 244.0 } else { 212.0 }, Margin::same(10)).show(
         ui,
-        |ui| match roster::show::<R>(ui, view, &squadrons, &ships, controls.focus()) {
-            Some(Picked::Ship(ship)) => controls.pick(ship, &mut desk),
-            Some(Picked::Wing(wing)) => controls.pick_wing(wing, &mut desk),
-            None => {}
+        |ui| {
+            if let Some(unit) = roster::show::<R>(ui, view, &squadrons, &ships, controls.focus()) {
+                controls.pick_unit(unit, &mut desk);
+            }
         },
     );
     fixed(Panel::right("sheet"), if wide { 340.0 } else { 316.0 }, Margin::symmetric(16, 12)).show(

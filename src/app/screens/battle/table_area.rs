@@ -68,7 +68,7 @@ impl TableArea<'_, '_> {
             .chain(wings)
             .map(|(unit, at, side)| Mark { unit, at, hostile: side != own })
             .collect();
-        let in_hand = focus.ship.map(Unit::Ship).or(focus.wing.map(Unit::Squadron));
+        let in_hand = focus.in_hand();
         let home = marks.iter().find(|mark| Some(mark.unit) == in_hand).map(|mark| mark.at);
         if let Some(home) = home.filter(|_| {
             std::mem::replace(&mut tools.in_hand, in_hand) != in_hand && self.settings.follows()
@@ -81,16 +81,12 @@ impl TableArea<'_, '_> {
         if cursor.take_keys(ui, &self.board, home, marks) {
             self.lens.reveal(cursor.at.unwrap_or(home));
         }
-        match cursor
-            .on
-            .filter(|_| cursor.click == Some(PointerButton::Primary) && !tools.ruler.in_hand)
-        {
-            Some(Unit::Ship(ship)) => controls.pick(ship, desk),
-            Some(Unit::Squadron(wing)) => controls.pick_wing(wing, desk),
-            None => return,
+        let clicked = cursor.click == Some(PointerButton::Primary) && !tools.ruler.in_hand;
+        if let Some(unit) = cursor.on.filter(|_| clicked) {
+            controls.pick_unit(unit, desk);
+            // The next arrow starts from whatever is now in hand.
+            *cursor = default();
         }
-        // The next arrow starts from whatever is now in hand.
-        *cursor = default();
     }
 
     pub fn show<R: Tabletop>(
