@@ -41,5 +41,5 @@ pub use simulation::{Results, ShipResults, Simulation};
 pub mod bench {
     #[cfg(feature = "gui")]
     pub use crate::app::{frame_times, order_times};
-    pub use crate::{calc::battle_cry::volley_timer, simulation::admirals_rounds};
+    pub use crate::{ai::timing::admirals_rounds, calc::battle_cry::volley_timer};
 }

@@ -1,24 +1,16 @@
 //! The battle lab, for other programs.
 
-use std::{
-    collections::BTreeMap,
-    num::NonZeroUsize,
-    path::Path,
-    sync::atomic::AtomicBool,
-    time::{Duration, Instant},
-};
+use std::{num::NonZeroUsize, path::Path, sync::atomic::AtomicBool, time::Instant};
 
 use serde::Serialize;
 
 use crate::{
     Error,
-    ai::Question,
     api::computer_players,
     campaign::with_game,
-    content::{self, Document, Playable},
-    game::{Controller, History, Ruleset, Side},
+    content::{Document, Playable},
+    game::{History, Side},
     lab::{self, AnyStudy, Change, Estimate, Record, Study, Tally},
-    rules::with_ruleset,
 };
 
 /// More than any machine has cores, and few enough to start.
@@ -183,22 +175,4 @@ impl Prepared {
         let results = Results::of(&tally, began);
         Ok((tally, results))
     }
-}
-
-/// How long the admiral thinks over all its orders of each round, as the first side against a cadet.
-pub fn admirals_rounds(scenario: &str, battles: u64) -> Result<Vec<Duration>, Error> {
-    let (scenario, mut all) = (Document::find(scenario)?, Vec::new());
-    for seed in 0..battles {
-        with_ruleset!(scenario.ruleset()?, R => {
-            let mut history = content::new_battle::<R>(&scenario, seed, &[Controller::Admiral, Controller::Cadet])?;
-            let mut rounds = BTreeMap::<_, Duration>::new();
-            while let Some(question) = Question::of(&history) {
-                let (began, plan) = (Instant::now(), question.answer());
-                *rounds.entry(R::round(history.state())).or_default() += began.elapsed();
-                plan.into_iter().try_for_each(|order| history.play(question.seat, order)).map_err(|cause| scenario.error(cause))?;
-            }
-            all.extend(rounds.into_values());
-        });
-    }
-    Ok(all)
 }

@@ -7,6 +7,7 @@ pub mod battle_cry;
 mod encounter_one;
 mod fleet_combat;
 mod question;
+pub mod timing;
 mod trial;
 
 #[cfg(test)]

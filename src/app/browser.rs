@@ -17,7 +17,7 @@ use crate::{
     Error,
     content::{Document, Kind, lesson::LessonFile, silhouette},
     game::GameId,
-    workshop::files,
+    workshop::any_file,
 };
 
 pub const ANY: &[&str] = &["ron", "csv"];
@@ -108,7 +108,7 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
         return Ok(());
     }
     let (document, shelf) = (Document::open(path)?, world.resource::<Storage>().shelf.clone());
-    match files::identify(&document, &shelf)? {
+    match any_file::identify(&document, &shelf)? {
         (Kind::Save, _) => world.insert_resource(Opening::of(&document, None, &[])?),
         (Kind::Lesson, _) => world.insert_resource(Opening::of_lesson(&LessonFile::of(document)?)?),
         (Kind::Scenario | Kind::Campaign, _) | (_, GameId::StarCruiser) => {

@@ -20,7 +20,7 @@ use super::{
     referee::editor::{Editable, Editor},
     screens::lab::{AnyExperiment, Experiment},
     table::{board::Board, surface::Surface},
-    workshop::forms::Forms,
+    workshop::Forms,
 };
 use crate::{
     Error,

@@ -5,11 +5,11 @@ use super::{
     events::Event,
     movement,
     state::{Duty, ForceId, Meeting, Method, Stage, State},
-    theatre::{AnyOrder, AnyScenario, Theatre},
+    theatre::{AnyEdit, AnyEvent, AnyOrder, AnyScenario, Theatre},
 };
 use crate::{
     content::{Content, FleetParts, GroupParts, Named, ScenarioParts, find_class},
-    game::{Dice, Phase, Ruleset, Seat, ShipId, Side, Status},
+    game::{Dice, Phase, Ruleset, Seat, SetupError, ShipId, Side, Status},
     rules::star_cruiser::map::{Place, Zone},
     workshop::fleets,
 };
@@ -118,12 +118,33 @@ pub fn status(state: &State) -> Status {
         .map_or(Status::Over, |battle| each!(R, battle = battle => R::status(battle)))
 }
 
+/// Passes on what the battle's own rules make happen, as events of the campaign.
+fn relay<Own, T>(
+    events: &mut Vec<Event>,
+    wrap: fn(Own) -> AnyEvent,
+    rules: impl FnOnce(&mut Vec<Own>) -> T,
+) -> T {
+    let mut own = Vec::new();
+    let result = rules(&mut own);
+    events.extend(own.into_iter().map(|event| Event::Table(Box::new(wrap(event)))));
+    result
+}
+
+pub(super) fn edit(
+    state: &State,
+    edit: &AnyEdit,
+    events: &mut Vec<Event>,
+) -> Result<(), SetupError> {
+    let no_battle = || SetupError::new("there is no such battle on the table");
+    each!(R as Wrap, battle = state.battle.as_deref().ok_or_else(no_battle)?, edit = edit => {
+        relay(events, Wrap, |own| R::edit(battle, edit, own))
+    }, else Err(no_battle()))
+}
+
 pub(super) fn accept(state: &State, seat: Seat, order: &AnyOrder, events: &mut Vec<Event>) {
     let Some(battle) = state.battle.as_deref() else { return };
     each!(R as Wrap, battle = battle, order = order => {
-        let mut own = Vec::new();
-        R::accept(battle, seat, order, &mut own);
-        events.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
+        relay(events, Wrap, |own| R::accept(battle, seat, order, own))
     }, else ())
 }
 
@@ -135,10 +156,7 @@ pub(super) fn step<D: Dice>(
 ) -> Result<(), D::Error> {
     let Some(battle) = state.battle.as_deref() else { return Ok(()) };
     each!(R as Wrap, battle = battle => {
-        let mut own = Vec::new();
-        R::step(battle, phase, dice, &mut own)?;
-        events.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
-        Ok(())
+        relay(events, Wrap, |own| R::step(battle, phase, dice, own))
     })
 }
 

@@ -113,13 +113,7 @@ impl Ruleset for StarCruiser {
     }
 
     fn edit(state: &State, edit: &AnyEdit, events: &mut Vec<Event>) -> Result<(), SetupError> {
-        let no_battle = || SetupError::new("there is no such battle on the table");
-        each!(R as Wrap, battle = state.battle.as_deref().ok_or_else(no_battle)?, edit = edit => {
-            let mut own = Vec::new();
-            R::edit(battle, edit, &mut own)?;
-            events.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
-            Ok(())
-        }, else Err(no_battle()))
+        battle::edit(state, edit, events)
     }
 
     fn step<D: Dice>(

@@ -6,7 +6,7 @@ use super::{
     state::{Method, State},
 };
 use crate::{
-    game::{DieLook, Report, ShipId, Side, counted, listed},
+    game::{DieLook, Report, ShipId, Side, counted, listed, signed},
     rules::{
         quick_battle::naval::Doom,
         star_cruiser::{Decision, Test, map::Place},
@@ -166,7 +166,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             Report::by(side, format!("{} would {}.", of(side), method.in_words()))
         }
         Event::Engaged { side, values: [own, enemys], die, result } => {
-            let lead = format!("{:+}", own.lead_over(enemys)).replace('-', "−");
+            let lead = signed(own.lead_over(enemys));
             let effect = result.rating().map_or("no effect".to_owned(), |rating| {
                 format!("damage rating {rating} on the enemy")
             });
@@ -244,10 +244,10 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             );
             let (result, planet) = (fought.result.in_words(), planet_name(planet));
             let mut text = format!(
-                "On {planet}, at {odds}, the die is {} with {modifier:+}: {result}.",
-                fought.die
-            )
-            .replace(" -", " −");
+                "On {planet}, at {odds}, the die is {} with {}: {result}.",
+                fought.die,
+                signed(modifier)
+            );
             for ((army, losses), (_, killed)) in
                 ["attackers", "defenders"].iter().zip(fought.losses).zip(fought.generals)
             {

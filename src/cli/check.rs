@@ -6,12 +6,12 @@ use crate::{
     Error,
     content::Document,
     game::counted,
-    workshop::{files, shelf::Shelf},
+    workshop::{any_file, shelf::Shelf},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenarios, designs, fleets, CSV rosters, house rules, lessons or saves
+    /// Scenarios, campaigns, designs, fleets, CSV rosters, house rules, lessons or saves
     #[arg(value_name = "FILE", required = true)]
     files: Vec<String>,
     #[command(flatten)]
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
 
 fn check(file: &str, shelf: &Shelf) -> Result<String, Error> {
     let document = Document::find(file)?;
-    let (kind, ruleset) = files::identify(&document, shelf)?;
-    let title = files::check(&document, (kind, ruleset), shelf)?;
+    let (kind, ruleset) = any_file::identify(&document, shelf)?;
+    let title = any_file::check(&document, (kind, ruleset), shelf)?;
     Ok(format!("{file}: \"{title}\" is a sound {} for {}", kind.noun(), ruleset.title()))
 }

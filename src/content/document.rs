@@ -8,7 +8,7 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::{ASSETS, CAMPAIGNS, SCENARIOS, lesson::LessonCover, locate};
+use super::{ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonCover, locate};
 use crate::{
     Error,
     game::{GameId, RulesetId, SetupError, did_you_mean, save::SaveText},

@@ -1,6 +1,7 @@
 //! Scenarios, ship classes, tables, lessons and rulebooks: finding, reading and validating them.
 
 mod battle_cry;
+mod catalogue;
 mod checks;
 mod document;
 mod encounter_one;
@@ -13,39 +14,21 @@ pub mod silhouette;
 pub mod writing;
 
 use include_dir::{Dir, include_dir};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+pub use catalogue::{CAMPAIGNS, Cover, built_in_campaigns, built_in_scenarios};
 pub use checks::{check_class_named, check_texts, find_class};
 pub use document::{Document, Kind, explained, typed_ron};
 pub use parts::{ClassParts, FleetParts, GroupParts, Named, Outline, ScenarioParts, ShipParts};
 
 use crate::{
     Error,
-    game::{Controller, Explained, GameId, History, RulesetId, SetupError, Stored, Terms},
+    game::{Controller, Explained, History, RulesetId, SetupError, Stored, Terms},
     rules::{quick_battle, star_cruiser},
 };
 
 /// Everything under `assets/`, so that the program runs from any folder.
 pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-
-/// The built-in scenarios, in the order that a new player should meet them.
-const SCENARIOS: &[&str] = &[
-    "battle-cry/first-contact",
-    "battle-cry/corsair-duel",
-    "battle-cry/battle-line",
-    "battle-cry/wall",
-    "battle-cry/mirror",
-    "encounter-one/deep-raid",
-    "encounter-one/convoy",
-    "encounter-one/fleet-action",
-    "encounter-one/mirror",
-    "fleet-combat/task-force",
-    "fleet-combat/swarm",
-    "fleet-combat/armada",
-    "fleet-combat/mirror",
-];
-
-pub const CAMPAIGNS: &[&str] = &["star-cruiser/centauri-crisis", "star-cruiser/near-stars"];
 
 /// A tabletop system or the campaign, as lessons, the lab and the command line need it.
 pub trait Playable: Explained {
@@ -156,33 +139,6 @@ pub trait Content: Explained {
         let mirror = Document::find(&format!("{}/mirror", Self::ID.key()))?;
         Self::start(&Self::read_setup(&mirror)?).map_err(|cause| mirror.error(cause))
     }
-}
-
-/// What every scenario file has, whatever its rules.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Cover {
-    pub ruleset: GameId,
-    pub title: String,
-    #[serde(default)]
-    pub summary: String,
-}
-
-/// Each built-in scenario, which is named by its id.
-pub fn built_in_scenarios() -> Result<Vec<(Document, Cover)>, Error> {
-    with_covers(SCENARIOS)
-}
-
-pub fn built_in_campaigns() -> Result<Vec<(Document, Cover)>, Error> {
-    with_covers(CAMPAIGNS)
-}
-
-fn with_covers(ids: &[&str]) -> Result<Vec<(Document, Cover)>, Error> {
-    let read = |id| {
-        let document = Document::find(id)?;
-        let cover = document.parse()?;
-        Ok((document, cover))
-    };
-    ids.iter().copied().map(read).collect()
 }
 
 /// A new battle. `controllers` names a player for each seat, or one for each side.

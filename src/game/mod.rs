@@ -11,6 +11,7 @@ mod ids;
 mod luck;
 mod modifier;
 mod objective;
+mod order_of_battle;
 mod real_dice;
 mod report;
 mod ruleset;
@@ -38,9 +39,11 @@ pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
 pub use objective::{Edge, Lot, Mission, Objective};
+pub use order_of_battle::{Enlisted, OrderOfBattle, SquadronSpec};
 pub use real_dice::Wanted;
 pub use report::{
-    Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, listed,
+    Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, hit_count, listed,
+    signed, with_minus,
 };
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
 pub use seats::{Controller, Lineup, MOST_ROUNDS};

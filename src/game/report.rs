@@ -84,6 +84,21 @@ pub fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
     }
 }
 
+/// As in "no hits" and "2 hits".
+pub fn hit_count(hits: u16) -> String {
+    if hits == 0 { "no hits".to_owned() } else { counted(hits, "hit", "hits") }
+}
+
+/// With minus signs for its hyphens.
+pub fn with_minus(figures: impl Display) -> String {
+    figures.to_string().replace('-', "−")
+}
+
+/// As in "+2" and "−1".
+pub fn signed(number: impl Display) -> String {
+    with_minus(format_args!("{number:+}"))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     content::to_value,
-    game::{Explained, Unit},
+    game::{Explained, Unit, with_minus},
     rules::fleet_combat::aftermath::duration,
 };
 
@@ -113,7 +113,7 @@ pub fn in_words(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Bool(holds) => Some(holds.to_string()),
-        Value::Number(number) => Some(number.as_f64()?.to_string().replace('-', "−")),
+        Value::Number(number) => Some(with_minus(number.as_f64()?)),
         Value::Array(items) if items.is_empty() => Some("nothing".to_owned()),
         Value::Array(items) => {
             Some(items.iter().map(in_words).collect::<Option<Vec<_>>>()?.join(", "))

@@ -2,11 +2,11 @@
 
 use super::{Card, Line, Printable};
 use crate::{
-    game::{ShipId, Side, counted},
+    game::{ShipId, Side, SquadronSpec, counted},
     rules::battle_cry::{
         BattleCry,
-        command::GroupSkills,
-        roster::{SquadronSpec, Weapon},
+        command::{Commander, GroupSkills},
+        roster::Weapon,
         state::State,
         tables::{Counter, TargetNumber},
         victory,
@@ -27,7 +27,7 @@ impl Printable for BattleCry {
     }
 }
 
-fn commander(spec: &SquadronSpec) -> Card {
+fn commander(spec: &SquadronSpec<Commander>) -> Card {
     let (commander, alone) = (&spec.commander, spec.commander.ship);
     let skills = |scale: &str, GroupSkills { maneuver, formation, command }| {
         Line::Text(format!(

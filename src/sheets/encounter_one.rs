@@ -3,7 +3,7 @@
 use super::{Card, Line, Printable};
 use crate::{
     game::{ShipId, Side, capitalised},
-    rules::encounter_one::{EncounterOne, design::Item, geometry::PER_M, state::State},
+    rules::encounter_one::{EncounterOne, design::Item, state::State},
 };
 
 impl Printable for EncounterOne {
@@ -52,14 +52,7 @@ fn card(state: &State, id: ShipId) -> Card {
         let lost = alike.iter().filter(|system| !system.working).count();
         lines.push(Line::boxes(label, alike.len() as u16, lost as u16));
     }
-    lines.push(Line::Text(format!(
-        "{}, at ({}, {}), heading {}° at speed {}",
-        squadron.name,
-        ship.at.0 / PER_M,
-        ship.at.1 / PER_M,
-        ship.heading.degrees(),
-        ship.speed
-    )));
+    lines.push(Line::Text(format!("{}, at {}", squadron.name, ship.placing())));
     lines.extend(Line::arrival(squadron.arrives));
     Card { title: spec.name.clone(), note: sheet.class.to_string(), lines }
 }

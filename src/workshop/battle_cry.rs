@@ -106,6 +106,19 @@ impl Yard for BattleCry {
         })
     }
 
+    /// A few ships get a small map, on which they are drawn large, and a free row between them.
+    fn fit_table(scenario: &mut Scenario) {
+        const MAP: Map = Map { columns: 20, rows: 13, deployment_depth: 4 };
+        let middle = i16::from(MAP.rows / 2);
+        if scenario.sides.iter().all(|fleet| fleet.ships().count() <= middle as usize + 1) {
+            scenario.map = MAP;
+            scenario.sides.iter_mut().for_each(Self::lift);
+            Self::deploy(scenario);
+            let ships = scenario.sides.iter_mut().flat_map(FleetParts::ships_mut);
+            ships.filter_map(|ship| ship.at.as_mut()).for_each(|at| at.1 = 2 * at.1 - middle);
+        }
+    }
+
     fn lift(fleet: &mut SideEntry) {
         fleet.ships_mut().for_each(|ship| ship.at = None);
     }

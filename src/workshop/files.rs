@@ -1,18 +1,15 @@
-//! The files that hold a design, a fleet or house rules, and checking a file of any kind.
+//! The files that hold a design, a fleet or house rules.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Bill, Yard, fleets, roster, shelf::Shelf};
 use crate::{
     Error,
-    campaign::with_game,
     content::{
-        Cover, Document, FleetParts, GroupParts, Kind, Named, Playable, ScenarioParts, ShipParts,
-        find_class, lesson::LessonFile, writing,
+        Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, ShipParts, find_class,
+        writing,
     },
-    game::{GameId, History, RulesetId, SetupError, Side, is_default},
-    lesson::{self, Changes},
-    rules::with_ruleset,
+    game::{History, RulesetId, SetupError, Side, is_default},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,56 +166,6 @@ pub fn check_alone<R: Yard>(setup: &R::Setup) -> Result<(), SetupError> {
 /// A scenario as its own file, with every class that it uses and any house rules.
 pub fn scenario_text<R: Yard>(setup: &R::Setup) -> String {
     writing::file(Kind::Scenario.noun(), R::scenario(setup))
-}
-
-/// What a file is, and for which rule system. A roster is a fleet.
-pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, GameId), Error> {
-    match roster::is_roster(&document.name) {
-        true => Ok((Kind::Fleet, GameId::Tabletop(roster::ruleset(document, shelf)?))),
-        false => document.identify(),
-    }
-}
-
-/// Reads the whole file as the game would, and returns its title.
-pub fn check(
-    document: &Document,
-    (kind, game): (Kind, GameId),
-    shelf: &Shelf,
-) -> Result<String, Error> {
-    let fault = |cause| document.fault(&cause);
-    let (Kind::Design | Kind::Fleet | Kind::HouseRules, GameId::Tabletop(ruleset)) = (kind, game)
-    else {
-        return with_game!(game, R => check_playable::<R>(document, kind));
-    };
-    with_ruleset!(ruleset, R => Ok(match kind {
-        Kind::Design => {
-            let design: Design<R> = document.parse()?;
-            design.check(&blank::<R>()?).map_err(fault)?;
-            design.design.name
-        }
-        Kind::Fleet => {
-            let fleet = Fleet::<R>::read(document, shelf)?;
-            check_alone::<R>(&fleet.set_up()?).map_err(fault)?;
-            fleet.fleet.name
-        }
-        _ => HouseRules::<R>::read(document)?.title,
-    }))
-}
-
-fn check_playable<R: Playable>(document: &Document, kind: Kind) -> Result<String, Error> {
-    let title = |state: &R::State| R::lineup(state).title.clone();
-    Ok(match kind {
-        Kind::Lesson => {
-            let file = LessonFile::of(document.clone())?;
-            lesson::perform(&file.read::<R>()?, &Changes::default())
-                .map_err(|cause| document.error(cause))?;
-            file.cover.scenario.title
-        }
-        Kind::Save => title(
-            document.as_save()?.load::<R>().map_err(|cause| document.error(cause))?.history.state(),
-        ),
-        _ => R::setup_in(document).and_then(|_| document.parse::<Cover>())?.title,
-    })
 }
 
 /// The built-in tables, and no ships.

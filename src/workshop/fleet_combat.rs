@@ -103,7 +103,7 @@ impl Yard for FleetCombat {
             columns: ["Working", "In a wing"],
             lines: offense.chain([defense]).collect(),
             totals: vec![
-                ("Movement", format!(".{:02}c", class.impulse)),
+                ("Movement", figures::impulse_in_words(class.impulse)),
                 ("Maneuverability", class.size.to_string()),
             ],
         })

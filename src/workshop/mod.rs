@@ -1,5 +1,6 @@
 //! What players make for themselves: ship designs, fleets, scenarios and house rules.
 
+pub mod any_file;
 mod battle_cry;
 mod encounter_one;
 pub mod files;
@@ -50,6 +51,9 @@ pub trait Yard: Content + roster::Listed {
         class: &Self::Class,
         ship: &Self::Ship,
     ) -> Result<Bill, SetupError>;
+
+    /// Suits a new table to the fleets on it.
+    fn fit_table(_: &mut Self::Scenario) {}
 
     /// Forgets where the fleet stood, so that it can take either side of any table.
     fn lift(fleet: &mut Self::Fleet);

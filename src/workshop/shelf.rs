@@ -6,11 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    Yard,
-    files::{self, Design},
-    roster,
-};
+use super::{Yard, any_file, files::Design, roster};
 use crate::{
     Error,
     content::{Document, Kind, Named, find_class},
@@ -82,14 +78,14 @@ impl Shelf {
         let mut item = Item { path, kind, ruleset: None, title, fault: None };
         let mut read = || {
             let document = Document::open(&item.path)?;
-            let (kind, ruleset) = files::identify(&document, self)?;
+            let (kind, ruleset) = any_file::identify(&document, self)?;
             if kind != item.kind {
                 let cause =
                     format!("this is a {}, so it does not belong in this folder", kind.noun());
                 return Err(document.error(cause));
             }
             item.ruleset = ruleset.tabletop();
-            files::check(&document, (kind, ruleset), self).map(|title| item.title = title)
+            any_file::check(&document, (kind, ruleset), self).map(|title| item.title = title)
         };
         item.fault = read().err();
         item
@@ -104,8 +100,8 @@ impl Shelf {
     ) -> Vec<T> {
         let sound = |path: PathBuf| {
             let document = Document::open(&path).ok()?;
-            files::identify(&document, self).ok().filter(|&found| found == (kind, ruleset))?;
-            files::check(&document, (kind, ruleset), self).and_then(|_| read(&document)).ok()
+            any_file::identify(&document, self).ok().filter(|&found| found == (kind, ruleset))?;
+            any_file::check(&document, (kind, ruleset), self).and_then(|_| read(&document)).ok()
         };
         // A roster looks for its classes among the designs, so it is not itself sought there.
         let paths = self

@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Yard, figure, files::Design, fleets};
+use super::{
+    Yard, figure,
+    files::{self, Design},
+    fleets,
+};
 use crate::{
     Error,
     content::{FleetParts, Named, ScenarioParts, ShipParts},
@@ -23,13 +27,15 @@ const DRAWS: usize = 400;
 pub fn skirmish<R: Yard>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
     let (warships, mut rng) = (warships::<R>()?, Xoshiro256PlusPlus::seed_from_u64(seed));
     let drawn: Vec<_> = (0..ships).filter_map(|_| warships.choose(&mut rng)).collect();
-    R::set_up(between(R::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]))
+    let mut scenario = between(R::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]);
+    R::fit_table(&mut scenario);
+    R::set_up(scenario)
 }
 
 /// A few ships of the design, against built-in ones that cost as nearly the same as can be found.
 pub fn trial<R: Yard>(design: &Design<R>) -> Result<R::Setup, Error> {
     let (warships, name) = (warships::<R>()?, design.design.name());
-    let tables = R::set_up(R::blank("", ["", ""]))?;
+    let tables = files::blank::<R>()?;
     let cost = |design: &Design<R>| {
         design.bill(&tables).map(|bill| bill.cost).map_err(|cause| Error::new(name, cause))
     };

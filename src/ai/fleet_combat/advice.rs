@@ -63,14 +63,7 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
         }
         Order::Seal(ref sealed) => {
             let of_wing = |&(wing, plan): &(_, Plan)| {
-                let titles: Vec<_> = plan
-                    .attack
-                    .into_iter()
-                    .chain(plan.evasion)
-                    .map(|id| view.roster.pattern(id).title())
-                    .collect();
-                let flown =
-                    if titles.is_empty() { "no pattern".to_owned() } else { titles.join(" and ") };
+                let flown = plan.patterns_in_words(view).unwrap_or("no pattern".to_owned());
                 format!(
                     "Fly {flown} with {}: {}.",
                     view.name(wing),

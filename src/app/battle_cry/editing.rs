@@ -1,13 +1,13 @@
 //! Battle Cry in the referee's edit mode.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::Ui;
 
 use super::layout;
 use crate::{
     app::{
-        referee::editor::{Editable, field},
-        widgets,
+        referee::editor::Editable,
+        widgets::{self, forms},
     },
     game::{Modifier, Modifiers, ShipId},
     rules::battle_cry::{
@@ -38,27 +38,13 @@ impl Editable for BattleCry {
             ("armor", &mut wear.armor, spec.full.armor),
         ] {
             let mut points = f32::from(*lost);
-            field(
-                ui,
-                &format!("of {full} {layer} lost"),
-                DragValue::new(&mut points)
-                    .range(0.0..=f32::from(full))
-                    .speed(0.05)
-                    .custom_formatter(|points, _| points.to_string()),
-            );
+            let label = format!("of {full} {layer} lost");
+            forms::stepped(ui, &label, &mut points, 0.0..=full.into(), 0.5);
             *lost = Points::try_from(points).or(Points::try_from(points.round())).unwrap_or(*lost);
         }
-        field(
-            ui,
-            &format!("of {} HP lost", spec.full.hp),
-            DragValue::new(&mut wear.hp).range(0..=spec.full.hp).speed(0.05),
-        );
+        forms::number(ui, &format!("of {} HP lost", spec.full.hp), &mut wear.hp, 0..=spec.full.hp);
         if let Some(salvos) = spec.weapons.iter().filter_map(|weapon| weapon.magazine).min() {
-            field(
-                ui,
-                &format!("of {salvos} salvos fired"),
-                DragValue::new(&mut wear.salvos).range(0..=salvos).speed(0.05),
-            );
+            forms::number(ui, &format!("of {salvos} salvos fired"), &mut wear.salvos, 0..=salvos);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
         },
         units::Units,
     },
-    game::{Fate, ShipId, SquadronId, counted},
+    game::{Fate, ShipId, SquadronId, capitalised, counted},
     rules::battle_cry::{
         damage::{Condition, Layers},
         design::Heirloom,
@@ -191,7 +191,7 @@ fn badges(view: &State, id: ShipId) -> Badges {
     };
     Badges(
         (stance != Stance::Steady)
-            .then(|| stance.to_string())
+            .then(|| capitalised(&stance.to_string()))
             .into_iter()
             .chain(condition)
             .chain(view.ship(id).modifiers.iter().map(|(_, modifier)| modifier.to_string()))

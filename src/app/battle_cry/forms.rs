@@ -9,8 +9,12 @@ use super::layout;
 use crate::{
     app::{
         table::board::Board,
-        widgets::{self, muted},
-        workshop::forms::{self, Forms, Pick, number},
+        widgets::{
+            self,
+            forms::{self, number},
+            muted,
+        },
+        workshop::{Forms, Pick},
     },
     content::FleetParts,
     game::Side,

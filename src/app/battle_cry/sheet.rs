@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk) {
             stances(ui, helm, desk, id);
             special_orders(ui, desk, id);
         }
-        widgets::caption(ui, "Weapons");
+        widgets::caption(ui, if ship.weapons.0.is_empty() { "Unarmed" } else { "Weapons" });
         if acting {
             weapon_choices(ui, helm, desk, id);
         }

@@ -13,7 +13,7 @@ use crate::{
         state::{Duty, Force, ForceId, State},
         week,
     },
-    game::{Side, listed},
+    game::{Side, listed, signed},
     rules::star_cruiser::{Initiative, map::Place},
 };
 
@@ -99,11 +99,8 @@ pub fn war(ui: &mut Ui, desk: &mut Desk) {
         }
         let [own, enemys] = [side, side.enemy()].map(|side| &tests[side.index()]);
         let chance = percent(Initiative::chance([own.total(), enemys.total()]));
-        let terms = own
-            .terms()
-            .iter()
-            .skip(1)
-            .map(|(rule, value)| format!(", {value:+} {rule}").replace('-', "−"));
+        let terms =
+            own.terms().iter().skip(1).map(|(rule, value)| format!(", {} {rule}", signed(value)));
         let line =
             ui.label(muted(format!("Next initiative {chance}: d10{}.", terms.collect::<String>())));
         desk.rules.hint(line, "A week");

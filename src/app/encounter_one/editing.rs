@@ -1,13 +1,13 @@
 //! Encounter One in the referee's edit mode.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{DragValue, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 
 use super::point;
 use crate::{
     app::{
-        referee::editor::{Editable, field},
-        widgets,
+        referee::editor::Editable,
+        widgets::{self, forms},
     },
     game::{Modifier, Modifiers, ShipId, capitalised},
     rules::encounter_one::{
@@ -43,7 +43,7 @@ impl Editable for EncounterOne {
                     }
                     ui.label(format!("heading {}°", heading.degrees()));
                 });
-                field(ui, "speed", DragValue::new(speed).range(0..=u8::MAX).speed(0.2));
+                forms::number(ui, "speed", speed, 0..=u8::MAX.into());
             }
             _ => {}
         }
@@ -80,11 +80,7 @@ fn damage(ui: &mut Ui, view: &State, ship: ShipId, wear: &mut Wear) {
     widgets::caption(ui, "Damage");
     let (lost, boxes) =
         if spec.flight { (&mut wear.fighters, "fighters") } else { (&mut wear.hull, "Hull boxes") };
-    field(
-        ui,
-        &format!("of {} {boxes} lost", spec.full_hull),
-        DragValue::new(lost).range(0..=spec.full_hull).speed(0.1),
-    );
+    forms::number(ui, &format!("of {} {boxes} lost", spec.full_hull), lost, 0..=spec.full_hull);
     let mut uncrossed = std::mem::take(&mut wear.items);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);

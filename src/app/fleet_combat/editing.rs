@@ -1,12 +1,12 @@
 //! Fleet Combat in the referee's edit mode.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
-        referee::editor::{Editable, field},
-        widgets,
+        referee::editor::Editable,
+        widgets::{self, forms},
     },
     game::{Modifier, Modifiers, ShipId},
     rules::fleet_combat::{
@@ -31,11 +31,7 @@ impl Editable for FleetCombat {
             Edit::SetDamage(ship, damage) => {
                 let size = view.roster.ship(*ship).size;
                 widgets::caption(ui, "Damage");
-                field(
-                    ui,
-                    &format!("of Size {size} lost"),
-                    DragValue::new(damage).range(0..=size).speed(0.05),
-                );
+                forms::number(ui, &format!("of Size {size} lost"), damage, 0..=size);
             }
             Edit::Move(ship, wing) => {
                 widgets::caption(ui, "Its wing");

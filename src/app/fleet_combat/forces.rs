@@ -12,7 +12,7 @@ use crate::{
         },
         units::Units,
     },
-    game::{Fate, ShipId},
+    game::{Fate, ShipId, signed},
     rules::fleet_combat::{
         WingId, command,
         events::Event,
@@ -91,9 +91,7 @@ pub fn project(view: &State, event: &Event, units: &mut Units) {
 fn turn_order(view: &State, id: WingId) -> TurnOrder {
     let turn = view.wing(id).turn;
     match turn.margin {
-        Some(margin) => {
-            TurnOrder { place: turn.place.into(), roll: format!("{margin:+}").replace('-', "−") }
-        }
+        Some(margin) => TurnOrder { place: turn.place.into(), roll: signed(margin) },
         None => TurnOrder { place: usize::MAX, roll: String::new() },
     }
 }

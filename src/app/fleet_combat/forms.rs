@@ -4,8 +4,12 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
-        widgets::{self, muted},
-        workshop::forms::{self, Forms, number, stepped},
+        widgets::{
+            self,
+            forms::{self, number, stepped},
+            muted,
+        },
+        workshop::Forms,
     },
     game::Side,
     rules::fleet_combat::{

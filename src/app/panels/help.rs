@@ -11,8 +11,7 @@ use crate::{
         shell::settings::{Animation, SCALE_STEP, SCALES, Settings},
         tabletop::Tabletop,
         theme,
-        widgets::{self, Scrolling, muted},
-        workshop::forms,
+        widgets::{self, Scrolling, forms, muted},
     },
     campaign::with_game,
     game::GameId,
@@ -85,14 +84,9 @@ fn choices(ui: &mut Ui, settings: &mut Settings, window: Vec2) {
     ui.add(Slider::new(&mut settings.volume, 0..=100).suffix("%").trailing_fill(true));
 
     widgets::caption(ui, "Size of the text and panels");
-    let scales: Vec<_> =
-        [None].into_iter().chain(SCALES.step_by(SCALE_STEP.into()).map(Some)).collect();
-    widgets::cells(ui, &scales, |ui, &scale| {
-        let label = scale.map_or("Automatic".to_owned(), |scale| format!("{scale}%"));
-        if ui.add(widgets::choice(&label, settings.scale == scale)).clicked() {
-            settings.scale = scale;
-        }
-    });
+    let scales = SCALES.step_by(SCALE_STEP.into()).map(|scale| (Some(scale), format!("{scale}%")));
+    let scales: Vec<_> = [(None, "Automatic".to_owned())].into_iter().chain(scales).collect();
+    forms::one_of(ui, &mut settings.scale, &scales);
     let in_force = (settings.scale_in(window) * 100.0) as u16;
     if settings.scale.is_some_and(|scale| scale > in_force) {
         ui.label(muted(format!("This window has room for {in_force}%.")));

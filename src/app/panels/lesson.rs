@@ -14,10 +14,9 @@ use crate::{
     app::{
         Opening,
         battle::Battle,
-        referee::editor::field,
         tabletop::Tabletop,
         theme,
-        widgets::{self, Scrolling, muted},
+        widgets::{self, Scrolling, forms, muted},
     },
     content::lesson::{Lesson, LessonFile},
     game::capitalised,
@@ -183,14 +182,7 @@ impl<R: Tabletop> LessonPanel<R> {
                 {
                     let held = *self.changes.inputs.get(&place).unwrap_or(&given);
                     let mut value = held;
-                    field(
-                        ui,
-                        &knob.label,
-                        DragValue::new(&mut value)
-                            .range(knob.range.0..=knob.range.1)
-                            .speed(0.1)
-                            .update_while_editing(false),
-                    );
+                    forms::number(ui, &knob.label, &mut value, knob.range.0..=knob.range.1);
                     if value != held {
                         self.changes.inputs.insert(place, value);
                     }

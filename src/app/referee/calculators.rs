@@ -5,13 +5,16 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{Context, DragValue, ScrollArea, Ui, emath::Numeric};
 use clap::ValueEnum;
 
-use super::editor::field;
 use crate::{
     Error,
     app::{
         panels::odds,
         theme,
-        widgets::{self, Scrolling, muted},
+        widgets::{
+            self, Scrolling,
+            forms::{number, one_of, stepped},
+            muted,
+        },
     },
     calc::{
         Answer,
@@ -110,22 +113,21 @@ impl Calculators {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let titles: Vec<_> = self.questions.iter().map(|(title, _)| *title).enumerate().collect();
-        widgets::cells(ui, &titles, |ui, &(place, title)| {
-            if ui.add(widgets::choice(title, self.chosen == place).truncate()).clicked() {
-                self.chosen = place;
-            }
+        one_of(ui, &mut self.chosen, &titles);
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+            widgets::halves(ui, |[left, right]| {
+                form(left, &mut self.questions[self.chosen].1);
+                left.label(muted("The odds are exact, and use the built-in tables."));
+                let question = &self.questions[self.chosen].1;
+                let answered = self.answered.take().filter(|(asked, _)| asked == question);
+                let answered =
+                    answered.unwrap_or_else(|| (question.clone(), self.answer(question)));
+                match &self.answered.insert(answered).1 {
+                    Ok(answer) => show_answer(right, answer),
+                    Err(cause) => drop(right.colored_label(theme::GOLD, cause.sentence())),
+                }
+            })
         });
-        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| widgets::halves(ui, |[left, right]| {
-            form(left, &mut self.questions[self.chosen].1);
-            left.label(muted("Drag a number, or click it and type. The odds are exact, and use the built-in tables."));
-            let question = &self.questions[self.chosen].1;
-            let answered = self.answered.take().filter(|(asked, _)| asked == question);
-            let answered = answered.unwrap_or_else(|| (question.clone(), self.answer(question)));
-            match &self.answered.insert(answered).1 {
-                Ok(answer) => show_answer(right, answer),
-                Err(cause) => drop(right.colored_label(theme::GOLD, cause.sentence())),
-            }
-        }));
     }
 
     fn answer(&self, question: &Question) -> Result<Answer, SetupError> {
@@ -160,23 +162,13 @@ fn form(ui: &mut Ui, question: &mut Question) {
                 1..=MOST_POOLS,
                 1..=battle_cry::MOST_DICE,
             );
-            one_of(
-                ui,
-                &mut volley.weapon,
-                Weapon::value_variants().iter().map(|&weapon| (weapon, format!("{weapon:?}"))),
-            );
+            let weapons = Weapon::value_variants().iter().map(|&one| (one, format!("{one:?}")));
+            one_of(ui, &mut volley.weapon, &Vec::from_iter(weapons));
             number(ui, "target number", &mut volley.tn, 1..=D10);
             widgets::caption(ui, "The target");
             for (label, points) in [("shields", &mut volley.shields), ("armor", &mut volley.armor)]
             {
-                field(
-                    ui,
-                    label,
-                    DragValue::new(points)
-                        .range(0..=u8::MAX)
-                        .speed(0.1)
-                        .custom_formatter(|points, _| points.to_string()),
-                );
+                stepped(ui, label, points, 0.0..=u8::MAX.into(), 0.5);
                 *points = (*points * 2.0).round() / 2.0;
             }
             number(ui, "HP", &mut volley.hp, 1..=u8::MAX);
@@ -185,7 +177,7 @@ fn form(ui: &mut Ui, question: &mut Question) {
                 (Some(TargetStance::FullAttack), "Full Attack"),
                 (Some(TargetStance::FullDefense), "Full Defense"),
             ];
-            one_of(ui, &mut volley.stance, stances.map(|(stance, name)| (stance, name.to_owned())));
+            one_of(ui, &mut volley.stance, &stances);
         }
         Question::Design(battle_cry::Design {
             armor,
@@ -223,7 +215,7 @@ fn form(ui: &mut Ui, question: &mut Question) {
             one_of(
                 ui,
                 &mut maneuver.complexity,
-                Complexity::ALL.map(|complexity| (complexity, format!("{complexity:?}"))),
+                &Complexity::ALL.map(|complexity| (complexity, format!("{complexity:?}"))),
             );
             ui.checkbox(&mut maneuver.small, "The wing’s ships are small");
         }
@@ -233,22 +225,6 @@ fn form(ui: &mut Ui, question: &mut Question) {
             number(ui, "the target’s Defense", &mut volley.defense, 1..=u16::MAX);
         }
     }
-}
-
-fn number<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: RangeInclusive<N>) {
-    field(ui, label, DragValue::new(value).range(range).speed(0.1));
-}
-
-fn one_of<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    held: &mut T,
-    all: impl IntoIterator<Item = (T, String)>,
-) {
-    widgets::cells(ui, &Vec::from_iter(all), |ui, (choice, name)| {
-        if ui.add(widgets::choice(name, held == choice)).clicked() {
-            *held = *choice;
-        }
-    });
 }
 
 fn list<N: Numeric>(

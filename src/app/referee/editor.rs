@@ -59,14 +59,6 @@ pub struct Editor<R: Buildable> {
     recruit: (String, usize),
 }
 
-/// A line of a form: a name, and a field on the right.
-pub fn field(ui: &mut Ui, label: &str, value: DragValue) {
-    ui.horizontal(|ui| {
-        ui.add_sized([64.0, 24.0], value);
-        ui.label(label);
-    });
-}
-
 /// A button that makes the edit, or says why it cannot be made.
 fn offer<R: Buildable>(
     ui: &mut Ui,

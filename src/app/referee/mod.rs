@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Error,
+    app::widgets::forms,
     game::{Input, Luck},
 };
 use calculators::Calculators;
@@ -47,18 +48,12 @@ impl RefereeDialog {
     pub fn show<R: Tabletop>(&mut self, ctx: &Context, battle: &mut Battle<R>) -> Option<Tool> {
         let mut tool = None;
         let dismissed = widgets::dialog(ctx, "Referee", 860.0, |ui| {
-            ui.horizontal(|ui| {
-                for (page, title) in [
-                    (Page::Table, "This battle"),
-                    (Page::Dice, "Dice statistics"),
-                    (Page::Calculators, "Calculators"),
-                ] {
-                    if ui.selectable_label(self.page == page, title).clicked() {
-                        self.page = page;
-                    }
-                }
-            });
-            ui.separator();
+            let pages = [
+                (Page::Table, "This battle"),
+                (Page::Dice, "Dice statistics"),
+                (Page::Calculators, "Calculators"),
+            ];
+            forms::tabs(ui, &mut self.page, &pages);
             ui.vertical(|ui| {
                 ui.set_height((ctx.viewport_rect().height() - 250.0).min(500.0));
                 match self.page {

@@ -22,65 +22,80 @@ const CROWD: usize = 24;
 
 pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
     let in_hand = |id| [focus.ship, focus.target, surface.hovered].contains(&Some(id));
-    let mut order: Vec<_> = surface.counters.keys().copied().collect();
-    order.sort_by_key(|&id| !in_hand(id));
-    let discs = order.iter().filter_map(|&id| surface.disc(id));
-    let mut taken: Vec<Rect> = discs
-        .map(|(centre, radius)| Rect::from_center_size(centre, vec2(1.4, 1.4) * radius))
-        .collect();
-    let smallest_named = SMALLEST_NAMED * if order.len() > CROWD { 2.0 } else { 1.0 };
-    for id in order {
-        let (Some((centre, radius)), ship) = (surface.disc(id), &ships[&id]) else { continue };
-        let painter = &surface.painter;
+    let discs = surface.counters.keys().filter_map(|&id| Some((id, surface.disc(id)?)));
+    let mut discs: Vec<_> = discs.collect();
+    discs.sort_by_key(|&(id, _)| !in_hand(id));
+    let (painter, mut taken) = (&surface.painter, Vec::new());
+    for &(id, (centre, radius)) in &discs {
         if focus.ship == Some(id) {
             painter.circle_stroke(centre, radius + 2.0, Stroke::new(2.0, theme::TEXT));
         }
-        if ship.rank.is_some_and(|rank| rank.flagship || rank.commander_aboard) {
+        if ships[&id].rank.is_some_and(|rank| rank.flagship || rank.commander_aboard) {
             flag(painter, centre + vec2(0.7, -0.6) * radius, radius.min(26.0));
         }
-        let below = gauges(painter, centre + vec2(0.0, radius * 0.9), radius * 1.3, ship);
-        let colour = theme::side_colour(ship.allegiance.0);
-        let colour =
-            if *ship.activity == Activity::Done { colour.gamma_multiply(0.7) } else { colour };
-        let mut words = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
-        let name = format!("{} {}", theme::side_mark(ship.allegiance.0), ship.ship.name);
-        words.append(&name, 0.0, TextFormat::simple(theme::bold(11.5), colour));
-        if !ship.badges.0.is_empty() && (radius >= SMALLEST_BADGED || in_hand(id)) {
-            let badges = format!("\n{}", ship.badges.0.join(" · "));
-            words.append(&badges, 0.0, TextFormat::simple(theme::regular(10.5), theme::GOLD));
-        }
-        let words = painter.layout_job(words);
-        let places = [
-            (Align2::CENTER_TOP, below),
+        let foot = gauges(painter, centre + vec2(0.0, radius * 0.9), radius * 1.3, &ships[&id]);
+        taken.push(Rect::from_center_size(centre, vec2(1.6, 1.6) * radius).with_max_y(foot.y));
+    }
+    let smallest_named = SMALLEST_NAMED * if discs.len() > CROWD { 2.0 } else { 1.0 };
+    for (place, &(id, (centre, radius))) in discs.iter().enumerate() {
+        let (ship, foot) = (&ships[&id], taken[place].center_bottom());
+        let spots = [
+            (Align2::CENTER_TOP, foot),
             (Align2::CENTER_BOTTOM, centre - vec2(0.0, radius + 3.0)),
             (Align2::LEFT_CENTER, centre + vec2(radius + 5.0, 0.0)),
             (Align2::RIGHT_CENTER, centre - vec2(radius + 5.0, 0.0)),
+            (Align2::LEFT_TOP, foot - vec2(0.65 * radius, 0.0)),
+            (Align2::RIGHT_TOP, foot + vec2(0.65 * radius, 0.0)),
         ];
-        let places = places.map(|(anchor, at)| anchor.anchor_size(at, words.size()));
-        let clear = |place: &Rect| !taken.iter().any(|other| other.intersects(place.shrink(1.0)));
-        // In a crowd, only the ships in hand are sure of a name.
-        let place = places.into_iter().find(|place| radius >= smallest_named && clear(place));
-        if place.is_none() && in_hand(id) {
-            painter.rect_filled(places[0].expand(2.0), 3.0, theme::SPACE);
-        }
-        if let Some(place) = place.or(in_hand(id).then_some(places[0])) {
-            painter.galley(place.center_top(), words, colour);
-            taken.push(place);
+        let is_clear = |rect: &Rect| !taken.iter().any(|other| other.intersects(rect.shrink(1.0)));
+        let fitted = |badged| {
+            let words = painter.layout_job(name(ship, badged));
+            let mut rects = spots.iter().map(|&(anchor, at)| anchor.anchor_size(at, words.size()));
+            Some((rects.find(is_clear)?, words))
+        };
+        // In a crowd, only the ships in hand are sure of a name and of their badges.
+        let label = if in_hand(id) {
+            fitted(true).or_else(|| {
+                let words = painter.layout_job(name(ship, true));
+                let rect = Align2::CENTER_TOP.anchor_size(foot, words.size());
+                painter.rect_filled(rect.expand(2.0), 3.0, theme::SPACE);
+                Some((rect, words))
+            })
+        } else if radius >= smallest_named {
+            fitted(radius >= SMALLEST_BADGED).or_else(|| fitted(false))
+        } else {
+            None
+        };
+        if let Some((rect, words)) = label {
+            painter.galley(rect.center_top(), words, theme::TEXT);
+            taken.push(rect.expand2(vec2(3.0, 0.0)));
         } else {
             // The side must not be told by colour alone.
-            let (corner, font) = (
-                centre - vec2(0.75, 0.75) * radius,
-                theme::regular((radius * 0.6).round().clamp(7.0, 11.0)),
-            );
-            painter.text(
-                corner,
-                Align2::CENTER_CENTER,
-                theme::side_mark(ship.allegiance.0),
-                font,
-                colour,
-            );
+            let (corner, mark) =
+                (centre - vec2(0.75, 0.75) * radius, theme::side_mark(ship.allegiance.0));
+            let font = theme::regular((radius * 0.6).round().clamp(7.0, 11.0));
+            painter.text(corner, Align2::CENTER_CENTER, mark, font, name_colour(ship));
         }
     }
+}
+
+fn name_colour(ship: &ShipDataItem) -> Color32 {
+    let colour = theme::side_colour(ship.allegiance.0);
+    if *ship.activity == Activity::Done { colour.gamma_multiply(0.7) } else { colour }
+}
+
+fn name(ship: &ShipDataItem, badged: bool) -> LayoutJob {
+    let mut words = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
+    let name = format!("{} {}", theme::side_mark(ship.allegiance.0), ship.ship.name);
+    words.append(&name, 0.0, TextFormat::simple(theme::bold(11.5), name_colour(ship)));
+    for badge in ship.badges.0.iter().filter(|_| badged) {
+        words.append(
+            &format!("\n{badge}"),
+            0.0,
+            TextFormat::simple(theme::regular(10.5), theme::GOLD),
+        );
+    }
+    words
 }
 
 /// Returns the point beneath them.

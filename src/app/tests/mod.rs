@@ -130,7 +130,7 @@ impl Game {
     /// Clicks each of these texts, which are parted by commas.
     #[track_caller]
     fn click(&mut self, texts: &str) {
-        for wanted in texts.split(", ") {
+        for wanted in texts.split_terminator(", ") {
             self.expect(wanted);
             let found = self.texts().iter().rev().filter(|text| text.0.contains(wanted));
             let &(_, x, y) = found.min_by_key(|text| text.0.len()).unwrap();

@@ -9,7 +9,8 @@ use crate::app::{Screen, browser::Browser, panels::help::Help, workshop::Worksho
 const VISIT: usize = 50;
 
 /// The clicks that lead to each from the main menu.
-const SCREENS: [&str; 22] = [
+const SCREENS: [&str; 23] = [
+    "",
     "Settings",
     "Keys",
     "New battle",
@@ -153,7 +154,7 @@ fn in_every_kind_of_battle() {
             game.open(Opening::new(history));
         });
         game.keys(&[Key::I]);
-        if !clicks.is_empty() && game.shows(clicks) {
+        if game.shows(clicks) {
             game.click(clicks);
         }
     });

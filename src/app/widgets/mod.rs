@@ -1,5 +1,6 @@
 //! The small parts that every panel is made of.
 
+pub mod forms;
 mod keyboard;
 
 use bevy_egui::egui::{

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align2, CursorIcon, Frame, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{forms::Pick, pictures};
+use super::{Pick, pictures};
 use crate::{
     app::{
         tabletop::Buildable,

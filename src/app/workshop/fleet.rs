@@ -5,15 +5,18 @@ use std::io::Write;
 use bevy_egui::egui::{Button, Panel, RichText, Sense, Ui, vec2};
 
 use super::{
+    Pick,
     bench::{AnyBench, Bench, Tools, Wish, Work},
-    cards,
-    forms::{self, Pick},
-    inspector,
+    cards, inspector,
     palette::Palette,
 };
 use crate::{
     Error,
-    app::{tabletop::Buildable, theme, widgets},
+    app::{
+        tabletop::Buildable,
+        theme,
+        widgets::{self, forms},
+    },
     content::{Document, FleetParts, Kind, Named, ScenarioParts, writing},
     game::{RulesetId, Side},
     workshop::{

@@ -10,7 +10,7 @@ use crate::{
     app::{
         tabletop::Buildable,
         theme,
-        widgets::{self, Scrolling, muted},
+        widgets::{self, Scrolling, forms, muted},
     },
     content::{Document, Kind, ScenarioParts, writing},
     game::RulesetId,
@@ -40,16 +40,9 @@ impl<R: Buildable> HouseRulesChoice<R> {
         if tables.is_empty() && self.0.is_empty() {
             return Ok(());
         }
-        // The place after the last is for none.
-        let name = |place: Option<usize>| match place {
-            None => "Choose house rules…".to_owned(),
-            Some(place) => {
-                self.0.get(place).map_or("No house rules", |rules| &rules.title).to_owned()
-            }
-        };
-        if let Some(Some(place)) =
-            widgets::drop_down(ui, "house rules", None, || (0..=self.0.len()).map(Some), name)
-        {
+        let titles = self.0.iter().map(|rules| rules.title.as_str());
+        let titles: Vec<_> = titles.chain(["No house rules"]).collect();
+        if let Some(place) = forms::menu(ui, "Choose house rules…", &titles) {
             let mut scenario = R::scenario(setup).clone();
             *scenario.outline().house_rules =
                 self.0.get(place).map(|rules| rules.house_rules.clone()).unwrap_or_default();

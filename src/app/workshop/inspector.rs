@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::Ui;
 
-use super::forms::{self, Pick};
+use super::Pick;
 use crate::{
     app::{
         tabletop::Buildable,
-        widgets::{self, muted},
+        widgets::{self, forms, muted},
     },
     content::{FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
     game::{Objective, capitalised},

@@ -3,12 +3,13 @@
 pub mod bench;
 mod cards;
 mod fleet;
-pub mod forms;
+
 mod house_rules;
 mod inspector;
 mod library;
 mod palette;
 mod plot;
+mod ruleset;
 mod scenario;
 mod settings;
 mod shipyard;
@@ -19,13 +20,14 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 pub use house_rules::HouseRulesChoice;
+pub use ruleset::{Forms, Pick};
+pub use scenario::on as bench_for_scenario;
 
 use super::{
     browser::Browser,
     panels::{notice::Notice, pictures},
     screens::{Screen, ScreenSystems, lab::Position},
     shell::{idle::Awake, storage::Storage},
-    tabletop::Buildable,
     theme, widgets,
 };
 use crate::{
@@ -82,13 +84,6 @@ pub fn bench_for(
     });
     bench.set_path(file.map(|file| Path::new(&file.name)).filter(|path| shelf.holds(kind, path)));
     Ok(bench)
-}
-
-pub fn bench_for_scenario<R: Buildable>(
-    setup: R::Setup,
-    shelf: &Shelf,
-) -> Result<Box<dyn AnyBench>, Error> {
-    scenario::on::<R>(setup, shelf)
 }
 
 fn notice_closing(

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Sense, Ui, vec2};
 
-use super::{forms::Pick, pictures};
+use super::{Pick, pictures};
 use crate::{
     Error,
     app::{tabletop::Buildable, theme, widgets},

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{forms::Pick, pictures};
+use super::{Pick, pictures};
 use crate::{
     app::{table::framing::Framing, tabletop::Buildable, theme},
     content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},

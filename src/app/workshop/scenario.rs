@@ -3,11 +3,9 @@
 use bevy_egui::egui::{Button, Panel, Ui};
 
 use super::{
-    HouseRulesChoice,
+    HouseRulesChoice, Pick,
     bench::{AnyBench, Bench, Tools, Wish, Work},
-    cards,
-    forms::{self, Pick},
-    inspector,
+    cards, inspector,
     palette::Palette,
     plot, settings,
 };
@@ -18,7 +16,7 @@ use crate::{
         panels::players,
         tabletop::Buildable,
         theme,
-        widgets::{self, muted},
+        widgets::{self, forms, muted},
     },
     content::{Document, FleetParts, Kind, Named, ScenarioParts},
     game::{Controller, RulesetId, SetupError, Side},
@@ -71,16 +69,10 @@ impl<R: Buildable> ScenarioEditor<R> {
         let fleet = &mut scenario.outline().fleets[side.index()];
         forms::name(ui, "The side’s name", fleet);
         R::fleet_form(ui, fleet);
-        let name = |place: Option<usize>| {
-            place
-                .map_or("Use one of my fleets…", |place| self.fleets[place].fleet.name())
-                .to_owned()
-        };
+        let names: Vec<_> = self.fleets.iter().map(|file| file.fleet.name()).collect();
         if self.fleets.is_empty() {
             ui.label(muted("A fleet that you have saved can take this side."));
-        } else if let Some(Some(place)) =
-            widgets::drop_down(ui, "fleet", None, || (0..self.fleets.len()).map(Some), name)
-        {
+        } else if let Some(place) = forms::menu(ui, "Use one of my fleets…", &names) {
             fleets::field(scenario, side, &self.fleets[place]);
             self.picked = None;
         }

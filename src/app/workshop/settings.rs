@@ -4,11 +4,10 @@ use std::mem::discriminant;
 
 use bevy_egui::egui::{ScrollArea, TextEdit, Ui};
 
-use super::forms;
 use crate::{
     app::{
         tabletop::Buildable,
-        widgets::{self, Scrolling, muted},
+        widgets::{self, Scrolling, forms, muted},
     },
     content::{FleetParts, Named, Outline, ScenarioParts},
     game::{Edge, MOST_ROUNDS, Objective, Side},

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Label, Layout, Panel, RichText, Sense, Ui, vec2};
 
 use super::{
     bench::{AnyBench, Bench, Tools, Wish, Work},
-    forms, pictures,
+    pictures,
 };
 use crate::{
     Error,
@@ -14,7 +14,7 @@ use crate::{
         screens::lab::{AnyExperiment, Experiment},
         tabletop::Buildable,
         theme,
-        widgets::{self, muted},
+        widgets::{self, forms, muted},
     },
     content::{ClassParts, Document, Kind, Named, silhouette, writing},
     game::RulesetId,
@@ -79,12 +79,8 @@ impl<R: Buildable> Work for Shipyard<R> {
         forms::column(ui, Panel::left("silhouette"), 270.0, |ui| {
             widgets::caption(ui, "Class");
             forms::name(ui, "The class’s name", &mut design.design);
-            let name = |place: Option<usize>| {
-                place.map_or("Start from…", |place| self.library[place].name()).to_owned()
-            };
-            if let Some(Some(place)) =
-                widgets::drop_down(ui, "model", None, || (0..self.library.len()).map(Some), name)
-            {
+            let models: Vec<_> = self.library.iter().map(Named::name).collect();
+            if let Some(place) = forms::menu(ui, "Start from…", &models) {
                 design.design = self.library[place].clone();
                 design.design.rename(&format!("{} II", self.library[place].name()));
             }

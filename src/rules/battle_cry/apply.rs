@@ -139,7 +139,7 @@ impl State {
             Change::Arrived(ref spec, at, wear) => {
                 self.ships.push(Ship::new(spec, at, wear));
                 self.squadrons[spec.squadron.index()].size += 1;
-                Arc::make_mut(&mut self.roster).enlist(spec.clone());
+                Arc::make_mut(&mut self.roster).units.enlist(spec.clone());
             }
         }
     }

@@ -85,15 +85,12 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
                 roster.squadron_ids().any(|id| id == squadron && !state.is_expected(id)),
                 || "there is no such squadron in the battle".to_owned(),
             )?;
-            SetupError::unless_room(state.ships.len(), MOST_SHIPS)?;
-            SetupError::unless_new_name(
-                &entry.name,
-                roster.ship_ids().map(|id| &roster.ship(id).name),
-            )?;
+
+            let id = roster.check_recruit(&entry.name, MOST_SHIPS)?;
             let at = entry.at.ok_or_else(|| SetupError::new("the ship has no place"))?;
             on_map(at)?;
             let spec = roster::ship_spec(roster, class, entry, squadron)?;
-            (ShipId(state.ships.len() as u16), Change::Arrived(spec, at, entry.wear))
+            (id, Change::Arrived(spec, at, entry.wear))
         }
     };
     let destroyed = matches!(change, Change::Worn(wear) if wear.hp == state.spec(ship).full.hp);

@@ -17,14 +17,7 @@ const STANCE_ROWS: [Stance; 3] = [Stance::Steady, Stance::FullAttack, Stance::Fu
 
 impl Explained for BattleCry {
     fn units(state: &State) -> Vec<(Unit, String)> {
-        let roster = &state.roster;
-        let squadrons =
-            roster.squadron_ids().map(|id| (Unit::Squadron(id), roster.squadron(id).name.clone()));
-        roster
-            .ship_ids()
-            .map(|id| (Unit::Ship(id), roster.ship(id).name.clone()))
-            .chain(squadrons)
-            .collect()
+        state.roster.units()
     }
 
     fn facts(state: &State, unit: Unit) -> Vec<(&'static str, String)> {

@@ -1,6 +1,6 @@
 //! What only a referee changes in a battle, validated once from its set-up.
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,10 @@ use super::{
     state::{Ship, State},
     tables::{Tables, WeaponKind, WeaponRow},
 };
-use crate::game::{Fate, Lineup, Mission, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
+use crate::game::{
+    Enlisted, Fate, Lineup, Mission, OrderOfBattle, Seat, SetupError, ShipId, Side, SquadronId,
+    SquadronSpec,
+};
 
 /// A ship's weapons are named by the bits of one byte.
 pub const MOST_WEAPONS: usize = 8;
@@ -27,27 +30,14 @@ pub struct Roster {
     pub options: Options,
     pub map: Map,
     pub first_initiative: Option<Side>,
-    squadrons: Vec<SquadronSpec>,
-    ships: Vec<ShipSpec>,
+    pub(super) units: OrderOfBattle<ShipSpec, Commander>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct SquadronSpec {
-    pub name: String,
-    pub side: Side,
-    pub seat: Seat,
-    pub commander: Commander,
-    pub arrives: Option<u16>,
-    ships: Vec<ShipId>,
-}
+impl Deref for Roster {
+    type Target = OrderOfBattle<ShipSpec, Commander>;
 
-impl SquadronSpec {
-    pub fn ships(&self) -> impl Iterator<Item = ShipId> {
-        self.ships.iter().copied()
-    }
-
-    pub fn commanders_ship(&self) -> ShipId {
-        self.ships[0]
+    fn deref(&self) -> &Self::Target {
+        &self.units
     }
 }
 
@@ -86,38 +76,13 @@ pub struct Weapon {
     pub row: WeaponRow,
 }
 
-impl Roster {
-    pub fn ship(&self, id: ShipId) -> &ShipSpec {
-        &self.ships[id.index()]
+impl Enlisted for ShipSpec {
+    fn name(&self) -> &String {
+        &self.name
     }
 
-    pub(super) fn ships(&self) -> &[ShipSpec] {
-        &self.ships
-    }
-
-    pub fn squadron(&self, id: SquadronId) -> &SquadronSpec {
-        &self.squadrons[id.index()]
-    }
-
-    pub(super) fn enlist(&mut self, spec: ShipSpec) {
-        self.squadrons[spec.squadron.index()].ships.push(ShipId(self.ships.len() as u16));
-        self.ships.push(spec);
-    }
-
-    pub(super) fn ship_roll(&self, ship: ShipId, purpose: &'static str) -> Roll {
-        Roll { seat: self.ship(ship).seat, by: Some(Unit::Ship(ship)), purpose }
-    }
-
-    pub(super) fn squadron_roll(&self, squadron: SquadronId, purpose: &'static str) -> Roll {
-        Roll { seat: self.squadron(squadron).seat, by: Some(Unit::Squadron(squadron)), purpose }
-    }
-
-    pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + use<> {
-        (0..self.ships.len() as u16).map(ShipId)
-    }
-
-    pub fn squadron_ids(&self) -> impl Iterator<Item = SquadronId> + use<> {
-        (0..self.squadrons.len() as u16).map(SquadronId)
+    fn squadron(&self) -> SquadronId {
+        self.squadron
     }
 }
 
@@ -131,8 +96,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         options: scenario.options,
         map: scenario.map,
         first_initiative: scenario.first_initiative,
-        squadrons: Vec::new(),
-        ships: Vec::new(),
+        units: OrderOfBattle::empty(),
     };
     check_outline(scenario)?;
     let mut ships = Vec::new();
@@ -140,18 +104,14 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         let squadrons = &scenario.sides[side.index()].squadrons;
         roster.lineup.check_arrivals(side, squadrons.iter().map(|one| (&one.name, one.arrives)))?;
         for entry in squadrons {
-            let (squadron, seat) = (
-                SquadronId(roster.squadrons.len() as u16),
-                roster.lineup.seat_for(&entry.player, side),
+            let seat = roster.lineup.seat_for(&entry.player, side);
+            let spec = SquadronSpec::new(
+                &entry.name,
+                (side, seat),
+                entry.commander.clone(),
+                entry.arrives,
             );
-            roster.squadrons.push(SquadronSpec {
-                name: entry.name.clone(),
-                side,
-                seat,
-                commander: entry.commander.clone(),
-                arrives: entry.arrives,
-                ships: Vec::new(),
-            });
+            let squadron = roster.units.add_squadron(spec);
             for ship in &entry.ships {
                 let fault = |cause| SetupError(format!("ship \"{}\": {cause}", ship.name));
                 let class = scenario
@@ -165,13 +125,13 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
                     ship_spec(&roster, class, ship, squadron).map_err(|cause| fault(cause.0))?;
                 let fate = Fate::at_start(entry.arrives);
                 ships.push(Ship { fate, ..Ship::new(&spec, at, ship.wear) });
-                roster.enlist(spec);
+                roster.units.enlist(spec);
             }
         }
     }
     if let Some(objective) = &scenario.objective {
         let named =
-            roster.ships.iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
+            roster.ships().iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
         roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
     Ok(State::new(Arc::new(roster), ships))

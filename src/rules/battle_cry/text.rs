@@ -7,7 +7,7 @@ use super::{
     state::ReactionPolicy,
     tables::Stance,
 };
-use crate::game::{Pool, Report, ShipId, SquadronId, capitalised, counted};
+use crate::game::{Pool, Report, ShipId, SquadronId, capitalised, counted, hit_count};
 
 pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
     let name = |ship: ShipId| roster.ship(ship).name.as_str();
@@ -135,8 +135,7 @@ fn shot_report(roster: &Roster, fired: &Fired) -> Report {
     let (ship, target) = (roster.ship(shot.ship), &roster.ship(shot.target).name);
     let weapon = &ship.weapons[usize::from(shot.weapon)].row.name;
     let attack = format!("{}’s {weapon} on {target}", ship.name);
-    let hits =
-        if fired.hits == 0 { "no hits".to_owned() } else { counted(fired.hits, "hit", "hits") };
+    let hits = hit_count(fired.hits);
     let needed = target_number.total();
     Report::by(ship.side, format!("{attack}: {hits} (dice {dice}; TN {target_number})."))
         .citing(dice)

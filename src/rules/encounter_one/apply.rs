@@ -112,7 +112,7 @@ impl State {
             Change::Removed => self.ship_mut(id).fate = Fate::Removed,
             Change::Arrived(ref spec, ref sheet, placing) => {
                 self.ships.push(Ship::new(placing, sheet.clone()));
-                Arc::make_mut(&mut self.roster).enlist(spec.clone());
+                Arc::make_mut(&mut self.roster).units.enlist(spec.clone());
             }
         }
         // The seat whose go it was may no longer have anything to do.

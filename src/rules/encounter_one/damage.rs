@@ -25,7 +25,7 @@ pub(super) fn step<D: Dice>(
     }
     let (table, sheet) = (&state.tables().damage, state.sheet(ship));
     let mut left = Remains { sheet, hull: sheet.hull, lost: 0 };
-    let roll = |purpose| state.roster.roll(ship, purpose);
+    let roll = |purpose| state.roster.ship_roll(ship, purpose);
     for _ in 0..hits {
         let (red, black) = (
             dice.die(roll("damage, the red die"), D10)?,

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     design::Class,
     events::Event,
-    geometry::PER_M,
     orders,
     roster::{self, MOST_SHIPS, ShipSpec},
     scenario::Wear,
@@ -89,12 +88,12 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
                 roster.squadron_ids().any(|id| id == squadron && !state.is_expected(id)),
                 || "there is no such squadron in the battle".to_owned(),
             )?;
-            SetupError::unless_room(state.ships.len(), MOST_SHIPS)?;
-            SetupError::unless_new_name(name, roster.ship_ids().map(|id| &roster.ship(id).name))?;
+
+            let id = roster.check_recruit(name, MOST_SHIPS)?;
             class.check(state.tables(), state.chart().strongest_shield())?;
             let (spec, sheet) =
                 roster::build(roster, class, name, squadron, roster.options.tactical_computers);
-            (ShipId(state.ships.len() as u16), Change::Arrived(spec, sheet, on_table(placing)?))
+            (id, Change::Arrived(spec, sheet, on_table(placing)?))
         }
     };
     let loss = match &change {
@@ -116,18 +115,10 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
 
 pub(super) fn report(state: &State, ship: ShipId, change: &Change) -> Report {
     let ShipSpec { name, side, .. } = state.spec(ship);
-    let place = |Placing { at, heading, speed }| {
-        format!(
-            "({}, {}), heading {}° at speed {speed}",
-            at.0 / PER_M,
-            at.1 / PER_M,
-            heading.degrees()
-        )
-    };
     Report::by(
         *side,
         match *change {
-            Change::Placed(placing) => format!("The referee puts {name} at {}.", place(placing)),
+            Change::Placed(placing) => format!("The referee puts {name} at {placing}."),
             Change::Worn { .. } if state.hides(ship) => {
                 format!("The referee changes {name}’s hidden sheet.")
             }
@@ -135,7 +126,7 @@ pub(super) fn report(state: &State, ship: ShipId, change: &Change) -> Report {
             Change::Modified(stat, modifier) => modifier.announcement(name, stat),
             Change::Removed => format!("The referee removes {name}."),
             Change::Arrived(_, _, placing) => {
-                format!("The referee brings in {name} at {}.", place(placing))
+                format!("The referee brings in {name} at {placing}.")
             }
         },
     )

@@ -42,14 +42,7 @@ pub fn cell(table: &'static str, row: impl Into<usize>, column: usize) -> TableC
 
 impl Explained for EncounterOne {
     fn units(state: &State) -> Vec<(Unit, String)> {
-        let roster = &state.roster;
-        let squadrons =
-            roster.squadron_ids().map(|id| (Unit::Squadron(id), roster.squadron(id).name.clone()));
-        roster
-            .ship_ids()
-            .map(|id| (Unit::Ship(id), roster.ship(id).name.clone()))
-            .chain(squadrons)
-            .collect()
+        state.roster.units()
     }
 
     fn facts(state: &State, unit: Unit) -> Vec<(&'static str, String)> {

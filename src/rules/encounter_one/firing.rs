@@ -73,7 +73,7 @@ pub(super) fn percentiles<D: Dice>(
     count: u16,
     dice: &mut D,
 ) -> Result<Rolls, D::Error> {
-    let roll = state.roster.roll(ship, purpose);
+    let roll = state.roster.ship_roll(ship, purpose);
     dice.handful(roll, D100, count)?;
     let mut rolls = Rolls::new();
     for _ in 0..count {
@@ -94,7 +94,7 @@ pub(super) fn fire_beams<D: Dice>(
     let (barriers, mut row) = (barriers(state, aim.strike), aim.fire_factor);
     let mut volley = Volley { aim, shields: ArrayVec::new(), hits: 0 };
     for (met, barrier) in barriers.iter().enumerate() {
-        let roll = dice.die(state.roster.roll(ship, "a beam against a shield"), D100)?;
+        let roll = dice.die(state.roster.ship_roll(ship, "a beam against a shield"), D100)?;
         let cell = state.chart().shields.cell(row, barrier.column);
         volley.shields.push(ShieldTest {
             strength: barrier.shield.map(|(_, strength)| strength),

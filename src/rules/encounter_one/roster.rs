@@ -1,6 +1,9 @@
 //! What is known to all and only a referee changes, validated once from the set-up.
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::{Deref, Range},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,13 +12,16 @@ use super::{
     design::{Class, Weapon},
     edit::Stat,
     firing,
-    geometry::{self, Extent, Point},
+    geometry::{Extent, Point},
     scenario::{Options, Setup, ShipEntry, SquadronEntry},
     sheet::{Sheet, System},
     state::{Placing, Ship, State},
     tables::Tables,
 };
-use crate::game::{Fate, Lineup, Mission, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
+use crate::game::{
+    Enlisted, Fate, Lineup, Mission, OrderOfBattle, Seat, SetupError, ShipId, Side, SquadronId,
+    SquadronSpec,
+};
 
 pub(super) const MOST_SHIPS: usize = 400;
 pub const TABLE_SIZES: Range<u16> = 40..2001;
@@ -30,22 +36,14 @@ pub struct Roster {
     pub first_initiative: Option<Side>,
     /// By weapon.
     pub(super) reaches: [u16; 4],
-    squadrons: Vec<SquadronSpec>,
-    ships: Vec<ShipSpec>,
+    pub(super) units: OrderOfBattle<ShipSpec>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct SquadronSpec {
-    pub name: String,
-    pub side: Side,
-    pub seat: Seat,
-    pub arrives: Option<u16>,
-    ships: Vec<ShipId>,
-}
+impl Deref for Roster {
+    type Target = OrderOfBattle<ShipSpec>;
 
-impl SquadronSpec {
-    pub fn ships(&self) -> impl Iterator<Item = ShipId> {
-        self.ships.iter().copied()
+    fn deref(&self) -> &Self::Target {
+        &self.units
     }
 }
 
@@ -65,34 +63,13 @@ pub struct ShipSpec {
     pub computer: u8,
 }
 
-impl Roster {
-    pub fn ship(&self, id: ShipId) -> &ShipSpec {
-        &self.ships[id.index()]
+impl Enlisted for ShipSpec {
+    fn name(&self) -> &String {
+        &self.name
     }
 
-    pub(super) fn ships(&self) -> &[ShipSpec] {
-        &self.ships
-    }
-
-    pub fn squadron(&self, id: SquadronId) -> &SquadronSpec {
-        &self.squadrons[id.index()]
-    }
-
-    pub(super) fn enlist(&mut self, spec: ShipSpec) {
-        self.squadrons[spec.squadron.index()].ships.push(ShipId(self.ships.len() as u16));
-        self.ships.push(spec);
-    }
-
-    pub(super) fn roll(&self, ship: ShipId, purpose: &'static str) -> Roll {
-        Roll { seat: self.ship(ship).seat, by: Some(Unit::Ship(ship)), purpose }
-    }
-
-    pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + use<> {
-        (0..self.ships.len() as u16).map(ShipId)
-    }
-
-    pub fn squadron_ids(&self) -> impl ExactSizeIterator<Item = SquadronId> + use<> {
-        (0..self.squadrons.len() as u16).map(SquadronId)
+    fn squadron(&self) -> SquadronId {
+        self.squadron
     }
 }
 
@@ -112,8 +89,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         extent: scenario.table,
         first_initiative: scenario.first_initiative,
         reaches: Weapon::ALL.map(|weapon| firing::reach_in(chart, tables, weapon)),
-        squadrons: Vec::new(),
-        ships: Vec::new(),
+        units: OrderOfBattle::empty(),
     };
     let mut ships = Vec::new();
     for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
@@ -124,12 +100,12 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
             enlist_squadron(setup, squadron, side, &mut roster, &mut ships)?;
         }
         SetupError::unless(
-            roster.ships.iter().any(|ship| ship.side == side && !ship.flight),
+            roster.ships().iter().any(|ship| ship.side == side && !ship.flight),
             || format!("side \"{}\" has no ship", entry.name),
         )?;
     }
     if let Some(objective) = &scenario.objective {
-        let ships = roster.ships.iter().zip(0..).filter(|(ship, _)| !ship.flight);
+        let ships = roster.ships().iter().zip(0..).filter(|(ship, _)| !ship.flight);
         let named = ships.map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
         roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
@@ -161,23 +137,17 @@ fn enlist_squadron(
     roster: &mut Roster,
     ships: &mut Vec<Ship>,
 ) -> Result<(), SetupError> {
-    let (id, first) = (SquadronId(roster.squadrons.len() as u16), ships.len());
-    let seat = roster.lineup.seat_for(&entry.player, side);
-    roster.squadrons.push(SquadronSpec {
-        name: entry.name.clone(),
-        side,
-        seat,
-        arrives: entry.arrives,
-        ships: Vec::new(),
-    });
+    let (seat, first) = (roster.lineup.seat_for(&entry.player, side), ships.len());
+    let id =
+        roster.units.add_squadron(SquadronSpec::new(&entry.name, (side, seat), (), entry.arrives));
     for ship in &entry.ships {
         let (spec, ship) = launch(setup, roster, entry, ship, id)
             .map_err(|cause| SetupError(format!("ship \"{}\": {cause}", ship.name)))?;
         ships.push(ship);
-        roster.enlist(spec);
+        roster.units.enlist(spec);
     }
     let largest = setup.tables.movement.largest_squadron;
-    let size = roster.ships[first..].iter().filter(|ship| !ship.flight).count();
+    let size = roster.ships()[first..].iter().filter(|ship| !ship.flight).count();
     SetupError::unless(!entry.ships.is_empty() && size <= largest.into(), || {
         format!("squadron \"{}\" must have from 1 to {largest} ships", entry.name)
     })
@@ -234,8 +204,7 @@ pub(super) fn build(
         full_hull: items + class.fighters,
         computer: if computed { items / tables.rulings.mass_per_computer_factor } else { 0 },
     };
-    let system =
-        |item| System { item, arc: geometry::Arc::Fore, working: true, used: false, seen: None };
+
     let sheet = Sheet {
         class: class.name.as_str().into(),
         points: class.points(&tables.points)
@@ -243,7 +212,7 @@ pub(super) fn build(
         full_acceleration: class.acceleration,
         full_turns: class.turns,
         hull: spec.full_hull,
-        systems: class.each_item().map(system).collect(),
+        systems: class.each_item().map(System::new).collect(),
         announced_factor: None,
     };
     (spec, sheet)

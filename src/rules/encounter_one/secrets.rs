@@ -4,7 +4,6 @@ use rand::{Rng, RngExt, seq::SliceRandom};
 
 use super::{
     design::{Item, MOST_ITEMS, MOST_SHIELDS},
-    geometry::Arc,
     sheet::{Sheet, System},
     state::{StandingOrders, State},
     tactics,
@@ -70,15 +69,15 @@ pub(super) fn guess(view: &mut State, rng: &mut impl Rng) {
 
 fn filled_in(view: &State, id: ShipId, like: &Sheet, rng: &mut impl Rng) -> Sheet {
     let (known, spec) = (view.sheet(id), view.spec(id));
-    let fresh = |item| System { item, arc: Arc::Fore, working: true, used: false, seen: None };
+
     let mut systems = known.systems.clone();
-    systems.extend([Item::Bridge, Item::Reactor, Item::Drive].map(fresh));
+    systems.extend([Item::Bridge, Item::Reactor, Item::Drive].map(System::new));
     let shown = systems.len();
-    let mut drawn: Vec<_> = like.systems.iter().map(|system| fresh(system.item)).collect();
+    let mut drawn: Vec<_> = like.systems.iter().map(|system| System::new(system.item)).collect();
     drawn.shuffle(rng);
     for system in drawn.into_iter().cycle().take(usize::from(spec.mass).saturating_sub(shown)) {
         let shields = systems.iter().filter(|other| matches!(other.item, Item::Shield(_))).count();
-        systems.push(if shields < MOST_SHIELDS { system } else { fresh(Item::Cargo) });
+        systems.push(if shields < MOST_SHIELDS { system } else { System::new(Item::Cargo) });
     }
     let mut hull = known.hull;
     let mut spare = systems[shown..].iter_mut();

@@ -32,6 +32,12 @@ pub struct System {
     pub(super) seen: Option<Arc>,
 }
 
+impl System {
+    pub(super) fn new(item: Item) -> Self {
+        Self { item, arc: Arc::Fore, working: true, used: false, seen: None }
+    }
+}
+
 impl Sheet {
     /// Each system that works, with its slot.
     pub fn working(&self) -> impl Iterator<Item = (u8, &System)> {

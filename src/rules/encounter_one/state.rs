@@ -1,6 +1,6 @@
 //! A battle at one moment, and what it needs next.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::{
     chart::Chart,
     design::Weapon,
     edit::Stat,
-    geometry::{self, Heading, Point},
+    geometry::{self, Heading, PER_M, Point},
     movement::Course,
     roster::{Roster, ShipSpec},
     sheet::Sheet,
@@ -96,6 +96,13 @@ pub struct Placing {
     pub at: Point,
     pub heading: Heading,
     pub speed: u16,
+}
+
+impl fmt::Display for Placing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { at: Point(x, y), heading, speed } = *self;
+        write!(f, "({}, {}), heading {}° at speed {speed}", x / PER_M, y / PER_M, heading.degrees())
+    }
 }
 
 /// One ship's weapons of one kind against one target.

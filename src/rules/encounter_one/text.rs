@@ -10,7 +10,7 @@ use super::{
     tables::Location,
     tactics,
 };
-use crate::game::{DieLook, Report, ShipId, Total, capitalised, counted};
+use crate::game::{DieLook, Report, ShipId, Total, capitalised, counted, hit_count};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let lineup = &state.roster.lineup;
@@ -153,8 +153,7 @@ fn path(aim: &Aim) -> String {
 }
 
 fn beams(state: &State, volley: &Volley) -> Report {
-    let hits =
-        if volley.hits == 0 { "no hits".to_owned() } else { counted(volley.hits, "hit", "hits") };
+    let hits = hit_count(volley.hits);
     let mut working = path(&volley.aim);
     for test in &volley.shields {
         let shield =

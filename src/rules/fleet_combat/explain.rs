@@ -3,6 +3,7 @@
 use super::{
     FleetCombat, aftermath,
     events::Event,
+    figures::impulse_in_words,
     firing::{self, Accuracy},
     maneuver::Grade,
     patterns::{Complexity, Effect, Pattern, Role},
@@ -39,7 +40,7 @@ impl Explained for FleetCombat {
                 let class = state.roster.class(id);
                 vec![
                     ("Size", class.size.to_string()),
-                    ("Movement", format!(".{:02}c", class.impulse)),
+                    ("Movement", impulse_in_words(class.impulse)),
                     ("Threshold", class.threshold.to_string()),
                     ("weapon", class.weapon.damage.to_string()),
                 ]

@@ -39,6 +39,11 @@ pub(super) fn rounded(dividend: u32, divisor: u32) -> u32 {
     (dividend + divisor / 2) / divisor
 }
 
+/// As in ".85c".
+pub fn impulse_in_words(hundredths: u8) -> String {
+    format!(".{hundredths:02}c")
+}
+
 /// Offense or Defense, from the average damage or threshold.
 pub fn rating(average: u32, per: u16) -> u16 {
     rounded(average, per.into()).max(1) as u16
@@ -136,7 +141,7 @@ impl Figures {
         let [main, second] = self.offense.map(|offense| offense + u16::from(self.key[0]));
         [
             ("Size", self.size.to_string()),
-            ("Movement", format!(".{:02}c", self.movement)),
+            ("Movement", impulse_in_words(self.movement)),
             ("Maneuverability", self.bulk().to_string()),
             (
                 "Offense",

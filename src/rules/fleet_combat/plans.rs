@@ -22,6 +22,15 @@ pub struct Plan {
     pub weapon: Weapon,
 }
 
+impl Plan {
+    /// As in "Attack Alpha and Evasive Beta", if it has any pattern.
+    pub fn patterns_in_words(self, state: &State) -> Option<String> {
+        let patterns = self.attack.into_iter().chain(self.evasion);
+        let titles = patterns.map(|pattern| state.roster.pattern(pattern).title());
+        titles.reduce(|attack, evasion| format!("{attack} and {evasion}"))
+    }
+}
+
 /// What a wing does without being asked. It always fires its stronger weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StandingOrders {

@@ -9,7 +9,7 @@ use super::{
     patterns::Role,
     state::State,
 };
-use crate::game::{Report, counted};
+use crate::game::{Report, counted, with_minus};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let (lineup, name) = (&state.roster.lineup, |wing| state.name(wing));
@@ -42,7 +42,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             by(wing, format!("{} stays in the fight.", name(wing)))
         }
         Event::InitiativeRolled { wing, ref skill, roll, margin } => {
-            let result = format!("margin of {}", signed(margin));
+            let result = format!("margin of {}", with_minus(margin));
             by(
                 wing,
                 format!("{} rolls {roll} for initiative against {skill}: a {result}.", name(wing)),
@@ -79,17 +79,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             )
         }
         Event::Revealed { wing, plan } => {
-            let patterns = plan.attack.into_iter().chain(plan.evasion);
-            let titles: Vec<_> =
-                patterns.map(|pattern| state.roster.pattern(pattern).title()).collect();
-            by(
-                wing,
-                format!(
-                    "{} reveals {}.",
-                    name(wing),
-                    Some(titles.join(" and ")).filter(|titles| !titles.is_empty())?
-                ),
-            )
+            by(wing, format!("{} reveals {}.", name(wing), plan.patterns_in_words(state)?))
         }
         Event::Flown(ref test) => flown(state, test),
         Event::Fired(ref volley) => fired(state, volley),
@@ -161,10 +151,6 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::Parley(event) => event.report(lineup),
         _ => return None,
     })
-}
-
-fn signed(number: i16) -> String {
-    number.to_string().replace('-', "−")
 }
 
 fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Test) -> Report {

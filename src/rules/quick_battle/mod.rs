@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{D10, RulesTable};
+use crate::game::{D10, RulesTable, with_minus};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,7 +47,7 @@ fn row_for<Cells>(rows: &[(i8, Cells)], roll: i32) -> usize {
 
 /// As in "9" and "2 to 3".
 fn span(from: i32, to: i32) -> String {
-    if from >= to { to.to_string() } else { format!("{from} to {to}") }.replace('-', "−")
+    with_minus(if from >= to { to.to_string() } else { format!("{from} to {to}") })
 }
 
 /// A chart's rows as text. `least` is the lowest roll that the first stands for.

@@ -70,7 +70,7 @@ fn every_built_in_class_is_a_sound_design_and_a_warship_meets_rivals_of_about_it
 #[test]
 fn a_skirmish_of_any_size_is_between_equal_fleets_and_can_be_fought() {
     for (ruleset, ships) in
-        RulesetId::ALL.into_iter().flat_map(|id| [2, 3, 7, 24].map(|ships| (id, ships)))
+        RulesetId::ALL.into_iter().flat_map(|id| [2, 3, 7, 8, 24].map(|ships| (id, ships)))
     {
         with_ruleset!(ruleset, R => {
             let setup = skirmish::<R>(ships, ships as u64).unwrap();

@@ -7,7 +7,7 @@ mod rosters;
 mod typed;
 
 use super::{
-    Yard,
+    Yard, any_file,
     files::{self, Design, Fleet, HouseRules},
     shelf::Shelf,
     skirmish::skirmish,
@@ -34,9 +34,9 @@ fn empty_shelf() -> (tempfile::TempDir, Shelf) {
 /// The file's title, or its mistake.
 fn check(name: &str, text: &str) -> Result<String, String> {
     let (document, (_folder, shelf)) = (Document::new(name, text), empty_shelf());
-    let found = files::identify(&document, &shelf);
+    let found = any_file::identify(&document, &shelf);
     found
-        .and_then(|found| files::check(&document, found, &shelf))
+        .and_then(|found| any_file::check(&document, found, &shelf))
         .map_err(|fault| fault.to_string())
 }
 

@@ -13,7 +13,7 @@ use crate::{
         theme,
         widgets::{self, muted, strong},
     },
-    game::{Citation, Sum, capitalised},
+    game::{Citation, Sum, capitalised, with_minus},
 };
 
 impl RulesWindow {
@@ -55,11 +55,8 @@ impl RulesWindow {
             for (index, &(rule, value)) in sum.terms().iter().enumerate() {
                 let value =
                     if index == 0 || value == 0 { value.to_string() } else { format!("{value:+}") };
-                let label = widgets::row(
-                    ui,
-                    muted(capitalised(&rule.to_string())),
-                    value.replace('-', "−"),
-                );
+                let label =
+                    widgets::row(ui, muted(capitalised(&rule.to_string())), with_minus(value));
                 let Some(topic) = self.book.explaining(&format!("{rule:?}")) else { continue };
                 let label = label.interact(Sense::click()).on_hover_cursor(CursorIcon::Help);
                 if label.on_hover_ui(|ui| page(ui, topic)).clicked() {
@@ -71,11 +68,7 @@ impl RulesWindow {
                 ui.cursor().top() - 1.0,
                 (1.0, theme::LINE),
             );
-            widgets::row(
-                ui,
-                strong(total),
-                strong(format!("{}{unit}", sum.total()).replace('-', "−")),
-            );
+            widgets::row(ui, strong(total), strong(with_minus(sum.total()) + unit));
         });
     }
 

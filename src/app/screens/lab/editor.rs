@@ -7,15 +7,16 @@ use bevy_egui::egui::{
 };
 use serde_json::Value;
 
+use super::outline::{self, entries};
 use crate::{
     Error,
     app::{
         tabletop::Buildable,
         theme,
-        widgets::{self, muted},
+        widgets::{self, forms, muted},
     },
     content::to_value,
-    game::{Side, capitalised},
+    game::Side,
     lab,
 };
 
@@ -46,13 +47,7 @@ pub struct Editor<R: Buildable> {
 impl<R: Buildable> Editor<R> {
     pub fn new(setup: R::Setup) -> Result<Self, Error> {
         let tree = lab::tree::<R>(&setup)?;
-        let mut numbers = Vec::new();
-        for root in ["/scenario/round_limit", "/tables", "/scenario/classes", "/chart"] {
-            let name = root.rsplit('/').next().filter(|&name| name != "tables").unwrap_or_default();
-            tree.pointer(root)
-                .into_iter()
-                .for_each(|part| list_numbers(part, root, &words(name), &mut numbers));
-        }
+        let numbers = outline::numbers(&tree);
         let (changes, search, refusal) = Default::default();
         Ok(Self {
             setup,
@@ -70,14 +65,9 @@ impl<R: Buildable> Editor<R> {
     pub fn dialog(&mut self, ctx: &Context) -> (bool, bool) {
         let (mut edited, mut closed) = (None, false);
         let dismissed = widgets::dialog(ctx, "Change this variant", 760.0, |ui| {
-            ui.horizontal(|ui| {
-                for (page, title) in
-                    [(Page::Options, "Options"), (Page::Fleets, "Fleets"), (Page::Tables, "Tables")]
-                {
-                    ui.selectable_value(&mut self.page, page, title);
-                }
-            });
-            ui.separator();
+            let pages =
+                [(Page::Options, "Options"), (Page::Fleets, "Fleets"), (Page::Tables, "Tables")];
+            forms::tabs(ui, &mut self.page, &pages);
             ui.vertical(|ui| {
                 ui.set_height((ctx.viewport_rect().height() - 290.0).min(460.0));
                 edited = match self.page {
@@ -105,8 +95,7 @@ impl<R: Buildable> Editor<R> {
             setup.and_then(|setup| R::start(&setup).map(|_| setup).map_err(|cause| cause.0));
         self.refusal = setup.as_ref().err().map(|cause| format!("That was not changed: {cause}."));
         let Ok(setup) = setup else { return false };
-        self.changes.clear();
-        list_changes(&self.original, &tree, "", &mut self.changes);
+        self.changes = outline::changes(&self.original, &tree);
         (self.setup, self.tree) = (setup, tree);
         true
     }
@@ -255,10 +244,6 @@ impl<R: Buildable> Editor<R> {
     }
 }
 
-fn entries(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
 /// A plain ship of the same class, in the same place.
 fn sister(ship: &Value, number: usize) -> Value {
     let mut sister = serde_json::json!({ "name": format!("{} {}", ship["name"].as_str().unwrap_or_default(), number + 1) });
@@ -266,60 +251,4 @@ fn sister(ship: &Value, number: usize) -> Value {
         sister[field] = ship[field].clone();
     }
     sister
-}
-
-fn words(key: &str) -> String {
-    capitalised(&key.replace('_', " "))
-}
-
-/// A tree's parts, each with its key and its name in words.
-fn parts(tree: &Value) -> Vec<(String, String, &Value)> {
-    match tree {
-        Value::Object(fields) => {
-            fields.iter().map(|(key, part)| (key.clone(), words(key), part)).collect()
-        }
-        _ => (entries(tree).iter().enumerate())
-            .map(|(place, part)| {
-                (
-                    place.to_string(),
-                    part["name"].as_str().map_or_else(|| format!("#{place}"), str::to_owned),
-                    part,
-                )
-            })
-            .collect(),
-    }
-}
-
-fn joined(name: &str, part: &str) -> String {
-    if name.is_empty() { part.to_owned() } else { format!("{name} › {part}") }
-}
-
-fn list_numbers(tree: &Value, pointer: &str, name: &str, numbers: &mut Vec<(String, String)>) {
-    numbers.extend(tree.is_number().then(|| (pointer.to_owned(), name.to_owned())));
-    for (key, words, part) in parts(tree).into_iter().filter(|(key, ..)| key != "printed") {
-        list_numbers(part, &format!("{pointer}/{key}"), &joined(name, &words), numbers);
-    }
-}
-
-fn list_changes(old: &Value, new: &Value, name: &str, changes: &mut Vec<String>) {
-    let (before, after) = (parts(old), parts(new));
-    // The last two parts of a name are enough to know it by.
-    let short =
-        name.rmatch_indices(" › ").nth(1).map_or(name, |(at, join)| &name[at + join.len()..]);
-    match (old, new) {
-        _ if old == new => {}
-        (_, &Value::Bool(on)) => changes.push(format!(
-            "{} {}",
-            short.rsplit(" › ").next().unwrap_or(short),
-            if on { "on" } else { "off" }
-        )),
-        (_, Value::String(text)) => changes.push(format!("{short}: {text}")),
-        _ if before.len() != after.len() => {
-            changes.push(format!("{short}: {}, not {}", after.len(), before.len()))
-        }
-        _ if before.is_empty() => changes.push(format!("{short}: {new}, not {old}")),
-        _ => (before.iter().zip(after)).for_each(|((.., old), (_, words, new))| {
-            list_changes(old, new, &joined(name, &words), changes)
-        }),
-    }
 }

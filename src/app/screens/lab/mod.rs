@@ -2,6 +2,7 @@
 
 mod editor;
 mod experiment;
+mod outline;
 mod plots;
 mod run;
 

@@ -6,10 +6,13 @@ use crate::{
     app::{
         panels::rules::RulesWindow,
         theme,
-        widgets::{self, muted},
-        workshop::forms::{number, one_of, stepped},
+        widgets::{
+            self,
+            forms::{number, one_of, stepped},
+            muted,
+        },
     },
-    game::{D10, capitalised},
+    game::{D10, capitalised, signed},
     rules::quick_battle::{
         Tables,
         land::{Army, Battle, General, QUALITIES, Supply, Terrain, Weather},
@@ -42,10 +45,7 @@ impl Land {
         }
         let (odds, modifier) =
             (tables.land.heading(battle.column(tables)), battle.modifier(tables));
-        widgets::caption(
-            right,
-            &format!("Odds of {odds}, and {modifier:+} to the die").replace('-', "−"),
-        );
+        widgets::caption(right, &format!("Odds of {odds}, and {} to the die", signed(modifier)));
         let fought = self.dice.map(|(die, generals)| battle.with_dice(tables, die, generals));
         super::chart(
             right,

@@ -5,10 +5,9 @@ use bevy_egui::egui::Ui;
 use crate::{
     app::{
         theme,
-        widgets::{self, muted, percent},
-        workshop::forms::number,
+        widgets::{self, forms::number, muted, percent},
     },
-    game::{D10, Side, counted},
+    game::{D10, Side, counted, signed},
     rules::quick_battle::{
         Tables,
         naval::{Cell, Doom, Rate},
@@ -91,10 +90,7 @@ impl Sea {
                     );
                 }
                 number(ui, "seas from a port", &mut fleet.seas, 0..=9);
-                widgets::caption(
-                    ui,
-                    &format!("At {:+}, it inflicts", leads[side.index()]).replace('-', "−"),
-                );
+                widgets::caption(ui, &format!("At {}, it inflicts", signed(leads[side.index()])));
                 super::odds(
                     ui,
                     chart

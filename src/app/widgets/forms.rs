@@ -1,57 +1,20 @@
-//! What a rule system supplies to the editors, and the fields that its forms are made of.
+//! The fields that forms are made of.
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::Vec2;
 use bevy_egui::egui::{
     Button, DragValue, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, emath::Numeric,
 };
 
 use crate::{
     app::{
-        table::board::Board,
         theme,
         widgets::{self, Scrolling},
     },
     content::Named,
-    game::Side,
-    sheets::Printable,
-    workshop::{Yard, files::Design},
 };
 
 const LONGEST_NAME: usize = 60;
-
-/// Each `setup` here is read for its tables alone.
-pub trait Forms: Yard + Printable {
-    fn design_form(ui: &mut Ui, setup: &Self::Setup, design: &mut Design<Self>);
-    fn ship_form(ui: &mut Ui, setup: &Self::Setup, class: &Self::Class, ship: &mut Self::Ship);
-    fn group_form(ui: &mut Ui, fleet: &mut Self::Fleet, side: Side, group: usize);
-    fn fleet_form(_: &mut Ui, _: &mut Self::Fleet) {}
-
-    /// The table's size. Ships that it no longer holds lose their places.
-    fn table_form(_: &mut Ui, _: &mut Self::Scenario) {}
-
-    /// The table and the hexes of each side's deployment zone, where position counts.
-    fn ground(_: &Self::Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
-        None
-    }
-
-    /// Where the ship stands, and its heading in radians.
-    fn place(_: &Self::Group, _: &Self::Ship, _: Side) -> Option<(Vec2, f32)> {
-        None
-    }
-
-    /// Moves the ship as near to that point as it may start, or takes its place away.
-    fn put_down(_: &mut Self::Scenario, _: Pick, _: Option<Vec2>) {}
-}
-
-/// A squadron or wing of a scenario, or one of its ships.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pick {
-    pub side: Side,
-    pub group: usize,
-    pub ship: Option<usize>,
-}
 
 /// A side panel that scrolls.
 pub fn column(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -134,10 +97,24 @@ pub fn optional<'a, T>(
 }
 
 /// A row of buttons, of which one is lit.
-pub fn one_of<T: PartialEq + Copy>(ui: &mut Ui, held: &mut T, choices: &[(T, &str)]) {
-    widgets::cells(ui, choices, |ui, &(choice, label)| {
-        if ui.add(widgets::choice(label, choice == *held).truncate()).clicked() {
-            *held = choice;
+pub fn one_of<T: PartialEq + Copy>(ui: &mut Ui, held: &mut T, choices: &[(T, impl AsRef<str>)]) {
+    widgets::cells(ui, choices, |ui, (choice, label)| {
+        if ui.add(widgets::choice(label.as_ref(), choice == held).truncate()).clicked() {
+            *held = *choice;
         }
     });
+}
+
+/// The row that leads to each page of a dialog.
+pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, open: &mut T, pages: &[(T, &str)]) {
+    ui.horizontal(|ui| {
+        pages.iter().for_each(|&(page, title)| drop(ui.selectable_value(open, page, title)));
+    });
+    ui.separator();
+}
+
+/// A list that always shows its `prompt`. Returns the place of the name that was clicked.
+pub fn menu(ui: &mut Ui, prompt: &str, names: &[&str]) -> Option<usize> {
+    let name = |place: Option<usize>| place.map_or(prompt, |place| names[place]).to_owned();
+    widgets::drop_down(ui, prompt, None, || (0..names.len()).map(Some), name).flatten()
 }
