@@ -88,3 +88,32 @@ fn tab_reaches_the_menus_and_a_shortcut_gives_the_keyboard_back() {
     game.keys(&[Key::Enter, Key::Tab, Key::T, Key::Space, Key::Space]);
     assert_eq!(BattleCry::round(game.battle::<BattleCry>().view()), 1);
 }
+
+#[test]
+fn function_keys_work_while_real_dice_are_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::unanimated(folder.path());
+    game.play("battle-cry/first-contact", [Controller::Human, Controller::Cadet]);
+    game.click("Referee, throws real dice, Close, Ready");
+    game.keys(&[Key::R]);
+    game.expect("roll 1d10");
+    assert!(!game.shows("Drag to measure"), "a letter is for the field");
+    game.keys(&[Key::F1]);
+    game.expect("Battle Cry rulebook");
+}
+
+#[test]
+fn house_rules_are_saved_in_the_middle_of_typing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::unanimated(folder.path());
+    game.click("Scenarios, House rules, New for Battle Cry");
+    game.drag(PointerButton::Primary, pos2(900.0, 70.0), pos2(900.0, 70.0));
+    game.send([Event::Text("before".to_owned())]);
+    game.press(Modifiers::COMMAND, Key::S);
+    game.send([Event::Text(" and after".to_owned())]);
+    game.press(Modifiers::COMMAND, Key::S);
+    let saved = files_in(&folder.path().join("house-rules"));
+    assert!(
+        saved.iter().any(|path| fs::read_to_string(path).unwrap().contains("before and after"))
+    );
+}

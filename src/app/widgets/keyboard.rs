@@ -11,9 +11,16 @@ pub fn is_shortcut(ui: &Ui, key: Key) -> bool {
         key,
         Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
     );
-    let taken =
-        ui.ctx().text_edit_focused() || works_controls && ui.ctx().egui_wants_keyboard_input();
+    // A text field has no use for these.
+    let saves = key == Key::S && ui.input(|input| input.events.iter().any(is_command));
+    let passes_text = saves || (Key::F1..=Key::F12).contains(&key);
+    let taken = ui.ctx().text_edit_focused() && !passes_text
+        || works_controls && ui.ctx().egui_wants_keyboard_input();
     !taken && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
+}
+
+fn is_command(event: &Event) -> bool {
+    matches!(event, Event::Key { modifiers, .. } if modifiers.command)
 }
 
 /// Takes a fresh press of a shortcut. A held key does not repeat, so it cannot end one turn after
@@ -25,7 +32,7 @@ pub fn pressed(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
     };
     let pressed = is_shortcut(ui, wanted)
         && ui.input_mut(|input| input.events.iter().any(fresh) && input.consume_key(held, wanted));
-    if pressed {
+    if pressed && !ui.ctx().text_edit_focused() {
         // So that Enter and Space are shortcuts again.
         ui.memory_mut(|memory| memory.stop_text_input());
     }
