@@ -3,14 +3,15 @@ use serde_json::Value;
 
 use super::*;
 use crate::{
-    content::{self, Content, Document, to_value},
+    campaign::StarCruiser,
+    content::{self, Content, Document, Playable, to_value},
     game::{Fate, RulesetId, Side, save::SaveText},
     rules::{battle_cry::BattleCry, with_ruleset},
 };
 use Controller::{Cadet, Random};
 
-fn setup<R: Content>(id: &str) -> R::Setup {
-    R::read_setup(&Document::find(id).unwrap()).unwrap()
+fn setup<R: Playable>(id: &str) -> R::Setup {
+    R::setup_in(&Document::find(id).unwrap()).unwrap()
 }
 
 fn mirror<R: Content>() -> History<R> {
@@ -173,6 +174,16 @@ fn every_scenario_is_a_fair_fight_that_usually_ends_within_15_rounds() {
             scenario.name,
             tally.length_in_words()
         );
+    }
+}
+
+#[test]
+fn every_campaign_is_a_fair_fight() {
+    for id in content::CAMPAIGNS {
+        let start = opening::<StarCruiser>(&setup::<StarCruiser>(id), &[]).unwrap();
+        let (tally, _) = played(&Study::new(start, &[Cadet; 2], 0).unwrap(), 0..400);
+        let score = score(&tally, Side::First);
+        assert!((0.35..=0.65).contains(&score), "{id}: {score}");
     }
 }
 
