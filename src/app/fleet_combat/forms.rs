@@ -33,7 +33,7 @@ impl Forms for FleetCombat {
             widgets::caption(left, "Hull");
             number(left, "Size", &mut class.size, 1..=LARGEST_SIZE);
             stepped(left, "Threshold", &mut class.threshold, 1..=LARGEST_RATING, 50.0);
-            number(left, "impulse, in hundredths of c", &mut class.impulse, 1..=99);
+            number(left, "impulse, as % of c", &mut class.impulse, 1..=99);
             widgets::caption(left, "Weapons");
             weapon(left, &mut class.weapon);
             let usual = || Armament { name: "Torpedoes".to_owned(), damage: class.weapon.damage };

@@ -146,11 +146,10 @@ impl Card<'_> {
             state_ink,
         );
         let hull =
-            Rect::from_min_size(pos2(inner.right() - 50.0, inner.top() + 5.0), vec2(50.0, 5.0));
+            Rect::from_min_size(pos2(inner.right() - 36.0, inner.top() + 5.0), vec2(36.0, 5.0));
         if self.hull.full > 0.0 {
             widgets::bar(painter, hull, self.hull.share(), theme::HULL);
         }
-        let within = |right: f32| painter.with_clip_rect(rect.with_max_x(right - 4.0));
         // A wing has no heading above it to say whose it is.
         let (name, ink) = match self.unit {
             Unit::Squadron(_) => (
@@ -159,14 +158,17 @@ impl Card<'_> {
             ),
             Unit::Ship(_) => (self.name.to_owned(), ink),
         };
-        within(hull.left()).text(inner.left_top(), Align2::LEFT_TOP, name, theme::bold(13.5), ink);
-        within(state.left()).text(
-            inner.left_bottom(),
-            Align2::LEFT_BOTTOM,
-            &self.detail,
-            theme::regular(12.0),
-            theme::MUTED,
-        );
-        response
+        let room = |beside: Rect| beside.left() - inner.left() - 4.0;
+        let name = widgets::fitted(painter, &name, theme::bold(13.5), ink, room(hull));
+        let detail =
+            widgets::fitted(painter, &self.detail, theme::regular(12.0), theme::MUTED, room(state));
+        let is_cut = name.elided || detail.elided;
+        painter.galley(inner.left_top(), name, ink);
+        painter.galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
+        if is_cut {
+            response.on_hover_text(format!("{}\n{}", self.name, self.detail))
+        } else {
+            response
+        }
     }
 }

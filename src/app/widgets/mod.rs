@@ -3,9 +3,14 @@
 pub mod forms;
 mod keyboard;
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, ComboBox, Context, Id, Key, LayerId, Layout, Modal, Modifiers,
-    Painter, Rect, Response, RichText, ScrollArea, Sense, Sides, Ui, UiBuilder, WidgetText, vec2,
+    Align, Align2, Button, Color32, ComboBox, Context, FontId, Galley, Id, Key, LayerId, Layout,
+    Modal, Modifiers, Painter, Rect, Response, RichText, ScrollArea, Sense, Sides, Ui, UiBuilder,
+    WidgetText,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 
 use super::{battle::components::Gauge, theme};
@@ -170,6 +175,19 @@ pub fn cells<T>(ui: &mut Ui, items: &[T], mut cell: impl FnMut(&mut Ui, &T)) {
             }
         });
     });
+}
+
+/// One line of text to paint, which ends in "…" if it is too long for the width.
+pub fn fitted(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    ink: Color32,
+    width: f32,
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, ink);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    painter.layout_job(job)
 }
 
 pub fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {

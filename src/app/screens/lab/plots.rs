@@ -122,13 +122,9 @@ pub fn ships(ui: &mut Ui, tally: &Tally, most_damage: f64) {
         let (name, bars) = rect.split_left_right_at_fraction(0.32);
         let (painter, font) = (ui.painter(), theme::regular(12.5));
         let label = format!("{} {}", theme::side_mark(row.side), row.label());
-        painter.with_clip_rect(name).text(
-            name.left_center(),
-            Align2::LEFT_CENTER,
-            label,
-            font.clone(),
-            theme::side_colour(row.side),
-        );
+        let ink = theme::side_colour(row.side);
+        let label = widgets::fitted(painter, &label, font.clone(), ink, name.width());
+        painter.galley(name.left_center() - vec2(0.0, label.size().y / 2.0), label, ink);
         let (survival, damage) = (row.survival(tally.battles), row.mean_damage(tally.battles));
         let gauge = |cell: Rect, share: f64, reading: String, colour| {
             let track = cell.shrink2(vec2(6.0, 4.5)).with_min_x(cell.left() + 52.0);
