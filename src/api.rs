@@ -64,13 +64,15 @@ pub(crate) fn lessons() -> Result<Vec<ScenarioInfo>, Error> {
 /// Lets computer players fight a scenario to its end, and saves the battle if `save_to` is given.
 ///
 /// `scenario` is a built-in id or a path. `players` names one computer player for each side, or one
-/// for each seat. The same arguments always give the same battle.
+/// for each seat. The same arguments always give the same battle. A file that is at `save_to` is
+/// kept, with `.bak` after its name.
 pub fn run(
     scenario: &str,
     seed: u64,
     players: &[&str],
     save_to: Option<&Path>,
 ) -> Result<Summary, Error> {
+    save_to.map_or(Ok(()), |path| Error::unless_spared(scenario, path))?;
     let scenario = Document::find(scenario)?;
     let players = computer_players(players)?;
     with_game!(scenario.game()?, R => run_battle::<R>(&scenario, seed, &players, save_to))

@@ -109,6 +109,7 @@ impl Simulation {
 
     /// Writes the battle of that number as a save.
     pub fn save_battle(&self, number: u64, path: &Path) -> Result<(), Error> {
+        Error::unless_spared(&self.battle, path)?;
         self.prepare()?.study.save(number, path)
     }
 

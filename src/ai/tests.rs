@@ -5,7 +5,7 @@ use crate::{
     content::{Content, Document},
     game::{
         Controller, Explained, History, Input, RulesetId, Status,
-        save::{Journal, SaveText},
+        save::{Autosave, Journal, SaveText},
     },
     lab,
     rules::{
@@ -195,7 +195,7 @@ fn the_computer_takes_a_draw_only_when_it_is_losing() {
 fn a_deputy_orders_its_own_squadron_and_no_other_and_is_saved() {
     use encounter_one::orders::Order;
     let folder = tempfile::tempdir().unwrap();
-    let mut journal = Journal::new(folder.path().join("auto.ron"));
+    let mut journal = Journal::new(Autosave::new(folder.path(), "auto"));
     let mut history = battle::<EncounterOne>("mirror", &[], [Human, Cadet]);
     journal.sync(&history).unwrap();
     history.set_deputy(SquadronId(1), Cadet);
@@ -216,7 +216,7 @@ fn a_deputy_orders_its_own_squadron_and_no_other_and_is_saved() {
     assert_eq!(ordered.collect::<BTreeSet<_>>(), [(0, false), (1, true)].into());
 
     journal.sync(&history).unwrap();
-    let text = std::fs::read_to_string(journal.path()).unwrap();
+    let text = std::fs::read_to_string(journal.autosave().place()).unwrap();
     let loaded = SaveText::new(&text).unwrap().load::<EncounterOne>().unwrap().history;
     assert!(loaded.terms() == history.terms() && loaded.entries() == history.entries());
 }

@@ -1,7 +1,5 @@
 //! A battle of any rule system, ready to be put on the table.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
 use super::{
@@ -16,7 +14,10 @@ use crate::{
     Error,
     campaign::with_game,
     content::{self, Document, lesson::LessonFile},
-    game::{Controller, History, Ruleset, Terms, save::Journal},
+    game::{
+        Controller, History, Ruleset, Terms,
+        save::{Autosave, Journal},
+    },
     lesson::Coach,
 };
 
@@ -29,8 +30,8 @@ pub struct Opening {
     /// As in "First Contact, round 3".
     pub caption: String,
     title: String,
-    notice: Option<&'static str>,
-    autosave: Option<PathBuf>,
+    notices: Vec<&'static str>,
+    autosave: Option<Autosave>,
     replay: Option<Screen>,
     insert_battle: InsertBattle,
 }
@@ -66,7 +67,7 @@ impl Opening {
             world.insert_resource(Programme::<R> { mode, coach: coach.map(CoachCard::new) });
             world.insert_resource(battle);
         });
-        Self { caption, title, notice: None, autosave: None, replay: None, insert_battle }
+        Self { caption, title, notices: Vec::new(), autosave: None, replay: None, insert_battle }
     }
 
     /// A new battle on new dice, with a player for each side.
@@ -99,7 +100,7 @@ impl Opening {
         Ok(Self {
             caption: title.clone(),
             title,
-            notice: None,
+            notices: Vec::new(),
             autosave: None,
             replay: None,
             insert_battle,
@@ -137,13 +138,23 @@ impl Opening {
                     loaded.history.set_controller(seat, player);
                 }
             }
-            Ok(Self { notice: loaded.notice, ..Self::new(loaded.history) })
+            Ok(Self { notices: Vec::from_iter(loaded.notice), ..Self::new(loaded.history) })
         })
     }
 
     /// Goes on in this autosave, instead of starting another.
-    pub(super) fn autosaving_to(self, path: PathBuf) -> Self {
-        Self { autosave: Some(path), ..self }
+    pub(super) fn autosaving_to(self, autosave: Autosave) -> Self {
+        Self { autosave: Some(autosave), ..self }
+    }
+
+    /// Goes on in the autosave of the battle that is being left.
+    pub(super) fn following<R: Tabletop>(self, battle: &Battle<R>) -> Self {
+        Self { autosave: battle.autosave().cloned(), ..self }
+    }
+
+    pub(super) fn with_notice(mut self, notice: &'static str) -> Self {
+        self.notices.push(notice);
+        self
     }
 }
 
@@ -164,8 +175,8 @@ pub(super) fn open_battle(world: &mut World) {
         .autosave
         .unwrap_or_else(|| world.resource::<Storage>().new_autosave(&opening.title));
     (opening.insert_battle)(world, Journal::new(autosave), opening.replay);
-    if let Some(notice) = opening.notice {
-        world.resource_mut::<Notice>().warn(notice);
+    if !opening.notices.is_empty() {
+        world.resource_mut::<Notice>().warn(opening.notices.join(" "));
     }
     world.resource_mut::<NextState<Screen>>().set(Screen::Battle);
 }

@@ -13,6 +13,7 @@ use super::{
         units::Units,
     },
     panels::{
+        epilogue::Epilogue,
         help::Shortcut,
         results::{self, Line},
         rules::RulesWindow,
@@ -86,8 +87,8 @@ pub trait Tabletop: Playable + Measured {
     }
 
     /// What the results offer besides.
-    fn epilogue(_: &History<Self>) -> Epilogue<Self::Setup> {
-        Epilogue { remark: None, markdown: None, pursuit: None }
+    fn epilogue(_: &History<Self>) -> Epilogue<Self> {
+        Epilogue { remark: None, markdown: None, pursuit: None, length: None }
     }
 
     fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
@@ -124,13 +125,6 @@ impl<R: Buildable> Tools<R> {
 
 /// The ruler's ends, snapped to what the rules measure between, and its reading.
 pub type Measure = fn([Vec2; 2]) -> ([Vec2; 2], String);
-
-pub struct Epilogue<Setup> {
-    pub remark: Option<String>,
-    /// A report to be saved.
-    pub markdown: Option<String>,
-    pub pursuit: Option<Setup>,
-}
 
 pub struct RuleOption<'a> {
     pub title: &'static str,

@@ -31,8 +31,8 @@ pub(crate) use theatre::each;
 pub use {text::places, theatre::BySystem};
 
 use crate::game::{
-    Dice, Fate, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, Seat, SetupError, ShipId,
-    ShipOutcome, Side, Standing, Status,
+    Dice, Fate, Flaw, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, Seat, SetupError,
+    ShipId, ShipOutcome, Side, Standing, Status,
 };
 use events::Event;
 use orders::{Order, Refusal};
@@ -135,6 +135,18 @@ impl Ruleset for StarCruiser {
 
     fn apply(state: &mut State, event: &Event) {
         events::apply(state, event);
+    }
+
+    fn vet_event(state: &State, event: &Event) -> Result<(), Flaw> {
+        let (Event::Table(event), Some(battle)) = (event, state.battle.as_deref()) else {
+            return Ok(());
+        };
+        each!(R, battle = battle, event = &**event => R::vet_event(battle, event), else Ok(()))
+    }
+
+    fn vet_state(state: &State) -> Result<(), Flaw> {
+        let Some(battle) = state.battle.as_deref() else { return Ok(()) };
+        each!(R, battle = battle => R::vet_state(battle))
     }
 
     fn offers(state: &State) -> Vec<Order> {

@@ -23,6 +23,8 @@ struct Finding<'a> {
     file: &'a str,
     ok: bool,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notice: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
@@ -31,11 +33,8 @@ pub fn run(args: &Args) -> Result<(), Error> {
     for file in &args.files {
         let checked = check(file, &shelf).inspect_err(|fault| eprintln!("{fault}"));
         let ok = checked.is_ok();
-        findings.push(Finding {
-            file,
-            ok,
-            message: checked.unwrap_or_else(|fault| fault.to_string()),
-        });
+        let (message, notice) = checked.unwrap_or_else(|fault| (fault.to_string(), None));
+        findings.push(Finding { file, ok, message, notice });
     }
     let sound: Vec<_> =
         findings.iter().filter(|one| one.ok).map(|one| one.message.as_str()).collect();
@@ -51,9 +50,13 @@ pub fn run(args: &Args) -> Result<(), Error> {
     }
 }
 
-fn check(file: &str, shelf: &Shelf) -> Result<String, Error> {
+/// The message, and any notice that it ends with.
+fn check(file: &str, shelf: &Shelf) -> Result<(String, Option<String>), Error> {
     let document = Document::find(file)?;
     let (kind, ruleset) = any_file::identify(&document, shelf)?;
     let title = any_file::check(&document, (kind, ruleset), shelf)?;
-    Ok(format!("{file}: \"{title}\" is a sound {} for {}", kind.noun(), ruleset.title()))
+    let notice = any_file::notice(&document, ruleset);
+    let more = notice.as_ref().map_or(String::new(), |notice| format!(". {notice}"));
+    let (noun, system) = (kind.noun(), ruleset.title());
+    Ok((format!("{file}: \"{title}\" is a sound {noun} for {system}{more}"), notice))
 }

@@ -48,6 +48,7 @@ fn scenario(args: &Args) -> Result<String, Error> {
     with_ruleset!(ruleset, R => {
         let mut setup = R::read_setup(&document)?;
         if let Some(path) = &args.house_rules {
+            Error::unless_spared(path, &args.file)?;
             let rules = Document::open(path)?;
             if rules.identify()? != (Kind::HouseRules, GameId::Tabletop(ruleset)) {
                 return Err(rules.error(format!("these are not house rules for {}", ruleset.title())));

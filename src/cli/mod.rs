@@ -20,7 +20,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::{Error, Summary, workshop::shelf};
+use crate::{Error, Summary, disk};
 
 /// Tabletop space battles on screen. With no command, opens the game.
 #[derive(Parser)]
@@ -73,7 +73,7 @@ impl Output {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        shelf::replace(path, bytes).map_err(|cause| Error::unsaved(path, cause))?;
+        disk::write(path, bytes).map_err(|cause| Error::unsaved(path, cause))?;
         let file = path.display().to_string();
         self.print(&serde_json::json!({ "file": file }), &format!("Wrote {file}"))
     }

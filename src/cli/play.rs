@@ -27,6 +27,7 @@ pub fn open(args: Option<Args>) -> Result<(), Error> {
     let Some(Args { battle, seed, seats, replay, screenshot }) = args else {
         return crate::app::run(None, None);
     };
+    screenshot.as_ref().map_or(Ok(()), |picture| Error::unless_spared(&battle, picture))?;
     let battle = crate::app::Opening::of(&crate::content::Document::find(&battle)?, seed, &seats)?;
     crate::app::run(Some(if replay { battle.replaying() } else { battle }), screenshot)
 }

@@ -13,7 +13,7 @@ pub struct Args {
     /// A computer player for each side, or for each seat
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "cadet,cadet")]
     ai: Vec<String>,
-    /// Save the battle to this file
+    /// Save the battle to this file. A file that is there is kept as FILE.bak
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]

@@ -20,6 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
+    Error::unless_spared(&args.scenario, &args.file)?;
     let document = Document::find(&args.scenario)?;
     let pdf =
         with_ruleset!(document.ruleset()?, R => sheets::pdf::<R>(&R::read_setup(&document)?)?);

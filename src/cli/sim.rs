@@ -1,4 +1,8 @@
-use std::{fs::File, num::NonZeroUsize, path::PathBuf};
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -6,8 +10,10 @@ use serde::Serialize;
 use super::Output;
 use crate::{
     Error, Results, Simulation,
+    disk::{self, NewFile},
     game::{Side, chance::percent, counted},
     lab::{BattleSheet, Tally},
+    simulation::Prepared,
 };
 
 /// A longer list of ships is left to `--json`.
@@ -89,36 +95,67 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let variants = args.variants();
+    for output in args.csv.iter().chain(&args.save) {
+        variants.iter().try_for_each(|variant| Error::unless_spared(&variant.battle, output))?;
+    }
+    if let Some((rows, save)) = args.csv.as_ref().zip(args.save.as_ref()) {
+        Error::unless_spared(rows, save).and(Error::unless_spared(save, rows))?;
+    }
     let prepared: Vec<_> = variants.iter().map(Simulation::prepare).collect::<Result<_, _>>()?;
     if let Some(path) = &args.save {
         variants[0].save_battle(args.first, path)?;
     }
-    let unwritten = |cause: csv::Error| {
-        Error::new(
-            format!("cannot write {}", args.csv.clone().unwrap_or_default().display()),
-            cause,
-        )
+    let done = match &args.csv {
+        Some(path) => play_into(path, &prepared, args.battles)?,
+        None => play(&prepared, args.battles, None)?,
     };
-    let open = |path| {
-        let mut sheet = BattleSheet::new(File::create(path)?);
-        sheet.add_heading().map(|()| sheet)
-    };
-    let mut sheet = args.csv.as_ref().map(open).transpose().map_err(unwritten)?;
-    let bar = ProgressBar::new(args.battles.saturating_mul(variants.len() as u64));
+    let comparison =
+        Comparison { first: &done[0].1, versus: done.get(1).map(|(_, results)| results) };
+    args.output.print(&comparison, &in_words(&variants, &done))
+}
+
+fn unwritten(path: &Path, cause: impl Into<io::Error>) -> Error {
+    Error::new(format!("cannot write {}", path.display()), cause.into())
+}
+
+/// A pipe gets the rows as they come, and a file gets them all at the end.
+fn play_into(
+    path: &Path,
+    variants: &[Prepared],
+    battles: u64,
+) -> Result<Vec<(Tally, Results)>, Error> {
+    let failed = |cause| unwritten(path, cause);
+    if let Some(mut pipe) = disk::stream(path).map_err(failed)? {
+        return play(variants, battles, Some((path, &mut pipe)));
+    }
+    let mut file = NewFile::at(path).map_err(failed)?;
+    let done = play(variants, battles, Some((path, &mut file)))?;
+    file.finish().map(|()| done).map_err(failed)
+}
+
+fn play(
+    variants: &[Prepared],
+    battles: u64,
+    rows: Option<(&Path, &mut (dyn Write + Send))>,
+) -> Result<Vec<(Tally, Results)>, Error> {
+    let mut sheet = rows.map(|(path, out)| (path, BattleSheet::new(out)));
+    if let Some((path, sheet)) = &mut sheet {
+        sheet.add_heading().map_err(|cause| unwritten(path, cause))?;
+    }
+    let bar = ProgressBar::new(battles.saturating_mul(variants.len() as u64));
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} battles, {eta} to go");
     bar.set_style(style.map_err(|cause| Error::new("the progress bar", cause))?);
     let mut done = Vec::new();
-    for (variant, letter) in prepared.iter().zip('A'..) {
+    for (variant, letter) in variants.iter().zip('A'..) {
         done.push(variant.run(&mut |records| {
             bar.inc(records.len() as u64);
-            sheet.iter_mut().try_for_each(|sheet| sheet.add(letter, records)).map_err(unwritten)
+            let Some((path, sheet)) = &mut sheet else { return Ok(()) };
+            sheet.add(letter, records).map_err(|cause| unwritten(path, cause))
         })?);
     }
     bar.finish_and_clear();
-    let comparison =
-        Comparison { first: &done[0].1, versus: done.get(1).map(|(_, results)| results) };
-    args.output.print(&comparison, &in_words(&variants, &done))
+    Ok(done)
 }
 
 fn in_words(variants: &[Simulation], done: &[(Tally, Results)]) -> String {

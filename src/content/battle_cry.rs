@@ -8,6 +8,7 @@ use crate::{
     game::Side,
     rules::battle_cry::{
         BattleCry,
+        armament::Mounts,
         design::Class,
         map::Cell,
         scenario::{HouseRules, Scenario, Setup, ShipEntry, SideEntry, SquadronEntry},
@@ -37,7 +38,7 @@ impl Content for BattleCry {
 
     fn with_tables(scenario: Scenario) -> Result<Setup, Error> {
         let tables = Document::asset(Self::TABLE_FILES[0])?.parse()?;
-        Ok(Setup { scenario, tables }.under_house_rules())
+        Ok(Setup { scenario, tables, mounts: Mounts::Pooled }.under_house_rules())
     }
 
     /// From the front of the zone, a few abreast, and on top of each other only when it is full.

@@ -100,8 +100,12 @@ impl Document {
             }
             file.read_to_end(&mut bytes).map_err(unread)?;
         }
-        let text = String::from_utf8(bytes)
-            .map_err(|_| Error::new(&name, "it is damaged, or is not UTF-8 text"))?;
+        let cause = match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+        {
+            true => "it is not UTF-8 text; in your spreadsheet, save it as \"CSV UTF-8\"",
+            false => "it is not UTF-8 text; if you typed it, save it as UTF-8",
+        };
+        let text = String::from_utf8(bytes).map_err(|_| Error::new(&name, cause))?;
         Ok(Self::new(&name, &text))
     }
 

@@ -44,5 +44,11 @@ impl Content for FleetCombat {
         Ok(Setup { scenario, tables }.under_house_rules())
     }
 
+    /// A script names who attacks first, and must hold whatever the viewer does to the dice.
+    fn for_lesson(mut setup: Setup) -> Setup {
+        setup.tables.rulings.first_initiative_bonus = None;
+        setup
+    }
+
     fn deploy(_: &mut Scenario) {}
 }

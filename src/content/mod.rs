@@ -59,7 +59,7 @@ impl<R: Content> Playable for R {
     type Script = R::Scenario;
 
     fn arranged(script: R::Scenario) -> Result<R::Setup, Error> {
-        R::set_up(script)
+        R::set_up(script).map(R::for_lesson)
     }
 
     fn setup_in(document: &Document) -> Result<R::Setup, Error> {
@@ -98,6 +98,11 @@ pub trait Content: Explained {
     const TABLE_FILES: &[&str];
 
     fn scenario(setup: &Self::Setup) -> &Self::Scenario;
+
+    /// Takes out of a set-up whatever chance a lesson's script could not allow for.
+    fn for_lesson(setup: Self::Setup) -> Self::Setup {
+        setup
+    }
     fn scenario_mut(setup: &mut Self::Setup) -> &mut Self::Scenario;
 
     /// The scenario, with the built-in tables as its house rules leave them.

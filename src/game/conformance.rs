@@ -7,8 +7,9 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::{
     Controller, Dice, Explained, History, Input, Luck, Modifier, Parley, Reason, Ruleset, Seat,
     SetupError, Side, Status, Terms,
-    save::{Journal, SaveText, save_as},
+    save::{Autosave, Journal, SaveText, forgery, save_as},
 };
+use crate::lab::Measured;
 
 const MOST_ORDERS: usize = 20_000;
 
@@ -77,8 +78,9 @@ fn play_back_retraces<R: Ruleset>(finished: &History<R>, states: &[R::State]) {
 }
 
 /// Plays a random battle in which the first seat types its dice, and the referee keeps meddling.
-/// `any_edit` may give edits that are wrong. Returns how many were made.
-pub fn check_refereed<R: Ruleset>(
+/// `any_edit` may give edits that are wrong. Returns how many were made. The first seed's save is
+/// also forged.
+pub fn check_refereed<R: Measured + Explained>(
     setup: &R::Setup,
     seed: u64,
     any_edit: impl Fn(&R::State, &mut Xoshiro256PlusPlus) -> R::Edit,
@@ -109,6 +111,7 @@ pub fn check_refereed<R: Ruleset>(
             }
         } else if let Some(wanted) = history.wanted() {
             assert_eq!(seat, Seat(0));
+            assert!(history.wanted_in_words(&before).unwrap().starts_with(&wanted.to_string()));
             assert!(
                 history
                     .give(seat, Input::Faces(vec![wanted.sides + 1; wanted.count.into()]))
@@ -124,6 +127,9 @@ pub fn check_refereed<R: Ruleset>(
     }
     assert!(R::outcome(history.state()).is_some() && history.reports(history.state()).count() > 0);
     saves_restore(&history);
+    if seed == 0 {
+        forgery::check(&history);
+    }
     edits
 }
 
@@ -196,14 +202,14 @@ fn saves_restore<R: Ruleset>(finished: &History<R>) {
     assert_eq!(loaded.state(), finished.state());
     assert_eq!(loaded.entries(), finished.entries());
 
-    let mut journal = Journal::new(folder.path().join("autosave.ron"));
+    let mut journal = Journal::new(Autosave::new(folder.path(), "auto"));
     journal.sync(&loaded).unwrap();
     loaded.undo().unwrap();
     journal.sync(&loaded).unwrap();
     loaded.redo();
     journal.sync(&loaded).unwrap();
     assert!(
-        fs::read_to_string(journal.path()).unwrap() == text,
+        fs::read_to_string(journal.autosave().place()).unwrap() == text,
         "appending must equal saving whole"
     );
 }

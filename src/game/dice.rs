@@ -34,6 +34,9 @@ pub trait Dice {
         Ok(())
     }
 
+    /// Says what hangs on the next dice of that roll, for a player who must throw them.
+    fn explain(&mut self, _: Roll, _detail: impl FnOnce() -> String) {}
+
     fn pool(&mut self, roll: Roll, count: u16) -> Result<Pool, Self::Error> {
         self.handful(roll, D10, count)?;
         let mut pool = Pool::default();
@@ -52,6 +55,13 @@ pub struct SeededDice(Xoshiro256PlusPlus);
 impl SeededDice {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// No seed gives the one state that never changes, in which a tie would be rerolled for ever.
+    pub fn is_stuck(&self) -> bool {
+        let mut next = self.clone();
+        next.0.random::<u64>();
+        next == *self
     }
 }
 

@@ -5,6 +5,7 @@ mod dice;
 mod ending;
 mod entry;
 mod explained;
+mod flaw;
 mod history;
 mod house_rules;
 mod ids;
@@ -31,6 +32,7 @@ pub use ending::{
 };
 pub use entry::{Entry, Input};
 pub use explained::{Explained, RulesTable, TableCell};
+pub use flaw::Flaw;
 #[cfg(test)]
 pub use history::UndoRefusal;
 pub use history::{History, Terms};
@@ -48,4 +50,4 @@ pub use report::{
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
 pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use share::Share;
-pub use working::{Reckoning, Source, Sum, Total};
+pub use working::{Line, Reckoning, Source, Sum, Total};

@@ -30,6 +30,10 @@ impl fmt::Display for Modifier {
 }
 
 impl Modifier {
+    pub(super) fn total<'a>(all: impl Iterator<Item = &'a Self>) -> i32 {
+        all.map(|modifier| i32::from(modifier.value)).sum()
+    }
+
     /// The log's line for setting it.
     pub fn announcement(self, unit: &str, stat: impl fmt::Display) -> String {
         match self.value {
@@ -52,11 +56,13 @@ impl<Stat: Copy + PartialEq> Modifiers<Stat> {
         self.0.iter().copied()
     }
 
+    /// Those that change that figure.
+    pub fn on(&self, stat: Stat) -> impl Iterator<Item = &Modifier> + Clone {
+        self.0.iter().filter(move |(of, _)| *of == stat).map(|(_, modifier)| modifier)
+    }
+
     pub fn total(&self, stat: Stat) -> i32 {
-        self.iter()
-            .filter(|(of, _)| *of == stat)
-            .map(|(_, modifier)| i32::from(modifier.value))
-            .sum()
+        Modifier::total(self.on(stat))
     }
 
     pub fn check(&self, modifier: Modifier) -> Result<(), SetupError> {

@@ -1,6 +1,6 @@
 //! Ships in squadrons, for the rule systems in which each ship is a unit.
 
-use super::{Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
+use super::{Flaw, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
 /// What any rule system's statline says of a ship.
 pub trait Enlisted {
@@ -34,7 +34,7 @@ impl<Commander> SquadronSpec<Commander> {
         Self { name: name.to_owned(), side, seat, commander, arrives, ships: Vec::new() }
     }
 
-    pub fn ships(&self) -> impl Iterator<Item = ShipId> {
+    pub fn ships(&self) -> impl ExactSizeIterator<Item = ShipId> {
         self.ships.iter().copied()
     }
 
@@ -63,6 +63,28 @@ impl<Spec: Enlisted, Commander> OrderOfBattle<Spec, Commander> {
         SetupError::unless_room(self.ships.len(), most)?;
         SetupError::unless_new_name(name, self.ships.iter().map(Spec::name))?;
         Ok(ShipId(self.ships.len() as u16))
+    }
+
+    pub fn vet_ship(&self, id: ShipId) -> Result<(), Flaw> {
+        Flaw::unless_among("ship", id.0, self.ships.len())
+    }
+
+    pub fn vet_squadron(&self, id: SquadronId) -> Result<(), Flaw> {
+        Flaw::unless_among("squadron", id.0, self.squadrons.len())
+    }
+
+    /// Whether a saved recruit has the next id, and its squadron's side and seat.
+    pub fn vet_recruit(
+        &self,
+        id: ShipId,
+        spec: &Spec,
+        allegiance: (Side, Seat),
+        most: usize,
+    ) -> Result<(), Flaw> {
+        self.vet_squadron(spec.squadron())?;
+        let SquadronSpec { side, seat, .. } = *self.squadron(spec.squadron());
+        let fits = id == self.check_recruit(spec.name(), most)? && allegiance == (side, seat);
+        Flaw::unless(fits, "a new ship does not fit its squadron")
     }
 
     pub fn ship(&self, id: ShipId) -> &Spec {

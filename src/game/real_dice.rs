@@ -62,6 +62,8 @@ pub(super) struct MixedDice<'a> {
     /// By seat.
     pub real: &'a [bool],
     pub typed: &'a [u8],
+    /// The last that was given for real dice.
+    pub detail: Option<(Roll, String)>,
 }
 
 impl Dice for MixedDice<'_> {
@@ -69,7 +71,13 @@ impl Dice for MixedDice<'_> {
 
     fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Wanted> {
         if self.real[roll.seat.index()] {
-            return self.typed.split_off_first().copied().ok_or(Wanted { roll, sides, count: 1 });
+            // A save may hold faces that were typed for some other die.
+            let mut faces = std::iter::from_fn(|| self.typed.split_off_first().copied());
+            return faces.find(|face| (1..=sides).contains(face)).ok_or(Wanted {
+                roll,
+                sides,
+                count: 1,
+            });
         }
         let Ok(face) = self.seeded.die(roll, sides);
         Ok(face)
@@ -84,6 +92,10 @@ impl Dice for MixedDice<'_> {
     fn handful(&mut self, roll: Roll, sides: u8, count: u16) -> Result<(), Wanted> {
         let lacking = self.real[roll.seat.index()] && self.typed.len() < count.into();
         if lacking { Err(Wanted { roll, sides, count }) } else { Ok(()) }
+    }
+
+    fn explain(&mut self, roll: Roll, detail: impl FnOnce() -> String) {
+        self.detail = self.real[roll.seat.index()].then(|| (roll, detail()));
     }
 }
 

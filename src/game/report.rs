@@ -22,9 +22,9 @@ pub struct Citation {
 
 impl Citation {
     pub fn all_in<Rule: Copy + Debug + Display>(sum: &Sum<Rule>) -> impl Iterator<Item = Self> {
-        sum.terms().iter().skip(1).filter(|(_, value)| *value != 0).map(|(rule, value)| Self {
-            words: format!("{} {rule}", value.abs()),
-            rule: format!("{rule:?}"),
+        sum.modifiers().map(|line| Self {
+            words: format!("{} {}", line.value.abs(), line.label),
+            rule: format!("{:?}", line.rule),
         })
     }
 }

@@ -9,7 +9,9 @@ use std::{collections::HashSet, error::Error, fmt, hash::Hash};
 use rand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Dice, Lineup, Lot, Outcome, Parley, Report, Seat, ShipId, Standing, did_you_mean};
+use super::{
+    Dice, Flaw, Lineup, Lot, Outcome, Parley, Report, Seat, ShipId, Standing, did_you_mean,
+};
 
 /// A rule system for battles on a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -239,6 +241,13 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The only way in which a state changes. It assigns what the event carries and runs no rule,
     /// so that an old save loads the same after a rule is corrected.
     fn apply(state: &mut Self::State, event: &Self::Event);
+
+    /// Whether a saved event is safe to apply and to tell: what it names is there, and its numbers
+    /// are in range. It asks nothing that a correction to a rule could change.
+    fn vet_event(state: &Self::State, event: &Self::Event) -> Result<(), Flaw>;
+
+    /// Whether the rules can go on from the state that a saved step leaves.
+    fn vet_state(state: &Self::State) -> Result<(), Flaw>;
 
     /// Legal answers to the awaited decision, from which the computer chooses.
     /// The first is the one that does least.

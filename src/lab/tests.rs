@@ -6,7 +6,7 @@ use crate::{
     campaign::StarCruiser,
     content::{self, Content, Document, Playable, to_value},
     game::{Fate, RulesetId, Side, save::SaveText},
-    rules::{battle_cry::BattleCry, with_ruleset},
+    rules::{battle_cry::BattleCry, fleet_combat::FleetCombat, with_ruleset},
 };
 use Controller::{Cadet, Random};
 
@@ -178,6 +178,14 @@ fn every_scenario_is_a_fair_fight_that_usually_ends_within_15_rounds() {
 }
 
 #[test]
+fn the_first_initiative_is_an_edge_in_fleet_combat_and_does_not_decide_it() {
+    let favoured = ["scenario.first_initiative=First".parse().unwrap()];
+    let start = opening::<FleetCombat>(&setup::<FleetCombat>("fleet-combat/mirror"), &favoured);
+    let (tally, _) = played(&Study::new(start.unwrap(), &[Cadet; 2], 0).unwrap(), 0..1000);
+    assert!((0.55..=0.70).contains(&score(&tally, Side::First)), "{}", score(&tally, Side::First));
+}
+
+#[test]
 fn every_campaign_is_a_fair_fight() {
     for id in content::CAMPAIGNS {
         let start = opening::<StarCruiser>(&setup::<StarCruiser>(id), &[]).unwrap();
@@ -254,4 +262,30 @@ fn whatever_is_changed_it_is_refused_or_the_computer_plays_it_out() {
         });
     }
     assert!(playable > 500, "{playable}");
+}
+
+/// IEEE 754 does not fix what these give, so with any of them a seed could mean another battle on
+/// another machine.
+#[test]
+fn no_rule_or_choice_uses_arithmetic_that_differs_between_machines() {
+    const LOOSE: &str =
+        "powi powf exp exp2 ln log2 log10 cbrt hypot sin cos tan sin_cos atan atan2 tanh";
+    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let (mut paths, mut read) =
+        (["ai", "campaign", "game", "rules"].map(|name| source.join(name)).to_vec(), 0);
+    while let Some(path) = paths.pop() {
+        paths.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        if path.is_file()
+            && !path.strip_prefix(&source).unwrap().to_string_lossy().contains("tests")
+        {
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert_eq!(
+                LOOSE.split(' ').find(|name| text.contains(&format!(".{name}("))),
+                None,
+                "{path:?}"
+            );
+            read += 1;
+        }
+    }
+    assert!(read > 100);
 }

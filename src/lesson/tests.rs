@@ -277,3 +277,31 @@ fn the_coach_tells_news_once() {
     assert!(advice[0].0 == Some("Deploy") && advice[0].1.contains("press Ready"));
     assert_eq!(advice.iter().filter(|(_, said)| said.contains("rolls for extra speed")).count(), 1);
 }
+
+#[test]
+fn a_caption_with_any_blanks_is_filled_in_or_refused() {
+    const PIECES: &str = "{ } { } . . | : event log tables total bonus count 0 1 99999999999999999999 size: \
+        minutes: ship: wing: é aim skill roll dice shot hits impact damage margin weapons rows Laser";
+    let pieces: Vec<_> = PIECES.split(' ').collect();
+    let (mut filled, mut refused) = (0, 0);
+    for file in LessonFile::built_in().unwrap() {
+        with_game!(file.cover.scenario.ruleset, R => {
+            let lesson = file.read::<R>().unwrap();
+            let history = perform(&lesson, &Changes::default()).unwrap().history;
+            let tables = &crate::content::to_value(history.setup())["tables"];
+            let (events, rng) = (Vec::from_iter(history.events()), &mut Xoshiro256PlusPlus::seed_from_u64(0));
+            for _ in 0..crate::workshop::tests::hostile::cases(3) {
+                let context = caption::Context::new::<R>(history.state(), tables, events.choose(rng).copied());
+                for step in &lesson.steps {
+                    let mut parts: Vec<_> = step.say.split_inclusive(['{', '}', '.']).collect();
+                    for _ in 0..rng.random_range(0..3) {
+                        let (at, taken) = (rng.random_range(0..parts.len()), rng.random_range(0..2));
+                        parts.splice(at..at + taken, pieces.sample(rng, 2).copied());
+                    }
+                    *(if context.fill(&parts.concat()).is_ok() { &mut filled } else { &mut refused }) += 1;
+                }
+            }
+        });
+    }
+    assert!(filled > 50 && refused > 50, "{filled} filled, {refused} refused");
+}

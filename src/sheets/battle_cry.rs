@@ -5,8 +5,8 @@ use crate::{
     game::{ShipId, Side, SquadronSpec, counted},
     rules::battle_cry::{
         BattleCry,
+        armament::Weapon,
         command::{Commander, GroupSkills},
-        roster::Weapon,
         state::State,
         tables::{Counter, TargetNumber},
         victory,

@@ -3,7 +3,7 @@
 use super::{Card, Line, Printable};
 use crate::{
     game::{ShipId, Side, capitalised},
-    rules::encounter_one::{EncounterOne, design::Item, state::State},
+    rules::encounter_one::{EncounterOne, design::Item, state::State, tactics},
 };
 
 impl Printable for EncounterOne {
@@ -34,7 +34,7 @@ fn card(state: &State, id: ShipId) -> Card {
             format!("Turns {}", sheet.turns()),
         ]);
     }
-    facts.extend((spec.computer > 0).then(|| format!("Computer −{}", spec.computer)));
+    facts.extend(tactics::computed(state, id).map(|factor| format!("Computer TF {factor}")));
     facts.extend(ship.factors.iter().map(|(_, factor)| factor.to_string()));
     let hull = if spec.flight { "Fighters" } else { "Hull" };
     let mut lines =

@@ -48,6 +48,12 @@ pub fn check(
     }))
 }
 
+/// What the player should be told of a sound file.
+pub fn notice(document: &Document, game: GameId) -> Option<String> {
+    let ruleset = game.tabletop().filter(|_| roster::is_roster(&document.name))?;
+    with_ruleset!(ruleset, R => roster::notice::<R>(document))
+}
+
 fn check_playable<R: Playable>(document: &Document, kind: Kind) -> Result<String, Error> {
     let title = |state: &R::State| R::lineup(state).title.clone();
     Ok(match kind {

@@ -114,7 +114,7 @@ impl Yard for FleetCombat {
     fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {
         let (state, mut fleet) =
             (history.state(), history.setup().scenario.sides[side.index()].clone());
-        pursuit::regroup(&mut fleet, state, side, Fate::comes_home);
+        pursuit::regroup(&mut fleet, state, side, |wing| state.wing(wing).fate.comes_home());
         (fleet, state.roster.classes().to_vec())
     }
 }

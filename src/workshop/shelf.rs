@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -10,11 +9,10 @@ use super::{Yard, any_file, files::Design, roster};
 use crate::{
     Error,
     content::{Document, Kind, Named, find_class},
-    game::{GameId, RulesetId, save::file_beside},
+    disk,
+    file_names::unused_path,
+    game::{GameId, RulesetId},
 };
-
-/// What some file system does not allow in a name.
-pub const RESERVED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 const FOLDERS: [(Kind, &str); 5] = [
     (Kind::Design, "designs"),
@@ -39,6 +37,7 @@ pub struct Item {
     pub ruleset: Option<RulesetId>,
     pub title: String,
     pub fault: Option<Error>,
+    pub notice: Option<String>,
 }
 
 impl Shelf {
@@ -75,7 +74,7 @@ impl Shelf {
 
     fn item(&self, kind: Kind, path: PathBuf) -> Item {
         let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let mut item = Item { path, kind, ruleset: None, title, fault: None };
+        let mut item = Item { path, kind, ruleset: None, title, fault: None, notice: None };
         let mut read = || {
             let document = Document::open(&item.path)?;
             let (kind, ruleset) = any_file::identify(&document, self)?;
@@ -84,7 +83,8 @@ impl Shelf {
                     format!("this is a {}, so it does not belong in this folder", kind.noun());
                 return Err(document.error(cause));
             }
-            item.ruleset = ruleset.tabletop();
+            (item.ruleset, item.notice) =
+                (ruleset.tabletop(), any_file::notice(&document, ruleset));
             any_file::check(&document, (kind, ruleset), self).map(|title| item.title = title)
         };
         item.fault = read().err();
@@ -136,38 +136,9 @@ impl Shelf {
     ) -> Result<PathBuf, Error> {
         let folder = self.folder_for(kind);
         let path = earlier.map_or_else(|| unused_path(&folder, title, "ron"), Path::to_owned);
-        let written = fs::create_dir_all(&folder).and_then(|()| replace(&path, text.as_bytes()));
+        let written =
+            fs::create_dir_all(&folder).and_then(|()| disk::write(&path, text.as_bytes()));
         written.map_err(|cause| Error::unsaved(&path, cause))?;
         Ok(path)
     }
-}
-
-/// Writes the file whole or not at all. What it held before is kept, with `.bak` after its name.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    let mut file = file_beside(path)?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_data()?;
-    if fs::read(path).is_ok_and(|held| !held.is_empty() && held != bytes) {
-        fs::copy(path, path.with_added_extension("bak"))?;
-    }
-    Ok(file.persist(path).map(drop)?)
-}
-
-/// The number also keeps a title such as "CON" from naming a device.
-pub fn unused_path(folder: &Path, title: &str, ending: &str) -> PathBuf {
-    let stem = file_stem(title);
-    let name = |number| format!("{stem} {number}.{ending}").trim_start().to_owned();
-    (1..u32::MAX)
-        .map(|number| folder.join(name(number)))
-        .find(|path| !path.exists())
-        .unwrap_or_default()
-}
-
-/// A title, as it can stand in a file's name.
-pub fn file_stem(title: &str) -> String {
-    let allowed = title.chars().filter(|letter| !RESERVED.contains(letter) && !letter.is_control());
-    allowed.skip_while(|letter| matches!(letter, '.' | '-' | ' ')).take(40).collect()
 }

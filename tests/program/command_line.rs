@@ -298,3 +298,13 @@ fn a_campaign_exports_checks_and_simulates_in_another_system() {
     fs::write(at.join("manual.ron"), example.split("```").next().unwrap()).unwrap();
     assert_eq!(json(at, "check war.ron one.ron manual.ron")["files"][2]["ok"], true);
 }
+
+#[test]
+fn a_roster_from_a_spreadsheet_is_read_or_says_how_to_save_it() {
+    let cases = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let said = complaint(starboard(&cases, "check roster-from-excel.csv"));
+    assert!(said.contains("save it as \"CSV UTF-8\"") && !said.contains("damaged"), "{said}");
+    let checked = json(&cases, "check roster-with-own-columns.csv roster-with-quantities.csv");
+    assert!(checked["files"][0]["message"].as_str().unwrap().ends_with("columns are not read."));
+    assert!(checked["files"][0]["notice"].is_string() && checked["files"][1]["notice"].is_null());
+}

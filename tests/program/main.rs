@@ -3,8 +3,11 @@
 mod command_line;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod format_1;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
+#[cfg(unix)]
+mod writing;
 
 use std::{
     path::Path,

@@ -13,6 +13,7 @@ use crate::{
     rules::battle_cry::{
         BattleCry,
         damage::Condition,
+        firing,
         orders::Order,
         state::{Attack, Decision, Stage, State},
         tables::Stance,
@@ -131,9 +132,16 @@ impl Tactics for BattleCry {
     }
 }
 
-/// The squadron's fire, shared out as the cadet would.
+/// The squadron's fire, shared out as the cadet would, with no salvo spent for nothing.
 pub fn fire_at_will(view: &State, squadron: SquadronId) -> Vec<Attack> {
-    gunnery::attacks(view, squadron, Doctrine { saves_missiles: false, ..CADET })
+    let mut attacks = gunnery::attacks(view, squadron, Doctrine { saves_missiles: false, ..CADET });
+    attacks.sort_by_key(|attack| attack.target);
+    let volleys = attacks.chunk_by(|one, other| one.target == other.target);
+    volleys
+        .flat_map(|volley| {
+            firing::without_waste(view, volley.to_vec(), view.ship(volley[0].target).at)
+        })
+        .collect()
 }
 
 /// About how many ordinary hits would destroy the ship.

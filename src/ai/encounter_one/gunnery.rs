@@ -61,7 +61,8 @@ impl Battery {
             }
             weapons += 1;
         }
-        let fading = ((reach + 1.0) * PER_M as f32).powi(2).recip();
+        let beyond = (reach + 1.0) * PER_M as f32;
+        let fading = (beyond * beyond).recip();
         Self { beams: beams.map(f32::from), missiles: missiles.map(f32::from), fading, weapons }
     }
 

@@ -87,7 +87,8 @@ fn threats(view: &State, id: ShipId, contacts: &[Contact]) -> [f32; 4] {
             ship.heading.turned(turn.clamp(-most, most))
         }
     };
-    let fading = (f32::from(firing::reach(view, Weapon::Beam)) * PER_M as f32).powi(2).recip();
+    let reach = f32::from(firing::reach(view, Weapon::Beam)) * PER_M as f32;
+    let fading = (reach * reach).recip();
     let outlook = heading.outlook(at);
     for contact in contacts.iter().filter(|contact| !contact.flight) {
         let nearness = 1.0 - at.square_to(contact.at) as f32 * fading;

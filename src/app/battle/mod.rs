@@ -22,7 +22,7 @@ use crate::{
     campaign::excerpt::Surroundings,
     game::{
         Controller, History, Input, Phase, Report, Ruleset, Seat, SquadronId, Status,
-        save::{Journal, save_as},
+        save::{Autosave, Journal, save_as},
     },
     lesson::Coach,
 };
@@ -186,8 +186,8 @@ impl<R: Tactics> Battle<R> {
         self.thought.is_some()
     }
 
-    pub fn autosave_path(&self) -> Option<&Path> {
-        self.autosave.as_ref().map(Journal::path)
+    pub fn autosave(&self) -> Option<&Autosave> {
+        self.autosave.as_ref().map(Journal::autosave)
     }
 
     /// Writes the battle, or the campaign that it is part of.
@@ -253,8 +253,9 @@ impl<R: Tactics> Battle<R> {
                 Some(campaign) => journal.sync(&campaign.around.war).err(),
                 None => journal.sync(&self.history).err(),
             };
-            self.autosave_failure = failure
-                .map(|cause| format!("Cannot autosave to {}: {cause}.", journal.path().display()));
+            let place = journal.autosave().place().display();
+            self.autosave_failure =
+                failure.map(|cause| format!("Cannot autosave to {place}: {cause}."));
         }
     }
 }

@@ -194,15 +194,16 @@ fn a_failed_autosave_is_reported_and_made_good_by_the_next_order() {
     let folder = tempfile::tempdir().unwrap();
     let obstacle = folder.path().join("autosaves");
     std::fs::write(&obstacle, "a file, where the folder should be").unwrap();
-    let path = obstacle.join("battle.ron");
-    let mut app = windowless(Battle::new(mirror::<R>(), Some(Journal::new(path.clone()))));
+    let path = obstacle.join("battle 1.ron");
+    let journal = Journal::new(Autosave::new(&obstacle, "battle"));
+    let mut app = windowless(Battle::new(mirror::<R>(), Some(journal)));
     let pass = |app: &mut App| {
         let (seat, view) = (battle::<R>(app).turn().unwrap(), battle::<R>(app).view());
         let order = R::offers(view).remove(0);
         ask::<R>(app, Request::Give(seat, Input::Order(order)));
     };
     pass(&mut app);
-    assert!(battle::<R>(&app).autosave_failure.as_ref().unwrap().contains("battle.ron"));
+    assert!(battle::<R>(&app).autosave_failure.as_ref().unwrap().contains("autosaves"));
 
     std::fs::remove_file(&obstacle).unwrap();
     for orders in 2..5 {

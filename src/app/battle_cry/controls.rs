@@ -29,6 +29,8 @@ pub struct Helm {
     pub together: bool,
     /// End Turn has been pressed once, with something left undone.
     pub ending: bool,
+    /// Fire at will has found nothing worth firing.
+    pub held_missiles: bool,
     pub reactions: Reactions,
     /// The last volleys weighed, so that their odds are not worked out every frame.
     volleys: Vec<Volley>,
@@ -102,7 +104,7 @@ impl Helm {
 
     pub fn take(&mut self, ship: ShipId) {
         (self.ship, self.target) = (Some(ship), None);
-        (self.weapons, self.ending) = (WeaponChoice::All, false);
+        (self.weapons, self.ending, self.held_missiles) = (WeaponChoice::All, false, false);
     }
 
     /// Takes the squadron's next ship that has something left to do.
@@ -138,7 +140,13 @@ impl Helm {
                 .collect();
             Some(Attack { weapons, ..all }).filter(|attack| !attack.weapons.is_empty())
         };
-        self.group(desk).into_iter().filter_map(attack).collect()
+        let attacks = self.group(desk).into_iter().filter_map(attack).collect();
+        match self.weapons {
+            WeaponChoice::All => {
+                firing::without_waste(desk.view, attacks, desk.view.ship(target).at)
+            }
+            WeaponChoice::Slot(_) | WeaponChoice::Kind(_) => attacks,
+        }
     }
 
     /// The enemies that the chosen weapons bear on.
@@ -172,7 +180,7 @@ impl Helm {
 impl Controls<BattleCry> for Helm {
     fn refresh(&mut self, desk: &Desk) {
         let view = desk.view;
-        self.marked = None;
+        (self.marked, self.held_missiles) = (None, false);
         let Some((seat, decision)) = desk.turn.and(view.decision()) else { return };
         (self.volleys, self.ending, self.weapons) = (Vec::new(), false, WeaponChoice::All);
         if decision == Decision::React {

@@ -20,11 +20,11 @@ use crate::{
     game::Side,
     rules::battle_cry::{
         BattleCry,
+        armament::MOST_WEAPONS,
         command::GroupSkills,
         design::{Battery, Class, Flagship, Heirloom},
         map::Cell,
         numbers::Points,
-        roster::MOST_WEAPONS,
         scenario::{Scenario, Setup, ShipEntry, SideEntry, SquadronEntry},
         tables::{Tables, WeaponKind},
     },

@@ -77,13 +77,20 @@ fn acting(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk, squadron: SquadronId) -
     if view.acting(squadron).any(|ship| can_fire(view, ship))
         && widgets::action(ui, Button::new("Fire at will (A)"), Ok(()), Some(Key::A))
     {
-        desk.give(Order::Fire(fire_at_will(view, squadron)));
+        match fire_at_will(view, squadron) {
+            attacks if attacks.is_empty() => helm.held_missiles = true,
+            attacks => desk.give(Order::Fire(attacks)),
+        }
     }
     if widgets::pressed(ui, Modifiers::NONE, Key::Escape) {
         (helm.target, helm.ending) = (None, false);
     }
 
     let squadron_name = &view.roster.squadron(squadron).name;
+    if helm.held_missiles && !helm.ending {
+        return "AA would stop every missile. To fire them anyway, choose them by their number."
+            .to_owned();
+    }
     if helm.ending {
         let ships = counted(forgotten as i64, "ship has", "ships have");
         return format!("this ends the turn of all {squadron_name}, and {ships} not acted.");

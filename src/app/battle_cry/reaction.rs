@@ -49,6 +49,9 @@ impl Defender {
             widgets::strong(format!("{} on {}", desk.name(ship), desk.name(target))),
         );
         if !self.trying {
+            if !weapons.is_empty() && reaction::without_waste(view, chosen).is_none() {
+                ui.label(muted("AA would stop every die."));
+            }
             return;
         }
         let mut changed = None;
@@ -57,7 +60,7 @@ impl Defender {
                 for &chance in self.chances.iter().take(MOST_SHOWN) {
                     let other = chance.attack.target;
                     if ui.add(widgets::choice(desk.name(other), other == target)).clicked() {
-                        changed = Some(chance);
+                        changed = reaction::without_waste(view, chance).or(Some(chance));
                     }
                 }
             });
@@ -90,8 +93,13 @@ impl Reactions {
         let crowd = prompt.len() > MOST_SHOWN;
         let defender = |(place, (_, chances)): (usize, (ShipId, Vec<Reaction>))| {
             // A crowd would otherwise all fire on the first to come into range.
-            let chosen = chances[if crowd { place % chances.len() } else { 0 }];
-            let mut defender = Defender { chosen, chances, trying: true, volley: None };
+            let (earlier, later) = chances.split_at(if crowd { place % chances.len() } else { 0 });
+            let useful = later
+                .iter()
+                .chain(earlier)
+                .find_map(|&chance| reaction::without_waste(view, chance));
+            let (chosen, trying) = (useful.unwrap_or(later[0]), useful.is_some());
+            let mut defender = Defender { chosen, chances, trying, volley: None };
             defender.choose(view, defender.chosen);
             defender
         };
@@ -109,7 +117,7 @@ impl Reactions {
                 ui.separator();
                 defender.card(ui, desk);
             }
-            if let more @ 1.. = self.0.len().saturating_sub(MOST_SHOWN) {
+            if let more @ 1.. = self.0.iter().skip(MOST_SHOWN).filter(|one| one.trying).count() {
                 ui.label(muted(format!(
                     "{more} more will try too, each on the target drawn on the table."
                 )));

@@ -11,12 +11,12 @@ use crate::{
     },
     game::{Citation, ShipId, counted},
     rules::battle_cry::{
+        armament::Weapon,
         damage::Layers,
         firing::{self, Aim},
         map::Cell,
         numbers::Points,
         odds::{Forecast, forecast, worst_case},
-        roster::Weapon,
         state::{Attack, State, WeaponSet},
     },
 };
@@ -75,7 +75,7 @@ impl Volley {
         let aims = &self.forecast.aims;
         let lines: usize = aims
             .iter()
-            .map(|aim| aim.dice.terms().len() + aim.target_number.terms().len() + 3)
+            .map(|aim| aim.dice.lines().len() + aim.target_number.lines().len() + 3)
             .sum();
         if aims.len() == 1
             || self.attacks.len() == 1 && lines as f32 * 20.0 <= ui.available_height()
@@ -148,8 +148,15 @@ pub fn obstacles(
 ) -> Vec<String> {
     let slots = view.spec(ship).weapons.iter().zip(0..).filter(|&(_, slot)| chosen(slot));
     let obstacle = |(weapon, slot): (&Weapon, u8)| {
-        let refusal =
-            firing::check(view, Attack { ship, weapons: WeaponSet::only(slot), target }).err()?;
+        let attack = Attack { ship, weapons: WeaponSet::only(slot), target };
+        let futile = || firing::without_waste(view, vec![attack], view.ship(target).at).is_empty();
+        let refusal = match firing::check(view, attack) {
+            Err(refusal) => refusal.to_string(),
+            Ok(()) if futile() => {
+                "AA would stop every die. Choose this weapon to fire it anyway.".to_owned()
+            }
+            Ok(()) => return None,
+        };
         Some(format!("{}: {refusal}", weapon.row.name))
     };
     slots.filter_map(obstacle).collect()

@@ -48,7 +48,7 @@ fn join_battle(
                 Opening::within(battle, None, Some(Enclosure { around, follow: Surroundings::follow::<R>, coach }))
             })
         });
-        table.into_iter().for_each(|table| commands.insert_resource(in_the_same_file(table, &map)));
+        table.into_iter().for_each(|table| commands.insert_resource(table.following(&map)));
     } else if let Some(war) = Thought::collect(&mut thought, map.revision()) {
         map.catch_up(war);
     } else if thought.is_none() {
@@ -69,18 +69,11 @@ fn played_out(mut war: History<StarCruiser>) -> History<StarCruiser> {
     war
 }
 
-fn in_the_same_file<R: Tabletop>(opening: Opening, battle: &Battle<R>) -> Opening {
-    match battle.autosave_path() {
-        Some(path) => opening.autosaving_to(path.to_owned()),
-        None => opening,
-    }
-}
-
 /// The campaign, with this finished battle's outcome on its map.
 pub fn way_back<R: Tabletop>(battle: &Battle<R>) -> Option<Opening> {
     let campaign = battle.campaign.as_ref()?;
     let mut war = campaign.around.war.clone();
     let Status::Awaiting(seat) = war.status() else { return None };
     war.play(seat, Order::Conclude).ok()?;
-    Some(in_the_same_file(Opening::coached(war, campaign.coach.clone()), battle))
+    Some(Opening::coached(war, campaign.coach.clone()).following(battle))
 }

@@ -184,7 +184,7 @@ impl Tabletop for EncounterOne {
             option(
                 tactical_computers,
                 "Tactical Computers",
-                "A shooter takes a fifth of its Mass off the Tactical Factor.",
+                "The shooter’s Mass sets the Tactical Factor, in place of both ships’ moves.",
             ),
         ]
     }

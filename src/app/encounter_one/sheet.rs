@@ -26,6 +26,7 @@ pub fn statline(view: &State, id: ShipId) -> String {
     if ship.moved || view.roster.options.ships_tactical_factor {
         line += &format!(" · TF {}", tactics::as_target::<Total>(view, id, ship.last_move).0);
     }
+    line.extend(tactics::computed(view, id).map(|factor| format!(" · Computer TF {factor}")));
     line
 }
 

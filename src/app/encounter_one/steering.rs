@@ -216,7 +216,10 @@ impl Steering {
             "Tactical Factor",
             "",
         );
-        if let spoilt @ 1.. = tactics::as_shooter(view, evasion) {
+        if view.enemies(self.ship).any(|enemy| tactics::computed(view, enemy).is_some()) {
+            ui.label(muted("An enemy with a Tactical Computer uses that instead.").size(12.0));
+        }
+        if let spoilt @ 1.. = tactics::as_shooter(view, self.ship, evasion) {
             ui.label(
                 muted(format!("Its turns also add {spoilt} to the TF of its own shots."))
                     .size(12.0),

@@ -19,15 +19,20 @@ use super::{
         cue::{Cue, ShotLook, WingCue},
         units::Units,
     },
-    panels::{help::Shortcut, results::Line},
+    panels::{
+        epilogue::{Epilogue, Length, Pursuit},
+        help::Shortcut,
+        results::Line,
+    },
     table::{board::Board, surface::Surface},
-    tabletop::{Epilogue, Measure, RuleOption, Tabletop, Tools},
+    tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
     game::{Fate, History, Seat, Side, SquadronId},
     rules::fleet_combat::{
         FleetCombat, aftermath,
+        edit::Edit,
         events::Event,
         figures::{Figures, Weapon},
         maneuver::Grade,
@@ -152,14 +157,19 @@ impl Tabletop for FleetCombat {
         lines
     }
 
-    fn epilogue(history: &History<Self>) -> Epilogue<Setup> {
+    fn epilogue(history: &History<Self>) -> Epilogue<Self> {
+        let state = history.state();
+        let able = pursuit::able_wings(state).into_iter();
         Epilogue {
-            remark: history
-                .state()
+            remark: state
                 .minutes
                 .map(|minutes| format!("It lasted {}.", aftermath::duration(minutes))),
             markdown: markdown::report(history),
-            pursuit: pursuit::setup(history.setup(), history.state()),
+            pursuit: Pursuit::by(
+                able.map(|wing| (wing, state.name(wing).to_owned())),
+                pursuit::setup,
+            ),
+            length: state.minutes.map(|minutes| Length::new(minutes, Edit::SetLength)),
         }
     }
 

@@ -62,7 +62,7 @@ fn choices(view: &State, wing: WingId, plan: Plan, role: Role) -> Vec<Choice> {
                 view,
                 wing,
                 pattern,
-                prospects.first_threat().unwrap_or(0),
+                prospects.first_evasion(pattern).unwrap_or(0),
             ),
         });
         Choice {

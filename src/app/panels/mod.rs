@@ -2,6 +2,7 @@
 
 pub mod coach;
 mod dice_tray;
+pub mod epilogue;
 mod focus;
 pub mod game_menu;
 pub mod help;

@@ -2,18 +2,17 @@
 
 use bevy_egui::egui::{Context, RichText, Ui};
 
-use super::{notice::Notice, plot};
+use super::{epilogue::Epilogue, notice::Notice, plot};
 use crate::{
     app::{
         Opening, Screen,
-        opening::fresh_seed,
         shell::storage::Storage,
-        tabletop::{Epilogue, Tabletop},
+        tabletop::Tabletop,
         theme,
         widgets::{self, Scrolling, muted},
     },
     content::Kind,
-    game::{Fate, History, SetupError, Side, Terms, counted},
+    game::{Fate, History, Side, counted},
 };
 
 pub struct Line {
@@ -43,15 +42,16 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
 pub struct Results<R: Tabletop> {
     lines: [Vec<Line>; 2],
     fortunes: Vec<[f64; 2]>,
-    epilogue: Epilogue<R::Setup>,
+    epilogue: Epilogue<R>,
     survivors: [Option<[String; 2]>; 2],
     in_campaign: bool,
 }
 
-pub enum Next {
+pub enum Next<R: Tabletop> {
     /// The battle's, to look at the table.
     Screen(Screen),
     Battle(Opening),
+    Edit(R::Edit),
     Replay,
     Send,
     Campaign,
@@ -68,12 +68,12 @@ impl<R: Tabletop> Results<R> {
     }
 
     pub fn show(
-        &self,
+        &mut self,
         ctx: &Context,
         history: &History<R>,
         storage: &Storage,
         notice: &mut Notice,
-    ) -> Option<Next> {
+    ) -> Option<Next<R>> {
         let state = history.state();
         let (verdict, lineup) = (R::standing(state).verdict?, R::lineup(state));
         let mut next = None;
@@ -83,6 +83,12 @@ impl<R: Tabletop> Results<R> {
             ui.label(format!("{} {}, {length}. {remark}", verdict.explanation(), lineup.title));
             ui.separator();
             widgets::dialog_body(ctx, 250.0).reaching(ui, |ui| {
+                next = self.epilogue.ask_length(ui).map(Next::Edit);
+                match self.epilogue.offer_pursuit(ui, history) {
+                    Some(Ok(opening)) => next = Some(Next::Battle(opening)),
+                    Some(Err(cause)) => notice.warn(cause),
+                    None => {}
+                }
                 widgets::caption(ui, &format!("{}, {1} by {1}", R::FORTUNE, R::ROUND));
                 plot::fortunes(ui, &self.fortunes);
                 widgets::halves(ui, |columns| {
@@ -104,7 +110,9 @@ impl<R: Tabletop> Results<R> {
                     true => ("Back to the campaign", Next::Campaign),
                     false => ("New battle", Next::Screen(Screen::SetUp)),
                 };
-                next = ui.add(widgets::filled(label, theme::BLUE)).clicked().then_some(onward);
+                if ui.add(widgets::filled(label, theme::BLUE)).clicked() {
+                    next = Some(onward);
+                }
                 let buttons = [
                     (widgets::choice("Look at the table", false), Screen::Battle),
                     (widgets::choice("Main menu", false), Screen::Menu),
@@ -127,14 +135,6 @@ impl<R: Tabletop> Results<R> {
                     && ui.add(widgets::choice("Save a report", false)).clicked()
                 {
                     notice.exported(storage.export(&lineup.title, "md", report));
-                }
-                if let Some(setup) = &self.epilogue.pursuit
-                    && ui.add(widgets::choice("Pursue the wings that fled", false)).clicked()
-                {
-                    match pursuit(history, setup) {
-                        Ok(opening) => next = Some(Next::Battle(opening)),
-                        Err(cause) => notice.warn(cause),
-                    }
                 }
             });
         });
@@ -162,18 +162,6 @@ fn keep_survivors(ui: &mut Ui, [name, text]: &[String; 2], storage: &Storage, no
             Err(error) => notice.warn(error),
         }
     }
-}
-
-/// Each player who still has ships plays on as before.
-fn pursuit<R: Tabletop>(fought: &History<R>, setup: &R::Setup) -> Result<Opening, SetupError> {
-    let opening = R::start(setup)?;
-    let (before, now) = (R::lineup(fought.state()), R::lineup(&opening));
-    let controller =
-        |seat| fought.controller(before.clone().seat_for(now.player(seat), now.side_of(seat)));
-    let controllers = now.seats().map(controller).collect();
-    let terms = Terms::new(fresh_seed(), fought.terms().friendly, controllers);
-    let terms = Terms { by_file: fought.terms().by_file, ..terms };
-    History::<R>::new(setup.clone(), terms).map(Opening::new)
 }
 
 fn row(ui: &mut Ui, line: &Line) {

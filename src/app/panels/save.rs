@@ -7,8 +7,8 @@ use bevy_egui::egui::{Context, Key, RichText, TextEdit};
 use super::notice::Notice;
 use crate::{
     app::{battle::Battle, shell::storage::Storage, tabletop::Tabletop, theme, widgets},
+    file_names::file_stem,
     game::Ruleset,
-    workshop::shelf::file_stem,
 };
 
 pub const ON_TRUST: &str =

@@ -19,7 +19,7 @@ impl TypedDice {
     pub fn prompt<R: Explained>(
         &mut self,
         ui: &mut Ui,
-        wanted: Wanted,
+        (wanted, in_words): (Wanted, String),
         desk: &mut Desk<R>,
     ) -> String {
         let seat = wanted.roll.seat;
@@ -53,10 +53,6 @@ impl TypedDice {
         }) {
             field.request_focus();
         }
-        format!(
-            "roll {wanted} ({}). {}",
-            wanted.roll.label::<R>(desk.view),
-            self.fault.as_deref().unwrap_or_default()
-        )
+        format!("roll {in_words}. {}", self.fault.as_deref().unwrap_or_default())
     }
 }

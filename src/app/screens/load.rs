@@ -1,6 +1,6 @@
 //! The list of saves and autosaves.
 
-use std::{fs, path::PathBuf, time::SystemTime};
+use std::{path::PathBuf, time::SystemTime};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -75,7 +75,7 @@ fn show(
                         }
                         if widgets::delete_button(ui, sure) {
                             saves.deleting = (!sure).then(|| file.path.clone());
-                            if sure && let Err(cause) = fs::remove_file(&file.path) {
+                            if sure && let Err(cause) = file.delete() {
                                 notice.warn(format!(
                                     "Cannot delete {}: {cause}.",
                                     file.path.display()

@@ -39,7 +39,7 @@ struct LastBattle(Option<(SaveFile, String)>);
 
 fn find_last_battle(mut commands: Commands, storage: Res<Storage>) {
     let captioned = |file: SaveFile| {
-        let caption = file.open().map_or_else(|_| file.name.clone(), |opening| opening.caption);
+        let caption = file.read().map_or_else(|_| file.name.clone(), |opening| opening.caption);
         (file, caption)
     };
     commands.insert_resource(LastBattle(storage.list().into_iter().next().map(captioned)));

@@ -1,7 +1,8 @@
 //! `play --screenshot`: a picture of the battle, and then the window closes.
 
 use std::{
-    path::PathBuf,
+    io::Cursor,
+    path::{Path, PathBuf},
     sync::mpsc::{self, Receiver},
 };
 
@@ -9,9 +10,10 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
+use image::{DynamicImage, ImageFormat, ImageResult};
 
 use super::idle::stay_awake;
-use crate::{Error, app::Screen};
+use crate::{Error, app::Screen, disk};
 
 /// By then the panels have found their sizes and faded in.
 const SETTLED_AT_FRAME: u32 = 20;
@@ -24,7 +26,7 @@ pub fn request(app: &mut App, path: PathBuf) -> Receiver<Result<(), Error>> {
         let picture =
             captured.image.clone().try_into_dynamic().map_err(|cause| Error::new(&subject, cause));
         let saved = picture.and_then(|picture| {
-            picture.to_rgb8().save(&path).map_err(|cause| Error::new(&subject, cause))
+            write(&picture, &path).map_err(|cause| Error::new(&subject, cause))
         });
         sender.send(saved).ok();
         exit.write(AppExit::Success);
@@ -37,4 +39,10 @@ pub fn request(app: &mut App, path: PathBuf) -> Receiver<Result<(), Error>> {
     };
     app.add_systems(Update, (take, stay_awake).run_if(in_state(Screen::Battle)));
     written
+}
+
+fn write(picture: &DynamicImage, path: &Path) -> ImageResult<()> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.to_rgb8().write_to(&mut bytes, ImageFormat::from_path(path)?)?;
+    Ok(disk::write(path, bytes.get_ref())?)
 }

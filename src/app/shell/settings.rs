@@ -11,7 +11,7 @@ use crate::{
     Error,
     app::{battle::cue::Pace, panels::notice::Notice},
     content::Document,
-    workshop::shelf,
+    disk,
 };
 
 /// In points. Every screen is laid out to fit it.
@@ -130,7 +130,7 @@ fn save(
     file.holds = *settings;
     let text = ron::ser::to_string_pretty(&*settings, default())?;
     let written = fs::create_dir_all(&storage.shelf.folder)
-        .and_then(|()| shelf::replace(&file.path, text.as_bytes()));
+        .and_then(|()| disk::write(&file.path, text.as_bytes()));
     if let Err(cause) = written {
         notice.warn(Error::unsaved(&file.path, cause));
     }

@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File},
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     time::SystemTime,
@@ -14,10 +14,15 @@ use crate::{
     Error,
     app::Opening,
     content::{self, Cover, Document, Kind, ScenarioParts},
-    game::{GameId, RulesetId},
+    disk::NewFile,
+    file_names::{self, unused_path},
+    game::{GameId, RulesetId, save::Autosave},
     sheets::{self, Printable},
-    workshop::shelf::{RESERVED, Shelf, unused_path},
+    workshop::shelf::Shelf,
 };
+
+const IN_USE: &str = "Another copy of Starboard is playing this battle, so this one goes on in an \
+    autosave of its own.";
 
 #[derive(Resource)]
 pub struct Storage {
@@ -43,16 +48,14 @@ impl Storage {
 
     /// The file for a save of that name.
     pub fn save_named(&self, name: &str) -> Result<PathBuf, String> {
-        match (name.trim(), name.chars().find(|letter| RESERVED.contains(letter))) {
-            ("", _) => Err("Type a name for the save.".to_owned()),
-            (_, Some(letter)) => Err(format!("A name cannot contain {letter}")),
-            (name, None) => Ok(self.saves().join(format!("{name}.ron"))),
+        match name.trim() {
+            "" => Err("Type a name for the save.".to_owned()),
+            name => file_names::check(name).map(|()| self.saves().join(format!("{name}.ron"))),
         }
     }
 
-    /// A file that no other battle uses.
-    pub fn new_autosave(&self, title: &str) -> PathBuf {
-        unused_path(&self.autosaves(), title, "ron")
+    pub fn new_autosave(&self, title: &str) -> Autosave {
+        Autosave::new(&self.autosaves(), title)
     }
 
     /// Writes a new file for the player to take away, and returns its path.
@@ -64,12 +67,12 @@ impl Storage {
         &self,
         title: &str,
         ending: &str,
-        write: impl FnOnce(&mut File) -> io::Result<()>,
+        write: impl FnOnce(&mut NewFile) -> io::Result<()>,
     ) -> io::Result<PathBuf> {
         let path = self.new_export(title, ending)?;
-        // Half a file would pass for a whole one.
-        write(&mut File::create(&path)?).inspect_err(|_| drop(fs::remove_file(&path)))?;
-        Ok(path)
+        let mut file = NewFile::at(&path)?;
+        write(&mut file)?;
+        file.finish().map(|()| path)
     }
 
     /// A file that no other export uses, in a folder that exists.
@@ -112,12 +115,28 @@ impl Storage {
 }
 
 impl SaveFile {
-    /// A named save is never written to by play: its battle gets an autosave of its own.
-    pub fn open(&self) -> Result<Opening, Error> {
+    /// The battle, which gets an autosave of its own.
+    pub fn read(&self) -> Result<Opening, Error> {
         let document = Document::open(&self.path)?;
         document.as_save()?;
-        let opening = Opening::of(&document, None, &[])?;
-        Ok(if self.automatic { opening.autosaving_to(self.path.clone()) } else { opening })
+        Opening::of(&document, None, &[])
+    }
+
+    /// An autosave goes on in its own file if it can. A named save is never written to by play.
+    pub fn open(&self) -> Result<Opening, Error> {
+        // It is locked before it is read, so that no later order of another copy's is lost.
+        let locked = self.automatic.then(|| Autosave::lock(&self.path));
+        let opening = self.read()?;
+        Ok(match locked {
+            Some(Ok(Some(autosave))) => opening.autosaving_to(autosave),
+            Some(Ok(None)) => opening.with_notice(IN_USE),
+            // If the folder is at fault, the new autosave will say so.
+            Some(Err(_)) | None => opening,
+        })
+    }
+
+    pub fn delete(&self) -> io::Result<()> {
+        if self.automatic { Autosave::delete(&self.path) } else { fs::remove_file(&self.path) }
     }
 }
 

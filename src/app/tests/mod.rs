@@ -3,6 +3,7 @@
 mod by_file;
 mod keyboard;
 mod monkey;
+mod saves;
 mod settings;
 
 use std::{

@@ -129,8 +129,7 @@ impl Library {
             }
             item.ruleset.map(|ruleset| ui.label(muted(ruleset.title())));
         });
-        item.fault
-            .as_ref()
-            .map(|fault| ui.label(RichText::new(fault.to_string()).size(13.0).color(theme::GOLD)));
+        let remark = item.fault.as_ref().map(Error::to_string).or(item.notice.clone());
+        remark.map(|remark| ui.label(RichText::new(remark).size(13.0).color(theme::GOLD)));
     }
 }

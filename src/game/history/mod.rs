@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controller, Entry, Input, Phase, Report, Ruleset, Seat, SeededDice, SetupError, SquadronId,
-    Status, Wanted, real_dice::MixedDice,
+    Controller, Entry, Explained, Flaw, Input, Phase, Report, Ruleset, Seat, SeededDice,
+    SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
 };
 
 #[cfg(test)]
@@ -49,7 +49,8 @@ pub struct History<R: Ruleset> {
     undone: Vec<Entry<R>>,
     /// By seat.
     real_dice: Vec<bool>,
-    wanted: Option<Wanted>,
+    /// With what hangs on it, if the rule said.
+    wanted: Option<(Wanted, Option<String>)>,
 }
 
 impl<R: Ruleset> History<R> {
@@ -85,13 +86,23 @@ impl<R: Ruleset> History<R> {
     }
 
     pub fn status(&self) -> Status {
-        self.wanted
+        self.wanted()
             .map_or_else(|| R::status(&self.state), |wanted| Status::Awaiting(wanted.roll.seat))
     }
 
     /// The real dice that the awaited seat must throw, if that is what it owes.
     pub fn wanted(&self) -> Option<Wanted> {
-        self.wanted
+        self.wanted.as_ref().map(|&(wanted, _)| wanted)
+    }
+
+    /// As in "3d10 (Altair, for an attack: Lasers on Thorn, TN 6)".
+    pub fn wanted_in_words(&self, view: &R::State) -> Option<String>
+    where
+        R: Explained,
+    {
+        let (wanted, detail) = self.wanted.as_ref()?;
+        let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {detail}"));
+        Some(format!("{wanted} ({}{detail})", wanted.roll.label::<R>(view)))
     }
 
     pub fn has_real_dice(&self, seat: Seat) -> bool {
@@ -186,7 +197,7 @@ impl<R: Ruleset> History<R> {
             }
             Input::RealDice(_) | Input::Reseed(_) => {}
             Input::Faces(faces) => {
-                let wanted = self.wanted.filter(|wanted| wanted.roll.seat == seat);
+                let wanted = self.wanted().filter(|wanted| wanted.roll.seat == seat);
                 wanted.ok_or("No roll is awaited from that player.")?.check(faces)?;
             }
         }
@@ -208,10 +219,11 @@ impl<R: Ruleset> History<R> {
         }
         let (typed, mut events) = (self.unused_faces(), Vec::new());
         let entry = self.entries.last_mut()?;
-        let mut dice =
-            MixedDice { seeded: entry.dice.clone(), real: &self.real_dice, typed: &typed };
+        let (seeded, real) = (entry.dice.clone(), &self.real_dice);
+        let mut dice = MixedDice { seeded, real, typed: &typed, detail: None };
         if let Err(wanted) = R::step(&self.state, phase, &mut dice, &mut events) {
-            self.wanted = Some(wanted);
+            let detail = dice.detail.filter(|(roll, _)| *roll == wanted.roll);
+            self.wanted = Some((wanted, detail.map(|(_, detail)| detail)));
             return Some(&[]);
         }
         entry.dice = dice.seeded;
@@ -237,6 +249,25 @@ impl<R: Ruleset> History<R> {
     /// Adds an entry whose events are already known, running no rule.
     pub fn append(&mut self, entry: Entry<R>) {
         entry.events().for_each(|event| R::apply(&mut self.state, event));
+        self.keep(entry);
+    }
+
+    /// As [`Self::append`], for an entry that may be forged. After a flaw the history is of no use.
+    pub fn append_vetted(&mut self, entry: Entry<R>) -> Result<(), Flaw> {
+        Flaw::unless_seated(R::lineup(&self.state), entry.seat)?;
+        Flaw::unless(!entry.dice.is_stuck(), "its dice could only ever roll one number")?;
+        for step in &entry.steps {
+            for event in step {
+                R::vet_event(&self.state, event)?;
+                R::apply(&mut self.state, event);
+            }
+            R::vet_state(&self.state)?;
+        }
+        self.keep(entry);
+        Ok(())
+    }
+
+    fn keep(&mut self, entry: Entry<R>) {
         if let (&Input::RealDice(real), Some(seat)) =
             (&entry.input, self.real_dice.get_mut(entry.seat.index()))
         {

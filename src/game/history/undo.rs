@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::History;
-use crate::game::{Entry, Ruleset};
+use crate::game::{Entry, Input, Ruleset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum UndoRefusal {
@@ -24,17 +24,22 @@ impl<R: Ruleset> History<R> {
             .iter()
             .rposition(|entry| self.is_by_person(entry))
             .ok_or(UndoRefusal::Nothing)?;
-        if self.rolled_since(kept) && !self.terms.friendly {
+        // Typed dice can always be put right, even if the game's own were rolled after them.
+        if self.terms.friendly || matches!(self.entries[kept].input, Input::Faces(_)) {
+            return Ok(kept);
+        }
+        // What was seen before such an undo is still known.
+        let seen = || self.entries[kept..].iter().chain(&self.undone);
+        if seen().any(|entry| entry.dice != self.dice_after(kept)) {
             return Err(UndoRefusal::DiceRolled);
         }
-        let mut since = self.entries[kept..].iter().flat_map(Entry::events);
-        if R::has_secrets(&self.opening) && since.any(R::reveals) && !self.terms.friendly {
+        if R::has_secrets(&self.opening) && seen().flat_map(Entry::events).any(R::reveals) {
             return Err(UndoRefusal::SecretRevealed);
         }
         Ok(kept)
     }
 
-    /// Whether the game has rolled a die since that many entries. Typed dice can always be mended.
+    /// Whether the game has rolled a die since that many entries.
     pub fn rolled_since(&self, entries: usize) -> bool {
         self.dice_after(entries) != self.dice_after(self.entries.len())
     }

@@ -1,47 +1,58 @@
 //! Writing saves, so that a crash at any moment costs at most the last order.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use tempfile::NamedTempFile;
+use super::{
+    Autosave,
+    format::{Chain, opening_lines, to_line},
+};
+use crate::{
+    disk::NewFile,
+    game::{History, Ruleset, Terms},
+};
 
-use super::format::{Chain, opening_lines, to_line};
-use crate::game::{History, Ruleset, Terms};
-
-/// Writes the whole battle. A file already at `path` is replaced only once the new one is safe.
+/// Writes the whole battle.
 pub fn save_as<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<()> {
-    Written::create(history, path).map(drop)
+    Written::whole(history, path)?.1.finish()
 }
 
-/// An autosave: a file that follows a battle by appending, so its cost does not grow.
+/// Keeps an autosave up with its battle by appending, so that the cost does not grow.
+///
+/// It holds the file open only while it writes, since Windows will not replace an open one.
 pub struct Journal {
-    path: PathBuf,
+    autosave: Autosave,
     /// `None` before the first write and after a failed one, when the file must be written whole.
     written: Option<Written>,
 }
 
 impl Journal {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, written: None }
+    pub fn new(autosave: Autosave) -> Self {
+        Self { autosave, written: None }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    pub fn autosave(&self) -> &Autosave {
+        &self.autosave
     }
 
     /// Brings the file up to date. Call it after every order, undo and redo.
     pub fn sync<R: Ruleset>(&mut self, history: &History<R>) -> io::Result<()> {
-        self.written = Some(match self.written.take() {
-            Some(mut written) if written.terms == *history.terms() && self.path.exists() => {
-                written.catch_up(history)?;
+        let appendable = |written: &Written| {
+            written.terms == *history.terms()
+                && self.autosave.place().metadata().is_ok_and(|file| file.len() == written.end().0)
+        };
+        self.written = Some(match self.written.take().filter(appendable) {
+            Some(mut written) => {
+                written.catch_up(history, self.autosave.place())?;
                 written
             }
-            _ => {
-                fs::create_dir_all(folder_of(&self.path))?;
-                Written::create(history, &self.path)?
+            None => {
+                let (written, file) = Written::whole(history, self.autosave.file()?)?;
+                file.finish_with_no_backup()?;
+                written
             }
         });
         Ok(())
@@ -49,7 +60,6 @@ impl Journal {
 }
 
 struct Written {
-    file: File,
     /// As its header has them. A change of players means a new header.
     terms: Terms,
     /// The file's length and checksum after the header, and after each entry.
@@ -57,43 +67,36 @@ struct Written {
 }
 
 impl Written {
-    fn create<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<Self> {
-        let (mut file, temporary) = file_beside(path)?.into_parts();
-        let mut chain = Chain::default();
+    fn whole<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<(Self, NewFile)> {
+        let (mut file, mut chain) = (NewFile::at(path)?, Chain::default());
         let opening = opening_lines(history, &mut chain);
+        let marks = vec![(opening.len() as u64, chain)];
+        let mut written = Self { terms: history.terms().clone(), marks };
         file.write_all(opening.as_bytes())?;
-        let mut written = Self {
-            file,
-            terms: history.terms().clone(),
-            marks: vec![(opening.len() as u64, chain)],
-        };
-        written.catch_up(history)?;
-        temporary.persist(path)?;
-        Ok(written)
+        file.write_all(written.further_lines(history).as_bytes())?;
+        Ok((written, file))
     }
 
-    fn catch_up<R: Ruleset>(&mut self, history: &History<R>) -> io::Result<()> {
+    fn catch_up<R: Ruleset>(&mut self, history: &History<R>, path: &Path) -> io::Result<()> {
         self.marks.truncate(history.entries().len() + 1);
-        let kept = self.marks.len() - 1;
-        let (length, mut chain) = self.marks[kept];
-        let mut lines = String::new();
-        for entry in &history.entries()[kept..] {
+        let ((length, _), mut file) = (self.end(), File::options().write(true).open(path)?);
+        file.set_len(length)?;
+        file.seek(SeekFrom::Start(length))?;
+        file.write_all(self.further_lines(history).as_bytes())?;
+        file.sync_data()
+    }
+
+    /// The entries that have no mark yet, which then have one.
+    fn further_lines<R: Ruleset>(&mut self, history: &History<R>) -> String {
+        let ((length, mut chain), mut lines) = (self.end(), String::new());
+        for entry in &history.entries()[self.marks.len() - 1..] {
             lines += &chain.seal(&to_line(entry));
             self.marks.push((length + lines.len() as u64, chain));
         }
-        self.file.set_len(length)?;
-        self.file.seek(SeekFrom::Start(length))?;
-        self.file.write_all(lines.as_bytes())?;
-        self.file.sync_data()
+        lines
     }
-}
 
-/// A new file, to take the place of `path` once it is whole.
-pub fn file_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Made as any file is, since a usual temporary one is for its owner alone.
-    tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    fn end(&self) -> (u64, Chain) {
+        self.marks[self.marks.len() - 1]
+    }
 }

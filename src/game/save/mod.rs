@@ -1,12 +1,16 @@
 //! Saved battles. `docs/saves.md` describes the format.
 
+mod autosave;
 mod format;
 mod journal;
 mod read;
 
 #[cfg(test)]
+pub mod forgery;
+#[cfg(test)]
 mod tests;
 
+pub use autosave::Autosave;
 pub use format::to_line;
-pub use journal::{Journal, file_beside, save_as};
+pub use journal::{Journal, save_as};
 pub use read::SaveText;

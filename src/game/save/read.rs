@@ -65,7 +65,7 @@ impl<'a> SaveText<'a> {
         Ok(Self { ruleset, header, entries, torn })
     }
 
-    /// Applies the saved events, and runs no rule.
+    /// Applies the saved events, and runs no rule. Anyone can work out a checksum, so each is vetted.
     pub fn load<R: Ruleset>(&self) -> Result<Loaded<R>, SaveError> {
         let mut chain = Chain::default();
         for (text, line) in [(self.header, HEADER_LINE)].into_iter().chain(self.numbered_entries())
@@ -79,7 +79,7 @@ impl<'a> SaveText<'a> {
         }
         let mut history = self.opening::<R>()?;
         for (text, line) in self.numbered_entries() {
-            history.append(parse(text, line)?);
+            history.append_vetted(parse(text, line)?).map_err(|flaw| damaged(line, flaw))?;
         }
         let notice = "The save's last order was only partly written, and has been left out.";
         Ok(Loaded { history, notice: self.torn.then_some(notice) })

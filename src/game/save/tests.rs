@@ -3,14 +3,15 @@ use std::fs;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Journal, SaveText,
+    Autosave, Journal, SaveText, forgery,
     read::{Loaded, SaveError},
     save_as,
 };
 use crate::{
     ai,
+    campaign::with_game,
     content::{self, Document},
-    game::{Controller, History},
+    game::{Controller, Entry, History},
     rules::battle_cry::BattleCry,
 };
 
@@ -115,7 +116,7 @@ fn an_autosave_that_failed_catches_up_when_it_can() {
     let blocked = folder.path().join("saves");
     fs::write(&blocked, "a file where the folder should be").unwrap();
     let mut history = duel();
-    let mut journal = Journal::new(blocked.join("auto.ron"));
+    let mut journal = Journal::new(Autosave::new(&blocked, "auto"));
     assert!(journal.sync(&history).is_err());
 
     fs::remove_file(&blocked).unwrap();
@@ -124,5 +125,74 @@ fn an_autosave_that_failed_catches_up_when_it_can() {
         history.mark_automatic();
         journal.sync(&history).unwrap();
     }
-    assert!(fs::read_to_string(journal.path()).unwrap() == saved_duel().1);
+    assert!(fs::read_to_string(journal.autosave().place()).unwrap() == saved_duel().1);
+}
+
+#[test]
+fn an_autosave_is_one_games_until_that_game_lets_it_go() {
+    let (folder, history) = (tempfile::tempdir().unwrap(), duel());
+    // Both begin before either has written anything.
+    let [mut first, mut second] =
+        [(); 2].map(|()| Journal::new(Autosave::new(folder.path(), "Duel")));
+    first.sync(&history).unwrap();
+    let path = first.autosave().place().to_owned();
+    assert!(Autosave::lock(&path).unwrap().is_none());
+    assert!(Autosave::delete(&path).unwrap_err().to_string().contains("another copy"));
+
+    fs::remove_file(&path).unwrap();
+    second.sync(&history).unwrap();
+    assert_ne!(second.autosave().place(), path);
+    first.sync(&history).unwrap();
+    drop(first);
+    Autosave::delete(&path).unwrap();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "the other save and its lock");
+}
+
+/// Windows cannot replace a file that is open.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_autosave_is_closed_between_orders() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut journal = Journal::new(Autosave::new(folder.path(), "Duel"));
+    for history in [duel(), saved_duel().0] {
+        journal.sync(&history).unwrap();
+        let open = fs::read_dir("/proc/self/fd").unwrap().flatten();
+        let open: Vec<_> = open.filter_map(|handle| handle.path().read_link().ok()).collect();
+        let path = journal.autosave().place().canonicalize().unwrap();
+        assert!(!open.contains(&path) && open.contains(&path.with_added_extension("lock")));
+    }
+}
+
+#[test]
+fn a_save_with_right_checksums_and_wrong_ids_is_refused_by_its_line() {
+    let refusal = |text: &str| {
+        let save = SaveText::new(text).unwrap();
+        with_game!(save.ruleset, R => save.load::<R>().err().unwrap().to_string())
+    };
+    assert_eq!(
+        refusal(include_str!("../../../tests/cases/save-that-panics-in-play.ron")),
+        "this save is damaged at line 4: a wing has ships that are not its own"
+    );
+    let on_load = refusal(include_str!("../../../tests/cases/save-that-panics-on-load.ron"));
+    assert!(on_load.starts_with("this save is damaged at line 19: "), "{on_load}");
+}
+
+#[test]
+fn a_forged_save_of_any_battle_is_refused_or_safe() {
+    for id in ["battle-cry/first-contact", "encounter-one/deep-raid", "fleet-combat/swarm"] {
+        let scenario = Document::find(id).unwrap();
+        with_game!(scenario.game().unwrap(), R => {
+            let players = [Controller::Cadet, Controller::Random];
+            let mut history = content::new_battle::<R>(&scenario, 2, &players).unwrap();
+            ai::play_on(&mut history).unwrap();
+            forgery::check(&history);
+        });
+    }
+}
+
+#[test]
+fn dice_that_never_change_are_refused() {
+    let dice: crate::game::SeededDice = ron::from_str("(s:(0,0,0,0))").unwrap();
+    let forged = Entry { dice, ..saved_duel().0.entries()[0].clone() };
+    assert!(duel().append_vetted(forged).unwrap_err().to_string().contains("one number"));
 }

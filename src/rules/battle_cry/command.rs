@@ -33,6 +33,16 @@ pub struct GroupSkills {
     pub command: u8,
 }
 
+impl GroupSkills {
+    fn or_higher(self, other: Self) -> Self {
+        Self {
+            maneuver: self.maneuver.max(other.maneuver),
+            formation: self.formation.max(other.formation),
+            command: self.command.max(other.command),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skill {
     pub name: Rule,
@@ -46,8 +56,9 @@ impl Skill {
         roll: Roll,
         dice: &mut D,
     ) -> Result<Check, D::Error> {
-        let roll = dice.pool(roll, self.rating.into())?;
-        Ok(Check { skill: self.name, roll, target: state.tables().checks.target })
+        let target = state.tables().checks.target;
+        dice.explain(roll, || format!("{}, TN {target}", self.name));
+        Ok(Check { skill: self.name, roll: dice.pool(roll, self.rating.into())?, target })
     }
 }
 
@@ -58,6 +69,7 @@ impl Check {
 }
 
 /// The skills that a squadron has now, given its size and whether its commander is with it.
+/// A fleet stays one, whatever it loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SkillsInForce {
     pub lone_ship: Option<ShipId>,
@@ -73,8 +85,8 @@ pub fn skills(state: &State, squadron: SquadronId) -> SkillsInForce {
     let size = state.squadron(squadron).size;
     let (ship, group) = if !state.ship(spec.commanders_ship()).in_action() {
         Default::default()
-    } else if size >= state.tables().checks.fleet_size {
-        (spec.commander.ship, spec.commander.fleet)
+    } else if spec.ships().len() >= state.tables().checks.fleet_size.into() {
+        (spec.commander.ship, spec.commander.fleet.or_higher(spec.commander.squadron))
     } else {
         (spec.commander.ship, spec.commander.squadron)
     };

@@ -1,5 +1,7 @@
 //! The damage phase: hits go through shields, armor and HP, one at a time.
 
+use std::iter::successors;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -74,6 +76,13 @@ impl Shielding {
         self.flux.and(self.loss(layers, hit)).map_or(0, Points::rounded_up)
     }
 
+    /// Its dice against that many hits if it saves nothing. A save may leave shields for more.
+    fn fewest_flux_dice(self, layers: Layers, hit: Hit, hits: u16) -> u16 {
+        let falling = successors(Some(layers), |&layers| Some(self.after_hit(layers, hit, 0)));
+        let dice = falling.take(hits.into()).map(|layers| self.flux_dice(layers, hit));
+        dice.take_while(|&dice| dice > 0).sum()
+    }
+
     /// What is left after one hit, of whose shield damage `saved` points are ignored.
     pub(super) fn after_hit(self, layers: Layers, hit: Hit, saved: u8) -> Layers {
         let Layers { shields, armor, hp } = layers;
@@ -101,10 +110,22 @@ pub(super) fn step<D: Dice>(
     let (spec, shielding) = (state.spec(ship), Shielding::of(state, ship));
     let before = state.ship(ship).layers;
     let (mut after, mut flux) = (before, Pool::default());
-    for _ in 0..hits {
+    // Dice that have been asked for, and are still to be read.
+    let mut thrown = 0;
+    for hits_left in (1..=hits).rev() {
         let mut saved = 0;
         for _ in 0..shielding.flux_dice(after, hit) {
-            let face = dice.die(state.roster.ship_roll(ship, "the Flux Capacitor"), D10)?;
+            let roll = state.roster.ship_roll(ship, "the Flux Capacitor");
+            if thrown == 0 {
+                thrown = shielding.fewest_flux_dice(after, hit, hits_left);
+                dice.explain(roll, || {
+                    let (next, saves) = (hits - hits_left + 1, shielding.flux.unwrap_or(0));
+                    format!("from hit {next} of {hits}, each {saves} or less saves a shield")
+                });
+                dice.handful(roll, D10, thrown)?;
+            }
+            thrown -= 1;
+            let face = dice.die(roll, D10)?;
             flux.add(face);
             saved += u8::from(Some(face) <= shielding.flux);
         }

@@ -154,6 +154,9 @@ impl Class {
         spinal_cannon: bool,
         building: &Building,
     ) -> Result<Vec<(Component, u8, Price)>, SetupError> {
+        SetupError::unless(self.weapons.len() <= u8::MAX.into(), || {
+            format!("a class lists at most {} `weapons`", u8::MAX)
+        })?;
         let priced = |part: Part, count: u8| Price {
             space: u32::from(part.space) * u32::from(count),
             cost: Cost(u64::from(part.cost) * u64::from(count) * Cost::PER_DUCAT),

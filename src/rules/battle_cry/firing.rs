@@ -1,6 +1,7 @@
 //! The firing phase: what can be hit, with how many dice, at what target number.
 
 use super::{
+    armament::Weapon,
     command,
     damage::Condition,
     design::Heirloom,
@@ -10,10 +11,9 @@ use super::{
     map::Cell,
     orders,
     refusal::Refusal,
-    roster::Weapon,
     rule::Rule,
     state::{Attack, Readiness, Shot, State, WeaponSet},
-    tables::{Stance, Tables},
+    tables::{Counter, Stance, Tables},
 };
 use crate::game::{Dice, Reckoning, ShipId, Sum};
 
@@ -57,7 +57,12 @@ pub(super) fn step<D: Dice>(
 fn fire<D: Dice>(state: &State, aim: Aim, dice: &mut D) -> Result<Fired, D::Error> {
     let shot = aim.shot;
     let (ship, row) = (state.ship(shot.ship), &weapon_of(state, shot).row);
-    let roll = dice.pool(state.roster.ship_roll(shot.ship, "an attack"), aim.pool())?;
+    let attack = state.roster.ship_roll(shot.ship, "an attack");
+    dice.explain(attack, || {
+        let (target, needed) = (&state.spec(shot.target).name, aim.target_number.total());
+        format!("{} on {target}, TN {needed}", row.name)
+    });
+    let roll = dice.pool(attack, aim.pool())?;
     let successes = roll.successes(aim.target_number.total() as u8);
     let (_, salvos_used) = stance_for(state, shot.ship, shot.weapon);
     let salvos = ship.weapons[usize::from(shot.weapon)].salvos.map(|left| left - salvos_used);
@@ -117,6 +122,26 @@ pub fn broadside(state: &State, ship: ShipId, target: ShipId) -> Option<Attack> 
     check(state, attack).is_ok().then_some(attack)
 }
 
+/// These attacks on a target at `at`, less their missiles if its AA would stop every die of them.
+/// That may still be worth doing, to use the AA up, but it is nobody's default.
+pub fn without_waste(state: &State, mut attacks: Vec<Attack>, at: Cell) -> Vec<Attack> {
+    let meets_aa = |&shot: &Shot| weapon_of(state, shot).row.counter == Some(Counter::AntiAir);
+    let Some(first) = attacks.first() else { return attacks };
+    let aa_spent = state.ship(first.target).this_round.aa_spent;
+    let mut missiles = attacks.iter().flat_map(|attack| attack.shots()).filter(meets_aa);
+    let all_stopped = missiles.try_fold(aa_spent, |aa_spent, shot| {
+        aim(state, shot, at, aa_spent).ok().filter(|aim| aim.pool() == 0).map(|aim| aim.aa_spent)
+    });
+    if all_stopped.is_some() {
+        attacks.retain_mut(|attack| {
+            let others = attack.shots().filter(|shot| !meets_aa(shot));
+            attack.weapons = others.map(|shot| shot.weapon).collect();
+            !attack.weapons.is_empty()
+        });
+    }
+    attacks
+}
+
 /// The shot as things stand.
 pub fn aim_now(state: &State, shot: Shot) -> Result<Aim, Refusal> {
     orders::check_in_action(state, shot.target)?;
@@ -151,7 +176,7 @@ pub fn reach(state: &State, weapon: &Weapon) -> (u16, u16, u16) {
 /// The weapon's dice before the target's defenses.
 pub fn own_pool<S: Reckoning<Rule>>(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> S {
     let tables = state.tables();
-    let mut pool = u16::from(state.spec(ship).weapons[usize::from(weapon)].dice);
+    let mut pool = state.spec(ship).weapons[usize::from(weapon)].dice;
     let mut dice = S::from_term(Rule::BasePool, pool);
     let damage = match state.condition(ship) {
         Condition::Sound => None,
@@ -175,10 +200,7 @@ pub fn own_pool<S: Reckoning<Rule>>(state: &State, ship: ShipId, weapon: u8, spo
     }
     let skill = command::weapon_skill(state, ship);
     dice.add_term(skill.name, skill.rating);
-    dice.bring_to(
-        Rule::Referee,
-        (dice.so_far() + state.ship(ship).modifiers.total(Stat::Dice)).max(0),
-    );
+    dice.add_modifiers(Rule::Referee, state.ship(ship).modifiers.on(Stat::Dice), 0);
     dice
 }
 

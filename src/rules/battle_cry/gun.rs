@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::{
+    armament::MOST_WEAPONS,
     edit::Stat,
     firing::{self, Aim},
     map::Cell,
     refusal::Refusal,
-    roster::MOST_WEAPONS,
     rule::Rule,
     state::{Shot, State, WeaponSet},
     tables::{Counter, TargetNumber, WeaponRow},
@@ -129,8 +129,7 @@ impl<'a> Gun<'a> {
         if let Some((rule, total)) = change {
             number.bring_to(rule, total);
         }
-        let modifier = shooter.modifiers.total(Stat::TargetNumber);
-        number.bring_to(Rule::Referee, (number.so_far() + modifier).max(1));
+        number.add_modifiers(Rule::Referee, shooter.modifiers.on(Stat::TargetNumber), 1);
         number
     }
 }

@@ -96,11 +96,9 @@ fn rank<D: Dice>(
 ) -> Result<Vec<SquadronId>, D::Error> {
     let mut totals = Vec::new();
     for squadron in squadrons {
-        let roll = with_modifiers(
-            state,
-            squadron,
-            dice.die(state.roster.squadron_roll(squadron, "initiative"), D10)?,
-        );
+        let roll = state.roster.squadron_roll(squadron, "initiative");
+        dice.explain(roll, || format!("at +{}", with_modifiers(state, squadron, 0).total()));
+        let roll = with_modifiers(state, squadron, dice.die(roll, D10)?);
         totals.push((Reverse(roll.total()), squadron));
         events.push(Event::InitiativeRolled { squadron, roll, tie_break });
     }

@@ -5,6 +5,7 @@
 //! it is printed or our ruling. The options are in [`scenario::Options`].
 
 mod apply;
+pub mod armament;
 pub mod command;
 pub mod damage;
 pub mod design;
@@ -29,13 +30,14 @@ pub mod stance;
 pub mod state;
 pub mod tables;
 mod text;
+mod vetting;
 pub mod victory;
 
 #[cfg(test)]
 mod tests;
 
 use crate::game::{
-    Dice, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
+    Dice, Flaw, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
     ShipId, Standing, Status,
 };
 use events::Event;
@@ -96,6 +98,14 @@ impl Ruleset for BattleCry {
     #[inline(always)]
     fn apply(state: &mut State, event: &Event) {
         state.apply(event);
+    }
+
+    fn vet_event(state: &State, event: &Event) -> Result<(), Flaw> {
+        vetting::event(state, event)
+    }
+
+    fn vet_state(state: &State) -> Result<(), Flaw> {
+        vetting::state(state)
     }
 
     fn offers(state: &State) -> Vec<Order> {

@@ -3,6 +3,7 @@
 use super::{
     command,
     events::Event,
+    firing,
     gun::Guns,
     rule::Rule,
     state::{Attack, Course, Reaction, ReactionPolicy, State},
@@ -73,6 +74,12 @@ pub fn chances(state: &State, courses: &[Course]) -> Vec<(ShipId, Vec<Reaction>)
     defenders(state, courses).filter_map(of_defender).collect()
 }
 
+/// The reaction with those of its weapons that would roll a die, if any would.
+pub fn without_waste(state: &State, chance: Reaction) -> Option<Reaction> {
+    let attack = firing::without_waste(state, vec![chance.attack], chance.at).pop()?;
+    Some(Reaction { attack, ..chance })
+}
+
 /// Follows the defenders' standing orders, and asks each seat once about the rest.
 pub(super) fn invite(state: &State, courses: &[Course], events: &mut Vec<Event>) {
     let mut asked = Vec::new();
@@ -85,7 +92,8 @@ pub(super) fn invite(state: &State, courses: &[Course], events: &mut Vec<Event>)
         let Some(watch) = Watch::of(state, ship) else { continue };
         let mut chances = watch.chances(courses);
         if policy == ReactionPolicy::Always {
-            events.extend(chances.min_by_key(|chance| chance.after).map(Event::ReactionDeclared));
+            let useful = chances.filter_map(|chance| without_waste(state, chance));
+            events.extend(useful.min_by_key(|chance| chance.after).map(Event::ReactionDeclared));
         } else if chances.next().is_some() {
             asked.push(seat);
             events.push(Event::ReactionAsked { seat });
@@ -133,11 +141,15 @@ pub(super) fn roll_off<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    let mut roll = |ship| {
+    let mut roll = |ship, other| {
         let roll = state.roster.ship_roll(ship, "a reaction roll-off");
+        dice.explain(roll, || {
+            let [own, theirs] = [ship, other].map(|ship| with_modifiers(state, ship, 0).total());
+            format!("at +{own}, against {} at +{theirs}", state.spec(other).name)
+        });
         Ok(with_modifiers(state, ship, dice.die(roll, D10)?))
     };
-    let (defender, mover) = (roll(attack.ship)?, roll(attack.target)?);
+    let (defender, mover) = (roll(attack.ship, attack.target)?, roll(attack.target, attack.ship)?);
     let won = defender_wins(&defender, &mover);
     events.push(Event::RolledOff {
         ship: attack.ship,

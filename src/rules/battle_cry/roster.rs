@@ -5,22 +5,21 @@ use std::{ops::Deref, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    armament::{self, Mounts, Weapon},
     command::Commander,
     damage::Layers,
-    design::{Battery, Class, Heirloom, Price},
+    design::{Class, Heirloom, Price},
     map::Map,
     numbers::Points,
     scenario::{Options, Scenario, Setup, ShipEntry, Wear},
     state::{Ship, State},
-    tables::{Tables, WeaponKind, WeaponRow},
+    tables::Tables,
 };
 use crate::game::{
     Enlisted, Fate, Lineup, Mission, OrderOfBattle, Seat, SetupError, ShipId, Side, SquadronId,
     SquadronSpec,
 };
 
-/// A ship's weapons are named by the bits of one byte.
-pub const MOST_WEAPONS: usize = 8;
 pub(super) const MOST_SHIPS: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +27,7 @@ pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,
     pub options: Options,
+    pub(super) mounts: Mounts,
     pub map: Map,
     pub first_initiative: Option<Side>,
     pub(super) units: OrderOfBattle<ShipSpec, Commander>,
@@ -68,14 +68,6 @@ impl ShipSpec {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Weapon {
-    pub kind: WeaponKind,
-    pub dice: u8,
-    pub magazine: Option<u8>,
-    pub row: WeaponRow,
-}
-
 impl Enlisted for ShipSpec {
     fn name(&self) -> &String {
         &self.name
@@ -88,12 +80,13 @@ impl Enlisted for ShipSpec {
 
 /// The opening state of the battle that `setup` describes.
 pub fn muster(setup: &Setup) -> Result<State, SetupError> {
-    let Setup { scenario, tables } = setup;
+    let Setup { scenario, tables, mounts } = setup;
     let side_names = scenario.sides.iter().map(|side| &side.name);
     let mut roster = Roster {
         lineup: Lineup::new(&scenario.title, scenario.round_limit, side_names)?,
         tables: tables.clone(),
         options: scenario.options,
+        mounts: *mounts,
         map: scenario.map,
         first_initiative: scenario.first_initiative,
         units: OrderOfBattle::empty(),
@@ -167,9 +160,6 @@ pub(super) fn ship_spec(
         Some(extra) => template.as_flagship(extra, &tables.building)?,
         None => template.clone(),
     };
-    SetupError::unless(class.weapons.len() <= MOST_WEAPONS, || {
-        format!("a ship has at most {MOST_WEAPONS} weapons")
-    })?;
     // A flagship's points are free, so its price is its template's.
     let spinal_cannon = entry.flagship.as_ref().is_some_and(|extra| extra.spinal_cannon);
     let price = template.price(spinal_cannon, &tables.building)?;
@@ -195,9 +185,7 @@ pub(super) fn ship_spec(
         init: class.init(&tables.building)?,
         command: class.command.saturating_add(command),
         price,
-        weapons: (class.weapons.iter())
-            .map(|&battery| weapon(roster, entry, &class, price, battery))
-            .collect::<Result<_, _>>()?,
+        weapons: armament::weapons(roster, &class, price.space, &entry.heirlooms)?,
         heirlooms: entry.heirlooms.clone(),
     };
     SetupError::unless(entry.wear.hp < spec.full.hp, || "it starts with no HP".to_owned())?;
@@ -208,9 +196,6 @@ pub(super) fn ship_spec(
 pub(super) fn check_wear(wear: Wear, spec: &ShipSpec) -> Result<(), SetupError> {
     let full = spec.full;
     let salvos = spec.weapons.iter().find_map(|weapon| weapon.magazine).unwrap_or(0);
-    let launchers = spec.weapons.iter().filter(|weapon| weapon.magazine.is_some()).count();
-    SetupError::unless(launchers <= 1, || "list all its missiles as one weapon".to_owned())?;
-
     SetupError::unless(
         wear.shields <= full.shields
             && wear.armor <= full.armor
@@ -218,38 +203,4 @@ pub(super) fn check_wear(wear: Wear, spec: &ShipSpec) -> Result<(), SetupError> 
             && wear.salvos <= salvos,
         || format!("its wear ({wear}) is more than it has to lose"),
     )
-}
-
-fn weapon(
-    roster: &Roster,
-    entry: &ShipEntry,
-    class: &Class,
-    price: Price,
-    battery: Battery,
-) -> Result<Weapon, SetupError> {
-    let (options, tables) = (roster.options, &roster.tables);
-    let of_the_wall = price.space >= tables.options.ship_of_the_wall_space;
-    let kind = match battery.kind {
-        WeaponKind::Lance if options.early_lances => WeaponKind::EarlyLance,
-        WeaponKind::Laser if options.great_rescheme && of_the_wall => WeaponKind::HiVector,
-        WeaponKind::Laser if options.great_rescheme => WeaponKind::QfVector,
-        WeaponKind::ErLaser if options.great_rescheme => WeaponKind::HiVector,
-        WeaponKind::FortCannon if options.great_rescheme => WeaponKind::RayBeam,
-        kind => kind,
-    };
-    let mut row = (tables.weapons.get(&kind).cloned())
-        .ok_or_else(|| SetupError(format!("the weapon table has no {kind:?}")))?;
-    if let Some(fastest) = row.fastest_hull.filter(|&fastest| class.speed > fastest) {
-        return Err(SetupError(format!(
-            "a {:?} needs a hull of speed {fastest} or less",
-            battery.kind
-        )));
-    }
-    if entry.heirlooms.contains(&Heirloom::Epitaph) {
-        row.range.1 = row.range.1.saturating_add(row.epitaph_range);
-    }
-    let magazine = battery
-        .magazine(&tables.building)
-        .map(|salvos| if options.four_salvos { salvos.max(tables.options.salvos) } else { salvos });
-    Ok(Weapon { kind, dice: battery.dice, magazine, row })
 }

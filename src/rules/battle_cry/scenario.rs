@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    armament::Mounts,
     command::Commander,
     damage::Layers,
     design::{Class, Flagship, Heirloom},
@@ -20,6 +21,8 @@ pub struct Setup {
     /// With every class that it uses.
     pub scenario: Scenario,
     pub tables: Tables,
+    #[serde(default)]
+    pub mounts: Mounts,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,11 +6,12 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    armament::MOST_WEAPONS,
     damage::{Condition, Layers},
     edit::Stat,
     map::Cell,
     numbers::Points,
-    roster::{MOST_WEAPONS, Roster, ShipSpec},
+    roster::{Roster, ShipSpec},
     scenario::Wear,
     tables::{Stance, Tables},
     victory,
@@ -280,10 +281,8 @@ impl Ship {
 
 impl State {
     pub(super) fn new(roster: Arc<Roster>, ships: Vec<Ship>) -> Self {
-        let squadron = |id| Squadron {
-            size: roster.squadron(id).ships().count() as u16,
-            ..Squadron::default()
-        };
+        let squadron =
+            |id| Squadron { size: roster.squadron(id).ships().len() as u16, ..Squadron::default() };
         Self {
             squadrons: roster.squadron_ids().map(squadron).collect(),
             roster,

@@ -25,12 +25,13 @@ pub(super) fn step<D: Dice>(
     }
     let (table, sheet) = (&state.tables().damage, state.sheet(ship));
     let mut left = Remains { sheet, hull: sheet.hull, lost: 0 };
-    let roll = |purpose| state.roster.ship_roll(ship, purpose);
-    for _ in 0..hits {
-        let (red, black) = (
-            dice.die(roll("damage, the red die"), D10)?,
-            dice.die(roll("damage, the black die"), D10)?,
-        );
+    for hit in 1..=hits {
+        let mut roll = |purpose| {
+            let roll = state.roster.ship_roll(ship, purpose);
+            dice.explain(roll, || format!("hit {hit} of {hits}"));
+            dice.die(roll, D10)
+        };
+        let (red, black) = (roll("damage, the red die")?, roll("damage, the black die")?);
         let loss = allocate(table, &left, red, black);
         events.push(Event::Damaged { ship, red, black, rolled: table.cell(red, black), loss });
         match loss {

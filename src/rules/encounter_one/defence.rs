@@ -135,7 +135,12 @@ fn meet<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     let Strike { ship, target, .. } = inbound.strike;
-    let rolls = firing::percentiles(state, target, "point defence", inbound.mounts.into(), dice)?;
+    let roll = state.roster.ship_roll(target, "point defence");
+    dice.explain(roll, || {
+        let (threat, from) = (inbound.strike.weapon.plural(), &state.spec(ship).name);
+        format!("{threat} from {from}, {} or less", inbound.percent)
+    });
+    let rolls = firing::percentiles(roll, inbound.mounts.into(), dice)?;
     let stopped = rolls.iter().filter(|&&roll| roll <= inbound.percent).count() as u8;
     events.push(Event::Met { inbound, rolls, stopped });
     match remainder(state, inbound.strike, stopped) {

@@ -15,7 +15,7 @@ use super::{
     tables::Tables,
     tactics::{self, Rule},
 };
-use crate::game::{D100, Dice, ShipId, Sum, Total};
+use crate::game::{D100, Dice, Roll, ShipId, Sum, Total};
 
 /// A strike, traced through the chart up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,10 +54,10 @@ pub(super) fn step<D: Dice>(
             events.extend([Event::FlightClosed(strike), Event::Threatened(inbound)])
         }
         Weapon::Bolt | Weapon::Dart => {
-            let (percent, rolls) = (
-                lock_on_percent(state, &aim),
-                percentiles(state, strike.ship, "a lock-on", strike.size, dice)?,
-            );
+            let percent = lock_on_percent(state, &aim);
+            let roll = state.roster.ship_roll(strike.ship, "a lock-on");
+            dice.explain(roll, || format!("{}, {percent} or less", on_target(state, strike)));
+            let rolls = percentiles(roll, strike.size, dice)?;
             let locks = rolls.iter().filter(|&&roll| roll <= percent).count();
             events.push(Event::MissilesFired { aim, percent, rolls });
             (0..locks).for_each(|_| events.push(Event::Threatened(inbound)));
@@ -66,14 +66,15 @@ pub(super) fn step<D: Dice>(
     Ok(())
 }
 
+fn on_target(state: &State, strike: Strike) -> String {
+    format!("{} on {}", strike.weapon.plural(), state.spec(strike.target).name)
+}
+
 pub(super) fn percentiles<D: Dice>(
-    state: &State,
-    ship: ShipId,
-    purpose: &'static str,
+    roll: Roll,
     count: u16,
     dice: &mut D,
 ) -> Result<Rolls, D::Error> {
-    let roll = state.roster.ship_roll(ship, purpose);
     dice.handful(roll, D100, count)?;
     let mut rolls = Rolls::new();
     for _ in 0..count {
@@ -94,8 +95,23 @@ pub(super) fn fire_beams<D: Dice>(
     let (barriers, mut row) = (barriers(state, aim.strike), aim.fire_factor);
     let mut volley = Volley { aim, shields: ArrayVec::new(), hits: 0 };
     for (met, barrier) in barriers.iter().enumerate() {
-        let roll = dice.die(state.roster.ship_roll(ship, "a beam against a shield"), D100)?;
         let cell = state.chart().shields.cell(row, barrier.column);
+        let roll = state.roster.ship_roll(ship, "a beam against a shield");
+        dice.explain(roll, || {
+            let strike = on_target(state, volley.aim.strike);
+            match barrier.shield {
+                // The cell would give away a shield that has not been met yet.
+                _ if state.roster.options.hidden_sheets => strike,
+                None => format!("{strike}, no shield, {} or less", cell.percent),
+                Some(_) => format!(
+                    "{strike}, shield {} of {}, {} or less",
+                    met + 1,
+                    barriers.len(),
+                    cell.percent
+                ),
+            }
+        });
+        let roll = dice.die(roll, D100)?;
         volley.shields.push(ShieldTest {
             strength: barrier.shield.map(|(_, strength)| strength),
             fire_factor: row,

@@ -83,8 +83,10 @@ fn begin<D: Dice>(
         let mut faces = [0; 2];
         for side in Side::BOTH {
             let seat = state.roster.lineup.seats_of(side).next().unwrap_or(Seat(0));
-            faces[side.index()] =
-                dice.die(Roll { seat, by: None, purpose: "the roll-off" }, D10)?;
+            let roll = Roll { seat, by: None, purpose: "the roll-off" };
+            let prize = if stage == Stage::Moves { "moves second" } else { "attacks first" };
+            dice.explain(roll, || format!("the higher die {prize}"));
+            faces[side.index()] = dice.die(roll, D10)?;
         }
         events.push(Event::RolledOff { stage, dice: faces });
         winner = roll_off_winner(faces);

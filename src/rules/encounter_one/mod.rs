@@ -30,13 +30,14 @@ pub mod state;
 pub mod tables;
 pub mod tactics;
 mod text;
+mod vetting;
 pub mod victory;
 
 #[cfg(test)]
 mod tests;
 
 use crate::game::{
-    Dice, GameId, Lineup, Lot, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat,
+    Dice, Flaw, GameId, Lineup, Lot, Outcome, ParleyEvent, Phase, Report, Ruleset, RulesetId, Seat,
     SetupError, ShipId, Standing, Status,
 };
 use events::Event;
@@ -100,6 +101,14 @@ impl Ruleset for EncounterOne {
     #[inline(always)]
     fn apply(state: &mut State, event: &Event) {
         state.apply(event);
+    }
+
+    fn vet_event(state: &State, event: &Event) -> Result<(), Flaw> {
+        vetting::event(state, event)
+    }
+
+    fn vet_state(state: &State) -> Result<(), Flaw> {
+        vetting::state(state)
     }
 
     fn offers(state: &State) -> Vec<Order> {

@@ -59,7 +59,7 @@ pub struct ShipSpec {
     pub flight: bool,
     pub mass: u8,
     pub full_hull: u8,
-    /// What its Tactical Computer takes off a Tactical Factor.
+    /// The grade of its Tactical Computer, or 0 if it has none.
     pub computer: u8,
 }
 
@@ -202,7 +202,7 @@ pub(super) fn build(
         flight,
         mass: if flight { tables.fighters.mass } else { items },
         full_hull: items + class.fighters,
-        computer: if computed { items / tables.rulings.mass_per_computer_factor } else { 0 },
+        computer: if computed { tables.rulings.computer(items) } else { 0 },
     };
 
     let sheet = Sheet {

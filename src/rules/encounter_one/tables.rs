@@ -90,8 +90,23 @@ pub struct Points {
 pub struct Rulings {
     pub source: Source,
     pub mass_per_computer_factor: NonZeroU8,
+    /// The Tactical Factor that a computer starts from, and the least that its Mass brings it to.
+    #[serde(default = "usual_computer_factors")]
+    pub computer_factors: (u8, u8),
     pub automatic_defence_percent: u8,
     pub withdrawn_percent: u8,
+}
+
+fn usual_computer_factors() -> (u8, u8) {
+    (14, 2)
+}
+
+impl Rulings {
+    /// What the computer of a ship of that Mass takes off the factor that it starts from.
+    pub fn computer(&self, mass: u8) -> u8 {
+        let (most, least) = self.computer_factors;
+        (mass / self.mass_per_computer_factor).min(most.saturating_sub(least))
+    }
 }
 
 /// A cell of the Damage Allocation Table.

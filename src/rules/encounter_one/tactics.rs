@@ -77,13 +77,31 @@ pub fn as_target<S: Reckoning<Rule>>(state: &State, target: ShipId, evasion: Eva
     } else {
         earned(state, evasion)
     };
-    factor.add_term(Rule::Situation, state.ship(target).factors.total(Stat::TacticalFactor));
+    add_situation(state, target, &mut factor);
     factor
 }
 
+#[inline]
+fn add_situation(state: &State, target: ShipId, factor: &mut impl Reckoning<Rule>) {
+    let named = state.ship(target).factors.on(Stat::TacticalFactor);
+    factor.add_modifiers(Rule::Situation, named, i32::MIN);
+}
+
+/// If the ship has a Tactical Computer: the factor that its shots have, whoever has moved how.
+#[inline]
+pub fn computed(state: &State, ship: ShipId) -> Option<u8> {
+    let (grade, (most, least)) =
+        (state.spec(ship).computer, state.tables().rulings.computer_factors);
+    (grade > 0).then(|| most.saturating_sub(grade).max(least))
+}
+
 /// What a move with that evasion adds to the ship's own shots.
-pub fn as_shooter(state: &State, evasion: Evasion) -> u8 {
-    if state.roster.options.ships_tactical_factor { 0 } else { evasion.turns.div_ceil(2) }
+pub fn as_shooter(state: &State, ship: ShipId, evasion: Evasion) -> u8 {
+    if state.roster.options.ships_tactical_factor || computed(state, ship).is_some() {
+        0
+    } else {
+        evasion.turns.div_ceil(2)
+    }
 }
 
 #[inline]
@@ -93,14 +111,20 @@ pub fn of_shot<S: Reckoning<Rule>>(
     target: ShipId,
     weapon: Weapon,
 ) -> S {
-    let mut factor: S = as_target(state, target, state.ship(target).last_move);
-    factor.add_term(Rule::OwnTurns, as_shooter(state, state.ship(ship).last_move));
+    let mut factor: S = match computed(state, ship) {
+        None => as_target(state, target, state.ship(target).last_move),
+        Some(own) => {
+            let mut factor = S::from_term(Rule::Computer, own);
+            add_situation(state, target, &mut factor);
+            factor
+        }
+    };
+    factor.add_term(Rule::OwnTurns, as_shooter(state, ship, state.ship(ship).last_move));
     if let Some(missile) =
         state.tables().missiles.of(weapon).filter(|_| !state.roster.options.no_missile_factor)
     {
         factor.add_term(Rule::Missile, missile.tactical_factor);
     }
-    factor.add_term(Rule::Computer, -i32::from(state.spec(ship).computer));
     factor.bring_to(Rule::AtLeastZero, factor.so_far().max(0));
     factor
 }

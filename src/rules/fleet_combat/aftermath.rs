@@ -29,32 +29,35 @@ pub(super) fn step<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    let fought = |ship| state.wing_of(ship).is_some_and(|wing| !state.wing(wing).is_expected());
-    for ship in state
-        .roster
-        .ship_ids()
-        .filter(|&ship| state.roster.ship(ship).name.is_some() && fought(ship))
-    {
-        events.push(Event::FateTold(fate(state, ship, dice)?));
+    for ship in state.roster.ship_ids().filter(|&ship| state.roster.ship(ship).name.is_some()) {
+        let wing = state.wing_of(ship).map(|wing| state.wing(wing));
+        if let Some(wing) = wing.filter(|wing| !wing.is_expected()) {
+            events.push(Event::FateTold(fate(state, ship, wing.has_won(), dice)?));
+        }
     }
     time(state, dice, events)
 }
 
-fn fate<D: Dice>(state: &State, ship: ShipId, dice: &mut D) -> Result<ShipFate, D::Error> {
+fn fate<D: Dice>(
+    state: &State,
+    ship: ShipId,
+    won: bool,
+    dice: &mut D,
+) -> Result<ShipFate, D::Error> {
     let (spec, free) = (state.roster.ship(ship), state.roster.options.free_fates);
     let mut fate = ShipFate { ship, row: 0, roll: None, rerolls: 0 };
     if state.left(ship) == 0 && !free {
         return Ok(fate);
     }
-    let winner = state.standing.verdict.and_then(|verdict| verdict.winner);
-    let beaten = winner == Some(state.roster.side_of(ship).enemy());
-    let top = |row: &FateRow| if beaten { row.defeat_up_to } else { row.victory_up_to };
+    let top = |row: &FateRow| if won { row.victory_up_to } else { row.defeat_up_to };
     let (damage, size) = (u32::from(state.damage(ship)), u32::from(spec.size));
     loop {
-        let roll = dice.die(
-            Roll { seat: spec.seat, by: Some(Unit::Ship(ship)), purpose: "a ship's fate" },
-            D100,
-        )?;
+        let roll = Roll { seat: spec.seat, by: Some(Unit::Ship(ship)), purpose: "a ship's fate" };
+        dice.explain(roll, || match fate.rerolls {
+            0 => format!("its wing {}", if won { "won" } else { "lost" }),
+            _ => "again, since its damage rules that result out".to_owned(),
+        });
+        let roll = dice.die(roll, D100)?;
         fate.row = state.tables().fates.rows.partition_point(|row| top(row) < roll) as u8;
         let (least, most) = fate.row(state).percent_lost;
         // Less than a point of Size is not tracked, so a ship may have lost up to a point more.
@@ -97,10 +100,13 @@ fn time<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
     Ok(())
 }
 
-/// As in "12 minutes" or "6 hours".
+/// As in "12 minutes", "6 hours" or "1 hour 30 minutes".
 pub fn duration(minutes: u16) -> String {
-    match minutes {
-        ..HOUR => counted(minutes, "minute", "minutes"),
-        _ => counted(minutes / HOUR, "hour", "hours"),
+    let (hours, rest) =
+        (counted(minutes / HOUR, "hour", "hours"), counted(minutes % HOUR, "minute", "minutes"));
+    match (minutes / HOUR, minutes % HOUR) {
+        (0, _) => rest,
+        (_, 0) => hours,
+        _ => format!("{hours} {rest}"),
     }
 }

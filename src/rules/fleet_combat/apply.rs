@@ -6,7 +6,6 @@ use super::{
     WingId,
     edit::Change,
     events::Event,
-    patterns::Role,
     state::{Engagement, Hit, Stage, State, Turn, Wing},
 };
 use crate::game::{Fate, Seat};
@@ -77,16 +76,24 @@ impl State {
                 self.turn_mut(wing).plan = Some(plan)
             }
             Event::Flown(ref test) => {
-                let role = self.roster.pattern(test.pattern).role;
-                let posture = &mut self.turn_mut(test.wing).posture;
-                *(if role == Role::Attack { &mut posture.attack } else { &mut posture.evasion }) =
-                    Some((test.pattern, test.grade));
+                let posture = self.wing(test.wing).turn.posture;
+                self.turn_mut(test.wing).posture =
+                    posture.after(self, test.pattern, test.grade, test.foe);
             }
             Event::Earned { wing, benefit } => self.turn_mut(wing).posture.benefit = benefit,
-            Event::Fired(ref volley) => {
-                self.strike(volley.target, volley.impact.map_or(0, |impact| impact.damage))
+            Event::Fired(ref volley) => match volley.impact {
+                Some(impact) => {
+                    let taken = self.strike(volley.target, impact.damage);
+                    self.wing_mut(volley.wing).dealt += taken;
+                }
+                None => self.turn_mut(volley.wing).pooling = true,
+            },
+            Event::Pooled { target, wings, impact, .. } => {
+                let share = self.strike(target, impact.damage).div_ceil(wings.into());
+                for wing in self.wings.iter_mut().filter(|wing| wing.turn.pooling) {
+                    (wing.dealt, wing.turn.pooling) = (wing.dealt + share, false);
+                }
             }
-            Event::Pooled { target, impact, .. } => self.strike(target, impact.damage),
             Event::Spread { .. } => {
                 self.hits.pop_front();
                 self.last_damage_round = self.round;
@@ -106,7 +113,9 @@ impl State {
                 self.hits.retain(|hit| hit.wing != wing);
             }
             Event::FateTold(fate) => self.fates.push(fate),
-            Event::Timed { minutes, .. } => self.minutes = Some(minutes),
+            Event::Timed { minutes, .. } | Event::Retimed { minutes } => {
+                self.minutes = Some(minutes)
+            }
             Event::Edited(wing, ref change) => match **change {
                 Change::Damaged(ship, damage) => self.damage[ship.index()] = damage,
                 Change::Modified(stat, modifier) => {
@@ -139,9 +148,14 @@ impl State {
         &mut self.wing_mut(id).turn
     }
 
-    fn strike(&mut self, wing: WingId, damage: u32) {
+    /// Returns as much of the damage as the wing has Size to take.
+    fn strike(&mut self, wing: WingId, damage: u32) -> u64 {
         if damage > 0 {
             self.hits.push_back(Hit { wing, damage });
         }
+        let wing = self.wing_mut(wing);
+        let taken = damage.min(wing.figures.size).into();
+        wing.taken += taken;
+        taken
     }
 }

@@ -1,7 +1,7 @@
 //! What command ships and the flagship add to initiative and attacks, and what their loss takes.
 
 use super::{WingId, edit::Stat, rule::Rule, state::State};
-use crate::game::{Side, Sum};
+use crate::game::{Reckoning, Side, Sum};
 
 /// Adds the wing's terms. It shares the loss of a command ship with the wings of its `pack`.
 #[inline]
@@ -33,9 +33,17 @@ pub fn has_lost_flagship(state: &State, side: Side) -> bool {
         .any(|wing| wing.command_lost.is_some() && wing.side == side && wing.plan.flagship)
 }
 
+pub(super) fn has_first_initiative(state: &State, wing: WingId) -> bool {
+    state.round == 1 && state.roster.first_initiative == Some(state.wing(wing).side)
+}
+
 pub fn initiative_skill(state: &State, wing: WingId) -> Sum<Rule> {
     let mut skill = Sum::of(Rule::TacticalSkill, state.figures(wing).tactical);
     add_terms(state, wing, &[], &mut skill);
-    skill.add(Rule::Referee, state.wing(wing).modifiers.total(Stat::Initiative));
+    if has_first_initiative(state, wing) {
+        skill
+            .add(Rule::FirstInitiative, state.tables().rulings.first_initiative_bonus.unwrap_or(0));
+    }
+    skill.add_modifiers(Rule::Referee, state.wing(wing).modifiers.on(Stat::Initiative), i32::MIN);
     skill
 }

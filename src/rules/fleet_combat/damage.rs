@@ -50,6 +50,7 @@ fn take<D: Dice>(
     }
     let ships = &mut living[..];
 
+    dice.explain(asked("the spread of damage"), || format!("{} points", hit.damage));
     let (roll, rows) =
         (dice.die(asked("the spread of damage"), D100)?, &state.tables().spread.rows);
     let row = rows[rows.partition_point(|row| row.up_to < roll)];
@@ -59,7 +60,7 @@ fn take<D: Dice>(
         .min(ships.len() as u32);
     events.push(Event::Spread { wing: id, damage: hit.damage, roll, die, ships: sharing as u16 });
 
-    let (share, mut unspent, mut drawn) = (hit.damage / sharing, hit.damage, 0);
+    let (share, mut unspent, mut drawn) = (hit.damage / sharing.max(1), hit.damage, 0);
     let mut strike = |(ship, left): &mut (ShipId, u8), offered: u32| {
         let taken = offered.min((*left).into()) as u8;
         *left -= taken;

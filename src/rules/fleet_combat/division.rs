@@ -72,13 +72,22 @@ pub fn current(state: &State, seat: Seat) -> Vec<WingPlan> {
         .collect()
 }
 
+/// Whether each of the seat's ships is in one of the wings, once, and no other ship is.
+pub(super) fn places_each_ship<'a>(
+    state: &State,
+    seat: Seat,
+    wings: impl Iterator<Item = &'a WingPlan>,
+) -> bool {
+    let mut ships: Vec<_> = wings.flat_map(|wing| wing.ships.iter().copied()).collect();
+    ships.sort_unstable();
+    state.roster.ships_of(seat).eq(ships)
+}
+
 pub fn check(state: &State, seat: Seat, wings: &[WingPlan]) -> Result<(), Refusal> {
     let (allowed, rules) = (allowance(state, seat), &state.tables().wings);
     Refusal::TooManyWings(allowed.wings).unless(wings.len() <= allowed.wings)?;
-    let mut ships: Vec<_> = wings.iter().flat_map(|wing| wing.ships.iter().copied()).collect();
-    ships.sort_unstable();
-    Refusal::ShipsLeftOut.unless(state.roster.ships_of(seat).eq(ships.iter().copied()))?;
-    let fewest = usize::from(rules.fewest_ships).min(ships.len()).max(1);
+    Refusal::ShipsLeftOut.unless(places_each_ship(state, seat, wings.iter()))?;
+    let fewest = usize::from(rules.fewest_ships).min(state.roster.ships_of(seat).count()).max(1);
     for (place, wing) in wings.iter().enumerate() {
         let (name, earlier) = (wing.name.trim(), &wings[..place]);
         Refusal::TooFewShips(fewest).unless(wing.ships.len() >= fewest)?;

@@ -27,6 +27,8 @@ pub enum Edit {
         class: Class,
         name: Option<String>,
     },
+    /// In minutes, once the battle is over.
+    SetLength(u16),
 }
 
 /// What a named modifier can change.
@@ -59,7 +61,8 @@ pub enum Change {
 
 pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
     let at_rest = matches!(state.decision(), Some((_, Decision::Declare)));
-    SetupError::unless(at_rest, || "edits are made at the start of a round".to_owned())?;
+    let timing = matches!(edit, Edit::SetLength(_));
+    SetupError::unless(at_rest || timing, || "edits are made at the start of a round".to_owned())?;
     let present = |wing: Option<WingId>| {
         wing.filter(|wing| state.wings.get(wing.index()).is_some_and(|wing| wing.in_action()))
             .ok_or_else(|| SetupError::new("that is not a wing in action"))
@@ -68,6 +71,11 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
     let plan = |wing| WingPlan::clone(&state.wing(wing).plan);
     let left = |ship| state.left(ship);
     match *edit {
+        Edit::SetLength(minutes) => {
+            SetupError::unless(state.minutes.is_some(), || "the battle is not over".to_owned())?;
+            SetupError::unless(minutes > 0, || "a battle lasts at least a minute".to_owned())?;
+            events.push(Event::Retimed { minutes });
+        }
         Edit::Modify(wing, stat, modifier) => {
             state.wing(present(Some(wing))?).modifiers.check(modifier)?;
             events.push(edited(wing, Change::Modified(stat, modifier)));

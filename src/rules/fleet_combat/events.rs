@@ -139,6 +139,10 @@ pub enum Event {
         unshortened: u16,
         minutes: u16,
     },
+    /// The referee has the last word on the length.
+    Retimed {
+        minutes: u16,
+    },
     Edited(WingId, Box<Change>),
     /// A wing as an edit leaves it.
     Reformed {

@@ -5,7 +5,7 @@ use super::{
     events::Event,
     figures::impulse_in_words,
     firing::{self, Accuracy},
-    maneuver::Grade,
+    maneuver::{Difficulty, Grade},
     patterns::{Complexity, Effect, Pattern, Role},
     skill::SkillRoll,
     state::{Decision, State},
@@ -50,6 +50,10 @@ impl Explained for FleetCombat {
                     ("ships", state.figures(id).ships.to_string()),
                     ("fleet", state.roster.fleet(state.wing(id).side).ships.to_string()),
                     ("place", (state.wing(id).turn.place + 1).to_string()),
+                    (
+                        "extreme",
+                        Difficulty::of(state, id, Complexity::Extreme).skill.total().to_string(),
+                    ),
                     ("length", state.minutes.map(aftermath::duration).unwrap_or_default()),
                 ];
                 state.figures(id).listed().into_iter().chain(more).collect()

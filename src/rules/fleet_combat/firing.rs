@@ -15,7 +15,7 @@ use super::{
     state::{Beat, Stage, State},
     tables::VolleyRules,
 };
-use crate::game::{Dice, Sum};
+use crate::game::{Dice, Reckoning, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Accuracy {
@@ -126,8 +126,8 @@ impl Shot<'_> {
         offense.add(Rule::Numbers, rounded(more_ships.into(), per_bonus.into()) as i32);
         offense.add(Rule::KeyShip, figures.key[0]);
         let modifiers = &state.wing(wing).modifiers;
-        skill.add(Rule::Referee, modifiers.total(Stat::Volleys));
-        offense.add(Rule::Referee, modifiers.total(Stat::Offense).max(-offense.total()));
+        skill.add_modifiers(Rule::Referee, modifiers.on(Stat::Volleys), i32::MIN);
+        offense.add_modifiers(Rule::Referee, modifiers.on(Stat::Offense), 0);
         Aim { skill, offense }
     }
 
@@ -226,7 +226,9 @@ fn fire<D: Dice>(
         pack,
     };
     let aim = shot.aim(state);
-    let roll = SkillRoll::roll(dice, state.roll(wing, "a volley"))?;
+    let roll = state.roll(wing, "a volley");
+    dice.explain(roll, || format!("at {}, {} or less", state.name(target), aim.skill.total()));
+    let roll = SkillRoll::roll(dice, roll)?;
     let accuracy = Accuracy::ALL[roll.band(limits(&state.tables().volleys, aim.skill.total()))];
     let impact =
         (!shot.pools() || accuracy != Accuracy::Hit).then(|| shot.impact(state, &aim, accuracy));

@@ -55,12 +55,14 @@ fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
     let mut order = ArrayVec::<_, { 2 * MOST_WINGS }>::new();
     for wing in state.wings_that(Wing::in_action) {
         let skill = command::initiative_skill(state, wing);
-        let roll = dice.die(state.roll(wing, "initiative"), D100)?;
+        let roll = state.roll(wing, "initiative");
+        dice.explain(roll, || format!("as far under {} as can be", skill.total()));
+        let roll = dice.die(roll, D100)?;
         let margin = (skill.total() - i32::from(roll)) as i16;
         events.push(Event::InitiativeRolled { wing, skill, roll, margin });
-        let favoured =
-            state.round == 1 && state.roster.first_initiative == Some(state.wing(wing).side);
-        order.push(((favoured, margin), wing));
+        let outright = command::has_first_initiative(state, wing)
+            && state.tables().rulings.first_initiative_bonus.is_none();
+        order.push(((outright, margin), wing));
     }
     rank(state, &mut order, dice, events)?;
     events.extend(order.iter().zip(0..).map(|(&(_, wing), place)| Event::Ranked { wing, place }));

@@ -7,7 +7,7 @@ use super::{
     MOST_WINGS, WingId,
     events::Event,
     pairing,
-    patterns::{Complexity, Effect, PatternId},
+    patterns::{Complexity, Effect, PatternId, Role},
     rule::Rule,
     skill::{self, SkillRoll},
     state::{Beat, Stage, State},
@@ -88,11 +88,45 @@ pub struct Posture {
     pub benefit: i16,
     /// Its latest.
     pub evasion: Option<(PatternId, Grade)>,
+    /// The one wing that it has tried Close Maneuvering on.
+    pub closed_on: Option<WingId>,
 }
 
 impl Posture {
+    /// After it has flown that pattern against that foe.
+    #[inline]
+    pub(super) fn after(mut self, state: &State, id: PatternId, grade: Grade, foe: WingId) -> Self {
+        let pattern = state.roster.pattern(id);
+        match pattern.role {
+            Role::Attack => self.attack = Some((id, grade)),
+            Role::Evasion => self.evasion = Some((id, grade)),
+        }
+        if matches!(pattern.effect, Effect::Close { .. }) {
+            self.closed_on = Some(foe);
+        }
+        self
+    }
+
+    /// The one of these foes that the wing would fly its evasion against, if it would fly it.
+    #[inline]
+    pub(super) fn evades(
+        self,
+        state: &State,
+        wing: WingId,
+        pattern: PatternId,
+        foes: &[WingId],
+    ) -> Option<WingId> {
+        let suits = |&foe: &WingId| match state.roster.pattern(pattern).effect {
+            Effect::Close { gap, .. } => {
+                self.closed_on.is_none() && is_dwarfed(state, wing, foe, gap)
+            }
+            _ => true,
+        };
+        foes.iter().copied().find(suits).filter(|_| self.may_evade())
+    }
+
     /// Not while it is regaining its formation.
-    pub fn may_evade(self) -> bool {
+    fn may_evade(self) -> bool {
         self.attack.is_none_or(|(_, grade)| grade == Grade::Success)
             && self.evasion.is_none_or(|(_, grade)| grade != Grade::Dramatic)
     }
@@ -108,6 +142,9 @@ impl Posture {
     /// What Close Maneuvering adds to its attack on that foe, and takes off the foe's.
     #[inline]
     pub(super) fn close_benefits(self, state: &State, wing: WingId, foe: WingId) -> [i32; 2] {
+        if self.closed_on != Some(foe) {
+            return [0; 2];
+        }
         let close =
             |(pattern, grade): (PatternId, Grade)| match state.roster.pattern(pattern).effect {
                 Effect::Close { gap, attack, evasion } if is_dwarfed(state, wing, foe, gap) => {
@@ -169,7 +206,7 @@ pub(super) fn attack_benefit(
     benefit as i16
 }
 
-/// An evasion in the engagement at `place` is a step harder for each that the wing was in before.
+/// An evasion in the engagement at `place` is one step harder if the wing was in any before.
 #[inline]
 pub fn evasion_difficulty(
     state: &State,
@@ -177,8 +214,9 @@ pub fn evasion_difficulty(
     pattern: PatternId,
     place: usize,
 ) -> Difficulty {
-    let earlier = pairing::engaged_before(state, wing, place);
-    Difficulty::of(state, wing, state.roster.pattern(pattern).complexity.harder(earlier))
+    let printed = state.roster.pattern(pattern).complexity;
+    let again = pairing::is_engaged_before(state, wing, place);
+    Difficulty::of(state, wing, if again { printed.harder() } else { printed })
 }
 
 pub(super) fn step<D: Dice>(
@@ -194,8 +232,13 @@ pub(super) fn step<D: Dice>(
     let (attackers, target) = (&engagement.attackers, engagement.target);
     let plan = |wing| state.wing(wing).turn.plan.unwrap_or_default();
     let mut fly = |wing, foe, pattern, difficulty: Difficulty, events: &mut Vec<Event>| {
-        let roll = SkillRoll::roll(dice, state.roll(wing, "a pattern"))?;
-        let grade = Grade::ALL[roll.band(difficulty.limits(&state.tables().maneuvers))];
+        let (roll, limits) =
+            (state.roll(wing, "a pattern"), difficulty.limits(&state.tables().maneuvers));
+        dice.explain(roll, || {
+            format!("{}, {} or less", state.roster.pattern(pattern).title(), limits[0])
+        });
+        let roll = SkillRoll::roll(dice, roll)?;
+        let grade = Grade::ALL[roll.band(limits)];
         events.push(Event::Flown(Test { wing, foe, pattern, difficulty, roll, grade }));
         Ok(grade)
     };
@@ -222,11 +265,13 @@ pub(super) fn step<D: Dice>(
 
     let in_formation = grades.first().is_none_or(|&grade| grade == Grade::Success);
     let evaders = [
-        (attackers[0], target, in_formation && pairing::answers(state, target, place)),
-        (target, attackers[0], state.wing(target).turn.posture.may_evade()),
+        (attackers[0], &[target][..], in_formation && pairing::answers(state, target, place)),
+        (target, attackers, true),
     ];
-    for (wing, foe, evades) in evaders {
-        if let Some(pattern) = plan(wing).evasion.filter(|_| evades) {
+    for (wing, foes, has_cause) in evaders {
+        if let Some(pattern) = plan(wing).evasion.filter(|_| has_cause)
+            && let Some(foe) = state.wing(wing).turn.posture.evades(state, wing, pattern, foes)
+        {
             fly(wing, foe, pattern, evasion_difficulty(state, wing, pattern, place), events)?;
         }
     }

@@ -33,13 +33,14 @@ pub mod skill;
 pub mod state;
 pub mod tables;
 mod text;
+mod vetting;
 pub mod victory;
 
 #[cfg(test)]
 mod tests;
 
 use crate::game::{
-    Dice, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
+    Dice, Flaw, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
     ShipId, Standing, Status,
 };
 use events::Event;
@@ -113,6 +114,14 @@ impl Ruleset for FleetCombat {
     #[inline(always)]
     fn apply(state: &mut State, event: &Event) {
         state.apply(event);
+    }
+
+    fn vet_event(state: &State, event: &Event) -> Result<(), Flaw> {
+        vetting::event(state, event)
+    }
+
+    fn vet_state(state: &State) -> Result<(), Flaw> {
+        vetting::state(state)
     }
 
     fn offers(state: &State) -> Vec<Order> {

@@ -63,6 +63,7 @@ impl Postures {
     fn after_attack(
         state: &State,
         attackers: &[WingId],
+        target: WingId,
         pattern: Option<PatternId>,
         place: usize,
     ) -> Self {
@@ -95,20 +96,27 @@ impl Postures {
             let place = place.min(grades.len());
             grades.insert(place, own);
             let benefit = maneuver::attack_benefit(state, wing, pattern, &grades, place);
-            postures.add(Posture { attack: Some((pattern, own)), benefit, evasion: None }, chance);
+            let earned = Posture { benefit, ..Posture::default() };
+            postures.add(earned.after(state, pattern, own, target), chance);
         }
         postures
     }
 
-    fn after_evasion(&self, state: &State, wing: WingId, pattern: PatternId, place: usize) -> Self {
-        let chances = maneuver::evasion_difficulty(state, wing, pattern, place)
+    fn after_evasion(
+        &self,
+        state: &State,
+        wing: WingId,
+        pattern: PatternId,
+        (place, threat): &(usize, Onslaught),
+    ) -> Self {
+        let chances = maneuver::evasion_difficulty(state, wing, pattern, *place)
             .chances(&state.tables().maneuvers);
         let mut after = Self::default();
         for &(posture, chance) in &self.0 {
+            let foe = posture.evades(state, wing, pattern, threat.attackers);
             for grade in Grade::ALL {
-                let evasion =
-                    if posture.may_evade() { Some((pattern, grade)) } else { posture.evasion };
-                after.add(Posture { evasion, ..posture }, chance * chances[grade as usize]);
+                let flown = foe.map_or(posture, |foe| posture.after(state, pattern, grade, foe));
+                after.add(flown, chance * chances[grade as usize]);
             }
         }
         after
@@ -131,7 +139,7 @@ impl<'a> Onslaught<'a> {
         pattern: Option<PatternId>,
     ) -> Self {
         let postures = (0..attackers.len())
-            .map(|place| Postures::after_attack(state, attackers, pattern, place));
+            .map(|place| Postures::after_attack(state, attackers, target, pattern, place));
         Self {
             attackers,
             target,
@@ -203,7 +211,13 @@ impl<'a> Prospects<'a> {
         let declared = attack.filter(|attack| attack.combined.is_some()).map(|group| {
             let place = group.attackers.iter().position(|&member| member == wing).unwrap_or(0);
             (
-                Postures::after_attack(state, &group.attackers, group.combined, place),
+                Postures::after_attack(
+                    state,
+                    &group.attackers,
+                    group.target,
+                    group.combined,
+                    place,
+                ),
                 together(state, group),
             )
         });
@@ -226,9 +240,11 @@ impl<'a> Prospects<'a> {
         }
     }
 
-    /// The place in the round's list at which it first has something to evade.
-    pub fn first_threat(&self) -> Option<usize> {
-        self.threats.first().map(|&(place, _)| place)
+    /// The place in the round's list at which it would first fly that evasion.
+    pub fn first_evasion(&self, pattern: PatternId) -> Option<usize> {
+        let evades = |foes| Posture::default().evades(self.state, self.wing, pattern, foes);
+        let first = self.threats.iter().find(|(_, threat)| evades(threat.attackers).is_some());
+        first.map(|&(place, _)| place)
     }
 
     /// The wing at which it fires, if any.
@@ -242,9 +258,10 @@ impl<'a> Prospects<'a> {
 
     pub fn forecast(&self, plan: Plan) -> Forecast {
         let (state, wing) = (self.state, self.wing);
-        let mut postures = match &self.declared {
-            Some((postures, _)) => Postures(postures.0.clone()),
-            None => Postures::after_attack(state, &[wing], plan.attack, 0),
+        let mut postures = match (&self.declared, self.attack) {
+            (Some((postures, _)), _) => Postures(postures.0.clone()),
+            (None, Some(own)) => Postures::after_attack(state, &[wing], own.target, plan.attack, 0),
+            (None, None) => Postures::level(),
         };
         let fire = |postures: &Postures| {
             let Some(target) = self.mark() else { return 0.0 };
@@ -252,13 +269,13 @@ impl<'a> Prospects<'a> {
             postures.mean(|own| mean(&volley(state, shot(own))))
         };
         let (mut dealt, mut taken) = (self.declared.as_ref().map(|&(_, dealt)| dealt), 0.0);
-        for (place, threat) in &self.threats {
+        for placed @ (place, threat) in &self.threats {
             // It fires in the first engagement that it is in, after any evasion there.
-            if pairing::engaged_before(state, wing, *place) > 0 {
+            if pairing::is_engaged_before(state, wing, *place) {
                 dealt = dealt.or_else(|| Some(fire(&postures)));
             }
             if let Some(pattern) = plan.evasion {
-                postures = postures.after_evasion(state, wing, pattern, *place);
+                postures = postures.after_evasion(state, wing, pattern, placed);
             }
             taken += postures.mean(|theirs| threat.damage(state, theirs));
         }

@@ -41,14 +41,14 @@ pub fn attack_of(state: &State, wing: WingId) -> Option<(usize, &Engagement)> {
         .find(|(_, engagement)| engagement.attackers.contains(&wing))
 }
 
-/// How many of the engagements before that place in the list the wing is in.
-pub fn engaged_before(state: &State, wing: WingId, place: usize) -> usize {
-    state.engagements.iter().take(place).filter(|engagement| engagement.involves(wing)).count()
+/// Whether the wing is in any engagement before that place in the list.
+pub fn is_engaged_before(state: &State, wing: WingId, place: usize) -> bool {
+    state.engagements.iter().take(place).any(|engagement| engagement.involves(wing))
 }
 
 /// Whether a target at that place in the list has its volley left to fire back.
 pub fn answers(state: &State, target: WingId, place: usize) -> bool {
-    !state.wing(target).withdrawing && engaged_before(state, target, place) == 0
+    !state.wing(target).withdrawing && !is_engaged_before(state, target, place)
 }
 
 /// Whether the wing may attack an enemy that is already engaged.

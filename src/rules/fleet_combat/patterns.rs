@@ -62,8 +62,8 @@ pub enum Complexity {
 impl Complexity {
     pub const ALL: [Self; 4] = [Self::Moderate, Self::Challenging, Self::Difficult, Self::Extreme];
 
-    pub fn harder(self, steps: usize) -> Self {
-        Self::ALL[(self as usize + steps).min(Self::Extreme as usize)]
+    pub fn harder(self) -> Self {
+        Self::ALL[(self as usize + 1).min(Self::Extreme as usize)]
     }
 
     fn easier(self, steps: usize) -> Self {

@@ -7,25 +7,42 @@ use super::{
 };
 use crate::game::{Fate, Ruleset, Side};
 
-/// The winner's wings in action against the loser's that withdrew, if there are such.
-pub fn setup(fought: &Setup, state: &State) -> Option<Setup> {
-    let winner = state.standing.verdict?.winner?;
-    let mut next = fought.clone();
+/// The wings in action whose enemy has a wing that withdrew. If both sides have such, the winner's.
+pub fn able_wings(state: &State) -> Vec<WingId> {
+    let Some(verdict) = state.standing.verdict else { return Vec::new() };
+    let first = verdict.winner.unwrap_or(Side::First);
+    let able = |side: Side| {
+        let fled = state.wings_of(side.enemy()).any(|wing| has_fled(state, wing));
+        state.in_action(side).filter(|_| fled).collect::<Vec<_>>()
+    };
+    [first, first.enemy()].map(able).into_iter().find(|wings| !wings.is_empty()).unwrap_or_default()
+}
+
+fn has_fled(state: &State, wing: WingId) -> bool {
+    state.wing(wing).fate == Fate::Withdrawn
+}
+
+/// Those of the [`able_wings`] that are `sent`, against all the enemy's that withdrew.
+pub fn setup(fought: &Setup, state: &State, sent: &[WingId]) -> Option<Setup> {
+    let mut pursuers = able_wings(state);
+    pursuers.retain(|wing| sent.contains(wing));
+    let (chasing, mut next) = (state.wing(*pursuers.first()?).side, fought.clone());
     let scenario = &mut next.scenario;
     scenario.title =
         format!("Pursuit after {}", scenario.title.trim_start_matches("Pursuit after "));
     (scenario.summary, scenario.advantages) = Default::default();
     (scenario.first_initiative, scenario.objective) = (None, None);
     for (entry, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
-        let wanted = if side == winner { Fate::InAction } else { Fate::Withdrawn };
-        regroup(entry, state, side, |fate| fate == wanted);
+        let joins =
+            |wing| if side == chasing { pursuers.contains(&wing) } else { has_fled(state, wing) };
+        regroup(entry, state, side, joins);
     }
     super::FleetCombat::start(&next).is_ok().then_some(next)
 }
 
-/// Makes the side's entry anew, from what is left of the wings whose fate is `wanted`.
-pub fn regroup(entry: &mut SideEntry, state: &State, side: Side, wanted: impl Fn(Fate) -> bool) {
-    let wings = state.wings_of(side).filter(|&wing| wanted(state.wing(wing).fate));
+/// Makes the side's entry anew, from what is left of the wings that are `wanted`.
+pub fn regroup(entry: &mut SideEntry, state: &State, side: Side, wanted: impl Fn(WingId) -> bool) {
+    let wings = state.wings_of(side).filter(|&wing| wanted(wing));
     entry.wings = wings.map(|wing| survivors(state, wing)).collect();
     gather_stragglers(&mut entry.wings, state.tables().wings.fewest_ships);
     (entry.wing_limit, entry.key_points) = (None, None);

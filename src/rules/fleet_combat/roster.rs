@@ -13,7 +13,7 @@ use super::{
     state::State,
     tables::Tables,
 };
-use crate::game::{Lineup, Mission, Seat, SetupError, ShipId, Side, did_you_mean};
+use crate::game::{Flaw, Lineup, Mission, Seat, SetupError, ShipId, Side, did_you_mean};
 
 pub const MOST_SHIPS: usize = 20_000;
 pub const LARGEST_SIZE: u8 = 100;
@@ -111,6 +111,25 @@ impl Roster {
             starting_damage: 0,
             ..*self.ship(like)
         })
+    }
+
+    /// Whether a saved recruit is one that could be enlisted.
+    pub(super) fn vet_recruit(
+        &self,
+        id: ShipId,
+        class: &Class,
+        spec: &ShipSpec,
+    ) -> Result<(), Flaw> {
+        check_class(class)?;
+        SetupError::unless_room(self.ships.len(), MOST_SHIPS)?;
+        Flaw::unless_seated(&self.lineup, spec.seat)?;
+        let of_its_class = self
+            .classes
+            .get(spec.class)
+            .map_or(spec.class == self.classes.len(), |known| known == class);
+        let whole = (spec.size, spec.starting_damage) == (class.size, 0);
+        let numbered = id.index() == self.ships.len() && spec.number <= id.0 + 1;
+        Flaw::unless(of_its_class && whole && numbered, "a new ship does not fit its class")
     }
 
     pub(super) fn enlist(&mut self, class: &Class, spec: &ShipSpec) {

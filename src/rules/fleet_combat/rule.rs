@@ -22,6 +22,7 @@ pub enum Rule {
     Numbers,
     KeyShip,
     Referee,
+    FirstInitiative,
 }
 
 impl fmt::Display for Rule {
@@ -40,6 +41,7 @@ impl fmt::Display for Rule {
             Rule::Weapons => "weapons",
             Rule::Numbers => "numbers",
             Rule::KeyShip => "key ship",
+            Rule::FirstInitiative => "first initiative",
             Rule::Referee => "referee’s modifiers",
         })
     }

@@ -22,6 +22,7 @@ impl SkillRoll {
         let (tens, ones) = (dice.die(roll, D10)?, dice.die(roll, D10)?);
         let (mut repeats, mut run) = (0_u8, None);
         while tens == ones && run.is_none() {
+            dice.explain(roll, || "after twins, a further die to subtract".to_owned());
             match dice.die(roll, D10)? {
                 twin if twin == tens => repeats = repeats.saturating_add(1),
                 last => run = Some((repeats, last)),

@@ -97,6 +97,9 @@ pub struct Wing {
     /// The round in which its command ship was destroyed.
     pub command_lost: Option<u16>,
     pub withdrawing: bool,
+    /// Damage, over the whole battle.
+    pub dealt: u64,
+    pub taken: u64,
     pub standing_orders: Option<StandingOrders>,
     pub turn: Turn,
     pub modifiers: Modifiers<Stat>,
@@ -115,6 +118,8 @@ pub struct Turn {
     pub(super) attackers_settled: bool,
     pub plan: Option<Plan>,
     pub posture: Posture,
+    /// Its volley has gone into a pool that has yet to strike.
+    pub(super) pooling: bool,
 }
 
 /// One wing's attack on another, or that of several which fly a pattern together.
@@ -152,6 +157,8 @@ impl Wing {
             figures,
             command_lost: None,
             withdrawing: false,
+            dealt: 0,
+            taken: 0,
             standing_orders: None,
             turn: Turn::default(),
             modifiers: Modifiers::none(),
@@ -164,6 +171,11 @@ impl Wing {
 
     pub fn is_expected(&self) -> bool {
         self.fate == Fate::Expected
+    }
+
+    /// Whether its ships read the Fates table's column for a victory, which is also for a draw.
+    pub fn has_won(&self) -> bool {
+        self.in_action() && self.dealt >= self.taken
     }
 
     /// Whether it has yet to be paired, and means to fight.

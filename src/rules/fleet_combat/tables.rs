@@ -118,6 +118,13 @@ pub struct Rulings {
     pub ships_per_massed_volley: NonZeroU16,
     pub quiet_rounds: u8,
     pub drawn_within_percent: u8,
+    /// With none, the favoured side goes first whatever it rolls.
+    #[serde(default = "usual_first_initiative_bonus")]
+    pub first_initiative_bonus: Option<u8>,
+}
+
+fn usual_first_initiative_bonus() -> Option<u8> {
+    Some(15)
 }
 
 impl Tables {

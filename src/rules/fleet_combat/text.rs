@@ -147,6 +147,10 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::Timed { minutes, .. } => {
             Report::heading(format!("The battle lasted {}.", aftermath::duration(minutes)))
         }
+        Event::Retimed { minutes } => Report::heading(format!(
+            "The referee rules that the battle lasted {}.",
+            aftermath::duration(minutes)
+        )),
         Event::Edited(wing, ref change) => super::edit::report(state, wing, change),
         Event::Parley(event) => event.report(lineup),
         _ => return None,

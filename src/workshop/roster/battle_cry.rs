@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Listed, cells};
+use crate::game::did_you_mean;
 use crate::rules::battle_cry::{
     BattleCry,
     command::{GroupSkills, ShipSkills},
-    design::Flagship,
+    design::{Class, Flagship, Heirloom},
     numbers::Points,
     scenario::{ShipEntry, SideEntry, SquadronEntry, Wear},
 };
@@ -66,7 +67,7 @@ impl Listed for BattleCry {
         }
     }
 
-    fn fill(row: Row, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
+    fn fill(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
         let SquadronEntry { commander, ships, .. } = &mut fleet.squadrons[group];
         let Some((ship, earlier)) = ships.split_last_mut() else { return Ok(()) };
         if earlier.is_empty() {
@@ -92,11 +93,24 @@ impl Listed for BattleCry {
             hp: row.hp_lost,
             salvos: row.salvos_fired,
         };
-        ship.heirlooms = cells::read_within("heirlooms", ['[', ']'], &row.heirlooms)?;
+        ship.heirlooms = cells::list(&row.heirlooms)
+            .iter()
+            .map(|typed| heirloom(typed))
+            .collect::<Result<_, _>>()?;
         ship.flagship = match cells::flag(&row.flagship) {
             Some(plain) => plain.then(Flagship::default),
             None => Some(cells::read_within("flagship", ['(', ')'], &row.flagship)?),
         };
         Ok(())
     }
+}
+
+fn heirloom(typed: &str) -> Result<Heirloom, String> {
+    let (names, wanted) =
+        (Heirloom::ALL.map(|one| one.to_string()), cells::plain(typed.trim_start_matches("the ")));
+    let place = names.iter().position(|name| cells::plain(name) == wanted).ok_or_else(|| {
+        let hint = did_you_mean(typed, names.iter().map(String::as_str));
+        cells::fault("heirlooms", format!("there is no heirloom \"{typed}\"{hint}"))
+    });
+    Ok(Heirloom::ALL[place?])
 }

@@ -11,6 +11,39 @@ pub fn fault(column: &str, cause: impl Display) -> String {
     format!("column `{}`: {cause}", column.replace('_', " "))
 }
 
+/// Its letters and digits in lower case, which is all that matters in a word that people type.
+pub fn plain(text: &str) -> String {
+    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The things in a list, separated as people do it. Brackets keep what is in them together.
+pub fn list(cell: &str) -> Vec<String> {
+    let (mut things, mut depth) = (vec![String::new()], 0_u32);
+    for letter in cell.to_lowercase().replace(" and ", ",").chars() {
+        match letter {
+            ',' | ';' | '/' | '+' | '&' | '|' | '\n' if depth == 0 => things.push(String::new()),
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        things
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.push(if letter.is_alphanumeric() { letter } else { ' ' }));
+    }
+    let things = things.iter().map(|thing| thing.split_whitespace().collect::<Vec<_>>().join(" "));
+    things.filter(|thing| !["", "none"].contains(&thing.as_str())).collect()
+}
+
+/// How many ships a row is, as in "3" or "x3".
+pub fn count(cell: &str) -> Result<u16, String> {
+    match cell {
+        "" => Ok(1),
+        _ => (number(cell.trim_matches(['x', 'X', '×', ' ']))?.parse())
+            .map_err(|_| format!("\"{cell}\" is not a number of ships")),
+    }
+}
+
 /// With a decimal point, whichever mark it had, and with none if it is whole.
 pub fn number(cell: &str) -> Result<String, String> {
     match cell.split_once([',', '.']) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Listed, cells};
 use crate::rules::fleet_combat::{
     FleetCombat,
-    scenario::{Commander, KeyBonus, Rank, ShipEntry, SideEntry, WingEntry},
+    scenario::{Class, Commander, KeyBonus, Rank, ShipEntry, SideEntry, WingEntry},
 };
 
 const RANKS: [(&str, Option<Rank>); 3] =
@@ -32,6 +32,7 @@ impl Listed for FleetCombat {
     type Row = Row;
 
     const NEEDS_NAMES: bool = false;
+    const FIRST_SHIP_ONLY: &[&str] = &["rank", "key_bonus"];
 
     fn row(fleet: &SideEntry, wing: &WingEntry, ship: &ShipEntry) -> Row {
         let commander =
@@ -57,7 +58,7 @@ impl Listed for FleetCombat {
     }
 
     /// The first row's crew sets the fleet's.
-    fn fill(row: Row, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
+    fn fill(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
         if fleet.wings.len() == 1 && fleet.wings[0].ships.len() == 1 {
             (fleet.crew, fleet.command) =
                 (row.crew.unwrap_or(fleet.crew), row.command.unwrap_or(fleet.command));
@@ -80,7 +81,7 @@ impl Listed for FleetCombat {
             }
         }
         let Some(ship) = ships.last_mut() else { return Ok(()) };
-        let rank = RANKS.iter().find(|rank| rank.0.eq_ignore_ascii_case(&row.rank));
+        let rank = RANKS.iter().find(|rank| cells::plain(rank.0) == cells::plain(&row.rank));
         let unknown = || {
             cells::fault("rank", format!("write flagship or command ship, not \"{}\"", row.rank))
         };

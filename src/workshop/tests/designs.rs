@@ -184,5 +184,5 @@ fn one_bad_file_does_not_hide_the_others_and_no_title_leaves_its_folder() {
         items[0].path
     );
     assert_eq!(std::fs::read_to_string(items[0].path.with_extension("ron.bak")).unwrap(), text);
-    assert!(shelf::replace(&shelf.folder, b"").is_err());
+    assert!(crate::disk::write(&shelf.folder, b"").is_err());
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::{Debug, Display};
 
-use arrayvec::ArrayVec;
 use bevy_egui::egui::{
     CursorIcon, Label, Response, RichText, Sense, Stroke, TextFormat, Ui, text::LayoutJob,
 };
@@ -13,7 +12,7 @@ use crate::{
         theme,
         widgets::{self, muted, strong},
     },
-    game::{Citation, Sum, capitalised, with_minus},
+    game::{Citation, Line, Sum, capitalised, with_minus},
 };
 
 impl RulesWindow {
@@ -38,8 +37,7 @@ impl RulesWindow {
         roll: &Sum<Rule>,
         total: &str,
     ) {
-        let terms = roll.terms().iter().skip(1).filter(|term| term.1 != 0);
-        self.working(ui, &terms.copied().collect::<ArrayVec<_, _>>().into(), total, "");
+        self.lines(ui, roll.modifiers().collect(), total, "");
     }
 
     /// A line for each term, which explains its rule, and then the total.
@@ -50,13 +48,17 @@ impl RulesWindow {
         total: &str,
         unit: &str,
     ) {
+        self.lines(ui, sum.lines(), total, unit);
+    }
+
+    fn lines<Rule: Debug>(&mut self, ui: &mut Ui, lines: Vec<Line<Rule>>, total: &str, unit: &str) {
+        let sum: i32 = lines.iter().map(|line| line.value).sum();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            for (index, &(rule, value)) in sum.terms().iter().enumerate() {
+            for (index, Line { rule, value, label }) in lines.into_iter().enumerate() {
                 let value =
                     if index == 0 || value == 0 { value.to_string() } else { format!("{value:+}") };
-                let label =
-                    widgets::row(ui, muted(capitalised(&rule.to_string())), with_minus(value));
+                let label = widgets::row(ui, muted(capitalised(&label)), with_minus(value));
                 let Some(topic) = self.book.explaining(&format!("{rule:?}")) else { continue };
                 let label = label.interact(Sense::click()).on_hover_cursor(CursorIcon::Help);
                 if label.on_hover_ui(|ui| page(ui, topic)).clicked() {
@@ -68,7 +70,7 @@ impl RulesWindow {
                 ui.cursor().top() - 1.0,
                 (1.0, theme::LINE),
             );
-            widgets::row(ui, strong(total), strong(with_minus(sum.total()) + unit));
+            widgets::row(ui, strong(total), strong(with_minus(sum) + unit));
         });
     }
 

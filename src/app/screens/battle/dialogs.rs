@@ -6,7 +6,7 @@ use bevy_egui::{EguiContexts, egui::Context};
 use super::{BattleScreen, Mode, Programme};
 use crate::app::{
     Opening, Screen,
-    battle::{Battle, cue::Pace},
+    battle::{Battle, Request, cue::Pace},
     campaign,
     panels::{
         game_menu::{self, Choice, GameMenu},
@@ -22,6 +22,7 @@ use crate::app::{
     shell::storage::Storage,
     tabletop::Tabletop,
 };
+use crate::game::{Input, Seat};
 
 pub enum Dialog {
     Menu(GameMenu),
@@ -103,6 +104,11 @@ pub fn show<R: Tabletop>(
             Some(Next::Campaign) => campaign::way_back(&battle)
                 .into_iter()
                 .for_each(|opening| commands.insert_resource(opening)),
+            Some(Next::Edit(edit)) => {
+                let seat = battle.people().next().unwrap_or(Seat(0));
+                battle.request(Request::Give(seat, Input::Edit(edit)));
+                screen.results = None;
+            }
             Some(Next::Send) => save::send(&mut battle, &storage, &mut notice),
             Some(Next::Replay) => tool = Some(Tool::Replay),
             None => {}
@@ -129,12 +135,10 @@ pub fn show<R: Tabletop>(
 /// The battle as it stands, for the lab, with the way back to it.
 fn position<R: Tabletop>(battle: &mut Battle<R>, programme: &Programme<R>) -> Position {
     battle.finish_order();
-    let mut way_back = Opening::coached(
+    let way_back = Opening::coached(
         battle.history().clone(),
         programme.coach.as_ref().map(|card| card.coach.clone()),
-    );
-    if let Some(path) = battle.autosave_path() {
-        way_back = way_back.autosaving_to(path.to_owned());
-    }
+    )
+    .following(battle);
     Position(R::TOOLS.map(|tools| (tools.experiment)(battle.history().clone(), way_back)))
 }

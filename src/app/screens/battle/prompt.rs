@@ -56,7 +56,8 @@ pub fn show<R: Tabletop>(
             };
             format!("{} is next. When you have read the log, {then}.", lineup.player(seat))
         } else if let Some(wanted) = battle.throw() {
-            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, desk))
+            let roll = battle.history().wanted_in_words(desk.view).unwrap_or_default();
+            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, (wanted, roll), desk))
         } else if let Some(seat) = desk.turn {
             format!(
                 "{}: {}",

@@ -125,7 +125,7 @@ impl<R: Measured> Run<R> {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    pub fn write_rows(&self, out: &mut File) -> io::Result<()> {
+    pub fn write_rows(&self, out: &mut impl io::Write) -> io::Result<()> {
         (&self.rows).rewind()?;
         io::copy(&mut &self.rows, out).map(drop)
     }

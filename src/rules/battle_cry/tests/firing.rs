@@ -171,3 +171,31 @@ fn wrong_orders_are_refused_by_their_cause() {
     }
     assert_eq!(BattleCry::check(&table.state, Seat(1), &Order::EndTurn), Err(Refusal::NotYourTurn));
 }
+
+#[test]
+fn mounts_of_one_kind_are_one_pool_however_they_are_listed() {
+    let case = Document::new("case", include_str!("../../../../tests/cases/split-pools.ron"));
+    let state = BattleCry::start(&BattleCry::read_setup(&case).unwrap()).unwrap();
+    assert_eq!([0, 3].map(|ship| armament(&state, ship)), ["8 Lasers"; 2]);
+
+    let mounts = "(kind: Laser, dice: 1), (kind: Missile, dice: 2),".repeat(6);
+    let class = format!("classes: [(name: \"Many\", hp: 9, speed: 1, weapons: [{mounts}])]");
+    let sides: [&[Squad]; 2] =
+        [&[("ship: (gunnery: 2)", &[ship("Many", 0)])], &[("", &[ship("Heavy Cruiser", 7)])]];
+    let table = Table::deployed(scenario(&class, sides)).begun(&[10, 1]);
+    assert_eq!(armament(&table.state, 0), "6 Lasers, 12 Missiles");
+    assert_eq!(table.shot(0, 0, 1).0, 6 + 2 - 2, "Gunnery and ECM count once");
+}
+
+#[test]
+fn missiles_that_aa_would_stop_are_no_waste_only_if_they_clear_the_way_for_others() {
+    let pair =
+        [ship("Missile Destroyer", 0), ship("Missile Destroyer", 0), ship("Heavy Cruiser", 3)];
+    let state = Table::new(&pair, &[ship("Jardin Cruiser", 9)]).state;
+    let kept = |attacks: &[Attack]| {
+        crate::rules::battle_cry::firing::without_waste(&state, attacks.to_vec(), Cell(9, 4))
+    };
+    let both = [attack(0, &[0], 3), attack(1, &[0], 3)];
+    assert_eq!((kept(&both[..1]), kept(&both)), (vec![], both.to_vec()));
+    assert_eq!(kept(&[attack(2, &[0, 1], 3)]), [attack(2, &[0], 3)]);
+}

@@ -97,3 +97,15 @@ fn skills_follow_the_size_of_the_group_and_die_with_the_commander() {
     assert_eq!(in_force(1, Fate::InAction), [1, 5, 3]);
     assert_eq!(in_force(3, Fate::Destroyed), [0, 0, 0]);
 }
+
+#[test]
+fn a_fleet_stays_a_fleet_and_takes_the_higher_of_each_skill() {
+    let skills = "squadron: (maneuver: 2, formation: 1), fleet: (formation: 3, command: 1)";
+    let ships: Vec<_> = (0..200).map(|_| ship("Destroyer", 0)).collect();
+    let sides: [&[Squad]; 2] = [&[(skills, &ships)], &[("", &[ship("Destroyer", 30)])]];
+    let mut state = Table::deployed(scenario("", sides)).state;
+    (50..200).for_each(|lost| state.apply(&Event::Destroyed { ship: ShipId(lost) }));
+    let skills = command::skills(&state, SquadronId(0));
+    let in_force = [skills.speed, command::weapon_skill(&state, ShipId(1)), skills.command];
+    assert_eq!(in_force.map(|skill| skill.rating), [2, 3, 1]);
+}

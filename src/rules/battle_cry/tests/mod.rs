@@ -205,3 +205,8 @@ fn stance(ship: u16, stance: Stance) -> Order {
 fn roll(hits: usize, misses: usize) -> Vec<u8> {
     [vec![10; hits], vec![1; misses]].concat()
 }
+
+fn armament(state: &State, ship: u16) -> String {
+    let weapons = state.spec(ShipId(ship)).weapons.iter();
+    weapons.map(|one| format!("{} {}", one.dice, one.row.name)).collect::<Vec<_>>().join(", ")
+}

@@ -20,11 +20,27 @@ fn alternating_activation_takes_one_ship_from_each_in_turn() {
 const RESCHEME: &str = "options: (great_rescheme: true)";
 
 #[test]
+fn from_space_45_half_the_laser_dice_are_hi_beams_and_the_rest_qf() {
+    let ships =
+        ["Heavy Cruiser", "Battleship", "Heavy Cavalry", "Destroyer"].map(|class| ship(class, 0));
+    let state = Table::with(RESCHEME, &ships, &[ship("Destroyer", 30)]).state;
+    assert_eq!(
+        [0, 1, 2, 3].map(|ship| armament(&state, ship)),
+        [
+            "2 HI Beams, 2 QF Beams, 3 Missiles",
+            "6 HI Beams, 6 QF Beams, 5 Missiles",
+            "3 HI Beams, 2 QF Beams, 8 Lances",
+            "3 QF Beams"
+        ]
+    );
+}
+
+#[test]
 fn the_three_beams_aim_by_the_targets_init() {
     let shooters = [ship("Heavy Cruiser", 0), ship("Battleship", 0), ship("Siege Monitor", 0)];
     let table = Table::with(RESCHEME, &shooters, &[ship("Heavy Cruiser", 1), ship("Destroyer", 1)]);
-    assert_eq!([0, 1, 2].map(|ship| table.shot(ship, 0, 3).1), [6, 8, 8]);
-    assert_eq!([0, 1].map(|ship| table.shot(ship, 0, 4).1), [6, 10]);
+    assert_eq!([0, 1, 2].map(|ship| table.shot(ship, 0, 3).1), [8, 8, 8]);
+    assert_eq!([0, 1].map(|weapon| table.shot(1, weapon, 4).1), [10, 6]);
     assert_eq!(table.aim(2, 0, 4), Err(Refusal::CannotHit(11)));
 }
 
@@ -38,8 +54,8 @@ fn spot_fire_reaches_twice_as_far_at_half_dice_with_a_friend_near() {
         );
         table.aim(0, 0, 2).map(|aim| aim.dice.total())
     };
-    assert_eq!(dice(10, 0), Ok(12 - 1));
-    assert_eq!(dice(20, 15), Ok(6 - 1));
+    assert_eq!(dice(10, 0), Ok(6 - 1));
+    assert_eq!(dice(20, 15), Ok(3 - 1));
     assert_eq!(dice(20, 14), Err(Refusal::NoSpotter(5)));
     assert_eq!(dice(21, 20), Err(Refusal::OutOfRange { range: 21, reach: 20 }));
 }

@@ -75,3 +75,15 @@ fn a_mover_destroyed_on_the_way_stops_there_and_later_reactions_lapse() {
     let mover = table.state.ship(ShipId(0));
     assert_eq!((mover.fate, mover.at), (Fate::Destroyed, Cell(3, 4)));
 }
+
+#[test]
+fn a_standing_order_to_react_spends_no_salvo_on_no_dice() {
+    let declared = |mover| {
+        let mut table = Table::new(&[ship(mover, 0)], &[ship("Missile Destroyer", 16)]);
+        table.state.ships[1].policy = ReactionPolicy::Always;
+        let mut events = Vec::new();
+        BattleCry::accept(&table.state, Seat(0), &go(0, 2), &mut events);
+        events.iter().any(|event| matches!(event, Event::ReactionDeclared(_)))
+    };
+    assert_eq!(["Jardin Cruiser", "Heavy Cruiser"].map(declared), [false, true], "AA 3 and AA 1");
+}

@@ -63,6 +63,10 @@ fn each_edit_changes_the_next_shot_or_move() {
         (table.shot(0, 0, 1), movement::declared_speed(&table.state, ShipId(0))),
         ((8, 7), 4)
     );
+    edit(&mut table, modify(Stat::Dice, "Hangover", -2));
+    let aim = table.aim(0, 0, 1).unwrap();
+    assert_eq!(aim.dice.to_string(), "12 − 6 degraded + 2 Ace − 2 Hangover = 6");
+    assert_eq!(aim.target_number.to_string(), "6 + 1 Nebula = 7");
     edit(&mut table, Edit::Remove(ShipId(1)));
     assert_eq!(table.aim(0, 0, 1), Err(Refusal::NoSuchShip));
 }

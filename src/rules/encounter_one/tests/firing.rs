@@ -184,9 +184,16 @@ fn each_option_changes_the_tactical_factor() {
     let off = Options::default();
     assert_eq!(bolts(Options { ships_tactical_factor: true, ..off }), 11 + 3);
     assert_eq!(bolts(Options { no_missile_factor: true, ..off }), 9 - 3);
-    assert_eq!(bolts(Options { tactical_computers: true, ..off }), 9 - 4);
+    let computers = Options { tactical_computers: true, ..off };
+    assert_eq!(bolts(computers), 14 - 20 / 3 + 3);
+    assert_eq!(bolts(Options { ships_tactical_factor: true, ..computers }), bolts(computers));
+    let table = Table::example(computers);
+    let beams = |ship, target| table.aim(ship, target, Weapon::Beam).tactical_factor.to_string();
+    assert_eq!([beams(MIAMI, LEVIATHON), beams(LEVIATHON, FLIGHT)], ["8", "8"]);
+    let rulings = &table.state.tables().rulings;
+    assert_eq!([5, 18, 36, 60].map(|mass| 14 - rulings.computer(mass)), [13, 8, 2, 2]);
     let points = |options| Table::moving(options).state.sheet(LEVIATHON).points;
-    assert_eq!(points(Options { tactical_computers: true, ..off }), points(off) + 40);
+    assert_eq!(points(Options { tactical_computers: true, ..off }), points(off) + 60);
 
     let mut table = Table::example(off);
     table.knock_out(MIAMI, Item::Drive, 2);

@@ -2,7 +2,11 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::*;
 use crate::{
-    game::conformance::{self, any_modifier},
+    ai,
+    game::{
+        Controller, History, Input, Terms, UndoRefusal,
+        conformance::{self, any_modifier},
+    },
     rules::encounter_one::{
         edit::{Edit, Stat},
         scenario::Wear,
@@ -65,4 +69,19 @@ fn the_dice_statistics_expect_what_fair_dice_give() {
         conformance::check_luck::<EncounterOne>(&built_in("mirror"), 12),
         ["Beams on shields", "Lock-ons", "Point defence"]
     );
+}
+
+#[test]
+fn a_typed_roll_off_against_the_computer_can_be_undone_but_not_the_order_before_it() {
+    let terms = Terms::new(1, false, vec![Controller::Human, Controller::Cadet]);
+    let mut history = History::<EncounterOne>::new(built_in("deep-raid"), terms).unwrap();
+    history.give(Seat(0), Input::RealDice(true)).unwrap();
+    history.play(Seat(0), Order::EndAlignment).unwrap();
+    ai::play_on(&mut history).unwrap();
+    let (before, asked) = (history.state().clone(), history.wanted_in_words(history.state()));
+    assert_eq!(asked.unwrap(), "1d10 (Empire, for the roll-off: the higher die moves second)");
+    history.give(Seat(0), Input::Faces(vec![3])).unwrap();
+    ai::play_on(&mut history).unwrap();
+    assert_eq!((history.undo(), history.state()), (Ok(()), &before));
+    assert_eq!(history.undo(), Err(UndoRefusal::DiceRolled));
 }

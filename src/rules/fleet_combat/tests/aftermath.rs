@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     game::Parley,
-    rules::fleet_combat::{aftermath, markdown, pursuit},
+    rules::fleet_combat::{aftermath, edit::Edit, markdown, pursuit},
 };
 
 fn length(ships: [u16; 2], advantages: usize, dice: &[u8]) -> String {
@@ -54,10 +54,55 @@ fn a_fate_must_fit_the_ships_damage_unless_it_is_free() {
 fn a_pursuit_starts_from_the_survivors() {
     let setup = fleets(&[SMALL], &[LARGE]);
     let mut table = Table::of(&setup);
-    assert_eq!(pursuit::setup(&setup, &table.round(&[]).state), None);
+    assert_eq!(pursuit::setup(&setup, &table.round(&[]).state, &[W(1)]), None);
     table.give(Order::Withdraw { wing: W(0), withdrawing: true }).round(&[]);
-    let next = Table::of(&pursuit::setup(&setup, &table.state).unwrap());
+    let next = Table::of(&pursuit::setup(&setup, &table.state, &[W(1)]).unwrap());
     assert_eq!([next.size(0), next.size(1)], [2, 75]);
+}
+
+#[test]
+fn only_the_wings_that_are_sent_pursue() {
+    let setup = fleets(&[SMALL], &[LARGE, LARGE, LARGE]);
+    let mut table = Table::of(&setup);
+    table.give(Order::Withdraw { wing: W(0), withdrawing: true }).round(&[]);
+    assert_eq!(pursuit::able_wings(&table.state), [W(1), W(2), W(3)]);
+    assert_eq!(pursuit::setup(&setup, &table.state, &[W(0)]), None);
+    let next = Table::of(&pursuit::setup(&setup, &table.state, &[W(2)]).unwrap()).state;
+    assert!(next.wing_ids().map(|wing| next.name(wing)).eq(["A1", "B2"]));
+}
+
+#[test]
+fn a_fate_is_read_on_the_column_of_the_ships_wing_and_not_of_its_side() {
+    let named = |ships, name| {
+        format!(r#"(class: "{ships}", name: "{name}"), (class: "{ships}", count: 9)"#)
+    };
+    let first = [named("Large", "Strong"), named("Small", "Weak"), named("Small", "Fled")];
+    let second = [named("Small", "Mauled"), named("Large", "Mauler")];
+    let mut setup =
+        fleets(&first.each_ref().map(|wing| &**wing), &second.each_ref().map(|wing| &**wing));
+    setup.scenario.options.free_fates = true;
+    let mut table = Table::of(&setup);
+    table
+        .give(Order::Withdraw { wing: W(2), withdrawing: true })
+        .begin_round()
+        .attack(0, 3)
+        .fight(&[]);
+    table.load("a ship's fate", &[10; 5]).give(Parley::Concede.into()).fight(&[]);
+    // A 10 is a Defeat for a winner, and a Disaster for a loser.
+    let fates = table.state.fates.iter().map(|fate| &*fate.row(&table.state).name);
+    assert_eq!(fates.collect::<Vec<_>>(), ["Defeat", "Disaster", "Disaster", "Disaster", "Defeat"]);
+}
+
+#[test]
+fn the_referee_sets_the_length_once_the_battle_is_over() {
+    let mut table = Table::between(&[SMALL], &[SMALL]);
+    let set = |table: &mut Table, minutes| {
+        game::conformance::edit::<FleetCombat>(&mut table.state, &Edit::SetLength(minutes)).is_ok()
+    };
+    assert!(!set(&mut table, 90));
+    table.give(Parley::Concede.into());
+    assert!(!set(&mut table, 0) && set(&mut table, 90));
+    assert_eq!(aftermath::duration(table.state.minutes.unwrap()), "1 hour 30 minutes");
 }
 
 #[test]

@@ -47,6 +47,8 @@ fn forecast_holds(
 fn a_forecast_agrees_with_real_rounds() {
     forecast_holds(1, 1, "", "Theta", "");
     forecast_holds(1, 1, "", "Close Maneuvering", "");
+    forecast_holds(1, 3, "", "Close Maneuvering", "");
+    forecast_holds(1, 3, "", "", "Close Maneuvering");
     forecast_holds(1, 3, "", "Alpha", "Kavis Teke");
 }
 

@@ -46,7 +46,11 @@ fn the_third_wing_is_evaded_one_step_harder_and_not_answered() {
     let mut table = Table::between(&[LARGE], &[SMALL, SMALL, SMALL]);
     table.round(&[(0, "", "Delta")]);
     let complexities = table.tests().into_iter().map(|test| test.difficulty.complexity);
-    assert!(complexities.eq([Complexity::Challenging, Complexity::Difficult, Complexity::Extreme]));
+    assert!(complexities.eq([
+        Complexity::Challenging,
+        Complexity::Difficult,
+        Complexity::Difficult
+    ]));
     assert!(table.volleys().iter().map(|volley| volley.wing.0).eq([0, 1, 2, 3]));
 }
 
@@ -80,4 +84,24 @@ fn with_standing_orders_a_round_asks_only_for_ready() {
     assert_eq!((table.state.round, table.volleys().len()), (2, 4));
     assert!(table.tests().iter().all(|test| (test.pattern == delta) == (test.wing > W(1))));
     assert!(table.tests().iter().any(|test| test.wing == W(0)));
+}
+
+#[test]
+fn the_first_initiative_is_a_bonus_in_round_1() {
+    let mut setup = fleets(&[SMALL], &[SMALL]);
+    setup.scenario.first_initiative = Some(Side::Second);
+    (setup.scenario.classes[0].threshold, setup.scenario.classes[0].size) = (1000, 8);
+    let (mut table, bonus) =
+        (Table::of(&setup), setup.tables.rulings.first_initiative_bonus.unwrap());
+    let mut margins = |rolls: &[u8]| {
+        table.load("initiative", rolls).round(&[]);
+        let margin = |event: &Event| match *event {
+            Event::InitiativeRolled { margin, .. } => Some(margin),
+            _ => None,
+        };
+        let first = table.volleys()[0].wing;
+        (table.events.iter().filter_map(margin).collect::<Vec<_>>(), first)
+    };
+    assert_eq!(margins(&[1, 60]), (vec![59, bonus.into()], W(0)));
+    assert_eq!(margins(&[1, 60]), (vec![59, 0], W(0)));
 }

@@ -137,3 +137,20 @@ fn a_wolfpack_pools_its_hits_and_meets_defense_once() {
     let ragged = together("Wolfpack", &[12, 12, 12, 70], &[12, 12, 70, 12]);
     assert_eq!(80 - ragged.size(4), (20 * 3 / 2 - 5) + (10 - 5));
 }
+
+#[test]
+fn close_maneuvering_hinders_only_the_wing_that_was_closed_on() {
+    let case = Document::new("case", include_str!("../../../../tests/cases/close-maneuvering.ron"));
+    let mut table = Table::of(&FleetCombat::read_setup(&case).unwrap());
+    table.begin_round().attack(0, 1).fight(&[(0, "Close Maneuvering", "")]);
+    // Near has the flagship's +5.
+    assert_eq!(table.skills()[1..], [75 + 5 - 15, 75]);
+
+    // As an evasion it is tried once, on the first foe that is large enough.
+    let mut setup = fleets(&[SMALL], &[SMALL, LARGE, LARGE]);
+    setup.scenario.classes[0].threshold = 1000;
+    let mut table = Table::of(&setup);
+    table.begin_round().attack(0, 1).fight(&[(0, "", "Close Maneuvering")]);
+    assert!(table.tests().iter().map(|test| test.foe).eq([W(2)]));
+    assert_eq!(table.skills(), [60, 60, 45, 60]);
+}

@@ -53,6 +53,7 @@ fn each_edit_changes_the_wings_figures_or_volley() {
         Modifier { name: "Ace".try_into().unwrap(), value: 7 },
     ));
     assert_eq!(table.round(&[]).skills()[..2], [67, 60]);
+    assert_eq!(table.volleys()[0].aim.skill.to_string(), "60 + 7 Ace = 67");
 }
 
 #[test]

@@ -1,0 +1,96 @@
+//! What some rule systems add to the results: a pursuit, and a length that the referee can set.
+
+use bevy_egui::egui::{DragValue, Ui};
+
+use crate::{
+    app::{Opening, opening::fresh_seed, tabletop::Tabletop, widgets},
+    game::{History, Ruleset, SetupError, SquadronId, Terms},
+};
+
+pub struct Epilogue<R: Ruleset> {
+    pub remark: Option<String>,
+    /// A report to be saved.
+    pub markdown: Option<String>,
+    pub pursuit: Option<Pursuit<R>>,
+    pub length: Option<Length<R>>,
+}
+
+/// The next battle, from the one that was fought and the wings that are sent.
+type Chase<R> = fn(
+    &<R as Ruleset>::Setup,
+    &<R as Ruleset>::State,
+    &[SquadronId],
+) -> Option<<R as Ruleset>::Setup>;
+
+pub struct Pursuit<R: Ruleset> {
+    /// Each with its name, and whether it is to go.
+    able: Vec<(SquadronId, String, bool)>,
+    chase: Chase<R>,
+}
+
+impl<R: Ruleset> Pursuit<R> {
+    /// If any wing is able.
+    pub fn by(able: impl Iterator<Item = (SquadronId, String)>, chase: Chase<R>) -> Option<Self> {
+        let able: Vec<_> = able.map(|(wing, name)| (wing, name, true)).collect();
+        (!able.is_empty()).then_some(Self { able, chase })
+    }
+}
+
+pub struct Length<R: Ruleset> {
+    hours: u16,
+    minutes: u16,
+    /// Takes minutes.
+    edit: fn(u16) -> R::Edit,
+}
+
+impl<R: Ruleset> Length<R> {
+    pub fn new(minutes: u16, edit: fn(u16) -> R::Edit) -> Self {
+        Self { hours: minutes / 60, minutes: minutes % 60, edit }
+    }
+}
+
+impl<R: Tabletop> Epilogue<R> {
+    pub fn ask_length(&mut self, ui: &mut Ui) -> Option<R::Edit> {
+        let length = self.length.as_mut()?;
+        let set = ui.horizontal(|ui| {
+            ui.label(widgets::muted("The referee may set its length:"));
+            ui.add(DragValue::new(&mut length.hours).range(0..=999).suffix(" h"));
+            ui.add(DragValue::new(&mut length.minutes).range(0..=59).suffix(" min"));
+            ui.add(widgets::choice("Set the length", false)).clicked()
+        });
+        set.inner.then(|| (length.edit)(length.hours * 60 + length.minutes))
+    }
+
+    pub fn offer_pursuit(
+        &mut self,
+        ui: &mut Ui,
+        fought: &History<R>,
+    ) -> Option<Result<Opening, SetupError>> {
+        let pursuit = self.pursuit.as_mut()?;
+        let chosen = ui.horizontal_wrapped(|ui| {
+            ui.label(widgets::muted("Send after the wings that fled:"));
+            for (_, name, goes) in &mut pursuit.able {
+                ui.checkbox(goes, &*name);
+            }
+            let sent: Vec<_> =
+                pursuit.able.iter().filter(|wing| wing.2).map(|wing| wing.0).collect();
+            let any = if sent.is_empty() { Err("No wing is ticked.".to_owned()) } else { Ok(()) };
+            widgets::action(ui, widgets::choice("Pursue", false), any, None).then_some(sent)
+        });
+        let setup = (pursuit.chase)(fought.setup(), fought.state(), &chosen.inner?);
+        let too_few = || SetupError::new("Those ships are too few to form a wing.");
+        Some(setup.ok_or_else(too_few).and_then(|setup| next_battle(fought, setup)))
+    }
+}
+
+/// Each player who still has ships plays on as before.
+fn next_battle<R: Tabletop>(fought: &History<R>, setup: R::Setup) -> Result<Opening, SetupError> {
+    let opening = R::start(&setup)?;
+    let (before, now) = (R::lineup(fought.state()), R::lineup(&opening));
+    let controller =
+        |seat| fought.controller(before.clone().seat_for(now.player(seat), now.side_of(seat)));
+    let controllers = now.seats().map(controller).collect();
+    let terms = Terms::new(fresh_seed(), fought.terms().friendly, controllers);
+    let terms = Terms { by_file: fought.terms().by_file, ..terms };
+    History::<R>::new(setup, terms).map(Opening::new)
+}

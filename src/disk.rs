@@ -1,0 +1,130 @@
+//! The one way in which files are written: whole or not at all, and never over what should stay.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+/// A file that is being written. Nothing at its path changes until it is finished.
+pub struct NewFile {
+    draft: NamedTempFile,
+    path: PathBuf,
+}
+
+impl NewFile {
+    /// A link stays a link, and the file that it leads to keeps its permissions.
+    pub fn at(path: &Path) -> io::Result<Self> {
+        let earlier = replaceable(path)?;
+        let path = if earlier.is_some() { path.canonicalize()? } else { path.to_owned() };
+        // Made as any file is, since a usual temporary one is for its owner alone.
+        let draft =
+            tempfile::Builder::new().make_in(folder_of(&path), |at| File::create_new(at))?;
+        earlier.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+        Ok(Self { draft, path })
+    }
+
+    /// Puts it in place. Anything else that the file held is kept, with `.bak` after its name.
+    pub fn finish(self) -> io::Result<()> {
+        if self.loses_something()? {
+            let backup = backup_of(&self.path);
+            let named = |cause| io::Error::other(format!("{}: {cause}", backup.display()));
+            let mut copy = Self::at(&backup).map_err(named)?;
+            copy.draft.as_file().set_permissions(self.path.metadata()?.permissions())?;
+            io::copy(&mut File::open(&self.path)?, &mut copy)?;
+            copy.finish_with_no_backup()?;
+        }
+        self.finish_with_no_backup()
+    }
+
+    /// For a file whose earlier contents are of no use.
+    pub fn finish_with_no_backup(self) -> io::Result<()> {
+        self.draft.as_file().sync_data()?;
+        Ok(self.draft.into_temp_path().persist(&self.path)?)
+    }
+
+    fn loses_something(&self) -> io::Result<bool> {
+        let held = self.path.metadata().map_or(0, |file| file.len());
+        let same_size = held == self.draft.as_file().metadata()?.len();
+        Ok(held > 0 && !(same_size && fs::read(&self.path)? == fs::read(self.draft.path())?))
+    }
+}
+
+impl Write for NewFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.as_file_mut().flush()
+    }
+}
+
+/// Writes a [`NewFile`] in one go.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = NewFile::at(path)?;
+    file.write_all(bytes)?;
+    file.finish()
+}
+
+/// Opens what is at `path` for writing, if it is a terminal or a pipe. A pipe with no reader is an
+/// error, where a plain open would wait for ever.
+#[cfg(unix)]
+pub fn stream(path: &Path) -> io::Result<Option<File>> {
+    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+
+    let flows = |kind: fs::FileType| kind.is_fifo() || kind.is_char_device();
+    if !path.metadata().is_ok_and(|found| flows(found.file_type())) {
+        return Ok(None);
+    }
+    let _reader_found = (File::options().write(true).custom_flags(libc::O_NONBLOCK).open(path))
+        .map_err(|cause| match cause.raw_os_error() {
+            Some(libc::ENXIO) => io::Error::other("it is not a file, and nothing is reading it"),
+            _ => cause,
+        })?;
+    File::options().write(true).open(path).map(Some)
+}
+
+#[cfg(not(unix))]
+pub fn stream(_: &Path) -> io::Result<Option<File>> {
+    Ok(None)
+}
+
+/// Refuses an `output` that would take the place of a file that the same command needs.
+pub fn spare(needed: impl AsRef<Path>, output: &Path) -> io::Result<()> {
+    let (needed, output) = (resolved(needed.as_ref()), resolved(output));
+    let clashes = |(needed, output): (PathBuf, PathBuf)| {
+        needed == output || output.exists() && needed == backup_of(&output)
+    };
+    match needed.zip(output).is_some_and(clashes) {
+        true => Err(io::Error::other("that would replace a file that this command also uses")),
+        false => Ok(()),
+    }
+}
+
+/// The one name of a file, which need not exist yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let in_its_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder)
+}
+
+/// The permissions of the file that is there, if there is one.
+fn replaceable(path: &Path) -> io::Result<Option<fs::Permissions>> {
+    match path.metadata() {
+        Err(absent) if absent.kind() == io::ErrorKind::NotFound && !path.is_symlink() => Ok(None),
+        Err(cause) => Err(cause),
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
+        Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(found) => Ok(Some(found.permissions())),
+    }
+}
+
+fn backup_of(path: &Path) -> PathBuf {
+    path.with_added_extension("bak")
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

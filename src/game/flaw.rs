@@ -1,0 +1,37 @@
+//! What can be wrong with a save whose checksums are right.
+
+use super::{Lineup, Seat, SetupError};
+
+/// Why a saved event, or the state that it leaves, cannot have come from a battle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Flaw(String);
+
+impl Flaw {
+    pub fn unless(holds: bool, cause: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self(cause.to_owned())) }
+    }
+
+    /// Unless `id` is one of that many, which count from 0.
+    pub fn unless_among(noun: &str, id: impl Into<usize>, count: usize) -> Result<(), Self> {
+        match id.into() {
+            id if id < count => Ok(()),
+            id => Err(Self(format!("there is no {noun} {id}"))),
+        }
+    }
+
+    pub fn unless_seated(lineup: &Lineup, seat: Seat) -> Result<(), Self> {
+        Self::unless_among("seat", seat.0, lineup.seats().len())
+    }
+
+    /// Unless that round is the one after `now`, and within the limit.
+    pub fn unless_next_round(lineup: &Lineup, now: u16, round: u16) -> Result<(), Self> {
+        Self::unless(round == now + 1 && round <= lineup.round_limit, "a round is out of order")
+    }
+}
+
+impl From<SetupError> for Flaw {
+    fn from(cause: SetupError) -> Self {
+        Self(cause.0)
+    }
+}
