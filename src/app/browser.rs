@@ -118,6 +118,9 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
         (kind, GameId::Tabletop(ruleset)) => {
             let bench = workshop::bench_for((kind, ruleset), Some(&document), &shelf)?;
             world.resource_mut::<Workshop>().next = Some(Next::Bench(bench));
+            if let Some(notice) = any_file::notice(&document, GameId::Tabletop(ruleset)) {
+                world.resource_mut::<Notice>().warn(notice);
+            }
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bill, Yard};
 use crate::{
     content::Content,
-    game::{Fate, History, SetupError, Side},
+    game::{History, SetupError, Side},
     rules::fleet_combat::{
         FleetCombat, figures, pursuit,
         scenario::{Armament, Class, Scenario, Setup, ShipEntry, SideEntry, Wear, WingEntry},

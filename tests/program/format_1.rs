@@ -81,3 +81,15 @@ fn workshop_files_are_sound_and_play() {
     json(at, "run scenario-encounter-one.ron --save computed.ron");
     assert!(fs::read_to_string(at.join("computed.ron")).unwrap().contains("[(Computer,10)"));
 }
+
+#[test]
+fn a_battle_with_typed_dice_and_a_referees_edits_opens_and_plays_on() {
+    let (folder, names) = copy_of("format-1/refereed");
+    assert_eq!(names.len(), 4);
+    for name in names {
+        let log =
+            String::from_utf8(starboard(folder.path(), &format!("replay {name} --log")).stdout);
+        assert!(log.unwrap().contains("The referee brings"), "{name}");
+        assert_eq!(json(folder.path(), &format!("sim {name} --battles 2"))["battles"], 2);
+    }
+}

@@ -20,7 +20,6 @@ use crate::{
     game::Side,
     rules::battle_cry::{
         BattleCry,
-        armament::MOST_WEAPONS,
         command::GroupSkills,
         design::{Battery, Class, Flagship, Heirloom},
         map::Cell,
@@ -169,23 +168,21 @@ impl Forms for BattleCry {
     }
 }
 
-/// A line for each kind that can be built. Where a class lists a kind twice, the first is changed.
+/// A line for each kind that can be built. A kind that a class lists twice is one pool.
 fn weapons(ui: &mut Ui, tables: &Tables, batteries: &mut Vec<Battery>) {
     for &kind in tables.building.weapons.keys().chain([&WeaponKind::Missile]) {
-        let place = batteries.iter().position(|battery| battery.kind == kind);
-        let mut dice = place.map_or(0, |place| batteries[place].dice);
+        let mounts = || batteries.iter().filter(|battery| battery.kind == kind);
+        let pool = mounts().fold(0, |pool: u8, battery| pool.saturating_add(battery.dice));
+        let (mut dice, salvos) = (pool, mounts().next().and_then(|battery| battery.salvos));
         number(ui, &tables.weapons[&kind].name, &mut dice, 0..=u8::MAX);
-        match place {
-            Some(place) if dice == 0 => drop(batteries.remove(place)),
-            Some(place) => batteries[place].dice = dice,
-            None if dice > 0 && batteries.len() < MOST_WEAPONS => {
-                batteries.push(Battery { kind, dice, salvos: None })
-            }
-            None => {}
+        if dice != pool {
+            let place = batteries.iter().take_while(|battery| battery.kind != kind).count();
+            batteries.retain(|battery| battery.kind != kind);
+            batteries.splice(place..place, (dice > 0).then_some(Battery { kind, dice, salvos }));
         }
     }
-    if let Some(missiles) = batteries.iter_mut().find(|battery| battery.kind == WeaponKind::Missile)
-    {
+    let is_missile = |battery: &Battery| battery.kind == WeaponKind::Missile;
+    if let Some(missiles) = batteries.iter().copied().find(is_missile) {
         ui.horizontal(|ui| {
             for &salvos in tables.building.missiles.keys() {
                 if ui
@@ -195,7 +192,10 @@ fn weapons(ui: &mut Ui, tables: &Tables, batteries: &mut Vec<Battery>) {
                     ))
                     .clicked()
                 {
-                    missiles.salvos = Some(salvos);
+                    batteries
+                        .iter_mut()
+                        .filter(|battery| is_missile(battery))
+                        .for_each(|battery| battery.salvos = Some(salvos));
                 }
             }
         });

@@ -127,15 +127,10 @@ impl Reactions {
 
     fn buttons(&self, ui: &mut Ui, desk: &mut Desk) {
         let attacks: Vec<_> = self.0.iter().filter_map(Defender::attack).collect();
-        let any = if attacks.is_empty() { Err("No ship is ticked.".to_owned()) } else { Ok(()) };
+        let label = if attacks.is_empty() { "Let it pass (Enter)" } else { "React (Enter)" };
         ui.add_space(8.0);
         widgets::wide(ui, |ui| {
-            if widgets::action(
-                ui,
-                widgets::filled("React (Enter)", theme::GOLD),
-                any,
-                Some(Key::Enter),
-            ) {
+            if widgets::action(ui, widgets::filled(label, theme::GOLD), Ok(()), Some(Key::Enter)) {
                 desk.give(Order::React(attacks.clone()));
             }
             if widgets::action(ui, Button::new("Hold fire (H)"), Ok(()), Some(Key::H)) {

@@ -1,6 +1,7 @@
 //! The whole game, worked by clicks and keys in the smallest window, with nothing drawn.
 
 mod by_file;
+mod choices;
 mod keyboard;
 mod monkey;
 mod saves;

@@ -18,6 +18,7 @@ use crate::{
         widgets::{self, forms},
     },
     content::{Document, FleetParts, Kind, Named, ScenarioParts, writing},
+    disk::NewFile,
     game::{RulesetId, Side},
     workshop::{
         figure,
@@ -107,8 +108,7 @@ impl<R: Buildable> Work for FleetBuilder<R> {
         let has_ships =
             widgets::unless(draft.fleet().ships().next().is_some(), "It has no ship yet.");
         if widgets::action(ui, Button::new("Export CSV"), has_ships, None) {
-            let write =
-                |file: &mut std::fs::File| file.write_all(&roster::write::<R>(draft.fleet())?);
+            let write = |file: &mut NewFile| file.write_all(&roster::write::<R>(draft.fleet())?);
             tools.notice.exported(tools.storage.export_with(draft.fleet().name(), "csv", write));
         }
         if ui.button("Import CSV…").clicked() {

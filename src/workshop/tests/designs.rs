@@ -5,7 +5,7 @@ use crate::{
     content::{ClassParts, silhouette},
     game::{Fate, Input, Seat, SquadronId},
     rules::battle_cry::{design::Flagship, edit::Edit, scenario::ShipEntry},
-    workshop::{fleets, shelf, skirmish},
+    workshop::{fleets, skirmish},
 };
 
 fn design<R: Yard>(name: &str) -> Design<R> {

@@ -1,5 +1,8 @@
 use super::*;
-use crate::rules::battle_cry::reaction::{chance_to_win, prompt};
+use crate::rules::battle_cry::{
+    odds::forecast,
+    reaction::{chance_to_win, prompt},
+};
 
 /// Destroyers (Init 5) ten hexes from Jardin cruisers (Init 2), whose lasers reach seven.
 fn approach(movers: usize, defenders: usize, policy: ReactionPolicy) -> Table {
@@ -86,4 +89,24 @@ fn a_standing_order_to_react_spends_no_salvo_on_no_dice() {
         events.iter().any(|event| matches!(event, Event::ReactionDeclared(_)))
     };
     assert_eq!(["Jardin Cruiser", "Heavy Cruiser"].map(declared), [false, true], "AA 3 and AA 1");
+}
+
+#[test]
+fn a_reactions_shown_chance_and_dice_are_what_the_rules_then_give() {
+    let mut table = approach(1, 1, ReactionPolicy::Ask);
+    table.give(go(0, 5), &[]);
+    let chance = prompt(&table.state, Seat(1))[0].1[0];
+    let shown =
+        forecast(&table.state, &[chance.attack], ShipId(0), chance.at).unwrap().aims.remove(0);
+    let mut won = 0;
+    for faces in (0..100).map(|both| [both / 10 + 1, both % 10 + 1, 1, 1]) {
+        let (mut state, mut dice) = (table.state.clone(), ScriptedDice(faces.into()));
+        let order = Order::React(vec![chance.attack]);
+        for event in crate::game::conformance::give::<BattleCry>(&mut state, &order, &mut dice) {
+            let Event::Fired(fired) = event else { continue };
+            assert_eq!((&fired.dice, &fired.target_number), (&shown.dice, &shown.target_number));
+            won += 1;
+        }
+    }
+    assert_eq!(f64::from(won) / 100.0, chance_to_win(&table.state, chance.attack));
 }

@@ -92,3 +92,28 @@ fn a_stronger_outer_shield_can_let_more_through() {
     };
     assert_eq!([mean(4), mean(5)], ["0.72", "0.94"]);
 }
+
+#[test]
+fn the_fighters_that_mounts_are_expected_to_kill_are_those_that_they_do() {
+    for fighters in [1, 3] {
+        let mut table = Table::example(Options::default());
+        (table.state.ships[1].at, table.state.ships[1].sheet.hull) =
+            (Point::at(215, 120), fighters);
+        table.give(table.attack(FLIGHT, LEVIATHON, &[]), &[]);
+        let (_, threat) =
+            crate::rules::encounter_one::defence::spread(&table.state, LEVIATHON, 2)[0];
+        // A mount has one chance in two, so these four throws are equally likely.
+        let killed = |mounts: [u8; 2]| {
+            let faces = mounts.into_iter().chain([10; 20]).collect();
+            let (mut state, order) = (table.state.clone(), Order::Defend(vec![(LEVIATHON, 2)]));
+            crate::game::conformance::give::<EncounterOne>(
+                &mut state,
+                &order,
+                &mut ScriptedDice(faces),
+            );
+            f64::from(fighters - state.sheet(FLIGHT).hull) / 4.0
+        };
+        let mean: f64 = [[50, 50], [50, 51], [51, 50], [51, 51]].map(killed).iter().sum();
+        assert_close(&[odds::fighters_killed(threat)], &[mean]);
+    }
+}
