@@ -1,6 +1,6 @@
 //! What some rule systems add to the results: a pursuit, and a length that the referee can set.
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::{DragValue, InnerResponse, Ui};
 
 use crate::{
     app::{Opening, opening::fresh_seed, tabletop::Tabletop, widgets},
@@ -52,7 +52,7 @@ impl<R: Ruleset> Length<R> {
 impl<R: Tabletop> Epilogue<R> {
     pub fn ask_length(&mut self, ui: &mut Ui) -> Option<R::Edit> {
         let length = self.length.as_mut()?;
-        let set = ui.horizontal(|ui| {
+        let set = row(ui, |ui| {
             ui.label(widgets::muted("The referee may set its length:"));
             ui.add(DragValue::new(&mut length.hours).range(0..=999).suffix(" h"));
             ui.add(DragValue::new(&mut length.minutes).range(0..=59).suffix(" min"));
@@ -67,7 +67,7 @@ impl<R: Tabletop> Epilogue<R> {
         fought: &History<R>,
     ) -> Option<Result<Opening, SetupError>> {
         let pursuit = self.pursuit.as_mut()?;
-        let chosen = ui.horizontal_wrapped(|ui| {
+        let chosen = row(ui, |ui| {
             ui.label(widgets::muted("Send after the wings that fled:"));
             for (_, name, goes) in &mut pursuit.able {
                 ui.checkbox(goes, &*name);
@@ -81,6 +81,14 @@ impl<R: Tabletop> Epilogue<R> {
         let too_few = || SetupError::new("Those ships are too few to form a wing.");
         Some(setup.ok_or_else(too_few).and_then(|setup| next_battle(fought, setup)))
     }
+}
+
+/// As high as a button from the start, so that the label before one is level with it.
+fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> InnerResponse<T> {
+    ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(28.0);
+        contents(ui)
+    })
 }
 
 /// Each player who still has ships plays on as before.

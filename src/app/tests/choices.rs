@@ -92,3 +92,12 @@ fn a_roster_with_columns_of_the_players_own_opens_with_a_notice() {
     game.expect("Tern");
     game.expect("\"Painted?\" and \"Owner\" columns are not read");
 }
+
+#[test]
+fn a_typed_roll_says_what_hangs_on_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::unanimated(folder.path());
+    game.play("battle-cry/corsair-duel", [Controller::Human; 2]);
+    game.click("Referee, Blue throws real dice, Close, Ready, Ready");
+    game.expect("Roll 1d10 (Fairika's Command, for initiative: at +6)");
+}

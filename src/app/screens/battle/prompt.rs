@@ -56,8 +56,7 @@ pub fn show<R: Tabletop>(
             };
             format!("{} is next. When you have read the log, {then}.", lineup.player(seat))
         } else if let Some(wanted) = battle.throw() {
-            let roll = battle.history().wanted_in_words(desk.view).unwrap_or_default();
-            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, (wanted, roll), desk))
+            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, desk))
         } else if let Some(seat) = desk.turn {
             format!(
                 "{}: {}",
@@ -85,5 +84,9 @@ pub fn show<R: Tabletop>(
         .exact_size(46.0)
         .frame(frame)
         .show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), line));
+    let throwing = battle.throw().filter(|_| battle.hand_over().is_none());
+    if let Some(roll) = throwing.and_then(|_| battle.history().wanted_in_words(desk.view)) {
+        TypedDice::explain(ui, &roll);
+    }
     asked
 }
