@@ -11,6 +11,7 @@ use crate::{
     rules::quick_battle::{
         Tables,
         land::{Army, Battle},
+        naval::Prospects,
     },
 };
 
@@ -34,6 +35,9 @@ pub struct Naval {
     /// The fleet's fighting value, less the enemy's. A half is dropped
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = finite)]
     difference: f64,
+    /// The seas between the enemy and its port
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seas: u8,
     #[command(flatten)]
     die: Die,
 }
@@ -100,7 +104,10 @@ impl Naval {
     pub fn answer(&self, tables: &Tables) -> Answer {
         let difference = self.difference as i32;
         let result = self.die.face().map(|die| tables.naval.result(difference, die));
-        let answer = Answer { json: json!({}), lines: Vec::new(), plots: Vec::new() };
-        with_odds(answer, result, tables.naval.chances(difference))
+        let prospects = Prospects::of(tables, difference, self.seas);
+        let json = json!({ "sunk": prospects.sunk, "captured": prospects.captured });
+        let lines =
+            vec![Answer::line("Each enemy ship, before the roll", prospects.for_each_ship())];
+        with_odds(Answer { json, lines, plots: Vec::new() }, result, prospects.results)
     }
 }

@@ -2,50 +2,37 @@
 
 use super::{
     events::Event,
-    state::{Duty, Force, ForceId, Holding, State, seat},
+    landing,
+    state::{State, seat},
 };
 use crate::{
-    game::{D10, Dice, Roll, Side},
+    game::{D10, Dice, Roll, Side, signed},
     rules::{
         quick_battle::land::{self, Army, General, Supply},
         star_cruiser::{Decision, Landing, map::Place},
     },
 };
 
-/// The side's task forces that are landing there, with `joining` among them.
-fn invaders(
-    state: &State,
-    side: Side,
-    planet: usize,
-    joining: Option<ForceId>,
-) -> Vec<(ForceId, Force)> {
-    let lands =
-        |(id, force): &(_, &Force)| force.duty == Duty::Assault(planet) || Some(*id) == joining;
-    state.forces_of(side).filter(lands).map(|(id, force)| (id, force.clone())).collect()
-}
-
-pub fn landing(state: &State, side: Side, planet: usize, joining: Option<ForceId>) -> Landing {
-    let (holding, spec) = (state.world.planets[planet], &state.roster.planets[planet]);
-    let troops = invaders(state, side, planet, joining)
-        .into_iter()
-        .map(|(_, force)| state.total(&force, |ship| ship.troops));
-    let contests =
-        |(_, force): (_, &Force)| state.roster.map.share_a_zone(force.at, Place::Orbit(planet));
+/// The side's assault there as it stands, with `more` troops than it has on the ground.
+pub fn landing(state: &State, side: Side, planet: usize, more: u32) -> Landing {
+    let (front, spec) = (state.front(side, planet), &state.roster.planets[planet]);
+    let denies_orbit = state.forces_of(side.enemy()).any(|(_, force)| {
+        state.roster.map.share_a_zone(force.at, Place::Orbit(planet))
+            && state.is_found(force)
+            && state.has_warship(force)
+    });
     Landing {
-        troops: [troops.sum(), holding.troops.into()],
-        orbit_secured: !state.forces_of(side.enemy()).any(contests),
+        troops: [front.troops.saturating_add(more), state.world.planets[planet].troops.into()],
+        orbit_secured: !denies_orbit,
         fortified: spec.fortified,
         anti_air: spec.anti_air,
-        tie: holding
-            .tie
-            .filter(|tie| tie.0 == side)
-            .map(|(_, for_attacker)| usize::from(!for_attacker)),
+        tie: front.tie.map(|for_attacker| usize::from(!for_attacker)),
     }
 }
 
 pub fn land_battle(state: &State, side: Side, planet: usize, landing: &Landing) -> land::Battle {
     let options = state.roster.options();
-    let this_season = |week: u16| state.world.week - week <= options.season.into();
+    let this_season = |week: u16| state.world.week.saturating_sub(week) <= options.season.into();
     let army = |troops, country: Option<Side>| {
         let Some(record) = country.map(|side| &state.world.records[side.index()]) else {
             return Army::of_regulars(troops);
@@ -73,19 +60,10 @@ pub fn land_battle(state: &State, side: Side, planet: usize, landing: &Landing) 
     }
 }
 
-/// The chances that this week's roll takes the planet, and that it throws the landing back.
-pub fn chances(state: &State, side: Side, planet: usize, landing: &Landing) -> [f64; 2] {
-    let setup = &state.roster.setup;
-    if landing.troops[1] == 0 {
-        [1.0, 0.0]
-    } else if setup.scenario.options.land_table {
-        let chances = land_battle(state, side, planet, landing).chances(&setup.quick);
-        let won_by = |army| chances.iter().filter(move |(cell, _)| cell.winner() == Some(army));
-        [0, 1].map(|army| won_by(army).fold(0.0, |sum, (_, chance)| sum + chance))
-    } else {
-        let modifiers = setup.tables.assault.tests([0; 2], landing).map(|test| test.total());
-        [Decision::Taken, Decision::Repulsed].map(|decision| decision.chance(modifiers))
-    }
+/// How a week's fighting came out.
+pub(super) enum Fighting {
+    Opposed(Decision),
+    OnTheTable(Box<land::Fought>),
 }
 
 /// This week's roll.
@@ -96,49 +74,61 @@ pub(super) fn resolve<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    let (landing, invaders) =
-        (landing(state, side, planet, None), invaders(state, side, planet, None));
-    let (roster, seats) = (state.roster.clone(), [side, side.enemy()].map(seat));
-    let (decision, mut fallen) = if landing.troops[0] == 0 {
-        (Decision::Repulsed, 0)
-    } else if landing.troops[1] == 0 {
-        (Decision::Taken, 0)
-    } else if roster.options().land_table {
-        let fought =
-            land_battle(state, side, planet, &landing).fight(&roster.setup.quick, seats, dice)?;
-        let ended = record(state, side, planet, &fought);
-        events.push(Event::LandBattle { side, planet, fought: Box::new(fought) });
-        ended
+    let (landing, setup) = (landing(state, side, planet, 0), &state.roster.setup);
+    let (name, seats) = (&state.roster.planets[planet].name, [side, side.enemy()].map(seat));
+    let fighting = if landing.troops[1] == 0 {
+        Fighting::Opposed(Decision::Taken)
+    } else if setup.scenario.options.land_table {
+        let fought = Box::new(land_battle(state, side, planet, &landing).fight(
+            &setup.quick,
+            (name, seats),
+            dice,
+        )?);
+        events.push(Event::LandBattle { side, planet, fought: fought.clone() });
+        Fighting::OnTheTable(fought)
     } else {
-        let mut roll = |seat| dice.die(Roll { seat, by: None, purpose: "an assault" }, D10);
-        let rolls = roster.setup.tables.assault.tests([roll(seats[0])?, roll(seats[1])?], &landing);
+        let mut roll = |place: usize| {
+            let roll = Roll { seat: seats[place], by: None, purpose: "an assault" };
+            dice.explain(roll, || {
+                let bonuses =
+                    setup.tables.assault.tests([0; 2], &landing).map(|test| signed(test.total()));
+                let (doing, own, theirs) =
+                    (["attacking", "defending"][place], &bonuses[place], &bonuses[1 - place]);
+                format!("{doing} {name} at {own}, to make twice their total at {theirs}")
+            });
+            dice.die(roll, D10)
+        };
+        let rolls = setup.tables.assault.tests([roll(0)?, roll(1)?], &landing);
         let decision = Decision::of(rolls.each_ref().map(|roll| roll.total()));
         events.push(Event::Assaulted { side, planet, rolls: Box::new(rolls), decision });
-        (decision, if decision == Decision::Repulsed { landing.troops[0] } else { 0 })
+        Fighting::Opposed(decision)
     };
-    let holding = &mut state.world.planets[planet];
-    holding.tie = (decision == Decision::Tied).then_some((side, landing.orbit_secured));
-    if decision == Decision::Taken {
-        let garrison =
-            (landing.troops[0] - fallen).min(roster.setup.tables.assault.troops_a_ship.into());
-        if let Some((loser, star)) = holding.owner.zip(roster.map.star(Place::Orbit(planet))) {
-            state.world.mines[star][loser.index()] = true;
-        }
-        *holding = Holding { owner: Some(side), troops: garrison as u16, tie: None };
-        fallen += garrison;
-        events.push(Event::PlanetTaken { side, planet });
-    }
-    for (id, force) in invaders {
-        for ship in force.ships {
-            let troops = &mut state.world.ships[ship.index()].troops;
-            let gone = fallen.min((*troops).into());
-            (*troops, fallen) = (*troops - gone as u16, fallen - gone);
-        }
-        if matches!(decision, Decision::Taken | Decision::Repulsed) {
-            state.alter(id, |force| force.duty = Duty::Idle);
-        }
-    }
+    settle(state, side, planet, &fighting, events);
     Ok(())
+}
+
+/// What follows from the roll.
+pub(super) fn settle(
+    state: &mut State,
+    side: Side,
+    planet: usize,
+    fighting: &Fighting,
+    events: &mut Vec<Event>,
+) {
+    let Landing { troops: [troops, _], orbit_secured, .. } = landing(state, side, planet, 0);
+    let (decision, fallen) = match fighting {
+        Fighting::Opposed(Decision::Repulsed) => (Decision::Repulsed, troops),
+        &Fighting::Opposed(decision) => (decision, 0),
+        Fighting::OnTheTable(fought) => record(state, side, planet, fought),
+    };
+    let front = &mut state.world.planets[planet].fronts[side.index()];
+    (front.troops, front.tie) =
+        (troops - fallen, (decision == Decision::Tied).then_some(orbit_secured));
+    match decision {
+        Decision::Taken => landing::occupy(state, side, planet, events),
+        Decision::Repulsed => landing::withdraw(state, side, planet, events),
+        Decision::GoesOn | Decision::Tied => {}
+    }
 }
 
 /// Marks off the defenders' losses and both countries' records. Returns the attackers' losses.

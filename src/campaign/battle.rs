@@ -27,7 +27,8 @@ pub(super) fn confront(
     state.alter(id, |force| force.acted = true);
     for id in [id, target] {
         state.alter(id, |force| {
-            (force.identified, force.fought) = (true, true);
+            force.show();
+            force.fought = true;
             if matches!(force.duty, Duty::Repair | Duty::Patrol(_)) {
                 force.duty = Duty::Idle;
             }
@@ -35,7 +36,8 @@ pub(super) fn confront(
     }
     events.push(Event::Confronted { side, force: id, target, at });
     let forces = Side::BOTH.map(|of| if of == side { id } else { target });
-    Some(Stage::Asking(Meeting { attacker: side, forces, methods: [None; 2] }, side))
+    let intercepted = matches!(state.stage, Stage::Intercepting(..));
+    Some(Stage::Asking(Meeting { attacker: side, forces, methods: [None; 2], intercepted }, side))
 }
 
 /// The attacker is asked first, and again if the defender alone wants a quick battle.
@@ -184,7 +186,7 @@ pub(super) fn conclude(state: &State, meeting: Meeting, events: &mut Vec<Event>)
             events.extend((to != at).then_some(Event::FellBack { side, force: id, to }));
         }
     });
-    events.push(Event::StageBegan(Stage::Orders(meeting.attacker)));
+    events.push(Event::StageBegan(meeting.sequel()));
 }
 
 /// Strikes off the ships that are lost or have changed sides, and notes who won.
@@ -200,7 +202,8 @@ pub(super) fn settle(
         let is_gone = |&id: &ShipId| state.ship(id).lost || state.ship(id).side != side;
         let lost: Vec<_> = fought[side.index()].iter().copied().filter(is_gone).collect();
         state.alter(meeting.forces[side.index()], |force| {
-            force.ships.retain(|ship| !lost.contains(ship))
+            force.ships.retain(|ship| !lost.contains(ship));
+            force.unrested.retain(|ship| !lost.contains(ship));
         });
         state.world.records[side.index()].won_last = winner.map(|winner| winner == side);
         lost

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     each,
-    state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, World},
+    state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, Turn, World},
     theatre::{AnyEvent, AnyScenario},
 };
 use crate::{
-    game::{ParleyEvent, Ruleset, ShipId, Side},
+    game::{ParleyEvent, Ruleset, ShipId, Side, is_default},
     rules::{
         quick_battle::{
             land::Fought,
@@ -31,8 +31,14 @@ pub enum Event {
         side: Side,
         roll: Test,
     },
+    Preferred {
+        side: Side,
+        turn: Turn,
+    },
+    /// It has won the initiative, and acts second.
+    Waited(Side),
     TurnEnded(Side),
-    /// `looked` is set if the side was not watching that place before.
+    /// `looked` is set if the side may have learnt something by the move.
     Moved {
         side: Side,
         force: ForceId,
@@ -40,10 +46,27 @@ pub enum Event {
         bound_for: Place,
         looked: bool,
     },
-    /// A task force has come into the enemy's sight.
+    /// Only in old saves, where a task force became a contact by arriving.
     Detected {
         side: Side,
         at: Place,
+    },
+    /// One that had been found has left the system.
+    Vanished {
+        side: Side,
+        force: ForceId,
+        from: Place,
+    },
+    Showed {
+        side: Side,
+        force: ForceId,
+        at: Place,
+    },
+    MinesLaid {
+        side: Side,
+        force: ForceId,
+        star: usize,
+        supplies: u8,
     },
     Split {
         side: Side,
@@ -77,12 +100,21 @@ pub enum Event {
         planet: usize,
         troops: u32,
     },
+    /// A recon, with the place of each task force that is still to be found.
+    Listened {
+        side: Side,
+        force: ForceId,
+        at: Place,
+        contacts: Vec<Place>,
+    },
     Scouted {
         side: Side,
         force: ForceId,
         at: Place,
         roll: Test,
         found: Option<Vec<ShipId>>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        heading: Option<Place>,
     },
     ScoutRevealed {
         side: Side,
@@ -120,6 +152,20 @@ pub enum Event {
         weeks: u16,
         repair_percent: u8,
     },
+    /// It will be laid up when it gets there.
+    SentToPort {
+        side: Side,
+        force: ForceId,
+        to: Place,
+        weeks: u16,
+        repair_percent: u8,
+    },
+    Docked {
+        side: Side,
+        force: ForceId,
+        at: Place,
+        weeks: u16,
+    },
     /// The ships that fought, and those that their side lost, are by side.
     BattleEnded {
         at: Place,
@@ -144,6 +190,16 @@ pub enum Event {
         percent: u8,
         found: Vec<ShipId>,
     },
+    /// An enemy patrol has found it.
+    Caught {
+        side: Side,
+        force: ForceId,
+        at: Place,
+    },
+    StoodBy {
+        side: Side,
+        force: ForceId,
+    },
     Repaired {
         side: Side,
         force: ForceId,
@@ -166,6 +222,17 @@ pub enum Event {
         side: Side,
         planet: usize,
         fought: Box<Fought>,
+    },
+    BeatenOff {
+        side: Side,
+        planet: usize,
+        open_in: u16,
+    },
+    /// A beaten landing's survivors, for whom there was no ship.
+    Stranded {
+        side: Side,
+        planet: usize,
+        troops: u32,
     },
     PlanetTaken {
         side: Side,

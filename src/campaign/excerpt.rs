@@ -18,6 +18,7 @@ pub trait Wrapped: Ruleset {
     fn wrapped(entry: &Entry<Self>) -> Entry<StarCruiser>;
     fn unwrapped(entry: &Entry<StarCruiser>) -> Option<Entry<Self>>;
     fn setup_of(war: &History<StarCruiser>, began: &Event) -> Option<Self::Setup>;
+    fn on_table(war: &History<StarCruiser>) -> Option<&Self::State>;
 }
 
 macro_rules! wrapped {
@@ -49,6 +50,10 @@ macro_rules! wrapped {
                     _ => None,
                 }
             }
+
+            fn on_table(war: &History<StarCruiser>) -> Option<&Self::State> {
+                if let super::BySystem::$R(battle) = war.state().battle.as_deref()? { Some(battle) } else { None }
+            }
         }
     )*};
 }
@@ -70,7 +75,7 @@ pub fn commanders(war: &History<StarCruiser>) -> Option<Vec<Controller>> {
         (Controller::Human, Some(Method::Computer)) => Controller::Cadet,
         _ => player,
     };
-    let over = war.state().standing.verdict.is_some();
+    let over = war.state().standing.verdict.is_some() || war.state().battle.is_none();
     (!over).then(|| war.terms().controllers.iter().zip(meeting.methods).map(commander).collect())
 }
 
@@ -100,10 +105,10 @@ impl Surroundings {
         let mut battle =
             History::<R>::new(setup, Terms::new(war.seed(), war.terms().friendly, players)).ok()?;
         battle.set_by_file(war.terms().by_file);
-        war.entries()[before..]
-            .iter()
-            .filter_map(R::unwrapped)
-            .for_each(|entry| battle.append(entry));
+        // A forged save can mix the map's orders and events with the battle's.
+        let mut entries = war.entries()[before..].iter().filter_map(R::unwrapped);
+        entries.try_for_each(|entry| battle.append_vetted(entry)).ok()?;
+        R::on_table(&war).filter(|&state| state == battle.state())?;
         for seat in
             R::lineup(battle.state()).seats().filter(|&seat| fresh && war.has_real_dice(seat))
         {

@@ -39,6 +39,7 @@ impl Explained for StarCruiser {
     fn question(state: &State) -> Option<&'static str> {
         match state.stage {
             Stage::Orders(_) => Some("orders"),
+            Stage::Intercepting(..) => Some("interception"),
             Stage::Asking(..) => Some("method"),
             _ => None,
         }

@@ -8,7 +8,7 @@ use super::{
 use crate::game::ShipId;
 
 /// Takes up to that many units out of the ships' holds, and returns how many there were.
-fn draw(state: &mut State, holds: &[ShipId], wanted: u8) -> u8 {
+pub(super) fn draw(state: &mut State, holds: &[ShipId], wanted: u8) -> u8 {
     holds.iter().fold(0, |taken, hold| {
         let supplies = &mut state.world.ships[hold.index()].supplies;
         let here = (wanted - taken).min(*supplies);
@@ -59,7 +59,9 @@ pub(super) fn repair(state: &mut State, id: ForceId, events: &mut Vec<Event>) ->
     let Some(force) = state.force(id).cloned() else { return 0 };
     let (side, in_port) = (force.side, state.ports(&force).next().is_some());
     let (full_rate, mut points, mut supplies) = (state.roster.setup.tables.repair.points, 0, 0);
-    for &number in &force.ships {
+    let (rested, unrested): (Vec<ShipId>, Vec<_>) =
+        force.ships.iter().partition(|&&ship| force.is_rested(ship));
+    for number in rested {
         let ship = &mut state.world.ships[number.index()];
         let harm = ship.wear.harm();
         if ship.short_handed && ship.has_team && !in_port && harm.points() > 0 {
@@ -82,7 +84,7 @@ pub(super) fn repair(state: &mut State, id: ForceId, events: &mut Vec<Event>) ->
         (points, supplies) = (points + work.points(), supplies + u32::from(fixtures));
     }
     let left = state.total(&force, |ship| ship.wear.harm().points());
-    if left == 0 || points == 0 {
+    if left == 0 || points == 0 && unrested.is_empty() {
         state.alter(id, |force| force.duty = Duty::Idle);
     }
     events.extend((points > 0).then_some(Event::Repaired {
@@ -95,7 +97,7 @@ pub(super) fn repair(state: &mut State, id: ForceId, events: &mut Vec<Event>) ->
     points
 }
 
-/// The points that a week's repairs would mend.
+/// The points that this week's repairs would mend.
 pub fn repairable(state: &State, id: ForceId) -> u32 {
     state.change(&mut Vec::new(), |state, events| repair(state, id, events))
 }

@@ -10,7 +10,11 @@ pub mod detection;
 pub mod events;
 pub mod excerpt;
 mod explain;
+pub mod forecast;
+mod landing;
+mod lay_up;
 pub mod logistics;
+pub mod mines;
 pub mod movement;
 pub mod orders;
 pub mod quick;
@@ -22,6 +26,7 @@ pub mod state;
 mod tests;
 mod text;
 mod theatre;
+mod vetting;
 pub mod week;
 
 use std::sync::Arc;
@@ -61,7 +66,9 @@ pub struct StarCruiser;
 fn status(state: &State) -> Status {
     state.standing.status(&state.roster.lineup).unwrap_or_else(|| match state.stage {
         Stage::Opening => Status::Awaiting(seat(Side::First)),
-        Stage::Orders(side) | Stage::Asking(_, side) => Status::Awaiting(seat(side)),
+        Stage::Orders(side) | Stage::Intercepting(side, _) | Stage::Asking(_, side) => {
+            Status::Awaiting(seat(side))
+        }
         Stage::Table(meeting) => match battle::status(state) {
             Status::Over => Status::Awaiting(seat(meeting.attacker)),
             status => status,
@@ -125,7 +132,7 @@ impl Ruleset for StarCruiser {
         match state.stage {
             Stage::Initiative => week::begin(state, dice, events),
             Stage::Scouting { force, target } => {
-                detection::recon(state, [force, target], dice, events)
+                detection::recon(state, force, target, dice, events)
             }
             Stage::Quick(meeting) => quick::fight(state, meeting, dice, events),
             Stage::After(done) => week::end(state, done, dice, events),
@@ -138,23 +145,19 @@ impl Ruleset for StarCruiser {
     }
 
     fn vet_event(state: &State, event: &Event) -> Result<(), Flaw> {
-        let (Event::Table(event), Some(battle)) = (event, state.battle.as_deref()) else {
-            return Ok(());
-        };
-        each!(R, battle = battle, event = &**event => R::vet_event(battle, event), else Ok(()))
+        vetting::event(state, event)
     }
 
     fn vet_state(state: &State) -> Result<(), Flaw> {
-        let Some(battle) = state.battle.as_deref() else { return Ok(()) };
-        each!(R, battle = battle => R::vet_state(battle))
+        vetting::state(state)
     }
 
     fn offers(state: &State) -> Vec<Order> {
-        orders::offers(state)
+        orders::offers(&state.up_to_date())
     }
 
     fn view(state: &State, seat: Seat) -> State {
-        secrets::view(state, state.roster.lineup.side_of(seat))
+        secrets::view(&state.up_to_date(), state.roster.lineup.side_of(seat))
     }
 
     fn has_secrets(state: &State) -> bool {
@@ -172,6 +175,8 @@ impl Ruleset for StarCruiser {
             other => matches!(
                 other,
                 Event::TurnEnded(_)
+                    | Event::Listened { .. }
+                    | Event::StoodBy { .. }
                     | Event::Confronted { .. }
                     | Event::Chose { .. }
                     | Event::BattleEnded { .. }

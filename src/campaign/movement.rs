@@ -2,6 +2,7 @@
 
 use super::{
     events::Event,
+    lay_up,
     state::{Duty, Force, ForceId, State},
 };
 use crate::{
@@ -62,39 +63,32 @@ pub(super) fn advance(state: &mut State, id: ForceId, to: Place, events: &mut Ve
     let Some(force) = state.force(id) else { return };
     let (side, Leg { end, next, week }) =
         (force.side, leg(state, force, force.at, to, state.world.week));
-    let (map, enemy) = (&state.roster.map, side.enemy());
-    let arriving = !map.are_in_sight(force.at, end);
-    events.push(Event::Moved {
+    let (map, from) = (&state.roster.map, force.at);
+    let leaving = !map.are_in_sight(from, end);
+    // Among enemy landings, it will learn whether it has been found.
+    let looked = !map.share_a_zone(from, end) && state.is_invading(side.enemy(), end);
+    events.push(Event::Moved { side, force: id, to: end, bound_for: to, looked });
+    events.extend((leaving && force.identified).then_some(Event::Vanished {
         side,
         force: id,
-        to: end,
-        bound_for: to,
-        looked: !state.watches(side, end),
-    });
-    events.extend(
-        (arriving && state.watches(enemy, end)).then_some(Event::Detected { side, at: end }),
-    );
-    let hostile = |&star: &usize| {
-        state.planets_of(enemy).any(|planet| map.star(Place::Orbit(planet)) == Some(star))
-    };
-    if let Some(star) = map.star(end).filter(hostile).filter(|_| arriving) {
-        state.world.mines[star][side.index()] = true;
-    }
+        from,
+    }));
     state.alter(id, |force| {
         (force.at, force.acted) = (end, true);
         force.free_in = if next > week + 1 { next } else { 0 };
         force.duty = if end == to { Duty::Idle } else { Duty::Bound(to) };
-        force.identified &= !arriving;
+        if leaving {
+            (force.identified, force.shown, force.contact_until) = (false, false, None);
+        }
     });
 }
 
 /// Moves those that are under way and have been given nothing else to do.
 pub(super) fn go_on(state: &mut State, side: Side, events: &mut Vec<Event>) {
-    let under_way = |(id, _)| match state.ready(side, id).ok()?.duty {
-        Duty::Bound(to) => Some((id, to)),
-        _ => None,
-    };
-    for (id, to) in state.forces_of(side).filter_map(under_way).collect::<Vec<_>>() {
-        advance(state, id, to, events);
+    for id in state.forces_of(side).map(|(id, _)| id).collect::<Vec<_>>() {
+        match state.ready(side, id) {
+            Ok(&Force { duty: Duty::Bound(to), .. }) => advance(state, id, to, events),
+            _ => lay_up::sail(state, id, events),
+        }
     }
 }

@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{
-    battle, each,
+    battle, detection, each,
     events::Event,
-    logistics, movement,
-    state::{Duty, Force, ForceId, Method, Stage, State, seat},
+    landing, logistics, mines, movement,
+    state::{Duty, Force, ForceId, Method, Stage, State, Turn, bare, seat},
     theatre::AnyOrder,
+    week::Chore,
 };
 use crate::{
-    game::{Parley, ParleyRefusal, Ruleset, Seat, ShipId, Side, Status, are_distinct},
+    game::{Parley, ParleyRefusal, Ruleset, Seat, ShipId, Side, Status, are_distinct, is_default},
     rules::star_cruiser::map::Place,
 };
 
@@ -27,9 +28,11 @@ pub enum Order {
         force: ForceId,
         target: ForceId,
     },
+    /// Of its whole system. Any `target` is rolled for first, if it is there.
     Recon {
         force: ForceId,
-        target: ForceId,
+        #[serde(default, skip_serializing_if = "is_default", serialize_with = "bare")]
+        target: Option<ForceId>,
     },
     Patrol {
         force: ForceId,
@@ -41,6 +44,9 @@ pub enum Order {
         from: Option<ForceId>,
     },
     Repair {
+        force: ForceId,
+    },
+    LayMines {
         force: ForceId,
     },
     Assault {
@@ -55,7 +61,15 @@ pub enum Order {
         force: ForceId,
         into: ForceId,
     },
+    /// Lets the enemy find it.
+    Show {
+        force: ForceId,
+    },
+    /// The turn to take on winning the initiative.
+    Prefer(Turn),
     EndTurn,
+    /// A patrol leaves alone what it has found.
+    StandBy,
     Fight(Method),
     Table(Box<AnyOrder>),
     /// Takes a finished battle's outcome back to the map.
@@ -79,18 +93,32 @@ pub enum Refusal {
     HasActed,
     #[error("It can do nothing before week {0}.")]
     Held(u16),
+    #[error("It is making for port, to be laid up.")]
+    MakingForPort,
     #[error("There is no such place.")]
     NoSuchPlace,
     #[error("It is there already.")]
     AlreadyThere,
     #[error("You see no such enemy.")]
     Unseen,
+    #[error("A contact must be found, by recon or a patrol, before it can be confronted.")]
+    NotFound,
     #[error("It cannot get there this week.")]
     OutOfReach,
-    #[error("Recon reaches only within the system.")]
-    OutOfSight,
-    #[error("You know what that is already.")]
-    Identified,
+    #[error("Only the patrol can attack now, and only what is on its beat.")]
+    OffBeat,
+    #[error("Nothing is hidden on an open table.")]
+    NothingHidden,
+    #[error("The enemy knows of it already.")]
+    Shown,
+    #[error("That is your choice already.")]
+    Preferred,
+    #[error("Mines can be laid only in a system.")]
+    NoSystem,
+    #[error("You have mines in this system already.")]
+    Mined,
+    #[error("Laying mines takes {0} supplies from its holds.")]
+    NoMines(u8),
     #[error("A patrol takes in one or more places, each once, in its own zone of a system.")]
     BadBeat,
     #[error("They must be two task forces in the same zone.")]
@@ -99,14 +127,14 @@ pub enum Refusal {
     NothingToLoad,
     #[error("It has nothing to repair, or lacks the supplies or the crew.")]
     NothingToRepair,
-    #[error("It has fought this week, so it cannot finish any repairs.")]
+    #[error("Ships that have moved or fought this week cannot be repaired in it.")]
     HasFought,
     #[error("It must be in the zone of a planet that is not yours.")]
     NoLanding,
     #[error("It has no troops aboard.")]
     NoTroops,
-    #[error("Its troops are already committed.")]
-    Committed,
+    #[error("You were beaten there, and cannot land again before week {0}.")]
+    Barred(u16),
     #[error("Choose some of its ships, and not all.")]
     BadSplit,
     #[error("{0}")]
@@ -121,24 +149,31 @@ fn unless(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
 
 impl State {
     fn own(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
-        let force = self.force(id).filter(|force| force.side == side).ok_or(Refusal::NotYours)?;
+        self.force(id).filter(|force| force.side == side).ok_or(Refusal::NotYours)
+    }
+
+    /// The task force, if it takes orders.
+    fn free(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
+        let force = self.own(side, id)?;
+        unless(force.lay_up == 0, Refusal::MakingForPort)?;
         unless(force.free_in <= self.world.week, Refusal::Held(force.free_in)).map(|()| force)
     }
 
     /// The task force, if it still has its action.
     pub fn ready(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
-        self.own(side, id).and_then(|force| unless(!force.acted, Refusal::HasActed).map(|()| force))
+        self.free(side, id)
+            .and_then(|force| unless(!force.acted, Refusal::HasActed).map(|()| force))
     }
 
-    fn contact(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
-        let seen = |force: &&Force| {
-            force.side != side && (self.roster.options().open_table || self.watches(side, force.at))
-        };
-        self.force(id).filter(seen).ok_or(Refusal::Unseen)
+    /// One that is unseen gets the same answer as one that does not exist.
+    fn found(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
+        let seen = |force: &&Force| force.side != side && self.is_seen(force);
+        let force = self.force(id).filter(seen).ok_or(Refusal::Unseen)?;
+        unless(self.is_found(force), Refusal::NotFound).map(|()| force)
     }
 
     fn beside(&self, side: Side, ids: [ForceId; 2]) -> Result<(), Refusal> {
-        let (one, other) = (self.own(side, ids[0])?, self.own(side, ids[1])?);
+        let (one, other) = (self.free(side, ids[0])?, self.free(side, ids[1])?);
         unless(ids[0] != ids[1] && self.roster.map.share_a_zone(one.at, other.at), Refusal::Apart)
     }
 }
@@ -156,8 +191,25 @@ pub fn check(state: &State, by: Seat, order: &Order) -> Result<(), Refusal> {
             R::check(battle, by, order).map_err(|refusal| Refusal::Table(refusal.to_string()))
         }, else Err(Refusal::NotNow));
     }
-    unless(super::status(state) == Status::Awaiting(by), Refusal::NotNow)?;
+    let state = &*state.up_to_date();
+    // These need not wait for the side's turn.
+    let on_map = matches!(state.stage, Stage::Opening | Stage::Orders(_) | Stage::Intercepting(..));
+    match *order {
+        Order::Show { force } if on_map => {
+            return unless(!state.is_shown(state.own(side, force)?), Refusal::Shown);
+        }
+        Order::Prefer(turn) if on_map => {
+            return unless(state.world.records[side.index()].turn != turn, Refusal::Preferred);
+        }
+        _ => unless(super::status(state) == Status::Awaiting(by), Refusal::NotNow)?,
+    }
     match (state.stage, order) {
+        (Stage::Intercepting(..), Order::StandBy) => Ok(()),
+        (Stage::Intercepting(_, patrol), &Order::Confront { force, target }) => {
+            state.found(side, target)?;
+            let on_beat = detection::intruders(state, patrol).contains(&target);
+            unless(force == patrol && on_beat, Refusal::OffBeat)
+        }
         (Stage::Opening, Order::Begin) | (Stage::Asking(..), Order::Fight(_)) => Ok(()),
         (Stage::Table(_), Order::Conclude) => {
             unless(battle::status(state) == Status::Over, Refusal::NotNow)
@@ -176,16 +228,15 @@ fn check_on_map(state: &State, side: Side, order: &Order) -> Result<(), Refusal>
             unless(state.ready(side, force)?.at != to, Refusal::AlreadyThere)
         }
         Order::Confront { force, target } => {
-            let (force, to) = (state.ready(side, force)?, state.contact(side, target)?.at);
+            let (force, to) = (state.ready(side, force)?, state.found(side, target)?.at);
             unless(
                 movement::leg(state, force, force.at, to, state.world.week).end == to,
                 Refusal::OutOfReach,
             )
         }
-        Order::Recon { force, target } => {
-            let (force, target) = (state.ready(side, force)?, state.contact(side, target)?);
-            unless(!state.is_identified(target), Refusal::Identified)?;
-            unless(map.are_in_sight(force.at, target.at), Refusal::OutOfSight)
+        Order::Recon { force, .. } => {
+            state.ready(side, force)?;
+            unless(!state.roster.options().open_table, Refusal::NothingHidden)
         }
         Order::Patrol { force, ref beat } => {
             let at = state.ready(side, force)?.at;
@@ -201,18 +252,33 @@ fn check_on_map(state: &State, side: Side, order: &Order) -> Result<(), Refusal>
             unless(logistics::would_load(state, force, from), Refusal::NothingToLoad)
         }
         Order::Repair { force } => {
-            unless(!state.ready(side, force)?.fought, Refusal::HasFought)?;
-            unless(logistics::repairable(state, force) > 0, Refusal::NothingToRepair)
+            let (id, force) = (force, state.ready(side, force)?);
+            let unrested = |&ship: &ShipId| {
+                !force.is_rested(ship) && state.ship(ship).wear.harm().points() > 0
+            };
+            let why = match force.ships.iter().any(unrested) {
+                true => Refusal::HasFought,
+                false => Refusal::NothingToRepair,
+            };
+            unless(logistics::repairable(state, id) > 0, why)
+        }
+        Order::LayMines { force } => {
+            let (force, cost) =
+                (state.ready(side, force)?, state.roster.setup.tables.mines.supplies);
+            let star = map.star(force.at).ok_or(Refusal::NoSystem)?;
+            unless(!state.world.mines[star][side.index()], Refusal::Mined)?;
+            unless(state.total(force, |ship| ship.supplies) >= cost.into(), Refusal::NoMines(cost))
         }
         Order::Assault { force, planet } => {
-            let force = state.own(side, force)?;
+            let force = state.free(side, force)?;
             let near = map.planets_at(force.at).any(|near| near == planet);
             unless(near && state.world.planets[planet].owner != Some(side), Refusal::NoLanding)?;
-            unless(state.total(force, |ship| ship.troops) > 0, Refusal::NoTroops)?;
-            unless(!matches!(force.duty, Duty::Assault(_)), Refusal::Committed)
+            let open_in = state.front(side, planet).open_in;
+            unless(open_in <= state.world.week, Refusal::Barred(open_in))?;
+            unless(state.total(force, |ship| ship.troops) > 0, Refusal::NoTroops)
         }
         Order::Split { force, ref ships } => {
-            let all = &state.own(side, force)?.ships;
+            let all = &state.free(side, force)?.ships;
             let some = (1..all.len()).contains(&ships.len()) && are_distinct(ships.iter());
             unless(some && ships.iter().all(|ship| all.contains(ship)), Refusal::BadSplit)
         }
@@ -247,7 +313,8 @@ fn act(state: &mut State, side: Side, order: &Order, events: &mut Vec<Event>) ->
         Order::Confront { force, target } => return battle::confront(state, force, target, events),
         Order::Recon { force, target } => {
             spend(force, Duty::Idle);
-            return Some(Stage::Scouting { force, target });
+            return detection::listen(state, force, events)
+                .then_some(Stage::Scouting { force, target });
         }
         Order::Patrol { force, ref beat } => {
             spend(force, Duty::Patrol(beat.clone()));
@@ -261,34 +328,38 @@ fn act(state: &mut State, side: Side, order: &Order, events: &mut Vec<Event>) ->
             spend(force, Duty::Idle);
             events.extend(logistics::resupply(state, force, from));
         }
-        Order::Assault { force, planet } => {
-            let troops = state.total(state.force(force)?, |ship| ship.troops);
-            state.alter(force, |force| {
-                (force.at, force.duty) = (Place::Orbit(planet), Duty::Assault(planet))
-            });
-            events.push(Event::Landed { side, force, planet, troops });
+        Order::LayMines { force } => {
+            spend(force, Duty::Idle);
+            events.extend(mines::lay(state, force));
+        }
+        Order::Assault { force, planet } => events.extend(landing::land(state, force, planet)),
+        Order::Show { force } => {
+            state.alter(force, Force::show);
+            events.push(Event::Showed { side, force, at: state.force(force)?.at });
+        }
+        Order::Prefer(turn) => {
+            state.world.records[side.index()].turn = turn;
+            events.push(Event::Preferred { side, turn });
+        }
+        Order::StandBy => {
+            let Stage::Intercepting(_, force) = state.stage else { return None };
+            events.push(Event::StoodBy { side, force });
+            return Some(Stage::After(Some(Chore::Patrol(force))));
         }
         Order::Split { force, ref ships } => {
-            state.alter(force, |force| force.ships.retain(|ship| !ships.contains(ship)));
-            let new = state.add_force(Force {
-                ships: ships.clone(),
-                duty: Duty::Idle,
-                ..state.force(force)?.clone()
+            let mut detached =
+                Force { ships: ships.clone(), duty: Duty::Idle, ..state.force(force)?.clone() };
+            detached.unrested.retain(|ship| ships.contains(ship));
+            state.alter(force, |force| {
+                force.ships.retain(|ship| !ships.contains(ship));
+                force.unrested.retain(|ship| !ships.contains(ship));
             });
+            let new = state.add_force(detached);
             events.push(Event::Split { side, force, new });
         }
         Order::Merge { force, into } => {
             let joining = state.world.forces[force.index()].take()?;
-            state.alter(into, |host| {
-                host.ships.extend(joining.ships);
-                host.acted |= joining.acted;
-                host.fought |= joining.fought;
-                host.identified &= joining.identified;
-                // Ships that have just moved cannot join in a week's repairs or patrol.
-                if joining.acted && matches!(host.duty, Duty::Repair | Duty::Patrol(_)) {
-                    host.duty = Duty::Idle;
-                }
-            });
+            state.alter(into, |host| host.absorb(joining));
             events.push(Event::Merged { side, force, into });
         }
         _ => {
@@ -318,10 +389,16 @@ pub fn offers(state: &State) -> Vec<Order> {
         (Stage::Table(_), _) => vec![Order::Conclude],
         (Stage::Orders(side), _) => {
             let all = state.forces_of(side).flat_map(|(id, force)| candidates(state, id, force));
-            [Order::EndTurn]
+            [Order::EndTurn, Order::Prefer(Turn::First), Order::Prefer(Turn::Second)]
                 .into_iter()
-                .chain(all.filter(|order| check(state, seat(side), order).is_ok()))
+                .chain(all)
+                .filter(|order| check(state, seat(side), order).is_ok())
                 .collect()
+        }
+        (Stage::Intercepting(_, force), _) => {
+            let targets = detection::intruders(state, force).into_iter();
+            let attacks = targets.map(|target| Order::Confront { force, target });
+            [Order::StandBy].into_iter().chain(attacks).collect()
         }
         _ => Vec::new(),
     }
@@ -339,6 +416,10 @@ fn candidates(state: &State, id: ForceId, force: &Force) -> Vec<Order> {
     orders.extend(map.planets_at(force.at).map(|planet| Order::Assault { force: id, planet }));
     orders.extend([
         Order::Patrol { force: id, beat: vec![force.at] },
+        Order::Patrol { force: id, beat: map.beat_around(force.at).collect() },
+        Order::Recon { force: id, target: None },
+        Order::LayMines { force: id },
+        Order::Show { force: id },
         Order::Resupply { force: id, from: None },
         Order::Repair { force: id },
         Order::Split { force: id, ships: force.ships[force.ships.len() / 2..].to_vec() },
@@ -346,7 +427,6 @@ fn candidates(state: &State, id: ForceId, force: &Force) -> Vec<Order> {
     for (other, _) in state.forces() {
         orders.extend([
             Order::Confront { force: id, target: other },
-            Order::Recon { force: id, target: other },
             Order::Resupply { force: id, from: Some(other) },
             Order::Merge { force: id, into: other },
         ]);

@@ -3,17 +3,15 @@
 use super::{
     battle,
     events::Event,
-    state::{Duty, Force, ForceId, Meeting, Stage, State, seat},
+    lay_up::{self, nearest_port},
+    state::{Force, ForceId, Meeting, State, seat},
     week::ahead,
 };
 use crate::{
-    game::{D10, Dice, Roll, Side, Unit},
-    rules::{
-        quick_battle::{
-            naval::{Cell, Doom, Value},
-            percent_of,
-        },
-        star_cruiser::map::Place,
+    game::{D10, Dice, Roll, Side, Unit, signed},
+    rules::quick_battle::{
+        naval::{Cell, Doom, Prospects, Value},
+        percent_of,
     },
 };
 
@@ -27,15 +25,16 @@ pub fn value(state: &State, force: ForceId) -> Value {
         .value(ships.map(|&ship| state.roster.kind(ship).entry.role.rate()))
 }
 
-/// The side's nearest planet, and the links on the way. A side with none stays where it is.
-pub fn nearest_port(state: &State, side: Side, from: Place) -> (Place, u8) {
-    let routes = state.roster.map.routes(from);
-    let port = state
-        .planets_of(side)
-        .map(Place::Orbit)
-        .min_by_key(|&port| routes.steps(port))
-        .unwrap_or(from);
-    (port, routes.links(port) as u8)
+/// The side's fighting value, and then its enemy's.
+pub fn values(state: &State, meeting: Meeting, side: Side) -> [Value; 2] {
+    [side, side.enemy()].map(|side| value(state, meeting.forces[side.index()]))
+}
+
+/// What the side stands to suffer.
+pub fn prospects(state: &State, meeting: Meeting, side: Side) -> Prospects {
+    let ([own, enemys], at) = (values(state, meeting, side), battle::place(state, meeting));
+    let (_, seas) = nearest_port(state, side, at);
+    Prospects::of(&state.roster.setup.quick, enemys.lead_over(own), seas)
 }
 
 pub(super) fn fight<D: Dice>(
@@ -47,10 +46,18 @@ pub(super) fn fight<D: Dice>(
     let (tables, at) = (&state.roster.setup.quick, battle::place(state, meeting));
     let (sides, mut suffered) = ([meeting.attacker, meeting.attacker.enemy()], [Cell::NoEffect; 2]);
     for side in sides {
-        let values = [side, side.enemy()].map(|side| value(state, meeting.forces[side.index()]));
+        let values = values(state, meeting, side);
         let by = Some(Unit::Squadron(meeting.forces[side.index()]));
-        let die = dice.die(Roll { seat: seat(side), by, purpose: "a fleet engagement" }, D10)?;
-        let result = tables.naval.result(values[0].lead_over(values[1]), die);
+        let roll = Roll { seat: seat(side), by, purpose: "a fleet engagement" };
+        let lead = values[0].lead_over(values[1]);
+        dice.explain(roll, || {
+            let tells = (1..=D10).find(|&die| tables.naval.result(lead, die).rating().is_some());
+            let tells = tells.map_or("no roll".to_owned(), |least| format!("{least} or more"));
+            let enemy = state.roster.force_name(meeting.forces[side.enemy().index()]);
+            format!("at {}, {tells} damages {enemy}", signed(lead))
+        });
+        let die = dice.die(roll, D10)?;
+        let result = tables.naval.result(lead, die);
         suffered[side.enemy().index()] = result;
         events.push(Event::Engaged { side, values, die, result });
     }
@@ -65,6 +72,10 @@ pub(super) fn fight<D: Dice>(
                     by: Some(Unit::Ship(id)),
                     purpose: "sinking or capture",
                 };
+                dice.explain(roll, || match damage.safe_from(seas) {
+                    Some(least) => format!("it reaches port on {least} or more"),
+                    None => "it is too far from port to escape".to_owned(),
+                });
                 let die = dice.die(roll, D10)?;
                 let (doom, hull) = (damage.doom(die, seas), state.roster.kind(id).hull);
                 let ship = &mut state.world.ships[id.index()];
@@ -84,45 +95,22 @@ pub(super) fn fight<D: Dice>(
         for side in sides {
             let mut prizes = fought[side.index()].clone();
             prizes.retain(|&ship| state.ship(ship).side != side);
-            let prizes =
-                (!prizes.is_empty()).then(|| state.add_force(Force::new(side.enemy(), at, prizes)));
+            let mut prizes =
+                Force { acted: true, fought: true, ..Force::new(side.enemy(), at, prizes) };
+            prizes.show();
+            let prizes = (!prizes.ships.is_empty()).then(|| state.add_force(prizes));
             // The slot of a task force that is gone may have been given to prizes.
             let own = Some(meeting.forces[side.index()]).filter(|_| {
                 fought[side.index()]
                     .iter()
                     .any(|&ship| !state.ship(ship).lost && state.ship(ship).side == side)
             });
-            own.into_iter()
-                .chain(prizes)
-                .for_each(|id| lay_up(state, id, suffered[side.index()], events));
+            for id in own.into_iter().chain(prizes) {
+                events.extend(lay_up::begin(state, id, suffered[side.index()]));
+            }
         }
         Ok(())
     })?;
-    events.push(Event::StageBegan(Stage::Orders(meeting.attacker)));
+    events.push(Event::StageBegan(meeting.sequel()));
     Ok(())
-}
-
-fn lay_up(state: &mut State, id: ForceId, result: Cell, events: &mut Vec<Event>) {
-    let (Some(seasons), Some(damage)) =
-        (result.rating(), state.roster.setup.quick.damage.of(result))
-    else {
-        return;
-    };
-    let Some(&Force { side, at: from, .. }) = state.force(id) else { return };
-    let ((at, _), weeks) = (
-        nearest_port(state, side, from),
-        u16::from(seasons) * u16::from(state.roster.options().season),
-    );
-    let (free_in, stays) = (state.world.week + 1 + weeks, state.roster.map.are_in_sight(from, at));
-    state.alter(id, |force| {
-        (force.at, force.duty, force.free_in) = (at, Duty::Idle, free_in);
-        force.identified &= stays;
-    });
-    events.push(Event::LaidUp {
-        side,
-        force: id,
-        at,
-        weeks,
-        repair_percent: damage.repair_percent,
-    });
 }

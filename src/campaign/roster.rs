@@ -44,7 +44,9 @@ pub struct Kind {
     pub class: String,
     pub silhouette: Arc<str>,
     pub hull: u8,
-    /// Its class's cost, or nothing for a transport.
+    /// It is armed, and no transport.
+    pub is_warship: bool,
+    /// Its class's cost if it is a warship, or else nothing.
     pub strength: f64,
     /// The wear of a ship that has none.
     pub whole: AnyWear,
@@ -91,6 +93,11 @@ impl Roster {
                 format!("the deep between {one} and {other}")
             }
         }
+    }
+
+    /// That of the slowest.
+    pub fn speed(&self, ships: &[ShipId]) -> f64 {
+        ships.iter().map(|&ship| self.kind(ship).entry.speed).fold(*SPEEDS.end(), f64::min)
     }
 
     /// How many troops the ship can carry.
@@ -143,8 +150,11 @@ pub fn muster(setup: &Setup) -> Result<(Roster, World), SetupError> {
         ships: Vec::new(),
         force_names: Vec::new(),
     };
-    let holding =
-        |planet: &Planet| Holding { owner: planet.owner, troops: planet.troops, tie: None };
+    let holding = |planet: &Planet| Holding {
+        owner: planet.owner,
+        troops: planet.troops,
+        ..Holding::default()
+    };
     let mut world = World {
         planets: roster.planets.iter().map(holding).collect(),
         mines: vec![[false; 2]; scenario.stars.len()],
@@ -222,12 +232,14 @@ fn kind<R: Theatre>(
     R::checked(&duel)?;
     SetupError::unless(R::hull(class) > 0, || "a flight cannot cross between stars".to_owned())?;
     let cost = R::bill(theatre, class, &R::new_ship("", class, &Default::default()))?.cost;
+    let is_warship = entry.role != Role::Transport && R::is_armed(class);
     Ok(Kind {
         entry: entry.clone(),
         class: class.name().to_owned(),
         silhouette: class.silhouette().clone(),
         hull: R::hull(class),
-        strength: if entry.role == Role::Transport { 0.0 } else { cost },
+        is_warship,
+        strength: if is_warship { cost } else { 0.0 },
         whole,
     })
 }

@@ -67,6 +67,7 @@ house_rules! {
     recon: star_cruiser::Recon => tables,
     repair: star_cruiser::Repair => tables,
     assault: star_cruiser::Assault => tables,
+    mines: star_cruiser::Mines => tables,
     modifiers: land::Modifiers => quick,
     land: land::Chart => quick,
     losses: land::LossRules => quick,

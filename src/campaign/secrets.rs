@@ -1,15 +1,13 @@
 //! What a side knows of the other.
 
 use super::{
-    each,
-    state::{Duty, Force, ForceId, State, seat},
+    each, mines,
+    state::{Duty, Force, ForceId, Stage, State, Turn, seat},
+    week::Chore,
 };
 use crate::{
     game::{Ruleset, Side},
-    rules::star_cruiser::{
-        Points, average_signature,
-        map::{Place, Zone},
-    },
+    rules::star_cruiser::{Points, average_signature},
 };
 
 /// What a view keeps of the things that it hides.
@@ -36,22 +34,31 @@ pub fn view(state: &State, viewer: Side) -> State {
     }
     let (enemy, mut signatures, mut known) = (viewer.enemy(), Vec::new(), Vec::new());
     for (id, force) in state.forces_of(enemy) {
-        let seen = state.watches(viewer, force.at).then(|| {
+        view.world.forces[id.index()] = state.is_seen(force).then(|| {
             signatures.push((id, state.signature(id)));
-            let ships = if force.identified { force.ships.clone() } else { Vec::new() };
-            known.extend_from_slice(&ships);
-            let landing = matches!(force.duty, Duty::Assault(_));
-            let duty = if landing { force.duty.clone() } else { Duty::Idle };
-            Force { duty, identified: force.identified, ..Force::new(enemy, force.at, ships) }
+            let contact = Force {
+                contact_until: force.contact_until,
+                ..Force::new(enemy, force.at, Vec::new())
+            };
+            if !force.identified {
+                return contact;
+            }
+            known.extend_from_slice(&force.ships);
+            let duty = force.heading().map_or(Duty::Idle, Duty::Bound);
+            Force {
+                ships: force.ships.clone(),
+                duty,
+                identified: true,
+                shown: force.shown,
+                ..contact
+            }
         });
-        view.world.forces[id.index()] = seen;
     }
-    // A successful recon goes unnoticed.
-    view.world
-        .forces
-        .iter_mut()
-        .flatten()
-        .for_each(|force| force.identified &= force.side == enemy);
+    // Recon goes unnoticed, unless what it found is in the way of a landing: the odds show that.
+    for force in view.world.forces.iter_mut().flatten().filter(|force| force.side == viewer) {
+        force.identified &= force.shown || state.is_invading(enemy, force.at);
+        force.contact_until = None;
+    }
     while view.world.forces.pop_if(|force| force.is_none()).is_some() {}
     // Losses are known, since the other side caused them.
     for (id, ship) in state.roster.ship_ids().zip(&mut view.world.ships) {
@@ -60,8 +67,17 @@ pub fn view(state: &State, viewer: Side) -> State {
         }
     }
     for (star, mines) in view.world.mines.iter_mut().enumerate() {
-        mines[enemy.index()] &= state.watches(viewer, Place::Space(star, Zone::Outer));
+        mines[enemy.index()] = mines::count(state, enemy, star);
     }
+    view.world.records[enemy.index()].turn = Turn::default();
+    let is_own = |id| state.force(id).is_some_and(|force| force.side == viewer);
+    view.stage = match state.stage {
+        Stage::Scouting { force, .. } if !is_own(force) => Stage::Orders(enemy),
+        Stage::Intercepting(side, _) if side == enemy => Stage::Orders(enemy),
+        // How far the chores have got would tell of the enemy's.
+        Stage::After(Some(Chore::Patrol(_) | Chore::Repair(_))) => Stage::After(None),
+        stage => stage,
+    };
     view.veil = Some(Veil { viewer, enemys_fastest: state.fastest(enemy), signatures });
     view
 }
@@ -99,7 +115,17 @@ impl State {
     }
 
     /// Whether its enemy knows what it is.
-    pub fn is_identified(&self, force: &Force) -> bool {
+    pub fn is_found(&self, force: &Force) -> bool {
         force.identified || self.roster.options().open_table
+    }
+
+    /// Whether its enemy has found it, or has it as a contact.
+    pub fn is_seen(&self, force: &Force) -> bool {
+        self.is_found(force) || force.contact_until.is_some()
+    }
+
+    /// Whether both sides know that it has been found.
+    pub fn is_shown(&self, force: &Force) -> bool {
+        force.shown || self.roster.options().open_table
     }
 }

@@ -1,22 +1,31 @@
 //! Where a campaign stands.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
     events::{Change, Event},
+    landing,
     roster::Roster,
     secrets::Veil,
     theatre::{AnyState, AnyWear},
     week::Chore,
 };
 use crate::{
-    game::{Seat, ShipId, Side, SquadronId, Standing},
+    game::{Seat, ShipId, Side, SquadronId, Standing, is_default},
     rules::star_cruiser::{Points, map::Place},
 };
 
 pub type ForceId = SquadronId;
+
+/// Writes a recon's target as it was written when every recon had one.
+pub(super) fn bare<S: Serializer>(target: &Option<ForceId>, out: S) -> Result<S::Ok, S::Error> {
+    match target {
+        Some(target) => target.serialize(out),
+        None => out.serialize_none(),
+    }
+}
 
 /// Each side has one seat, on the map and on the table.
 pub fn seat(side: Side) -> Seat {
@@ -40,7 +49,7 @@ pub struct State {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct World {
     pub week: u16,
-    /// The side with this week's initiative.
+    /// The side that acts first this week.
     pub first: Option<Side>,
     /// By id. One that is gone, or unseen in a view, is `None`.
     pub forces: Vec<Option<Force>>,
@@ -60,11 +69,24 @@ pub struct Force {
     pub duty: Duty,
     /// This week.
     pub acted: bool,
+    /// All its ships have, this week.
     pub fought: bool,
     /// The first week in which it may act again, after a lay-up or a timed crossing.
     pub free_in: u16,
-    /// The enemy knows what it is, until it leaves the system.
+    /// The enemy has found it. Like `shown` and `contact_until`, it lapses when it leaves the system.
     pub identified: bool,
+    /// Its own side knows that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shown: bool,
+    /// The last week in which the enemy's recon has it as a contact.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub contact_until: Option<u16>,
+    /// The weeks for which it will be laid up, once it reaches port.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lay_up: u16,
+    /// Those that had moved or fought this week before a merger.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unrested: Vec<ShipId>,
 }
 
 impl Force {
@@ -78,6 +100,46 @@ impl Force {
             fought: false,
             free_in: 0,
             identified: false,
+            shown: false,
+            contact_until: None,
+            lay_up: 0,
+            unrested: Vec::new(),
+        }
+    }
+
+    /// Whether this ship of it has been left in peace this week, and so can be repaired.
+    pub fn is_rested(&self, ship: ShipId) -> bool {
+        let busy = self.acted && self.duty != Duty::Repair;
+        !self.fought && !busy && !self.unrested.contains(&ship)
+    }
+
+    pub fn heading(&self) -> Option<Place> {
+        let Duty::Bound(to) = self.duty else { return None };
+        Some(to)
+    }
+
+    /// It is found, and its side knows it.
+    pub(super) fn show(&mut self) {
+        (self.identified, self.shown) = (true, true);
+    }
+
+    /// Takes in another's ships. Neither hides the other, or gives it back its week.
+    pub(super) fn absorb(&mut self, joining: Force) {
+        let unrested = |force: &Force| -> Vec<_> {
+            force.ships.iter().copied().filter(|&ship| !force.is_rested(ship)).collect()
+        };
+        (self.unrested, self.fought) = ([unrested(self), unrested(&joining)].concat(), false);
+        self.ships.extend(joining.ships);
+        self.acted |= joining.acted;
+        self.identified |= joining.identified;
+        self.shown |= joining.shown;
+        self.contact_until = self.contact_until.max(joining.contact_until);
+        // Ships that have had their action cannot join in a week's patrol.
+        if joining.acted && matches!(self.duty, Duty::Patrol(_)) {
+            self.duty = Duty::Idle;
+        }
+        if (&self.duty, &joining.duty) == (&Duty::Idle, &Duty::Repair) {
+            self.duty = Duty::Repair;
         }
     }
 }
@@ -89,6 +151,7 @@ pub enum Duty {
     Bound(Place),
     Patrol(Vec<Place>),
     Repair,
+    /// Its troops are still to go down to that planet. Only an old save rests in this state.
     Assault(usize),
 }
 
@@ -104,12 +167,27 @@ pub struct Ship {
     pub has_team: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Holding {
     pub owner: Option<Side>,
+    /// The garrison.
     pub troops: u16,
-    /// After a tied assault: whose it was, and whether the tie favours them or the defenders.
+    /// Where old saves keep [`Front::tie`], with whose assault it was.
     pub tie: Option<(Side, bool)>,
+    /// By side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fronts: [Front; 2],
+}
+
+/// One side's attempt on a planet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Front {
+    /// On the ground.
+    pub troops: u32,
+    /// After a tied roll: whether the tie favours them or the defenders.
+    pub tie: Option<bool>,
+    /// The first week in which the side may land again, after it was beaten.
+    pub open_in: u16,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -119,6 +197,16 @@ pub struct Record {
     pub on_land: Vec<(u16, bool)>,
     /// The last week in which a general was killed.
     pub general_lost: Option<u16>,
+    /// The one that it takes when it wins the initiative.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Turn,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    #[default]
+    First,
+    Second,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,10 +214,14 @@ pub enum Stage {
     Opening,
     Initiative,
     Orders(Side),
+    /// It has a roll for each contact, with any `target` first.
     Scouting {
         force: ForceId,
-        target: ForceId,
+        #[serde(default, skip_serializing_if = "is_default", serialize_with = "bare")]
+        target: Option<ForceId>,
     },
+    /// That side's patrol may confront what it has found.
+    Intercepting(Side, ForceId),
     /// That side is to say how it would fight.
     Asking(Meeting, Side),
     Quick(Meeting),
@@ -144,6 +236,19 @@ pub struct Meeting {
     /// By side.
     pub forces: [ForceId; 2],
     pub methods: [Option<Method>; 2],
+    /// The attacker is a patrol, at the end of the week.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intercepted: bool,
+}
+
+impl Meeting {
+    /// Where the week goes on afterwards.
+    pub fn sequel(self) -> Stage {
+        match self.intercepted {
+            true => Stage::After(Some(Chore::Patrol(self.forces[self.attacker.index()]))),
+            false => Stage::Orders(self.attacker),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -189,22 +294,27 @@ impl State {
         planets.filter(move |&planet| self.world.planets[planet].owner == Some(side))
     }
 
-    /// Whether the side has a task force or a planet within sight of that place.
-    pub fn watches(&self, side: Side, place: Place) -> bool {
-        let mut posts = self
-            .forces_of(side)
-            .map(|(_, force)| force.at)
-            .chain(self.planets_of(side).map(Place::Orbit));
-        posts.any(|post| self.roster.map.are_in_sight(post, place))
+    pub fn front(&self, side: Side, planet: usize) -> Front {
+        self.world.planets[planet].fronts[side.index()]
     }
 
-    /// That of its slowest ship.
+    /// The planets on which the side has troops fighting.
+    pub fn invasions(&self, side: Side) -> impl Iterator<Item = usize> + Clone {
+        (0..self.world.planets.len()).filter(move |&planet| self.front(side, planet).troops > 0)
+    }
+
+    /// Whether the side has troops fighting in that place's zone.
+    pub fn is_invading(&self, side: Side, place: Place) -> bool {
+        self.invasions(side).any(|planet| self.roster.map.share_a_zone(Place::Orbit(planet), place))
+    }
+
+    /// Whether it has a ship that is armed, and no transport.
+    pub fn has_warship(&self, force: &Force) -> bool {
+        force.ships.iter().any(|&ship| self.roster.kind(ship).is_warship)
+    }
+
     pub fn speed(&self, force: &Force) -> f64 {
-        force
-            .ships
-            .iter()
-            .map(|&ship| self.roster.kind(ship).entry.speed)
-            .fold(*super::SPEEDS.end(), f64::min)
+        self.roster.speed(&force.ships)
     }
 
     pub fn points(&self, force: &Force) -> Points {
@@ -216,6 +326,15 @@ impl State {
         force.ships.iter().map(|&ship| of(self.ship(ship)).into()).sum()
     }
 
+    /// With the troops of an old save's landings on the ground, where the rules look for them.
+    pub fn up_to_date(&self) -> Cow<'_, State> {
+        let mut state = Cow::Borrowed(self);
+        if self.forces().any(|(_, force)| matches!(force.duty, Duty::Assault(_))) {
+            landing::disembark(state.to_mut());
+        }
+        state
+    }
+
     /// Lets a rule work on a copy, and adds an event for whatever it changed in the world.
     pub(super) fn change<T>(
         &self,
@@ -224,6 +343,7 @@ impl State {
     ) -> T {
         let (roster, world) = (self.roster.clone(), self.world.clone());
         let mut copy = State { roster, world, battle: None, veil: self.veil.clone(), ..*self };
+        landing::disembark(&mut copy);
         let result = rule(&mut copy, events);
         let changes = Change::between(&self.world, &copy.world);
         events.extend((!changes.is_empty()).then_some(Event::Changed(changes)));
@@ -237,11 +357,13 @@ impl State {
         slot.take_if(|force| force.ships.is_empty());
     }
 
-    /// For a rule's copy.
+    /// For a rule's copy. Each side has every other id, so that its own tell it nothing of the enemy's.
     pub(super) fn add_force(&mut self, force: Force) -> ForceId {
-        let (forces, named) = (&mut self.world.forces, self.roster.named_forces());
-        let place =
-            (named..forces.len()).find(|&place| forces[place].is_none()).unwrap_or(forces.len());
+        let (forces, mut place) =
+            (&mut self.world.forces, self.roster.named_forces() + force.side.index());
+        while forces.get(place).is_some_and(Option::is_some) {
+            place += 2;
+        }
         forces.resize(forces.len().max(place + 1), None);
         forces[place] = Some(force);
         SquadronId(place as u16)

@@ -3,7 +3,7 @@
 use super::{
     events::Event,
     orders::Order,
-    state::{Method, State},
+    state::{Method, State, Turn},
 };
 use crate::{
     game::{DieLook, Report, ShipId, Side, counted, listed, signed},
@@ -49,6 +49,47 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
         Event::Detected { side, at } if !roster.options().open_table => {
             (side.enemy(), format!("Sensors pick up an unidentified contact at {}.", place(at)))
         }
+        Event::Vanished { side, force, from } if !roster.options().open_table => (
+            side.enemy(),
+            format!("{} leaves {}, and is lost from sight.", name(force), place(from)),
+        ),
+        Event::Caught { side, force, at } => {
+            (side, format!("An enemy patrol finds {} at {}.", name(force), place(at)))
+        }
+        Event::StoodBy { side, force } => (side, format!("{} does not attack.", name(force))),
+        Event::Preferred { side, turn } => {
+            let (name, turn) = (roster.lineup.side_name(side), turn.in_words());
+            (side, format!("{name} will act {turn} when it wins the initiative."))
+        }
+        Event::MinesLaid { side, force, star, supplies } => {
+            let star = roster.star_name(star);
+            (
+                side,
+                format!(
+                    "{} lays mines and drones in {star}, with {supplies} supplies.",
+                    name(force)
+                ),
+            )
+        }
+        Event::Docked { side, force, at, weeks } => {
+            let time = counted(weeks, "week", "weeks");
+            (
+                side,
+                format!("{} is in port at {}, and is laid up for {time}.", name(force), place(at)),
+            )
+        }
+        Event::Stranded { side, planet, troops } => {
+            let planet = place(Place::Orbit(planet));
+            (side, format!("With no ship to take them off {planet}, {troops} troops surrender."))
+        }
+        Event::Listened { side, force, at, ref contacts } => {
+            let result = match contacts.len() {
+                0 => "no contact".to_owned(),
+                1 => format!("a contact at {}", places(state, contacts)),
+                _ => format!("contacts at {}", places(state, contacts)),
+            };
+            (side, format!("{} makes a recon from {}, and has {result}.", name(force), place(at)))
+        }
         Event::Split { side, force, new } => {
             (side, format!("{} is split from {}.", name(new), name(force)))
         }
@@ -73,10 +114,12 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             };
             (side, format!("{} takes on {loads}.", name(force)))
         }
-        Event::Scouted { side, force, at, ref roll, ref found } => {
-            let result = found
-                .as_ref()
-                .map_or("It fails".to_owned(), |found| format!("It finds {}", ships(state, found)));
+        Event::Scouted { side, force, at, ref roll, ref found, heading } => {
+            let result = found.as_ref().map_or("It fails".to_owned(), |found| {
+                let bound = heading.map(|to| format!(", bound for {}", place(to)));
+                let (ships, speed) = (ships(state, found), roster.speed(found));
+                format!("It finds {ships}, of speed {speed}{}", bound.unwrap_or_default())
+            });
             let needed = roster.setup.tables.recon.target;
             let text =
                 format!("{} scans {}: {roll}, needing {needed}. {result}.", name(force), place(at));
@@ -89,7 +132,7 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::Searched { side, force, die, percent, ref found } => {
             let result = if found.is_empty() {
-                "The intruder slips by".to_owned()
+                "It finds nothing".to_owned()
             } else {
                 format!("It finds {}", ships(state, found))
             };
@@ -103,6 +146,10 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
                 result,
             ));
         }
+        Event::Swept { side, star, .. } if !state.is_privy_to(side) => (
+            side.enemy(),
+            format!("The mines and drones in {} fall silent.", roster.star_name(star)),
+        ),
         Event::Swept { side, force, star } => (
             side,
             format!("{} clears the mines and drones from {}.", name(force), roster.star_name(star)),
@@ -151,6 +198,10 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                     roll.to_string(),
                 )
         }
+        Event::Waited(side) => Report::by(side, format!("{} wins it, and acts second.", of(side))),
+        Event::Showed { side, force, at } => {
+            Report::by(side, format!("{} shows itself at {}.", name(force), place(at)))
+        }
         Event::ScoutRevealed { side, force, at } => {
             Report::by(side, format!("{} gives itself away at {}.", name(force), place(at)))
         }
@@ -167,12 +218,10 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::Engaged { side, values: [own, enemys], die, result } => {
             let lead = signed(own.lead_over(enemys));
-            let effect = result.rating().map_or("no effect".to_owned(), |rating| {
-                format!("damage rating {rating} on the enemy")
-            });
             let text = format!(
-                "{} fights at {own} against {enemys}, or {lead}, and rolls {die}: {result}, {effect}.",
-                of(side)
+                "{} fights at {own} against {enemys}, or {lead}, and rolls {die}: {result}, {} on the enemy.",
+                of(side),
+                result.in_words()
             );
             let title = format!("{} · fleet engagement · {lead}", of(side));
             Report::by(side, text).with_roll(
@@ -204,6 +253,23 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             );
             Report::by(side, text)
         }
+        Event::SentToPort { side, force, to, weeks, repair_percent } => {
+            let time = counted(weeks, "week", "weeks");
+            let text = format!(
+                "{} makes for {}, to be laid up for {time} with {repair_percent}% of each hull to repair.",
+                name(force),
+                place(to)
+            );
+            Report::by(side, text)
+        }
+        Event::BeatenOff { side, planet, open_in } => Report::by(
+            side,
+            format!(
+                "{} cannot land on {} again before week {open_in}.",
+                of(side),
+                planet_name(planet)
+            ),
+        ),
         Event::BattleEnded { at, winner, ref lost, .. } => {
             let result =
                 winner.map_or("is drawn".to_owned(), |side| format!("is won by {}", of(side)));
@@ -282,6 +348,15 @@ impl Method {
     }
 }
 
+impl Turn {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Turn::First => "first",
+            Turn::Second => "second",
+        }
+    }
+}
+
 /// An order as advice.
 pub fn advice(view: &State, order: &Order) -> String {
     let (name, place) = (|force| view.known_name(force), |at| view.roster.place_name(at));
@@ -291,9 +366,11 @@ pub fn advice(view: &State, order: &Order) -> String {
         Order::Confront { force, target } => {
             format!("Confront {} at {} with {}.", name(target), at(target), name(force))
         }
-        Order::Recon { force, target } => {
-            format!("Scan the contact at {} with {}.", at(target), name(force))
-        }
+        Order::Recon { force, .. } => format!("Make a recon with {}.", name(force)),
+        Order::LayMines { force } => format!("Lay mines with {}.", name(force)),
+        Order::Show { force } => format!("Show {} to the enemy.", name(force)),
+        Order::Prefer(turn) => format!("Act {} on winning the initiative.", turn.in_words()),
+        Order::StandBy => "Let them be.".to_owned(),
         Order::Patrol { force, ref beat } => {
             format!("Patrol {} with {}.", places(view, beat), name(force))
         }

@@ -94,6 +94,8 @@ impl Harm {
 pub trait Theatre: Yard + Tactics + Ruleset<Wear: Stored + Default> {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear;
 
+    fn is_armed(class: &Self::Class) -> bool;
+
     /// The points of hull whose loss destroys it.
     fn hull(class: &Self::Class) -> u8;
     fn hull_lost(wear: &mut Self::Wear) -> &mut u8;
@@ -106,6 +108,10 @@ pub trait Theatre: Yard + Tactics + Ruleset<Wear: Stored + Default> {
 impl Theatre for BattleCry {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear {
         &mut ship.wear
+    }
+
+    fn is_armed(class: &Self::Class) -> bool {
+        class.weapons.iter().any(|battery| battery.dice > 0)
     }
 
     fn hull(class: &Self::Class) -> u8 {
@@ -137,6 +143,10 @@ impl Theatre for EncounterOne {
         &mut ship.wear
     }
 
+    fn is_armed(class: &Self::Class) -> bool {
+        class.each_item().any(|item| item.weapon().is_some())
+    }
+
     fn hull(class: &Self::Class) -> u8 {
         class.each_item().count() as u8
     }
@@ -161,6 +171,10 @@ impl Theatre for EncounterOne {
 impl Theatre for FleetCombat {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear {
         &mut ship.wear
+    }
+
+    fn is_armed(class: &Self::Class) -> bool {
+        [&class.weapon].into_iter().chain(&class.second_weapon).any(|weapon| weapon.damage > 0)
     }
 
     fn hull(class: &Self::Class) -> u8 {

@@ -7,24 +7,21 @@ use serde::{Deserialize, Serialize};
 use super::{
     assault, detection,
     events::Event,
-    logistics,
-    state::{Duty, ForceId, Stage, State, seat},
+    logistics, mines,
+    state::{Duty, ForceId, Stage, State, Turn, seat},
 };
 use crate::{
-    game::{D10, Dice, ParleyEvent, Reason, Roll, Side, Verdict},
+    game::{D10, Dice, ParleyEvent, Reason, Roll, Side, Verdict, signed},
     rules::star_cruiser::{Readiness, Test},
 };
 
 pub fn initiative_test(state: &State, side: Side, die: u8) -> Test {
-    let (setup, map) = (&state.roster.setup, &state.roster.map);
-    let mined = |at| map.star(at).is_some_and(|star| state.world.mines[star][side.index()]);
+    let setup = &state.roster.setup;
     let readiness = Readiness {
         fleet_tactics: setup.scenario.sides[side.index()].fleet_tactics,
         won_last: state.world.records[side.index()].won_last,
         fastest: [side, side.enemy()].map(|side| state.fastest(side)),
-        mines: state
-            .forces_of(side)
-            .any(|(_, force)| mined(force.at) && state.watches(side.enemy(), force.at)),
+        mines: (0..state.world.mines.len()).any(|star| mines::count(state, side, star)),
     };
     setup.tables.initiative.test(die, &readiness)
 }
@@ -36,11 +33,16 @@ pub(super) fn begin<D: Dice>(
 ) -> Result<(), D::Error> {
     let week = state.world.week + 1;
     events.push(Event::WeekBegan(week));
-    let first = loop {
+    let winner = loop {
         let mut totals = [0; 2];
         for side in Side::BOTH {
-            let die = dice.die(Roll { seat: seat(side), by: None, purpose: "initiative" }, D10)?;
-            let roll = initiative_test(state, side, die);
+            let roll = Roll { seat: seat(side), by: None, purpose: "initiative" };
+            dice.explain(roll, || {
+                let [own, theirs] =
+                    [side, side.enemy()].map(|of| signed(initiative_test(state, of, 0).total()));
+                format!("week {week}, at {own} against {theirs}")
+            });
+            let roll = initiative_test(state, side, dice.die(roll, D10)?);
             totals[side.index()] = roll.total();
             events.push(Event::Initiative { side, roll });
         }
@@ -48,14 +50,16 @@ pub(super) fn begin<D: Dice>(
             break side;
         }
     };
+    let waits = state.world.records[winner.index()].turn == Turn::Second;
+    let first = if waits { winner.enemy() } else { winner };
+    events.extend(waits.then_some(Event::Waited(winner)));
     state.change(events, |state, _| {
         (state.world.week, state.world.first) = (week, Some(first));
-        state
-            .world
-            .forces
-            .iter_mut()
-            .flatten()
-            .for_each(|force| (force.acted, force.fought) = (false, false));
+        for force in state.world.forces.iter_mut().flatten() {
+            (force.acted, force.fought) = (false, false);
+            force.unrested.clear();
+            force.contact_until.take_if(|until| *until < week);
+        }
     });
     events.push(Event::StageBegan(Stage::Orders(first)));
     Ok(())
@@ -79,16 +83,24 @@ pub enum Chore {
     Assault(usize, bool),
 }
 
+impl Chore {
+    pub(super) fn assault(state: &State, side: Side, planet: usize) -> Self {
+        Chore::Assault(planet, state.world.first.unwrap_or(Side::First) != side)
+    }
+}
+
 pub(super) fn next_chore(state: &State, done: Option<Chore>) -> Option<Chore> {
-    let chores = state.forces().filter_map(|(id, force)| match force.duty {
+    let state = &*state.up_to_date();
+    let in_space = state.forces().filter_map(|(id, force)| match force.duty {
+        _ if state.is_laid_up(force) => Some(Chore::Repair(id)),
         Duty::Patrol(_) => Some(Chore::Patrol(id)),
         Duty::Repair => Some(Chore::Repair(id)),
-        Duty::Assault(planet) => {
-            Some(Chore::Assault(planet, state.world.first != Some(force.side)))
-        }
-        Duty::Idle | Duty::Bound(_) => None,
+        _ => None,
     });
-    chores.filter(|&chore| Some(chore) > done).min()
+    let on_land = Side::BOTH.into_iter().flat_map(|side| {
+        state.invasions(side).map(move |planet| Chore::assault(state, side, planet))
+    });
+    in_space.chain(on_land).filter(|&chore| Some(chore) > done).min()
 }
 
 pub(super) fn end<D: Dice>(
@@ -102,24 +114,19 @@ pub(super) fn end<D: Dice>(
         events.push(ended.unwrap_or(Event::StageBegan(Stage::Initiative)));
         return Ok(());
     };
-    state.change(events, |state, events| match chore {
+    let question = state.change(events, |state, events| match chore {
         Chore::Patrol(force) => detection::patrol(state, force, dice, events),
         Chore::Repair(force) => {
             logistics::repair(state, force, events);
-            Ok(())
+            Ok(None)
         }
         Chore::Assault(planet, second) => {
             let first = state.world.first.unwrap_or(Side::First);
-            assault::resolve(
-                state,
-                if second { first.enemy() } else { first },
-                planet,
-                dice,
-                events,
-            )
+            let side = if second { first.enemy() } else { first };
+            assault::resolve(state, side, planet, dice, events).map(|()| None)
         }
     })?;
-    events.push(Event::StageBegan(Stage::After(Some(chore))));
+    events.push(Event::StageBegan(question.unwrap_or(Stage::After(Some(chore)))));
     Ok(())
 }
 
@@ -129,12 +136,14 @@ fn verdict(state: &State) -> Option<Verdict> {
         !objective.is_empty()
             && objective.iter().all(|&planet| state.world.planets[planet].owner == Some(side))
     });
-    let afloat = Side::BOTH.map(|side| state.forces_of(side).next().is_some());
+    let fighting = Side::BOTH.map(|side| {
+        state.forces_of(side).next().is_some() || state.invasions(side).next().is_some()
+    });
     let won = |winner: Option<Side>, reason| winner.map(|_| Verdict { winner, reason });
-    let at_an_end = state.world.week >= state.roster.lineup.round_limit || afloat == [false; 2];
+    let at_an_end = state.world.week >= state.roster.lineup.round_limit || fighting == [false; 2];
     let on_planets = won(ahead(Side::BOTH.map(|side| state.score(side))), Reason::RicherPlanets);
     won(ahead(met), Reason::ObjectiveMet)
-        .or(won(ahead(afloat), Reason::NoShipsLeft))
+        .or(won(ahead(fighting), Reason::NoShipsLeft))
         .or(at_an_end
             .then(|| on_planets.unwrap_or(Verdict { winner: None, reason: Reason::Level })))
 }

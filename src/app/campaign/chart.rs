@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::{Rect, Vec2};
-use bevy_egui::egui::{Align2, Color32, Painter, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Stroke, vec2};
 
 use crate::{
     app::{
@@ -165,6 +165,19 @@ impl<'a> Chart<'a> {
                 theme::regular(size * 1.1),
                 Color32::BLACK,
             );
+            // Each side's troops on the ground are an arc, on its own side of the planet.
+            for side in
+                Side::BOTH.into_iter().filter(|side| holding.fronts[side.index()].troops > 0)
+            {
+                let middle = PI * (1 - side.index()) as f32;
+                let point = |step: i8| {
+                    centre + egui::Vec2::angled(middle + f32::from(step) * 0.2) * (size + 6.5)
+                };
+                painter.line(
+                    (-5..=5).map(point).collect(),
+                    Stroke::new(3.5, theme::side_colour(side)),
+                );
+            }
             if radius >= ROOM_FOR_NAMES {
                 let above = centre - vec2(0.0, size + 6.0);
                 painter.text(
@@ -209,10 +222,22 @@ impl<'a> Chart<'a> {
                 let owner = holding.owner.map_or("Neutral", |side| roster.lineup.side_name(side));
                 let works = [(spec.fortified, ", fortified"), (spec.anti_air, ", anti-air")];
                 let works: String = works.iter().filter(|work| work.0).map(|work| work.1).collect();
-                vec![
+                let front = |side| {
+                    let (front, name) =
+                        (self.view.front(side, planet), roster.lineup.side_name(side));
+                    match front.troops {
+                        0 => (front.open_in > self.view.world.week)
+                            .then(|| format!("{name} cannot land before week {}", front.open_in)),
+                        troops => Some(format!("{name} has landed {troops} troops")),
+                    }
+                };
+                [
                     format!("{owner} · worth {}", spec.value),
                     format!("{} troops{works}", holding.troops),
                 ]
+                .into_iter()
+                .chain(Side::BOTH.into_iter().filter_map(front))
+                .collect()
             }
             Place::Deep(link, _) => {
                 vec![format!("{:.1} light years", roster.map.links[link].light_years)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::{StableInterpolate, Vec2};
 use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::{Desk, chart::Chart, meeting, orders, sheet};
+use super::{Desk, chart::Chart, landings, meeting, orders, sheet};
 use crate::{
     app::{
         battle::components::Activity,
@@ -37,6 +37,8 @@ pub struct Helm {
 pub enum Aim {
     Place(Place),
     Enemy(ForceId),
+    Recon,
+    Mines,
     Patrol(Vec<Place>),
     Split(Vec<ShipId>),
 }
@@ -207,20 +209,40 @@ impl Controls<StarCruiser> for Helm {
                     None => "click one of your task forces.".to_owned(),
                 }
             }
+            Stage::Intercepting(..) => {
+                "your patrol has found the enemy. Choose on the right.".to_owned()
+            }
             Stage::Asking(..) => "choose how to fight, on the right.".to_owned(),
+            Stage::Table(_) if view.battle.is_none() => {
+                offer(widgets::filled("Go on (Space)", theme::BLUE), Order::Conclude);
+                "these ships cannot be set out for a battle, so it is drawn.".to_owned()
+            }
             _ => "the battle is about to begin.".to_owned(),
         }
     }
 
     fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk) {
         sheet::scrolling(ui, |ui| {
-            if let (Stage::Asking(met, side), Some(_)) = (desk.view.stage, desk.turn) {
-                return meeting::show(ui, met, side, desk);
+            match (desk.view.stage, desk.turn) {
+                (Stage::Asking(met, side), Some(_)) => return meeting::show(ui, met, side, desk),
+                (Stage::Intercepting(_, patrol), Some(_)) => {
+                    meeting::interception(ui, patrol, desk);
+                    return landings::under_way(ui, desk);
+                }
+                _ => {}
             }
             if let Some((id, force)) = self.force.and_then(|id| Some((id, desk.view.force(id)?))) {
                 sheet::heading(ui, desk.view, id, force);
                 orders::show(ui, self, desk);
-                sheet::ships(ui, desk.view, force, "Ships");
+                landings::under_way(ui, desk);
+                sheet::ships(
+                    ui,
+                    desk.view,
+                    force,
+                    &format!("Ships of {}", desk.view.known_name(id)),
+                );
+            } else {
+                landings::under_way(ui, desk);
             }
             sheet::war(ui, desk);
         });
@@ -233,7 +255,7 @@ impl Controls<StarCruiser> for Helm {
         let reach = ready.map(|force| movement::within_reach(view, force)).unwrap_or_default();
         chart.draw(&surface.painter, surface.framing, |place| reach.contains(&place));
         for (_, force) in view.forces() {
-            if let Duty::Bound(to) = force.duty {
+            if let Some(to) = force.heading() {
                 surface.course(chart.route(force.at, to), theme::side_colour(force.side));
             }
         }

@@ -57,13 +57,14 @@ pub fn all(view: &State) -> Vec<Force> {
 
 fn activity(view: &State, force: &state::Force) -> Activity {
     match force.duty {
+        _ if force.lay_up > 0 => Activity::Acting("to port"),
+        _ if view.is_laid_up(force) => Activity::Acting("laid up"),
         _ if force.free_in > view.world.week => Activity::Acting("held"),
-        Duty::Assault(_) => Activity::Acting("landing"),
         Duty::Patrol(_) => Activity::Acting("patrol"),
         Duty::Repair => Activity::Acting("repair"),
         _ if force.acted => Activity::Done,
         Duty::Bound(_) => Activity::Acting("en route"),
-        Duty::Idle => Activity::Waiting,
+        Duty::Idle | Duty::Assault(_) => Activity::Waiting,
     }
 }
 

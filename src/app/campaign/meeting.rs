@@ -1,20 +1,43 @@
-//! Choosing how a meeting of task forces is fought.
+//! Choosing whether a patrol attacks, and how a meeting of task forces is fought.
 
 use bevy_egui::egui::Ui;
 
-use super::{Desk, sheet};
+use super::{Desk, orders, sheet};
 use crate::{
     app::{
         theme,
         widgets::{self, muted, percent},
     },
     campaign::{
+        detection,
         orders::Order,
         quick,
-        state::{Meeting, Method},
+        state::{ForceId, Meeting, Method},
     },
-    game::Side,
+    game::{Side, capitalised, counted},
 };
+
+pub fn interception(ui: &mut Ui, patrol: ForceId, desk: &mut Desk) {
+    let (view, intruders) = (desk.view, detection::intruders(desk.view, patrol));
+    ui.heading(format!("{} has found the enemy", view.known_name(patrol)));
+    let line = ui.label(muted("It may attack now, before any landing is rolled."));
+    desk.rules.hint(line, "Patrols");
+    for &target in &intruders {
+        let button = widgets::filled(&format!("Confront {}", view.known_name(target)), theme::GOLD);
+        widgets::wide(ui, |ui| {
+            orders::offer(ui, desk, button, Order::Confront { force: patrol, target })
+        });
+    }
+    widgets::wide(ui, |ui| {
+        orders::offer(ui, desk, widgets::choice("Let them be", false), Order::StandBy)
+    });
+    orders::show_itself(ui, desk, patrol);
+    for id in intruders.into_iter().chain([patrol]) {
+        view.force(id)
+            .into_iter()
+            .for_each(|force| sheet::ships(ui, view, force, &view.known_name(id)));
+    }
+}
 
 pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, desk: &mut Desk) {
     let (view, sides) = (desk.view, [side, side.enemy()]);
@@ -37,18 +60,20 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, desk: &mut Desk) {
             desk.give(Order::Fight(method));
         }
     }
-    let values = [own, enemys].map(|force| quick::value(view, force));
-    widgets::caption(ui, &format!("A quick battle, at {} against {}", values[0], values[1]));
-    for (place, whose) in [(0, "They suffer"), (1, "You suffer")] {
-        let chances =
-            view.roster.setup.quick.naval.chances(values[place].lead_over(values[1 - place]));
-        let chances: Vec<_> = chances
-            .iter()
-            .map(|(result, &chance)| format!("{result} {}", percent(chance)))
-            .collect();
-        ui.label(muted(format!("{whose}: {}", chances.join(", "))).color(theme::TEXT));
+    let [value, enemys_value] = quick::values(view, meeting, side);
+    widgets::caption(ui, &format!("A quick battle, at {value} against {enemys_value}"));
+    for (side, whose) in [(side.enemy(), "They suffer"), (side, "You suffer")] {
+        let prospects = quick::prospects(view, meeting, side);
+        ui.label(widgets::strong(whose));
+        for (result, &chance) in &prospects.results {
+            widgets::row(ui, muted(capitalised(&result.in_words())), percent(chance));
+        }
+        ui.label(muted(format!("Each ship: {}.", prospects.for_each_ship())).color(theme::TEXT));
     }
-    ui.label(muted("NE is no effect, and D is a damage rating.").size(12.0));
+    let season = counted(view.roster.options().season, "week", "weeks");
+    ui.label(
+        muted(format!("A damaged fleet is laid up for {season} a point of its rating.")).size(12.0),
+    );
     desk.rules.link(ui, "Quick Battle at sea");
     for (id, caption) in [(own, "Your ships"), (enemys, "Their ships")] {
         view.force(id).into_iter().for_each(|force| sheet::ships(ui, view, force, caption));

@@ -5,6 +5,7 @@ mod controls;
 mod draft;
 mod forces;
 mod front;
+mod landings;
 mod meeting;
 mod orders;
 mod sheet;
@@ -70,7 +71,7 @@ impl Tabletop for StarCruiser {
     }
 
     const KEYS: &'static [Shortcut] = &[
-        ("Enter", "Move, confront, patrol or split"),
+        ("Enter", "Give the order that you have chosen"),
         ("Esc", "Cancel that order"),
         ("Space", "End the turn"),
     ];

@@ -6,7 +6,7 @@ use super::{
     Desk,
     chart::Chart,
     controls::{Aim, Helm},
-    sheet,
+    landings, sheet,
 };
 use crate::{
     app::{
@@ -14,16 +14,16 @@ use crate::{
         widgets::{self, muted, percent},
     },
     campaign::{
-        assault, detection, logistics, movement,
+        detection, logistics, movement,
         orders::Order,
-        state::{Duty, Force, ForceId},
+        state::{Force, ForceId},
     },
     game::{capitalised, counted},
     rules::star_cruiser::{map::Place, patrol_percent},
 };
 
 /// A button that gives the order, or says why it cannot.
-fn offer(ui: &mut Ui, desk: &mut Desk, button: Button, order: Order) {
+pub fn offer(ui: &mut Ui, desk: &mut Desk, button: Button, order: Order) {
     if widgets::action(ui, button, desk.check(&order), None) {
         desk.give(order);
     }
@@ -40,20 +40,30 @@ pub fn show(ui: &mut Ui, helm: &mut Helm, desk: &mut Desk) {
     let view = desk.view;
     match &mut helm.aim {
         None => {
-            landings(ui, desk, id, force);
+            landings::offers(ui, desk, id, force);
             helm.aim = actions(ui, desk, id, force);
             return;
         }
         Some(Aim::Place(to)) => route(ui, desk, id, force, *to),
         Some(Aim::Enemy(target)) => enemy(ui, desk, id, force, *target),
+        Some(Aim::Recon) => {
+            recon(ui, desk, force, &detection::unfound(view, force));
+            confirm(ui, desk, "Recon", Order::Recon { force: id, target: None });
+        }
+        Some(Aim::Mines) => {
+            widgets::caption(ui, "Mines and drones");
+            let cost = view.roster.setup.tables.mines.supplies;
+            let line = ui.label(muted(format!("They take {cost} supplies. Until a patrol clears them, they add to your initiative while you openly attack this system, if the enemy holds a planet in it.")));
+            desk.rules.hint(line, "Mines");
+            confirm(ui, desk, "Lay mines", Order::LayMines { force: id });
+        }
         Some(Aim::Patrol(beat)) => {
             widgets::caption(ui, "Its beat");
-            let map = &view.roster.map;
-            for place in map.planets_at(force.at).map(Place::Orbit).chain([map.zone(force.at)]) {
+            for place in view.roster.map.beat_around(force.at) {
                 tick(ui, beat, place, &capitalised(&view.roster.place_name(place)));
             }
             let chance = patrol_percent(beat.len());
-            ui.label(muted(format!("Each week it clears any mines, and has a {chance}% chance to identify an intruder there.")));
+            ui.label(muted(format!("Each week it clears any mines, and has a {chance}% chance to find an intruder there, which it may then confront.")));
             confirm(ui, desk, "Patrol", Order::Patrol { force: id, beat: beat.clone() });
         }
         Some(Aim::Split(ships)) => {
@@ -91,29 +101,43 @@ fn actions(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force) -> Option<A
     let (view, mut aim) = (desk.view, None);
     widgets::caption(ui, "Actions");
     let button = |label: &str| widgets::choice(label, false).truncate();
-    widgets::cells(ui, &["Patrol", "Resupply", "Repair", "Split"], |ui, &label| {
-        let (order, begun) = match label {
-            "Patrol" => {
-                (Order::Patrol { force: id, beat: vec![force.at] }, Aim::Patrol(vec![force.at]))
-            }
-            "Split" => (
-                Order::Split { force: id, ships: force.ships[1..].to_vec() },
-                Aim::Split(Vec::new()),
+    let rows = [
+        [
+            ("Recon", Order::Recon { force: id, target: None }, Some(Aim::Recon)),
+            (
+                "Patrol",
+                Order::Patrol { force: id, beat: vec![force.at] },
+                Some(Aim::Patrol(vec![force.at])),
             ),
-            "Repair" => return offer(ui, desk, button(label), Order::Repair { force: id }),
-            _ => return offer(ui, desk, button(label), Order::Resupply { force: id, from: None }),
-        };
-        aim = aim
-            .take()
-            .or(widgets::action(ui, button(label), desk.check(&order), None).then_some(begun));
-    });
-    if let damage @ 1.. = view.total(force, |ship| ship.wear.harm().points()) {
-        let mended = logistics::repairable(view, id);
+            ("Lay mines", Order::LayMines { force: id }, Some(Aim::Mines)),
+        ],
+        [
+            ("Resupply", Order::Resupply { force: id, from: None }, None),
+            ("Repair", Order::Repair { force: id }, None),
+            (
+                "Split",
+                Order::Split { force: id, ships: force.ships[1..].to_vec() },
+                Some(Aim::Split(Vec::new())),
+            ),
+        ],
+    ];
+    for row in &rows {
+        widgets::cells(ui, row, |ui, (label, order, begun)| match begun {
+            None => offer(ui, desk, button(label), order.clone()),
+            Some(_) if widgets::action(ui, button(label), desk.check(order), None) => {
+                aim.clone_from(begun)
+            }
+            Some(_) => {}
+        });
+    }
+    if let mended @ 1.. = logistics::repairable(view, id) {
+        let damage = view.total(force, |ship| ship.wear.harm().points());
         ui.label(muted(format!(
-            "A week’s repairs would mend {mended} of its {}.",
+            "This week’s repairs would mend {mended} of its {}.",
             counted(damage, "point of damage", "points of damage")
         )));
     }
+    show_itself(ui, desk, id);
     for (other, _) in view.forces_of(force.side) {
         let name = view.known_name(other);
         let orders = [
@@ -127,6 +151,41 @@ fn actions(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force) -> Option<A
         }
     }
     aim
+}
+
+pub fn show_itself(ui: &mut Ui, desk: &mut Desk, id: ForceId) {
+    let (order, view) = (Order::Show { force: id }, desk.view);
+    if desk.check(&order).is_ok() && view.force(id).is_some_and(|force| !view.is_found(force)) {
+        let tip = "It takes no action. A warship denies the orbit to a landing only once the enemy has found it.";
+        if ui.add(widgets::choice("Show it to the enemy", false)).on_hover_text(tip).clicked() {
+            desk.give(order);
+        }
+    }
+}
+
+/// The chance of finding each contact, or with none, the best and the worst that there can be.
+fn recon(ui: &mut Ui, desk: &mut Desk, force: &Force, contacts: &[ForceId]) {
+    let (view, roster) = (desk.view, &desk.view.roster);
+    widgets::caption(ui, "Recon");
+    let needed = roster.setup.tables.recon.target;
+    ui.label(muted(format!("Every enemy in the system becomes a contact. Each is found on {needed} or more, after its signature is taken off. A failure gives you away.")));
+    desk.rules.modifiers(ui, &detection::recon_test(view, force, 0, 0), "Added to the d10");
+    let named = |&id: &ForceId| {
+        let (place, signature) = (roster.place_name(view.force(id)?.at), view.signature(id));
+        Some((format!("At {place}, signature {signature}"), signature))
+    };
+    let mut cases: Vec<_> = contacts.iter().filter_map(named).collect();
+    if cases.is_empty() {
+        let enemys = roster.ship_ids().filter(|&id| view.ship(id).side != force.side);
+        let all: Vec<_> = enemys.map(|id| roster.kind(id).entry.signature).collect();
+        let ends = [all.iter().min(), all.iter().max()].into_iter().flatten();
+        cases.extend(ends.map(|&signature| (format!("Against signature {signature}"), signature)));
+        cases.dedup();
+    }
+    for (label, signature) in cases {
+        let chance = percent(detection::recon_chance(view, force, signature));
+        widgets::row(ui, label, widgets::strong(chance));
+    }
 }
 
 fn route(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force, to: Place) {
@@ -157,80 +216,15 @@ fn enemy(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force, target: Force
     let Some(enemy) = view.force(target) else { return };
     ui.separator();
     sheet::heading(ui, view, target, enemy);
-    if enemy.ships.is_empty() {
-        widgets::caption(ui, "Recon");
-        desk.rules.modifiers(
-            ui,
-            &detection::recon_test(view, force, target, 0),
-            "Added to the d10",
-        );
-        let (needed, chance) = (
-            view.roster.setup.tables.recon.target,
-            percent(detection::recon_chance(view, force, target)),
-        );
-        widgets::row(ui, format!("Chance of {needed} or more"), widgets::strong(chance));
-        widgets::wide(ui, |ui| {
-            offer(
-                ui,
-                desk,
-                widgets::filled("Scan it", theme::BLUE),
-                Order::Recon { force: id, target },
-            )
-        });
-        ui.label(muted("If it fails, they identify you instead."));
-    }
-    confirm(ui, desk, "Confront", Order::Confront { force: id, target });
-    sheet::ships(ui, view, enemy, "Their ships");
-}
-
-/// The planets that it is assaulting, or could.
-fn landings(ui: &mut Ui, desk: &mut Desk, id: ForceId, force: &Force) {
-    let (view, setup) = (desk.view, &desk.view.roster.setup);
-    for planet in view.roster.map.planets_at(force.at) {
-        let (order, name) =
-            (Order::Assault { force: id, planet }, &view.roster.planets[planet].name);
-        if desk.check(&order).is_err() && force.duty != Duty::Assault(planet) {
-            continue;
-        }
-        let landing = assault::landing(view, force.side, planet, Some(id));
-        widgets::caption(
-            ui,
-            &format!("{name}: {} troops against {}", landing.troops[0], landing.troops[1]),
-        );
-        if landing.troops[1] > 0 && setup.scenario.options.land_table {
-            let battle = assault::land_battle(view, force.side, planet, &landing);
-            widgets::row(ui, "Column", setup.quick.land.heading(battle.column(&setup.quick)));
-            for (sum, total) in battle
-                .modifiers(&setup.quick)
-                .iter()
-                .zip(["Yours, to the die", "Theirs, to the die"])
-            {
-                desk.rules.modifiers(ui, sum, total);
-            }
-        } else if landing.troops[1] > 0 {
-            for (test, total) in setup
-                .tables
-                .assault
-                .tests([0; 2], &landing)
-                .iter()
-                .zip(["Added to your d10", "Added to theirs"])
-            {
-                desk.rules.modifiers(ui, test, total);
-            }
-        }
-        let [taken, repulsed] = assault::chances(view, force.side, planet, &landing);
-        let outcomes = [
-            ("Taken this week", taken),
-            ("Goes on", 1.0 - taken - repulsed),
-            ("Beaten off", repulsed),
-        ];
-        for (label, chance) in outcomes.into_iter().filter(|outcome| outcome.1 > 1e-9) {
-            widgets::row(ui, label, widgets::strong(percent(chance)));
-        }
-        if force.duty != Duty::Assault(planet) {
-            widgets::wide(ui, |ui| {
-                offer(ui, desk, widgets::filled(&format!("Land on {name}"), theme::GOLD), order)
-            });
-        }
+    if view.is_found(enemy) {
+        confirm(ui, desk, "Confront", Order::Confront { force: id, target });
+        sheet::ships(ui, view, enemy, "Their ships");
+    } else if view.roster.map.are_in_sight(force.at, enemy.at) {
+        recon(ui, desk, force, &detection::unfound(view, force));
+        confirm(ui, desk, "Recon", Order::Recon { force: id, target: Some(target) });
+    } else {
+        ui.label(muted(
+            "It must be found before it can be confronted, and recon reaches only within a system.",
+        ));
     }
 }

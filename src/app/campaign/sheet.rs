@@ -2,18 +2,19 @@
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
-use super::Desk;
+use super::{Desk, controls::acting};
 use crate::{
     app::{
         theme,
         widgets::{self, Scrolling, muted, percent},
     },
     campaign::{
+        orders::Order,
         places,
-        state::{Duty, Force, ForceId, State},
+        state::{Duty, Force, ForceId, State, Turn},
         week,
     },
-    game::{Side, listed, signed},
+    game::{Side, counted, listed, signed},
     rules::star_cruiser::{Initiative, map::Place},
 };
 
@@ -26,12 +27,19 @@ pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 pub fn whereabouts(view: &State, force: &Force) -> String {
     let doing = match &force.duty {
+        _ if force.lay_up > 0 => {
+            let port = force.heading().map_or("port".to_owned(), |to| view.roster.place_name(to));
+            format!(
+                ", making for {port}, to be laid up for {}",
+                counted(force.lay_up, "week", "weeks")
+            )
+        }
+        _ if view.is_laid_up(force) => format!(", laid up until week {}", force.free_in),
         _ if force.free_in > view.world.week => format!(", held until week {}", force.free_in),
-        Duty::Idle => String::new(),
+        Duty::Idle | Duty::Assault(_) => String::new(),
         Duty::Bound(to) => format!(", bound for {}", view.roster.place_name(*to)),
         Duty::Patrol(beat) => format!(", patrolling {}", places(view, beat)),
         Duty::Repair => ", under repair".to_owned(),
-        Duty::Assault(_) => ", with troops on the ground".to_owned(),
     };
     format!("At {}{doing}.", view.roster.place_name(force.at))
 }
@@ -41,8 +49,15 @@ pub fn heading(ui: &mut Ui, view: &State, id: ForceId, force: &Force) {
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
     let signature = view.signature(id);
     if force.ships.is_empty() {
-        ui.label(muted(format!("Unidentified, with an average signature of {signature}.")));
+        let until = force.contact_until.unwrap_or(view.world.week);
+        ui.label(muted(format!("Not yet found, with an average signature of {signature}. It is a contact until the end of week {until}.")));
         return;
+    }
+    if view.veil.as_ref().is_some_and(|veil| veil.viewer == force.side) {
+        match force.identified {
+            true => ui.label(muted("The enemy has found it.").color(theme::GOLD)),
+            false => ui.label(muted("Unseen, as far as you know.")),
+        };
     }
     let (speed, points) = (view.speed(force), view.points(force).exactly());
     ui.label(muted(format!("Speed {speed} · {points} transit points · signature {signature}")));
@@ -105,4 +120,13 @@ pub fn war(ui: &mut Ui, desk: &mut Desk) {
             ui.label(muted(format!("Next initiative {chance}: d10{}.", terms.collect::<String>())));
         desk.rules.hint(line, "A week");
     }
+    let Some(side) = acting(desk) else { return };
+    widgets::caption(ui, "When you win the initiative");
+    widgets::cells(ui, &[Turn::First, Turn::Second], |ui, &turn| {
+        let chosen = view.world.records[side.index()].turn == turn;
+        if ui.add(widgets::choice(&format!("Act {}", turn.in_words()), chosen)).clicked() && !chosen
+        {
+            desk.give(Order::Prefer(turn));
+        }
+    });
 }

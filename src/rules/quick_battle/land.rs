@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{Tables, chances_of, percent_of, row_for, rows_as_text};
-use crate::game::{D10, Dice, Roll, RulesTable, Seat, Source, Sum, TableCell};
+use crate::game::{D10, Dice, Roll, RulesTable, Seat, Source, Sum, TableCell, signed};
 
 const CHART: &str = "Land battle";
 pub const QUALITIES: [&str; 4] = ["elite", "veteran", "regular", "raw"];
@@ -202,6 +202,10 @@ impl Chart {
         self.odds.iter().rposition(reaches).unwrap_or(0)
     }
 
+    pub fn has(&self, cell: TableCell) -> bool {
+        cell.row < self.rows.len() && cell.column < self.odds.len()
+    }
+
     /// As in "3:2".
     pub fn heading(&self, column: usize) -> String {
         format!("{}:{}", self.odds[column].0, self.odds[column].1)
@@ -306,19 +310,27 @@ impl Battle {
         }
     }
 
+    /// `field` names it, for a player who throws the dice.
     pub fn fight<D: Dice>(
         &self,
         tables: &Tables,
-        [attacker, defender]: [Seat; 2],
+        (field, [attacker, defender]): (&str, [Seat; 2]),
         dice: &mut D,
     ) -> Result<Fought, D::Error> {
-        let mut roll = |seat, purpose| dice.die(Roll { seat, by: None, purpose }, D10);
-        let die = roll(attacker, "a land battle")?;
-        Ok(self.with_dice(
-            tables,
-            die,
-            [roll(attacker, "a general")?, roll(defender, "a general")?],
-        ))
+        let roll = Roll { seat: attacker, by: None, purpose: "a land battle" };
+        dice.explain(roll, || {
+            let (odds, modifier) =
+                (tables.land.heading(self.column(tables)), self.modifier(tables));
+            format!("on {field}, at {odds} with {}, and low is good", signed(modifier))
+        });
+        let die = dice.die(roll, D10)?;
+        let mut general = |seat| {
+            let roll = Roll { seat, by: None, purpose: "a general" };
+            let killed_on = tables.losses.general_killed_on;
+            dice.explain(roll, || format!("on {field}, killed on {killed_on} or less"));
+            dice.die(roll, D10)
+        };
+        Ok(self.with_dice(tables, die, [general(attacker)?, general(defender)?]))
     }
 }
 

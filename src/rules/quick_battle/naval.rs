@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{chances_of, row_for, rows_as_text, span};
-use crate::game::{D10, RulesTable, Source, TableCell};
+use super::{Tables, chances_of, row_for, rows_as_text, span};
+use crate::game::{D10, RulesTable, Source, TableCell, chance::percent};
 
 const CHART: &str = "Fleet engagement";
 
@@ -62,6 +62,10 @@ impl Cell {
     /// The damage rating, from 1. It is also the seasons that the fleet must stay in port.
     pub fn rating(self) -> Option<u8> {
         (self > Cell::A2).then(|| self as u8 - Cell::A2 as u8)
+    }
+
+    pub fn in_words(self) -> String {
+        self.rating().map_or("no effect".to_owned(), |rating| format!("damage rating {rating}"))
     }
 }
 
@@ -178,7 +182,40 @@ impl Damage {
         }
     }
 
+    /// The least face on which a ship reaches port, if there is one.
+    pub fn safe_from(self, seas: u8) -> Option<u8> {
+        (1..=D10).find(|&die| self.doom(die, seas) == Doom::ReachesPort)
+    }
+
     pub fn chance_of(self, doom: Doom, seas: u8) -> f64 {
         (1..=D10).filter(|&die| self.doom(die, seas) == doom).count() as f64 / f64::from(D10)
+    }
+}
+
+/// What may become of a fleet, before any die is rolled.
+pub struct Prospects {
+    /// The chance of each result of the enemy's roll.
+    pub results: BTreeMap<Cell, f64>,
+    /// The chances for each of its ships, over all those results.
+    pub sunk: f64,
+    pub captured: f64,
+}
+
+impl Prospects {
+    /// Against an enemy with that lead, and that many seas from a port.
+    pub fn of(tables: &Tables, enemys_lead: i32, seas: u8) -> Self {
+        let results = tables.naval.chances(enemys_lead);
+        let [sunk, captured] = [Doom::Sunk, Doom::Captured].map(|doom| {
+            let after = |result| {
+                tables.damage.of(result).map_or(0.0, |damage| damage.chance_of(doom, seas))
+            };
+            results.iter().map(|(&result, chance)| chance * after(result)).sum()
+        });
+        Self { results, sunk, captured }
+    }
+
+    /// As in "4% sunk, 6% captured".
+    pub fn for_each_ship(&self) -> String {
+        format!("{} sunk, {} captured", percent(self.sunk), percent(self.captured))
     }
 }

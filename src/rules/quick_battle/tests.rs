@@ -1,6 +1,6 @@
 use super::{
     land::{Army, Battle, Cell, General, Supply, Terrain, Weather},
-    naval::{Doom, Rate},
+    naval::{Doom, Prospects, Rate},
     *,
 };
 
@@ -122,6 +122,34 @@ fn every_cell_of_the_naval_chart() {
         }
     }
     assert_eq!(chart.as_text().rows[4].1[0], "A-2");
+}
+
+#[test]
+fn a_fleets_prospects_count_capture_as_well_as_sinking() {
+    // At +7: NE 20%, D-2 40%, D-3 20% and SUNK 20%.
+    let shown = |seas| Prospects::of(&tables(), 7, seas).for_each_ship();
+    assert_eq!([0, 1].map(shown), ["12% sunk, 20% captured", "20% sunk, 20% captured"]);
+    assert_eq!(Prospects::of(&tables(), -4, 0).for_each_ship(), "0% sunk, 0% captured");
+}
+
+#[test]
+fn the_chances_of_a_land_battle_are_those_of_its_ten_faces() {
+    let tables = tables();
+    for (points, weather) in
+        [90, 160, 330].into_iter().zip([Weather::Fair, Weather::Snow, Weather::Rain])
+    {
+        let attacker =
+            Army { troops: [points, 0, 60, 0], general: General::Good, ..Army::default() };
+        let battle =
+            Battle { armies: [attacker, Army::of_regulars(200)], weather, ..Battle::default() };
+        let results: Vec<_> =
+            (1..=10).map(|die| battle.with_dice(&tables, die, [5; 2]).result).collect();
+        let share = |result| results.iter().filter(|&&other| other == result).count() as f64 / 10.0;
+        assert_eq!(
+            battle.chances(&tables),
+            results.iter().map(|&result| (result, share(result))).collect()
+        );
+    }
 }
 
 #[test]

@@ -120,6 +120,11 @@ impl Map {
             .filter(move |&planet| self.share_a_zone(Place::Orbit(planet), place))
     }
 
+    /// All that a patrol from there can take in: its zone's planets, and the open space between.
+    pub fn beat_around(&self, place: Place) -> impl Iterator<Item = Place> {
+        self.planets_at(place).map(Place::Orbit).chain([self.zone(place)])
+    }
+
     /// The shortest ways from that place to every other.
     pub fn routes(&self, from: Place) -> Routes<'_> {
         let start = self.number(from);

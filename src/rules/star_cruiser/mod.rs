@@ -21,6 +21,9 @@ pub struct Tables {
     pub recon: Recon,
     pub repair: Repair,
     pub assault: Assault,
+    /// Old saves have none.
+    #[serde(default)]
+    pub mines: Mines,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
@@ -227,6 +230,20 @@ pub struct Repair {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Mines {
+    source: Source,
+    /// What it costs to mine a system.
+    pub supplies: u8,
+}
+
+impl Default for Mines {
+    fn default() -> Self {
+        Self { source: Source::Ruling, supplies: 5 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Assault {
     source: Source,
     orbit: u8,
@@ -238,7 +255,7 @@ pub struct Assault {
 }
 
 /// Pairs list the attacker first.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Landing {
     pub troops: [u32; 2],
     pub orbit_secured: bool,

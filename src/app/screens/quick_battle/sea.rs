@@ -10,7 +10,7 @@ use crate::{
     game::{D10, Side, counted, signed},
     rules::quick_battle::{
         Tables,
-        naval::{Cell, Doom, Rate},
+        naval::{Cell, Doom, Prospects, Rate},
     },
 };
 
@@ -90,14 +90,14 @@ impl Sea {
                     );
                 }
                 number(ui, "seas from a port", &mut fleet.seas, 0..=9);
-                widgets::caption(ui, &format!("At {}, it inflicts", signed(leads[side.index()])));
-                super::odds(
-                    ui,
-                    chart
-                        .chances(leads[side.index()])
-                        .into_iter()
-                        .map(|(cell, chance)| (cell.to_string(), chance)),
-                );
+                let lead = leads[side.enemy().index()];
+                widgets::caption(ui, &format!("With the enemy at {}, it suffers", signed(lead)));
+                let prospects = Prospects::of(tables, lead, fleet.seas);
+                let results = prospects.results.iter();
+                super::odds(ui, results.map(|(cell, &chance)| (cell.to_string(), chance)));
+                widgets::caption(ui, "So each of its ships is");
+                let fates = [("Sunk", prospects.sunk), ("Captured", prospects.captured)];
+                super::odds(ui, fates.map(|(fate, chance)| (fate.to_owned(), chance)));
             }
         });
         let lit = self
@@ -108,6 +108,9 @@ impl Sea {
             .filter_map(|(die, lead)| chart.cell(lead, die));
         widgets::caption(right, "Each fleet’s result falls on the other");
         super::chart(right, &chart.as_text(), &lit.collect::<Vec<_>>());
+        right.label(muted(
+            "D is a damage rating. SUNK is rating 4, and each ship still rolls for itself.",
+        ));
         if self.fleets.iter().any(|fleet| fleet.ships().next().is_none()) {
             right.colored_label(theme::GOLD, "Each fleet needs a ship.");
             return;

@@ -1,3 +1,11 @@
+mod assaults;
+mod computer;
+mod forgeries;
+mod odds;
+mod old_files;
+mod repairs;
+mod stealth;
+
 use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
@@ -5,7 +13,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::{
     excerpt::{Surroundings, Wrapped},
     scenario::{Scenario, Setup},
-    state::{Duty, ForceId, Method},
+    state::{Duty, ForceId, Method, Turn},
     theatre::{Harm, Theatre},
     *,
 };
@@ -23,8 +31,10 @@ use crate::{
 const FLEET: ForceId = SquadronId(0);
 const SCOUT: ForceId = SquadronId(1);
 const ENEMY: ForceId = SquadronId(2);
+const OUTRIDERS: ForceId = SquadronId(3);
 const EARTH: Place = Place::Orbit(0);
 const TIRANE: Place = Place::Orbit(2);
+const RIME: Place = Place::Orbit(3);
 
 fn campaign(id: &str, change: impl FnOnce(&mut Scenario)) -> Setup {
     let mut scenario = Document::find(id).unwrap().parse().unwrap();
@@ -45,6 +55,7 @@ fn placed(places: &[(usize, usize, &str)]) -> impl FnOnce(&mut Scenario) {
     }
 }
 
+#[derive(Clone)]
 struct War(State);
 
 impl War {
@@ -80,6 +91,30 @@ impl War {
         StarCruiser::view(&self.0, seat(side))
     }
 
+    /// The lines of that side's log.
+    fn told(&self, side: Side, events: &[Event]) -> String {
+        let view = self.view(side);
+        events
+            .iter()
+            .filter_map(|event| StarCruiser::report(&view, event))
+            .map(|line| line.text)
+            .collect()
+    }
+
+    /// As a recon that went unnoticed leaves it.
+    fn find(&mut self, id: ForceId) {
+        self.0.alter(id, |force| force.identified = true);
+    }
+
+    /// The first side's fleet confronts the enemy's, and both agree to a quick battle.
+    fn quick_battle(&mut self, dice: &[u8]) -> Vec<Event> {
+        self.find(ENEMY);
+        self.give(Order::Confront { force: FLEET, target: ENEMY }, &[]);
+        self.give(Order::Fight(Method::Quick), &[]);
+        self.give(Order::Fight(Method::Quick), dice)
+    }
+
+    /// Aboard the first side's fleet.
     fn troops(&self) -> u32 {
         self.0.total(self.force(FLEET), |ship| ship.troops)
     }
@@ -109,86 +144,23 @@ fn a_move_goes_on_by_itself_and_arrives_when_it_was_foretold() {
 }
 
 #[test]
-fn an_enemy_is_unseen_then_a_contact_then_identified() {
+fn the_winner_of_the_initiative_takes_the_turn_that_it_prefers_and_is_not_asked() {
     let mut war = War::of(&crisis(|_| {}));
-    let recon = Order::Recon { force: SCOUT, target: ENEMY };
-    assert!(war.view(Side::First).force(ENEMY).is_none());
-    assert_eq!(war.refusal(recon.clone()), Refusal::Unseen);
-    let moved = war.give(Order::Move { force: SCOUT, to: Place::Space(1, Zone::Outer) }, &[]);
-    let told = |side| {
-        moved
-            .iter()
-            .filter_map(|event| StarCruiser::report(&war.view(side), event))
-            .map(|line| line.text)
-            .collect::<String>()
-    };
-    assert!(told(Side::First).contains("Far Watch") && told(Side::Second).starts_with("Sensors"));
-    assert!(!told(Side::Second).contains("Far Watch"));
-    war.end_week(&[]);
-    let view = war.view(Side::First);
-    assert!(view.force(ENEMY).unwrap().ships.is_empty());
-    // Sensor 12, crew quality 1 and an average signature of 4.6 need a 6.
-    assert_eq!(detection::recon_chance(&view, war.force(SCOUT), ENEMY), 0.5);
-    let known = |war: &War| {
-        [(Side::First, ENEMY), (Side::Second, SCOUT)]
-            .map(|(side, id)| war.view(side).force(id).unwrap().ships.len())
-    };
-    for (die, identified) in [(5, [0, 1]), (6, [8, 0])] {
-        let mut war = War(war.0.clone());
-        war.give(recon.clone(), &[die]);
-        assert_eq!(known(&war), identified);
-        assert!(!war.view(Side::Second).force(ENEMY).unwrap().identified);
+    assert_eq!(war.0.stage, Stage::Orders(Side::First));
+    assert_eq!(war.refusal(Order::Prefer(Turn::First)), Refusal::Preferred);
+    war.give(Order::Prefer(Turn::Second), &[]);
+    assert_eq!(war.view(Side::Second).world.records[0].turn, Turn::First);
+    for _ in 0..2 {
+        let events = war.end_week(&[]);
+        assert_eq!(war.0.stage, Stage::Orders(Side::Second));
+        assert!(war.told(Side::Second, &events).contains("Earth Union wins it, and acts second"));
     }
-}
-
-#[test]
-fn what_is_out_of_sight_changes_neither_the_view_nor_the_cadets_choice() {
-    let wars = ["Tirane", "Verity"].map(|at| War::of(&crisis(placed(&[(1, 0, at)]))));
-    let [one, mut other] = wars;
-    *other.0.world.ships[9].wear.hull_lost() = 3;
-    other.0.world.mines[2][1] = true;
-    let views = [one, other].map(|war| war.view(Side::First));
-    assert_eq!((&views[0].world, &views[0].veil), (&views[1].world, &views[1].veil));
-    let plans = views.map(|view| {
-        <StarCruiser as ai::Tactics>::plans(&view, ai::Charge::whole(Seat(0)), &mut ())
-    });
-    assert_eq!(plans[0], plans[1]);
-}
-
-#[test]
-fn a_patrol_of_two_places_finds_on_fifty_and_clears_mines() {
-    let mut war = War::of(&crisis(placed(&[(1, 1, "Earth")])));
-    war.0.world.mines[0][1] = true;
-    let mines = |war: &War| week::initiative_test(&war.0, Side::Second, 0).total();
-    let before = mines(&war);
-    war.give(Order::Patrol { force: FLEET, beat: vec![EARTH, Place::Space(0, Zone::Inner)] }, &[]);
-    war.end_week(&[51]);
-    assert!(!war.force(SquadronId(3)).identified && mines(&war) == before - 2);
-    war.end_week(&[50]);
-    assert!(war.force(SquadronId(3)).identified);
-}
-
-#[test]
-fn repairs_take_weeks_supplies_and_crew() {
-    let mut war = War::of(&crisis(placed(&[(0, 0, "Ross 154")])));
-    let wear = |hp, armor| {
-        let wear = format!("BattleCry((hp: {hp}, armor: {armor}, salvos: 2))");
-        content::typed_ron().from_str(&wear).unwrap()
-    };
-    (war.0.world.ships[0].wear, war.0.world.ships[7].supplies) = (wear(8, 5.0), 3);
-    (war.0.world.ships[1].wear, war.0.world.ships[1].short_handed) = (wear(9, 0.0), true);
-    let harm = |war: &War, ship: usize| war.0.world.ships[ship].wear.harm();
-    war.give(Order::Repair { force: FLEET }, &[]);
-    war.end_week(&[]);
-    assert_eq!(harm(&war, 0), Harm { hull: 0, systems: 0, fixtures: 3, ammunition: 2 });
-    assert_eq!((harm(&war, 1).hull, war.0.world.ships[1].has_team), (4, false));
-    war.end_week(&[]);
-    assert_eq!((harm(&war, 0).fixtures, harm(&war, 1).hull), (2, 0));
-    assert_eq!(war.refusal(Order::Repair { force: FLEET }), Refusal::NothingToRepair);
-    assert_eq!(war.refusal(Order::Resupply { force: FLEET, from: None }), Refusal::NothingToLoad);
-    war.0.alter(FLEET, |force| force.at = EARTH);
-    war.give(Order::Resupply { force: FLEET, from: None }, &[]);
-    assert_eq!((harm(&war, 0).ammunition, war.0.world.ships[7].supplies), (0, 20));
+    // The loser's preference counts for nothing.
+    StarCruiser::check(&war.0, Seat(1), &Order::Prefer(Turn::Second)).unwrap();
+    war.give(Order::Prefer(Turn::Second), &[]);
+    war.give(Order::EndTurn, &[]);
+    war.give(Order::EndTurn, &[1, 10]);
+    assert_eq!(war.0.stage, Stage::Orders(Side::First));
 }
 
 #[test]
@@ -205,54 +177,20 @@ fn a_split_gives_no_second_action_and_supplies_pass_between_task_forces() {
 }
 
 #[test]
-fn an_assault_goes_on_until_one_total_is_twice_the_other() {
-    let mut war = War::of(&crisis(placed(&[(0, 0, "Tirane"), (1, 0, "Verity")])));
-    war.give(Order::Assault { force: FLEET, planet: 2 }, &[]);
-    let mut beaten = War(war.0.clone());
-    beaten.end_week(&[1, 5]);
-    assert_eq!((beaten.troops(), &beaten.force(FLEET).duty), (0, &Duty::Idle));
-    war.end_week(&[4, 4]);
-    assert_eq!(assault::landing(&war.0, Side::First, 2, None).tie, Some(0));
-    war.give(Order::EndTurn, &[]);
-    war.give(Order::EndTurn, &[3, 1]);
-    assert_eq!((war.troops(), war.0.world.planets[2].troops), (1000, 500));
-    assert_eq!(war.0.standing.verdict.unwrap().winner, Some(Side::First));
-}
-
-#[test]
-fn the_land_table_costs_troops_and_a_general_for_a_season() {
-    let mut war = War::of(&crisis(|scenario| {
-        scenario.options.land_table = true;
-        placed(&[(0, 0, "Tirane"), (1, 0, "Verity")])(scenario);
-    }));
-    war.give(Order::Assault { force: FLEET, planet: 2 }, &[]);
-    // At 3:2, an 8 with 2 for the base is a questionable win for the defender.
-    war.end_week(&[8, 1, 5]);
-    assert_eq!((war.troops(), war.0.world.planets[2].troops), (1320, 910));
-    let modifier = |war: &War| {
-        let landing = assault::landing(&war.0, Side::First, 2, Some(FLEET));
-        assault::land_battle(&war.0, Side::First, 2, &landing).modifier(&war.0.roster.setup.quick)
-    };
-    assert_eq!(modifier(&war), 5);
-    war.end_week(&[]);
-    assert_eq!(modifier(&war), 2);
-}
-
-#[test]
 fn a_quick_battle_needs_both_sides_and_sinks_captures_and_lays_up() {
     let mut war = War::of(&crisis(placed(&[(1, 0, "Earth")])));
-    war.give(Order::Confront { force: FLEET, target: ENEMY }, &[]);
-    let mut refused = War(war.0.clone());
+    let mut refused = war.clone();
+    refused.find(ENEMY);
+    refused.give(Order::Confront { force: FLEET, target: ENEMY }, &[]);
     [Method::Table, Method::Quick, Method::Table]
         .into_iter()
         .for_each(|method| _ = refused.give(Order::Fight(method), &[]));
     assert!(refused.0.battle.is_some());
 
-    war.give(Order::Fight(Method::Quick), &[]);
     // D-1 on the enemy, who is one link from port: 2 sinks, and 3 is a capture.
-    war.give(Order::Fight(Method::Quick), &[10, 9, 2, 3, 4, 9, 9, 9, 9, 9]);
+    war.quick_battle(&[10, 9, 2, 3, 4, 9, 9, 9, 9, 9]);
     let (beaten, prize) = (war.force(ENEMY), war.force(SquadronId(4)));
-    assert_eq!((beaten.ships.len(), beaten.at, beaten.free_in), (6, Place::Orbit(3), 3));
+    assert_eq!((beaten.ships.len(), beaten.at, beaten.heading()), (6, EARTH, Some(RIME)));
     assert_eq!(
         (prize.side, &prize.ships[..], prize.at, prize.free_in),
         (Side::First, &[ShipId(10)][..], EARTH, 3)
@@ -283,6 +221,8 @@ fn ships_and_damage_are_conserved<R: Theatre + Wrapped>() {
         {
             give(&mut war, Order::EndTurn);
         }
+        // Its owner may show it out of turn, and is refused if it is known already.
+        _ = war.play(Seat(1), Order::Show { force: ENEMY });
         for order in [
             Order::Confront { force: FLEET, target: ENEMY },
             Order::Fight(Method::Table),
@@ -388,7 +328,18 @@ fn campaigns_conform() {
             Some(content::to_value(event).as_object()?.keys().next()?.clone())
         }));
     }
-    for kind in ["Table", "Engaged", "Scouted", "Assaulted", "LandBattle", "Merged", "Repaired"] {
+    for kind in [
+        "Table",
+        "Engaged",
+        "Scouted",
+        "Assaulted",
+        "LandBattle",
+        "Merged",
+        "Repaired",
+        "MinesLaid",
+        "Caught",
+        "Showed",
+    ] {
         assert!(kinds.contains(kind), "{kind} never happened: {kinds:?}");
     }
 }
@@ -410,32 +361,60 @@ fn a_campaign_takes_typed_dice() {
 }
 
 #[test]
-fn the_cadet_scouts_concentrates_repairs_invades_and_beats_random() {
-    let (mut score, mut orders) = (0.0, BTreeSet::new());
-    for (seed, side) in (0..20).zip(Side::BOTH.into_iter().cycle()) {
-        let setup = campaign(content::CAMPAIGNS[usize::from(seed >= 16)], |scenario| {
-            scenario.tabletop = RulesetId::FleetCombat
+fn each_typed_die_is_asked_for_with_its_target_and_what_it_needs() {
+    let asked = |land_table, orders: &[Order], faces: &[u8]| {
+        let setup = crisis(|scenario| {
+            scenario.options.land_table = land_table;
+            placed(&[(0, 0, "Tirane"), (0, 1, "Tirane"), (1, 0, "Verity")])(scenario);
         });
-        let war = played(
-            &setup,
-            Side::BOTH.map(|of| if of == side { Controller::Cadet } else { Controller::Random }),
-            seed,
-        );
-        score += war
-            .state()
-            .standing
-            .verdict
-            .unwrap()
-            .winner
-            .map_or(0.5, |winner| f64::from(winner == side));
-        let own = war.entries().iter().filter(|entry| entry.seat == seat(side));
-        orders.extend(
-            own.map(|entry| format!("{:?}", entry.input).split(' ').next().unwrap().to_owned()),
-        );
-    }
-    assert!(score >= 16.0, "{score} of 20");
-    for kind in ["Recon", "Merge", "Repair", "Assault", "Confront"] {
-        assert!(orders.contains(&format!("Order({kind}")), "it never gave {kind}");
+        let (mut war, mut faces) = (conformance::battle::<StarCruiser>(&setup, 0), faces.iter());
+        [Seat(0), Seat(1)]
+            .into_iter()
+            .for_each(|seat| war.give(seat, Input::RealDice(true)).unwrap());
+        let mut prompts = String::new();
+        for order in [&[Order::Begin], orders].concat() {
+            let Status::Awaiting(by) = war.status() else { panic!("the war is over") };
+            war.play(by, order).unwrap();
+            while let Some(wanted) = war.wanted() {
+                prompts += &war.wanted_in_words(war.state()).unwrap();
+                let Some(&face) = faces.next() else { break };
+                war.give(wanted.roll.seat, Input::Faces(vec![face])).unwrap();
+            }
+        }
+        prompts
+    };
+    let beat = vec![TIRANE, Place::Space(1, Zone::Inner)];
+    let week = [
+        Order::Patrol { force: SCOUT, beat },
+        Order::Assault { force: FLEET, planet: 2 },
+        Order::EndTurn,
+        Order::EndTurn,
+    ];
+    let raid = [
+        Order::Recon { force: SCOUT, target: None },
+        Order::Confront { force: FLEET, target: OUTRIDERS },
+        Order::Fight(Method::Quick),
+        Order::Fight(Method::Quick),
+    ];
+    let prompts = [
+        asked(false, &week, &[10, 1, 99, 5]),
+        asked(true, &week, &[10, 1, 99, 5]),
+        asked(false, &raid, &[10, 1, 9, 9, 9]),
+    ]
+    .concat();
+    for phrase in [
+        "for initiative: week 1, at +1 against +1",
+        "for a patrol: 50 or less finds any intruder at Tirane and inner Alpha Centauri",
+        "attacking Tirane at +3, to make twice their total at +3",
+        "defending Tirane at +3",
+        "on Tirane, at 3:2 with +2",
+        "for a general: on Tirane, killed on 1 or less",
+        "Far Watch, for recon: the contact at Rime, found on 2 or more",
+        "at +17, 3 or more damages Outriders",
+        "at −17, no roll damages Home Fleet",
+        "Whisper, for sinking or capture: it reaches port on 6 or more",
+    ] {
+        assert!(prompts.contains(phrase), "{phrase:?} in {prompts}");
     }
 }
 

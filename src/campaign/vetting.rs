@@ -1,0 +1,198 @@
+//! What a saved event must be like, if the rules and the screen are to rely on it.
+
+use super::{
+    each,
+    events::{Change, Event},
+    state::{Duty, Force, ForceId, Ship, Stage, State},
+    theatre::AnyWear,
+};
+use crate::{
+    game::{D10, D100, Flaw, Ruleset, ShipId, Side},
+    rules::{quick_battle::naval::Value, star_cruiser::map::Place},
+};
+
+pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
+    let (force, place) = (|id| force_id(state, id), |at| places(state, [at]));
+    let (planet, star) = (|id| planet(state, id), |id| star(state, id));
+    match *event {
+        Event::Changed(ref changes) => changes.iter().try_for_each(|one| change(state, one)),
+        // The state that it leaves is vetted as a whole.
+        Event::StageBegan(_) | Event::BattleBegan(_) => Ok(()),
+        Event::Table(ref event) => {
+            let astray = || Flaw::unless(false, "there is no such battle on the table");
+            let Some(battle) = state.battle.as_deref() else { return astray() };
+            each!(R, battle = battle, event = &**event => R::vet_event(battle, event), else astray())
+        }
+        Event::Parley(_)
+        | Event::WeekBegan(_)
+        | Event::Preferred { .. }
+        | Event::Waited(_)
+        | Event::TurnEnded(_)
+        | Event::Chose { .. } => Ok(()),
+        Event::Initiative { ref roll, .. } => face(roll.first(), D10),
+        Event::Detected { at, .. } => place(at),
+        Event::RepairsBegan { force: id, .. }
+        | Event::Resupplied { force: id, .. }
+        | Event::Repaired { force: id, .. }
+        | Event::StoodBy { force: id, .. } => force(id),
+        Event::Split { force: id, new: other, .. }
+        | Event::Merged { force: id, into: other, .. } => force(id).and(force(other)),
+        Event::Vanished { force: id, from: at, .. }
+        | Event::Showed { force: id, at, .. }
+        | Event::ScoutRevealed { force: id, at, .. }
+        | Event::Caught { force: id, at, .. }
+        | Event::LaidUp { force: id, at, .. }
+        | Event::SentToPort { force: id, to: at, .. }
+        | Event::Docked { force: id, at, .. }
+        | Event::FellBack { force: id, to: at, .. } => force(id).and(place(at)),
+        Event::Moved { force: id, to, bound_for, .. } => {
+            force(id).and(places(state, [to, bound_for]))
+        }
+        Event::Confronted { force: id, target, at, .. } => {
+            force(id).and(force(target)).and(place(at))
+        }
+        Event::MinesLaid { force: id, star: number, .. }
+        | Event::Swept { force: id, star: number, .. } => force(id).and(star(number)),
+        Event::PatrolBegan { force: id, ref beat, .. } => {
+            force(id).and(places(state, beat.clone()))
+        }
+        Event::Listened { force: id, at, ref contacts, .. } => {
+            force(id).and(place(at)).and(places(state, contacts.clone()))
+        }
+        Event::Scouted { force: id, at, ref roll, ref found, heading, .. } => {
+            force(id).and(place(at)).and(places(state, heading))?;
+            face(roll.first(), D10).and(ships(state, found.iter().flatten()))
+        }
+        Event::Searched { force: id, die, ref found, .. } => {
+            force(id).and(face(die, D100)).and(ships(state, found))
+        }
+        Event::Engaged { values, die, .. } => {
+            let possible = values.iter().all(|&Value(halves)| halves >= 0);
+            Flaw::unless(possible, "a fleet has a fighting value below nothing").and(face(die, D10))
+        }
+        Event::Doomed { ship, die, .. } => ships(state, [&ship]).and(face(die, D10)),
+        Event::TeamUsed { ship, .. } => ships(state, [&ship]),
+        Event::BattleEnded { at, ref fought, ref lost, .. } => {
+            place(at).and(ships(state, fought.iter().chain(lost).flatten()))
+        }
+        Event::Landed { force: id, planet: number, .. } => force(id).and(planet(number)),
+        Event::Assaulted { planet: number, ref rolls, .. } => {
+            planet(number).and(rolls.iter().try_for_each(|roll| face(roll.first(), D10)))
+        }
+        Event::LandBattle { planet: number, ref fought, .. } => {
+            let on_chart = state.roster.setup.quick.land.has(fought.cell());
+            planet(number).and(face(fought.die, D10))?;
+            Flaw::unless(on_chart, "a land battle is read off the chart")
+        }
+        Event::BeatenOff { planet: number, .. }
+        | Event::Stranded { planet: number, .. }
+        | Event::PlanetTaken { planet: number, .. } => planet(number),
+    }
+}
+
+fn change(state: &State, change: &Change) -> Result<(), Flaw> {
+    match *change {
+        Change::Week(week, _) => {
+            Flaw::unless_next_round(&state.roster.lineup, state.world.week, week)
+        }
+        Change::Force(id, ref now) => {
+            Flaw::unless_among("task force", id, most_forces(state))?;
+            now.as_ref().map_or(Ok(()), |now| force(state, now))
+        }
+        Change::Ship(id, ref now) => {
+            Flaw::unless_among("ship", id, state.world.ships.len())?;
+            ship(state, ShipId(id as u16), now)
+        }
+        Change::Planet(id, _) => planet(state, id),
+        Change::Mines(id, _) => star(state, id),
+        Change::Record(side, _) => Flaw::unless_among("side", side, Side::BOTH.len()),
+    }
+}
+
+fn force(state: &State, force: &Force) -> Result<(), Flaw> {
+    Flaw::unless(!force.ships.is_empty(), "a task force has no ship")?;
+    places(state, [force.at]).and(ships(state, force.ships.iter().chain(&force.unrested)))?;
+    match force.duty {
+        Duty::Idle | Duty::Repair => Ok(()),
+        Duty::Bound(to) => places(state, [to]),
+        Duty::Patrol(ref beat) => places(state, beat.clone()),
+        Duty::Assault(id) => planet(state, id),
+    }
+}
+
+fn ship(state: &State, id: ShipId, ship: &Ship) -> Result<(), Flaw> {
+    let kind = state.roster.kind(id);
+    let fits = ship.supplies <= kind.entry.hold && ship.troops <= state.roster.berths(id);
+    Flaw::unless(fits, "a ship carries more than it has room for")?;
+    let possible = match (&ship.wear, &kind.whole) {
+        (AnyWear::EncounterOne(wear), AnyWear::EncounterOne(_)) => {
+            wear.items.len() <= u8::MAX.into()
+        }
+        (wear, whole) => std::mem::discriminant(wear) == std::mem::discriminant(whole),
+    };
+    Flaw::unless(possible, "a ship has damage that it cannot have taken")
+}
+
+pub(super) fn state(state: &State) -> Result<(), Flaw> {
+    let mut afloat: Vec<_> = state
+        .forces()
+        .flat_map(|(_, force)| force.ships.iter().map(|&ship| (ship, force.side)))
+        .collect();
+    afloat.sort_by_key(|&(ship, _)| ship);
+    let left = state.roster.ship_ids().filter(|&id| !state.ship(id).lost);
+    let placed = left.map(|id| (id, state.ship(id).side)).eq(afloat);
+    Flaw::unless(placed, "a ship is not in just one task force of its side")?;
+
+    let has = |side, id| state.force(id).is_some_and(|force| force.side == side);
+    let possible = match state.stage {
+        Stage::Opening | Stage::Initiative => state.world.week < state.roster.lineup.round_limit,
+        Stage::Orders(_) | Stage::After(_) => true,
+        Stage::Scouting { force, .. } => state.force(force).is_some(),
+        Stage::Intercepting(side, force) => has(side, force),
+        Stage::Asking(meeting, _) | Stage::Quick(meeting) | Stage::Table(meeting) => {
+            Side::BOTH.into_iter().all(|side| has(side, meeting.forces[side.index()]))
+        }
+    };
+    Flaw::unless(possible, "the week is at a stage that it cannot have reached")?;
+
+    let Some(battle) = state.battle.as_deref() else { return Ok(()) };
+    Flaw::unless(matches!(state.stage, Stage::Table(_)), "a battle begins that nobody chose")?;
+    each!(R, battle = battle => {
+        let seats = R::lineup(battle).seats().len();
+        Flaw::unless(seats == Side::BOTH.len(), "a battle has other players than the campaign")?;
+        R::vet_state(battle)
+    })
+}
+
+/// Each side has every other id for its detachments, and may come to have all the ships.
+fn most_forces(state: &State) -> usize {
+    state.roster.named_forces() + 2 * (state.world.ships.len() + 1)
+}
+
+fn force_id(state: &State, id: ForceId) -> Result<(), Flaw> {
+    Flaw::unless_among("task force", id.0, most_forces(state))
+}
+
+fn ships<'a>(state: &State, ids: impl IntoIterator<Item = &'a ShipId>) -> Result<(), Flaw> {
+    ids.into_iter().try_for_each(|id| Flaw::unless_among("ship", id.0, state.world.ships.len()))
+}
+
+fn planet(state: &State, id: usize) -> Result<(), Flaw> {
+    Flaw::unless_among("planet", id, state.world.planets.len())
+}
+
+fn star(state: &State, id: usize) -> Result<(), Flaw> {
+    Flaw::unless_among("star", id, state.world.mines.len())
+}
+
+fn places(state: &State, places: impl IntoIterator<Item = Place>) -> Result<(), Flaw> {
+    let known = places.into_iter().all(|place| state.roster.map.has(place));
+    Flaw::unless(known, "there is no such place on the map")
+}
+
+fn face(face: impl Into<i32>, sides: u8) -> Result<(), Flaw> {
+    Flaw::unless(
+        (1..=sides.into()).contains(&face.into()),
+        "a die shows a face that it does not have",
+    )
+}
