@@ -15,7 +15,7 @@ use super::{
     panels::{
         epilogue::Epilogue,
         help::Shortcut,
-        results::{self, Line},
+        results::{self, Line, Survivors},
         rules::RulesWindow,
     },
     referee::editor::{Editable, Editor},
@@ -25,10 +25,9 @@ use super::{
 };
 use crate::{
     Error,
-    content::{ClassParts, Kind, Named, Playable, ScenarioParts, writing},
+    content::{ClassParts, Playable, ScenarioParts},
     game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId, Unit},
     lab::Measured,
-    workshop::files::Fleet,
 };
 
 /// Every `view` here is the state as the viewing seat may know it.
@@ -104,8 +103,7 @@ pub struct Tools<R: Ruleset> {
     pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
     /// Takes the way back from the lab.
     pub experiment: fn(History<R>, Opening) -> Box<dyn AnyExperiment>,
-    /// The name and the text of a fleet file.
-    pub survivors: fn(&History<R>, Side) -> Option<[String; 2]>,
+    pub survivors: fn(&History<R>, Side) -> Option<Survivors>,
     pub silhouettes: fn(&R::Setup) -> Vec<Arc<str>>,
 }
 
@@ -113,10 +111,7 @@ impl<R: Buildable> Tools<R> {
     pub const ALL: Option<Self> = Some(Self {
         editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
         experiment: |history, way_back| Box::new(Experiment::of_position(history, way_back)),
-        survivors: |history, side| {
-            let fleet = Fleet::of_survivors(history, side)?;
-            Some([fleet.fleet.name().to_owned(), writing::file(Kind::Fleet.noun(), &fleet)])
-        },
+        survivors: Survivors::of,
         silhouettes: |setup| {
             R::scenario(setup).classes().iter().map(|class| class.silhouette().clone()).collect()
         },

@@ -142,10 +142,18 @@ impl Yard for BattleCry {
                 ..entries[ship.index()].clone()
             };
             entry.ships = spec.ships().filter(|&ship| is_left(ship)).map(worn).collect();
-            if !is_left(spec.commanders_ship()) {
-                entry.commander = Self::new_group("").commander;
-            }
         }
         (fleet, classes)
+    }
+
+    fn new_posts(history: &History<Self>, side: Side, survivors: &SideEntry) -> Vec<String> {
+        let squadrons = &history.setup().scenario.sides[side.index()].squadrons;
+        let moved = |before: &SquadronEntry| {
+            let is_same = |ship: &ShipEntry| before.ships.iter().any(|old| old.name == ship.name);
+            let after = survivors.squadrons.iter().find(|after| after.ships.iter().any(is_same))?;
+            let (lost, next) = (&before.ships.first()?.name, &after.ships.first()?.name);
+            (lost != next).then(|| format!("{} moves from {lost} to {next}.", after.commander.name))
+        };
+        squadrons.iter().filter_map(moved).collect()
     }
 }

@@ -117,4 +117,14 @@ impl Yard for FleetCombat {
         pursuit::regroup(&mut fleet, state, side, |wing| state.wing(wing).fate.comes_home());
         (fleet, state.roster.classes().to_vec())
     }
+
+    fn new_posts(history: &History<Self>, side: Side, survivors: &SideEntry) -> Vec<String> {
+        let state = history.state();
+        let leaders = state.wings_of(side).filter_map(|wing| state.wing(wing).plan.commander);
+        leaders
+            .map(|one| &state.roster.fleet(side).commanders[one].name)
+            .filter(|&name| survivors.wings.iter().all(|wing| wing.commander.as_ref() != Some(name)))
+            .map(|name| format!("{name} has no wing left, and joins the reserve."))
+            .collect()
+    }
 }

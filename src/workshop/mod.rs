@@ -60,6 +60,11 @@ pub trait Yard: Content + roster::Listed {
 
     /// What is left of a side, with its damage. Ships that a referee brought in are among them.
     fn survivors(history: &History<Self>, side: Side) -> (Self::Fleet, Vec<Self::Class>);
+
+    /// A sentence on each commander who has another post among the `survivors` than in the battle.
+    fn new_posts(_: &History<Self>, _: Side, _survivors: &Self::Fleet) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A design's working.

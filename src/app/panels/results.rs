@@ -11,8 +11,9 @@ use crate::{
         theme,
         widgets::{self, Scrolling, muted},
     },
-    content::Kind,
+    content::{Kind, Named, writing},
     game::{Fate, History, Side, counted},
+    workshop::{Yard, files::Fleet},
 };
 
 pub struct Line {
@@ -43,7 +44,7 @@ pub struct Results<R: Tabletop> {
     lines: [Vec<Line>; 2],
     fortunes: Vec<[f64; 2]>,
     epilogue: Epilogue<R>,
-    survivors: [Option<[String; 2]>; 2],
+    survivors: [Option<Survivors>; 2],
     in_campaign: bool,
 }
 
@@ -97,8 +98,8 @@ impl<R: Tabletop> Results<R> {
                             widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)),
                         );
                         ui.label(muted(R::score(state, side)));
-                        if let Some(fleet) = &self.survivors[side.index()] {
-                            keep_survivors(ui, fleet, storage, notice);
+                        if let Some(survivors) = &self.survivors[side.index()] {
+                            survivors.offer(ui, storage, notice);
                         }
                         self.lines[side.index()].iter().for_each(|line| row(ui, line));
                     }
@@ -155,11 +156,32 @@ fn fortunes<R: Tabletop>(history: &History<R>) -> Vec<[f64; 2]> {
     fortunes
 }
 
-fn keep_survivors(ui: &mut Ui, [name, text]: &[String; 2], storage: &Storage, notice: &mut Notice) {
-    if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
-        match storage.shelf.keep(Kind::Fleet, name, text, None) {
-            Ok(_) => notice.tell(format!("“{name}” is now among your fleets.")),
-            Err(error) => notice.warn(error),
+/// What is left of a side, as a fleet file.
+pub struct Survivors {
+    name: String,
+    text: String,
+    new_posts: Vec<String>,
+}
+
+impl Survivors {
+    pub fn of<R: Yard>(history: &History<R>, side: Side) -> Option<Self> {
+        let file = Fleet::of_survivors(history, side)?;
+        Some(Self {
+            name: file.fleet.name().to_owned(),
+            text: writing::file(Kind::Fleet.noun(), &file),
+            new_posts: R::new_posts(history, side, &file.fleet),
+        })
+    }
+
+    fn offer(&self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
+        if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
+            match storage.shelf.keep(Kind::Fleet, &self.name, &self.text, None) {
+                Ok(_) => notice.tell(format!("“{}” is now among your fleets.", self.name)),
+                Err(error) => notice.warn(error),
+            }
+        }
+        if !self.new_posts.is_empty() {
+            ui.label(muted(format!("In that fleet, {}", self.new_posts.join(" "))));
         }
     }
 }

@@ -116,6 +116,40 @@ fn survivors_begin_the_next_battle_as_they_ended_the_last() {
 }
 
 #[test]
+fn a_commander_whose_ship_is_lost_moves_to_the_next_with_their_name_and_skills() {
+    let mut setup = built_in::<BattleCry>("mirror");
+    let squadron = &mut setup.scenario.sides[0].squadrons[0];
+    (squadron.commander.name, squadron.commander.squadron.formation) = ("Orr".to_owned(), 2);
+    let before = squadron.clone();
+    let mut history = crate::game::conformance::battle::<BattleCry>(&setup, 0);
+    let posts = |history: &History<BattleCry>| {
+        let fleet = Fleet::of_survivors(history, Side::First).unwrap().fleet;
+        assert_eq!(fleet.squadrons[0].commander, before.commander);
+        BattleCry::new_posts(history, Side::First, &fleet)
+    };
+    assert!(posts(&history).is_empty());
+    history.give(Seat(0), Input::Edit(Edit::Remove(crate::game::ShipId(0)))).unwrap();
+    let [lost, next] = [0, 1].map(|ship| &before.ships[ship].name);
+    assert_eq!(posts(&history), [format!("Orr moves from {lost} to {next}.")]);
+}
+
+#[test]
+fn a_commander_whose_wing_is_lost_stays_with_the_fleet() {
+    let (setup, mut reserved) = (built_in::<FleetCombat>("task-force"), 0);
+    for (seed, side) in (0..6).flat_map(|seed| Side::BOTH.map(|side| (seed, side))) {
+        let history = played::<FleetCombat>(&setup, Controller::Cadet, seed);
+        let Some(Fleet { fleet, .. }) = Fleet::of_survivors(&history, side) else { continue };
+        assert_eq!(fleet.commanders, setup.scenario.sides[side.index()].commanders);
+        for post in FleetCombat::new_posts(&history, side, &fleet) {
+            let name = post.strip_suffix(" has no wing left, and joins the reserve.").unwrap();
+            assert!(fleet.wings.iter().all(|wing| wing.commander.as_deref() != Some(name)));
+            reserved += 1;
+        }
+    }
+    assert!(reserved > 0);
+}
+
+#[test]
 fn a_ship_that_the_referee_brought_in_is_among_the_survivors() {
     let mut history =
         crate::game::conformance::battle::<BattleCry>(&built_in::<BattleCry>("mirror"), 0);
