@@ -1,7 +1,7 @@
 //! The one way in which files are written: whole or not at all, and never over what should stay.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -67,6 +67,21 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = NewFile::at(path)?;
     file.write_all(bytes)?;
     file.finish()
+}
+
+/// Keeps other copies of the game from `path` while the result lasts. `None` if one of them has it.
+pub fn lock(path: &Path) -> io::Result<Option<File>> {
+    let lock = File::options().append(true).read(true).create(true).open(lock_file(path))?;
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(cause)) => Err(cause),
+    }
+}
+
+/// A file cannot hold its own lock: it gets replaced, and Windows would let nobody read it.
+pub fn lock_file(path: &Path) -> PathBuf {
+    path.with_added_extension("lock")
 }
 
 /// Opens what is at `path` for writing, if it is a terminal or a pipe. A pipe with no reader is an

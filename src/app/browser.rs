@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::{
     Opening,
@@ -40,13 +40,13 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn ask(&mut self, endings: &[&'static str]) {
+    pub fn ask(&mut self, endings: &'static [&'static str]) {
         let kinds = endings.join(", ").to_uppercase();
         let home = directories::UserDirs::new().map(|folders| folders.home_dir().to_owned());
         let mut dialog = FileDialog::new()
             .title("Open a file")
             .initial_directory(self.folder.clone().or(home).unwrap_or_default())
-            .add_file_filter_extensions(&kinds, endings.to_vec())
+            .add_file_filter(&kinds, Filter::new(move |path: &Path| ends_in(path, endings)))
             .default_file_filter(&kinds)
             .show_new_folder_button(false)
             // An idle window would not see the other thread finish.
@@ -56,6 +56,12 @@ impl Browser {
         dialog.pick_file();
         self.dialog = Some(dialog);
     }
+}
+
+/// In either case, since spreadsheets and cameras often write `.CSV` and `.PNG`.
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>) -> Result {
@@ -94,7 +100,7 @@ fn open_chosen(world: &mut World) {
 }
 
 fn open(world: &mut World, path: &Path) -> Result<(), Error> {
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
+    if ends_in(path, &["png"]) {
         let mut workshop = world.resource_mut::<Workshop>();
         let design = workshop.bench.as_mut().and_then(|bench| bench.silhouette());
         let unwanted = || {

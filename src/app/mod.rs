@@ -25,25 +25,22 @@ mod theme;
 mod widgets;
 mod workshop;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process};
 
 use bevy::{
-    app::PluginGroupBuilder,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     asset::AssetEventSystems,
+    audio::AudioPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
-    window::WindowResizeConstraints,
 };
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub use opening::Opening;
 use screens::Screen;
 pub use shell::{frame_timing::frame_times, order_timing::order_times};
-use shell::{
-    settings::{LEAST_WINDOW, USUAL_WINDOW},
-    storage::Storage,
-};
+use shell::{quitting, storage::Storage};
 
 use crate::{Error, campaign::with_game, game::GameId, workshop::shelf::Shelf};
 
@@ -55,6 +52,9 @@ pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), 
     picture.and_then(|written| written.try_recv().ok()).transpose()?;
     match exit {
         AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == quitting::INTERRUPTED => {
+            process::exit(code.get().into())
+        }
         AppExit::Error(_) => {
             Err(Error::new("the game stopped", "its window failed, as shown above"))
         }
@@ -65,20 +65,24 @@ fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     let _tried = shell::preflight::check()?;
     // An idle window draws no more frames, so the first must be complete.
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    Ok(assemble(engine().set(renderer), opening, storage))
+    let mut app = assemble(engine().set(renderer), opening, storage);
+    quitting::take_over(&mut app)?;
+    Ok(app)
 }
 
 fn engine() -> PluginGroupBuilder {
     // The workshop closes the window, after asking about any unsaved work.
-    let window =
-        WindowPlugin { primary_window: Some(window()), close_when_requested: false, ..default() };
-    DefaultPlugins.set(window).set(LogPlugin { level: Level::ERROR, ..default() })
+    let window = WindowPlugin {
+        primary_window: Some(shell::window::maximised()),
+        close_when_requested: false,
+        ..default()
+    };
+    let engine = DefaultPlugins.set(window).set(LogPlugin { level: Level::ERROR, ..default() });
+    // `shell::speaker` and `shell::quitting` do their work.
+    engine.disable::<AudioPlugin>().disable::<TerminalCtrlCHandlerPlugin>()
 }
 
 fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Storage) -> App {
-    // With no audio device the game is silent, and ALSA should be so too.
-    #[cfg(target_os = "linux")]
-    alsa::Output::local_error_handler().ok();
     let mut app = App::new();
     app.add_plugins((engine, EguiPlugin::default()));
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
@@ -95,19 +99,4 @@ fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Stora
         app.insert_resource(opening);
     }
     app
-}
-
-fn window() -> Window {
-    let mut window = Window {
-        title: "Starboard".to_owned(),
-        resolution: USUAL_WINDOW.as_uvec2().into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: LEAST_WINDOW.x,
-            min_height: LEAST_WINDOW.y,
-            ..default()
-        },
-        ..default()
-    };
-    window.set_maximized(true);
-    window
 }

@@ -4,7 +4,7 @@ use std::{fmt::Display, fs::File, io::Read, path::Path};
 
 use ron::extensions::Extensions;
 use serde::{
-    Deserialize,
+    Deserialize, Serialize,
     de::{DeserializeOwned, IgnoredAny},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 const MOST_MEGABYTES: u64 = 64;
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Design,
     Fleet,

@@ -123,7 +123,9 @@ impl Yard for FleetCombat {
         let leaders = state.wings_of(side).filter_map(|wing| state.wing(wing).plan.commander);
         leaders
             .map(|one| &state.roster.fleet(side).commanders[one].name)
-            .filter(|&name| survivors.wings.iter().all(|wing| wing.commander.as_ref() != Some(name)))
+            .filter(|&name| {
+                survivors.wings.iter().all(|wing| wing.commander.as_ref() != Some(name))
+            })
             .map(|name| format!("{name} has no wing left, and joins the reserve."))
             .collect()
     }

@@ -4,7 +4,7 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     path::PathBuf,
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     sync::{Mutex, MutexGuard},
     thread::sleep,
     time::Duration,
@@ -17,6 +17,7 @@ use crate::PROGRAM;
 const POLL: Duration = Duration::from_millis(50);
 /// Only so that a broken screen fails the test instead of hanging it.
 const MOST_POLLS: usize = 2400;
+const POLLS_OF_REST: usize = 30;
 
 /// Software rendering takes every core, so the window tests take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -69,6 +70,7 @@ impl Desktop {
         command.args(arguments.split_whitespace()).current_dir(self.home.path());
         command.env("DISPLAY", &self.display).env("WGPU_BACKEND", "vulkan");
         command.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
+        command.env("XDG_CONFIG_HOME", self.home.path());
         command
     }
 
@@ -76,12 +78,42 @@ impl Desktop {
     pub fn launch(&mut self, arguments: &str) {
         self.game = None;
         fs::remove_file(self.screen_text()).ok();
-        let game =
-            self.starboard(arguments).env("STARBOARD_SCREEN_TEXT", self.screen_text()).spawn();
-        self.game = Some(Running(game.unwrap()));
+        let mut game = self.starboard(arguments);
+        game.stderr(fs::File::create(self.home.path().join("stderr")).unwrap());
+        self.game =
+            Some(Running(game.env("STARBOARD_SCREEN_TEXT", self.screen_text()).spawn().unwrap()));
         self.find("STARBOARD");
         // With no window manager, nothing else gives the window the keyboard.
         self.xdotool("search --sync --onlyvisible --name Starboard windowfocus");
+    }
+
+    /// What the game has written to its terminal.
+    pub fn complaints(&self) -> String {
+        fs::read_to_string(self.home.path().join("stderr")).unwrap()
+    }
+
+    /// Sends the game that signal, and waits for it to end.
+    pub fn end_by(&mut self, signal: &str) -> ExitStatus {
+        let mut game = self.game.take().unwrap();
+        let kill = format!("kill -s {signal} {}", game.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.until("its end", || game.0.try_wait().unwrap().is_some());
+        game.0.wait().unwrap()
+    }
+
+    /// Waits until the game has stopped drawing.
+    pub fn rest(&self) {
+        let (mut frame, mut polls) = (Vec::new(), 0);
+        self.until("rest", || {
+            let last = std::mem::replace(&mut frame, fs::read(self.screen_text()).unwrap());
+            polls = if last == frame { polls + 1 } else { 0 };
+            polls == POLLS_OF_REST
+        });
+    }
+
+    /// Waits with no input to wake the game.
+    pub fn until(&self, what: &str, mut has_come: impl FnMut() -> bool) {
+        assert!((0..MOST_POLLS).inspect(|_| sleep(POLL)).any(|_| has_come()), "{what} never came");
     }
 
     /// Waits for text that holds `wanted`, and returns where the topmost is.
@@ -140,7 +172,8 @@ impl Desktop {
             assert_eq!(
                 self.game.as_mut().unwrap().0.try_wait().unwrap(),
                 None,
-                "the game has quit"
+                "the game has quit: {}",
+                self.complaints()
             );
             if let Ok(text) = fs::read_to_string(self.screen_text()) {
                 frame = serde_json::from_str(&text).unwrap();

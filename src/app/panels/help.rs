@@ -27,6 +27,7 @@ const ANYWHERE: &[Shortcut] = &[
     ("F4, F5, F6", "Players, keys, settings"),
     ("F10", "Menu"),
     ("Ctrl+Z, Ctrl+Y, Ctrl+S", "Undo, redo, save"),
+    ("Ctrl+Q", "Quit"),
 ];
 
 const ON_THE_TABLE: &[Shortcut] = &[
@@ -124,7 +125,7 @@ fn choices(ui: &mut Ui, settings: &mut Settings, window: Vec2) {
         ),
     ] {
         ui.checkbox(on, title);
-        ui.label(muted(summary));
+        ui.label(muted(widgets::with_own_keys(ui, summary)));
     }
 }
 
@@ -132,7 +133,7 @@ fn keys(ui: &mut Ui, game: &mut GameId) {
     let list = |ui: &mut Ui, shortcuts: &[Shortcut]| {
         Grid::new(shortcuts).min_col_width(165.0).spacing([8.0, 4.0]).show(ui, |ui| {
             for &(key, effect) in shortcuts {
-                ui.label(widgets::strong(key));
+                ui.label(widgets::strong(widgets::with_own_keys(ui, key)));
                 ui.label(muted(effect));
                 ui.end_row();
             }

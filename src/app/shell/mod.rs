@@ -1,18 +1,23 @@
-//! What the game needs of its machine: a display, files, art, and rest.
+//! What the game needs of its machine: a window, keys, sound, files, art, and rest.
 
 pub mod art;
 pub mod frame_timing;
 pub mod headless;
 pub mod idle;
+mod keys;
 pub mod order_timing;
 pub mod preflight;
+pub mod quitting;
 pub mod screen_text;
 pub mod screenshot;
 pub mod settings;
+pub mod speaker;
 pub mod storage;
+pub mod window;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins((window::plugin, keys::plugin, speaker::plugin, quitting::plugin));
     app.add_plugins((art::plugin, idle::plugin, screen_text::plugin, settings::plugin));
 }

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use serde::{Deserialize, Serialize};
 
-use super::storage::Storage;
+use super::{
+    storage::Storage,
+    window::{LEAST_SCALE, LEAST_WINDOW, USUAL_WINDOW},
+};
 use crate::{
     Error,
     app::{battle::cue::Pace, panels::notice::Notice},
@@ -14,9 +17,6 @@ use crate::{
     disk,
 };
 
-/// In points. Every screen is laid out to fit it.
-pub const LEAST_WINDOW: Vec2 = Vec2::new(1100.0, 640.0);
-pub const USUAL_WINDOW: Vec2 = Vec2::new(1600.0, 900.0);
 pub const SCALES: RangeInclusive<u16> = 100..=200;
 pub const SCALE_STEP: u16 = 25;
 
@@ -87,8 +87,8 @@ impl Settings {
     pub fn scale_in(&self, window: Vec2) -> f32 {
         let step = f32::from(SCALE_STEP) / 100.0;
         let suiting = ((window / USUAL_WINDOW).min_element() / step).floor() * step;
-        let wanted = self.scale.map_or(suiting, |scale| f32::from(scale) / 100.0);
-        wanted.min((window / LEAST_WINDOW).min_element()).max(1.0)
+        let wanted = self.scale.map_or(suiting.max(1.0), |scale| f32::from(scale) / 100.0);
+        wanted.min((window / LEAST_WINDOW).min_element()).max(LEAST_SCALE)
     }
 }
 
@@ -171,7 +171,7 @@ mod tests {
             [scale(Some(200), 1280.0, 720.0), scale(Some(200), 3840.0, 2160.0)],
             [1.125, 2.0]
         );
-        assert_eq!(scale(Some(150), 0.0, 0.0), 1.0);
+        assert_eq!([scale(None, 960.0, 480.0), scale(Some(150), 0.0, 0.0)], [0.75, 0.5]);
     }
 
     /// The file is never rewritten: every later version must read it.

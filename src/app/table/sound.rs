@@ -1,11 +1,12 @@
 //! What the table sounds like. `scripts/make-sounds` makes the files.
 
-use bevy::{audio::Volume, platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::HashMap, prelude::*};
+use rodio::Source;
 
 use crate::app::{
     Screen,
     battle::cue::{Cue, ShotLook, WingCue},
-    shell::{art::Art, settings::Settings},
+    shell::{art::Art, settings::Settings, speaker::Speaker},
 };
 
 /// Many of one sound at once would only be a roar.
@@ -29,15 +30,13 @@ fn sound_of(cue: &Cue) -> Option<&'static str> {
 }
 
 pub fn play(
-    mut commands: Commands,
     mut cues: MessageReader<Cue>,
     (art, settings, time, screen): (Res<Art>, Res<Settings>, Res<Time<Real>>, Res<State<Screen>>),
-    unheard: Query<Entity, (With<AudioPlayer>, Without<AudioSink>)>,
+    sources: Res<Assets<AudioSource>>,
+    mut speaker: Local<Option<Speaker>>,
     mut last_played: Local<HashMap<&'static str, f32>>,
     mut last_volume: Local<Option<u8>>,
 ) {
-    // With no audio device nothing plays them, and so nothing would remove them.
-    unheard.iter().for_each(|sound| commands.entity(sound).despawn());
     // The title screen's battle is silent.
     let mut sounds: Vec<_> =
         cues.read().filter(|_| *screen == Screen::Battle).filter_map(sound_of).collect();
@@ -49,17 +48,15 @@ pub fn play(
             .map(|_| "dice"),
     );
     // The ear hears a square as an even scale.
-    let volume = Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));
+    let volume = (f32::from(settings.volume) / 100.0).powi(2);
     for sound in sounds.into_iter().filter(|_| settings.volume > 0) {
         let last = last_played.entry(sound).or_insert(f32::MIN);
-        if let Some(source) =
-            art.sounds.get(sound).filter(|_| time.elapsed_secs() >= *last + LEAST_SECONDS_APART)
+        let source = art.sounds.get(sound).and_then(|handle| sources.get(handle));
+        if let Some(source) = source.filter(|_| time.elapsed_secs() >= *last + LEAST_SECONDS_APART)
         {
             *last = time.elapsed_secs();
-            let playback = PlaybackSettings::DESPAWN
-                .with_volume(volume)
-                .with_speed(rand::random_range(0.94..1.06));
-            commands.spawn((AudioPlayer(source.clone()), playback));
+            let sound = source.decoder().amplify(volume).speed(rand::random_range(0.94..1.06));
+            speaker.get_or_insert_with(Speaker::start).play(sound);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod by_file;
 mod choices;
+mod desktop;
+mod editors;
 mod keyboard;
 mod monkey;
 mod saves;
@@ -24,7 +26,8 @@ use super::{
     shell::{
         headless,
         screen_text::ScreenText,
-        settings::{Animation, LEAST_WINDOW, Settings},
+        settings::{Animation, Settings},
+        window::LEAST_WINDOW,
     },
     tabletop::Tabletop,
 };
@@ -140,6 +143,19 @@ impl Game {
             self.drag(PointerButton::Primary, at, at);
             self.frames(6);
         }
+    }
+
+    /// Into the field that shows this text, in place of all that it held.
+    #[track_caller]
+    fn retype(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.press(Modifiers::COMMAND, Key::A);
+        self.send([Event::Text(text.to_owned())]);
+        self.frames(2);
+    }
+
+    fn is_quitting(&self) -> bool {
+        self.0.should_exit().is_some()
     }
 
     fn battle<R: Tabletop>(&self) -> &Battle<R> {

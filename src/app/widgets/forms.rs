@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Button, DragValue, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, emath::Numeric,
+    Button, Context, DragValue, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, emath::Numeric,
 };
 
 use crate::{
@@ -30,9 +30,33 @@ pub fn middle(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).reaching(ui, contents));
 }
 
-pub fn text(ui: &mut Ui, hint: &str, value: &mut String) -> bool {
+pub fn line<'a>(hint: &str, value: &'a mut String) -> TextEdit<'a> {
     let field = TextEdit::singleline(value).hint_text(hint).char_limit(LONGEST_NAME);
-    ui.add(field.desired_width(f32::INFINITY).margin(6)).changed()
+    field.desired_width(f32::INFINITY).margin(6)
+}
+
+pub fn text(ui: &mut Ui, hint: &str, value: &mut String) -> bool {
+    ui.add(line(hint, value)).changed()
+}
+
+/// Marks the id of a field that takes many lines.
+#[derive(Clone)]
+struct ManyLines;
+
+/// Adds a field that keeps the line breaks of what is pasted into it.
+pub fn lines(ui: &mut Ui, field: TextEdit) {
+    let id = ui.add(field).id;
+    ui.data_mut(|data| data.insert_temp(id, ManyLines));
+}
+
+/// The clipboard's text, as the field that has the keyboard should take it.
+pub fn pasted(ctx: &Context, text: &str) -> String {
+    let field = ctx.memory(|memory| memory.focused());
+    if field.and_then(|id| ctx.data(|data| data.get_temp::<ManyLines>(id))).is_some() {
+        return text.replace("\r\n", "\n");
+    }
+    // A spreadsheet ends each cell with a tab or a line break.
+    text.split(char::is_control).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 pub fn name(ui: &mut Ui, hint: &str, named: &mut impl Named) {

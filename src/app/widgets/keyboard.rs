@@ -39,6 +39,11 @@ pub fn pressed(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
     pressed
 }
 
+/// The text, with its keys named as this keyboard names them.
+pub fn with_own_keys(ui: &Ui, text: &str) -> String {
+    if ui.ctx().os().is_mac() { text.replace("Ctrl", "Cmd") } else { text.to_owned() }
+}
+
 pub trait Scrolling {
     /// Shows the contents, and scrolls to a control among them when the keyboard reaches it.
     fn reaching<T>(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> ScrollAreaOutput<T>;

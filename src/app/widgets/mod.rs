@@ -16,7 +16,7 @@ use bevy_egui::egui::{
 use super::{battle::components::Gauge, theme};
 use crate::game::Side;
 pub use crate::game::chance::percent;
-pub use keyboard::{Scrolling, is_shortcut, pressed};
+pub use keyboard::{Scrolling, is_shortcut, pressed, with_own_keys};
 
 /// The whole window, to be divided into panels.
 pub fn screen(ctx: &Context) -> Ui {

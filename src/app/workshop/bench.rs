@@ -1,17 +1,22 @@
 //! What every editor has: undo, saving, and a line that says whether the work is sound.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy_egui::egui::{Align, Button, Key, Label, Layout, Margin, Modifiers, Panel, RichText, Ui};
 
-use super::Next;
+use super::{
+    Next,
+    origin::Origin,
+    recovery::{Slot, Unsaved},
+    save_as::{Answer, SaveAs},
+};
 use crate::{
     Error,
     app::{
         Opening, panels::notice::Notice, screens::lab::AnyExperiment, shell::storage::Storage,
         theme, widgets,
     },
-    content::Kind,
+    content::{Document, Kind},
     game::RulesetId,
     workshop::shelf::Shelf,
 };
@@ -49,6 +54,7 @@ pub trait Work: Send + Sync + 'static {
     const NAME: &str;
 
     fn title(draft: &Self::Draft) -> String;
+    fn retitle(draft: &mut Self::Draft, title: &str);
     fn text(draft: &Self::Draft) -> String;
 
     /// What is wrong with it, as a sentence.
@@ -70,9 +76,16 @@ pub trait AnyBench: Send + Sync {
     fn show(&mut self, ui: &mut Ui, tools: &mut Tools);
     fn title(&self) -> String;
     fn is_unsaved(&self) -> bool;
-    fn save(&mut self, shelf: &Shelf) -> Result<PathBuf, Error>;
-    /// The file on the shelf that it is saved over.
-    fn set_path(&mut self, path: Option<&Path>);
+    /// Says where it went or why it did not, and returns whether it was saved.
+    fn save(&mut self, shelf: &Shelf, notice: &mut Notice) -> bool;
+    /// The file on the shelf that it was opened from.
+    fn set_origin(&mut self, file: &Document);
+    /// It was opened from the recovery copy in that slot.
+    fn resume(&mut self, origin: Option<Origin>, slot: Slot);
+    /// Brings its recovery copy up to date. Saved work has none.
+    fn keep_copy(&mut self, shelf: &Shelf) -> Result<(), Error>;
+    /// The player has saved it or given it up, so its recovery copy goes too.
+    fn close(self: Box<Self>) -> Result<(), Error>;
     /// Where a picture goes, if this is a design.
     fn silhouette(&mut self) -> Option<&mut std::sync::Arc<str>>;
 }
@@ -80,9 +93,13 @@ pub trait AnyBench: Send + Sync {
 pub struct Bench<W: Work> {
     work: W,
     draft: W::Draft,
-    /// As it was opened, or last saved.
-    saved: W::Draft,
-    path: Option<PathBuf>,
+    /// As it was opened, or last saved. Recovered work has been neither.
+    saved: Option<W::Draft>,
+    origin: Option<Origin>,
+    slot: Option<Slot>,
+    /// What was last sent to the slot.
+    copied: Option<W::Draft>,
+    saving_as: Option<SaveAs>,
     /// The drafts that undo and redo move between, and the place of the one in hand.
     steps: Vec<W::Draft>,
     step: usize,
@@ -91,9 +108,18 @@ pub struct Bench<W: Work> {
 
 impl<W: Work> Bench<W> {
     pub fn open(work: W, draft: W::Draft) -> Box<dyn AnyBench> {
-        let (saved, steps, checked) =
-            (draft.clone(), vec![draft.clone()], (draft.clone(), work.check(&draft)));
-        Box::new(Self { work, draft, saved, path: None, steps, step: 0, checked })
+        Box::new(Self {
+            saved: Some(draft.clone()),
+            origin: None,
+            slot: None,
+            copied: None,
+            saving_as: None,
+            steps: vec![draft.clone()],
+            step: 0,
+            checked: (draft.clone(), work.check(&draft)),
+            work,
+            draft,
+        })
     }
 
     fn note_step(&mut self) {
@@ -105,18 +131,20 @@ impl<W: Work> Bench<W> {
         }
     }
 
-    fn top_bar(&mut self, ui: &mut Ui, tools: &mut Tools) {
+    /// Returns whether Save was pressed.
+    fn top_bar(&mut self, ui: &mut Ui, tools: &mut Tools) -> bool {
         let button = |ui: &mut Ui, label, allowed: Result<(), String>, key| {
             let by_key = allowed.is_ok() && widgets::pressed(ui, Modifiers::COMMAND, key);
             widgets::action(ui, Button::new(label), allowed, None) || by_key
         };
         self.work.buttons(ui, &self.draft, &self.checked.1, tools);
-        if button(ui, "Save", Ok(()), Key::S) {
-            match self.save(&tools.storage.shelf) {
-                Ok(path) => tools.notice.tell(format!("Saved as {}", path.display())),
-                Err(error) => tools.notice.warn(error),
-            }
+        if ui.button("Save as…").clicked()
+            || widgets::pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::S)
+        {
+            let (shelf, own) = (&tools.storage.shelf, self.origin.clone().map(|file| file.title));
+            self.saving_as = Some(SaveAs::new(&self.title(), own, (W::KIND, W::RULESET), shelf));
         }
+        let saving = button(ui, "Save", Ok(()), Key::S);
         let changing = self.draft != self.steps[self.step];
         let redo = widgets::unless(
             !changing && self.step + 1 < self.steps.len(),
@@ -135,13 +163,26 @@ impl<W: Work> Bench<W> {
                 tools.wish = Some(Wish::Next(Next::Library(W::KIND)));
             }
             ui.label(RichText::new(W::NAME).font(theme::bold(17.0)));
-            let state = match (&self.path, self.is_unsaved()) {
+            let state = match (&self.origin, self.is_unsaved()) {
                 (Some(_), false) => "saved",
                 _ => "not saved",
             };
             let about = format!("{} · {} · {state}", self.title(), W::RULESET.title());
             ui.add(Label::new(RichText::new(about).color(theme::MUTED)).truncate());
         });
+        saving
+    }
+
+    fn ask_for_title(&mut self, ui: &Ui, tools: &mut Tools) {
+        let Some(answer) = self.saving_as.as_mut().and_then(|dialog| dialog.show(ui.ctx())) else {
+            return;
+        };
+        self.saving_as = None;
+        if let Answer::Title(title) = answer {
+            W::retitle(&mut self.draft, &title);
+            self.origin = None;
+            self.save(&tools.storage.shelf, tools.notice);
+        }
     }
 }
 
@@ -153,8 +194,8 @@ impl<W: Work> AnyBench for Bench<W> {
         let bar = |panel: Panel, height| {
             panel.exact_size(height).resizable(false).frame(theme::panel(Margin::symmetric(16, 0)))
         };
-        bar(Panel::top("bench"), 50.0).show(ui, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.top_bar(ui, tools));
+        let saving = bar(Panel::top("bench"), 50.0).show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.top_bar(ui, tools)).inner
         });
         bar(Panel::bottom("soundness"), 32.0).show(ui, |ui| {
             let line = match &self.checked.1 {
@@ -164,6 +205,11 @@ impl<W: Work> AnyBench for Bench<W> {
             ui.horizontal_centered(|ui| ui.add(Label::new(line).truncate()));
         });
         self.work.show(ui, &mut self.draft, tools);
+        // Only now has it taken in what was typed in this frame.
+        if saving.inner {
+            self.save(&tools.storage.shelf, tools.notice);
+        }
+        self.ask_for_title(ui, tools);
         // A drag, or a stretch of typing, is one step.
         if !ui.ctx().egui_wants_keyboard_input()
             && !ui.input(|input| input.pointer.any_down() && !input.pointer.any_pressed())
@@ -177,18 +223,56 @@ impl<W: Work> AnyBench for Bench<W> {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.draft != self.saved
+        self.saved.as_ref() != Some(&self.draft)
     }
 
-    fn save(&mut self, shelf: &Shelf) -> Result<PathBuf, Error> {
-        let path =
-            shelf.keep(W::KIND, &self.title(), &W::text(&self.draft), self.path.as_deref())?;
-        (self.saved, self.path) = (self.draft.clone(), Some(path.clone()));
-        Ok(path)
+    fn save(&mut self, shelf: &Shelf, notice: &mut Notice) -> bool {
+        let (title, text) = (self.title(), W::text(&self.draft));
+        let earlier = self.origin.as_ref().map(|file| file.replaceable(&title, W::KIND, shelf));
+        let (earlier, spared) =
+            (earlier.clone().and_then(Result::ok), earlier.and_then(Result::err));
+        let kept = shelf.keep(W::KIND, &title, &text, earlier.as_deref());
+        let Ok(path) = kept.inspect_err(|error| notice.warn(error)) else { return false };
+        match spared {
+            Some(why) => notice.warn(format!("Saved as a new file, {}\n{why}", path.display())),
+            None => notice.tell(format!("Saved as {}", path.display())),
+        }
+        (self.saved, self.origin) =
+            (Some(self.draft.clone()), Some(Origin::new(&path, title, &text)));
+        true
     }
 
-    fn set_path(&mut self, path: Option<&Path>) {
-        self.path = path.map(Path::to_owned);
+    fn set_origin(&mut self, file: &Document) {
+        self.origin = Some(Origin::new(Path::new(&file.name), self.title(), file.text()));
+    }
+
+    fn resume(&mut self, origin: Option<Origin>, slot: Slot) {
+        (self.saved, self.origin) = (None, origin);
+        (self.slot, self.copied) = (Some(slot), Some(self.draft.clone()));
+    }
+
+    fn keep_copy(&mut self, shelf: &Shelf) -> Result<(), Error> {
+        let wanted = self.is_unsaved().then_some(&self.draft);
+        if wanted == self.copied.as_ref() {
+            return Ok(());
+        }
+        self.copied = wanted.cloned();
+        let Some(text) = wanted.map(W::text) else {
+            return self.slot.take().map_or(Ok(()), Slot::discard);
+        };
+        let (title, origin) = (self.title(), self.origin.clone());
+        let slot = self.slot.take().map_or_else(|| Slot::new(shelf), Ok)?;
+        self.slot.insert(slot).write(&Unsaved {
+            kind: W::KIND,
+            ruleset: W::RULESET,
+            title,
+            origin,
+            text,
+        })
+    }
+
+    fn close(self: Box<Self>) -> Result<(), Error> {
+        self.slot.map_or(Ok(()), Slot::discard)
     }
 
     fn silhouette(&mut self) -> Option<&mut std::sync::Arc<str>> {

@@ -77,6 +77,10 @@ impl<R: Buildable> Work for FleetBuilder<R> {
         draft.fleet().name().to_owned()
     }
 
+    fn retitle(draft: &mut Draft<R>, title: &str) {
+        R::scenario_mut(&mut draft.setup).outline().fleets[0].rename(title);
+    }
+
     fn text(draft: &Draft<R>) -> String {
         let classes = R::scenario(&draft.setup).classes();
         writing::file(

@@ -1,6 +1,6 @@
 //! House rules: choosing a set for a battle, and editing one as text that is checked as it is typed.
 
-use std::marker::PhantomData;
+use std::{marker::PhantomData, ops::Range};
 
 use bevy_egui::egui::{Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
@@ -67,11 +67,20 @@ impl<R: Buildable> Work for TextEditor<R> {
     const RULESET: RulesetId = R::ID;
     const NAME: &str = "House rules";
 
-    /// Found without reading the whole, which may be half typed.
     fn title(text: &String) -> String {
-        let title =
-            text.split_once("title: \"").and_then(|(_, rest)| rest.split(['"', '\n']).next());
-        title.unwrap_or("House rules").to_owned()
+        let Some(quoted) = title_in(text).map(|place| &text[place]) else {
+            return "House rules".to_owned();
+        };
+        ron::from_str(quoted).unwrap_or_else(|_| quoted.trim_matches('"').to_owned())
+    }
+
+    fn retitle(text: &mut String, title: &str) {
+        let quoted = writing::inline(&title);
+        let first_field = ends_of(text, "(").next().unwrap_or(0);
+        match title_in(text) {
+            Some(place) => text.replace_range(place, &quoted),
+            None => text.insert_str(first_field, &format!("title: {quoted}, ")),
+        }
     }
 
     fn text(text: &String) -> String {
@@ -98,10 +107,62 @@ impl<R: Buildable> Work for TextEditor<R> {
                     let editor =
                         TextEdit::multiline(text).code_editor().frame(Frame::NONE).margin(0);
                     ui.allocate_ui([LINE_WIDTH, 0.0].into(), |ui| {
-                        ui.add(editor.desired_width(LINE_WIDTH))
+                        forms::lines(ui, editor.desired_width(LINE_WIDTH));
                     });
                 });
             });
         });
+    }
+}
+
+/// Where the title is, with its quotes. It is found without reading the whole, which may be half typed.
+fn title_in(text: &str) -> Option<Range<usize>> {
+    let value =
+        |end: usize| text[end..].trim_start().strip_prefix(':')?.trim_start().strip_prefix('"');
+    let rest = ends_of(text, "title").find_map(value)?;
+    let (start, mut escaped) = (text.len() - rest.len(), false);
+    let length = rest.find(|letter| {
+        let ends = letter == '\n' || letter == '"' && !escaped;
+        escaped = letter == '\\' && !escaped;
+        ends
+    });
+    let length = length.unwrap_or(rest.len());
+    Some(start - 1..start + length + usize::from(rest[length..].starts_with('"')))
+}
+
+/// The place after each `word` that is not in a comment.
+fn ends_of(text: &str, word: &str) -> impl Iterator<Item = usize> {
+    let is_comment =
+        |before: &str| before.rsplit('\n').next().is_some_and(|line| line.contains("//"));
+    let found = text.match_indices(word).filter(move |&(place, _)| !is_comment(&text[..place]));
+    found.map(|(place, word)| place + word.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::battle_cry::BattleCry;
+
+    type Editor = TextEditor<BattleCry>;
+
+    #[test]
+    fn the_title_is_found_and_changed_however_it_is_typed() {
+        let new = r#"The "Iron" rules \"#;
+        for (title, field) in [
+            ("Ours", r#"title: "Ours","#),
+            ("Ours", "title :\n\"Ours\","),
+            (r#"A "B""#, r#"title:"A \"B\"","#),
+            ("House rules", ""),
+        ] {
+            let mut text =
+                format!("// (title: \"Old\")\n(ruleset: \"battle-cry\", {field} house_rules: ())");
+            assert_eq!(Editor::title(&text), title);
+            Editor::retitle(&mut text, new);
+            assert_eq!(
+                HouseRules::<BattleCry>::read(&Document::new("", &text)).unwrap().title,
+                new
+            );
+        }
+        assert_eq!(Editor::title(&"(title: \"Half\n".to_owned()), "Half");
     }
 }

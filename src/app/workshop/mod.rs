@@ -3,20 +3,23 @@
 pub mod bench;
 mod cards;
 mod fleet;
-
 mod house_rules;
 mod inspector;
 mod library;
+mod origin;
 mod palette;
 mod plot;
+pub mod recovery;
+mod rescue;
 mod ruleset;
+mod save_as;
 mod scenario;
 mod settings;
 mod shipyard;
 
 use std::path::Path;
 
-use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 pub use house_rules::HouseRulesChoice;
@@ -41,8 +44,7 @@ use bench::{AnyBench, Tools, Wish};
 use library::Library;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Workshop>();
-    app.add_systems(Update, notice_closing);
+    app.init_resource::<Workshop>().add_plugins(rescue::plugin);
     app.add_systems(
         EguiPrimaryContextPass,
         (show.run_if(in_state(Screen::Workshop)), move_on.run_if(not(in_state(Screen::Loading))))
@@ -82,18 +84,10 @@ pub fn bench_for(
             return Err(Error::new("there is no editor for it", format!("it is a {}", kind.noun())));
         }
     });
-    bench.set_path(file.map(|file| Path::new(&file.name)).filter(|path| shelf.holds(kind, path)));
-    Ok(bench)
-}
-
-fn notice_closing(
-    mut requests: MessageReader<WindowCloseRequested>,
-    (mut workshop, mut awake): (ResMut<Workshop>, ResMut<Awake>),
-) {
-    if requests.read().count() > 0 {
-        workshop.next = Some(Next::Quit);
-        awake.stay();
+    if let Some(file) = file.filter(|file| shelf.holds(kind, Path::new(&file.name))) {
+        bench.set_origin(file);
     }
+    Ok(bench)
 }
 
 fn show(
@@ -139,10 +133,7 @@ fn move_on(
             ui.label(format!("“{}” has changes that are not saved.", unsaved.title()));
             ui.horizontal(|ui| {
                 if ui.add(widgets::filled("Save them", theme::BLUE)).clicked() {
-                    settled = unsaved
-                        .save(&storage.shelf)
-                        .inspect_err(|error| notice.warn(error))
-                        .is_ok();
+                    settled = unsaved.save(&storage.shelf, &mut notice);
                 }
                 settled |= ui.add(egui::Button::new("Discard them")).clicked();
                 staying = ui.button("Cancel").clicked();
@@ -154,10 +145,9 @@ fn move_on(
         }
     }
     awake.stay();
+    bench.take().map_or(Ok(()), AnyBench::close).unwrap_or_else(|error| notice.warn(error));
     match next.take() {
-        Some(Next::Library(kind)) => {
-            (*bench, *library) = (None, Some(Library::of(&storage.shelf, kind)))
-        }
+        Some(Next::Library(kind)) => *library = Some(Library::of(&storage.shelf, kind)),
         Some(Next::Bench(opened)) => *bench = Some(opened),
         Some(Next::Quit) | None => {
             exit.write(AppExit::Success);

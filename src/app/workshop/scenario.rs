@@ -98,6 +98,10 @@ impl<R: Buildable> Work for ScenarioEditor<R> {
         R::scenario(setup).title().to_owned()
     }
 
+    fn retitle(setup: &mut R::Setup, title: &str) {
+        title.clone_into(R::scenario_mut(setup).outline().title);
+    }
+
     fn text(setup: &R::Setup) -> String {
         files::scenario_text::<R>(setup)
     }

@@ -18,7 +18,10 @@ pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     let outline = scenario.outline();
     forms::text(ui, "Title", outline.title);
     let summary = TextEdit::multiline(outline.summary).hint_text("A few words for the players");
-    ui.add(summary.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6));
+    forms::lines(
+        ui,
+        summary.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6),
+    );
     widgets::caption(ui, "Table");
     forms::number(ui, "rounds at most", outline.round_limit, 1..=MOST_ROUNDS);
     R::table_form(ui, scenario);

@@ -48,6 +48,10 @@ impl<R: Buildable> Work for Shipyard<R> {
         design.design.name().to_owned()
     }
 
+    fn retitle(design: &mut Design<R>, title: &str) {
+        design.design.rename(title);
+    }
+
     fn text(design: &Design<R>) -> String {
         writing::file(Self::KIND.noun(), design)
     }

@@ -1,13 +1,13 @@
 //! Where a battle is autosaved, and the lock that keeps other copies of the game out of that file.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use crate::file_names::unused_paths;
+use crate::{disk, file_names::unused_paths};
 
 /// Its clones share one lock, which lasts until they are gone or the process is.
 #[derive(Clone, Debug)]
@@ -30,19 +30,15 @@ impl Autosave {
 
     /// `None` if another copy of the game has it.
     pub fn lock(path: &Path) -> io::Result<Option<Self>> {
-        let lock = File::options().append(true).read(true).create(true).open(lock_file(path))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(Self::Locked { path: path.to_owned(), _lock: Arc::new(lock) })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(cause)) => Err(cause),
-        }
+        Ok(disk::lock(path)?
+            .map(|lock| Self::Locked { path: path.to_owned(), _lock: Arc::new(lock) }))
     }
 
     pub fn delete(path: &Path) -> io::Result<()> {
         let in_use = || io::Error::other("another copy of Starboard is playing it");
         let _held = Self::lock(path)?.ok_or_else(in_use)?;
         fs::remove_file(path)?;
-        fs::remove_file(lock_file(path))
+        fs::remove_file(disk::lock_file(path))
     }
 
     /// Its file, or else the folder in which it will have one.
@@ -65,9 +61,4 @@ impl Autosave {
         }
         Ok(self.place())
     }
-}
-
-/// The save itself cannot hold the lock: it gets replaced, and Windows would let nobody read it.
-fn lock_file(save: &Path) -> PathBuf {
-    save.with_added_extension("lock")
 }

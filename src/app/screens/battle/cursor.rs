@@ -39,8 +39,11 @@ impl Cursor {
         let before = (self.at, self.on);
         for (key, direction) in ARROWS.into_iter().filter(|&(key, _)| widgets::is_shortcut(ui, key))
         {
-            let presses =
-                ui.input(|input| if input.modifiers.any() { 0 } else { input.num_presses(key) });
+            let is_bare = |event: &&egui::Event| {
+                matches!(**event, egui::Event::Key { key: hit, pressed: true, modifiers, .. }
+                    if hit == key && modifiers.is_none())
+            };
+            let presses = ui.input(|input| input.events.iter().filter(is_bare).count());
             for _ in 0..presses {
                 (self.at, self.on) = (Some(board.step(self.at.unwrap_or(home), direction)), None);
             }
