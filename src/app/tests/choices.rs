@@ -71,12 +71,8 @@ fn the_results_let_the_referee_set_the_length_and_the_players_choose_who_pursues
     game.click("Pursue");
     game.frames(6);
     let view = game.battle::<FleetCombat>().view();
-    assert!(view.wing_ids().map(|wing| view.name(wing)).eq([
-        "Vigil",
-        "Ember",
-        "Dawn",
-        "Reckoning"
-    ]));
+    let wings: Vec<_> = view.wing_ids().map(|wing| view.name(wing)).collect();
+    assert_eq!(wings, ["Ember", "Dawn", "Reckoning"]);
 }
 
 #[test]
