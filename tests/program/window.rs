@@ -25,6 +25,8 @@ fn two_people_set_up_move_fire_save_and_continue() {
     desktop.find("Sabre moves 3 hexes.");
     desktop.find("aim with Sabre");
     desktop.click_at(orchid);
+    desktop.find("Missiles: AA would stop every die");
+    desktop.input("key 1");
     desktop.find("EXACT ODDS OF HITS");
     desktop.click("Fire on Orchid");
     desktop.find("Sabre’s Missiles on Orchid");

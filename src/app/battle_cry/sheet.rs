@@ -21,7 +21,7 @@ use crate::{
         movement,
         orders::Order,
         state::{Decision, ReactionPolicy, Stage, State},
-        tables::Stance,
+        tables::{Counter, Stance},
     },
 };
 
@@ -171,7 +171,15 @@ fn weapon_choices(ui: &mut Ui, helm: &mut Helm, desk: &Desk, id: ShipId) {
         }
     }
     let numbered: Vec<_> = choices.into_iter().zip(NUMBER_KEYS).collect();
-    if numbered.len() > 2 || desk.view.spec(id).weapons.len() > 1 {
+    // "All" leaves out missiles that AA would stop, so even on their own they need a button.
+    let has_missiles = helm.group(desk).into_iter().any(|ship| {
+        desk.view
+            .spec(ship)
+            .weapons
+            .iter()
+            .any(|weapon| weapon.row.counter == Some(Counter::AntiAir))
+    });
+    if numbered.len() > 2 || desk.view.spec(id).weapons.len() > 1 || has_missiles {
         for row in numbered.chunks(if numbered.len() == 4 { 2 } else { 3 }) {
             widgets::cells(ui, row, |ui, ((choice, name, ready), key)| {
                 let button = widgets::choice(name, helm.weapons == *choice);
