@@ -41,8 +41,12 @@ pub struct Summary {
 }
 
 impl ScenarioInfo {
-    fn of(document: Document, cover: content::Cover) -> Self {
-        Self { id: document.name, ruleset: cover.ruleset.key().to_owned(), title: cover.title }
+    fn of(document: Document, synopsis: content::Synopsis) -> Self {
+        Self {
+            id: document.name,
+            ruleset: synopsis.ruleset.key().to_owned(),
+            title: synopsis.title,
+        }
     }
 }
 
@@ -50,14 +54,14 @@ pub fn scenarios() -> Result<Vec<ScenarioInfo>, Error> {
     Ok(content::built_in_scenarios()?
         .into_iter()
         .chain(content::built_in_campaigns()?)
-        .map(|(document, cover)| ScenarioInfo::of(document, cover))
+        .map(|(document, synopsis)| ScenarioInfo::of(document, synopsis))
         .collect())
 }
 
 pub(crate) fn lessons() -> Result<Vec<ScenarioInfo>, Error> {
     Ok(LessonFile::built_in()?
         .into_iter()
-        .map(|file| ScenarioInfo::of(file.document, file.cover.scenario))
+        .map(|file| ScenarioInfo::of(file.document, file.synopsis.scenario))
         .collect())
 }
 

@@ -101,7 +101,7 @@ impl<R: Tactics> Trial<R> {
         status.ok_or_else(|| "the computer has no order to give".to_owned())
     }
 
-    /// Applies the events in hand, and runs the rules until they need a decision.
+    /// Applies the pending events, and runs the rules until they need a decision.
     pub fn settle(
         &mut self,
         dice: &mut impl Dice<Error = Infallible>,

@@ -102,7 +102,7 @@ fn open_chosen(world: &mut World) {
 fn open(world: &mut World, path: &Path) -> Result<(), Error> {
     if ends_in(path, &["png"]) {
         let mut workshop = world.resource_mut::<Workshop>();
-        let design = workshop.bench.as_mut().and_then(|bench| bench.silhouette());
+        let design = workshop.editor.as_mut().and_then(|editor| editor.silhouette());
         let unwanted = || {
             Error::new(
                 path.display(),
@@ -113,8 +113,9 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
         world.resource_mut::<NextState<Screen>>().set(Screen::Workshop);
         return Ok(());
     }
-    let (document, shelf) = (Document::open(path)?, world.resource::<Storage>().shelf.clone());
-    match any_file::identify(&document, &shelf)? {
+    let (document, user_files) =
+        (Document::open(path)?, world.resource::<Storage>().user_files.clone());
+    match any_file::identify(&document, &user_files)? {
         (Kind::Save, _) => world.insert_resource(Opening::of(&document, None, &[])?),
         (Kind::Lesson, _) => world.insert_resource(Opening::of_lesson(&LessonFile::of(document)?)?),
         (Kind::Scenario | Kind::Campaign, _) | (_, GameId::StarCruiser) => {
@@ -122,8 +123,8 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
             world.resource_mut::<NextState<Screen>>().set(Screen::SetUp);
         }
         (kind, GameId::Tabletop(ruleset)) => {
-            let bench = workshop::bench_for((kind, ruleset), Some(&document), &shelf)?;
-            world.resource_mut::<Workshop>().next = Some(Next::Bench(bench));
+            let editor = workshop::editor_for((kind, ruleset), Some(&document), &user_files)?;
+            world.resource_mut::<Workshop>().next = Some(Next::Editor(editor));
             if let Some(notice) = any_file::notice(&document, GameId::Tabletop(ruleset)) {
                 world.resource_mut::<Notice>().warn(notice);
             }

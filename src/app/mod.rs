@@ -7,14 +7,11 @@
 #![allow(clippy::too_many_arguments, clippy::type_complexity)]
 
 mod battle;
-mod battle_cry;
 mod browser;
-mod campaign;
-mod encounter_one;
-mod fleet_combat;
 mod opening;
 mod panels;
 mod referee;
+mod rulesets;
 mod screens;
 mod shell;
 mod table;
@@ -42,11 +39,11 @@ use screens::Screen;
 pub use shell::{frame_timing::frame_times, order_timing::order_times};
 use shell::{quitting, storage::Storage};
 
-use crate::{Error, campaign::with_game, game::GameId, workshop::shelf::Shelf};
+use crate::{Error, campaign::with_game, game::GameId, workshop::user_files::UserFiles};
 
 /// Opens the window on a battle, or else on the menu, and returns when it closes.
 pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), Error> {
-    let mut app = build(opening, Storage { shelf: Shelf::of_user()? })?;
+    let mut app = build(opening, Storage { user_files: UserFiles::of_user()? })?;
     let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
     let exit = app.run();
     picture.and_then(|written| written.try_recv().ok()).transpose()?;
@@ -88,7 +85,7 @@ fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Stora
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
-    app.add_plugins((workshop::plugin, browser::plugin, campaign::plugin));
+    app.add_plugins((workshop::plugin, browser::plugin, rulesets::campaign::plugin));
     app.insert_resource(storage);
     for ruleset in GameId::ALL {
         with_game!(ruleset, R => {

@@ -6,7 +6,7 @@ use super::{
     Screen,
     battle::{Battle, Enclosure},
     panels::{coach::CoachCard, lesson::LessonPanel, notice::Notice, timeline::Timeline},
-    screens::battle::{Mode, Programme},
+    screens::battle::{Mode, Presentation},
     shell::{art, storage::Storage},
     tabletop::Tabletop,
 };
@@ -64,7 +64,7 @@ impl Opening {
             battle.campaign = campaign;
             let mode = replay
                 .map_or(Mode::Play, |way_out| Mode::Replay(Timeline::begin(&mut battle, way_out)));
-            world.insert_resource(Programme::<R> { mode, coach: coach.map(CoachCard::new) });
+            world.insert_resource(Presentation::<R> { mode, coach: coach.map(CoachCard::new) });
             world.insert_resource(battle);
         });
         Self { caption, title, notices: Vec::new(), autosave: None, replay: None, insert_battle }
@@ -86,17 +86,17 @@ impl Opening {
 
     /// A lesson, which is never saved.
     pub fn of_lesson(file: &LessonFile) -> Result<Self, Error> {
-        let insert_battle: InsertBattle = with_game!(file.cover.scenario.ruleset, R => {
+        let insert_battle: InsertBattle = with_game!(file.synopsis.scenario.ruleset, R => {
             let panel = Box::new(LessonPanel::<R>::new(file)?);
             Box::new(|world: &mut World, _, _| {
                 let record = &panel.performance().history;
                 let mut battle = Battle::new(record.rewound(), None);
                 battle.watch(record.clone(), true);
                 world.insert_resource(battle);
-                world.insert_resource(Programme { mode: Mode::Lesson(panel), coach: None });
+                world.insert_resource(Presentation { mode: Mode::Lesson(panel), coach: None });
             })
         });
-        let title = file.cover.scenario.title.clone();
+        let title = file.synopsis.scenario.title.clone();
         Ok(Self {
             caption: title.clone(),
             title,

@@ -69,7 +69,7 @@ pub trait Tabletop: Playable + Measured {
     /// Its own keys, for the sheet of them.
     const KEYS: &'static [Shortcut];
 
-    /// What [`Self::fortune`] is a percentage of, as in "Fleet’s cost left".
+    /// What [`Self::fortune`] is a percentage of, as in "Fleet's cost left".
     const FORTUNE: &'static str;
 
     /// How the side stands, for the plot of the battle.
@@ -130,43 +130,43 @@ pub struct RuleOption<'a> {
 /// The order that a player is putting together, and the parts of the screen that serve it.
 pub trait Controls<R: Ruleset>: Send + Sync + 'static {
     /// Drops whatever the battle has overtaken. Called when a new decision is awaited.
-    fn refresh(&mut self, desk: &Desk<R>);
+    fn refresh(&mut self, context: &ControlContext<R>);
 
     fn focus(&self) -> Focus;
 
     /// The ship was clicked, on the table or in the roster.
-    fn pick(&mut self, _: ShipId, _: &mut Desk<R>) {}
+    fn pick(&mut self, _: ShipId, _: &mut ControlContext<R>) {}
 
     /// As [`Self::pick`], where ships fight in wings.
-    fn pick_wing(&mut self, _: SquadronId, _: &mut Desk<R>) {}
+    fn pick_wing(&mut self, _: SquadronId, _: &mut ControlContext<R>) {}
 
-    fn pick_unit(&mut self, unit: Unit, desk: &mut Desk<R>) {
+    fn pick_unit(&mut self, unit: Unit, context: &mut ControlContext<R>) {
         match unit {
-            Unit::Ship(ship) => self.pick(ship, desk),
-            Unit::Squadron(wing) => self.pick_wing(wing, desk),
+            Unit::Ship(ship) => self.pick(ship, context),
+            Unit::Squadron(wing) => self.pick_wing(wing, context),
         }
     }
 
     /// Short facts for the top bar, each with whether it is lit.
-    fn chips(&self, desk: &Desk<R>) -> Vec<(String, bool)>;
+    fn chips(&self, context: &ControlContext<R>) -> Vec<(String, bool)>;
 
     /// Adds the prompt line's buttons, from the right, and says what `seat` should do.
-    fn prompt(&mut self, ui: &mut Ui, seat: Seat, desk: &mut Desk<R>) -> String;
+    fn prompt(&mut self, ui: &mut Ui, seat: Seat, context: &mut ControlContext<R>) -> String;
 
-    fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk<R>);
+    fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext<R>);
 
     /// Fills the place of the dice and the log, if it has something better to show there.
-    fn chart(&mut self, _: &mut Ui, _: &mut Desk<R>) -> bool {
+    fn chart(&mut self, _: &mut Ui, _: &mut ControlContext<R>) -> bool {
         false
     }
 
     /// Whether a drag from this point is the controls', and not a pan.
-    fn grabs(&self, _: Vec2, _: &Desk<R>) -> bool {
+    fn grabs(&self, _: Vec2, _: &ControlContext<R>) -> bool {
         false
     }
 
     /// Draws the overlays, and takes clicks on the table.
-    fn table(&mut self, surface: &Surface, desk: &mut Desk<R>);
+    fn table(&mut self, surface: &Surface, context: &mut ControlContext<R>);
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -177,7 +177,7 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn in_hand(self) -> Option<Unit> {
+    pub fn selected(self) -> Option<Unit> {
         self.ship.map(Unit::Ship).or(self.wing.map(Unit::Squadron))
     }
 }
@@ -187,7 +187,7 @@ pub type Ships<'a> = BTreeMap<ShipId, ShipDataItem<'a, 'a>>;
 pub type Squadrons<'a> = BTreeMap<SquadronId, SquadronDataItem<'a, 'a>>;
 
 /// What the controls have before them in one frame.
-pub struct Desk<'a, R: Ruleset> {
+pub struct ControlContext<'a, R: Ruleset> {
     pub view: &'a R::State,
     /// The person who owes a decision, if one does.
     pub turn: Option<Seat>,
@@ -201,7 +201,7 @@ pub struct Desk<'a, R: Ruleset> {
     pub inputs: Vec<(Seat, Input<R>)>,
 }
 
-impl<R: Ruleset> Desk<'_, R> {
+impl<R: Ruleset> ControlContext<'_, R> {
     /// Why the awaited person cannot give this order, if they cannot.
     pub fn check(&self, order: &R::Order) -> Result<(), String> {
         let seat = self.turn.ok_or("No order is awaited from you.")?;

@@ -5,7 +5,7 @@ use super::{
     events::Event,
     movement,
     state::{Duty, ForceId, Meeting, Method, Stage, State},
-    theatre::{AnyEdit, AnyEvent, AnyOrder, AnyScenario, Theatre},
+    theatre::{AnyEdit, AnyEvent, AnyOrder, AnyScenario, CampaignRules},
 };
 use crate::{
     content::{Content, FleetParts, GroupParts, Named, ScenarioParts, find_class},
@@ -72,7 +72,7 @@ pub(super) fn place(state: &State, meeting: Meeting) -> Place {
 }
 
 /// A battle between these ships, each with its name, class and wear. They keep their order.
-pub(super) fn array<R: Theatre>(
+pub(super) fn array<R: CampaignRules>(
     theatre: &R::Setup,
     fleets: [Vec<(&str, &str, R::Wear)>; 2],
 ) -> R::Scenario {

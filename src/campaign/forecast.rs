@@ -4,7 +4,7 @@ use super::{
     assault::{self, Fighting},
     landing,
     state::{ForceId, Stage, State},
-    week::Chore,
+    week::WeekEndTask,
 };
 use crate::{
     game::{D10, Side},
@@ -29,7 +29,7 @@ impl Forecast {
     pub fn of(state: &State, side: Side, planet: usize, joining: Option<ForceId>) -> Self {
         let (mut state, rival) = (state.clone(), side.enemy());
         joining.and_then(|id| landing::land(&mut state, id, planet));
-        let [own, theirs] = [side, rival].map(|side| Chore::assault(&state, side, planet));
+        let [own, theirs] = [side, rival].map(|side| WeekEndTask::assault(&state, side, planet));
         let is_done = matches!(state.stage, Stage::After(done) if done >= Some(theirs));
         let comes_second = state.front(rival, planet).troops > 0 && theirs < own && !is_done;
         let after = |(chance, fighting)| {

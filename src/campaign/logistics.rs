@@ -30,7 +30,7 @@ pub(super) fn resupply(state: &mut State, id: ForceId, from: Option<ForceId>) ->
     let (mut salvos, mut supplies, mut troops) = (0, 0, 0);
     for &ship in &force.ships {
         let ammunition = fetch(state, state.ship(ship).wear.harm().ammunition);
-        state.world.ships[ship.index()].wear.mend(Harm { ammunition, ..Harm::default() });
+        state.world.ships[ship.index()].wear.repair(Harm { ammunition, ..Harm::default() });
         salvos += u32::from(ammunition);
     }
     for &id in force.ships.iter().filter(|_| from.is_some() || !ports.is_empty()) {
@@ -54,7 +54,7 @@ pub fn would_load(state: &State, id: ForceId, from: Option<ForceId>) -> bool {
     state.change(&mut Vec::new(), |state, _| resupply(state, id, from).is_some())
 }
 
-/// A week's work. Returns the points mended.
+/// A week's work. Returns the points repaired.
 pub(super) fn repair(state: &mut State, id: ForceId, events: &mut Vec<Event>) -> u32 {
     let Some(force) = state.force(id).cloned() else { return 0 };
     let (side, in_port) = (force.side, state.ports(&force).next().is_some());
@@ -80,7 +80,7 @@ pub(super) fn repair(state: &mut State, id: ForceId, events: &mut Vec<Event>) ->
         });
         let fixtures = if in_port { wanted } else { draw(state, &force.ships, wanted) };
         let work = Harm { hull, systems, fixtures, ammunition: 0 };
-        state.world.ships[number.index()].wear.mend(work);
+        state.world.ships[number.index()].wear.repair(work);
         (points, supplies) = (points + work.points(), supplies + u32::from(fixtures));
     }
     let left = state.total(&force, |ship| ship.wear.harm().points());
@@ -97,7 +97,7 @@ pub(super) fn repair(state: &mut State, id: ForceId, events: &mut Vec<Event>) ->
     points
 }
 
-/// The points that this week's repairs would mend.
+/// The points that this week's repairs would restore.
 pub fn repairable(state: &State, id: ForceId) -> u32 {
     state.change(&mut Vec::new(), |state, events| repair(state, id, events))
 }

@@ -36,14 +36,14 @@ pub(crate) use theatre::each;
 pub use {text::places, theatre::BySystem};
 
 use crate::game::{
-    Dice, Fate, Flaw, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, Seat, SetupError,
+    Dice, Fate, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, Seat, SetupError,
     ShipId, ShipOutcome, Side, Standing, Status,
 };
 use events::Event;
 use orders::{Order, Refusal};
 use state::{Stage, State, seat};
 use theatre::{AnyEdit, AnyWear};
-use week::Chore;
+use week::WeekEndTask;
 
 /// As `with_ruleset!`, for a [`GameId`].
 macro_rules! with_game {
@@ -76,10 +76,10 @@ fn status(state: &State) -> Status {
         Stage::Initiative => Status::Due(Phase::Initiative),
         Stage::Scouting { .. } => Status::Due(Phase::Movement),
         Stage::Quick(_) => Status::Due(Phase::Firing),
-        Stage::After(done) => Status::Due(match week::next_chore(state, done) {
-            Some(Chore::Patrol(_)) => Phase::Movement,
-            Some(Chore::Assault(..)) => Phase::Firing,
-            Some(Chore::Repair(_)) | None => Phase::Damage,
+        Stage::After(done) => Status::Due(match week::next_task(state, done) {
+            Some(WeekEndTask::Patrol(_)) => Phase::Movement,
+            Some(WeekEndTask::Assault(..)) => Phase::Firing,
+            Some(WeekEndTask::Repair(_)) | None => Phase::Damage,
         }),
     })
 }
@@ -104,7 +104,7 @@ impl Ruleset for StarCruiser {
     fn start(setup: &Self::Setup) -> Result<State, SetupError> {
         let (roster, world) = roster::muster(setup)?;
         let (roster, standing) = (Arc::new(roster), Standing::default());
-        Ok(State { roster, world, stage: Stage::Opening, battle: None, standing, veil: None })
+        Ok(State { roster, world, stage: Stage::Opening, battle: None, standing, hidden: None })
     }
 
     fn status(state: &State) -> Status {
@@ -196,8 +196,8 @@ impl Ruleset for StarCruiser {
         state.standing
     }
 
-    fn lot(state: &State, ship: ShipId) -> Lot {
-        Lot::of(fate(state, ship), false)
+    fn progress(state: &State, ship: ShipId) -> Progress {
+        Progress::of(fate(state, ship), false)
     }
 
     fn outcome(state: &State) -> Option<Outcome<AnyWear>> {

@@ -9,7 +9,7 @@ use super::{
     landing, logistics, mines, movement,
     state::{Duty, Force, ForceId, Method, Stage, State, Turn, bare, seat},
     theatre::AnyOrder,
-    week::Chore,
+    week::WeekEndTask,
 };
 use crate::{
     game::{Parley, ParleyRefusal, Ruleset, Seat, ShipId, Side, Status, are_distinct, is_default},
@@ -344,7 +344,7 @@ fn act(state: &mut State, side: Side, order: &Order, events: &mut Vec<Event>) ->
         Order::StandBy => {
             let Stage::Intercepting(_, force) = state.stage else { return None };
             events.push(Event::StoodBy { side, force });
-            return Some(Stage::After(Some(Chore::Patrol(force))));
+            return Some(Stage::After(Some(WeekEndTask::Patrol(force))));
         }
         Order::Split { force, ref ships } => {
             let mut detached =

@@ -6,7 +6,7 @@ use super::{
     battle, each,
     scenario::{Options, Planet, Role, Scenario, Setup, ShipType},
     state::{Force, ForceId, Holding, Ship, World},
-    theatre::{AnyWear, Theatre},
+    theatre::{AnyWear, CampaignRules},
 };
 use crate::{
     content::{ClassParts, Named, ScenarioParts, check_class_named},
@@ -217,7 +217,7 @@ fn check_map(scenario: &Scenario, map: &Map) -> Result<(), SetupError> {
     })
 }
 
-fn kind<R: Theatre>(
+fn kind<R: CampaignRules>(
     theatre: &R::Setup,
     entry: &ShipType,
     whole: AnyWear,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BySystem, StarCruiser,
-    theatre::{AnySetup, Theatre},
+    theatre::{AnySetup, CampaignRules},
 };
 use crate::{
     Error,
@@ -103,12 +103,12 @@ impl Default for Options {
 /// What the campaign brings to one tabletop system.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", default, deny_unknown_fields)]
-pub struct Custom<R: Theatre> {
+pub struct Custom<R: CampaignRules> {
     classes: Vec<R::Class>,
     house_rules: R::HouseRules,
 }
 
-impl<R: Theatre> Default for Custom<R> {
+impl<R: CampaignRules> Default for Custom<R> {
     fn default() -> Self {
         Self { classes: Vec::new(), house_rules: Default::default() }
     }
@@ -260,7 +260,7 @@ impl Playable for StarCruiser {
     }
 }
 
-fn theatre<R: Theatre>(campaign: &Scenario, custom: &Custom<R>) -> Result<R::Setup, Error> {
+fn theatre<R: CampaignRules>(campaign: &Scenario, custom: &Custom<R>) -> Result<R::Setup, Error> {
     let (mut blank, mut library) = (R::blank("", ["", ""]), R::library()?);
     // Unused ones are kept only if a class is missing, so that its name can be guessed.
     let is_known =

@@ -3,7 +3,7 @@
 use super::{
     each, mines,
     state::{Duty, Force, ForceId, Stage, State, Turn, seat},
-    week::Chore,
+    week::WeekEndTask,
 };
 use crate::{
     game::{Ruleset, Side},
@@ -12,7 +12,7 @@ use crate::{
 
 /// What a view keeps of the things that it hides.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Veil {
+pub struct Hidden {
     pub viewer: Side,
     /// Every roll for initiative shows it.
     enemys_fastest: Points,
@@ -29,7 +29,7 @@ pub fn view(state: &State, viewer: Side) -> State {
     if let Some(battle) = view.battle.as_deref_mut() {
         each!(R, battle = battle => *battle = R::view(battle, seat(viewer)));
     }
-    if !is_map_secret(state) || state.veil.is_some() {
+    if !is_map_secret(state) || state.hidden.is_some() {
         return view;
     }
     let (enemy, mut signatures, mut known) = (viewer.enemy(), Vec::new(), Vec::new());
@@ -74,19 +74,19 @@ pub fn view(state: &State, viewer: Side) -> State {
     view.stage = match state.stage {
         Stage::Scouting { force, .. } if !is_own(force) => Stage::Orders(enemy),
         Stage::Intercepting(side, _) if side == enemy => Stage::Orders(enemy),
-        // How far the chores have got would tell of the enemy's.
-        Stage::After(Some(Chore::Patrol(_) | Chore::Repair(_))) => Stage::After(None),
+        // How far the tasks have got would tell of the enemy's.
+        Stage::After(Some(WeekEndTask::Patrol(_) | WeekEndTask::Repair(_))) => Stage::After(None),
         stage => stage,
     };
-    view.veil = Some(Veil { viewer, enemys_fastest: state.fastest(enemy), signatures });
+    view.hidden = Some(Hidden { viewer, enemys_fastest: state.fastest(enemy), signatures });
     view
 }
 
 impl State {
     /// The transit points of the side's fastest task force.
     pub fn fastest(&self, side: Side) -> Points {
-        match &self.veil {
-            Some(veil) if veil.viewer != side => veil.enemys_fastest,
+        match &self.hidden {
+            Some(hidden) if hidden.viewer != side => hidden.enemys_fastest,
             _ => {
                 self.forces_of(side).map(|(_, force)| self.points(force)).max().unwrap_or_default()
             }
@@ -94,7 +94,8 @@ impl State {
     }
 
     pub fn signature(&self, id: ForceId) -> u8 {
-        let shown = self.veil.iter().flat_map(|veil| &veil.signatures).find(|shown| shown.0 == id);
+        let shown =
+            self.hidden.iter().flat_map(|hidden| &hidden.signatures).find(|shown| shown.0 == id);
         let ships = self.force(id).map_or(&[][..], |force| &force.ships);
         let own =
             || average_signature(ships.iter().map(|&ship| self.roster.kind(ship).entry.signature));
@@ -103,7 +104,7 @@ impl State {
 
     /// Whether this view may tell of what that side does out of sight.
     pub fn is_privy_to(&self, side: Side) -> bool {
-        self.veil.as_ref().is_none_or(|veil| veil.viewer == side)
+        self.hidden.as_ref().is_none_or(|hidden| hidden.viewer == side)
     }
 
     /// What it may be called in this view.

@@ -8,9 +8,9 @@ use super::{
     events::{Change, Event},
     landing,
     roster::Roster,
-    secrets::Veil,
+    secrets::Hidden,
     theatre::{AnyState, AnyWear},
-    week::Chore,
+    week::WeekEndTask,
 };
 use crate::{
     game::{Seat, ShipId, Side, SquadronId, Standing, is_default},
@@ -43,7 +43,7 @@ pub struct State {
     pub standing: Standing,
     /// In a view that hides something.
     #[serde(skip)]
-    pub veil: Option<Veil>,
+    pub hidden: Option<Hidden>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -226,8 +226,8 @@ pub enum Stage {
     Asking(Meeting, Side),
     Quick(Meeting),
     Table(Meeting),
-    /// The end of the week, after that chore.
-    After(Option<Chore>),
+    /// The end of the week, after that task.
+    After(Option<WeekEndTask>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -245,7 +245,7 @@ impl Meeting {
     /// Where the week goes on afterwards.
     pub fn sequel(self) -> Stage {
         match self.intercepted {
-            true => Stage::After(Some(Chore::Patrol(self.forces[self.attacker.index()]))),
+            true => Stage::After(Some(WeekEndTask::Patrol(self.forces[self.attacker.index()]))),
             false => Stage::Orders(self.attacker),
         }
     }
@@ -342,7 +342,7 @@ impl State {
         rule: impl FnOnce(&mut State, &mut Vec<Event>) -> T,
     ) -> T {
         let (roster, world) = (self.roster.clone(), self.world.clone());
-        let mut copy = State { roster, world, battle: None, veil: self.veil.clone(), ..*self };
+        let mut copy = State { roster, world, battle: None, hidden: self.hidden.clone(), ..*self };
         landing::disembark(&mut copy);
         let result = rule(&mut copy, events);
         let changes = Change::between(&self.world, &copy.world);

@@ -158,7 +158,7 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             let using =
                 if supplies > 0 { format!(", with {supplies} supplies") } else { String::new() };
             let rest = if left > 0 {
-                format!("{left} more to mend")
+                format!("{left} more to repair")
             } else {
                 "It is whole again".to_owned()
             };

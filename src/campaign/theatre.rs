@@ -11,7 +11,7 @@ use crate::{
         encounter_one::{self, EncounterOne, design::Item},
         fleet_combat::{self, FleetCombat},
     },
-    workshop::Yard,
+    workshop::DesignRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ pub(crate) use each;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Harm {
     pub hull: u8,
-    /// What lies inside the hull, which the crew can mend with what they have.
+    /// What lies inside the hull, which the crew can repair with what they have.
     pub systems: u8,
     /// Armor and weapons, which take supplies.
     pub fixtures: u8,
@@ -91,7 +91,7 @@ impl Harm {
 }
 
 /// What a campaign needs to know of a tabletop system's ships.
-pub trait Theatre: Yard + Tactics + Ruleset<Wear: Stored + Default> {
+pub trait CampaignRules: DesignRules + Tactics + Ruleset<Wear: Stored + Default> {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear;
 
     fn is_armed(class: &Self::Class) -> bool;
@@ -102,10 +102,10 @@ pub trait Theatre: Yard + Tactics + Ruleset<Wear: Stored + Default> {
     fn harm(wear: &Self::Wear) -> Harm;
 
     /// Puts right that much, apart from the hull.
-    fn mend(wear: &mut Self::Wear, work: Harm);
+    fn repair(wear: &mut Self::Wear, work: Harm);
 }
 
-impl Theatre for BattleCry {
+impl CampaignRules for BattleCry {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear {
         &mut ship.wear
     }
@@ -127,7 +127,7 @@ impl Theatre for BattleCry {
         Harm { hull: hp, systems, fixtures, ammunition: salvos }
     }
 
-    fn mend(wear: &mut Self::Wear, work: Harm) {
+    fn repair(wear: &mut Self::Wear, work: Harm) {
         wear.shields = wear.shields.less(Points::whole(work.systems));
         wear.armor = wear.armor.less(Points::whole(work.fixtures));
         wear.salvos -= work.ammunition;
@@ -138,7 +138,7 @@ fn is_fixture(item: Item) -> bool {
     item.weapon().is_some() || item == Item::PointDefence
 }
 
-impl Theatre for EncounterOne {
+impl CampaignRules for EncounterOne {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear {
         &mut ship.wear
     }
@@ -160,7 +160,7 @@ impl Theatre for EncounterOne {
         Harm { hull: *hull, systems: items.len() as u8 - fixtures, fixtures, ammunition: 0 }
     }
 
-    fn mend(wear: &mut Self::Wear, mut work: Harm) {
+    fn repair(wear: &mut Self::Wear, mut work: Harm) {
         wear.items.retain(|&item| {
             let left = if is_fixture(item) { &mut work.fixtures } else { &mut work.systems };
             std::mem::replace(left, left.saturating_sub(1)) == 0
@@ -168,7 +168,7 @@ impl Theatre for EncounterOne {
     }
 }
 
-impl Theatre for FleetCombat {
+impl CampaignRules for FleetCombat {
     fn wear_mut(ship: &mut Self::Ship) -> &mut Self::Wear {
         &mut ship.wear
     }
@@ -189,7 +189,7 @@ impl Theatre for FleetCombat {
         Harm { hull: damage, ..Harm::default() }
     }
 
-    fn mend(_: &mut Self::Wear, _: Harm) {}
+    fn repair(_: &mut Self::Wear, _: Harm) {}
 }
 
 impl AnyWear {
@@ -198,10 +198,10 @@ impl AnyWear {
     }
 
     /// `work` is no more than [`Self::harm`].
-    pub fn mend(&mut self, work: Harm) {
+    pub fn repair(&mut self, work: Harm) {
         each!(R, wear = self => {
             *R::hull_lost(wear) -= work.hull;
-            R::mend(wear, work);
+            R::repair(wear, work);
         })
     }
 

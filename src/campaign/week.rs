@@ -76,57 +76,57 @@ pub(super) fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
 
 /// What is settled after both sides' turns, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Chore {
+pub enum WeekEndTask {
     Patrol(ForceId),
     Repair(ForceId),
     /// A planet, and whether the attacker is the side that acted second.
     Assault(usize, bool),
 }
 
-impl Chore {
+impl WeekEndTask {
     pub(super) fn assault(state: &State, side: Side, planet: usize) -> Self {
-        Chore::Assault(planet, state.world.first.unwrap_or(Side::First) != side)
+        WeekEndTask::Assault(planet, state.world.first.unwrap_or(Side::First) != side)
     }
 }
 
-pub(super) fn next_chore(state: &State, done: Option<Chore>) -> Option<Chore> {
+pub(super) fn next_task(state: &State, done: Option<WeekEndTask>) -> Option<WeekEndTask> {
     let state = &*state.up_to_date();
     let in_space = state.forces().filter_map(|(id, force)| match force.duty {
-        _ if state.is_laid_up(force) => Some(Chore::Repair(id)),
-        Duty::Patrol(_) => Some(Chore::Patrol(id)),
-        Duty::Repair => Some(Chore::Repair(id)),
+        _ if state.is_laid_up(force) => Some(WeekEndTask::Repair(id)),
+        Duty::Patrol(_) => Some(WeekEndTask::Patrol(id)),
+        Duty::Repair => Some(WeekEndTask::Repair(id)),
         _ => None,
     });
     let on_land = Side::BOTH.into_iter().flat_map(|side| {
-        state.invasions(side).map(move |planet| Chore::assault(state, side, planet))
+        state.invasions(side).map(move |planet| WeekEndTask::assault(state, side, planet))
     });
-    in_space.chain(on_land).filter(|&chore| Some(chore) > done).min()
+    in_space.chain(on_land).filter(|&task| Some(task) > done).min()
 }
 
 pub(super) fn end<D: Dice>(
     state: &State,
-    done: Option<Chore>,
+    done: Option<WeekEndTask>,
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
-    let Some(chore) = next_chore(state, done) else {
+    let Some(task) = next_task(state, done) else {
         let ended = verdict(state).map(|verdict| Event::Parley(ParleyEvent::Ended(verdict)));
         events.push(ended.unwrap_or(Event::StageBegan(Stage::Initiative)));
         return Ok(());
     };
-    let question = state.change(events, |state, events| match chore {
-        Chore::Patrol(force) => detection::patrol(state, force, dice, events),
-        Chore::Repair(force) => {
+    let question = state.change(events, |state, events| match task {
+        WeekEndTask::Patrol(force) => detection::patrol(state, force, dice, events),
+        WeekEndTask::Repair(force) => {
             logistics::repair(state, force, events);
             Ok(None)
         }
-        Chore::Assault(planet, second) => {
+        WeekEndTask::Assault(planet, second) => {
             let first = state.world.first.unwrap_or(Side::First);
             let side = if second { first.enemy() } else { first };
             assault::resolve(state, side, planet, dice, events).map(|()| None)
         }
     })?;
-    events.push(Event::StageBegan(question.unwrap_or(Stage::After(Some(chore)))));
+    events.push(Event::StageBegan(question.unwrap_or(Stage::After(Some(task)))));
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use crate::{
     Error,
     content::Document,
     game::counted,
-    workshop::{any_file, shelf::Shelf},
+    workshop::{any_file, user_files::UserFiles},
 };
 
 #[derive(clap::Args)]
@@ -28,10 +28,10 @@ struct Finding<'a> {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let shelf = Shelf::of_user()?;
+    let user_files = UserFiles::of_user()?;
     let mut findings = Vec::new();
     for file in &args.files {
-        let checked = check(file, &shelf).inspect_err(|fault| eprintln!("{fault}"));
+        let checked = check(file, &user_files).inspect_err(|fault| eprintln!("{fault}"));
         let ok = checked.is_ok();
         let (message, notice) = checked.unwrap_or_else(|fault| (fault.to_string(), None));
         findings.push(Finding { file, ok, message, notice });
@@ -51,10 +51,10 @@ pub fn run(args: &Args) -> Result<(), Error> {
 }
 
 /// The message, and any notice that it ends with.
-fn check(file: &str, shelf: &Shelf) -> Result<(String, Option<String>), Error> {
+fn check(file: &str, user_files: &UserFiles) -> Result<(String, Option<String>), Error> {
     let document = Document::find(file)?;
-    let (kind, ruleset) = any_file::identify(&document, shelf)?;
-    let title = any_file::check(&document, (kind, ruleset), shelf)?;
+    let (kind, ruleset) = any_file::identify(&document, user_files)?;
+    let title = any_file::check(&document, (kind, ruleset), user_files)?;
     let notice = any_file::notice(&document, ruleset);
     let more = notice.as_ref().map_or(String::new(), |notice| format!(". {notice}"));
     let (noun, system) = (kind.noun(), ruleset.title());

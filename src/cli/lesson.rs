@@ -25,14 +25,14 @@ pub fn run(args: &Args) -> Result<(), Error> {
     if args.show {
         return super::play::open_lesson(&file);
     }
-    let (steps, coach) = with_game!(file.cover.scenario.ruleset, R => {
+    let (steps, coach) = with_game!(file.synopsis.scenario.ruleset, R => {
         let performed = lesson::perform(&file.read::<R>()?, &Changes::default());
         performed.map(|performed| (performed.slides, performed.coach))
     })
     .map_err(|cause| file.document.error(cause))?;
     let tips: Vec<_> = coach.into_iter().flat_map(|coach| coach.tips).map(|tip| tip.say).collect();
 
-    let title = &file.cover.scenario.title;
+    let title = &file.synopsis.scenario.title;
     let mut text = title.clone();
     for (step, number) in steps.iter().zip(1..) {
         text += &format!("\n\n{number}. {}", step.caption);

@@ -26,7 +26,7 @@ pub const CAMPAIGNS: &[&str] = &["star-cruiser/centauri-crisis", "star-cruiser/n
 
 /// What every scenario file has, whatever its rules.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Cover {
+pub struct Synopsis {
     pub ruleset: GameId,
     pub title: String,
     #[serde(default)]
@@ -34,19 +34,19 @@ pub struct Cover {
 }
 
 /// Each built-in scenario, which is named by its id.
-pub fn built_in_scenarios() -> Result<Vec<(Document, Cover)>, Error> {
+pub fn built_in_scenarios() -> Result<Vec<(Document, Synopsis)>, Error> {
     with_covers(SCENARIOS)
 }
 
-pub fn built_in_campaigns() -> Result<Vec<(Document, Cover)>, Error> {
+pub fn built_in_campaigns() -> Result<Vec<(Document, Synopsis)>, Error> {
     with_covers(CAMPAIGNS)
 }
 
-fn with_covers(ids: &[&str]) -> Result<Vec<(Document, Cover)>, Error> {
+fn with_covers(ids: &[&str]) -> Result<Vec<(Document, Synopsis)>, Error> {
     let read = |id| {
         let document = Document::find(id)?;
-        let cover = document.parse()?;
-        Ok((document, cover))
+        let synopsis = document.parse()?;
+        Ok((document, synopsis))
     };
     ids.iter().copied().map(read).collect()
 }

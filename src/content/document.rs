@@ -8,7 +8,7 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::{ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonCover, locate};
+use super::{ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonSynopsis, locate};
 use crate::{
     Error,
     game::{GameId, RulesetId, SetupError, did_you_mean, save::SaveText},
@@ -142,7 +142,7 @@ impl Document {
         }
         let marks: Marks = self.parse()?;
         if marks.steps.is_some() {
-            return Ok((Kind::Lesson, self.parse::<LessonCover>()?.scenario.ruleset));
+            return Ok((Kind::Lesson, self.parse::<LessonSynopsis>()?.scenario.ruleset));
         }
         let kinds = [
             (marks.sides, Kind::Scenario),

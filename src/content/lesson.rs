@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Cover, Document, Playable};
+use super::{Document, Playable, Synopsis};
 use crate::{Error, game::GameId};
 
 /// The built-in lessons, in the order that a new player should meet them.
@@ -119,8 +119,8 @@ pub enum Moment {
 
 /// What every lesson file has, whatever its rules.
 #[derive(Clone, Deserialize)]
-pub struct LessonCover {
-    pub scenario: Cover,
+pub struct LessonSynopsis {
+    pub scenario: Synopsis,
     /// The rulebook's entries that link to it.
     #[serde(default)]
     pub topics: Vec<String>,
@@ -134,7 +134,7 @@ pub struct LessonCover {
 #[derive(Clone)]
 pub struct LessonFile {
     pub document: Document,
-    pub cover: LessonCover,
+    pub synopsis: LessonSynopsis,
 }
 
 impl LessonFile {
@@ -144,7 +144,7 @@ impl LessonFile {
     }
 
     pub fn of(document: Document) -> Result<Self, Error> {
-        Ok(Self { cover: document.parse()?, document })
+        Ok(Self { synopsis: document.parse()?, document })
     }
 
     pub fn built_in() -> Result<Vec<Self>, Error> {
@@ -153,7 +153,7 @@ impl LessonFile {
 
     pub fn built_in_for(ruleset: GameId) -> Result<Vec<Self>, Error> {
         let mut lessons = Self::built_in()?;
-        lessons.retain(|lesson| lesson.cover.scenario.ruleset == ruleset);
+        lessons.retain(|lesson| lesson.synopsis.scenario.ruleset == ruleset);
         Ok(lessons)
     }
 

@@ -16,7 +16,7 @@ pub mod writing;
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
-pub use catalogue::{CAMPAIGNS, Cover, built_in_campaigns, built_in_scenarios};
+pub use catalogue::{CAMPAIGNS, Synopsis, built_in_campaigns, built_in_scenarios};
 pub use checks::{check_class_named, check_texts, find_class};
 pub use document::{Document, Kind, explained, typed_ron};
 pub use parts::{ClassParts, FleetParts, GroupParts, Named, Outline, ScenarioParts, ShipParts};

@@ -20,7 +20,7 @@ pub struct Topic {
     pub title: String,
     /// The ids of the modifiers that it explains.
     #[serde(default)]
-    covers: Vec<String>,
+    synopses: Vec<String>,
     /// The titles of the tables that it shows.
     #[serde(default)]
     pub tables: Vec<String>,
@@ -38,7 +38,7 @@ impl Rulebook {
 
     /// The topic of the modifier with that id.
     pub fn explaining(&self, rule: &str) -> Option<&Topic> {
-        self.topics.iter().find(|topic| topic.covers.iter().any(|id| id == rule))
+        self.topics.iter().find(|topic| topic.synopses.iter().any(|id| id == rule))
     }
 
     /// The topics that hold every word, with those that have one in their title first.
@@ -114,11 +114,11 @@ mod tests {
             titles.sort();
             assert_eq!(shown, titles);
         }
-        for LessonFile { cover, document } in LessonFile::built_in().unwrap() {
-            let rulebook = Rulebook::of(cover.scenario.ruleset).unwrap();
+        for LessonFile { synopsis, document } in LessonFile::built_in().unwrap() {
+            let rulebook = Rulebook::of(synopsis.scenario.ruleset).unwrap();
             assert!(
-                !cover.topics.is_empty()
-                    && cover.topics.iter().all(|title| rulebook.titled(title).is_some()),
+                !synopsis.topics.is_empty()
+                    && synopsis.topics.iter().all(|title| rulebook.titled(title).is_some()),
                 "{}",
                 document.name
             );

@@ -40,7 +40,7 @@ pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
-pub use objective::{Edge, Lot, Mission, Objective};
+pub use objective::{Edge, Mission, Objective, Progress};
 pub use order_of_battle::{Enlisted, OrderOfBattle, SquadronSpec};
 pub use real_dice::Wanted;
 pub use report::{
@@ -50,4 +50,4 @@ pub use report::{
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
 pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use share::Share;
-pub use working::{Line, Reckoning, Source, Sum, Total};
+pub use working::{Accumulator, Line, Source, Sum, Total};

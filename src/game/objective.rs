@@ -64,18 +64,18 @@ impl Objective {
 
 /// How a ship stands towards an objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lot {
+pub enum Progress {
     Left,
     Escaped,
     Lost,
 }
 
-impl Lot {
+impl Progress {
     pub fn of(fate: Fate, escaped: bool) -> Self {
         match fate {
-            Fate::InAction | Fate::Expected => Lot::Left,
-            Fate::Withdrawn if escaped => Lot::Escaped,
-            _ => Lot::Lost,
+            Fate::InAction | Fate::Expected => Progress::Left,
+            Fate::Withdrawn if escaped => Progress::Escaped,
+            _ => Progress::Lost,
         }
     }
 }
@@ -146,20 +146,21 @@ impl Mission {
         self.ships.iter().filter(move |ship| ship.1 == side).map(|ship| ship.0)
     }
 
-    fn count(&self, side: Side, wanted: Lot, lot: &impl Fn(ShipId) -> Lot) -> usize {
-        self.ships_of(side).filter(|&ship| lot(ship) == wanted).count()
+    fn count(&self, side: Side, wanted: Progress, progress: &impl Fn(ShipId) -> Progress) -> usize {
+        self.ships_of(side).filter(|&ship| progress(ship) == wanted).count()
     }
 
     /// The verdict, as soon as the objective is met or cannot be.
-    pub fn decided(&self, lot: impl Fn(ShipId) -> Lot) -> Option<Verdict> {
-        let count = |side, wanted| self.count(side, wanted, &lot);
-        let has_failed = |side| count(side, Lot::Left) + count(side, Lot::Escaped) < self.needed;
+    pub fn decided(&self, progress: impl Fn(ShipId) -> Progress) -> Option<Verdict> {
+        let count = |side, wanted| self.count(side, wanted, &progress);
+        let has_failed =
+            |side| count(side, Progress::Left) + count(side, Progress::Escaped) < self.needed;
         match (&self.objective, self.side) {
             (Objective::Survive { .. }, _) => None,
             (Objective::Destroy { .. }, Some(side)) => {
-                (count(side.enemy(), Lot::Lost) >= self.needed).then(|| met(side))
+                (count(side.enemy(), Progress::Lost) >= self.needed).then(|| met(side))
             }
-            (_, Some(side)) if count(side, Lot::Escaped) >= self.needed => Some(met(side)),
+            (_, Some(side)) if count(side, Progress::Escaped) >= self.needed => Some(met(side)),
             (_, Some(side)) => has_failed(side).then(|| denied(side)),
             (_, None) => {
                 let alone = |&side: &Side| has_failed(side) && !has_failed(side.enemy());
@@ -197,16 +198,16 @@ impl Mission {
     }
 
     /// As in "1 of 2 through".
-    pub fn progress(&self, lot: impl Fn(ShipId) -> Lot) -> Option<String> {
+    pub fn progress(&self, progress: impl Fn(ShipId) -> Progress) -> Option<String> {
         let (side, needed) = (self.side?, self.needed);
-        let count = |side, wanted| self.count(side, wanted, &lot);
+        let count = |side, wanted| self.count(side, wanted, &progress);
         Some(match self.objective {
             Objective::Destroy { .. } => {
-                format!("{} of {needed} down", count(side.enemy(), Lot::Lost))
+                format!("{} of {needed} down", count(side.enemy(), Progress::Lost))
             }
-            Objective::Protect { .. } => format!("{} left", count(side, Lot::Left)),
+            Objective::Protect { .. } => format!("{} left", count(side, Progress::Left)),
             Objective::Escape { .. } => {
-                format!("{} of {needed} through", count(side, Lot::Escaped))
+                format!("{} of {needed} through", count(side, Progress::Escaped))
             }
             Objective::Survive { .. } => return None,
         })

@@ -23,7 +23,7 @@ impl Roll {
 }
 
 impl Wanted {
-    /// Faces as people type them: parted by spaces or commas, with a 0 for a d10's 10 or a d100's 100.
+    /// Faces as people type them: separated by spaces or commas, with a 0 for a d10's 10 or a d100's 100.
     pub fn read(self, typed: &str) -> Result<Vec<u8>, String> {
         let face = |word: &str| match word.parse() {
             Ok(0) if [D10, D100].contains(&self.sides) => Ok(self.sides),

@@ -10,7 +10,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Dice, Flaw, Lineup, Lot, Outcome, Parley, Report, Seat, ShipId, Standing, did_you_mean,
+    Dice, Flaw, Lineup, Outcome, Parley, Progress, Report, Seat, ShipId, Standing, did_you_mean,
 };
 
 /// A rule system for battles on a table.
@@ -278,7 +278,7 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     fn standing(state: &Self::State) -> Standing;
 
     /// How the ship stands towards the objective.
-    fn lot(state: &Self::State, ship: ShipId) -> Lot;
+    fn progress(state: &Self::State, ship: ShipId) -> Progress;
 
     fn outcome(state: &Self::State) -> Option<Outcome<Self::Wear>>;
 

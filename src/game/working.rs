@@ -156,7 +156,7 @@ impl<Rule: Copy> Sum<Rule> {
 }
 
 /// Where a rule adds up its terms: a [`Sum`] to show them, or a [`Total`] where nobody will look.
-pub trait Reckoning<Rule> {
+pub trait Accumulator<Rule> {
     fn from_term(rule: Rule, value: impl Into<i32>) -> Self;
 
     fn add_term(&mut self, rule: Rule, value: impl Into<i32>);
@@ -188,7 +188,7 @@ pub trait Reckoning<Rule> {
     }
 }
 
-impl<Rule: Copy> Reckoning<Rule> for Sum<Rule> {
+impl<Rule: Copy> Accumulator<Rule> for Sum<Rule> {
     #[inline]
     fn from_term(rule: Rule, value: impl Into<i32>) -> Self {
         Self::of(rule, value)
@@ -222,7 +222,7 @@ impl<Rule: Copy> Reckoning<Rule> for Sum<Rule> {
 /// A bare total.
 pub struct Total(pub i32);
 
-impl<Rule> Reckoning<Rule> for Total {
+impl<Rule> Accumulator<Rule> for Total {
     fn from_term(_: Rule, value: impl Into<i32>) -> Self {
         Self(value.into())
     }

@@ -51,7 +51,7 @@ pub struct Study<R: Measured> {
 }
 
 /// What one thread keeps from batch to batch.
-struct Bench<R: Measured> {
+struct Worker<R: Measured> {
     /// Its own copy, or the threads would contend for the counts of what states share.
     start: R::State,
     trial: Trial<R>,
@@ -110,9 +110,9 @@ impl<R: Measured> Study<R> {
         }
     }
 
-    fn bench(&self) -> Box<Bench<R>> {
+    fn worker(&self) -> Box<Worker<R>> {
         let start = self.start.fresh_state();
-        Box::new(Bench {
+        Box::new(Worker {
             trial: Trial::new(start.clone()),
             start,
             dealt: vec![0; self.rows.len()],
@@ -123,10 +123,10 @@ impl<R: Measured> Study<R> {
     fn play(
         &self,
         number: u64,
-        bench: &mut Bench<R>,
+        worker: &mut Worker<R>,
         cancelled: &AtomicBool,
     ) -> Result<Option<Record>, Error> {
-        let (Bench { start, trial, dealt, tally }, seed) = (bench, self.seed_of(number));
+        let (Worker { start, trial, dealt, tally }, seed) = (worker, self.seed_of(number));
         trial.state.clone_from(start);
         trial.whims = Whims { seed, inputs: self.inputs() };
         dealt.fill(0);
@@ -154,7 +154,7 @@ impl<R: Measured> Study<R> {
 }
 
 /// After each batch, is given its records in order, and the tally so far.
-pub type Progress<'a> = &'a mut dyn FnMut(&[Record], &Tally) -> Result<(), Error>;
+pub type OnProgress<'a> = &'a mut dyn FnMut(&[Record], &Tally) -> Result<(), Error>;
 
 /// A study of whatever rule system.
 pub trait AnyStudy: Send + Sync {
@@ -163,7 +163,7 @@ pub trait AnyStudy: Send + Sync {
         &self,
         battles: Range<u64>,
         cancelled: &AtomicBool,
-        progress: Progress,
+        progress: OnProgress,
     ) -> Result<Tally, Error>;
 
     fn save(&self, battle: u64, path: &Path) -> Result<(), Error>;
@@ -174,20 +174,20 @@ impl<R: Measured> AnyStudy for Study<R> {
         &self,
         battles: Range<u64>,
         cancelled: &AtomicBool,
-        progress: Progress,
+        progress: OnProgress,
     ) -> Result<Tally, Error> {
         let threads = rayon::current_num_threads();
-        let benches: Vec<Mutex<Option<Box<Bench<R>>>>> =
+        let workers: Vec<Mutex<Option<Box<Worker<R>>>>> =
             (0..threads).map(|_| Mutex::default()).collect();
         let (mut tally, mut next, mut size) = (self.blank.clone(), battles.start, threads as u64);
         while next < battles.end {
             let (began, count) = (Instant::now(), size.min(battles.end - next));
             let play = |offset: usize| {
                 // Each thread makes its own, so that no two write to the same line of the cache.
-                let mut bench =
-                    lock(&benches[rayon::current_thread_index().unwrap_or(0) % threads]);
-                let bench = bench.get_or_insert_with(|| self.bench());
-                self.play(next + offset as u64, bench, cancelled)
+                let mut worker =
+                    lock(&workers[rayon::current_thread_index().unwrap_or(0) % threads]);
+                let worker = worker.get_or_insert_with(|| self.worker());
+                self.play(next + offset as u64, worker, cancelled)
             };
             let records: Option<Vec<_>> = (0..count as usize)
                 .into_par_iter()
@@ -195,8 +195,8 @@ impl<R: Measured> AnyStudy for Study<R> {
                 .map(play)
                 .collect::<Result<_, _>>()?;
             let Some(records) = records else { break };
-            for bench in &benches {
-                lock(bench).iter_mut().for_each(|bench| tally.take_from(&mut bench.tally));
+            for worker in &workers {
+                lock(worker).iter_mut().for_each(|worker| tally.take_from(&mut worker.tally));
             }
             progress(&records, &tally)?;
             next += count;

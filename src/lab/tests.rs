@@ -156,8 +156,8 @@ fn the_cadet_beats_random_orders_from_both_sides_and_is_even_with_itself() {
 
 #[test]
 fn every_scenario_is_a_fair_fight_that_usually_ends_within_15_rounds() {
-    for (scenario, cover) in content::built_in_scenarios().unwrap() {
-        let (tally, records) = with_ruleset!(cover.ruleset.tabletop().unwrap(), R => {
+    for (scenario, synopsis) in content::built_in_scenarios().unwrap() {
+        let (tally, records) = with_ruleset!(synopsis.ruleset.tabletop().unwrap(), R => {
             let study = Study::new(opening::<R>(&setup::<R>(&scenario.name), &[]).unwrap(), &[Cadet; 2], 0).unwrap();
             played(&study, 0..if study.rows.len() > 50 { 100 } else { 400 })
         });

@@ -87,7 +87,7 @@ impl Context {
     }
 }
 
-/// Follows a path of field names and places in lists, parted by dots.
+/// Follows a path of field names and places in lists, separated by dots.
 pub fn look_up(root: &Value, path: &str) -> Option<Value> {
     path.split_terminator('.').try_fold(root.clone(), |value, part| {
         match (&value, part.parse::<usize>()) {

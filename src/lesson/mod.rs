@@ -27,7 +27,7 @@ pub struct Changes {
 pub type DieId = (usize, &'static str, usize);
 
 /// A lesson as it came out.
-pub struct Performance<R: Ruleset> {
+pub struct LessonRun<R: Ruleset> {
     pub history: History<R>,
     /// At least one.
     pub slides: Vec<Slide>,
@@ -70,7 +70,7 @@ pub struct ThrownDie {
     position: usize,
 }
 
-impl<R: Ruleset> Performance<R> {
+impl<R: Ruleset> LessonRun<R> {
     /// The battle from that slide on, with the game's own dice. The computer takes the second
     /// side of a guided battle.
     pub fn taken_over(&self, slide: usize) -> Result<History<R>, String> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{
-    Changes, Coach, Performance, Slide, ThrownDie,
+    Changes, Coach, LessonRun, Slide, ThrownDie,
     caption::{self, Context},
 };
 use crate::{
@@ -22,10 +22,7 @@ const STRAYED: &str = "Your changes took the battle off the lesson’s path, so 
     The log shows what happened instead. Take over to play on, or put the changes back.";
 
 /// With no changes, a step that cannot be played is an error. With some, it is left out.
-pub fn perform<R: Playable>(
-    lesson: &Lesson<R>,
-    changes: &Changes,
-) -> Result<Performance<R>, String> {
+pub fn perform<R: Playable>(lesson: &Lesson<R>, changes: &Changes) -> Result<LessonRun<R>, String> {
     let mut setup = content::to_value(
         &R::arranged(lesson.scenario.clone()).map_err(|error| error.to_string())?,
     );
@@ -53,7 +50,7 @@ pub fn perform<R: Playable>(
     if slides.is_empty() {
         return Err("a lesson needs a step".to_owned());
     }
-    Ok(Performance { history: player.history, slides, inputs, coach })
+    Ok(LessonRun { history: player.history, slides, inputs, coach })
 }
 
 /// Sets an input, and returns its value.

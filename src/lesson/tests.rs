@@ -92,22 +92,22 @@ const PRINTED: &[(&str, &[&str])] = &[
     ("fleet-combat/battle-length", &["1250 ships against 612", "makes 8 hours", "lasted 6 hours"]),
 ];
 
-fn performed<R: Playable>(id: &str, changes: &Changes) -> Performance<R> {
+fn performed<R: Playable>(id: &str, changes: &Changes) -> LessonRun<R> {
     perform(&LessonFile::find(id).unwrap().read().unwrap(), changes)
         .unwrap_or_else(|cause| panic!("{id}: {cause}"))
 }
 
-fn captions<R: Ruleset>(performance: &Performance<R>) -> String {
+fn captions<R: Ruleset>(performance: &LessonRun<R>) -> String {
     performance.slides.iter().map(|slide| slide.caption.as_str()).collect()
 }
 
 #[test]
 fn every_lesson_runs_and_gives_the_printed_numbers() {
-    for LessonFile { document, cover } in LessonFile::built_in().unwrap() {
+    for LessonFile { document, synopsis } in LessonFile::built_in().unwrap() {
         let id = document.name;
-        let told = with_game!(cover.scenario.ruleset, R => captions(&performed::<R>(&id, &Changes::default())));
+        let told = with_game!(synopsis.scenario.ruleset, R => captions(&performed::<R>(&id, &Changes::default())));
         let printed = PRINTED.iter().find(|(printed, _)| *printed == id);
-        assert_eq!(cover.printed, printed.is_some(), "{id}");
+        assert_eq!(synopsis.printed, printed.is_some(), "{id}");
         printed.into_iter().flat_map(|(_, phrases)| *phrases).fold(
             told.as_str(),
             |rest, phrase| {
@@ -122,10 +122,10 @@ fn every_lesson_runs_and_gives_the_printed_numbers() {
 #[test]
 fn no_figure_in_a_caption_is_typed_by_hand() {
     for file in LessonFile::built_in().unwrap() {
-        let captions: Vec<String> = with_game!(file.cover.scenario.ruleset, R => {
+        let captions: Vec<String> = with_game!(file.synopsis.scenario.ruleset, R => {
             file.read::<R>().unwrap().steps.into_iter().map(|step| step.say).collect()
         });
-        for caption in captions.iter().chain(file.cover.tips.iter().map(|tip| &tip.say)) {
+        for caption in captions.iter().chain(file.synopsis.tips.iter().map(|tip| &tip.say)) {
             let words: String = caption.split(['{', '}']).step_by(2).collect();
             let words =
                 ["d100", "d10", "d3"].iter().fold(words, |words, die| words.replace(die, ""));
@@ -185,7 +185,7 @@ fn survives_changes<R: Playable>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus
 fn any_change_makes_a_lesson_that_can_be_taken_over() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
     for file in LessonFile::built_in().unwrap() {
-        with_game!(file.cover.scenario.ruleset, R => survives_changes::<R>(&file, &mut rng));
+        with_game!(file.synopsis.scenario.ruleset, R => survives_changes::<R>(&file, &mut rng));
     }
 }
 
@@ -203,17 +203,17 @@ fn moments_met<R: Playable + ai::Tactics>(id: &str, seed: u64) -> Vec<Moment> {
 
 #[test]
 fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
-    for LessonFile { document, cover } in
-        LessonFile::built_in().unwrap().into_iter().filter(|file| !file.cover.tips.is_empty())
+    for LessonFile { document, synopsis } in
+        LessonFile::built_in().unwrap().into_iter().filter(|file| !file.synopsis.tips.is_empty())
     {
-        let met: Vec<_> = (0..30).flat_map(|seed| with_game!(cover.scenario.ruleset, R => moments_met::<R>(&document.name, seed))).collect();
-        for tip in &cover.tips {
+        let met: Vec<_> = (0..30).flat_map(|seed| with_game!(synopsis.scenario.ruleset, R => moments_met::<R>(&document.name, seed))).collect();
+        for tip in &synopsis.tips {
             assert!(met.contains(&tip.when), "{}: {}", document.name, tip.say);
         }
         for moment in met {
             let Moment::Asked(question) = &moment else { continue };
             assert!(
-                cover.tips.iter().any(|tip| tip.when == moment),
+                synopsis.tips.iter().any(|tip| tip.when == moment),
                 "{}: {question}",
                 document.name
             );
@@ -230,9 +230,9 @@ fn cadets_order<R: ai::Tactics>(battle: &History<R>) -> R::Order {
 #[test]
 fn sensible_play_wins_each_guided_battle_with_most_dice() {
     for file in
-        LessonFile::built_in().unwrap().into_iter().filter(|file| !file.cover.tips.is_empty())
+        LessonFile::built_in().unwrap().into_iter().filter(|file| !file.synopsis.tips.is_empty())
     {
-        with_game!(file.cover.scenario.ruleset, R => {
+        with_game!(file.synopsis.scenario.ruleset, R => {
             let start = performed::<R>(&file.document.name, &Changes::default()).taken_over(0).unwrap();
             let won = |&seed: &u64| {
                 let mut battle = start.clone();
@@ -285,7 +285,7 @@ fn a_caption_with_any_blanks_is_filled_in_or_refused() {
     let pieces: Vec<_> = PIECES.split(' ').collect();
     let (mut filled, mut refused) = (0, 0);
     for file in LessonFile::built_in().unwrap() {
-        with_game!(file.cover.scenario.ruleset, R => {
+        with_game!(file.synopsis.scenario.ruleset, R => {
             let lesson = file.read::<R>().unwrap();
             let history = perform(&lesson, &Changes::default()).unwrap().history;
             let tables = &crate::content::to_value(history.setup())["tables"];

@@ -3,21 +3,21 @@
 use super::{
     files::{Design, Fleet, HouseRules, blank, check_alone},
     roster,
-    shelf::Shelf,
+    user_files::UserFiles,
 };
 use crate::{
     Error,
     campaign::with_game,
-    content::{Cover, Document, Kind, Playable, lesson::LessonFile},
+    content::{Document, Kind, Playable, Synopsis, lesson::LessonFile},
     game::GameId,
     lesson::{self, Changes},
     rules::with_ruleset,
 };
 
 /// What a file is, and for which rule system. A roster is a fleet.
-pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, GameId), Error> {
+pub fn identify(document: &Document, user_files: &UserFiles) -> Result<(Kind, GameId), Error> {
     match roster::is_roster(&document.name) {
-        true => Ok((Kind::Fleet, GameId::Tabletop(roster::ruleset(document, shelf)?))),
+        true => Ok((Kind::Fleet, GameId::Tabletop(roster::ruleset(document, user_files)?))),
         false => document.identify(),
     }
 }
@@ -26,7 +26,7 @@ pub fn identify(document: &Document, shelf: &Shelf) -> Result<(Kind, GameId), Er
 pub fn check(
     document: &Document,
     (kind, game): (Kind, GameId),
-    shelf: &Shelf,
+    user_files: &UserFiles,
 ) -> Result<String, Error> {
     let fault = |cause| document.fault(&cause);
     let (Kind::Design | Kind::Fleet | Kind::HouseRules, GameId::Tabletop(ruleset)) = (kind, game)
@@ -40,7 +40,7 @@ pub fn check(
             design.design.name
         }
         Kind::Fleet => {
-            let fleet = Fleet::<R>::read(document, shelf)?;
+            let fleet = Fleet::<R>::read(document, user_files)?;
             check_alone::<R>(&fleet.set_up()?).map_err(fault)?;
             fleet.fleet.name
         }
@@ -61,11 +61,11 @@ fn check_playable<R: Playable>(document: &Document, kind: Kind) -> Result<String
             let file = LessonFile::of(document.clone())?;
             lesson::perform(&file.read::<R>()?, &Changes::default())
                 .map_err(|cause| document.error(cause))?;
-            file.cover.scenario.title
+            file.synopsis.scenario.title
         }
         Kind::Save => title(
             document.as_save()?.load::<R>().map_err(|cause| document.error(cause))?.history.state(),
         ),
-        _ => R::setup_in(document).and_then(|_| document.parse::<Cover>())?.title,
+        _ => R::setup_in(document).and_then(|_| document.parse::<Synopsis>())?.title,
     })
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bill, Yard, figure};
+use super::{Bill, DesignRules, figure};
 use crate::{
     content::{Content, FleetParts},
     game::{History, Input, SetupError, ShipId, Side},
@@ -25,7 +25,7 @@ pub struct Fitting {
     pub heirlooms: Vec<Heirloom>,
 }
 
-impl Yard for BattleCry {
+impl DesignRules for BattleCry {
     type Fitting = Fitting;
 
     const CURRENCY: &str = "ducats";

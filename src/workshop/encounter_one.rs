@@ -1,6 +1,6 @@
 //! Building for Encounter One.
 
-use super::{Bill, Yard};
+use super::{Bill, DesignRules};
 use crate::{
     content::{Content, FleetParts, find_class},
     game::{History, Input, SetupError, ShipId, Side},
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-impl Yard for EncounterOne {
+impl DesignRules for EncounterOne {
     type Fitting = ();
 
     const CURRENCY: &str = "points";

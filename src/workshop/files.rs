@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bill, Yard, fleets, roster, shelf::Shelf};
+use super::{Bill, DesignRules, fleets, roster, user_files::UserFiles};
 use crate::{
     Error,
     content::{
@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct Design<R: Yard> {
+pub struct Design<R: DesignRules> {
     ruleset: RulesetId,
     pub design: R::Class,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -23,7 +23,7 @@ pub struct Design<R: Yard> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct Fleet<R: Yard> {
+pub struct Fleet<R: DesignRules> {
     ruleset: RulesetId,
     #[serde(default)]
     pub budget: Option<u32>,
@@ -34,7 +34,7 @@ pub struct Fleet<R: Yard> {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct HouseRules<R: Yard> {
+pub struct HouseRules<R: DesignRules> {
     #[serde(rename = "ruleset")]
     _ruleset: RulesetId,
     #[serde(default = "untitled")]
@@ -46,7 +46,7 @@ fn untitled() -> String {
     "House rules".to_owned()
 }
 
-impl<R: Yard> Design<R> {
+impl<R: DesignRules> Design<R> {
     pub fn of(class: R::Class) -> Self {
         Self { ruleset: R::ID, design: class, fitting: R::Fitting::default() }
     }
@@ -72,7 +72,7 @@ impl<R: Yard> Design<R> {
     }
 }
 
-impl<R: Yard> Fleet<R> {
+impl<R: DesignRules> Fleet<R> {
     /// With the classes that it uses, and nothing that belongs to one battle.
     pub fn new(mut fleet: R::Fleet, classes: &[R::Class], budget: Option<u32>) -> Self {
         R::lift(&mut fleet);
@@ -90,9 +90,10 @@ impl<R: Yard> Fleet<R> {
     }
 
     /// A fleet file or a roster. A roster may use the player's own designs.
-    pub fn read(document: &Document, shelf: &Shelf) -> Result<Self, Error> {
+    pub fn read(document: &Document, user_files: &UserFiles) -> Result<Self, Error> {
         if roster::is_roster(&document.name) {
-            let classes: Vec<_> = shelf.palette::<R>()?.into_iter().map(|one| one.design).collect();
+            let classes: Vec<_> =
+                user_files.palette::<R>()?.into_iter().map(|one| one.design).collect();
             return Ok(Self::new(roster::read::<R>(document, &classes)?, &classes, None));
         }
         let Self { budget, mut classes, fleet, .. } = document.parse()?;
@@ -120,7 +121,7 @@ impl<R: Yard> Fleet<R> {
     }
 }
 
-impl<R: Yard> HouseRules<R> {
+impl<R: DesignRules> HouseRules<R> {
     pub fn read(document: &Document) -> Result<Self, Error> {
         let file: Self = document.parse()?;
         let mut setup = file.applied_to(R::blank("", ["", ""]))?;
@@ -136,14 +137,14 @@ impl<R: Yard> HouseRules<R> {
     }
 }
 
-fn stand_in<R: Yard>() -> R::Class {
+fn stand_in<R: DesignRules>() -> R::Class {
     let mut class = R::new_class();
     class.rename("(stand-in)");
     class
 }
 
 /// Gives the side one ship, so that the rules can check the rest.
-fn add_stand_in<R: Yard>(setup: &mut R::Setup, side: Side) {
+fn add_stand_in<R: DesignRules>(setup: &mut R::Setup, side: Side) {
     let (class, mut group) = (stand_in::<R>(), R::new_group("-"));
     let name = format!("(stand-in {side:?})");
     group.ships_mut().push(R::new_ship(&name, &class, &R::Fitting::default()));
@@ -157,18 +158,18 @@ fn add_stand_in<R: Yard>(setup: &mut R::Setup, side: Side) {
 }
 
 /// Whether the first side could fight, if it had an enemy.
-pub fn check_alone<R: Yard>(setup: &R::Setup) -> Result<(), SetupError> {
+pub fn check_alone<R: DesignRules>(setup: &R::Setup) -> Result<(), SetupError> {
     let mut setup = setup.clone();
     add_stand_in::<R>(&mut setup, Side::Second);
     R::checked(&setup).map(drop)
 }
 
 /// A scenario as its own file, with every class that it uses and any house rules.
-pub fn scenario_text<R: Yard>(setup: &R::Setup) -> String {
+pub fn scenario_text<R: DesignRules>(setup: &R::Setup) -> String {
     writing::file(Kind::Scenario.noun(), R::scenario(setup))
 }
 
 /// The built-in tables, and no ships.
-pub fn blank<R: Yard>() -> Result<R::Setup, Error> {
+pub fn blank<R: DesignRules>() -> Result<R::Setup, Error> {
     R::set_up(R::blank("New Scenario", ["Blue", "Amber"]))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bill, Yard};
+use super::{Bill, DesignRules};
 use crate::{
     content::Content,
     game::{History, SetupError, Side},
@@ -22,7 +22,7 @@ pub struct Fitting {
     pub command: Option<u8>,
 }
 
-impl Yard for FleetCombat {
+impl DesignRules for FleetCombat {
     type Fitting = Fitting;
 
     const CURRENCY: &str = "Size";

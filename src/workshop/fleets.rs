@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Yard,
+    DesignRules,
     files::{Design, Fleet},
 };
 use crate::{
@@ -72,14 +72,14 @@ pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// A name that no ship of the scenario has.
-pub fn ship_name<R: Yard>(scenario: &R::Scenario) -> String {
+pub fn ship_name<R: DesignRules>(scenario: &R::Scenario) -> String {
     let taken: HashSet<_> = scenario.every_ship().map(Named::name).collect();
     let star = STARS.into_iter().find(|star| !taken.contains(star));
     unused_name(star.unwrap_or(STARS[taken.len() % STARS.len()]), |name| taken.contains(name))
 }
 
 /// Adds an empty squadron or wing, and returns its place.
-pub fn add_group<R: Yard>(fleet: &mut R::Fleet) -> usize {
+pub fn add_group<R: DesignRules>(fleet: &mut R::Fleet) -> usize {
     let place = fleet.groups().len();
     let name = format!("{} {}", crate::game::capitalised(R::GROUP), place + 1);
     let name = unused_name(&name, |name| fleet.groups().iter().any(|group| group.name() == name));
@@ -89,7 +89,7 @@ pub fn add_group<R: Yard>(fleet: &mut R::Fleet) -> usize {
 
 /// Adds groups of about one size for that many ships, two or more where there are ships enough.
 /// Returns the group for each ship.
-pub fn form_groups<R: Yard>(
+pub fn form_groups<R: DesignRules>(
     fleet: &mut R::Fleet,
     ships: usize,
 ) -> impl Iterator<Item = usize> + use<R> {
@@ -99,7 +99,12 @@ pub fn form_groups<R: Yard>(
 }
 
 /// Adds a new ship to a group. Its design replaces any class of that name.
-pub fn add_ship<R: Yard>(scenario: &mut R::Scenario, side: Side, group: usize, design: &Design<R>) {
+pub fn add_ship<R: DesignRules>(
+    scenario: &mut R::Scenario,
+    side: Side,
+    group: usize,
+    design: &Design<R>,
+) {
     let ship = R::new_ship(&ship_name::<R>(scenario), &design.design, &design.fitting);
     let outline = scenario.outline();
     match outline.classes.iter_mut().find(|class| class.name() == design.design.name()) {
@@ -112,7 +117,7 @@ pub fn add_ship<R: Yard>(scenario: &mut R::Scenario, side: Side, group: usize, d
 
 /// Puts the fleet in that side's place. Its ships and classes are renamed where the other side's
 /// have the same names.
-pub fn field<R: Yard>(scenario: &mut R::Scenario, side: Side, file: &Fleet<R>) {
+pub fn field<R: DesignRules>(scenario: &mut R::Scenario, side: Side, file: &Fleet<R>) {
     let (outline, mut fleet) = (scenario.outline(), file.fleet.clone());
     let enemy = &outline.fleets[side.enemy().index()];
     outline.classes.retain(|class| enemy.ships().any(|ship| ship.class() == class.name()));
@@ -145,13 +150,16 @@ pub fn field<R: Yard>(scenario: &mut R::Scenario, side: Side, file: &Fleet<R>) {
 }
 
 /// Drops the classes that no ship uses.
-pub fn tidy<R: Yard>(scenario: &mut R::Scenario) {
+pub fn tidy<R: DesignRules>(scenario: &mut R::Scenario) {
     let used: HashSet<_> = scenario.every_ship().map(|ship| ship.class().to_owned()).collect();
     scenario.outline().classes.retain(|class| used.contains(class.name()));
 }
 
 /// A ship that cannot be priced counts for nothing. The scenario's check says why.
-pub fn cost<'a, R: Yard>(setup: &R::Setup, ships: impl IntoIterator<Item = &'a R::Ship>) -> f64 {
+pub fn cost<'a, R: DesignRules>(
+    setup: &R::Setup,
+    ships: impl IntoIterator<Item = &'a R::Ship>,
+) -> f64 {
     let of_ship = |ship: &R::Ship| {
         let class = find_class(R::scenario(setup).classes(), ship.class())?;
         Some(R::bill(setup, class, ship).ok()?.cost * f64::from(ship.count()))

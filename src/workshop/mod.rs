@@ -7,8 +7,8 @@ pub mod files;
 mod fleet_combat;
 pub mod fleets;
 pub mod roster;
-pub mod shelf;
 pub mod skirmish;
+pub mod user_files;
 
 #[cfg(test)]
 pub mod tests;
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A rule system whose ships can be built, priced and gathered into fleets.
-pub trait Yard: Content + roster::Listed {
+pub trait DesignRules: Content + roster::Listed {
     /// What a design gives each of its ships, besides a class.
     type Fitting: Stored + Default;
 

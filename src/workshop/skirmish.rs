@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    Yard, figure,
+    DesignRules, figure,
     files::{self, Design},
     fleets,
 };
@@ -24,7 +24,7 @@ const MOST_RIVALS: usize = 60;
 const DRAWS: usize = 400;
 
 /// Both sides get the same ships, so they are equal by any measure.
-pub fn skirmish<R: Yard>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
+pub fn skirmish<R: DesignRules>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
     let (warships, mut rng) = (warships::<R>()?, Xoshiro256PlusPlus::seed_from_u64(seed));
     let drawn: Vec<_> = (0..ships).filter_map(|_| warships.choose(&mut rng)).collect();
     let mut scenario = between(R::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]);
@@ -33,7 +33,7 @@ pub fn skirmish<R: Yard>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
 }
 
 /// A few ships of the design, against built-in ones that cost as nearly the same as can be found.
-pub fn trial<R: Yard>(design: &Design<R>) -> Result<R::Setup, Error> {
+pub fn trial<R: DesignRules>(design: &Design<R>) -> Result<R::Setup, Error> {
     let (warships, name) = (warships::<R>()?, design.design.name());
     let tables = files::blank::<R>()?;
     let cost = |design: &Design<R>| {
@@ -70,11 +70,11 @@ pub fn trial<R: Yard>(design: &Design<R>) -> Result<R::Setup, Error> {
     R::set_up(scenario)
 }
 
-fn warships<R: Yard>() -> Result<Vec<Design<R>>, Error> {
+fn warships<R: DesignRules>() -> Result<Vec<Design<R>>, Error> {
     Ok(R::library()?.into_iter().filter(R::is_warship).map(Design::of).collect())
 }
 
-fn between<R: Yard>(mut scenario: R::Scenario, fleets: [&[&Design<R>]; 2]) -> R::Scenario {
+fn between<R: DesignRules>(mut scenario: R::Scenario, fleets: [&[&Design<R>]; 2]) -> R::Scenario {
     for (designs, side) in fleets.into_iter().zip(Side::BOTH) {
         let groups =
             fleets::form_groups::<R>(&mut scenario.outline().fleets[side.index()], designs.len());

@@ -2,14 +2,14 @@
 
 mod advice;
 mod gunnery;
-mod helm;
+mod moves;
 mod rows;
 
 use std::iter::repeat_n;
 
 use super::{Charge, Tactics, cadets_plan};
 use crate::{
-    game::{Lot, Ruleset, ShipId, Side, SquadronId},
+    game::{Progress, Ruleset, ShipId, Side, SquadronId},
     rules::battle_cry::{
         BattleCry,
         damage::Condition,
@@ -60,12 +60,12 @@ const CADET: Doctrine = Doctrine {
 const MOST_MARKS: usize = 6;
 
 impl Tactics for BattleCry {
-    type Memo = helm::Berths;
+    type Memo = moves::Berths;
 
     const HORIZON: u16 = 3;
     const EFFORT: u64 = 150_000;
 
-    fn cadet(view: &State, charge: Charge, berths: &mut helm::Berths, plan: &mut Vec<Order>) {
+    fn cadet(view: &State, charge: Charge, berths: &mut moves::Berths, plan: &mut Vec<Order>) {
         let own = || {
             view.roster.squadron_ids().filter(|&id| view.roster.squadron(id).seat == charge.seat)
         };
@@ -88,7 +88,7 @@ impl Tactics for BattleCry {
         }
     }
 
-    fn plans(view: &State, charge: Charge, berths: &mut helm::Berths) -> Vec<Vec<Order>> {
+    fn plans(view: &State, charge: Charge, berths: &mut moves::Berths) -> Vec<Vec<Order>> {
         let decision = view.decision().map(|(_, decision)| decision);
         if let Some(Decision::Act(squadron)) = decision {
             return turns(view, charge, squadron, berths);
@@ -118,10 +118,10 @@ impl Tactics for BattleCry {
         // A ship that the objective names counts again, and no less for having escaped.
         let at_stake =
             state.roster.lineup.mission.iter().flat_map(|mission| mission.ships_of(side));
-        let again = at_stake.flat_map(|ship| match victory::lot(state, ship) {
-            Lot::Left => repeat_n(ship, 1),
-            Lot::Escaped => repeat_n(ship, 3),
-            Lot::Lost => repeat_n(ship, 0),
+        let again = at_stake.flat_map(|ship| match victory::progress(state, ship) {
+            Progress::Left => repeat_n(ship, 1),
+            Progress::Escaped => repeat_n(ship, 3),
+            Progress::Lost => repeat_n(ship, 0),
         });
         let (guns, hits) = state.fleet(side).chain(again).fold((0.0, 0.0), totals);
         f64::from(guns * hits)
@@ -166,18 +166,18 @@ fn act(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    berths: &mut helm::Berths,
+    berths: &mut moves::Berths,
     plan: &mut Vec<Order>,
 ) {
     if view.acting(squadron).all(|ship| view.ship(ship).stage == Stage::Fresh) {
-        helm::open(view, squadron, doctrine, berths, plan);
+        moves::open(view, squadron, doctrine, berths, plan);
     }
     if plan.is_empty() {
         let attacks = gunnery::attacks(view, squadron, doctrine);
         plan.extend((!attacks.is_empty()).then_some(Order::Fire(attacks)));
     }
     if plan.is_empty() {
-        let moves = helm::last_moves(view, squadron, doctrine, berths);
+        let moves = moves::last_moves(view, squadron, doctrine, berths);
         plan.push(if moves.is_empty() { Order::EndTurn } else { Order::Move(moves) });
     }
 }
@@ -196,7 +196,7 @@ fn turns(
     view: &State,
     charge: Charge,
     squadron: SquadronId,
-    berths: &mut helm::Berths,
+    berths: &mut moves::Berths,
 ) -> Vec<Vec<Order>> {
     let seat = charge.seat;
     let mut follow = |doctrine| {
@@ -213,7 +213,7 @@ fn turns(
     let mut plans = vec![follow(CADET), follow(Doctrine { saves_missiles: false, ..CADET })];
     let ranges = [Range::Best, Range::Hold]
         .into_iter()
-        .chain(helm::telling_ranges(view, squadron).map(Range::Keep));
+        .chain(moves::telling_ranges(view, squadron).map(Range::Keep));
     for range in ranges {
         for (stance, rebubbles_below) in
             [(Stance::FullAttack, 0.0), (Stance::FullDefense, 0.0), (Stance::FullAttack, 0.5)]
@@ -225,7 +225,7 @@ fn turns(
         plans.extend(aims(view, charge).map(&mut follow));
     }
     let (rest, special) =
-        (helm::last_moves(view, squadron, CADET, berths), [Order::Sing, Order::TrySpecial]);
+        (moves::last_moves(view, squadron, CADET, berths), [Order::Sing, Order::TrySpecial]);
     let singly =
         view.acting(squadron).take(MOST_MARKS).flat_map(|ship| special.map(|order| order(ship)));
     // Special Orders are tried for a lone ship only, or they would crowd out the other plans.

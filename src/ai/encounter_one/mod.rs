@@ -2,14 +2,14 @@
 
 mod advice;
 mod gunnery;
-mod helm;
+mod moves;
 mod shields;
 
 use smallvec::SmallVec;
 
 use super::{Charge, Tactics, cadets_plan};
 use crate::{
-    game::{Lot, ShipId, Side, SquadronId},
+    game::{Progress, ShipId, Side, SquadronId},
     rules::encounter_one::{
         EncounterOne, defence,
         orders::Order,
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 use gunnery::Aiming;
-use helm::{Pace, Steering};
+use moves::{Pace, Steering};
 use shields::Guard;
 
 /// The most squadrons that the admiral thinks of sending next, and enemies of singling out.
@@ -38,7 +38,7 @@ impl Tactics for EncounterOne {
             Some(Decision::Move) => plan.extend(
                 ready
                     .next()
-                    .map(|squadron| Order::Move(helm::moves(view, squadron, Steering::CADET))),
+                    .map(|squadron| Order::Move(moves::moves(view, squadron, Steering::CADET))),
             ),
             Some(Decision::Attack) => {
                 plan.extend(ready.next().map(|squadron| attack(view, squadron, Aiming::CADET)))
@@ -72,10 +72,10 @@ impl Tactics for EncounterOne {
                     let steerings = [Pace::Judged, Pace::Fastest, Pace::Slowest]
                         .into_iter()
                         .flat_map(|pace| [0, -3, 3].map(|swerve| Steering { pace, swerve }));
-                    let moves = steerings.map(|steering| helm::moves(view, squadron, steering));
+                    let moves = steerings.map(|steering| moves::moves(view, squadron, steering));
                     plans.extend(
                         moves
-                            .chain([helm::weighed_moves(view, squadron)])
+                            .chain([moves::weighed_moves(view, squadron)])
                             .map(|moves| vec![Order::Move(moves)]),
                     );
                 }
@@ -104,10 +104,10 @@ impl Tactics for EncounterOne {
         else {
             return fighting.into();
         };
-        let at_stake = |ship| match victory::lot(state, ship) {
-            Lot::Left => worth(state, ship),
-            Lot::Escaped => 2.0 * f32::from(state.spec(ship).mass),
-            Lot::Lost => 0.0,
+        let at_stake = |ship| match victory::progress(state, ship) {
+            Progress::Left => worth(state, ship),
+            Progress::Escaped => 2.0 * f32::from(state.spec(ship).mass),
+            Progress::Lost => 0.0,
         };
         f64::from(fighting / 2.0 + mission.ships_of(side).map(at_stake).sum::<f32>())
     }

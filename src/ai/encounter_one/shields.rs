@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::{
-    helm::{self, Contact},
     is_runner,
+    moves::{self, Contact},
 };
 use crate::{
     ai::Charge,
@@ -36,7 +36,7 @@ pub fn alignments(view: &State, charge: Charge, guard: Guard) -> Vec<Alignment> 
     let mut alignments = Vec::new();
     let squadrons = view.waiting(charge.seat).filter(|&squadron| charge.has(squadron));
     for squadron in squadrons.filter(|_| guard != Guard::AsTheyAre) {
-        let contacts = helm::contacts(view, squadron);
+        let contacts = moves::contacts(view, squadron);
         view.members(squadron)
             .for_each(|ship| align(view, ship, &contacts, guard, &mut alignments));
     }
@@ -79,7 +79,7 @@ fn threats(view: &State, id: ShipId, contacts: &[Contact]) -> [f32; 4] {
     let (ship, mut threats) =
         (view.ship(id), [if is_runner(view, id) { 0.02 } else { 2.0 }, 0.0005, 0.0004, 0.0005]);
     let at = ship.at.advanced(ship.heading, i32::from(ship.speed) * PER_M / 2);
-    let quarry = helm::quarry(contacts, ship.at).filter(|_| !is_runner(view, id));
+    let quarry = moves::quarry(contacts, ship.at).filter(|_| !is_runner(view, id));
     let heading = match quarry.map_or(0, |quarry| ship.heading.steps_to(at, quarry.at)) {
         slight @ -1..=1 => ship.heading.turned(slight),
         turn => {

@@ -84,7 +84,7 @@ pub struct Pace {
     spare: f32,
     /// Run to the next decision with no waiting.
     pub skipping: bool,
-    /// The order in hand is a person's, who knows where to look.
+    /// The current order is a person's, who knows where to look.
     pub bidden: bool,
     /// Never wait.
     pub unanimated: bool,

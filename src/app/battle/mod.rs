@@ -166,7 +166,7 @@ impl<R: Tactics> Battle<R> {
         people(&self.history)
     }
 
-    /// Whether the rules or a request have work in hand.
+    /// Whether the rules or a request have something left to do.
     pub fn is_busy(&self) -> bool {
         let catching_up = self.playback.as_ref().is_some_and(|playback| playback.is_behind());
         self.stale || !self.requests.is_empty() || self.due().is_some() || catching_up
@@ -222,7 +222,7 @@ impl<R: Tactics> Battle<R> {
         self.changed();
     }
 
-    /// Finishes the order in hand unseen, so that the battle can be saved or left.
+    /// Finishes the current order unseen, so that the battle can be saved or left.
     pub fn finish_order(&mut self) {
         while let Some(phase) = self.due() {
             self.history.step(phase);

@@ -6,7 +6,7 @@ use crate::{
     ai::{Hint, Question},
     app::{
         battle::{Battle, Request, thought::Thought},
-        tabletop::{Desk, Tabletop},
+        tabletop::{ControlContext, Tabletop},
         theme,
         widgets::{self, muted},
     },
@@ -53,7 +53,7 @@ impl<R: Tabletop> HintCard<R> {
     }
 
     /// Takes the record sheet's place. Returns whether it is finished with.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<R>) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut ControlContext<R>) -> bool {
         self.hint = self.hint.take().or_else(|| Thought::collect(&mut self.thought, self.revision));
         let Some(hint) = &self.hint else {
             ui.heading("The admiral is thinking…");
@@ -64,7 +64,7 @@ impl<R: Tabletop> HintCard<R> {
             ui.label(muted(&hint.reason));
             widgets::wide(ui, |ui| {
                 if ui.add(widgets::filled("Do it (F3)", theme::BLUE)).clicked() {
-                    hint.plan.iter().for_each(|order| desk.give(order.clone()));
+                    hint.plan.iter().for_each(|order| context.give(order.clone()));
                 }
                 widgets::action(
                     ui,

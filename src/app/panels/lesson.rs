@@ -20,7 +20,7 @@ use crate::{
     },
     content::lesson::{Lesson, LessonFile},
     game::capitalised,
-    lesson::{self, Changes, Performance, Slide},
+    lesson::{self, Changes, LessonRun, Slide},
 };
 
 /// Autoplay gives each caption this long, and so much more for each word.
@@ -32,7 +32,7 @@ const MOST_STEPS_SHOWN: usize = 12;
 pub struct LessonPanel<R: Tabletop> {
     lesson: Lesson<R>,
     following: Option<LessonFile>,
-    performance: Performance<R>,
+    performance: LessonRun<R>,
     /// What the viewer has asked for, and what the performance was made with.
     changes: Changes,
     performed: Changes,
@@ -62,7 +62,7 @@ impl<R: Tabletop> LessonPanel<R> {
         })
     }
 
-    pub fn performance(&self) -> &Performance<R> {
+    pub fn performance(&self) -> &LessonRun<R> {
         &self.performance
     }
 
@@ -111,7 +111,7 @@ impl<R: Tabletop> LessonPanel<R> {
         } else if let Some(following) = &self.following {
             let button = ui
                 .add(widgets::filled("Next lesson", theme::BLUE))
-                .on_hover_text(&following.cover.scenario.title);
+                .on_hover_text(&following.synopsis.scenario.title);
             opening = button.clicked().then(|| Opening::of_lesson(following));
         }
         ui.label(muted(format!("Step {} of {slides}", self.chosen + 1)));

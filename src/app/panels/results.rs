@@ -13,7 +13,7 @@ use crate::{
     },
     content::{Kind, Named, writing},
     game::{Fate, History, Side, counted},
-    workshop::{Yard, files::Fleet},
+    workshop::{DesignRules, files::Fleet},
 };
 
 pub struct Line {
@@ -164,7 +164,7 @@ pub struct Survivors {
 }
 
 impl Survivors {
-    pub fn of<R: Yard>(history: &History<R>, side: Side) -> Option<Self> {
+    pub fn of<R: DesignRules>(history: &History<R>, side: Side) -> Option<Self> {
         let file = Fleet::of_survivors(history, side)?;
         Some(Self {
             name: file.fleet.name().to_owned(),
@@ -175,7 +175,7 @@ impl Survivors {
 
     fn offer(&self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
         if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
-            match storage.shelf.keep(Kind::Fleet, &self.name, &self.text, None) {
+            match storage.user_files.keep(Kind::Fleet, &self.name, &self.text, None) {
                 Ok(_) => notice.tell(format!("“{}” is now among your fleets.", self.name)),
                 Err(error) => notice.warn(error),
             }

@@ -23,7 +23,7 @@ fn briefing<R: Ruleset>(ui: &mut Ui, view: &R::State) {
     widgets::caption(ui, "Objective");
     ui.label(RichText::new(mission.briefing(lineup, R::HAS_TABLE)).size(13.0));
     mission
-        .progress(|ship| R::lot(view, ship))
+        .progress(|ship| R::progress(view, ship))
         .map(|progress| ui.label(muted(progress).color(theme::GOLD)));
 }
 
@@ -104,12 +104,12 @@ impl Card<'_> {
     fn show(&self, ui: &mut Ui, focus: Focus) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::CLICK);
-        let in_hand = focus.in_hand();
-        if Some(self.unit) == in_hand {
+        let selected = focus.selected();
+        if Some(self.unit) == selected {
             let shown = ui.data_mut(|data| {
                 data.get_temp_mut_or_default::<Option<Unit>>(Id::NULL).replace(self.unit)
             });
-            if shown != in_hand {
+            if shown != selected {
                 response.scroll_to_me(None);
             }
         }
@@ -117,7 +117,7 @@ impl Card<'_> {
             return response;
         }
         let edge = match Some(self.unit) {
-            unit if unit == in_hand => theme::TEXT,
+            unit if unit == selected => theme::TEXT,
             unit if unit == focus.target.map(Unit::Ship) => theme::GOLD,
             _ if response.hovered() => theme::MUTED,
             _ => theme::CARD,

@@ -70,7 +70,7 @@ impl Timeline {
                 self.playing = self.playing.xor(Some(SECONDS_A_MOMENT));
             }
             ui.label(muted(format!("Replay · {} of {last}", self.chosen)));
-            let branch = |ui: &mut Ui| ui.button("Play on from here").on_hover_text("As a new battle, once the order in hand is finished. This one stays as it is.").clicked();
+            let branch = |ui: &mut Ui| ui.button("Play on from here").on_hover_text("As a new battle, once the current order is finished. This one stays as it is.").clicked();
             ui.with_layout(Layout::right_to_left(Align::Center), branch).inner
         });
         row.inner.then(|| Opening::new(battle.record().branch(self.moments[self.chosen].position)))

@@ -31,8 +31,11 @@ pub fn show<R: Tabletop>(
     way_out: Option<&str>,
 ) -> Option<Pressed> {
     let history = battle.history();
-    let quiet =
-        if battle.is_busy() { Err("Wait for the order in hand.".to_owned()) } else { Ok(()) };
+    let quiet = if battle.is_busy() {
+        Err("Wait for the current order to finish.".to_owned())
+    } else {
+        Ok(())
+    };
     let undo = quiet.clone().and(history.undo_point().map(drop).map_err(|why| why.to_string()));
     let redo =
         quiet.and(history.can_redo().then_some(()).ok_or("There is nothing to redo.".to_owned()));

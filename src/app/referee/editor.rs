@@ -10,7 +10,7 @@ use crate::{
     app::{
         battle::components::Force,
         table::surface::Surface,
-        tabletop::{Buildable, Controls, Desk, Focus},
+        tabletop::{Buildable, ControlContext, Controls, Focus},
         theme,
         widgets::{self, Scrolling, muted},
     },
@@ -50,7 +50,7 @@ pub trait Editable: Content {
 pub struct Editor<R: Buildable> {
     /// With only the ships that are in action.
     forces: Vec<Force>,
-    /// How many ships there have been, so that a new one can be taken in hand.
+    /// How many ships there have been, so that a new one can be selected.
     ships: usize,
     ship: Option<ShipId>,
     settings: Vec<R::Edit>,
@@ -62,24 +62,24 @@ pub struct Editor<R: Buildable> {
 /// A button that makes the edit, or says why it cannot be made.
 fn offer<R: Buildable>(
     ui: &mut Ui,
-    desk: &mut Desk<R>,
+    context: &mut ControlContext<R>,
     button: Button,
     edits: Result<Vec<R::Edit>, String>,
 ) {
-    let allowed =
-        edits.and_then(|edits| edits.iter().try_for_each(|edit| check(desk, edit)).map(|()| edits));
+    let allowed = edits
+        .and_then(|edits| edits.iter().try_for_each(|edit| check(context, edit)).map(|()| edits));
     if widgets::action(ui, button, allowed.clone().map(drop), None) {
-        allowed.into_iter().flatten().for_each(|edit| make(desk, edit));
+        allowed.into_iter().flatten().for_each(|edit| make(context, edit));
     }
 }
 
-fn check<R: Buildable>(desk: &Desk<R>, edit: &R::Edit) -> Result<(), String> {
-    desk.turn.ok_or("Edits wait for a person’s turn.")?;
-    R::edit(desk.view, edit, &mut Vec::new()).map_err(|cause| cause.sentence())
+fn check<R: Buildable>(context: &ControlContext<R>, edit: &R::Edit) -> Result<(), String> {
+    context.turn.ok_or("Edits wait for a person’s turn.")?;
+    R::edit(context.view, edit, &mut Vec::new()).map_err(|cause| cause.sentence())
 }
 
-fn make<R: Buildable>(desk: &mut Desk<R>, edit: R::Edit) {
-    desk.inputs.extend(desk.turn.map(|seat| (seat, Input::Edit(edit))));
+fn make<R: Buildable>(context: &mut ControlContext<R>, edit: R::Edit) {
+    context.inputs.extend(context.turn.map(|seat| (seat, Input::Edit(edit))));
 }
 
 impl<R: Buildable> Editor<R> {
@@ -126,28 +126,28 @@ impl<R: Buildable> Editor<R> {
         }
     }
 
-    fn condition(&mut self, ui: &mut Ui, ship: ShipId, desk: &mut Desk<R>) {
-        self.settings.iter_mut().for_each(|setting| R::form(ui, desk.view, setting));
-        let now = R::settings(desk.view, ship);
+    fn condition(&mut self, ui: &mut Ui, ship: ShipId, context: &mut ControlContext<R>) {
+        self.settings.iter_mut().for_each(|setting| R::form(ui, context.view, setting));
+        let now = R::settings(context.view, ship);
         // Damage comes first in the form and last here, since it may end the ship.
         let changed: Vec<_> =
             self.settings.iter().rev().filter(|setting| !now.contains(setting)).cloned().collect();
         let changed =
             widgets::unless(!changed.is_empty(), "Change something first.").map(|()| changed);
         ui.horizontal(|ui| {
-            offer(ui, desk, widgets::filled("Apply", theme::BLUE), changed);
-            offer(ui, desk, Button::new("Remove the ship"), Ok(vec![R::remove(ship)]));
+            offer(ui, context, widgets::filled("Apply", theme::BLUE), changed);
+            offer(ui, context, Button::new("Remove the ship"), Ok(vec![R::remove(ship)]));
         });
     }
 
-    fn modifiers(&mut self, ui: &mut Ui, ship: ShipId, desk: &mut Desk<R>) {
+    fn modifiers(&mut self, ui: &mut Ui, ship: ShipId, context: &mut ControlContext<R>) {
         widgets::caption(ui, "Named modifiers");
-        let view = desk.view;
+        let view = context.view;
         let edit = |stat, modifier| Vec::from_iter(R::modify(view, ship, stat, modifier));
         for (stat, modifier) in R::modifiers(view, ship).into_iter().flat_map(Modifiers::iter) {
             offer(
                 ui,
-                desk,
+                context,
                 Button::new(format!("End {modifier} to {stat}")),
                 Ok(edit(stat, Modifier { value: 0, ..modifier })),
             );
@@ -170,10 +170,10 @@ impl<R: Buildable> Editor<R> {
             Ok(name) => Ok(edit(*stat, Modifier { name, value: *value })),
             Err(_) => Err("That name is too long.".to_owned()),
         };
-        offer(ui, desk, Button::new("Add the modifier"), added);
+        offer(ui, context, Button::new("Add the modifier"), added);
     }
 
-    fn reinforcement(&mut self, ui: &mut Ui, ship: ShipId, desk: &mut Desk<R>) {
+    fn reinforcement(&mut self, ui: &mut Ui, ship: ShipId, context: &mut ControlContext<R>) {
         widgets::caption(ui, "A new ship, to join this one");
         let (name, class) = &mut self.recruit;
         ui.add(
@@ -182,14 +182,14 @@ impl<R: Buildable> Editor<R> {
         let class_name = |class: usize| self.classes[class].name().to_owned();
         *class = widgets::drop_down(ui, "class", *class, || 0..self.classes.len(), class_name)
             .unwrap_or(*class);
-        let arrival = R::bring_in(desk.view, ship, &self.classes[*class], name.trim());
-        offer(ui, desk, Button::new("Bring it in"), Ok(Vec::from_iter(arrival)));
+        let arrival = R::bring_in(context.view, ship, &self.classes[*class], name.trim());
+        offer(ui, context, Button::new("Bring it in"), Ok(Vec::from_iter(arrival)));
     }
 }
 
 impl<R: Buildable> Controls<R> for Editor<R> {
-    fn refresh(&mut self, desk: &Desk<R>) {
-        self.forces = R::forces(desk.view);
+    fn refresh(&mut self, context: &ControlContext<R>) {
+        self.forces = R::forces(context.view);
         let ships =
             self.forces.iter().flat_map(|force| &force.ships).map(|(bundle, _)| bundle.ship.id);
         let newest = ships.max();
@@ -201,7 +201,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
         if arrived {
             self.recruit.0.clear();
         }
-        self.take(if arrived { newest } else { self.ship }, desk.view);
+        self.take(if arrived { newest } else { self.ship }, context.view);
     }
 
     fn focus(&self) -> Focus {
@@ -213,27 +213,27 @@ impl<R: Buildable> Controls<R> for Editor<R> {
         Focus { ship: self.ship.filter(|_| wing.is_none()), target: None, wing }
     }
 
-    fn pick(&mut self, ship: ShipId, desk: &mut Desk<R>) {
-        self.take(Some(ship), desk.view);
+    fn pick(&mut self, ship: ShipId, context: &mut ControlContext<R>) {
+        self.take(Some(ship), context.view);
     }
 
-    fn pick_wing(&mut self, wing: SquadronId, desk: &mut Desk<R>) {
+    fn pick_wing(&mut self, wing: SquadronId, context: &mut ControlContext<R>) {
         let first = self
             .forces
             .iter()
             .find(|force| force.squadron.id == wing)
             .and_then(|force| force.ships.first());
-        self.take(first.map(|(bundle, _)| bundle.ship.id), desk.view);
+        self.take(first.map(|(bundle, _)| bundle.ship.id), context.view);
     }
 
-    fn chips(&self, _: &Desk<R>) -> Vec<(String, bool)> {
+    fn chips(&self, _: &ControlContext<R>) -> Vec<(String, bool)> {
         vec![("Editing".to_owned(), true)]
     }
 
-    fn prompt(&mut self, _: &mut Ui, _: Seat, desk: &mut Desk<R>) -> String {
+    fn prompt(&mut self, _: &mut Ui, _: Seat, context: &mut ControlContext<R>) -> String {
         match self.ship {
             None => "click what you want to change.",
-            Some(ship) if R::put(desk.view, ship, Vec2::ZERO).is_some() => {
+            Some(ship) if R::put(context.view, ship, Vec2::ZERO).is_some() => {
                 "click the table to move the ship there, or change it on the right."
             }
             Some(_) => "choose a ship of this wing on the right, and change it.",
@@ -241,25 +241,25 @@ impl<R: Buildable> Controls<R> for Editor<R> {
         .to_owned()
     }
 
-    fn sheet(&mut self, ui: &mut Ui, desk: &mut Desk<R>) {
-        // Until it is a person's turn again, the ship in hand may be one that an undo has taken away.
-        let Some(ship) = self.ship.filter(|_| desk.turn.is_some()) else {
+    fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext<R>) {
+        // Until it is a person's turn again, the selected ship may be one that an undo has taken away.
+        let Some(ship) = self.ship.filter(|_| context.turn.is_some()) else {
             ui.label(muted("Every edit goes in the log, and can be undone."));
             return;
         };
         ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
-            self.heading(ui, ship, desk.view);
+            self.heading(ui, ship, context.view);
             if self.ship == Some(ship) {
-                self.condition(ui, ship, desk);
-                self.modifiers(ui, ship, desk);
-                self.reinforcement(ui, ship, desk);
+                self.condition(ui, ship, context);
+                self.modifiers(ui, ship, context);
+                self.reinforcement(ui, ship, context);
             }
-            desk.rules.link(ui, "The referee");
+            context.rules.link(ui, "The referee");
         });
     }
 
-    fn table(&mut self, surface: &Surface, desk: &mut Desk<R>) {
-        let bounds = R::board(desk.view).bounds;
+    fn table(&mut self, surface: &Surface, context: &mut ControlContext<R>) {
+        let bounds = R::board(context.view).bounds;
         surface.line(
             [
                 bounds.min,
@@ -271,11 +271,11 @@ impl<R: Buildable> Controls<R> for Editor<R> {
             Stroke::new(1.0, theme::GOLD),
         );
         match (surface.hovered, surface.hovered_wing(), self.ship.zip(surface.pointer)) {
-            (Some(ship), ..) if surface.clicked => self.pick(ship, desk),
-            (_, Some(wing), _) if surface.clicked => self.pick_wing(wing, desk),
+            (Some(ship), ..) if surface.clicked => self.pick(ship, context),
+            (_, Some(wing), _) if surface.clicked => self.pick_wing(wing, context),
             (None, None, Some((ship, pointer))) => {
                 let Some(edit) =
-                    R::put(desk.view, ship, pointer).filter(|edit| check(desk, edit).is_ok())
+                    R::put(context.view, ship, pointer).filter(|edit| check(context, edit).is_ok())
                 else {
                     return;
                 };
@@ -289,7 +289,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
                     theme::GOLD,
                 );
                 if surface.clicked {
-                    make(desk, edit);
+                    make(context, edit);
                 }
             }
             _ => {}

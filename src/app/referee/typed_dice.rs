@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Area, Button, Id, Key, TextEdit, Ui};
 
 use crate::{
-    app::{tabletop::Desk, theme, widgets},
+    app::{tabletop::ControlContext, theme, widgets},
     game::{Input, Ruleset, Wanted},
 };
 
@@ -32,7 +32,7 @@ impl TypedDice {
         &mut self,
         ui: &mut Ui,
         wanted: Wanted,
-        desk: &mut Desk<R>,
+        context: &mut ControlContext<R>,
     ) -> String {
         let seat = wanted.roll.seat;
         if ui
@@ -41,7 +41,7 @@ impl TypedDice {
             .clicked()
         {
             *self = Self::default();
-            desk.inputs.push((seat, Input::RealDice(false)));
+            context.inputs.push((seat, Input::RealDice(false)));
         }
         let clicked = ui.add(widgets::filled("Enter", theme::BLUE)).clicked();
         let hint = if wanted.count == 1 { "Its face" } else { "Faces, with spaces" };
@@ -54,7 +54,7 @@ impl TypedDice {
         if clicked || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             self.fault = wanted
                 .read(&self.typed)
-                .map(|faces| desk.inputs.push((seat, Input::Faces(faces))))
+                .map(|faces| context.inputs.push((seat, Input::Faces(faces))))
                 .err();
             if self.fault.is_none() {
                 self.typed.clear();

@@ -13,11 +13,11 @@ use crate::{
         shell::storage::Storage,
         tabletop::{Buildable, Tabletop},
         widgets::{self, muted},
-        workshop::{self, HouseRulesChoice, bench::AnyBench},
+        workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
     },
     content::{Document, FleetParts, GroupParts, Named, ScenarioParts},
     game::{Controller, History, Seat, Side, Terms},
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
 const LONGEST_NAME: usize = 24;
@@ -26,8 +26,8 @@ const LONGEST_NAME: usize = 24;
 pub trait AnyDraft: Send + Sync {
     fn preview(&self, ui: &mut Ui);
     fn players(&mut self, ui: &mut Ui);
-    fn options(&mut self, ui: &mut Ui, shelf: &Shelf) -> Result<(), Error>;
-    /// Forgets what it has read from the shelf, which may have changed.
+    fn options(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error>;
+    /// Forgets what it has read from the player's folders, which may have changed.
     fn refresh(&mut self) {}
     /// A campaign has neither record sheets nor an editor.
     fn as_battle(&self) -> Option<&dyn BattleDraft>;
@@ -37,7 +37,7 @@ pub trait AnyDraft: Send + Sync {
 
 pub trait BattleDraft {
     fn sheets(&self, storage: &Storage) -> io::Result<PathBuf>;
-    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error>;
+    fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error>;
 }
 
 pub struct Draft<R: Buildable> {
@@ -131,10 +131,10 @@ impl<R: Buildable> AnyDraft for Draft<R> {
         }
     }
 
-    fn options(&mut self, ui: &mut Ui, shelf: &Shelf) -> Result<(), Error> {
+    fn options(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error> {
         options::<R>(ui, &mut self.setup);
         self.house_rules
-            .get_or_insert_with(|| HouseRulesChoice::on(shelf))
+            .get_or_insert_with(|| HouseRulesChoice::on(user_files))
             .show(ui, &mut self.setup)
     }
 
@@ -183,7 +183,7 @@ impl<R: Buildable> BattleDraft for Draft<R> {
         storage.export_sheets::<R>(&self.setup)
     }
 
-    fn editor(&self, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
-        workshop::bench_for_scenario::<R>(self.setup.clone(), shelf)
+    fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error> {
+        workshop::bench_for_scenario::<R>(self.setup.clone(), user_files)
     }
 }

@@ -58,8 +58,9 @@ fn show(
                 ui.columns(GameId::ALL.len(), |columns| {
                     for (ui, ruleset) in columns.iter_mut().zip(GameId::ALL) {
                         ui.label(widgets::strong(ruleset.title()).font(theme::bold(18.0)));
-                        for lesson in
-                            lessons.iter().filter(|lesson| lesson.cover.scenario.ruleset == ruleset)
+                        for lesson in lessons
+                            .iter()
+                            .filter(|lesson| lesson.synopsis.scenario.ruleset == ruleset)
                         {
                             if entry(ui, lesson) {
                                 chosen = Some(lesson);
@@ -84,11 +85,11 @@ fn show(
     Ok(())
 }
 
-fn entry(ui: &mut Ui, LessonFile { cover, .. }: &LessonFile) -> bool {
-    let title = &cover.scenario.title;
-    let button = if cover.tips.is_empty() {
+fn entry(ui: &mut Ui, LessonFile { synopsis, .. }: &LessonFile) -> bool {
+    let title = &synopsis.scenario.title;
+    let button = if synopsis.tips.is_empty() {
         Button::new(title).right_text(
-            muted(if cover.printed && ui.available_width() > 290.0 {
+            muted(if synopsis.printed && ui.available_width() > 290.0 {
                 "printed example"
             } else {
                 ""
@@ -99,6 +100,6 @@ fn entry(ui: &mut Ui, LessonFile { cover, .. }: &LessonFile) -> bool {
         widgets::filled(title, theme::BLUE)
     };
     ui.add_sized([ui.available_width(), 38.0], button.truncate())
-        .on_hover_text(&cover.scenario.summary)
+        .on_hover_text(&synopsis.scenario.summary)
         .clicked()
 }

@@ -46,7 +46,7 @@ fn show(
 ) -> Result {
     super::page(contexts.ctx_mut()?, egui::vec2(760.0, 620.0), |ui| {
         ui.heading("Load a battle");
-        ui.label(muted(format!("From {}", storage.shelf.folder.display())));
+        ui.label(muted(format!("From {}", storage.user_files.folder.display())));
         ui.separator();
         ScrollArea::vertical()
             .auto_shrink(false)

@@ -95,7 +95,7 @@ fn show(
     let ctx = contexts.ctx_mut()?;
     let frame = theme::panel(Margin::symmetric(40, 0)).fill(theme::PANEL.gamma_multiply(0.9));
     let panel = Panel::left("menu").exact_size(WIDTH).resizable(false).frame(frame);
-    let editing = workshop.bench.as_ref().map(|bench| bench.title());
+    let editing = workshop.editor.as_ref().map(|editor| editor.title());
     let choice =
         panel.show(&mut widgets::screen(ctx), |ui| buttons(ui, &last, editing.as_deref())).inner;
     let mut opening = skirmish.dialog(ctx);
@@ -127,7 +127,7 @@ fn show(
     Ok(())
 }
 
-/// `editing` is the title of the work in hand in the workshop.
+/// `editing` is the title of the open work in the workshop.
 fn buttons(ui: &mut Ui, last: &LastBattle, editing: Option<&str>) -> Option<Choice> {
     ui.add_space((ui.available_height() - HEIGHT).max(0.0) / 2.0);
     ui.label(RichText::new("STARBOARD").font(theme::bold(52.0)).extra_letter_spacing(5.0));

@@ -24,7 +24,7 @@ use super::{
     theme,
     widgets::{self, Scrolling},
 };
-use crate::content::Cover;
+use crate::content::Synopsis;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -84,16 +84,16 @@ pub fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
 /// The scenarios under their rule systems, and the place of the one that was clicked.
 fn scenario_list<'a>(
     ui: &mut Ui,
-    covers: impl Iterator<Item = &'a Cover>,
+    synopses: impl Iterator<Item = &'a Synopsis>,
     chosen: usize,
 ) -> Option<usize> {
     let (mut ruleset, mut clicked) = (None, None);
     ScrollArea::vertical().reaching(ui, |ui| {
-        for (place, cover) in covers.enumerate() {
-            if ruleset.replace(cover.ruleset) != Some(cover.ruleset) {
-                widgets::caption(ui, cover.ruleset.title());
+        for (place, synopsis) in synopses.enumerate() {
+            if ruleset.replace(synopsis.ruleset) != Some(synopsis.ruleset) {
+                widgets::caption(ui, synopsis.ruleset.title());
             }
-            if widgets::wide(ui, |ui| ui.add(widgets::choice(&cover.title, place == chosen)))
+            if widgets::wide(ui, |ui| ui.add(widgets::choice(&synopsis.title, place == chosen)))
                 .clicked()
             {
                 clicked = Some(place);

@@ -21,7 +21,7 @@ use crate::{
         widgets::{self, Scrolling, muted},
         workshop::{Next, Workshop},
     },
-    content::{Cover, Document, Kind},
+    content::{Document, Kind, Synopsis},
     game::{Terms, counted},
     rules::with_ruleset,
 };
@@ -60,7 +60,7 @@ struct SetUp {
 #[derive(Resource)]
 pub struct Offered {
     file: Document,
-    cover: Cover,
+    synopsis: Synopsis,
     draft: Box<dyn AnyDraft>,
 }
 
@@ -68,9 +68,9 @@ impl Offered {
     pub fn of(file: &Document) -> Result<Self, Error> {
         let draft: Box<dyn AnyDraft> = match file.game()?.tabletop() {
             Some(ruleset) => with_ruleset!(ruleset, R => Box::new(Draft::<R>::of(file)?)),
-            None => Box::new(crate::app::campaign::CampaignDraft::of(file)?),
+            None => Box::new(crate::app::rulesets::campaign::CampaignDraft::of(file)?),
         };
-        Ok(Self { file: file.clone(), cover: file.parse()?, draft })
+        Ok(Self { file: file.clone(), synopsis: file.parse()?, draft })
     }
 }
 
@@ -85,14 +85,14 @@ fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>) -> Result {
     // Those opened from elsewhere stay on the list.
     let kinds = [Kind::Scenario, Kind::Campaign];
     earlier.retain(|offer| {
-        !kinds.iter().any(|&kind| storage.shelf.holds(kind, offer.file.name.as_ref()))
+        !kinds.iter().any(|&kind| storage.user_files.holds(kind, offer.file.name.as_ref()))
     });
     set_up.drafts.append(&mut earlier);
     set_up.drafts.iter_mut().for_each(|offer| offer.draft.refresh());
     set_up.choose(chosen.as_deref());
     set_up.faults = kinds
         .iter()
-        .flat_map(|&kind| storage.shelf.items_of(kind))
+        .flat_map(|&kind| storage.user_files.items_of(kind))
         .filter_map(|item| item.fault)
         .collect();
     Ok(())
@@ -100,7 +100,7 @@ fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>) -> Result {
 
 impl SetUp {
     fn choose(&mut self, name: Option<&str>) {
-        self.drafts.sort_by_key(|offer| offer.cover.ruleset.rank());
+        self.drafts.sort_by_key(|offer| offer.synopsis.ruleset.rank());
         self.chosen =
             self.drafts.iter().position(|offer| Some(&*offer.file.name) == name).unwrap_or(0);
     }
@@ -160,9 +160,10 @@ fn show(
                     }
                     let Some(draft) = drafts[*chosen].draft.as_battle() else { return back };
                     if ui.button("Edit a copy").clicked() {
-                        let editor =
-                            draft.editor(&storage.shelf).inspect_err(|error| notice.warn(error));
-                        workshop.next = editor.ok().map(Next::Bench);
+                        let editor = draft
+                            .editor(&storage.user_files)
+                            .inspect_err(|error| notice.warn(error));
+                        workshop.next = editor.ok().map(Next::Editor);
                     }
                     if ui.button("Record sheets").clicked() {
                         notice.exported(draft.sheets(&storage));
@@ -198,21 +199,25 @@ fn show(
             }
             // Campaigns come last.
             let first = if battles { 0 } else { drafts.partition_point(is_battle) };
-            let covers =
-                drafts.iter().filter(|offer| is_battle(offer) == battles).map(|offer| &offer.cover);
-            *chosen = super::scenario_list(ui, covers, *chosen - first)
+            let synopses = drafts
+                .iter()
+                .filter(|offer| is_battle(offer) == battles)
+                .map(|offer| &offer.synopsis);
+            *chosen = super::scenario_list(ui, synopses, *chosen - first)
                 .map_or(*chosen, |place| first + place);
         });
         margin(Margin { left: 22, ..Margin::ZERO }).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
-                let Offered { cover, draft, .. } = &mut drafts[*chosen];
-                ui.heading(&cover.title);
-                ui.label(RichText::new(&cover.summary).color(theme::MUTED));
+                let Offered { synopsis, draft, .. } = &mut drafts[*chosen];
+                ui.heading(&synopsis.title);
+                ui.label(RichText::new(&synopsis.summary).color(theme::MUTED));
                 ui.add_space(6.0);
                 widgets::halves(ui, |[left, right]| {
                     draft.preview(left);
                     draft.players(right);
-                    draft.options(right, &storage.shelf).unwrap_or_else(|error| notice.warn(error));
+                    draft
+                        .options(right, &storage.user_files)
+                        .unwrap_or_else(|error| notice.warn(error));
                     widgets::caption(left, "Dice");
                     left.checkbox(friendly, "Friendly game");
                     left.label(muted(

@@ -13,7 +13,7 @@ use crate::{
     app::{self, Opening, Screen},
     content::Document,
     game::Controller,
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
 const WARMING_UP: Duration = Duration::from_secs(2);
@@ -28,8 +28,10 @@ pub fn frame_times(battles: &[(&str, bool)], watched: Duration) -> Result<Vec<Du
     let mut waiting = battles.iter().map(open).collect::<Result<Vec<_>, _>>()?.into_iter();
     let folder =
         tempfile::tempdir().map_err(|cause| Error::new("no folder for autosaves", cause))?;
-    let mut app =
-        app::build(waiting.next(), Storage { shelf: Shelf { folder: folder.path().to_owned() } })?;
+    let mut app = app::build(
+        waiting.next(),
+        Storage { user_files: UserFiles { folder: folder.path().to_owned() } },
+    )?;
     let (sender, times) = mpsc::channel();
     let time = move |mut commands: Commands,
                      mut window: Single<&mut Window>,

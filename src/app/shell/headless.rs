@@ -15,11 +15,11 @@ use bevy::{
 use super::{settings::Settings, storage::Storage};
 use crate::{
     app::{self, Screen},
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
 /// It is on the main menu, and silent. Each update is a tenth of a second to it.
-pub fn game(shelf: Shelf) -> App {
+pub fn game(user_files: UserFiles) -> App {
     let nothing = WgpuSettings { backends: None, ..default() };
     let renderer = RenderPlugin { render_creation: nothing.into(), ..default() };
     // Sprites cannot be despawned without the plugin that a real renderer would bring.
@@ -27,7 +27,7 @@ pub fn game(shelf: Shelf) -> App {
     let mut game = app::assemble(
         engine.disable::<WinitPlugin>().disable::<LogPlugin>(),
         None,
-        Storage { shelf },
+        Storage { user_files },
     );
     game.add_message::<RequestRedraw>();
     game.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));

@@ -17,7 +17,7 @@ use crate::{
     content::{Document, Playable},
     game::{Controller, History, Input, Ruleset, Terms},
     rules::fleet_combat::{FleetCombat, orders::Order, plans::StandingOrders, state::Decision},
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
 /// For each round: the time for a change of standing orders, which is always the same work, and
@@ -28,7 +28,7 @@ pub fn order_times(rounds: u16) -> Result<Vec<[Duration; 2]>, Error> {
     (setup.scenario.round_limit, setup.scenario.options.massed_fire) = (rounds, false);
     let folder =
         tempfile::tempdir().map_err(|cause| Error::new("no folder for autosaves", cause))?;
-    let mut game = headless::game(Shelf { folder: folder.path().to_owned() });
+    let mut game = headless::game(UserFiles { folder: folder.path().to_owned() });
     game.world_mut().resource_mut::<Settings>().animation = Animation::Off;
     let history =
         History::<FleetCombat>::new(setup, Terms::new(1, false, vec![Controller::Human; 2]));

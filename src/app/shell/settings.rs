@@ -105,7 +105,7 @@ fn load(
     mut settings: ResMut<Settings>,
     mut notice: ResMut<Notice>,
 ) {
-    let path = storage.shelf.folder.join("settings.ron");
+    let path = storage.user_files.folder.join("settings.ron");
     let stored = path.exists().then(|| Settings::read(&Document::open(&path)?));
     match stored.unwrap_or(Ok(*settings)) {
         Ok(holds) => {
@@ -113,7 +113,7 @@ fn load(
             commands.insert_resource(SettingsFile { path, holds });
         }
         Err(error) => notice.warn(format!(
-            "{error}\nThe usual settings are in force, and no change is kept until that file is mended or deleted."
+            "{error}\nThe usual settings are in force, and no change is kept until that file is fixed or deleted."
         )),
     }
 }
@@ -129,7 +129,7 @@ fn save(
     }
     file.holds = *settings;
     let text = ron::ser::to_string_pretty(&*settings, default())?;
-    let written = fs::create_dir_all(&storage.shelf.folder)
+    let written = fs::create_dir_all(&storage.user_files.folder)
         .and_then(|()| disk::write(&file.path, text.as_bytes()));
     if let Err(cause) = written {
         notice.warn(Error::unsaved(&file.path, cause));

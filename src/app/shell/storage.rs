@@ -13,12 +13,12 @@ use bevy::prelude::*;
 use crate::{
     Error,
     app::Opening,
-    content::{self, Cover, Document, Kind, ScenarioParts},
+    content::{self, Document, Kind, ScenarioParts, Synopsis},
     disk::NewFile,
     file_names::{self, unused_path},
     game::{GameId, RulesetId, save::Autosave},
     sheets::{self, Printable},
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
 const IN_USE: &str = "Another copy of Starboard is playing this battle, so this one goes on in an \
@@ -26,7 +26,7 @@ const IN_USE: &str = "Another copy of Starboard is playing this battle, so this 
 
 #[derive(Resource)]
 pub struct Storage {
-    pub shelf: Shelf,
+    pub user_files: UserFiles,
 }
 
 #[derive(Clone)]
@@ -39,11 +39,11 @@ pub struct SaveFile {
 
 impl Storage {
     pub fn saves(&self) -> PathBuf {
-        self.shelf.folder.join("saves")
+        self.user_files.folder.join("saves")
     }
 
     fn autosaves(&self) -> PathBuf {
-        self.shelf.folder.join("autosaves")
+        self.user_files.folder.join("autosaves")
     }
 
     /// The file for a save of that name.
@@ -77,7 +77,7 @@ impl Storage {
 
     /// A file that no other export uses, in a folder that exists.
     pub fn new_export(&self, title: &str, ending: &str) -> io::Result<PathBuf> {
-        let folder = self.shelf.folder.join("exports");
+        let folder = self.user_files.folder.join("exports");
         fs::create_dir_all(&folder).map(|()| unused_path(&folder, title, ending))
     }
 
@@ -87,22 +87,22 @@ impl Storage {
     }
 
     /// The scenarios that can be played, by rule system: the built-in ones, and then the player's.
-    pub fn scenarios(&self) -> Result<Vec<(Document, Cover)>, Error> {
+    pub fn scenarios(&self) -> Result<Vec<(Document, Synopsis)>, Error> {
         let mut all = content::built_in_scenarios()?;
         for game in RulesetId::ALL.map(GameId::Tabletop) {
             all.extend(self.own(Kind::Scenario, game));
         }
-        all.sort_by_key(|(_, cover)| cover.ruleset.rank());
+        all.sort_by_key(|(_, synopsis)| synopsis.ruleset.rank());
         Ok(all)
     }
 
     /// As [`Self::scenarios`].
-    pub fn campaigns(&self) -> Result<Vec<(Document, Cover)>, Error> {
+    pub fn campaigns(&self) -> Result<Vec<(Document, Synopsis)>, Error> {
         Ok([content::built_in_campaigns()?, self.own(Kind::Campaign, GameId::StarCruiser)].concat())
     }
 
-    fn own(&self, kind: Kind, game: GameId) -> Vec<(Document, Cover)> {
-        self.shelf.readable(kind, game, |file| Ok((file.clone(), file.parse()?)))
+    fn own(&self, kind: Kind, game: GameId) -> Vec<(Document, Synopsis)> {
+        self.user_files.readable(kind, game, |file| Ok((file.clone(), file.parse()?)))
     }
 
     /// Saves and autosaves, the newest first.

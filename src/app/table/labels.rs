@@ -13,7 +13,7 @@ use crate::app::{
     theme, widgets,
 };
 
-/// Below this radius on screen, only the ships in hand are named.
+/// Below this radius on screen, only the selected ships are named.
 const SMALLEST_NAMED: f32 = 11.0;
 const SMALLEST_BADGED: f32 = 17.0;
 const SMALLEST_GAUGED: f32 = 13.0;
@@ -21,10 +21,10 @@ const SMALLEST_GAUGED: f32 = 13.0;
 const CROWD: usize = 24;
 
 pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
-    let in_hand = |id| [focus.ship, focus.target, surface.hovered].contains(&Some(id));
+    let selected = |id| [focus.ship, focus.target, surface.hovered].contains(&Some(id));
     let discs = surface.counters.keys().filter_map(|&id| Some((id, surface.disc(id)?)));
     let mut discs: Vec<_> = discs.collect();
-    discs.sort_by_key(|&(id, _)| !in_hand(id));
+    discs.sort_by_key(|&(id, _)| !selected(id));
     let (painter, mut taken) = (&surface.painter, Vec::new());
     for &(id, (centre, radius)) in &discs {
         if focus.ship == Some(id) {
@@ -53,8 +53,8 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
             let mut rects = spots.iter().map(|&(anchor, at)| anchor.anchor_size(at, words.size()));
             Some((rects.find(is_clear)?, words))
         };
-        // In a crowd, only the ships in hand are sure of a name and of their badges.
-        let label = if in_hand(id) {
+        // In a crowd, only the selected ships are sure of a name and of their badges.
+        let label = if selected(id) {
             fitted(true).or_else(|| {
                 let words = painter.layout_job(name(ship, true));
                 let rect = Align2::CENTER_TOP.anchor_size(foot, words.size());

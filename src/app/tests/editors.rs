@@ -11,16 +11,16 @@ const EDITORS: [(Kind, &str, &str); 4] = [
     (Kind::HouseRules, "Scenarios, House rules", ""),
 ];
 
-fn shelf(folder: &tempfile::TempDir) -> Shelf {
-    Shelf { folder: folder.path().to_owned() }
+fn user_files(folder: &tempfile::TempDir) -> UserFiles {
+    UserFiles { folder: folder.path().to_owned() }
 }
 
 /// The name and the text of each file of that kind.
-fn kept(shelf: &Shelf, kind: Kind) -> Vec<(String, String)> {
+fn kept(user_files: &UserFiles, kind: Kind) -> Vec<(String, String)> {
     let read = |path: PathBuf| {
         (path.file_stem().unwrap().display().to_string(), fs::read_to_string(path).unwrap())
     };
-    shelf.items_of(kind).into_iter().map(|item| read(item.path)).collect()
+    user_files.items_of(kind).into_iter().map(|item| read(item.path)).collect()
 }
 
 impl Game {
@@ -64,7 +64,7 @@ fn unsound_work_in_every_editor_is_offered_at_the_next_start() {
         game.click("Recover it");
         game.expect("not saved");
         game.click("Back, Save them");
-        let files = kept(&shelf(&folder), kind);
+        let files = kept(&user_files(&folder), kind);
         assert!(files.len() == 1 && files[0].1.contains("\"Half done\""), "{files:?}");
         drop(game);
         assert!(!Game::unanimated(folder.path()).shows("Unsaved work"));
@@ -91,7 +91,7 @@ fn each_running_game_has_a_recovery_copy_of_its_own() {
     assert!(!Game::unanimated(folder.path()).shows("Unsaved work"), "both are on offer here");
     game.click("Recover it, Back, Save them, Recover it, Save");
     let names: Vec<_> =
-        kept(&shelf(&folder), Kind::Scenario).into_iter().map(|file| file.0).collect();
+        kept(&user_files(&folder), Kind::Scenario).into_iter().map(|file| file.0).collect();
     assert_eq!(names, ["First 1", "Second 1"]);
 }
 
@@ -108,7 +108,7 @@ fn recovered_work_goes_back_to_its_file_unless_that_has_changed() {
             fs::write(&path, fs::read_to_string(&path).unwrap() + "// Mine").unwrap();
         }
         Game::unanimated(folder.path()).click("Recover it, Save");
-        let files = kept(&shelf(&folder), Kind::Scenario);
+        let files = kept(&user_files(&folder), Kind::Scenario);
         assert_eq!(
             (files.len(), files[0].1.ends_with("// Mine")),
             (1 + usize::from(changed), changed)
@@ -140,7 +140,7 @@ fn a_new_title_or_save_as_leaves_the_old_file_as_it_was() {
         let folder = tempfile::tempdir().unwrap();
         let mut game = Game::unanimated(folder.path());
         game.click(&format!("{clicks}, New for Battle Cry, Save, Back, Edit"));
-        let first = kept(&shelf(&folder), kind).remove(0);
+        let first = kept(&user_files(&folder), kind).remove(0);
         game.give_title(title, "Second");
         game.click("Save");
         game.expect("is kept as it was");
@@ -149,7 +149,7 @@ fn a_new_title_or_save_as_leaves_the_old_file_as_it_was() {
         game.keys(&[Key::Enter]);
         game.expect("Third · Battle Cry · saved");
 
-        let files = kept(&shelf(&folder), kind);
+        let files = kept(&user_files(&folder), kind);
         assert!(files.len() == 3 && files[0] == first, "{files:?}");
         for ((name, text), title) in files[1..].iter().zip(["Second", "Third"]) {
             assert!(name.starts_with(title) && text.contains(&format!("\"{title}\"")), "{text}");
@@ -173,7 +173,10 @@ fn save_as_refuses_a_title_that_is_in_use() {
     refuses(&mut game, "New Design");
     game.click("Back, Fleets, New for Battle Cry, Save");
     refuses(&mut game, "New Fleet");
-    assert_eq!([Kind::Design, Kind::Fleet].map(|kind| kept(&shelf(&folder), kind).len()), [1, 1]);
+    assert_eq!(
+        [Kind::Design, Kind::Fleet].map(|kind| kept(&user_files(&folder), kind).len()),
+        [1, 1]
+    );
 }
 
 #[test]

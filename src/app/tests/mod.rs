@@ -31,14 +31,14 @@ use super::{
     },
     tabletop::Tabletop,
 };
-use crate::{content::Document, game::Controller, workshop::shelf::Shelf};
+use crate::{content::Document, game::Controller, workshop::user_files::UserFiles};
 
 struct Game(App);
 
 impl Game {
     /// With that data folder.
     fn new(folder: &Path) -> Self {
-        let mut game = Self(headless::game(Shelf { folder: folder.to_owned() }));
+        let mut game = Self(headless::game(UserFiles { folder: folder.to_owned() }));
         game.0.init_resource::<ScreenText>();
         game.resize(LEAST_WINDOW);
         game
@@ -132,7 +132,7 @@ impl Game {
         assert!(self.shows(wanted), "no {wanted:?} in {:?}", self.texts());
     }
 
-    /// Clicks each of these texts, which are parted by commas.
+    /// Clicks each of these texts, which are separated by commas.
     #[track_caller]
     fn click(&mut self, texts: &str) {
         for wanted in texts.split_terminator(", ") {

@@ -7,7 +7,7 @@ use crate::app::{
     Screen,
     browser::Browser,
     panels::help::Help,
-    workshop::{Workshop, bench_for, recovery::Unsaved},
+    workshop::{Workshop, editor_for, recovery::Unsaved},
 };
 
 /// It is put back on its screen after this many.
@@ -102,23 +102,23 @@ impl Game {
 
     /// Fails unless a recovery copy, however unsound, opens as the work that it was made from.
     fn check_recovery(&mut self, folder: &Path) {
-        let Some(bench) = self.0.world_mut().resource_mut::<Workshop>().bench.take() else {
+        let Some(editor) = self.0.world_mut().resource_mut::<Workshop>().editor.take() else {
             return;
         };
-        if !bench.is_unsaved() {
+        if !editor.is_unsaved() {
             return;
         }
         let copy = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "ron");
         let copy = files_in(&folder.join("recovery")).into_iter().find(copy).unwrap();
         let work: Unsaved = Document::open(&copy).unwrap().parse().unwrap();
         let elsewhere = tempfile::tempdir().unwrap();
-        let shelf = Shelf { folder: elsewhere.path().to_owned() };
+        let user_files = UserFiles { folder: elsewhere.path().to_owned() };
         let file = Document::new("copy", &work.text);
-        let mut reopened = bench_for((work.kind, work.ruleset), Some(&file), &shelf).unwrap();
-        assert!(reopened.save(&shelf, &mut default()));
-        let saved = fs::read_to_string(&files_in(&shelf.folder_for(work.kind))[0]).unwrap();
-        assert_eq!((reopened.title(), saved), (bench.title(), work.text));
-        bench.close().unwrap();
+        let mut reopened = editor_for((work.kind, work.ruleset), Some(&file), &user_files).unwrap();
+        assert!(reopened.save(&user_files, &mut default()));
+        let saved = fs::read_to_string(&files_in(&user_files.folder_for(work.kind))[0]).unwrap();
+        assert_eq!((reopened.title(), saved), (editor.title(), work.text));
+        editor.close().unwrap();
     }
 
     /// Fails if a dialog, once it has found its size, reaches outside the window.

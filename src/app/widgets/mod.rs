@@ -95,7 +95,7 @@ pub fn option(
     .inner
 }
 
-/// The button that gives the order in hand, which Enter presses too.
+/// The button that gives the current order, which Enter presses too.
 pub fn confirm(ui: &mut Ui, label: &str, allowed: Result<(), String>) -> bool {
     wide(ui, |ui| {
         action(ui, filled(&format!("{label} (Enter)"), theme::GOLD), allowed, Some(Key::Enter))

@@ -48,8 +48,8 @@ pub fn show<R: Buildable>(
     let (scenario, mut dropped) = (R::scenario(setup), None);
     for (place, group) in scenario.fleets()[side.index()].groups().iter().enumerate() {
         let here = Pick { side, group: place, ship: None };
-        let in_hand = picked.is_some_and(|pick| Pick { ship: None, ..pick } == here);
-        let edge = Stroke::new(1.0, if in_hand { theme::side_colour(side) } else { theme::LINE });
+        let selected = picked.is_some_and(|pick| Pick { ship: None, ..pick } == here);
+        let edge = Stroke::new(1.0, if selected { theme::side_colour(side) } else { theme::LINE });
         let card = Frame::new()
             .fill(theme::PANEL)
             .stroke(edge)

@@ -5,9 +5,8 @@ use std::io::Write;
 use bevy_egui::egui::{Button, Panel, RichText, Sense, Ui, vec2};
 
 use super::{
-    Pick,
-    bench::{AnyBench, Bench, Tools, Wish, Work},
-    cards, inspector,
+    Pick, cards, inspector,
+    open_editor::{AnyEditor, FileEditor, OpenEditor, Tools, Wish},
     palette::Palette,
 };
 use crate::{
@@ -24,7 +23,7 @@ use crate::{
         figure,
         files::{self, Fleet},
         fleets, roster,
-        shelf::Shelf,
+        user_files::UserFiles,
     },
 };
 
@@ -51,22 +50,22 @@ impl<R: Buildable> Draft<R> {
 
 pub fn open<R: Buildable>(
     file: Option<&Document>,
-    shelf: &Shelf,
-) -> Result<Box<dyn AnyBench>, Error> {
-    let draft = match file.map(|file| Fleet::<R>::read(file, shelf)).transpose()? {
+    user_files: &UserFiles,
+) -> Result<Box<dyn AnyEditor>, Error> {
+    let draft = match file.map(|file| Fleet::<R>::read(file, user_files)).transpose()? {
         Some(fleet) => Draft { setup: fleet.set_up()?, budget: fleet.budget },
         None => Draft {
             setup: R::set_up(R::blank("", ["New Fleet", ""]))?,
             budget: Some(R::USUAL_BUDGET),
         },
     };
-    Ok(Bench::open(
-        FleetBuilder { palette: Palette::<R>::of(shelf, &draft.setup)?, picked: None },
+    Ok(OpenEditor::open(
+        FleetBuilder { palette: Palette::<R>::of(user_files, &draft.setup)?, picked: None },
         draft,
     ))
 }
 
-impl<R: Buildable> Work for FleetBuilder<R> {
+impl<R: Buildable> FileEditor for FleetBuilder<R> {
     type Draft = Draft<R>;
 
     const KIND: Kind = Kind::Fleet;

@@ -4,7 +4,7 @@ use std::{marker::PhantomData, ops::Range};
 
 use bevy_egui::egui::{Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::bench::{AnyBench, Bench, Tools, Work};
+use super::open_editor::{AnyEditor, FileEditor, OpenEditor, Tools};
 use crate::{
     Error,
     app::{
@@ -14,7 +14,7 @@ use crate::{
     },
     content::{Document, Kind, ScenarioParts, writing},
     game::RulesetId,
-    workshop::{files::HouseRules, shelf::Shelf},
+    workshop::{files::HouseRules, user_files::UserFiles},
 };
 
 /// Wide enough that no row of a table wraps.
@@ -23,8 +23,8 @@ const LINE_WIDTH: f32 = 2600.0;
 pub struct HouseRulesChoice<R: Buildable>(Vec<HouseRules<R>>);
 
 impl<R: Buildable> HouseRulesChoice<R> {
-    pub fn on(shelf: &Shelf) -> Self {
-        Self(shelf.readable(Kind::HouseRules, R::GAME, HouseRules::read))
+    pub fn on(user_files: &UserFiles) -> Self {
+        Self(user_files.readable(Kind::HouseRules, R::GAME, HouseRules::read))
     }
 
     pub fn show(&self, ui: &mut Ui, setup: &mut R::Setup) -> Result<(), Error> {
@@ -54,13 +54,13 @@ impl<R: Buildable> HouseRulesChoice<R> {
 
 struct TextEditor<R>(PhantomData<R>);
 
-pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
+pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyEditor>, Error> {
     let text =
         file.map_or_else(writing::house_rules::<R>, |file| Ok(file.text().replace("\r\n", "\n")))?;
-    Ok(Bench::open(TextEditor::<R>(PhantomData), text))
+    Ok(OpenEditor::open(TextEditor::<R>(PhantomData), text))
 }
 
-impl<R: Buildable> Work for TextEditor<R> {
+impl<R: Buildable> FileEditor for TextEditor<R> {
     type Draft = String;
 
     const KIND: Kind = Kind::HouseRules;

@@ -1,4 +1,4 @@
-//! The ship in hand, and its squadron or wing.
+//! The selected ship, and its squadron or wing.
 
 use bevy_egui::egui::Ui;
 

@@ -5,9 +5,8 @@ use std::{fs, path::PathBuf};
 use bevy_egui::egui::{self, Button, Context, Key, RichText, ScrollArea, Sides, Ui};
 
 use super::{
-    Next,
-    bench::{Tools, Wish},
-    bench_for,
+    Next, editor_for,
+    open_editor::{Tools, Wish},
 };
 use crate::{
     Error,
@@ -17,7 +16,7 @@ use crate::{
     },
     content::{Document, Kind},
     game::RulesetId,
-    workshop::shelf::{Item, Shelf},
+    workshop::user_files::{Item, UserFiles},
 };
 
 const TABS: [(Kind, &str, &str); 4] = [
@@ -51,17 +50,17 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn of(shelf: &Shelf, kind: Kind) -> Self {
-        Self { items: shelf.items_of(kind), kind, deleting: None }
+    pub fn of(user_files: &UserFiles, kind: Kind) -> Self {
+        Self { items: user_files.items_of(kind), kind, deleting: None }
     }
 
     pub fn show(&mut self, ctx: &Context, tools: &mut Tools) {
-        let shelf = &tools.storage.shelf;
+        let user_files = &tools.storage.user_files;
         screens::page(ctx, egui::vec2(860.0, 660.0), |ui| {
             ui.heading("Workshop");
             widgets::cells(ui, &TABS, |ui, &(kind, title, _)| {
                 if ui.add(widgets::choice(title, kind == self.kind)).clicked() {
-                    *self = Self::of(shelf, kind);
+                    *self = Self::of(user_files, kind);
                 }
             });
             ui.label(TABS.iter().find(|tab| tab.0 == self.kind).map_or("", |tab| tab.2));
@@ -69,8 +68,8 @@ impl Library {
                 for ruleset in RulesetId::ALL {
                     if ui.button(format!("New for {}", ruleset.title())).clicked() {
                         tools.grant(
-                            bench_for((self.kind, ruleset), None, shelf)
-                                .map(Next::Bench)
+                            editor_for((self.kind, ruleset), None, user_files)
+                                .map(Next::Editor)
                                 .map(Wish::Next),
                         );
                     }
@@ -97,7 +96,7 @@ impl Library {
                 ui.add(
                     egui::Label::new(muted(format!(
                         "Kept in {}",
-                        shelf.folder_for(self.kind).display()
+                        user_files.folder_for(self.kind).display()
                     )))
                     .truncate(),
                 );
@@ -106,7 +105,8 @@ impl Library {
     }
 
     fn row(&mut self, ui: &mut Ui, item: &Item, tools: &mut Tools) {
-        let (shelf, sure) = (&tools.storage.shelf, self.deleting.as_ref() == Some(&item.path));
+        let (user_files, sure) =
+            (&tools.storage.user_files, self.deleting.as_ref() == Some(&item.path));
         let title = |ui: &mut Ui| {
             ui.label(widgets::strong(&item.title)).on_hover_text(item.path.display().to_string())
         };
@@ -115,9 +115,9 @@ impl Library {
             if let Some(ruleset) = item.ruleset
                 && ui.add(widgets::filled("Edit", theme::BLUE)).clicked()
             {
-                let bench = Document::open(&item.path)
-                    .and_then(|file| bench_for((item.kind, ruleset), Some(&file), shelf));
-                tools.grant(bench.map(Next::Bench).map(Wish::Next));
+                let editor = Document::open(&item.path)
+                    .and_then(|file| editor_for((item.kind, ruleset), Some(&file), user_files));
+                tools.grant(editor.map(Next::Editor).map(Wish::Next));
             }
             if widgets::delete_button(ui, sure) {
                 self.deleting = (!sure).then(|| item.path.clone());

@@ -1,11 +1,11 @@
 //! The workshop's screen: the player's files, and an editor for each kind.
 
-pub mod bench;
 mod cards;
 mod fleet;
 mod house_rules;
 mod inspector;
 mod library;
+pub mod open_editor;
 mod origin;
 mod palette;
 mod plot;
@@ -38,10 +38,10 @@ use crate::{
     content::{Document, Kind},
     game::RulesetId,
     rules::with_ruleset,
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
-use bench::{AnyBench, Tools, Wish};
 use library::Library;
+use open_editor::{AnyEditor, Tools, Wish};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Workshop>().add_plugins(rescue::plugin);
@@ -53,41 +53,41 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The work in hand stays here while it is played or tested.
+/// The open work stays here while it is played or tested.
 #[derive(Resource, Default)]
 pub struct Workshop {
-    pub bench: Option<Box<dyn AnyBench>>,
+    pub editor: Option<Box<dyn AnyEditor>>,
     library: Option<Library>,
-    /// It waits for an answer if the work in hand is unsaved.
+    /// It waits for an answer if the open work is unsaved.
     pub next: Option<Next>,
 }
 
-/// What puts an end to the work in hand.
+/// What puts an end to the open work.
 pub enum Next {
     Library(Kind),
-    Bench(Box<dyn AnyBench>),
+    Editor(Box<dyn AnyEditor>),
     Quit,
 }
 
 /// The editor for a file, or for a new one.
-pub fn bench_for(
+pub fn editor_for(
     (kind, ruleset): (Kind, RulesetId),
     file: Option<&Document>,
-    shelf: &Shelf,
-) -> Result<Box<dyn AnyBench>, Error> {
-    let mut bench = with_ruleset!(ruleset, R => match kind {
+    user_files: &UserFiles,
+) -> Result<Box<dyn AnyEditor>, Error> {
+    let mut editor = with_ruleset!(ruleset, R => match kind {
         Kind::Design => shipyard::open::<R>(file)?,
-        Kind::Fleet => fleet::open::<R>(file, shelf)?,
+        Kind::Fleet => fleet::open::<R>(file, user_files)?,
         Kind::HouseRules => house_rules::open::<R>(file)?,
-        Kind::Scenario => scenario::open::<R>(file, shelf)?,
+        Kind::Scenario => scenario::open::<R>(file, user_files)?,
         Kind::Lesson | Kind::Save | Kind::Campaign => {
             return Err(Error::new("there is no editor for it", format!("it is a {}", kind.noun())));
         }
     });
-    if let Some(file) = file.filter(|file| shelf.holds(kind, Path::new(&file.name))) {
-        bench.set_origin(file);
+    if let Some(file) = file.filter(|file| user_files.holds(kind, Path::new(&file.name))) {
+        editor.set_origin(file);
     }
-    Ok(bench)
+    Ok(editor)
 }
 
 fn show(
@@ -99,8 +99,8 @@ fn show(
 ) -> Result {
     let (ctx, workshop) = (contexts.ctx_mut()?, &mut *workshop);
     let mut tools = Tools { storage: &storage, notice: &mut notice, wish: None };
-    match (&mut workshop.bench, &mut workshop.library) {
-        (Some(bench), _) => bench.show(&mut widgets::screen(ctx), &mut tools),
+    match (&mut workshop.editor, &mut workshop.library) {
+        (Some(editor), _) => editor.show(&mut widgets::screen(ctx), &mut tools),
         (None, Some(library)) => library.show(ctx, &mut tools),
         (None, None) => workshop.next = Some(Next::Library(Kind::Design)),
     }
@@ -126,14 +126,14 @@ fn move_on(
     mut screen: ResMut<NextState<Screen>>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    let Workshop { bench, library, next: next @ Some(_) } = &mut *workshop else { return Ok(()) };
-    if let Some(unsaved) = bench.as_mut().filter(|bench| bench.is_unsaved()) {
+    let Workshop { editor, library, next: next @ Some(_) } = &mut *workshop else { return Ok(()) };
+    if let Some(unsaved) = editor.as_mut().filter(|editor| editor.is_unsaved()) {
         let (mut settled, mut staying) = (false, false);
         let dismissed = widgets::dialog(contexts.ctx_mut()?, "Unsaved changes", 440.0, |ui| {
             ui.label(format!("“{}” has changes that are not saved.", unsaved.title()));
             ui.horizontal(|ui| {
                 if ui.add(widgets::filled("Save them", theme::BLUE)).clicked() {
-                    settled = unsaved.save(&storage.shelf, &mut notice);
+                    settled = unsaved.save(&storage.user_files, &mut notice);
                 }
                 settled |= ui.add(egui::Button::new("Discard them")).clicked();
                 staying = ui.button("Cancel").clicked();
@@ -145,10 +145,10 @@ fn move_on(
         }
     }
     awake.stay();
-    bench.take().map_or(Ok(()), AnyBench::close).unwrap_or_else(|error| notice.warn(error));
+    editor.take().map_or(Ok(()), AnyEditor::close).unwrap_or_else(|error| notice.warn(error));
     match next.take() {
-        Some(Next::Library(kind)) => *library = Some(Library::of(&storage.shelf, kind)),
-        Some(Next::Bench(opened)) => *bench = Some(opened),
+        Some(Next::Library(kind)) => *library = Some(Library::of(&storage.user_files, kind)),
+        Some(Next::Editor(opened)) => *editor = Some(opened),
         Some(Next::Quit) | None => {
             exit.write(AppExit::Success);
             return Ok(());

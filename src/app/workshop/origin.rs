@@ -1,4 +1,4 @@
-//! The file that the work in hand came from, and whether saving may write over it.
+//! The file that the open work came from, and whether saving may write over it.
 
 use std::path::{Path, PathBuf};
 
@@ -7,10 +7,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     content::{Document, Kind},
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
-/// A file on the shelf, as it was when it was opened or last saved.
+/// A file in the player's folders, as it was when it was opened or last saved.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Origin {
     file_name: String,
@@ -25,8 +25,13 @@ impl Origin {
     }
 
     /// Its path, if work of that title may replace it, or else why it is left alone.
-    pub fn replaceable(&self, title: &str, kind: Kind, shelf: &Shelf) -> Result<PathBuf, String> {
-        let path = shelf.folder_for(kind).join(&self.file_name);
+    pub fn replaceable(
+        &self,
+        title: &str,
+        kind: Kind,
+        user_files: &UserFiles,
+    ) -> Result<PathBuf, String> {
+        let path = user_files.folder_for(kind).join(&self.file_name);
         let is_unchanged = |file: Document| xxh3_64(file.text().as_bytes()) == self.checksum;
         if title != self.title {
             Err(format!("“{}” is kept as it was.", self.title))

@@ -12,7 +12,7 @@ use crate::{
         figure,
         files::Design,
         fleets::{self, USUAL_GROUP},
-        shelf::Shelf,
+        user_files::UserFiles,
     },
 };
 
@@ -20,8 +20,8 @@ pub struct Palette<R: Buildable>(Vec<Design<R>>);
 
 impl<R: Buildable> Palette<R> {
     /// A class of the file's own stands in for a built-in one of its name.
-    pub fn of(shelf: &Shelf, setup: &R::Setup) -> Result<Self, Error> {
-        let (mut designs, library) = (shelf.palette::<R>()?, R::library()?);
+    pub fn of(user_files: &UserFiles, setup: &R::Setup) -> Result<Self, Error> {
+        let (mut designs, library) = (user_files.palette::<R>()?, R::library()?);
         for class in R::scenario(setup).classes() {
             match designs.iter_mut().find(|design| design.design.name() == class.name()) {
                 Some(design) if library.contains(&design.design) => design.design = class.clone(),
@@ -32,7 +32,7 @@ impl<R: Buildable> Palette<R> {
         Ok(Self(designs))
     }
 
-    /// A click adds a ship to the group in hand, or else to one of that side's that has room.
+    /// A click adds a ship to the selected group, or else to one of that side's that has room.
     pub fn show(&self, ui: &mut Ui, setup: &mut R::Setup, side: Side, picked: &mut Option<Pick>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         for design in &self.0 {
@@ -55,8 +55,8 @@ impl<R: Buildable> Palette<R> {
                 let has_room = |&group: &usize| {
                     fleet.groups()[group].ships().len() < USUAL_GROUP || !R::SMALL_GROUPS
                 };
-                let in_hand = picked.filter(|pick| pick.side == side).map(|pick| pick.group);
-                let group = in_hand.or(fleet.groups().len().checked_sub(1)).filter(has_room);
+                let selected = picked.filter(|pick| pick.side == side).map(|pick| pick.group);
+                let group = selected.or(fleet.groups().len().checked_sub(1)).filter(has_room);
                 let group = group.unwrap_or_else(|| fleets::add_group::<R>(fleet));
                 *picked =
                     Some(Pick { side, group, ship: Some(fleet.groups()[group].ships().len()) });

@@ -16,7 +16,7 @@ use crate::{
     content::{Document, Kind},
     disk::{self, NewFile},
     game::RulesetId,
-    workshop::shelf::Shelf,
+    workshop::user_files::UserFiles,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -38,8 +38,8 @@ pub struct Slot {
 
 impl Slot {
     /// An empty one.
-    pub fn new(shelf: &Shelf) -> Result<Self, Error> {
-        let folder = folder(shelf);
+    pub fn new(user_files: &UserFiles) -> Result<Self, Error> {
+        let folder = folder(user_files);
         let failed = |cause| Error::unsaved(&folder, cause);
         fs::create_dir_all(&folder).map_err(failed)?;
         let mut number = 0;
@@ -53,9 +53,9 @@ impl Slot {
     }
 
     /// Those that hold the work of games that have ended, the newest last.
-    pub fn left_behind(shelf: &Shelf) -> Vec<Self> {
+    pub fn left_behind(user_files: &UserFiles) -> Vec<Self> {
         let paths =
-            fs::read_dir(folder(shelf)).into_iter().flatten().flatten().map(|one| one.path());
+            fs::read_dir(folder(user_files)).into_iter().flatten().flatten().map(|one| one.path());
         let copies = paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron"));
         let claimed = copies.filter_map(|path| Self::claim(path).ok()?);
         let mut slots: Vec<_> = claimed.filter(|slot| slot.path.exists()).collect();
@@ -98,6 +98,6 @@ impl Slot {
     }
 }
 
-fn folder(shelf: &Shelf) -> PathBuf {
-    shelf.folder.join("recovery")
+fn folder(user_files: &UserFiles) -> PathBuf {
+    user_files.folder.join("recovery")
 }

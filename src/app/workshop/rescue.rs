@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Key};
 
 use super::{
-    Next, Workshop, bench_for,
+    Next, Workshop, editor_for,
     recovery::{Slot, Unsaved},
 };
 use crate::{
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, offer.in_set(ScreenSystems).run_if(between_tasks));
 }
 
-/// They are offered one at a time from the last, whenever no work is in hand.
+/// They are offered one at a time from the last, whenever no editor is open.
 #[derive(Resource)]
 struct LeftBehind(Vec<(Slot, Result<Unsaved, Error>)>);
 
@@ -40,7 +40,7 @@ fn find_copies(mut commands: Commands, storage: Res<Storage>) {
         (slot, work)
     };
     commands.insert_resource(LeftBehind(
-        Slot::left_behind(&storage.shelf).into_iter().map(read).collect(),
+        Slot::left_behind(&storage.user_files).into_iter().map(read).collect(),
     ));
 }
 
@@ -51,11 +51,12 @@ fn keep_copy(
     mut told: Local<bool>,
 ) {
     // A drag is copied when it is let go.
-    let Some(bench) = workshop.bench.as_mut().filter(|_| !mouse.pressed(MouseButton::Left)) else {
+    let Some(editor) = workshop.editor.as_mut().filter(|_| !mouse.pressed(MouseButton::Left))
+    else {
         return;
     };
     // Once is enough, though each further change tries again.
-    if let Err(error) = bench.keep_copy(&storage.shelf)
+    if let Err(error) = editor.keep_copy(&storage.user_files)
         && !std::mem::replace(&mut *told, true)
     {
         notice.warn(format!("The recovery copy is not up to date, so save often.\n{error}"));
@@ -68,7 +69,7 @@ fn offer(
     (mut left, mut workshop): (ResMut<LeftBehind>, ResMut<Workshop>),
     (storage, mut notice): (Res<Storage>, ResMut<Notice>),
 ) -> Result {
-    let is_free = workshop.bench.is_none() && workshop.next.is_none();
+    let is_free = workshop.editor.is_none() && workshop.next.is_none();
     let Some((slot, work)) = left.0.pop_if(|_| is_free) else { return Ok(()) };
     let mut answer = None;
     let dismissed = widgets::dialog(contexts.ctx_mut()?, "Unsaved work", 460.0, |ui| {
@@ -97,10 +98,10 @@ fn offer(
     match (answer.or(dismissed.then_some(Answer::Later)), work) {
         (Some(Answer::Edit), Ok(work)) => {
             let file = Document::new(&slot.path().display().to_string(), &work.text);
-            match bench_for((work.kind, work.ruleset), Some(&file), &storage.shelf) {
-                Ok(mut bench) => {
-                    bench.resume(work.origin, slot);
-                    workshop.next = Some(Next::Bench(bench));
+            match editor_for((work.kind, work.ruleset), Some(&file), &storage.user_files) {
+                Ok(mut editor) => {
+                    editor.resume(work.origin, slot);
+                    workshop.next = Some(Next::Editor(editor));
                 }
                 Err(error) => left.0.push((slot, Err(error))),
             }

@@ -7,11 +7,11 @@ use crate::{
     app::table::board::Board,
     game::Side,
     sheets::Printable,
-    workshop::{Yard, files::Design},
+    workshop::{DesignRules, files::Design},
 };
 
 /// Each `setup` here is read for its tables alone.
-pub trait Forms: Yard + Printable {
+pub trait Forms: DesignRules + Printable {
     fn design_form(ui: &mut Ui, setup: &Self::Setup, design: &mut Design<Self>);
     fn ship_form(ui: &mut Ui, setup: &Self::Setup, class: &Self::Class, ship: &mut Self::Ship);
     fn group_form(ui: &mut Ui, fleet: &mut Self::Fleet, side: Side, group: usize);

@@ -9,7 +9,7 @@ use crate::{
     },
     content::Kind,
     game::RulesetId,
-    workshop::{fleets::unused_name, shelf::Shelf},
+    workshop::{fleets::unused_name, user_files::UserFiles},
 };
 
 pub struct SaveAs {
@@ -25,14 +25,15 @@ pub enum Answer {
 }
 
 impl SaveAs {
-    /// `own` is the title of the work's file, which the shelf does not know if the file is unsound.
+    /// `own` is the title of the work's file, which the player's folders do not show if the file is unsound.
     pub fn new(
         title: &str,
         own: Option<String>,
         (kind, ruleset): (Kind, RulesetId),
-        shelf: &Shelf,
+        user_files: &UserFiles,
     ) -> Self {
-        let items = shelf.items_of(kind).into_iter().filter(|item| item.ruleset == Some(ruleset));
+        let items =
+            user_files.items_of(kind).into_iter().filter(|item| item.ruleset == Some(ruleset));
         let taken: Vec<_> = items.map(|item| item.title).chain(own).collect();
         let title = unused_name(title, |title| taken.iter().any(|taken| taken == title));
         Self { kind, title, taken }

@@ -3,9 +3,8 @@
 use bevy_egui::egui::{Button, Panel, Ui};
 
 use super::{
-    HouseRulesChoice, Pick,
-    bench::{AnyBench, Bench, Tools, Wish, Work},
-    cards, inspector,
+    HouseRulesChoice, Pick, cards, inspector,
+    open_editor::{AnyEditor, FileEditor, OpenEditor, Tools, Wish},
     palette::Palette,
     plot, settings,
 };
@@ -23,7 +22,7 @@ use crate::{
     workshop::{
         files::{self, Fleet},
         fleets,
-        shelf::Shelf,
+        user_files::UserFiles,
     },
 };
 
@@ -40,27 +39,30 @@ struct ScenarioEditor<R: Buildable> {
 
 pub fn open<R: Buildable>(
     file: Option<&Document>,
-    shelf: &Shelf,
-) -> Result<Box<dyn AnyBench>, Error> {
-    let Some(file) = file else { return on::<R>(files::blank::<R>()?, shelf) };
+    user_files: &UserFiles,
+) -> Result<Box<dyn AnyEditor>, Error> {
+    let Some(file) = file else { return on::<R>(files::blank::<R>()?, user_files) };
     let setup = R::set_up(file.parse()?)?;
-    // Any other mistake can be mended here.
+    // Any other mistake can be fixed here.
     match R::scenario(&setup).fleets().len() {
-        2 => on::<R>(setup, shelf),
+        2 => on::<R>(setup, user_files),
         _ => Err(file.fault(&SetupError::new("a battle has 2 `sides`"))),
     }
 }
 
-pub fn on<R: Buildable>(setup: R::Setup, shelf: &Shelf) -> Result<Box<dyn AnyBench>, Error> {
+pub fn on<R: Buildable>(
+    setup: R::Setup,
+    user_files: &UserFiles,
+) -> Result<Box<dyn AnyEditor>, Error> {
     let editor = ScenarioEditor {
-        palette: Palette::<R>::of(shelf, &setup)?,
-        fleets: shelf.readable(Kind::Fleet, R::GAME, |file| Fleet::read(file, shelf)),
-        house_rules: HouseRulesChoice::on(shelf),
+        palette: Palette::<R>::of(user_files, &setup)?,
+        fleets: user_files.readable(Kind::Fleet, R::GAME, |file| Fleet::read(file, user_files)),
+        house_rules: HouseRulesChoice::on(user_files),
         page: None,
         picked: None,
         players: [Controller::Human, Controller::Cadet],
     };
-    Ok(Bench::open(editor, setup))
+    Ok(OpenEditor::open(editor, setup))
 }
 
 impl<R: Buildable> ScenarioEditor<R> {
@@ -87,7 +89,7 @@ impl<R: Buildable> ScenarioEditor<R> {
     }
 }
 
-impl<R: Buildable> Work for ScenarioEditor<R> {
+impl<R: Buildable> FileEditor for ScenarioEditor<R> {
     type Draft = R::Setup;
 
     const KIND: Kind = Kind::Scenario;

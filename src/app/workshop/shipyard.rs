@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Align, Label, Layout, Panel, RichText, Sense, Ui, vec2};
 
 use super::{
-    bench::{AnyBench, Bench, Tools, Wish, Work},
+    open_editor::{AnyEditor, FileEditor, OpenEditor, Tools, Wish},
     pictures,
 };
 use crate::{
@@ -32,12 +32,15 @@ struct Shipyard<R: Buildable> {
     library: Vec<R::Class>,
 }
 
-pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyBench>, Error> {
+pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyEditor>, Error> {
     let design = file.map_or_else(|| Ok(Design::of(R::new_class())), Document::parse)?;
-    Ok(Bench::open(Shipyard::<R> { blank: files::blank::<R>()?, library: R::library()? }, design))
+    Ok(OpenEditor::open(
+        Shipyard::<R> { blank: files::blank::<R>()?, library: R::library()? },
+        design,
+    ))
 }
 
-impl<R: Buildable> Work for Shipyard<R> {
+impl<R: Buildable> FileEditor for Shipyard<R> {
     type Draft = Design<R>;
 
     const KIND: Kind = Kind::Design;

@@ -14,7 +14,7 @@ use super::{
     excerpt::{Surroundings, Wrapped},
     scenario::{Scenario, Setup},
     state::{Duty, ForceId, Method, Turn},
-    theatre::{Harm, Theatre},
+    theatre::{CampaignRules, Harm},
     *,
 };
 use crate::{
@@ -204,7 +204,7 @@ fn a_quick_battle_needs_both_sides_and_sinks_captures_and_lays_up() {
 }
 
 /// Fights two battles running, each by itself as the screen does, and follows every ship.
-fn ships_and_damage_are_conserved<R: Theatre + Wrapped>() {
+fn ships_and_damage_are_conserved<R: CampaignRules + Wrapped>() {
     let setup = crisis(|scenario| {
         (scenario.tabletop, scenario.options.battle_rounds) = (R::ID, 3);
         placed(&[(0, 0, "Ross 154"), (1, 0, "Ross 154")])(scenario);

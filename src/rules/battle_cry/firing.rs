@@ -15,7 +15,7 @@ use super::{
     state::{Attack, Readiness, Shot, State, WeaponSet},
     tables::{Counter, Stance, Tables},
 };
-use crate::game::{Dice, Reckoning, ShipId, Sum};
+use crate::game::{Accumulator, Dice, ShipId, Sum};
 
 /// A legal shot, worked out up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq)]
@@ -174,7 +174,7 @@ pub fn reach(state: &State, weapon: &Weapon) -> (u16, u16, u16) {
 }
 
 /// The weapon's dice before the target's defenses.
-pub fn own_pool<S: Reckoning<Rule>>(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> S {
+pub fn own_pool<S: Accumulator<Rule>>(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> S {
     let tables = state.tables();
     let mut pool = state.spec(ship).weapons[usize::from(weapon)].dice;
     let mut dice = S::from_term(Rule::BasePool, pool);

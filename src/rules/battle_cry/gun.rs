@@ -12,7 +12,7 @@ use super::{
     state::{Shot, State, WeaponSet},
     tables::{Counter, TargetNumber, WeaponRow},
 };
-use crate::game::{D10, Reckoning, ShipId, Sum, Total};
+use crate::game::{Accumulator, D10, ShipId, Sum, Total};
 
 pub struct Gun<'a> {
     state: &'a State,
@@ -108,7 +108,7 @@ impl<'a> Gun<'a> {
 
     /// Before other ships' hits raise it.
     #[inline]
-    fn target_number<S: Reckoning<Rule>>(&self, target: ShipId) -> S {
+    fn target_number<S: Accumulator<Rule>>(&self, target: ShipId) -> S {
         let (shooter, target) = (self.state.ship(self.ship), self.state.spec(target));
         let (base, change) = match self.row.target {
             TargetNumber::Fixed(base) => (base, None),

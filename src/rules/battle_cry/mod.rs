@@ -37,8 +37,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Flaw, GameId, Lineup, Lot, Outcome, Phase, Report, Ruleset, RulesetId, Seat, SetupError,
-    ShipId, Standing, Status,
+    Dice, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, RulesetId, Seat,
+    SetupError, ShipId, Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -136,8 +136,8 @@ impl Ruleset for BattleCry {
         state.standing
     }
 
-    fn lot(state: &State, ship: ShipId) -> Lot {
-        victory::lot(state, ship)
+    fn progress(state: &State, ship: ShipId) -> Progress {
+        victory::progress(state, ship)
     }
 
     fn outcome(state: &State) -> Option<Outcome<Wear>> {

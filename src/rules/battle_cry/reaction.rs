@@ -101,7 +101,7 @@ pub(super) fn invite(state: &State, courses: &[Course], events: &mut Vec<Event>)
     }
 }
 
-/// Whether the ship may still be told to react to the move in hand.
+/// Whether the ship may still be told to react to the current move.
 pub fn undecided(state: &State, ship: ShipId) -> bool {
     state.ship(ship).policy != ReactionPolicy::Never
         && state.reactions.iter().all(|reaction| reaction.attack.ship != ship)
@@ -114,7 +114,7 @@ pub fn prompt(state: &State, seat: Seat) -> Vec<(ShipId, Vec<Reaction>)> {
     chances
 }
 
-/// The reaction that `attack` asks for, if the move in hand gives it the chance.
+/// The reaction that `attack` asks for, if the current move gives it the chance.
 pub(super) fn chance_for(state: &State, attack: Attack) -> Option<Reaction> {
     let course = state.courses.iter().find(|course| course.ship == attack.target)?;
     let chance = Watch::of(state, attack.ship)?.chance(*course)?;

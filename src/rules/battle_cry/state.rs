@@ -352,7 +352,7 @@ impl State {
         Side::BOTH.into_iter().find(|&side| !self.roster.squadron_ids().any(|id| holds(id, side)))
     }
 
-    /// Work in hand comes first, innermost first: hits before shots, and shots before the move
+    /// Unfinished work comes first, innermost first: hits before shots, and shots before the move
     /// that they interrupt.
     pub fn status(&self) -> Status {
         if let Some(status) = self.standing.status(&self.roster.lineup) {

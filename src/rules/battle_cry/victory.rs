@@ -1,13 +1,16 @@
 //! Who wins, and what the battle leaves.
 
 use super::{scenario::Wear, state::State};
-use crate::game::{Fate, Lot, Mission, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
+use crate::game::{
+    Fate, Mission, Outcome, Progress, Reason, Share, ShipId, ShipOutcome, Side, Verdict,
+};
 
 /// The share of its fleet's cost that the side has lost. A ship that escapes is no loss.
 pub fn losses(state: &State, side: Side) -> Share {
     let ships = state.roster.ship_ids().filter(|&id| state.spec(id).side == side);
-    let fate =
-        |id| if lot(state, id) == Lot::Escaped { Fate::InAction } else { state.ship(id).fate };
+    let fate = |id| {
+        if progress(state, id) == Progress::Escaped { Fate::InAction } else { state.ship(id).fate }
+    };
     let fates = ships.map(|id| (state.spec(id).price.cost.0, fate(id)));
     Share::lost(fates, state.tables().victory.withdrawn_percent)
 }
@@ -17,15 +20,15 @@ fn mean_distance_to_centre(state: &State, side: Side) -> Share {
     Share { part: state.fleet(side).map(distance).sum(), whole: state.fleet(side).count() as u64 }
 }
 
-pub fn lot(state: &State, id: ShipId) -> Lot {
+pub fn progress(state: &State, id: ShipId) -> Progress {
     let (ship, exit) = (state.ship(id), state.roster.lineup.exit_of(id));
-    Lot::of(ship.fate, exit.is_some_and(|edge| state.roster.map.is_beyond(edge, ship.at)))
+    Progress::of(ship.fate, exit.is_some_and(|edge| state.roster.map.is_beyond(edge, ship.at)))
 }
 
 #[inline]
 pub(super) fn decided(state: &State) -> Option<Verdict> {
     let mission = state.roster.lineup.mission.as_ref();
-    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| lot(state, id))) {
+    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| progress(state, id))) {
         return Some(verdict);
     }
     let winner = Some(state.beaten_side()?.enemy());

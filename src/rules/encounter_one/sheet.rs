@@ -72,7 +72,7 @@ impl Sheet {
         self.agility().1
     }
 
-    /// Mends it, and then crosses off what `wear` lists.
+    /// Repairs it, and then crosses off what `wear` lists.
     pub(super) fn wear(&mut self, full_hull: u8, wear: &Wear) -> Result<(), SetupError> {
         self.hull = full_hull.saturating_sub(wear.hull).saturating_sub(wear.fighters);
         self.systems.iter_mut().for_each(|system| system.working = true);

@@ -40,7 +40,7 @@ pub struct State {
     pub(super) standing_orders: Vec<StandingOrders>,
     pub(super) ships: Vec<Ship>,
     pub courses: Vec<Course>,
-    /// What is left of the attack in hand.
+    /// What is left of the current attack.
     pub strikes: VecDeque<Strike>,
     /// The missiles of one type that have locked on, or the flights that are closing.
     pub inbound: VecDeque<Inbound>,
@@ -244,7 +244,7 @@ impl State {
         })
     }
 
-    /// Work in hand comes first, innermost first.
+    /// Unfinished work comes first, innermost first.
     #[inline]
     pub fn status(&self) -> Status {
         if let Some(status) = self.standing.status(&self.roster.lineup) {

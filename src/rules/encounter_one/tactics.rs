@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{design::Weapon, edit::Stat, state::State};
-use crate::game::{Reckoning, ShipId};
+use crate::game::{Accumulator, ShipId};
 
 /// Saves store these by name: add new ones, but never rename one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ pub fn ships_factor(state: &State, ship: ShipId) -> u8 {
 
 /// The factor that a move earns.
 #[inline]
-pub fn earned<S: Reckoning<Rule>>(state: &State, evasion: Evasion) -> S {
+pub fn earned<S: Accumulator<Rule>>(state: &State, evasion: Evasion) -> S {
     let mut factor = S::from_term(Rule::SpeedChange, for_speed_change(state, evasion.speed_change));
     factor.add_term(Rule::TargetTurns, evasion.turns);
     factor
@@ -69,7 +69,7 @@ pub fn earned<S: Reckoning<Rule>>(state: &State, evasion: Evasion) -> S {
 
 /// What the target itself adds, after a move with that evasion.
 #[inline]
-pub fn as_target<S: Reckoning<Rule>>(state: &State, target: ShipId, evasion: Evasion) -> S {
+pub fn as_target<S: Accumulator<Rule>>(state: &State, target: ShipId, evasion: Evasion) -> S {
     let mut factor = if state.spec(target).flight {
         S::from_term(Rule::Flight, state.tables().fighters.tactical_factor)
     } else if state.roster.options.ships_tactical_factor {
@@ -82,7 +82,7 @@ pub fn as_target<S: Reckoning<Rule>>(state: &State, target: ShipId, evasion: Eva
 }
 
 #[inline]
-fn add_situation(state: &State, target: ShipId, factor: &mut impl Reckoning<Rule>) {
+fn add_situation(state: &State, target: ShipId, factor: &mut impl Accumulator<Rule>) {
     let named = state.ship(target).factors.on(Stat::TacticalFactor);
     factor.add_modifiers(Rule::Situation, named, i32::MIN);
 }
@@ -105,7 +105,7 @@ pub fn as_shooter(state: &State, ship: ShipId, evasion: Evasion) -> u8 {
 }
 
 #[inline]
-pub fn of_shot<S: Reckoning<Rule>>(
+pub fn of_shot<S: Accumulator<Rule>>(
     state: &State,
     ship: ShipId,
     target: ShipId,

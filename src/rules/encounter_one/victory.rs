@@ -1,13 +1,16 @@
 //! Who wins, and what the battle leaves.
 
 use super::{geometry::Point, scenario::Wear, state::State};
-use crate::game::{Fate, Lot, Mission, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
+use crate::game::{
+    Fate, Mission, Outcome, Progress, Reason, Share, ShipId, ShipOutcome, Side, Verdict,
+};
 
 /// The share of its fleet's points that the side has lost. A ship that escapes is no loss.
 pub fn losses(state: &State, side: Side) -> Share {
     let ships = state.roster.ship_ids().filter(|&id| state.spec(id).side == side);
-    let fate =
-        |id| if lot(state, id) == Lot::Escaped { Fate::InAction } else { state.ship(id).fate };
+    let fate = |id| {
+        if progress(state, id) == Progress::Escaped { Fate::InAction } else { state.ship(id).fate }
+    };
     Share::lost(
         ships.map(|id| (state.sheet(id).points.into(), fate(id))),
         state.tables().rulings.withdrawn_percent,
@@ -19,13 +22,13 @@ pub fn escapes(state: &State, ship: ShipId, to: Point) -> bool {
     state.roster.lineup.exit_of(ship).is_some_and(|edge| state.roster.extent.is_beyond(edge, to))
 }
 
-pub fn lot(state: &State, ship: ShipId) -> Lot {
-    Lot::of(state.ship(ship).fate, escapes(state, ship, state.ship(ship).at))
+pub fn progress(state: &State, ship: ShipId) -> Progress {
+    Progress::of(state.ship(ship).fate, escapes(state, ship, state.ship(ship).at))
 }
 
 pub(super) fn decided(state: &State) -> Option<Verdict> {
     let mission = state.roster.lineup.mission.as_ref();
-    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| lot(state, id))) {
+    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| progress(state, id))) {
         return Some(verdict);
     }
     let is_flight = |id| state.spec(id).flight;

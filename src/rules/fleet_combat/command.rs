@@ -1,7 +1,7 @@
 //! What command ships and the flagship add to initiative and attacks, and what their loss takes.
 
 use super::{WingId, edit::Stat, rule::Rule, state::State};
-use crate::game::{Reckoning, Side, Sum};
+use crate::game::{Accumulator, Side, Sum};
 
 /// Adds the wing's terms. It shares the loss of a command ship with the wings of its `pack`.
 #[inline]

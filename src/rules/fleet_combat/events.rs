@@ -98,7 +98,7 @@ pub enum Event {
         offense: u32,
         impact: Impact,
     },
-    /// The next volley's damage is taken in hand, to be divided between that many ships.
+    /// The next volley's damage is taken up, to be divided between that many ships.
     Spread {
         wing: WingId,
         damage: u32,

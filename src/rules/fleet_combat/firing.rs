@@ -15,7 +15,7 @@ use super::{
     state::{Beat, Stage, State},
     tables::VolleyRules,
 };
-use crate::game::{Dice, Reckoning, Sum};
+use crate::game::{Accumulator, Dice, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Accuracy {

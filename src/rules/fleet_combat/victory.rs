@@ -5,7 +5,9 @@ use super::{
     scenario::Wear,
     state::{State, Wing},
 };
-use crate::game::{Fate, Lot, Mission, Outcome, Reason, Share, ShipId, ShipOutcome, Side, Verdict};
+use crate::game::{
+    Fate, Mission, Outcome, Progress, Reason, Share, ShipId, ShipOutcome, Side, Verdict,
+};
 
 /// The share of the Size that it brought which the side has lost.
 pub fn losses(state: &State, side: Side) -> Share {
@@ -28,14 +30,14 @@ pub fn can_anyone_be_hurt(state: &State) -> bool {
 }
 
 /// With no table to cross, a ship escapes when its wing withdraws.
-pub fn lot(state: &State, ship: ShipId) -> Lot {
+pub fn progress(state: &State, ship: ShipId) -> Progress {
     let fate = state.wing_of(ship).map_or(Fate::Removed, |wing| state.fate(wing, ship));
-    Lot::of(fate, state.roster.lineup.exit_of(ship).is_some())
+    Progress::of(fate, state.roster.lineup.exit_of(ship).is_some())
 }
 
 pub(super) fn after_round(state: &State) -> Option<Verdict> {
     let mission = state.roster.lineup.mission.as_ref();
-    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| lot(state, id))) {
+    if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| progress(state, id))) {
         return Some(verdict);
     }
     let holds = |side| {

@@ -92,13 +92,13 @@ pub fn columns(headings: &[&str], known: &[String], system: &str) -> Result<Vec<
     Ok(columns)
 }
 
-/// A column of ours that the heading is within a slip or two of, or has the first word of.
+/// A column of ours that the heading is within a typing mistake or two of, or has the first word of.
 fn likely_meant<'a>(heading: &str, known: &'a [String]) -> Option<&'a String> {
     // No column of ours is this long, and comparing takes time.
     let typed: String = key(heading).chars().take(40).collect();
-    let slips = spellings(known).filter_map(|(spelt, ours)| {
-        let slips = strsim::damerau_levenshtein(&typed, &spelt);
-        (slips <= if spelt.len() > 5 { 2 } else { 1 }).then_some((slips, ours))
+    let typos = spellings(known).filter_map(|(spelt, ours)| {
+        let typos = strsim::damerau_levenshtein(&typed, &spelt);
+        (typos <= if spelt.len() > 5 { 2 } else { 1 }).then_some((typos, ours))
     });
     let words: Vec<_> = heading.split([' ', '_', '-']).map(key).collect();
     let half_named = |ours: &&String| {
@@ -106,5 +106,5 @@ fn likely_meant<'a>(heading: &str, known: &'a [String]) -> Option<&'a String> {
             words.iter().any(|word| word.trim_end_matches('s') == thing.trim_end_matches('s'))
         })
     };
-    slips.min_by_key(|&(slips, _)| slips).map(|(_, ours)| ours).or(known.iter().find(half_named))
+    typos.min_by_key(|&(typos, _)| typos).map(|(_, ours)| ours).or(known.iter().find(half_named))
 }

@@ -13,7 +13,7 @@ use std::path::Path;
 use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Yard, shelf::Shelf};
+use super::{DesignRules, user_files::UserFiles};
 use crate::{
     Error,
     content::{Content, Document, FleetParts, GroupParts, ScenarioParts, find_class},
@@ -90,12 +90,12 @@ fn unguarded(cell: &str) -> &str {
 }
 
 /// The rule system that knows most of the roster's columns and classes.
-pub fn ruleset(document: &Document, shelf: &Shelf) -> Result<RulesetId, Error> {
+pub fn ruleset(document: &Document, user_files: &UserFiles) -> Result<RulesetId, Error> {
     let table = Table::of(document)?;
     let mut scores = Vec::new();
     for ruleset in RulesetId::ALL {
         scores.push(with_ruleset!(ruleset, R => {
-            let classes: Vec<_> = shelf.palette::<R>()?.into_iter().map(|one| one.design).collect();
+            let classes: Vec<_> = user_files.palette::<R>()?.into_iter().map(|one| one.design).collect();
             let (known, cells) = (columns::<R>(), table.rows.iter().take(100).flatten());
             let headings = table.headings.iter().filter(|cell| headings::is_among(cell, &known[3..]));
             let own_word = table.headings.iter().any(|cell| headings::is_among(cell, &known[..1]));
@@ -132,7 +132,7 @@ pub fn notice<R: Listed>(document: &Document) -> Option<String> {
     Some(format!("The {} {subject} not read.", listed(names.iter().map(String::as_str))))
 }
 
-pub fn read<R: Yard>(document: &Document, classes: &[R::Class]) -> Result<R::Fleet, Error> {
+pub fn read<R: DesignRules>(document: &Document, classes: &[R::Class]) -> Result<R::Fleet, Error> {
     let table = Table::of(document)?;
     let stem = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy();
     let name = table.title.as_deref().unwrap_or(&stem);

@@ -14,12 +14,12 @@ use super::{
 };
 use crate::{
     content::{FleetParts, GroupParts, Named, check_class_named, find_class, to_value},
-    workshop::{Yard, fleets},
+    workshop::{DesignRules, fleets},
 };
 
 const TOTALS: [&str; 6] = ["total", "totals", "sum", "subtotal", "grandtotal", "fleettotal"];
 
-pub struct RowReader<'a, R: Yard> {
+pub struct RowReader<'a, R: DesignRules> {
     headings: &'a StringRecord,
     columns: Vec<Column>,
     /// The column that names a group.
@@ -37,7 +37,7 @@ pub struct RowReader<'a, R: Yard> {
     entries: usize,
 }
 
-impl<'a, R: Yard> RowReader<'a, R> {
+impl<'a, R: DesignRules> RowReader<'a, R> {
     pub fn new(table: &'a Table, meanings: Vec<Column>, classes: &'a [R::Class]) -> Self {
         Self {
             headings: &table.headings,

@@ -1,4 +1,4 @@
-//! Designs, fleets, skirmishes and the shelf that keeps them.
+//! Designs, fleets, skirmishes and the player's folders that keep them.
 
 use super::*;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     workshop::{fleets, skirmish},
 };
 
-fn design<R: Yard>(name: &str) -> Design<R> {
+fn design<R: DesignRules>(name: &str) -> Design<R> {
     Design::of(R::library().unwrap().into_iter().find(|class| class.name() == name).unwrap())
 }
 
@@ -84,7 +84,7 @@ fn a_skirmish_of_any_size_is_between_equal_fleets_and_can_be_fought() {
 
 #[test]
 fn survivors_begin_the_next_battle_as_they_ended_the_last() {
-    fn carried<R: Yard + Tactics>(name: &str, wear_of: impl Fn(&R::Ship) -> String) {
+    fn carried<R: DesignRules + Tactics>(name: &str, wear_of: impl Fn(&R::Ship) -> String) {
         let history = played::<R>(&built_in::<R>(name), Controller::Cadet, 3);
         let outcome = R::outcome(history.state()).unwrap();
         let mut expected: Vec<_> = outcome
@@ -195,28 +195,28 @@ fn a_picture_travels_inside_the_design() {
 
 #[test]
 fn one_bad_file_does_not_hide_the_others_and_no_title_leaves_its_folder() {
-    let (_folder, shelf) = empty_shelf();
+    let (_folder, user_files) = empty_shelf();
     let mut own = design::<BattleCry>("Destroyer");
     own.design.hp = 7;
     let text = writing::file("design", &own);
     for title in ["../../up", "", "CON", "a/b\\c\0", "Destroyer"] {
-        let path = shelf
+        let path = user_files
             .keep(Kind::Design, title, if title == "Destroyer" { &text } else { "(" }, None)
             .unwrap();
-        assert_eq!(path.parent(), Some(&*shelf.folder_for(Kind::Design)));
+        assert_eq!(path.parent(), Some(&*user_files.folder_for(Kind::Design)));
     }
-    let items = shelf.items_of(Kind::Design);
+    let items = user_files.items_of(Kind::Design);
     assert_eq!(
         items.iter().map(|item| item.fault.is_none()).collect::<Vec<_>>(),
         [true, false, false, false, false]
     );
-    let palette = shelf.palette::<BattleCry>().unwrap();
+    let palette = user_files.palette::<BattleCry>().unwrap();
     assert_eq!((&palette[0], palette.len()), (&own, BattleCry::library().unwrap().len()));
 
     assert_eq!(
-        shelf.keep(Kind::Design, "Other", "new", Some(&items[0].path)).unwrap(),
+        user_files.keep(Kind::Design, "Other", "new", Some(&items[0].path)).unwrap(),
         items[0].path
     );
     assert_eq!(std::fs::read_to_string(items[0].path.with_extension("ron.bak")).unwrap(), text);
-    assert!(crate::disk::write(&shelf.folder, b"").is_err());
+    assert!(crate::disk::write(&user_files.folder, b"").is_err());
 }

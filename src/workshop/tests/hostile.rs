@@ -74,7 +74,7 @@ pub fn spoil(value: &mut Value, extreme: u32, shorten: bool) {
     }
 }
 
-fn extremes_are_refused_or_playable<R: Yard + Tactics + sheets::Printable>(name: &str) {
+fn extremes_are_refused_or_playable<R: DesignRules + Tactics + sheets::Printable>(name: &str) {
     let (mut tree, mut found) = (to_value(&built_in::<R>(name)), Vec::new());
     places(&tree, String::new(), &mut found);
     tree["scenario"]["round_limit"] = 6.into();

@@ -7,10 +7,10 @@ mod rosters;
 mod typed;
 
 use super::{
-    Yard, any_file,
+    DesignRules, any_file,
     files::{self, Design, Fleet, HouseRules},
-    shelf::Shelf,
     skirmish::skirmish,
+    user_files::UserFiles,
 };
 use crate::{
     ai::{self, Tactics},
@@ -25,18 +25,18 @@ fn built_in<R: Content>(name: &str) -> R::Setup {
     R::read_setup(&Document::find(&format!("{}/{name}", R::ID.key())).unwrap()).unwrap()
 }
 
-fn empty_shelf() -> (tempfile::TempDir, Shelf) {
+fn empty_shelf() -> (tempfile::TempDir, UserFiles) {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf { folder: folder.path().to_owned() };
-    (folder, shelf)
+    let user_files = UserFiles { folder: folder.path().to_owned() };
+    (folder, user_files)
 }
 
 /// The file's title, or its mistake.
 fn check(name: &str, text: &str) -> Result<String, String> {
-    let (document, (_folder, shelf)) = (Document::new(name, text), empty_shelf());
-    let found = any_file::identify(&document, &shelf);
+    let (document, (_folder, user_files)) = (Document::new(name, text), empty_shelf());
+    let found = any_file::identify(&document, &user_files);
     found
-        .and_then(|found| any_file::check(&document, found, &shelf))
+        .and_then(|found| any_file::check(&document, found, &user_files))
         .map_err(|fault| fault.to_string())
 }
 

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::{
-    game::{Edge, Fate, Lot, Mission, Objective, Reason, ShipId, Verdict, conformance},
+    game::{Edge, Fate, Mission, Objective, Progress, Reason, ShipId, Verdict, conformance},
     workshop::fleets,
 };
 
 #[test]
 fn each_objective_gives_its_verdicts() {
-    use {Lot::*, Reason::*, Side::*};
+    use {Progress::*, Reason::*, Side::*};
     let all = [(First, "A"), (First, "B"), (Second, "C"), (Second, "D")];
     let mission = |objective| {
         Mission::new(&objective, all.iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.0, ship.1)))
@@ -72,7 +72,7 @@ fn each_objective_gives_its_verdicts() {
 }
 
 /// Four ships a side in two groups, the first ship of which is Altair.
-fn battle<R: Yard>(objective: Option<Objective>, seed: u64) -> R::Setup {
+fn battle<R: DesignRules>(objective: Option<Objective>, seed: u64) -> R::Setup {
     let mut setup = skirmish::<R>(4, seed).unwrap();
     *R::scenario_mut(&mut setup).outline().objective = objective;
     setup
@@ -103,7 +103,7 @@ fn cadets_pursue_each_objective_and_battles_with_one_conform() {
 
 #[test]
 fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
-    fn reinforced<R: Yard + Tactics>() {
+    fn reinforced<R: DesignRules + Tactics>() {
         let mut setup = battle::<R>(None, 5);
         // The first side is one weak ship, and then a host under another player.
         let scenario = R::scenario_mut(&mut setup);

@@ -3,18 +3,18 @@
 use super::*;
 use crate::workshop::roster;
 
-fn read<R: Yard>(text: &str) -> Fleet<R> {
+fn read<R: DesignRules>(text: &str) -> Fleet<R> {
     Fleet::read(&Document::new("Home Fleet.csv", text), &empty_shelf().1).unwrap()
 }
 
-fn written<R: Yard>(fleet: &R::Fleet) -> String {
+fn written<R: DesignRules>(fleet: &R::Fleet) -> String {
     String::from_utf8(roster::write::<R>(fleet).unwrap()).unwrap()
 }
 
 #[test]
 fn every_built_in_fleet_comes_back_from_its_roster() {
-    for (document, cover) in crate::content::built_in_scenarios().unwrap() {
-        with_ruleset!(cover.ruleset.tabletop().unwrap(), R => for side in R::read_setup(&document).unwrap().scenario.sides {
+    for (document, synopsis) in crate::content::built_in_scenarios().unwrap() {
+        with_ruleset!(synopsis.ruleset.tabletop().unwrap(), R => for side in R::read_setup(&document).unwrap().scenario.sides {
             let text = written::<R>(&side);
             assert_eq!(check("Home Fleet.csv", &text), Ok("Home Fleet".to_owned()), "{}", document.name);
             let again = read::<R>(&text).fleet;

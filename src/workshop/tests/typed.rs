@@ -55,8 +55,8 @@ fn a_mistake_is_told_with_its_line_and_a_guess() {
 
 #[test]
 fn an_exported_scenario_is_the_same_scenario() {
-    for (document, cover) in crate::content::built_in_scenarios().unwrap() {
-        with_ruleset!(cover.ruleset.tabletop().unwrap(), R => {
+    for (document, synopsis) in crate::content::built_in_scenarios().unwrap() {
+        with_ruleset!(synopsis.ruleset.tabletop().unwrap(), R => {
             let setup = R::read_setup(&document).unwrap();
             let text = files::scenario_text::<R>(&setup);
             assert_eq!(R::read_setup(&Document::new("copy", &text)).unwrap(), setup);

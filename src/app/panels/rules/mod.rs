@@ -145,9 +145,9 @@ impl RulesWindow {
                     .lessons
                     .iter()
                     .enumerate()
-                    .filter(|(_, lesson)| lesson.cover.topics.contains(&topic.title));
+                    .filter(|(_, lesson)| lesson.synopsis.topics.contains(&topic.title));
                 linked.fold(None, |clicked, (index, lesson)| {
-                    ui.link(format!("Lesson: {}", lesson.cover.scenario.title))
+                    ui.link(format!("Lesson: {}", lesson.synopsis.scenario.title))
                         .clicked()
                         .then_some(index)
                         .or(clicked)

@@ -48,7 +48,7 @@ impl Cursor {
                 (self.at, self.on) = (Some(board.step(self.at.unwrap_or(home), direction)), None);
             }
         }
-        // Enemies come nearest first. The player's own keep their order, since one is in hand.
+        // Enemies come nearest first. The player's own keep their order, since one is selected.
         let distance = |mark: &Mark| if mark.hostile { mark.at.distance(home) } else { 0.0 };
         marks.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         for (key, hostile) in [(Key::T, true), (Key::O, false)] {

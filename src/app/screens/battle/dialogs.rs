@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Context};
 
-use super::{BattleScreen, Mode, Programme};
+use super::{BattleScreen, Mode, Presentation};
 use crate::app::{
     Opening, Screen,
     battle::{Battle, Request, cue::Pace},
@@ -33,10 +33,10 @@ pub enum Dialog {
 
 pub fn show<R: Tabletop>(
     mut contexts: EguiContexts,
-    (mut battle, mut screen, mut programme): (
+    (mut battle, mut screen, mut presentation): (
         ResMut<Battle<R>>,
         ResMut<BattleScreen<R>>,
-        ResMut<Programme<R>>,
+        ResMut<Presentation<R>>,
     ),
     mut notice: ResMut<Notice>,
     mut next: ResMut<NextState<Screen>>,
@@ -55,7 +55,7 @@ pub fn show<R: Tabletop>(
     if let Some(lesson) = screen.rules.show(ctx) {
         commands.insert_resource(Opening::of_lesson(lesson)?);
     }
-    if !matches!(programme.mode, Mode::Play | Mode::Edit(_)) {
+    if !matches!(presentation.mode, Mode::Play | Mode::Edit(_)) {
         return Ok(());
     }
 
@@ -69,7 +69,7 @@ pub fn show<R: Tabletop>(
             match choice {
                 Some(Choice::Leave) => next.set(Screen::Menu),
                 Some(Choice::Lab) => {
-                    commands.insert_resource(position(&mut battle, &programme));
+                    commands.insert_resource(position(&mut battle, &presentation));
                     next.set(Screen::Lab);
                 }
                 Some(Choice::Send) => save::send(&mut battle, &storage, &mut notice),
@@ -117,12 +117,14 @@ pub fn show<R: Tabletop>(
     match tool {
         Some(Tool::Edit) => {
             if let Some(tools) = R::TOOLS {
-                screen
-                    .switch(&mut programme, Mode::Edit((tools.editor)(battle.history().setup())?));
+                screen.switch(
+                    &mut presentation,
+                    Mode::Edit((tools.editor)(battle.history().setup())?),
+                );
             }
         }
         Some(Tool::Replay) => screen
-            .switch(&mut programme, Mode::Replay(Timeline::begin(&mut battle, Screen::Battle))),
+            .switch(&mut presentation, Mode::Replay(Timeline::begin(&mut battle, Screen::Battle))),
         Some(Tool::ExportLog) => {
             let log = battle.history().log_text(battle.view());
             notice.exported(storage.export(&R::lineup(battle.view()).title, "txt", &log));
@@ -133,11 +135,11 @@ pub fn show<R: Tabletop>(
 }
 
 /// The battle as it stands, for the lab, with the way back to it.
-fn position<R: Tabletop>(battle: &mut Battle<R>, programme: &Programme<R>) -> Position {
+fn position<R: Tabletop>(battle: &mut Battle<R>, presentation: &Presentation<R>) -> Position {
     battle.finish_order();
     let way_back = Opening::coached(
         battle.history().clone(),
-        programme.coach.as_ref().map(|card| card.coach.clone()),
+        presentation.coach.as_ref().map(|card| card.coach.clone()),
     )
     .following(battle);
     Position(R::TOOLS.map(|tools| (tools.experiment)(battle.history().clone(), way_back)))

@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 
 use super::{
-    BattleScreen, Mode, Programme,
+    BattleScreen, Mode, Presentation,
     dialogs::Dialog,
     prompt::{self, Asked},
     table_area::TableArea,
@@ -31,7 +31,7 @@ use crate::{
         },
         referee::RefereeDialog,
         shell::{idle::Awake, settings::Settings},
-        tabletop::{Controls, Desk, Focus, Ships, Squadrons, Tabletop},
+        tabletop::{ControlContext, Controls, Focus, Ships, Squadrons, Tabletop},
         theme, widgets,
     },
     game::{Status, Unit},
@@ -44,10 +44,10 @@ fn fixed(panel: Panel, size: f32, margin: Margin) -> Panel {
 pub fn show<R: Tabletop>(
     mut contexts: EguiContexts,
     mut commands: Commands,
-    (mut battle, mut screen, mut programme): (
+    (mut battle, mut screen, mut presentation): (
         ResMut<Battle<R>>,
         ResMut<BattleScreen<R>>,
-        ResMut<Programme<R>>,
+        ResMut<Presentation<R>>,
     ),
     (mut pace, mut awake, mut notice, mut next): (
         ResMut<Pace>,
@@ -60,7 +60,7 @@ pub fn show<R: Tabletop>(
     (log, time, settings): (Res<Log>, Res<Time<Real>>, Res<Settings>),
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
-    let (screen, Programme { mode, coach }) = (&mut *screen, &mut *programme);
+    let (screen, Presentation { mode, coach }) = (&mut *screen, &mut *presentation);
     let view = battle.view();
     let by_id: Ships = ships.iter().map(|ship| (ship.ship.id, ship)).collect();
     let squadrons: Squadrons = squadrons.iter().map(|data| (data.squadron.id, data)).collect();
@@ -72,7 +72,7 @@ pub fn show<R: Tabletop>(
     if playing && screen.recap.follow(&battle) || gone {
         (screen.controls, screen.refreshed) = default();
     }
-    let mut desk = Desk {
+    let mut context = ControlContext {
         view,
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
         // An order that has been undone must not be given again unasked.
@@ -98,11 +98,13 @@ pub fn show<R: Tabletop>(
     };
     let lit = lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
     if !battle.is_busy() && screen.refreshed.replace(battle.revision()) != Some(battle.revision()) {
-        controls.refresh(&desk);
+        controls.refresh(&context);
         screen.tools.cursor = default();
         match lit.first() {
-            Some(&Unit::Ship(ship)) if by_id.contains_key(&ship) => controls.pick(ship, &mut desk),
-            Some(&Unit::Squadron(wing)) => controls.pick_wing(wing, &mut desk),
+            Some(&Unit::Ship(ship)) if by_id.contains_key(&ship) => {
+                controls.pick(ship, &mut context)
+            }
+            Some(&Unit::Squadron(wing)) => controls.pick_wing(wing, &mut context),
             _ => {}
         }
     }
@@ -115,7 +117,7 @@ pub fn show<R: Tabletop>(
     }
 
     screen.hint.take_if(|hint| !hint.is_current(&battle) || editing);
-    table.take_keys(ui, &mut screen.tools, controls, &mut desk);
+    table.take_keys(ui, &mut screen.tools, controls, &mut context);
     let wide = ui.available_width() >= 1500.0;
     let way_out =
         timeline
@@ -125,13 +127,13 @@ pub fn show<R: Tabletop>(
             })
             .or(lesson.as_ref().map(|_| "All lessons"));
     let pressed = fixed(Panel::top("top bar"), 50.0, Margin::symmetric(16, 0))
-        .show(ui, |ui| top_bar::show(ui, &battle, &controls.chips(&desk), way_out))
+        .show(ui, |ui| top_bar::show(ui, &battle, &controls.chips(&context), way_out))
         .inner;
     fixed(Panel::left("roster"), if wide { 244.0 } else { 212.0 }, Margin::same(10)).show(
         ui,
         |ui| {
             if let Some(unit) = roster::show::<R>(ui, view, &squadrons, &ships, controls.focus()) {
-                controls.pick_unit(unit, &mut desk);
+                controls.pick_unit(unit, &mut context);
             }
         },
     );
@@ -139,18 +141,18 @@ pub fn show<R: Tabletop>(
         ui,
         |ui| {
             lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
-            match screen.hint.as_mut().map(|hint| hint.show(ui, &mut desk)) {
-                None => controls.sheet(ui, &mut desk),
+            match screen.hint.as_mut().map(|hint| hint.show(ui, &mut context)) {
+                None => controls.sheet(ui, &mut context),
                 Some(finished) => drop(screen.hint.take_if(|_| finished)),
             }
         },
     );
     fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
-        if lesson.as_ref().is_some_and(|lesson| lesson.table(ui, desk.rules)) {
+        if lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
             theme::panel(Margin { left: 14, ..Margin::ZERO })
-                .show(ui, |ui| screen.dice_and_log.log(ui, &log.0, desk.rules));
-        } else if !controls.chart(ui, &mut desk) {
-            screen.dice_and_log.show(ui, &log.0, desk.rules, time.elapsed_secs());
+                .show(ui, |ui| screen.dice_and_log.log(ui, &log.0, context.rules));
+        } else if !controls.chart(ui, &mut context) {
+            screen.dice_and_log.show(ui, &log.0, context.rules, time.elapsed_secs());
         }
     });
     let (mut asked, mut opening) = (None, None);
@@ -163,7 +165,7 @@ pub fn show<R: Tabletop>(
     } else if let Some(timeline) = &mut timeline {
         banner(ui, 82.0, &mut |ui| opening = timeline.show(ui, &battle).map(Ok));
     } else {
-        asked = prompt::show(ui, &battle, controls, &mut screen.typed_dice, &mut desk, editing);
+        asked = prompt::show(ui, &battle, controls, &mut screen.typed_dice, &mut context, editing);
         if let Some(card) = coach.as_mut().filter(|_| R::standing(view).verdict.is_none()) {
             let mut dismissed = false;
             banner(ui, 120.0, &mut |ui| dismissed = card.show(ui, &battle));
@@ -172,8 +174,8 @@ pub fn show<R: Tabletop>(
     }
     let table_rect = ui.available_rect_before_wrap();
     let hinted = screen.hint.as_ref().map_or(&[][..], HintCard::plan);
-    table.show(ui, &mut screen.tools, controls, &mut desk, &lit, hinted);
-    let inputs = desk.inputs;
+    table.show(ui, &mut screen.tools, controls, &mut context, &lit, hinted);
+    let inputs = context.inputs;
     let missed =
         playing.then(|| screen.recap.show(ui.ctx(), table_rect, &mut screen.rules)).flatten();
 
@@ -205,7 +207,7 @@ pub fn show<R: Tabletop>(
     }
     if let Some(position) = missed {
         let timeline = Timeline::begin(&mut battle, Screen::Battle).playing_from(position);
-        screen.switch(&mut programme, Mode::Replay(timeline));
+        screen.switch(&mut presentation, Mode::Replay(timeline));
     }
     if widgets::pressed(ui, Modifiers::NONE, Key::F6) {
         commands.insert_resource(Help::Settings);
@@ -214,7 +216,7 @@ pub fn show<R: Tabletop>(
         Some(Asked::HandOver) => battle.request(Request::Cover),
         Some(Asked::Results) => screen.results_seen = false,
         Some(Asked::Skip) => pace.skipping = true,
-        Some(Asked::StopEditing) => screen.switch(&mut programme, Mode::Play),
+        Some(Asked::StopEditing) => screen.switch(&mut presentation, Mode::Play),
         None => {}
     }
     match pressed {
@@ -233,15 +235,15 @@ pub fn show<R: Tabletop>(
             screen.dialog = Some(Dialog::Save(SaveDialog::new::<R>(battle.view())))
         }
         Some(Pressed::Menu) => screen.dialog = Some(Dialog::Menu(default())),
-        Some(Pressed::WayOut) if matches!(programme.mode, Mode::Lesson(_)) => {
+        Some(Pressed::WayOut) if matches!(presentation.mode, Mode::Lesson(_)) => {
             next.set(Screen::Learn)
         }
-        Some(Pressed::WayOut) if matches!(&programme.mode, Mode::Replay(replay) if replay.way_out == Screen::Lab) => {
+        Some(Pressed::WayOut) if matches!(&presentation.mode, Mode::Replay(replay) if replay.way_out == Screen::Lab) => {
             next.set(Screen::Lab)
         }
         Some(Pressed::WayOut) => {
             battle.stop_watching();
-            screen.switch(&mut programme, Mode::Play);
+            screen.switch(&mut presentation, Mode::Play);
         }
         None => {}
     }

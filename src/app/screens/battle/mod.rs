@@ -45,7 +45,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
 
 /// What the battle is on the table for.
 #[derive(Resource)]
-pub struct Programme<R: Tabletop> {
+pub struct Presentation<R: Tabletop> {
     pub mode: Mode<R>,
     pub coach: Option<CoachCard>,
 }
@@ -74,9 +74,9 @@ struct BattleScreen<R: Tabletop> {
 }
 
 impl<R: Tabletop> BattleScreen<R> {
-    /// Whatever was in hand may not exist in the other mode.
-    fn switch(&mut self, programme: &mut Programme<R>, mode: Mode<R>) {
-        (programme.mode, self.controls, self.refreshed) = (mode, default(), None);
+    /// Whatever was selected may not exist in the other mode.
+    fn switch(&mut self, presentation: &mut Presentation<R>, mode: Mode<R>) {
+        (presentation.mode, self.controls, self.refreshed) = (mode, default(), None);
     }
 }
 
@@ -112,6 +112,6 @@ fn leave<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>, mut
     units.rebuild(Vec::new());
     commands.remove_resource::<Battle<R>>();
     commands.remove_resource::<BattleScreen<R>>();
-    commands.remove_resource::<Programme<R>>();
+    commands.remove_resource::<Presentation<R>>();
     commands.remove_resource::<Board>();
 }

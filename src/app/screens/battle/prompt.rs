@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, Key, Label, Layout, Margin, Panel, RichText
 use crate::app::{
     battle::Battle,
     referee::typed_dice::TypedDice,
-    tabletop::{Controls, Desk, Tabletop},
+    tabletop::{ControlContext, Controls, Tabletop},
     theme, widgets,
 };
 use crate::game::Status;
@@ -22,13 +22,13 @@ pub fn show<R: Tabletop>(
     battle: &Battle<R>,
     controls: &mut dyn Controls<R>,
     typed_dice: &mut TypedDice,
-    desk: &mut Desk<R>,
+    context: &mut ControlContext<R>,
     editing: bool,
 ) -> Option<Asked> {
-    let lineup = R::lineup(desk.view);
+    let lineup = R::lineup(context.view);
     let player =
         |seat| format!("{} {}", theme::side_mark(lineup.side_of(seat)), lineup.player(seat));
-    let answering = desk.turn.or(battle.throw().map(|wanted| wanted.roll.seat));
+    let answering = context.turn.or(battle.throw().map(|wanted| wanted.roll.seat));
     let tint = answering.map_or(theme::MUTED, |seat| theme::side_colour(lineup.side_of(seat)));
     let frame = theme::panel(Margin::symmetric(14, 0)).fill(theme::PANEL.lerp_to_gamma(tint, 0.18));
     let size = if ui.available_width() >= 900.0 { 14.5 } else { 13.0 };
@@ -56,14 +56,14 @@ pub fn show<R: Tabletop>(
             };
             format!("{} is next. When you have read the log, {then}.", lineup.player(seat))
         } else if let Some(wanted) = battle.throw() {
-            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, desk))
-        } else if let Some(seat) = desk.turn {
+            format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, context))
+        } else if let Some(seat) = context.turn {
             format!(
                 "{}: {}",
                 if editing { "Referee".to_owned() } else { player(seat) },
-                controls.prompt(ui, seat, desk)
+                controls.prompt(ui, seat, context)
             )
-        } else if let Some(verdict) = R::standing(desk.view).verdict {
+        } else if let Some(verdict) = R::standing(context.view).verdict {
             button(ui, Button::new("Results"), None, Asked::Results);
             format!("{}.", verdict.headline(lineup))
         } else {
@@ -85,7 +85,7 @@ pub fn show<R: Tabletop>(
         .frame(frame)
         .show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), line));
     let throwing = battle.throw().filter(|_| battle.hand_over().is_none());
-    if let Some(roll) = throwing.and_then(|_| battle.history().wanted_in_words(desk.view)) {
+    if let Some(roll) = throwing.and_then(|_| battle.history().wanted_in_words(context.view)) {
         TypedDice::explain(ui, &roll);
     }
     asked

@@ -12,7 +12,7 @@ use crate::app::{
         board::Board, camera::Lens, counters::Counter, effects::Callout, formations::Drawn,
         ghosts::Ghosts, labels, surface::Surface, wing_labels,
     },
-    tabletop::{Controls, Desk, Squadrons, Tabletop},
+    tabletop::{ControlContext, Controls, Squadrons, Tabletop},
     theme, widgets,
 };
 use crate::game::Unit;
@@ -37,13 +37,13 @@ pub struct TableArea<'w, 's> {
 pub struct TableTools {
     ruler: Ruler,
     pub cursor: Cursor,
-    /// What was in hand in the last frame.
-    in_hand: Option<Unit>,
+    /// What was selected in the last frame.
+    selected: Option<Unit>,
 }
 
 #[derive(Default)]
 struct Ruler {
-    in_hand: bool,
+    active: bool,
     ends: Option<[Vec2; 2]>,
 }
 
@@ -54,13 +54,13 @@ impl TableArea<'_, '_> {
         ui: &Ui,
         tools: &mut TableTools,
         controls: &mut dyn Controls<R>,
-        desk: &mut Desk<R>,
+        context: &mut ControlContext<R>,
     ) {
-        let Some(seat) = desk.turn else { return tools.cursor = default() };
-        let (focus, own) = (controls.focus(), R::lineup(desk.view).side_of(seat));
-        let ships = desk.ships.iter().filter(|(_, ship)| ship.activity.in_action());
+        let Some(seat) = context.turn else { return tools.cursor = default() };
+        let (focus, own) = (controls.focus(), R::lineup(context.view).side_of(seat));
+        let ships = context.ships.iter().filter(|(_, ship)| ship.activity.in_action());
         let ships = ships.map(|(&id, ship)| (Unit::Ship(id), ship.position.at, ship.allegiance.0));
-        let wings = desk.squadrons.iter().filter_map(|(&id, data)| {
+        let wings = context.squadrons.iter().filter_map(|(&id, data)| {
             let wing = data.wing.as_ref().filter(|wing| wing.activity.in_action())?;
             Some((Unit::Squadron(id), wing.formation.at, data.allegiance.0))
         });
@@ -68,10 +68,10 @@ impl TableArea<'_, '_> {
             .chain(wings)
             .map(|(unit, at, side)| Mark { unit, at, hostile: side != own })
             .collect();
-        let in_hand = focus.in_hand();
-        let home = marks.iter().find(|mark| Some(mark.unit) == in_hand).map(|mark| mark.at);
+        let selected = focus.selected();
+        let home = marks.iter().find(|mark| Some(mark.unit) == selected).map(|mark| mark.at);
         if let Some(home) = home.filter(|_| {
-            std::mem::replace(&mut tools.in_hand, in_hand) != in_hand && self.settings.follows()
+            std::mem::replace(&mut tools.selected, selected) != selected && self.settings.follows()
         }) {
             self.lens.reveal(home);
         }
@@ -81,10 +81,10 @@ impl TableArea<'_, '_> {
         if cursor.take_keys(ui, &self.board, home, marks) {
             self.lens.reveal(cursor.at.unwrap_or(home));
         }
-        let clicked = cursor.click == Some(PointerButton::Primary) && !tools.ruler.in_hand;
+        let clicked = cursor.click == Some(PointerButton::Primary) && !tools.ruler.active;
         if let Some(unit) = cursor.on.filter(|_| clicked) {
-            controls.pick_unit(unit, desk);
-            // The next arrow starts from whatever is now in hand.
+            controls.pick_unit(unit, context);
+            // The next arrow starts from whatever is now selected.
             *cursor = default();
         }
     }
@@ -94,7 +94,7 @@ impl TableArea<'_, '_> {
         ui: &mut Ui,
         TableTools { ruler, cursor, .. }: &mut TableTools,
         controls: &mut dyn Controls<R>,
-        desk: &mut Desk<R>,
+        context: &mut ControlContext<R>,
         lit: &[Unit],
         hinted: &[R::Order],
     ) {
@@ -105,21 +105,21 @@ impl TableArea<'_, '_> {
         let drag = drag.map(|(from, to)| [from, to].map(|point| self.lens.shown.to_table(point)));
         if area.drag_started() {
             *self.grabbed =
-                drag.is_some_and(|[from, _]| ruler.in_hand || controls.grabs(from, desk));
+                drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
         }
         let drag = drag.filter(|_| *self.grabbed);
         self.lens.steer(ui, &area, &self.board, &self.settings, drag.is_none());
-        if desk.turn.is_some() {
+        if context.turn.is_some() {
             self.lens.stand_back();
         }
         let framing = self.lens.shown;
-        let on_table = desk.ships.iter().filter(|(_, ship)| ship.activity.on_table());
+        let on_table = context.ships.iter().filter(|(_, ship)| ship.activity.on_table());
         let counters =
             on_table.filter_map(|(&id, ship)| Some((id, self.counters.get(ship.entity).ok()?)));
         // Nothing should cover an order while it plays out.
-        let at_rest = desk.turn.is_some() || R::standing(desk.view).verdict.is_some();
+        let at_rest = context.turn.is_some() || R::standing(context.view).verdict.is_some();
         let pointer = match cursor.at {
-            _ if !at_rest || ruler.in_hand || area.dragged() => None,
+            _ if !at_rest || ruler.active || area.dragged() => None,
             Some(at) => Some((at, cursor.click)),
             None => {
                 let click = [PointerButton::Primary, PointerButton::Secondary]
@@ -130,7 +130,7 @@ impl TableArea<'_, '_> {
         };
         let mut surface = Surface::new(ui.painter_at(rect), framing, counters.collect(), pointer);
 
-        let flying = desk
+        let flying = context
             .squadrons
             .iter()
             .filter(|(_, data)| data.wing.as_ref().is_some_and(|wing| wing.activity.on_table()));
@@ -142,7 +142,7 @@ impl TableArea<'_, '_> {
         if let Some(Unit::Ship(ship)) = cursor.on {
             surface.hovered = surface.hovered.and(Some(ship));
         }
-        if ruler.in_hand {
+        if ruler.active {
             // From the keyboard, it runs from the last click to the cursor.
             let start =
                 |at| ruler.ends.filter(|_| cursor.click.is_none()).map_or(at, |ends| ends[0]);
@@ -151,12 +151,12 @@ impl TableArea<'_, '_> {
             surface.dragged = drag.map(|[_, to]| to);
         }
 
-        controls.table(&surface, desk);
-        hinted.iter().for_each(|order| R::sketch(&surface, desk.view, order));
+        controls.table(&surface, context);
+        hinted.iter().for_each(|order| R::sketch(&surface, context.view, order));
         self.ghosts.0 = surface.ghosts.take();
-        labels::counters(&surface, desk.ships, controls.focus());
-        wing_labels::show(&surface, desk.squadrons, &self.ships, controls.focus());
-        lit.iter().for_each(|&unit| self.light(&surface, unit, desk.squadrons));
+        labels::counters(&surface, context.ships, controls.focus());
+        wing_labels::show(&surface, context.squadrons, &self.ships, controls.focus());
+        lit.iter().for_each(|&unit| self.light(&surface, unit, context.squadrons));
         labels::callouts(&surface, self.callouts.iter());
         if let Some((ends, reading)) =
             R::MEASURE.zip(ruler.ends).map(|(measure, ends)| measure(ends))
@@ -203,21 +203,16 @@ impl TableArea<'_, '_> {
             self.commands.insert_resource(Help::Keys(R::GAME));
         }
         if R::MEASURE.is_some()
-            && widgets::action(
-                ui,
-                widgets::choice("Ruler (R)", ruler.in_hand),
-                Ok(()),
-                Some(Key::R),
-            )
+            && widgets::action(ui, widgets::choice("Ruler (R)", ruler.active), Ok(()), Some(Key::R))
         {
-            *ruler = Ruler { in_hand: !ruler.in_hand, ends: None };
+            *ruler = Ruler { active: !ruler.active, ends: None };
         }
         if self.lens.is_steered()
             && widgets::action(ui, widgets::choice("Fit (F)", false), Ok(()), Some(Key::F))
         {
             self.lens.reset();
         }
-        if ruler.in_hand {
+        if ruler.active {
             ui.label(widgets::strong("Drag to measure. Put it away to give orders."));
         }
     }

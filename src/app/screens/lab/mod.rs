@@ -25,7 +25,7 @@ use crate::{
         theme,
         widgets::{self, Scrolling, muted},
     },
-    content::{Cover, Document},
+    content::{Document, Synopsis},
     rules::with_ruleset,
 };
 use experiment::Wish;
@@ -47,7 +47,7 @@ pub struct Position(pub Option<Box<dyn AnyExperiment>>);
 /// Kept while a battle is watched, so that the results are still there afterwards.
 #[derive(Resource)]
 struct Lab {
-    scenarios: Vec<(Document, Cover)>,
+    scenarios: Vec<(Document, Synopsis)>,
     /// A place among the scenarios, or else a position or a trial.
     chosen: Option<usize>,
     experiment: Box<dyn AnyExperiment>,
@@ -55,7 +55,7 @@ struct Lab {
     seed: u64,
 }
 
-fn experiment_on((scenario, _): &(Document, Cover)) -> Result<Box<dyn AnyExperiment>, Error> {
+fn experiment_on((scenario, _): &(Document, Synopsis)) -> Result<Box<dyn AnyExperiment>, Error> {
     with_ruleset!(scenario.ruleset()?, R => Ok(Box::new(Experiment::<R>::of_scenario(scenario)?)))
 }
 
@@ -105,8 +105,11 @@ fn show(
             let list = Panel::left("scenarios").exact_size(190.0).resizable(false);
             list.frame(margin(Margin { right: 18, ..Margin::ZERO })).show(ui, |ui| {
                 ui.heading("Battle lab");
-                picked =
-                    super::scenario_list(ui, lab.scenarios.iter().map(|(_, cover)| cover), chosen);
+                picked = super::scenario_list(
+                    ui,
+                    lab.scenarios.iter().map(|(_, synopsis)| synopsis),
+                    chosen,
+                );
             });
         }
         margin(Margin { left: if lab.chosen.is_some() { 22 } else { 0 }, ..Margin::ZERO }).show(

@@ -1,0 +1,301 @@
+//! Selecting a task force, and pointing it at a place or an enemy.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::{StableInterpolate, Vec2};
+use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
+
+use super::{ControlContext, chart::Chart, landings, meeting, orders, sheet};
+use crate::{
+    app::{
+        battle::components::Activity,
+        table::surface::Surface,
+        tabletop::{Controls, Focus},
+        theme, widgets,
+    },
+    campaign::{
+        StarCruiser, movement,
+        orders::Order,
+        state::{Duty, Force, ForceId, Stage, State},
+    },
+    game::{Seat, ShipId, Side, capitalised},
+    rules::star_cruiser::map::Place,
+};
+
+const SETTLING_RATE: f32 = 8.0;
+
+#[derive(Default)]
+pub struct CampaignControls {
+    pub force: Option<ForceId>,
+    pub aim: Option<Aim>,
+    /// Where each counter in sight is drawn, on its way to its place.
+    drawn: BTreeMap<ForceId, Vec2>,
+}
+
+/// The order that is being put together.
+#[derive(Clone, PartialEq)]
+pub enum Aim {
+    Place(Place),
+    Enemy(ForceId),
+    Recon,
+    Mines,
+    Patrol(Vec<Place>),
+    Split(Vec<ShipId>),
+}
+
+/// The side of the person who owes orders on the map.
+pub fn acting(context: &ControlContext) -> Option<Side> {
+    let Stage::Orders(side) = context.view.stage else { return None };
+    context.turn.and(Some(side))
+}
+
+fn can_land(context: &ControlContext, id: ForceId, force: &Force) -> bool {
+    context
+        .view
+        .roster
+        .map
+        .planets_at(force.at)
+        .any(|planet| context.check(&Order::Assault { force: id, planet }).is_ok())
+}
+
+/// Those that have their action, and nothing to go on with.
+fn idle(view: &State, side: Side) -> impl Iterator<Item = ForceId> {
+    view.forces_of(side)
+        .filter(move |&(id, force)| view.ready(side, id).is_ok() && force.duty == Duty::Idle)
+        .map(|(id, _)| id)
+}
+
+impl CampaignControls {
+    /// The selected task force, if it is the acting side's.
+    pub fn own<'a>(&self, context: &ControlContext<'a>) -> Option<(ForceId, &'a Force)> {
+        let (id, view) = (self.force?, context.view);
+        Some((id, view.force(id).filter(|force| Some(force.side) == acting(context))?))
+    }
+
+    /// Draws each task force's counter, and returns the one under the pointer.
+    fn counters(&mut self, surface: &Surface, context: &ControlContext) -> Option<ForceId> {
+        let (painter, pointer) =
+            (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
+        let (size, mut hovered) = (vec2(34.0, 20.0), None);
+        let mut taken: Vec<Rect> = Vec::new();
+        self.drawn.retain(|&id, _| context.view.force(id).is_some());
+        for (&id, formation) in &surface.wings {
+            let (Some(force), Some(wing)) = (context.view.force(id), &context.squadrons[&id].wing)
+            else {
+                continue;
+            };
+            let stack: Vec<_> = context
+                .view
+                .forces()
+                .filter(|(_, other)| other.at == force.at)
+                .map(|(id, _)| id)
+                .collect();
+            let along =
+                stack.partition_point(|&other| other < id) as f32 - (stack.len() - 1) as f32 / 2.0;
+            let below = if matches!(force.at, Place::Orbit(_)) { 24.0 } else { 0.0 };
+            let drawn = self.drawn.entry(id).or_insert(formation.at);
+            if drawn.distance(formation.at) * surface.framing.zoom > 0.5 {
+                let seconds = painter.ctx().input(|input| input.stable_dt.min(0.1));
+                drawn.smooth_nudge(&formation.at, SETTLING_RATE, seconds);
+                painter.ctx().request_repaint();
+            }
+            let mut rect = Rect::from_center_size(
+                surface.framing.to_screen(*drawn) + vec2(along * (size.x + 3.0), below),
+                size,
+            );
+            // From afar, the places of one system are closer together than a counter is wide.
+            while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
+                rect = rect.translate(vec2(0.0, other.bottom() - rect.top() + 2.0));
+            }
+            taken.push(rect);
+            hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
+            let (side, ships) = (force.side, wing.strength.ships.left);
+            let colour = theme::side_colour(side)
+                .gamma_multiply(if *wing.activity == Activity::Done { 0.65 } else { 1.0 });
+            let edge = match () {
+                () if self.aim == Some(Aim::Enemy(id)) => Stroke::new(2.5, theme::GOLD),
+                () if self.force == Some(id) || hovered == Some(id) => {
+                    Stroke::new(2.0, theme::TEXT)
+                }
+                () => Stroke::new(1.2, colour),
+            };
+            painter.rect(
+                rect,
+                if side == Side::First { 8.0 } else { 1.0 },
+                theme::SPACE,
+                edge,
+                StrokeKind::Middle,
+            );
+            let count = if ships > 0.0 { ships.to_string() } else { "?".to_owned() };
+            painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                format!("{}{count}", theme::side_mark(side)),
+                theme::bold(12.0),
+                colour,
+            );
+        }
+        hovered
+    }
+}
+
+/// The way, with the week in which each move ends.
+fn preview(surface: &Surface, chart: &Chart, view: &State, force: &Force, to: Place) {
+    surface.course(chart.route(force.at, to), theme::TEXT);
+    for leg in movement::journey(view, force, to) {
+        let at = surface.framing.to_screen(chart.point(leg.end)) + vec2(44.0, 0.0);
+        surface.tag(at, &format!("week {}", leg.week), theme::TEXT);
+    }
+}
+
+impl Controls<StarCruiser> for CampaignControls {
+    fn refresh(&mut self, context: &ControlContext) {
+        self.aim = None;
+        self.force.take_if(|id| context.view.force(*id).is_none());
+        let Some(side) = acting(context) else { return };
+        let has_more_to_do = |(id, force)| {
+            idle(context.view, side).any(|idle| idle == id) || can_land(context, id, force)
+        };
+        if !self.own(context).is_some_and(has_more_to_do) {
+            let first = context.view.forces_of(side).next().map(|(id, _)| id);
+            self.force =
+                idle(context.view, side).next().or(self.own(context).map(|(id, _)| id)).or(first);
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        Focus { wing: self.force, ..Focus::default() }
+    }
+
+    fn pick_wing(&mut self, id: ForceId, context: &mut ControlContext) {
+        let is_enemy =
+            context.view.force(id).is_some_and(|force| Some(force.side.enemy()) == acting(context));
+        match self.own(context).filter(|_| is_enemy) {
+            Some(_) => self.aim = Some(Aim::Enemy(id)),
+            None => (self.force, self.aim) = (Some(id), None),
+        }
+    }
+
+    fn chips(&self, context: &ControlContext) -> Vec<(String, bool)> {
+        let chip = |side| {
+            (
+                format!("{} {}", theme::side_mark(side), context.view.score(side)),
+                context.view.stage == Stage::Orders(side),
+            )
+        };
+        [("Planets are worth".to_owned(), false)].into_iter().chain(Side::BOTH.map(chip)).collect()
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, _: Seat, context: &mut ControlContext) -> String {
+        let view = context.view;
+        let mut offer = |button, order| {
+            if widgets::action(ui, button, Ok(()), Some(Key::Space)) {
+                context.give(order);
+            }
+        };
+        match view.stage {
+            Stage::Opening => {
+                offer(widgets::filled("Begin (Space)", theme::BLUE), Order::Begin);
+                "look over the map, and begin the war.".to_owned()
+            }
+            Stage::Orders(side) if idle(view, side).next().is_none() => {
+                offer(widgets::filled("End turn (Space)", theme::BLUE), Order::EndTurn);
+                "every task force has its orders.".to_owned()
+            }
+            Stage::Orders(_) => {
+                offer(Button::new("End turn (Space)"), Order::EndTurn);
+                match self.own(context) {
+                    Some((id, _)) => format!(
+                        "click a place or an enemy for {}, or choose an action.",
+                        view.known_name(id)
+                    ),
+                    None => "click one of your task forces.".to_owned(),
+                }
+            }
+            Stage::Intercepting(..) => {
+                "your patrol has found the enemy. Choose on the right.".to_owned()
+            }
+            Stage::Asking(..) => "choose how to fight, on the right.".to_owned(),
+            Stage::Table(_) if view.battle.is_none() => {
+                offer(widgets::filled("Go on (Space)", theme::BLUE), Order::Conclude);
+                "these ships cannot be set out for a battle, so it is drawn.".to_owned()
+            }
+            _ => "the battle is about to begin.".to_owned(),
+        }
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
+        sheet::scrolling(ui, |ui| {
+            match (context.view.stage, context.turn) {
+                (Stage::Asking(met, side), Some(_)) => {
+                    return meeting::show(ui, met, side, context);
+                }
+                (Stage::Intercepting(_, patrol), Some(_)) => {
+                    meeting::interception(ui, patrol, context);
+                    return landings::under_way(ui, context);
+                }
+                _ => {}
+            }
+            if let Some((id, force)) = self.force.and_then(|id| Some((id, context.view.force(id)?)))
+            {
+                sheet::heading(ui, context.view, id, force);
+                orders::show(ui, self, context);
+                landings::under_way(ui, context);
+                sheet::ships(
+                    ui,
+                    context.view,
+                    force,
+                    &format!("Ships of {}", context.view.known_name(id)),
+                );
+            } else {
+                landings::under_way(ui, context);
+            }
+            sheet::war(ui, context);
+        });
+    }
+
+    fn table(&mut self, surface: &Surface, context: &mut ControlContext) {
+        let (view, chart, own) = (context.view, Chart::of(context.view), self.own(context));
+        let ready =
+            own.filter(|&(id, force)| view.ready(force.side, id).is_ok()).map(|(_, force)| force);
+        let reach = ready.map(|force| movement::within_reach(view, force)).unwrap_or_default();
+        chart.draw(&surface.painter, surface.framing, |place| reach.contains(&place));
+        for (_, force) in view.forces() {
+            if let Some(to) = force.heading() {
+                surface.course(chart.route(force.at, to), theme::side_colour(force.side));
+            }
+        }
+        let aimed = match self.aim {
+            Some(Aim::Place(place)) => Some(place),
+            Some(Aim::Enemy(id)) => view.force(id).map(|enemy| enemy.at),
+            _ => None,
+        };
+        let pointed = surface.pointer.and_then(|pointer| chart.place_at(pointer));
+        if let Some((force, to)) = ready.zip(aimed.or(pointed)) {
+            preview(surface, &chart, view, force, to);
+        }
+        let counter = self.counters(surface, context);
+        match (counter, pointed) {
+            (Some(id), _) if surface.clicked => self.pick_wing(id, context),
+            (Some(id), _) => view.force(id).into_iter().for_each(|force| {
+                surface.tip(
+                    chart.point(force.at),
+                    &view.known_name(id),
+                    &[sheet::whereabouts(view, force)],
+                    theme::LINE,
+                );
+            }),
+            (None, place) if surface.clicked => self.aim = own.and(place).map(Aim::Place),
+            (None, Some(place)) if !matches!(place, Place::Space(..)) => {
+                surface.tip(
+                    chart.point(place),
+                    &capitalised(&view.roster.place_name(place)),
+                    &chart.facts(place),
+                    theme::LINE,
+                );
+            }
+            _ => {}
+        }
+        self.aim.take_if(|_| surface.right_clicked);
+    }
+}

@@ -1,0 +1,86 @@
+//! A campaign as the players have adjusted it, before it starts.
+
+use bevy_egui::egui::{Sense, Ui, vec2};
+
+use super::chart::Chart;
+use crate::{
+    Error,
+    app::{
+        Opening,
+        panels::players,
+        screens::draft::{self, AnyDraft, BattleDraft},
+        table::framing::Framing,
+        theme,
+        widgets::{self, forms, muted},
+    },
+    campaign::{StarCruiser, scenario::Setup, state::State},
+    content::{Document, Playable},
+    game::{Controller, History, Ruleset, RulesetId, Side, Terms, counted},
+    workshop::user_files::UserFiles,
+};
+
+pub struct CampaignDraft {
+    setup: Setup,
+    opening: State,
+    controllers: [Controller; 2],
+}
+
+impl CampaignDraft {
+    pub fn of(file: &Document) -> Result<Self, Error> {
+        let setup = StarCruiser::setup_in(file)?;
+        let opening = StarCruiser::start(&setup).map_err(|cause| file.error(cause))?;
+        Ok(Self { setup, opening, controllers: [Controller::Human; 2] })
+    }
+}
+
+impl AnyDraft for CampaignDraft {
+    fn preview(&self, ui: &mut Ui) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 280.0), Sense::hover());
+        let (chart, painter) = (Chart::of(&self.opening), ui.painter_at(rect));
+        painter.rect_filled(rect, 8.0, theme::SPACE);
+        chart.draw(&painter, Framing::fitting(chart.board().bounds, rect.shrink(10.0)), |_| false);
+        let (world, weeks) =
+            (&self.opening.world, counted(self.setup.scenario.turn_limit, "week", "weeks"));
+        let stars = counted(world.mines.len() as i64, "star", "stars");
+        ui.label(muted(format!("{stars} · {} ships · at most {weeks}", world.ships.len())));
+    }
+
+    fn players(&mut self, ui: &mut Ui) {
+        widgets::caption(ui, "Players");
+        for (side, player) in Side::BOTH.into_iter().zip(&mut self.controllers) {
+            ui.label(widgets::of_side(side, self.opening.roster.lineup.side_name(side)));
+            ui.horizontal(|ui| {
+                *player = players::choose(ui, &Controller::ALL, *player).unwrap_or(*player)
+            });
+        }
+    }
+
+    fn options(&mut self, ui: &mut Ui, _: &UserFiles) -> Result<(), Error> {
+        widgets::caption(ui, "Battles are fought in");
+        forms::one_of(
+            ui,
+            &mut self.setup.scenario.tabletop,
+            &RulesetId::ALL.map(|ruleset| (ruleset, ruleset.title())),
+        );
+        draft::options::<StarCruiser>(ui, &mut self.setup);
+        let tables = self.setup.scenario.house_rules.tables();
+        if !tables.is_empty() {
+            ui.label(muted(format!("House rules change these tables: {}.", tables.join(", "))));
+        }
+        Ok(())
+    }
+
+    fn as_battle(&self) -> Option<&dyn BattleDraft> {
+        None
+    }
+
+    fn start(&mut self, terms: Terms) -> Result<Opening, Error> {
+        let (setup, terms) = (
+            StarCruiser::settled(self.setup.clone())?,
+            Terms { controllers: self.controllers.into(), ..terms },
+        );
+        History::<StarCruiser>::new(setup, terms)
+            .map(Opening::new)
+            .map_err(|cause| Error::new("The campaign cannot start", cause))
+    }
+}

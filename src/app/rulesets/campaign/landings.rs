@@ -1,0 +1,90 @@
+//! The odds of a landing, before it is made and while it goes on.
+
+use bevy_egui::egui::Ui;
+
+use super::{ControlContext, orders};
+use crate::{
+    app::{
+        theme,
+        widgets::{self, muted, percent},
+    },
+    campaign::{
+        forecast::Forecast,
+        orders::Order,
+        state::{Force, ForceId},
+    },
+    game::Side,
+};
+
+/// The planets on which the task force could land.
+pub fn offers(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force) {
+    let view = context.view;
+    for planet in view.roster.map.planets_at(force.at) {
+        let (order, name) =
+            (Order::Assault { force: id, planet }, &view.roster.planets[planet].name);
+        let allowed = context.check(&order);
+        if allowed.is_ok() {
+            odds(ui, context, force.side, planet, Some(id));
+        }
+        let has_troops = view.total(force, |ship| ship.troops) > 0;
+        if has_troops && view.world.planets[planet].owner != Some(force.side) {
+            let button = widgets::filled(&format!("Land on {name}"), theme::GOLD);
+            widgets::wide(ui, |ui| orders::offer(ui, context, button, order));
+        }
+    }
+}
+
+/// Both sides' troops on the ground.
+pub fn under_way(ui: &mut Ui, context: &mut ControlContext) {
+    let view = context.view.up_to_date();
+    for side in Side::BOTH {
+        for planet in view.invasions(side) {
+            ui.separator();
+            let (who, name) =
+                (view.roster.lineup.side_name(side), &view.roster.planets[planet].name);
+            ui.label(widgets::of_side(side, &format!("{who} on {name}")));
+            odds(ui, context, side, planet, None);
+        }
+    }
+}
+
+fn odds(
+    ui: &mut Ui,
+    context: &mut ControlContext,
+    side: Side,
+    planet: usize,
+    joining: Option<ForceId>,
+) {
+    let (view, setup) = (context.view, &context.view.roster.setup);
+    let Forecast { taken, repulsed, forestalled, landing, battle } =
+        Forecast::of(view, side, planet, joining);
+    let (name, [troops, garrison]) = (&view.roster.planets[planet].name, landing.troops);
+    widgets::caption(ui, &format!("{name}: {troops} troops against {garrison}"));
+    if let Some(chance) = forestalled {
+        let (rival, chance) = (view.roster.lineup.side_name(side.enemy()), percent(chance));
+        let warning = format!(
+            "{rival} has landed too and rolls first, with a {chance} chance to take it. These are the likeliest figures after that, and the chances allow for every result."
+        );
+        ui.label(muted(warning).color(theme::GOLD));
+    }
+    if garrison > 0 && setup.scenario.options.land_table {
+        widgets::row(ui, "Column", setup.quick.land.heading(battle.column(&setup.quick)));
+        let totals = ["The attacker’s, to the die", "The defender’s, to the die"];
+        for (sum, total) in battle.modifiers(&setup.quick).iter().zip(totals) {
+            context.rules.modifiers(ui, sum, total);
+        }
+    } else if garrison > 0 {
+        let totals = ["Added to the attacker’s d10", "Added to the defender’s"];
+        for (test, total) in setup.tables.assault.tests([0; 2], &landing).iter().zip(totals) {
+            context.rules.modifiers(ui, test, total);
+        }
+    }
+    let outcomes =
+        [("Taken this week", taken), ("Goes on", 1.0 - taken - repulsed), ("Beaten off", repulsed)];
+    for (label, chance) in outcomes.into_iter().filter(|outcome| outcome.1 > 1e-9) {
+        widgets::row(ui, label, widgets::strong(percent(chance)));
+    }
+    if joining.is_some() && garrison > 0 && landing.orbit_secured {
+        ui.label(muted("That is as things stand: a warship that comes to light in this zone would deny the orbit.").size(12.0));
+    }
+}

@@ -1,0 +1,221 @@
+//! The selected ship, and the part of the controls that serves the current decision.
+
+use bevy::prelude::Vec2;
+use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
+
+use super::{
+    ControlContext, aligning, attacking::AttackPlan, defending::DefencePlan, fire_chart, overlays,
+    sheet, steering::Steering,
+};
+use crate::{
+    app::{
+        panels,
+        table::surface::Surface,
+        tabletop::{Controls, Focus},
+        widgets::{Scrolling, muted},
+    },
+    game::{Seat, ShipId},
+    rules::encounter_one::{
+        EncounterOne, explain, salvo,
+        state::{Decision, Stage, State},
+    },
+};
+
+#[derive(Default)]
+pub struct EncounterOneControls {
+    ship: Option<ShipId>,
+    /// Orders go to the whole squadron.
+    together: bool,
+    task: Task,
+}
+
+#[derive(Default)]
+enum Task {
+    #[default]
+    Watching,
+    Aligning,
+    Steering(Steering),
+    Attacking(AttackPlan),
+    Defending(DefencePlan),
+}
+
+fn decision(context: &ControlContext) -> Option<(Seat, Decision)> {
+    context.turn.and(context.view.decision())
+}
+
+/// The seat's ships that can be given an order now.
+fn ready(view: &State, seat: Seat) -> impl Iterator<Item = ShipId> {
+    let ships = view.waiting(seat).flat_map(|squadron| view.members(squadron));
+    ships.filter(|&ship| view.stage != Stage::Moves || !view.ship(ship).moved)
+}
+
+impl EncounterOneControls {
+    /// Selects a ship, and begins its order if it can be given one.
+    fn take(&mut self, ship: ShipId, context: &ControlContext) {
+        let view = context.view;
+        let squadron = view.spec(ship).squadron;
+        let same_squadron =
+            self.ship.replace(ship).is_some_and(|last| view.spec(last).squadron == squadron);
+        let Some((seat, decision)) = decision(context) else { return };
+        if decision == Decision::Attack {
+            // A squadron attacks once, so a ship that was left out would lose its shot.
+            self.together |= !same_squadron;
+        } else if !same_squadron {
+            let mut ships = view.members(squadron).filter(|&member| !view.spec(member).flight);
+            self.together = ships.nth(1).is_some()
+                || view.members(squadron).all(|member| view.spec(member).flight);
+        }
+        match (decision, &mut self.task) {
+            (Decision::Defend | Decision::Align, _) => {}
+            _ if ready(view, seat).all(|ready| ready != ship) => self.task = Task::Watching,
+            (Decision::Move, _) => self.task = Task::Steering(Steering::new(view, ship)),
+            (Decision::Attack, Task::Attacking(plan)) if same_squadron => plan.take(ship),
+            (Decision::Attack, _) => self.task = Task::Attacking(AttackPlan::new(ship)),
+            (Decision::AnswerDraw, _) => {}
+        }
+    }
+
+    /// The task, while its player can work on it.
+    fn task(&mut self, context: &ControlContext) -> Option<&mut Task> {
+        context.turn.map(|_| &mut self.task)
+    }
+}
+
+impl Controls<EncounterOne> for EncounterOneControls {
+    fn refresh(&mut self, context: &ControlContext) {
+        let view = context.view;
+        self.task = Task::Watching;
+        let Some((seat, decision)) = decision(context) else { return };
+        let can_fire =
+            |ship| view.enemies(ship).any(|enemy| salvo::broadside(view, ship, enemy).is_some());
+        let idle = |ship| decision == Decision::Attack && !can_fire(ship);
+        let first = ready(view, seat)
+            .min_by_key(|&ship| (idle(ship), Some(ship) != self.ship, view.spec(ship).flight));
+        match decision {
+            Decision::Defend => return self.task = Task::Defending(DefencePlan::new(view, seat)),
+            Decision::Align => self.task = Task::Aligning,
+            _ => {}
+        }
+        if view.moving.is_none() {
+            self.ship = None;
+        }
+        first.into_iter().for_each(|ship| self.take(ship, context));
+    }
+
+    fn focus(&self) -> Focus {
+        let target = if let Task::Attacking(plan) = &self.task { plan.target() } else { None };
+        Focus { ship: self.ship, target, wing: None }
+    }
+
+    fn pick(&mut self, ship: ShipId, context: &mut ControlContext) {
+        let (view, together) = (context.view, self.together);
+        let hostile = self.ship.is_some_and(|own| view.enemies(own).any(|enemy| enemy == ship));
+        if let Some(Task::Attacking(plan)) = self.task(context).filter(|_| hostile)
+            && plan.aim_at(ship, together, context)
+        {
+            return;
+        }
+        self.take(ship, context);
+    }
+
+    fn chips(&self, context: &ControlContext) -> Vec<(String, bool)> {
+        let stages =
+            [("Shields", Stage::Shields), ("Moves", Stage::Moves), ("Attacks", Stage::Attacks)];
+        stages.map(|(name, stage)| (name.to_owned(), context.view.stage == stage)).to_vec()
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, seat: Seat, context: &mut ControlContext) -> String {
+        match &mut self.task {
+            Task::Aligning => aligning::prompt(ui, seat, context),
+            Task::Steering(steering) => steering.prompt(ui, self.together, context),
+            Task::Attacking(plan) => plan.prompt(ui, context),
+            Task::Defending(_) => "choose your point defence, on the right.".to_owned(),
+            Task::Watching if context.view.stage == Stage::Moves => {
+                "click one of your ships that is still to move.".to_owned()
+            }
+            Task::Watching => "click one of your ships that is still to fire.".to_owned(),
+        }
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
+        if let Some(Task::Defending(plan)) = self.task(context) {
+            return plan.sheet(ui, context);
+        }
+        let Some(ship) = self.ship else {
+            ui.label(muted("Click a ship to see its record sheet."));
+            return;
+        };
+        let Self { together, task, .. } = self;
+        let task = if context.turn.is_some() { task } else { &mut Task::Watching };
+        let foot = |name| Panel::bottom(name).frame(Frame::NONE);
+        match task {
+            Task::Steering(steering) => {
+                foot("move").show(ui, |ui| steering.trigger(ui, *together, context)).inner
+            }
+            Task::Attacking(plan) => foot("fire").show(ui, |ui| plan.trigger(ui, context)).inner,
+            _ => {}
+        }
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+            let lit = if let Task::Attacking(plan) = task { plan.chosen_slot() } else { None };
+            let clicked = sheet::record(ui, context, ship, lit);
+            let ordering = matches!(task, Task::Steering(_) | Task::Attacking(_));
+            if ordering && context.view.members(context.view.spec(ship).squadron).nth(1).is_some() {
+                *together = panels::sheet::scope(ui, *together).unwrap_or(*together);
+            }
+            match task {
+                Task::Aligning => aligning::sheet(ui, ship, context),
+                Task::Steering(steering) => steering.sheet(ui, context),
+                Task::Attacking(plan) => plan.sheet(ui, clicked, context),
+                Task::Watching | Task::Defending(_) => {}
+            }
+            sheet::standing_orders(ui, context, matches!(task, Task::Aligning));
+            for (label, table) in
+                [("The Fire Chart", explain::BEAM_RANGE), ("The damage table", explain::DAMAGE)]
+            {
+                if ui.link(label).clicked() {
+                    context.rules.open_table(table, Vec::new());
+                }
+            }
+        });
+    }
+
+    fn chart(&mut self, ui: &mut Ui, context: &mut ControlContext) -> bool {
+        let Some(Task::Attacking(plan)) = self.task(context) else { return false };
+        plan.traced(context.view).map(|aim| fire_chart::trace(ui, context, &aim)).is_some()
+    }
+
+    fn grabs(&self, at: Vec2, context: &ControlContext) -> bool {
+        matches!(&self.task, Task::Steering(steering) if context.turn.is_some() && steering.grabs(at, context.view))
+    }
+
+    fn table(&mut self, surface: &Surface, context: &mut ControlContext) {
+        overlays::table(surface, context.view);
+        let (ship, together) = (self.ship, self.together);
+        let mut described = false;
+        // In a move, only a click on another ship that could move is a choice of ship.
+        let steering = matches!(self.task, Task::Steering(_));
+        let to_move = |hovered| {
+            Some(hovered) != ship
+                && context
+                    .turn
+                    .is_some_and(|seat| ready(context.view, seat).any(|ready| ready == hovered))
+        };
+        let picking = surface.hovered.is_some_and(|hovered| !steering || to_move(hovered));
+        match self.task(context) {
+            Some(Task::Aligning) => {
+                ship.into_iter().for_each(|ship| aligning::table(surface, ship, context))
+            }
+            Some(Task::Steering(steering)) => steering.table(surface, together, picking, context),
+            Some(Task::Attacking(plan)) => described = plan.table(surface, together, context),
+            Some(Task::Defending(_)) => DefencePlan::table(surface, context.view),
+            Some(Task::Watching) | None => {}
+        }
+        let Some(hovered) = surface.hovered else { return };
+        if !described {
+            overlays::describe(surface, context, hovered, ship, Vec::new());
+        }
+        if surface.clicked && picking {
+            self.pick(hovered, context);
+        }
+    }
+}

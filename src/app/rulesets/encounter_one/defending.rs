@@ -1,0 +1,134 @@
+//! Choosing how to spend point defence, with the odds of each choice.
+
+use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Stroke, Ui};
+
+use super::{ControlContext, attacking};
+use crate::{
+    app::{
+        table::surface::Surface,
+        theme,
+        widgets::{self, Scrolling, muted, percent},
+    },
+    game::{Seat, ShipId, chance, counted},
+    rules::encounter_one::{
+        defence,
+        design::Weapon,
+        firing, odds,
+        orders::Order,
+        state::{StandingOrders, State},
+    },
+};
+
+/// The mounts that each threatened ship fires.
+pub struct DefencePlan(Vec<(ShipId, u8)>);
+
+impl DefencePlan {
+    pub fn new(view: &State, seat: Seat) -> Self {
+        Self(
+            defence::defenders_of(view, seat)
+                .map(|ship| (ship, defence::automatic(view, ship)))
+                .collect(),
+        )
+    }
+
+    pub fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
+        Panel::bottom("defend").frame(Frame::NONE).show(ui, |ui| self.buttons(ui, context));
+        ui.heading("Point defence");
+        ui.label(muted(
+            "Each mount fires once a round. One that you keep back can meet a later attack.",
+        ));
+        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+            for (ship, mounts) in &mut self.0 {
+                ui.separator();
+                choices(ui, context, *ship, mounts);
+            }
+        });
+    }
+
+    fn buttons(&self, ui: &mut Ui, context: &mut ControlContext) {
+        let (view, Some(seat)) = (context.view, context.turn) else { return };
+        ui.add_space(8.0);
+        widgets::wide(ui, |ui| {
+            if widgets::action(
+                ui,
+                widgets::filled("Defend (Enter)", theme::GOLD),
+                Ok(()),
+                Some(Key::Enter),
+            ) {
+                context.give(Order::Defend(self.0.clone()));
+            }
+            if ui.button("Decide for me from now on").clicked() {
+                context.give(Order::SetStandingOrders(StandingOrders {
+                    automatic_defence: true,
+                    ..view.standing_orders(seat)
+                }));
+                context.give(Order::Defend(self.0.clone()));
+            }
+        });
+        context.rules.link(ui, "Point defence");
+    }
+
+    pub fn table(surface: &Surface, view: &State) {
+        for inbound in &view.inbound {
+            surface.line_of_fire(inbound.strike.ship, inbound.strike.target);
+            surface.reticle(inbound.strike.target, Stroke::new(2.0, theme::GOLD));
+        }
+    }
+}
+
+fn choices(ui: &mut Ui, context: &ControlContext, ship: ShipId, chosen: &mut u8) {
+    let view = context.view;
+    ui.label(widgets::strong(context.name(ship)));
+    for (_, inbound) in defence::spread(view, ship, *chosen) {
+        let (strike, from) = (inbound.strike, context.name(inbound.strike.ship));
+        let threat = match strike.weapon {
+            Weapon::Fighters => attacking::name(strike),
+            missile => format!("A {missile:?} from {from}"),
+        };
+        let mounts = counted(inbound.mounts, "mount", "mounts");
+        widgets::row(
+            ui,
+            muted(threat).color(theme::TEXT),
+            muted(format!("{mounts} at {}%", inbound.percent)),
+        );
+    }
+    for mounts in 0..=view.sheet(ship).free_mounts().count() as u8 {
+        let hits = odds::defended(view, ship, mounts);
+        let odds = match defence::spread(view, ship, mounts) {
+            flights
+                if flights.iter().any(|(_, inbound)| inbound.strike.weapon == Weapon::Fighters) =>
+            {
+                let kills: f64 =
+                    flights.iter().map(|&(_, inbound)| odds::fighters_killed(inbound)).sum();
+                format!("kills {kills:.1}, takes {:.1} hits", chance::mean(&hits))
+            }
+            _ => format!("{} unhurt, {:.1} hits", percent(hits[0]), chance::mean(&hits)),
+        };
+        let button = Button::selectable(*chosen == mounts, format!("Fire {mounts}"))
+            .frame_when_inactive(true)
+            .right_text(odds);
+        if ui.add_sized([ui.available_width(), 28.0], button).clicked() {
+            *chosen = mounts;
+        }
+    }
+    for aim in view
+        .strikes
+        .iter()
+        .filter(|strike| strike.target == ship)
+        .filter_map(|&strike| firing::aim(view, strike).ok())
+    {
+        let lock = aim
+            .strike
+            .weapon
+            .missile_row()
+            .map(|_| format!("{}% to lock on, and ", firing::lock_on_percent(view, &aim)));
+        let (name, mount) = (attacking::name(aim.strike), defence::percent(view, &aim));
+        ui.label(
+            muted(format!(
+                "Still to come: {name}, {}{mount}% for a mount.",
+                lock.unwrap_or_default()
+            ))
+            .size(12.0),
+        );
+    }
+}

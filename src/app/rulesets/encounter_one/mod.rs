@@ -1,0 +1,191 @@
+//! Encounter One on the tabletop. The table's unit is the M.
+
+mod aligning;
+mod attacking;
+mod controls;
+mod defending;
+mod editing;
+mod fire_chart;
+mod forces;
+mod forms;
+mod overlays;
+mod sheet;
+mod steering;
+
+use bevy::prelude::*;
+
+use crate::app::{
+    battle::{
+        components::Force,
+        cue::{Cue, ShotLook},
+        units::Units,
+    },
+    panels::help::Shortcut,
+    table::{board::Board, surface::Surface},
+    tabletop::{Measure, RuleOption, Tabletop, Tools},
+    theme,
+};
+use crate::{
+    game::{Side, counted},
+    rules::encounter_one::{
+        EncounterOne,
+        design::Weapon,
+        events::Event,
+        geometry::{Extent, Heading, PER_M, Point},
+        movement,
+        movement::Course,
+        orders::Order,
+        scenario::{Options, Setup},
+        state::{State, Strike},
+        victory,
+    },
+};
+
+type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, EncounterOne>;
+
+const COUNTER_WIDTH: f32 = 17.0;
+
+fn place(Point(x, y): Point) -> Vec2 {
+    Vec2::new(x as f32, y as f32) / PER_M as f32
+}
+
+fn point(place: Vec2) -> Point {
+    let [x, y] = (place * PER_M as f32).round().as_ivec2().to_array();
+    Point(x, y)
+}
+
+fn open_table(extent: Extent) -> Board {
+    let bounds = Rect::new(0.0, 0.0, extent.width.into(), extent.height.into());
+    Board { bounds, counter: COUNTER_WIDTH, hexes: Vec::new() }
+}
+
+fn radians(heading: Heading) -> f32 {
+    f32::from(heading.degrees()).to_radians()
+}
+
+fn waypoints(course: &Course) -> impl Iterator<Item = Vec2> {
+    course.via.iter().chain([&course.to]).copied().map(place)
+}
+
+impl Tabletop for EncounterOne {
+    type Controls = controls::EncounterOneControls;
+
+    const TOOLS: Option<Tools<Self>> = Tools::ALL;
+
+    fn board(view: &State) -> Board {
+        open_table(view.roster.extent)
+    }
+
+    fn forces(view: &State) -> Vec<Force> {
+        forces::all(view)
+    }
+
+    fn project(view: &State, event: &Event, units: &mut Units) {
+        forces::project(view, event, units);
+    }
+
+    fn cue(view: &State, event: &Event) -> Option<Cue> {
+        let shot = |Strike { ship, target, weapon, .. }, rounds, hits| {
+            let look = match weapon {
+                Weapon::Beam => ShotLook::Beam,
+                Weapon::Bolt => ShotLook::Plasma,
+                Weapon::Dart => ShotLook::Missile,
+                Weapon::Fighters => ShotLook::Lance,
+            };
+            Cue::Shot { ship, target, look, rounds, hits }
+        };
+        Some(match *event {
+            Event::Moved(ref course) => {
+                Cue::Flight { ship: course.ship, path: waypoints(course).collect() }
+            }
+            Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
+                shot(volley.aim.strike, volley.hits.max(3), volley.hits)
+            }
+            Event::MissilesFired { ref aim, percent, ref rolls } => shot(
+                aim.strike,
+                aim.strike.size,
+                rolls.iter().filter(|&&roll| roll <= percent).count() as u16,
+            ),
+            Event::Met { inbound, stopped: 1.., .. } => match inbound.strike {
+                Strike { weapon: Weapon::Fighters, ship, .. } => {
+                    Cue::Impact { ship, on_shields: false, text: "Hit by point defence".to_owned() }
+                }
+                Strike { target: ship, .. } => {
+                    Cue::Impact { ship, on_shields: true, text: "Intercepted".to_owned() }
+                }
+            },
+            Event::HitsTaken { ship, hits, .. } => {
+                Cue::Impact { ship, on_shields: false, text: counted(hits, "hit", "hits") }
+            }
+            Event::Disabled { ship } | Event::Destroyed { ship } if !view.spec(ship).flight => {
+                Cue::Explosion { ship }
+            }
+            _ => return None,
+        })
+    }
+
+    fn sketch(surface: &Surface, view: &State, order: &Order) {
+        match order {
+            Order::Move(moves) => {
+                for (ship, manoeuvre) in moves {
+                    let course = movement::course(view, *ship, manoeuvre);
+                    let path =
+                        [view.ship(*ship).at].into_iter().chain(course.via).chain([course.to]);
+                    surface.course(path.map(place), theme::TEXT);
+                }
+            }
+            Order::Attack(_, salvos) => {
+                salvos.iter().for_each(|salvo| surface.line_of_fire(salvo.ship, salvo.target))
+            }
+            _ => {}
+        }
+    }
+
+    const MEASURE: Option<Measure> =
+        Some(|ends| (ends, format!("{} M", point(ends[0]).range_to(point(ends[1])))));
+
+    const KEYS: &'static [Shortcut] = &[
+        ("A", "Shields, or weapons, to the nearest enemy"),
+        ("Space", "End the aligning of shields"),
+        ("Q, E", "Swing the move to port or starboard"),
+        ("W", "Weave"),
+        ("G", "Order one ship, or the squadron"),
+        ("1, 2, 3, 0", "Beams, Bolts, Darts, or all"),
+        ("Enter", "Move, fire or defend"),
+        ("H", "Hold fire"),
+    ];
+
+    const FORTUNE: &'static str = "Points left";
+
+    fn fortune(state: &State, side: Side) -> f64 {
+        100.0 - victory::losses(state, side).percent()
+    }
+
+    fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {
+        let Options { ships_tactical_factor, no_missile_factor, tactical_computers, hidden_sheets } =
+            &mut setup.scenario.options;
+        let option = |on, title, summary| RuleOption { title, summary, on };
+        vec![
+            option(
+                hidden_sheets,
+                "Hidden record sheets",
+                "You learn an enemy system when it is used. The screen is covered between players.",
+            ),
+            option(
+                ships_tactical_factor,
+                "Ship’s Tactical Factor",
+                "Each ship has a fixed factor from its Drives, however it moves.",
+            ),
+            option(
+                no_missile_factor,
+                "No factor for missiles",
+                "Bolts and Darts add nothing to the Tactical Factor.",
+            ),
+            option(
+                tactical_computers,
+                "Tactical Computers",
+                "The shooter’s Mass sets the Tactical Factor, in place of both ships’ moves.",
+            ),
+        ]
+    }
+}
