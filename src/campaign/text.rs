@@ -244,23 +244,15 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 format!("It {fate}."),
             )
         }
-        Event::LaidUp { side, force, at, weeks, repair_percent } => {
-            let time = counted(weeks, "week", "weeks");
-            let text = format!(
-                "{} is laid up at {} for {time}, with {repair_percent}% of each hull to repair.",
-                name(force),
-                place(at)
-            );
-            Report::by(side, text)
-        }
-        Event::SentToPort { side, force, to, weeks, repair_percent } => {
-            let time = counted(weeks, "week", "weeks");
-            let text = format!(
-                "{} makes for {}, to be laid up for {time} with {repair_percent}% of each hull to repair.",
-                name(force),
-                place(to)
-            );
-            Report::by(side, text)
+        Event::LaidUp { side, force, at, weeks, repair_percent }
+        | Event::SentToPort { side, force, to: at, weeks, repair_percent } => {
+            let (port, time) = (place(at), counted(weeks, "week", "weeks"));
+            let stay = match event {
+                Event::LaidUp { .. } => format!("is laid up at {port} for {time},"),
+                _ => format!("makes for {port}, to be laid up for {time}"),
+            };
+            let repairs = format!("with {repair_percent}% of each hull to repair");
+            Report::by(side, format!("{} {stay} {repairs}.", name(force)))
         }
         Event::BeatenOff { side, planet, open_in } => Report::by(
             side,

@@ -29,7 +29,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         | Event::Waited(_)
         | Event::TurnEnded(_)
         | Event::Chose { .. } => Ok(()),
-        Event::Initiative { ref roll, .. } => face(roll.first(), D10),
+        Event::Initiative { ref roll, .. } => Flaw::unless_face(roll.first(), D10),
         Event::Detected { at, .. } => place(at),
         Event::RepairsBegan { force: id, .. }
         | Event::Resupplied { force: id, .. }
@@ -61,27 +61,27 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         }
         Event::Scouted { force: id, at, ref roll, ref found, heading, .. } => {
             force(id).and(place(at)).and(places(state, heading))?;
-            face(roll.first(), D10).and(ships(state, found.iter().flatten()))
+            Flaw::unless_face(roll.first(), D10).and(ships(state, found.iter().flatten()))
         }
         Event::Searched { force: id, die, ref found, .. } => {
-            force(id).and(face(die, D100)).and(ships(state, found))
+            force(id).and(Flaw::unless_face(die, D100)).and(ships(state, found))
         }
         Event::Engaged { values, die, .. } => {
             let possible = values.iter().all(|&Value(halves)| halves >= 0);
-            Flaw::unless(possible, "a fleet has a fighting value below nothing").and(face(die, D10))
+            Flaw::unless(possible, "a fleet has a fighting value below nothing")
+                .and(Flaw::unless_face(die, D10))
         }
-        Event::Doomed { ship, die, .. } => ships(state, [&ship]).and(face(die, D10)),
+        Event::Doomed { ship, die, .. } => ships(state, [&ship]).and(Flaw::unless_face(die, D10)),
         Event::TeamUsed { ship, .. } => ships(state, [&ship]),
         Event::BattleEnded { at, ref fought, ref lost, .. } => {
             place(at).and(ships(state, fought.iter().chain(lost).flatten()))
         }
         Event::Landed { force: id, planet: number, .. } => force(id).and(planet(number)),
-        Event::Assaulted { planet: number, ref rolls, .. } => {
-            planet(number).and(rolls.iter().try_for_each(|roll| face(roll.first(), D10)))
-        }
+        Event::Assaulted { planet: number, ref rolls, .. } => planet(number)
+            .and(rolls.iter().try_for_each(|roll| Flaw::unless_face(roll.first(), D10))),
         Event::LandBattle { planet: number, ref fought, .. } => {
             let on_chart = state.roster.setup.quick.land.has(fought.cell());
-            planet(number).and(face(fought.die, D10))?;
+            planet(number).and(Flaw::unless_face(fought.die, D10))?;
             Flaw::unless(on_chart, "a land battle is read off the chart")
         }
         Event::BeatenOff { planet: number, .. }
@@ -188,11 +188,4 @@ fn star(state: &State, id: usize) -> Result<(), Flaw> {
 fn places(state: &State, places: impl IntoIterator<Item = Place>) -> Result<(), Flaw> {
     let known = places.into_iter().all(|place| state.roster.map.has(place));
     Flaw::unless(known, "there is no such place on the map")
-}
-
-fn face(face: impl Into<i32>, sides: u8) -> Result<(), Flaw> {
-    Flaw::unless(
-        (1..=sides.into()).contains(&face.into()),
-        "a die shows a face that it does not have",
-    )
 }

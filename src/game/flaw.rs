@@ -20,6 +20,11 @@ impl Flaw {
         }
     }
 
+    pub fn unless_face(face: impl Into<i32>, sides: u8) -> Result<(), Self> {
+        let possible = (1..=sides.into()).contains(&face.into());
+        Self::unless(possible, "a die shows a face that it does not have")
+    }
+
     pub fn unless_seated(lineup: &Lineup, seat: Seat) -> Result<(), Self> {
         Self::unless_among("seat", seat.0, lineup.seats().len())
     }

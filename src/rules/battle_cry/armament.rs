@@ -21,6 +21,12 @@ pub struct Weapon {
     pub row: WeaponRow,
 }
 
+impl Weapon {
+    pub fn meets_anti_air(&self) -> bool {
+        self.row.counter == Some(super::tables::Counter::AntiAir)
+    }
+}
+
 /// How mounts become weapons. A save names weapons by slot, so its battle must keep its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mounts {

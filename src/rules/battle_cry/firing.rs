@@ -13,7 +13,7 @@ use super::{
     refusal::Refusal,
     rule::Rule,
     state::{Attack, Readiness, Shot, State, WeaponSet},
-    tables::{Counter, Stance, Tables},
+    tables::{Stance, Tables},
 };
 use crate::game::{Accumulator, Dice, ShipId, Sum};
 
@@ -125,7 +125,7 @@ pub fn broadside(state: &State, ship: ShipId, target: ShipId) -> Option<Attack> 
 /// These attacks on a target at `at`, less their missiles if its AA would stop every die of them.
 /// That may still be worth doing, to use the AA up, but it is nobody's default.
 pub fn without_waste(state: &State, mut attacks: Vec<Attack>, at: Cell) -> Vec<Attack> {
-    let meets_aa = |&shot: &Shot| weapon_of(state, shot).row.counter == Some(Counter::AntiAir);
+    let meets_aa = |&shot: &Shot| weapon_of(state, shot).meets_anti_air();
     let Some(first) = attacks.first() else { return attacks };
     let aa_spent = state.ship(first.target).this_round.aa_spent;
     let mut missiles = attacks.iter().flat_map(|attack| attack.shots()).filter(meets_aa);

@@ -65,8 +65,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             Flaw::unless(usize::from(mounts) <= fired.count(), "a ship fires mounts that it lacks")
         }
         Event::Damaged { ship, red, black, loss, .. } => {
-            let faces = [red, black].iter().all(|face| (1..=D10).contains(face));
-            Flaw::unless(faces, "a die shows a face that it does not have")?;
+            Flaw::unless_face(red, D10).and(Flaw::unless_face(black, D10))?;
             match loss {
                 Loss::Hull { left } => hull(state, ship, left),
                 Loss::System { slot, .. } => system(state, ship, slot),

@@ -21,7 +21,7 @@ use crate::{
         movement,
         orders::Order,
         state::{Decision, ReactionPolicy, Stage, State},
-        tables::{Counter, Stance},
+        tables::Stance,
     },
 };
 
@@ -180,14 +180,10 @@ fn weapon_choices(
     }
     let numbered: Vec<_> = choices.into_iter().zip(NUMBER_KEYS).collect();
     // "All" leaves out missiles that AA would stop, so even on their own they need a button.
-    let has_missiles = controls.group(context).into_iter().any(|ship| {
-        context
-            .view
-            .spec(ship)
-            .weapons
-            .iter()
-            .any(|weapon| weapon.row.counter == Some(Counter::AntiAir))
-    });
+    let has_missiles = controls
+        .group(context)
+        .into_iter()
+        .any(|ship| context.view.spec(ship).weapons.iter().any(|weapon| weapon.meets_anti_air()));
     if numbered.len() > 2 || context.view.spec(id).weapons.len() > 1 || has_missiles {
         for row in numbered.chunks(if numbered.len() == 4 { 2 } else { 3 }) {
             widgets::cells(ui, row, |ui, ((choice, name, ready), key)| {

@@ -28,6 +28,7 @@ const SETTLING_RATE: f32 = 8.0;
 pub struct CampaignControls {
     pub force: Option<ForceId>,
     pub aim: Option<Aim>,
+    pub forecasts: landings::Forecasts,
     /// Where each counter in sight is drawn, on its way to its place.
     drawn: BTreeMap<ForceId, Vec2>,
 }
@@ -150,7 +151,7 @@ fn preview(surface: &Surface, chart: &Chart, view: &State, force: &Force, to: Pl
 
 impl Controls<StarCruiser> for CampaignControls {
     fn refresh(&mut self, context: &ControlContext) {
-        self.aim = None;
+        (self.aim, self.forecasts) = Default::default();
         self.force.take_if(|id| context.view.force(*id).is_none());
         let Some(side) = acting(context) else { return };
         let has_more_to_do = |(id, force)| {
@@ -232,7 +233,7 @@ impl Controls<StarCruiser> for CampaignControls {
                 }
                 (Stage::Intercepting(_, patrol), Some(_)) => {
                     meeting::interception(ui, patrol, context);
-                    return landings::under_way(ui, context);
+                    return landings::under_way(ui, &mut self.forecasts, context);
                 }
                 _ => {}
             }
@@ -240,7 +241,7 @@ impl Controls<StarCruiser> for CampaignControls {
             {
                 sheet::heading(ui, context.view, id, force);
                 orders::show(ui, self, context);
-                landings::under_way(ui, context);
+                landings::under_way(ui, &mut self.forecasts, context);
                 sheet::ships(
                     ui,
                     context.view,
@@ -248,7 +249,7 @@ impl Controls<StarCruiser> for CampaignControls {
                     &format!("Ships of {}", context.view.known_name(id)),
                 );
             } else {
-                landings::under_way(ui, context);
+                landings::under_way(ui, &mut self.forecasts, context);
             }
             sheet::war(ui, context);
         });

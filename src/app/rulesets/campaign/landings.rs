@@ -1,5 +1,7 @@
 //! The odds of a landing, before it is made and while it goes on.
 
+use std::collections::HashMap;
+
 use bevy_egui::egui::Ui;
 
 use super::{ControlContext, orders};
@@ -16,15 +18,25 @@ use crate::{
     game::Side,
 };
 
+/// Those that have been worked out for the present decision, by side, planet and joining task force.
+#[derive(Default)]
+pub struct Forecasts(HashMap<(Side, usize, Option<ForceId>), Forecast>);
+
 /// The planets on which the task force could land.
-pub fn offers(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force) {
+pub fn offers(
+    ui: &mut Ui,
+    known: &mut Forecasts,
+    context: &mut ControlContext,
+    id: ForceId,
+    force: &Force,
+) {
     let view = context.view;
     for planet in view.roster.map.planets_at(force.at) {
         let (order, name) =
             (Order::Assault { force: id, planet }, &view.roster.planets[planet].name);
         let allowed = context.check(&order);
         if allowed.is_ok() {
-            odds(ui, context, force.side, planet, Some(id));
+            odds(ui, known, context, force.side, planet, Some(id));
         }
         let has_troops = view.total(force, |ship| ship.troops) > 0;
         if has_troops && view.world.planets[planet].owner != Some(force.side) {
@@ -35,29 +47,31 @@ pub fn offers(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Fo
 }
 
 /// Both sides' troops on the ground.
-pub fn under_way(ui: &mut Ui, context: &mut ControlContext) {
-    let view = context.view.up_to_date();
+pub fn under_way(ui: &mut Ui, known: &mut Forecasts, context: &mut ControlContext) {
+    let view = context.view;
     for side in Side::BOTH {
         for planet in view.invasions(side) {
             ui.separator();
             let (who, name) =
                 (view.roster.lineup.side_name(side), &view.roster.planets[planet].name);
             ui.label(widgets::of_side(side, &format!("{who} on {name}")));
-            odds(ui, context, side, planet, None);
+            odds(ui, known, context, side, planet, None);
         }
     }
 }
 
 fn odds(
     ui: &mut Ui,
+    known: &mut Forecasts,
     context: &mut ControlContext,
     side: Side,
     planet: usize,
     joining: Option<ForceId>,
 ) {
     let (view, setup) = (context.view, &context.view.roster.setup);
-    let Forecast { taken, repulsed, forestalled, landing, battle } =
-        Forecast::of(view, side, planet, joining);
+    let forecast = known.0.entry((side, planet, joining));
+    let &mut Forecast { taken, repulsed, forestalled, ref landing, ref battle } =
+        forecast.or_insert_with(|| Forecast::of(view, side, planet, joining));
     let (name, [troops, garrison]) = (&view.roster.planets[planet].name, landing.troops);
     widgets::caption(ui, &format!("{name}: {troops} troops against {garrison}"));
     if let Some(chance) = forestalled {
@@ -75,7 +89,7 @@ fn odds(
         }
     } else if garrison > 0 {
         let totals = ["Added to the attacker’s d10", "Added to the defender’s"];
-        for (test, total) in setup.tables.assault.tests([0; 2], &landing).iter().zip(totals) {
+        for (test, total) in setup.tables.assault.tests([0; 2], landing).iter().zip(totals) {
             context.rules.modifiers(ui, test, total);
         }
     }

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, controls: &mut CampaignControls, context: &mut ControlC
     let view = context.view;
     match &mut controls.aim {
         None => {
-            landings::offers(ui, context, id, force);
+            landings::offers(ui, &mut controls.forecasts, context, id, force);
             controls.aim = actions(ui, context, id, force);
             return;
         }
