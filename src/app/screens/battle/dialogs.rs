@@ -7,7 +7,6 @@ use super::{BattleScreen, Mode, Presentation};
 use crate::app::{
     Opening, Screen,
     battle::{Battle, Request, cue::Pace},
-    campaign,
     panels::{
         game_menu::{self, Choice, GameMenu},
         help::Help,
@@ -18,6 +17,7 @@ use crate::app::{
         timeline::Timeline,
     },
     referee::{RefereeDialog, Tool},
+    rulesets::campaign,
     screens::lab::Position,
     shell::storage::Storage,
     tabletop::Tabletop,
