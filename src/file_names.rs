@@ -26,6 +26,16 @@ pub fn check(name: &str) -> Result<(), String> {
     }
 }
 
+/// In either case, since spreadsheets and cameras often write `.CSV` and `.PNG`.
+pub fn ends_in(path: impl AsRef<Path>, endings: &[&str]) -> bool {
+    let own = path.as_ref().extension().unwrap_or_default();
+    endings.iter().any(|ending| own.eq_ignore_ascii_case(ending))
+}
+
+pub fn is_roster(path: impl AsRef<Path>) -> bool {
+    ends_in(path, &["csv"])
+}
+
 /// A title, as it can stand in a file's name before a number.
 pub fn file_stem(title: &str) -> String {
     let allowed = title.chars().filter(|&letter| is_allowed(letter));

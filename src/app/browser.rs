@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Error,
     content::{Document, Kind, lesson::LessonFile, silhouette},
+    file_names::ends_in,
     game::GameId,
     workshop::any_file,
 };
@@ -56,12 +57,6 @@ impl Browser {
         dialog.pick_file();
         self.dialog = Some(dialog);
     }
-}
-
-/// In either case, since spreadsheets and cameras often write `.CSV` and `.PNG`.
-fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>) -> Result {
@@ -123,9 +118,10 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
             world.resource_mut::<NextState<Screen>>().set(Screen::SetUp);
         }
         (kind, GameId::Tabletop(ruleset)) => {
-            let editor = workshop::editor_for((kind, ruleset), Some(&document), &user_files)?;
+            let (editor, notice) =
+                workshop::editor_with_notice((kind, ruleset), Some(&document), &user_files)?;
             world.resource_mut::<Workshop>().next = Some(Next::Editor(editor));
-            if let Some(notice) = any_file::notice(&document, GameId::Tabletop(ruleset)) {
+            if let Some(notice) = notice {
                 world.resource_mut::<Notice>().warn(notice);
             }
         }

@@ -54,8 +54,8 @@ pub fn run(args: &Args) -> Result<(), Error> {
 fn check(file: &str, user_files: &UserFiles) -> Result<(String, Option<String>), Error> {
     let document = Document::find(file)?;
     let (kind, ruleset) = any_file::identify(&document, user_files)?;
-    let title = any_file::check(&document, (kind, ruleset), user_files)?;
-    let notice = any_file::notice(&document, ruleset);
+    let (title, notice) = any_file::check(&document, (kind, ruleset), user_files)?;
+
     let more = notice.as_ref().map_or(String::new(), |notice| format!(". {notice}"));
     let (noun, system) = (kind.noun(), ruleset.title());
     Ok((format!("{file}: \"{title}\" is a sound {noun} for {system}{more}"), notice))

@@ -1,5 +1,5 @@
 use std::{
-    io::{self, Write},
+    io::Write,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -114,17 +114,13 @@ pub fn run(args: &Args) -> Result<(), Error> {
     args.output.print(&comparison, &in_words(&variants, &done))
 }
 
-fn unwritten(path: &Path, cause: impl Into<io::Error>) -> Error {
-    Error::new(format!("cannot write {}", path.display()), cause.into())
-}
-
 /// A pipe gets the rows as they come, and a file gets them all at the end.
 fn play_into(
     path: &Path,
     variants: &[Prepared],
     battles: u64,
 ) -> Result<Vec<(Tally, Results)>, Error> {
-    let failed = |cause| unwritten(path, cause);
+    let failed = |cause| Error::unsaved(path, cause);
     if let Some(mut pipe) = disk::stream(path).map_err(failed)? {
         return play(variants, battles, Some((path, &mut pipe)));
     }
@@ -140,7 +136,7 @@ fn play(
 ) -> Result<Vec<(Tally, Results)>, Error> {
     let mut sheet = rows.map(|(path, out)| (path, BattleSheet::new(out)));
     if let Some((path, sheet)) = &mut sheet {
-        sheet.add_heading().map_err(|cause| unwritten(path, cause))?;
+        sheet.add_heading().map_err(|cause| Error::unsaved(path, cause))?;
     }
     let bar = ProgressBar::new(battles.saturating_mul(variants.len() as u64));
     let style =
@@ -151,7 +147,7 @@ fn play(
         done.push(variant.run(&mut |records| {
             bar.inc(records.len() as u64);
             let Some((path, sheet)) = &mut sheet else { return Ok(()) };
-            sheet.add(letter, records).map_err(|cause| unwritten(path, cause))
+            sheet.add(letter, records).map_err(|cause| Error::unsaved(path, cause))
         })?);
     }
     bar.finish_and_clear();

@@ -11,6 +11,7 @@ use serde::{
 use super::{ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonSynopsis, locate};
 use crate::{
     Error,
+    file_names::is_roster,
     game::{GameId, RulesetId, SetupError, did_you_mean, save::SaveText},
 };
 
@@ -100,8 +101,7 @@ impl Document {
             }
             file.read_to_end(&mut bytes).map_err(unread)?;
         }
-        let cause = match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
-        {
+        let cause = match is_roster(path) {
             true => "it is not UTF-8 text; in your spreadsheet, save it as \"CSV UTF-8\"",
             false => "it is not UTF-8 text; if you typed it, save it as UTF-8",
         };

@@ -11,6 +11,7 @@ mod locate;
 mod parts;
 pub mod rulebook;
 pub mod silhouette;
+pub mod tokens;
 pub mod writing;
 
 use include_dir::{Dir, include_dir};

@@ -9,6 +9,7 @@ use crate::{
     Error,
     campaign::with_game,
     content::{Document, Kind, Playable, Synopsis, lesson::LessonFile},
+    file_names::is_roster,
     game::GameId,
     lesson::{self, Changes},
     rules::with_ruleset,
@@ -16,42 +17,36 @@ use crate::{
 
 /// What a file is, and for which rule system. A roster is a fleet.
 pub fn identify(document: &Document, user_files: &UserFiles) -> Result<(Kind, GameId), Error> {
-    match roster::is_roster(&document.name) {
+    match is_roster(&document.name) {
         true => Ok((Kind::Fleet, GameId::Tabletop(roster::ruleset(document, user_files)?))),
         false => document.identify(),
     }
 }
 
-/// Reads the whole file as the game would, and returns its title.
+/// Reads the whole file as the game would, and returns its title and any notice for the player.
 pub fn check(
     document: &Document,
     (kind, game): (Kind, GameId),
     user_files: &UserFiles,
-) -> Result<String, Error> {
+) -> Result<(String, Option<String>), Error> {
     let fault = |cause| document.fault(&cause);
     let (Kind::Design | Kind::Fleet | Kind::HouseRules, GameId::Tabletop(ruleset)) = (kind, game)
     else {
-        return with_game!(game, R => check_playable::<R>(document, kind));
+        return with_game!(game, R => Ok((check_playable::<R>(document, kind)?, None)));
     };
     with_ruleset!(ruleset, R => Ok(match kind {
         Kind::Design => {
             let design: Design<R> = document.parse()?;
             design.check(&blank::<R>()?).map_err(fault)?;
-            design.design.name
+            (design.design.name, None)
         }
         Kind::Fleet => {
-            let fleet = Fleet::<R>::read(document, user_files)?;
+            let (fleet, notice) = Fleet::<R>::read(document, user_files)?;
             check_alone::<R>(&fleet.set_up()?).map_err(fault)?;
-            fleet.fleet.name
+            (fleet.fleet.name, notice)
         }
-        _ => HouseRules::<R>::read(document)?.title,
+        _ => (HouseRules::<R>::read(document)?.title, None),
     }))
-}
-
-/// What the player should be told of a sound file.
-pub fn notice(document: &Document, game: GameId) -> Option<String> {
-    let ruleset = game.tabletop().filter(|_| roster::is_roster(&document.name))?;
-    with_ruleset!(ruleset, R => roster::notice::<R>(document))
 }
 
 fn check_playable<R: Playable>(document: &Document, kind: Kind) -> Result<String, Error> {

@@ -9,6 +9,7 @@ use crate::{
         Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, ShipParts, find_class,
         writing,
     },
+    file_names::is_roster,
     game::{History, RulesetId, SetupError, Side, is_default},
 };
 
@@ -89,12 +90,16 @@ impl<R: DesignRules> Fleet<R> {
         Self { ruleset: R::ID, budget, classes: used, fleet }
     }
 
-    /// A fleet file or a roster. A roster may use the player's own designs.
-    pub fn read(document: &Document, user_files: &UserFiles) -> Result<Self, Error> {
-        if roster::is_roster(&document.name) {
+    /// A fleet file or a roster, with any notice for the player. A roster may use their own designs.
+    pub fn read(
+        document: &Document,
+        user_files: &UserFiles,
+    ) -> Result<(Self, Option<String>), Error> {
+        if is_roster(&document.name) {
             let classes: Vec<_> =
                 user_files.palette::<R>()?.into_iter().map(|one| one.design).collect();
-            return Ok(Self::new(roster::read::<R>(document, &classes)?, &classes, None));
+            let (fleet, notice) = roster::read::<R>(document, &classes)?;
+            return Ok((Self::new(fleet, &classes, None), notice));
         }
         let Self { budget, mut classes, fleet, .. } = document.parse()?;
         SetupError::unless_distinct("classes", classes.iter().map(Named::name))
@@ -102,7 +107,7 @@ impl<R: DesignRules> Fleet<R> {
         let mut library = R::library()?;
         library.retain(|class| find_class(&classes, class.name()).is_none());
         classes.append(&mut library);
-        Ok(Self::new(fleet, &classes, budget))
+        Ok((Self::new(fleet, &classes, budget), None))
     }
 
     /// What is left of a side after its battle, unless nothing is.

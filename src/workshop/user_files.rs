@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{DesignRules, any_file, files::Design, roster};
+use super::{DesignRules, any_file, files::Design};
 use crate::{
     Error,
     content::{Document, Kind, Named, find_class},
     disk,
-    file_names::unused_path,
+    file_names::{ends_in, is_roster, unused_path},
     game::{GameId, RulesetId},
 };
 
@@ -55,10 +55,7 @@ impl UserFiles {
     /// By name.
     fn paths(&self, kind: Kind) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.folder_for(kind)).into_iter().flatten().flatten();
-        let ours = |path: &PathBuf| {
-            let ending = path.extension().unwrap_or_default();
-            path.is_file() && ["ron", "csv"].iter().any(|ours| ending.eq_ignore_ascii_case(ours))
-        };
+        let ours = |path: &PathBuf| path.is_file() && ends_in(path, &["ron", "csv"]);
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(ours).collect();
         paths.sort();
         paths
@@ -83,9 +80,9 @@ impl UserFiles {
                     format!("this is a {}, so it does not belong in this folder", kind.noun());
                 return Err(document.error(cause));
             }
-            (item.ruleset, item.notice) =
-                (ruleset.tabletop(), any_file::notice(&document, ruleset));
-            any_file::check(&document, (kind, ruleset), self).map(|title| item.title = title)
+            item.ruleset = ruleset.tabletop();
+            (item.title, item.notice) = any_file::check(&document, (kind, ruleset), self)?;
+            Ok(())
         };
         item.fault = read().err();
         item
@@ -104,10 +101,8 @@ impl UserFiles {
             any_file::check(&document, (kind, ruleset), self).and_then(|_| read(&document)).ok()
         };
         // A roster looks for its classes among the designs, so it is not itself sought there.
-        let paths = self
-            .paths(kind)
-            .into_iter()
-            .filter(|path| kind == Kind::Fleet || !roster::is_roster(path));
+        let paths =
+            self.paths(kind).into_iter().filter(|path| kind == Kind::Fleet || !is_roster(path));
         paths.filter_map(sound).collect()
     }
 
@@ -123,7 +118,7 @@ impl UserFiles {
 
     /// Whether the file is one that [`Self::keep`] may write over.
     pub fn holds(&self, kind: Kind, path: &Path) -> bool {
-        path.parent() == Some(&self.folder_for(kind)) && !roster::is_roster(path)
+        path.parent() == Some(&self.folder_for(kind)) && !is_roster(path)
     }
 
     /// Writes over `earlier`, or else writes a new file. Returns the path.

@@ -110,7 +110,7 @@ fn bad_input_is_named() {
         ("sim battle-cry/mirror --threads 99999", "at most 1024"),
         ("sim battle-cry/mirror --ai human,cadet", "no such computer player"),
         ("sim battle-cry/mirror --versus-set tables.guns=1", "weapons"),
-        ("sim battle-cry/mirror --csv missing/rows.csv", "cannot write missing/rows.csv"),
+        ("sim battle-cry/mirror --csv missing/rows.csv", "cannot save to missing/rows.csv"),
         ("run typo.ron", "round_limt"),
         ("run picture.ron", "not UTF-8"),
         ("replay typo.ron", "not a Starboard save"),

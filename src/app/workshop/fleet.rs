@@ -16,7 +16,7 @@ use crate::{
         theme,
         widgets::{self, forms},
     },
-    content::{Document, FleetParts, Kind, Named, ScenarioParts, writing},
+    content::{FleetParts, Kind, Named, ScenarioParts, writing},
     disk::NewFile,
     game::{RulesetId, Side},
     workshop::{
@@ -49,10 +49,10 @@ impl<R: Buildable> Draft<R> {
 }
 
 pub fn open<R: Buildable>(
-    file: Option<&Document>,
+    fleet: Option<Fleet<R>>,
     user_files: &UserFiles,
 ) -> Result<Box<dyn AnyEditor>, Error> {
-    let draft = match file.map(|file| Fleet::<R>::read(file, user_files)).transpose()? {
+    let draft = match fleet {
         Some(fleet) => Draft { setup: fleet.set_up()?, budget: fleet.budget },
         None => Draft {
             setup: R::set_up(R::blank("", ["New Fleet", ""]))?,

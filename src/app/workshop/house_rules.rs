@@ -12,7 +12,11 @@ use crate::{
         theme,
         widgets::{self, Scrolling, forms, muted},
     },
-    content::{Document, Kind, ScenarioParts, writing},
+    content::{
+        Document, Kind, ScenarioParts,
+        tokens::{tokens, values_of},
+        writing,
+    },
     game::RulesetId,
     workshop::{files::HouseRules, user_files::UserFiles},
 };
@@ -76,7 +80,8 @@ impl<R: Buildable> FileEditor for TextEditor<R> {
 
     fn retitle(text: &mut String, title: &str) {
         let quoted = writing::inline(&title);
-        let first_field = ends_of(text, "(").next().unwrap_or(0);
+        let opening = tokens(text).into_iter().find(|token| token.text == "(" && token.depth == 0);
+        let first_field = opening.map_or(0, |bracket| bracket.span().end);
         match title_in(text) {
             Some(place) => text.replace_range(place, &quoted),
             None => text.insert_str(first_field, &format!("title: {quoted}, ")),
@@ -115,27 +120,13 @@ impl<R: Buildable> FileEditor for TextEditor<R> {
     }
 }
 
-/// Where the title is, with its quotes. It is found without reading the whole, which may be half typed.
+/// Where the title is, with its quotes. The text may be half typed, so it is not parsed.
 fn title_in(text: &str) -> Option<Range<usize>> {
-    let value =
-        |end: usize| text[end..].trim_start().strip_prefix(':')?.trim_start().strip_prefix('"');
-    let rest = ends_of(text, "title").find_map(value)?;
-    let (start, mut escaped) = (text.len() - rest.len(), false);
-    let length = rest.find(|letter| {
-        let ends = letter == '\n' || letter == '"' && !escaped;
-        escaped = letter == '\\' && !escaped;
-        ends
-    });
-    let length = length.unwrap_or(rest.len());
-    Some(start - 1..start + length + usize::from(rest[length..].starts_with('"')))
-}
-
-/// The place after each `word` that is not in a comment.
-fn ends_of(text: &str, word: &str) -> impl Iterator<Item = usize> {
-    let is_comment =
-        |before: &str| before.rsplit('\n').next().is_some_and(|line| line.contains("//"));
-    let found = text.match_indices(word).filter(move |&(place, _)| !is_comment(&text[..place]));
-    found.map(|(place, word)| place + word.len())
+    let tokens = tokens(text);
+    let mut values = values_of(&tokens, "title").map(|at| tokens[at]);
+    let title = values.find(|value| value.depth == 1 && value.is_string())?;
+    // One that lacks its closing quote would run on through the lines below.
+    Some(title.start..title.start + title.text.lines().next()?.len())
 }
 
 #[cfg(test)]
@@ -164,5 +155,14 @@ mod tests {
             );
         }
         assert_eq!(Editor::title(&"(title: \"Half\n".to_owned()), "Half");
+    }
+
+    #[test]
+    fn slashes_in_a_string_do_not_hide_the_title() {
+        let mut text =
+            r#"(house_rules: (name: "A // B"), /* title: "Old" */ title: "Ours")"#.to_owned();
+        assert_eq!(Editor::title(&text), "Ours");
+        Editor::retitle(&mut text, "New");
+        assert_eq!(text, r#"(house_rules: (name: "A // B"), /* title: "Old" */ title: "New")"#);
     }
 }

@@ -38,7 +38,7 @@ use crate::{
     content::{Document, Kind},
     game::RulesetId,
     rules::with_ruleset,
-    workshop::user_files::UserFiles,
+    workshop::{files::Fleet, user_files::UserFiles},
 };
 use library::Library;
 use open_editor::{AnyEditor, Tools, Wish};
@@ -71,13 +71,28 @@ pub enum Next {
 
 /// The editor for a file, or for a new one.
 pub fn editor_for(
-    (kind, ruleset): (Kind, RulesetId),
+    kind: (Kind, RulesetId),
     file: Option<&Document>,
     user_files: &UserFiles,
 ) -> Result<Box<dyn AnyEditor>, Error> {
+    Ok(editor_with_notice(kind, file, user_files)?.0)
+}
+
+/// Also gives any notice about the file, for a caller that has not shown it already.
+pub fn editor_with_notice(
+    (kind, ruleset): (Kind, RulesetId),
+    file: Option<&Document>,
+    user_files: &UserFiles,
+) -> Result<(Box<dyn AnyEditor>, Option<String>), Error> {
+    let mut notice = None;
     let mut editor = with_ruleset!(ruleset, R => match kind {
         Kind::Design => shipyard::open::<R>(file)?,
-        Kind::Fleet => fleet::open::<R>(file, user_files)?,
+        Kind::Fleet => {
+            let read = file.map(|file| Fleet::<R>::read(file, user_files)).transpose()?;
+            let (fleet, about_it) = read.unzip();
+            notice = about_it.flatten();
+            fleet::open(fleet, user_files)?
+        }
         Kind::HouseRules => house_rules::open::<R>(file)?,
         Kind::Scenario => scenario::open::<R>(file, user_files)?,
         Kind::Lesson | Kind::Save | Kind::Campaign => {
@@ -87,7 +102,7 @@ pub fn editor_for(
     if let Some(file) = file.filter(|file| user_files.holds(kind, Path::new(&file.name))) {
         editor.set_origin(file);
     }
-    Ok(editor)
+    Ok((editor, notice))
 }
 
 fn show(

@@ -56,7 +56,8 @@ pub fn on<R: Buildable>(
 ) -> Result<Box<dyn AnyEditor>, Error> {
     let editor = ScenarioEditor {
         palette: Palette::<R>::of(user_files, &setup)?,
-        fleets: user_files.readable(Kind::Fleet, R::GAME, |file| Fleet::read(file, user_files)),
+        fleets: user_files
+            .readable(Kind::Fleet, R::GAME, |file| Ok(Fleet::read(file, user_files)?.0)),
         house_rules: HouseRulesChoice::on(user_files),
         page: None,
         picked: None,

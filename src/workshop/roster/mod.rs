@@ -48,10 +48,6 @@ pub trait Listed: Content {
     ) -> Result<(), String>;
 }
 
-pub fn is_roster(path: impl AsRef<Path>) -> bool {
-    path.as_ref().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
-}
-
 /// The headings, and then the cells, of each row.
 fn records<R: Listed>(rows: impl IntoIterator<Item = R::Row>) -> Vec<StringRecord> {
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -118,10 +114,9 @@ fn meanings<R: Listed>(document: &Document, table: &Table) -> Result<Vec<Column>
         .map_err(|cause| document.error_at(line(&table.headings), cause))
 }
 
-/// Names the columns of the player's own that are passed over, if a sound roster has any.
-pub fn notice<R: Listed>(document: &Document) -> Option<String> {
-    let table = Table::of(document).ok()?;
-    let columns = meanings::<R>(document, &table).ok()?.into_iter().zip(&table.headings);
+/// Names the player's own columns, which are not read, if there are any.
+fn notice(columns: &[Column], headings: &StringRecord) -> Option<String> {
+    let columns = columns.iter().zip(headings);
     let unknown = columns.filter(|(column, _)| matches!(column, Column::Unknown));
     let names: Vec<_> = unknown.map(|(_, heading)| format!("\"{heading}\"")).collect();
     let subject = match names.len() {
@@ -132,12 +127,18 @@ pub fn notice<R: Listed>(document: &Document) -> Option<String> {
     Some(format!("The {} {subject} not read.", listed(names.iter().map(String::as_str))))
 }
 
-pub fn read<R: DesignRules>(document: &Document, classes: &[R::Class]) -> Result<R::Fleet, Error> {
+/// The fleet, and a notice of any columns that were not read.
+pub fn read<R: DesignRules>(
+    document: &Document,
+    classes: &[R::Class],
+) -> Result<(R::Fleet, Option<String>), Error> {
     let table = Table::of(document)?;
     let stem = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy();
     let name = table.title.as_deref().unwrap_or(&stem);
     let mut fleet = R::blank("", [name, ""]).outline().fleets.remove(0);
-    let mut reader = RowReader::<R>::new(&table, meanings::<R>(document, &table)?, classes);
+    let columns = meanings::<R>(document, &table)?;
+    let notice = notice(&columns, &table.headings);
+    let mut reader = RowReader::<R>::new(&table, columns, classes);
     for record in &table.rows {
         reader
             .enlist(record, &mut fleet)
@@ -148,6 +149,6 @@ pub fn read<R: DesignRules>(document: &Document, classes: &[R::Class]) -> Result
         true => {
             Err(document.error_at(line(&table.headings), "there is no ship below the headings"))
         }
-        false => Ok(fleet),
+        false => Ok((fleet, notice)),
     }
 }

@@ -102,7 +102,7 @@ fn survivors_begin_the_next_battle_as_they_ended_the_last() {
             let text = writing::file("fleet", &fleet);
             assert!(check("fleet.ron", &text).unwrap().contains(" after "));
             let fleet =
-                Fleet::<R>::read(&Document::new("fleet.ron", &text), &empty_shelf().1).unwrap();
+                Fleet::<R>::read(&Document::new("fleet.ron", &text), &empty_shelf().1).unwrap().0;
             kept.extend(fleet.fleet.ships().flat_map(|ship| {
                 vec![wear_of(ship); crate::content::ShipParts::count(ship).into()]
             }));

@@ -37,6 +37,7 @@ fn check(name: &str, text: &str) -> Result<String, String> {
     let found = any_file::identify(&document, &user_files);
     found
         .and_then(|found| any_file::check(&document, found, &user_files))
+        .map(|(title, _)| title)
         .map_err(|fault| fault.to_string())
 }
 

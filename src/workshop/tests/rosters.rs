@@ -4,7 +4,7 @@ use super::*;
 use crate::workshop::roster;
 
 fn read<R: DesignRules>(text: &str) -> Fleet<R> {
-    Fleet::read(&Document::new("Home Fleet.csv", text), &empty_shelf().1).unwrap()
+    Fleet::read(&Document::new("Home Fleet.csv", text), &empty_shelf().1).unwrap().0
 }
 
 fn written<R: DesignRules>(fleet: &R::Fleet) -> String {
@@ -114,7 +114,7 @@ fn a_quantity_is_that_many_ships_in_every_system_and_totals_are_passed_over() {
         let file = Document::new("Home Fleet.csv", typed);
         with_ruleset!(roster::ruleset(&file, &empty_shelf().1).unwrap(), R => {
             assert_eq!(read::<R>(typed), read::<R>(clean));
-            assert_eq!(roster::notice::<R>(&file), None);
+            assert_eq!(Fleet::<R>::read(&file, &empty_shelf().1).unwrap().1, None);
         });
     };
     same(
@@ -135,7 +135,8 @@ fn a_quantity_is_that_many_ships_in_every_system_and_totals_are_passed_over() {
 fn a_column_of_the_players_own_is_passed_over_with_a_notice() {
     let typed = include_str!("../../../tests/cases/roster-with-own-columns.csv");
     let clean = "squadron,ship,class\nPatrol,Tern,Destroyer\nPatrol,Auk,Heavy Cruiser";
-    let notice = |text| roster::notice::<BattleCry>(&Document::new("r.csv", text));
+    let notice =
+        |text| Fleet::<BattleCry>::read(&Document::new("r.csv", text), &empty_shelf().1).unwrap().1;
     assert_eq!(read::<BattleCry>(typed), read::<BattleCry>(clean));
     assert_eq!(notice(typed).unwrap(), "The \"Painted?\" and \"Owner\" columns are not read.");
     assert_eq!(notice("Type,Class\nEscort,Destroyer").unwrap(), "The \"Type\" column is not read.");
