@@ -12,10 +12,11 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod ai;
+mod any_file;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
-mod calc;
+
 mod campaign;
 mod cli;
 mod content;
@@ -31,17 +32,38 @@ mod simulation;
 mod workshop;
 
 pub use api::{ScenarioInfo, Summary, replay, run, scenarios, verify};
-/// The `starboard` program's entry point, which promises nothing to other programs.
-#[doc(hidden)]
-pub use cli::main;
+
 pub use error::Error;
 pub use lab::Estimate;
 pub use simulation::{Results, ShipResults, Simulation};
 
+/// The `starboard` program's entry point, which promises nothing to other programs.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    #[cfg(feature = "gui")]
+    return cli::main(app::run);
+    #[cfg(not(feature = "gui"))]
+    cli::main(|_| {
+        Err(Error::new("cannot open the game", "this program was built without its `gui` feature"))
+    })
+}
+
 /// What the benchmarks need. It promises nothing to other programs.
 #[doc(hidden)]
 pub mod bench {
+    pub use crate::ai::timing::admirals_rounds;
     #[cfg(feature = "gui")]
     pub use crate::app::{frame_times, order_times};
-    pub use crate::{ai::timing::admirals_rounds, calc::battle_cry::volley_timer};
+    use crate::{
+        Error,
+        content::Content,
+        rules::battle_cry::{BattleCry, calc},
+    };
+
+    pub fn volley_timer(
+        dice: &[u16],
+        layers: [u8; 3],
+    ) -> Result<impl Fn() -> Vec<f64> + use<>, Error> {
+        Ok(calc::volley_timer(BattleCry::specimen()?, dice, layers))
+    }
 }

@@ -6,8 +6,11 @@ use std::convert::Infallible;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Charge, Tactics, Trial, lead};
-use crate::game::{Controller, Dice, Roll, Seat, Status, Unit, chance::percent, counted};
+use super::Trial;
+use crate::game::{
+    Assignment, Controller, Dice, Roll, Seat, Status, Tactics, Unit, chance::percent, counted,
+    tactics::lead,
+};
 
 /// The cadet's plan stands unless another beats it by this many standard errors.
 const CONVINCING: f64 = 0.8;
@@ -68,11 +71,11 @@ impl<R: Tactics> Candidate<R> {
 /// Halves the field until one plan is left, spending the same effort at each stage.
 pub(super) fn weigh<R: Tactics>(
     view: &R::State,
-    charge: Charge,
+    assignment: Assignment,
     memo: &mut R::Memo,
 ) -> Candidate<R> {
     let mut field: Vec<Candidate<R>> = Vec::new();
-    for plan in R::plans(view, charge, memo) {
+    for plan in R::plans(view, assignment, memo) {
         if !plan.is_empty() && field.iter().all(|known| known.plan != plan) {
             field.push(Candidate { plan, tries: Vec::new(), rivals: None });
         }
@@ -99,7 +102,7 @@ pub(super) fn weigh<R: Tactics>(
                 candidate.tries.push(try_out(
                     &mut trial,
                     view,
-                    charge.seat,
+                    assignment.seat,
                     &candidate.plan,
                     number,
                 ));
@@ -117,7 +120,7 @@ pub(super) fn weigh<R: Tactics>(
     Candidate { rivals: Some((plans, rival)), ..chosen }
 }
 
-pub(super) fn imagination(number: u64) -> Xoshiro256PlusPlus {
+pub(super) fn guess_rng(number: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(number)
 }
 
@@ -130,7 +133,7 @@ fn try_out<R: Tactics>(
     number: u64,
 ) -> f64 {
     trial.state.clone_from(view);
-    R::guess(&mut trial.state, &mut imagination(number));
+    R::guess(&mut trial.state, &mut guess_rng(number));
     let (first_round, side) = (R::round(view), R::lineup(view).side_of(seat));
     let (mut dice, unwatched) = (MatchedDice::new(number, first_round), &mut |_: &_, _: &_| {});
     let mut status = trial.give((seat, plan), true, &mut dice, unwatched);

@@ -1,7 +1,7 @@
 //! Putting a battle's awaited decision to the computer.
 
-use super::{Charge, Hint, Tactics, Whims, admiral, trial::decide};
-use crate::game::{Controller, History, Seat, SquadronId, Status};
+use super::{Hint, RandomSeed, admiral, trial::decide};
+use crate::game::{Assignment, Controller, History, Seat, SquadronId, Status, Tactics};
 
 /// All that the computer is told, which is small enough to send to another thread.
 pub struct Question<R: Tactics> {
@@ -9,7 +9,7 @@ pub struct Question<R: Tactics> {
     pub seat: Seat,
     player: Controller,
     squadrons: Option<Vec<SquadronId>>,
-    whims: Whims,
+    random_seed: RandomSeed,
 }
 
 impl<R: Tactics> Question<R> {
@@ -22,7 +22,7 @@ impl<R: Tactics> Question<R> {
         if R::is_delegated(history.state(), seat) {
             return Some(Self::new(history, seat, Controller::Cadet, None));
         }
-        let in_charge = |player| {
+        let for_deputy = |player| {
             let deputies = history.terms().deputies.iter().filter(|(_, of)| **of == player);
             let squadrons: Vec<_> = deputies.map(|(&squadron, _)| squadron).collect();
             (!squadrons.is_empty()).then(|| Self::new(history, seat, player, Some(squadrons)))
@@ -33,7 +33,7 @@ impl<R: Tactics> Question<R> {
             (!squadrons.is_empty())
                 .then(|| Self::new(history, seat, Controller::Cadet, Some(squadrons)))
         };
-        let deputies = [Controller::Admiral, Controller::Cadet].into_iter().filter_map(in_charge);
+        let deputies = [Controller::Admiral, Controller::Cadet].into_iter().filter_map(for_deputy);
         deputies.chain(all()).find(|question| !question.answer_as(Controller::Cadet).is_empty())
     }
 
@@ -48,12 +48,12 @@ impl<R: Tactics> Question<R> {
         player: Controller,
         squadrons: Option<Vec<SquadronId>>,
     ) -> Self {
-        let whims = Whims { seed: history.seed(), inputs: history.entries().len() };
-        Self { view: R::view(history.state(), seat), seat, player, squadrons, whims }
+        let random_seed = RandomSeed { seed: history.seed(), inputs: history.entries().len() };
+        Self { view: R::view(history.state(), seat), seat, player, squadrons, random_seed }
     }
 
-    fn charge(&self) -> Charge<'_> {
-        Charge { seat: self.seat, squadrons: self.squadrons.as_deref() }
+    fn assignment(&self) -> Assignment<'_> {
+        Assignment { seat: self.seat, squadrons: self.squadrons.as_deref() }
     }
 
     pub fn answer(&self) -> Vec<R::Order> {
@@ -62,12 +62,12 @@ impl<R: Tactics> Question<R> {
 
     fn answer_as(&self, player: Controller) -> Vec<R::Order> {
         let (mut plan, memo) = (Vec::new(), &mut R::Memo::default());
-        decide::<R>(&self.view, (player, self.charge()), self.whims, memo, &mut plan);
+        decide::<R>(&self.view, (player, self.assignment()), self.random_seed, memo, &mut plan);
         plan
     }
 
     pub fn hint(&self) -> Hint<R> {
-        admiral::weigh::<R>(&self.view, self.charge(), &mut R::Memo::default()).hint(&self.view)
+        admiral::weigh::<R>(&self.view, self.assignment(), &mut R::Memo::default()).hint(&self.view)
     }
 }
 

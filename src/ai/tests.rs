@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     content::{Content, Document},
     game::{
-        Controller, Explained, History, Input, RulesetId, Status,
+        Controller, Explained, History, Input, Ruleset, RulesetId, Side, SquadronId, Status,
         save::{Autosave, Journal, SaveText},
     },
     lab,

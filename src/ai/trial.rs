@@ -5,13 +5,13 @@ use std::convert::Infallible;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Charge, Tactics, admiral, answer_to_draw};
-use crate::game::{Controller, Dice, Parley, Seat, Status};
+use super::{admiral, answer_to_draw};
+use crate::game::{Assignment, Controller, Dice, Parley, Seat, Status, Tactics};
 
 /// All that the random player's choice depends on. Its generator is made afresh for each order, so
 /// that a loaded battle goes on as the saved one would have.
 #[derive(Clone, Copy)]
-pub struct Whims {
+pub struct RandomSeed {
     pub seed: u64,
     /// How many inputs the battle has had.
     pub inputs: usize,
@@ -20,28 +20,31 @@ pub struct Whims {
 /// Adds the player's plan, or nothing if the decision is not its to make.
 pub(super) fn decide<R: Tactics>(
     view: &R::State,
-    (player, charge): (Controller, Charge),
-    whims: Whims,
+    (player, assignment): (Controller, Assignment),
+    random_seed: RandomSeed,
     memo: &mut R::Memo,
     plan: &mut Vec<R::Order>,
 ) {
-    match (player, answer_to_draw::<R>(view, charge.seat)) {
+    match (player, answer_to_draw::<R>(view, assignment.seat)) {
         (Controller::Human, _) => {}
         (Controller::Random, _) => {
-            let seed = xxh3_64_with_seed(&(whims.inputs as u64).to_le_bytes(), whims.seed);
+            let seed =
+                xxh3_64_with_seed(&(random_seed.inputs as u64).to_le_bytes(), random_seed.seed);
             let chosen =
                 R::offers(view).choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed)).cloned();
             plan.push(chosen.unwrap_or_else(|| Parley::Concede.into()));
         }
-        (_, Some(answer)) => plan.extend(charge.squadrons.is_none().then(|| answer.into())),
-        (Controller::Cadet, None) => R::cadet(view, charge, memo, plan),
-        (Controller::Admiral, None) => plan.extend(admiral::weigh::<R>(view, charge, memo).plan),
+        (_, Some(answer)) => plan.extend(assignment.squadrons.is_none().then(|| answer.into())),
+        (Controller::Cadet, None) => R::cadet(view, assignment, memo, plan),
+        (Controller::Admiral, None) => {
+            plan.extend(admiral::weigh::<R>(view, assignment, memo).plan)
+        }
     }
 }
 
 pub struct Trial<R: Tactics> {
     pub state: R::State,
-    pub whims: Whims,
+    pub random_seed: RandomSeed,
     /// How many events it has applied.
     pub(super) work: u64,
     pub(super) memo: R::Memo,
@@ -51,8 +54,8 @@ pub struct Trial<R: Tactics> {
 
 impl<R: Tactics> Trial<R> {
     pub fn new(state: R::State) -> Self {
-        let (whims, memo) = (Whims { seed: 0, inputs: 0 }, R::Memo::default());
-        Self { state, whims, work: 0, memo, events: Vec::new(), plan: Vec::new() }
+        let (random_seed, memo) = (RandomSeed { seed: 0, inputs: 0 }, R::Memo::default());
+        Self { state, random_seed, work: 0, memo, events: Vec::new(), plan: Vec::new() }
     }
 
     /// Lets the player answer the seat's decision, and runs the rules to the next. `watch` sees
@@ -63,14 +66,15 @@ impl<R: Tactics> Trial<R> {
         dice: &mut impl Dice<Error = Infallible>,
         watch: &mut impl FnMut(&R::State, &R::Event),
     ) -> Result<Status, String> {
-        let (mut plan, whims, memo) = (std::mem::take(&mut self.plan), self.whims, &mut self.memo);
-        let charge = Charge::whole(seat);
+        let (mut plan, random_seed, memo) =
+            (std::mem::take(&mut self.plan), self.random_seed, &mut self.memo);
+        let assignment = Assignment::whole(seat);
         // The cadet's path is the one that is taken millions of times.
         if player == Controller::Cadet && R::standing(&self.state).draw_offered_by.is_none() {
-            R::peek(&mut self.state, seat, |view| R::cadet(view, charge, memo, &mut plan));
+            R::peek(&mut self.state, seat, |view| R::cadet(view, assignment, memo, &mut plan));
         } else {
             R::peek(&mut self.state, seat, |view| {
-                decide::<R>(view, (player, charge), whims, memo, &mut plan)
+                decide::<R>(view, (player, assignment), random_seed, memo, &mut plan)
             });
         }
         // Checking the cadet's orders takes a tenth of the time, so a release build trusts the tests.
@@ -95,7 +99,7 @@ impl<R: Tactics> Trial<R> {
                     .map_err(|refusal| format!("{order:?}: {refusal}"))?;
             }
             R::accept(&self.state, seat, order, &mut self.events);
-            self.whims.inputs += 1;
+            self.random_seed.inputs += 1;
             status = Some(self.settle(dice, watch));
         }
         status.ok_or_else(|| "the computer has no order to give".to_owned())

@@ -14,11 +14,10 @@ use super::{
     workshop::{self, Next, Workshop},
 };
 use crate::{
-    Error,
+    Error, any_file,
     content::{Document, Kind, lesson::LessonFile, silhouette},
     file_names::ends_in,
     game::GameId,
-    workshop::any_file,
 };
 
 pub const ANY: &[&str] = &["ron", "csv"];

@@ -1,7 +1,7 @@
 //! The game's window, on Bevy.
 //!
 //! `battle` runs the rules as an ECS game, and `table`, `panels` and `screens` show it. They serve
-//! every rule system, through the [`tabletop`] traits that a module such as `battle_cry` implements.
+//! every rule system, through the [`tabletop`] traits that each module of `rulesets` implements.
 
 // Bevy's systems ask for what they need through many parameters with long types.
 #![allow(clippy::too_many_arguments, clippy::type_complexity)]
@@ -22,7 +22,7 @@ mod theme;
 mod widgets;
 mod workshop;
 
-use std::{path::PathBuf, process};
+use std::process;
 
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
@@ -39,10 +39,24 @@ use screens::Screen;
 pub use shell::{frame_timing::frame_times, order_timing::order_times};
 use shell::{quitting, storage::Storage};
 
-use crate::{Error, campaign::with_game, game::GameId, workshop::user_files::UserFiles};
+use crate::{
+    Error, campaign::with_game, cli::Launch, content::Document, game::GameId,
+    workshop::user_files::UserFiles,
+};
 
-/// Opens the window on a battle, or else on the menu, and returns when it closes.
-pub fn run(opening: Option<Opening>, screenshot: Option<PathBuf>) -> Result<(), Error> {
+/// Opens the window, and returns when it closes.
+pub fn run(launch: Launch) -> Result<(), Error> {
+    let (opening, screenshot) = match launch {
+        Launch::Menu => (None, None),
+        Launch::Lesson(file) => (Some(Opening::of_lesson(&file)?), None),
+        Launch::Battle(args) => {
+            if let Some(picture) = &args.screenshot {
+                Error::unless_spared(&args.battle, picture)?;
+            }
+            let battle = Opening::of(&Document::find(&args.battle)?, args.seed, &args.seats)?;
+            (Some(if args.replay { battle.replaying() } else { battle }), args.screenshot)
+        }
+    };
     let mut app = build(opening, Storage { user_files: UserFiles::of_user()? })?;
     let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
     let exit = app.run();

@@ -1,16 +1,20 @@
 //! When task forces meet: taking their ships to the table, and bringing back what is left.
 
 use super::{
-    each,
     events::Event,
     movement,
     state::{Duty, ForceId, Meeting, Method, Stage, State},
-    theatre::{AnyEdit, AnyEvent, AnyOrder, AnyScenario, CampaignRules},
 };
 use crate::{
-    content::{Content, FleetParts, GroupParts, Named, ScenarioParts, find_class},
-    game::{Dice, Phase, Ruleset, Seat, SetupError, ShipId, Side, Status},
-    rules::star_cruiser::map::{Place, Zone},
+    content::Content,
+    game::{
+        Dice, FleetParts, GroupParts, Named, Phase, Ruleset, Scenario, Seat, SetupError, ShipId,
+        ShipRules, Side, Status, find_class,
+    },
+    rules::{
+        AnyEdit, AnyEvent, AnyOrder, AnyScenario, each,
+        star_cruiser::map::{Place, Zone},
+    },
     workshop::fleets,
 };
 
@@ -72,16 +76,15 @@ pub(super) fn place(state: &State, meeting: Meeting) -> Place {
 }
 
 /// A battle between these ships, each with its name, class and wear. They keep their order.
-pub(super) fn array<R: CampaignRules>(
-    theatre: &R::Setup,
+pub(super) fn between<R: ShipRules>(
+    blank_battle: &R::Setup,
     fleets: [Vec<(&str, &str, R::Wear)>; 2],
-) -> R::Scenario {
-    let mut scenario = R::scenario(theatre).clone();
-    let outline = scenario.outline();
-    for (fleet, ships) in outline.fleets.iter_mut().zip(fleets) {
+) -> Scenario<R> {
+    let mut scenario = R::scenario(blank_battle).clone();
+    for (fleet, ships) in scenario.sides.iter_mut().zip(fleets) {
         let places: Vec<_> = fleets::form_groups::<R>(fleet, ships.len()).collect();
         for ((name, class, wear), group) in ships.into_iter().zip(places) {
-            let Some(class) = find_class(outline.classes, class) else { continue };
+            let Some(class) = find_class(&scenario.classes, class) else { continue };
             let mut ship = R::new_ship(name, class, &Default::default());
             *R::wear_mut(&mut ship) = wear;
             fleet.groups_mut()[group].ships_mut().push(ship);
@@ -93,22 +96,21 @@ pub(super) fn array<R: CampaignRules>(
 
 fn scenario(state: &State, meeting: Meeting) -> AnyScenario {
     let roster = &state.roster;
-    each!(R as Wrap, theatre = &roster.setup.theatre => {
+    each!(R as Wrap, blank_battle = &roster.setup.blank_battle => {
         let entry = |id: ShipId| {
             let wear = if let Wrap(wear) = state.ship(id).wear.clone() { wear } else { Default::default() };
             (roster.ship_name(id), roster.kind(id).class.as_str(), wear)
         };
-        let mut scenario = array::<R>(theatre, ships(state, meeting).map(|ships| ships.into_iter().map(entry).collect()));
-        let outline = scenario.outline();
-        *outline.title = format!("The battle at {}", roster.place_name(place(state, meeting)));
-        (*outline.round_limit, *outline.first_initiative) = (roster.options().battle_rounds, Some(meeting.attacker));
-        outline.fleets.iter_mut().zip(Side::BOTH).for_each(|(fleet, side)| fleet.rename(roster.lineup.side_name(side)));
+        let mut scenario = between::<R>(blank_battle, ships(state, meeting).map(|ships| ships.into_iter().map(entry).collect()));
+        scenario.title = format!("The battle at {}", roster.place_name(place(state, meeting)));
+        (scenario.round_limit, scenario.first_initiative) = (roster.options().battle_rounds, Some(meeting.attacker));
+        scenario.sides.iter_mut().zip(Side::BOTH).for_each(|(fleet, side)| fleet.rename(roster.lineup.side_name(side)));
         Wrap(scenario)
     })
 }
 
-pub fn setup<R: Content>(theatre: &R::Setup, scenario: &R::Scenario) -> R::Setup {
-    let mut setup = theatre.clone();
+pub fn setup<R: Content>(blank_battle: &R::Setup, scenario: &Scenario<R>) -> R::Setup {
+    let mut setup = blank_battle.clone();
     R::scenario_mut(&mut setup).clone_from(scenario);
     setup
 }

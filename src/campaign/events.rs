@@ -2,14 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    each,
-    state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, Turn, World},
-    theatre::{AnyEvent, AnyScenario},
-};
+use super::state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, Turn, World};
 use crate::{
     game::{ParleyEvent, Ruleset, ShipId, Side, is_default},
     rules::{
+        AnyEvent, AnyScenario, each,
         quick_battle::{
             land::Fought,
             naval::{self, Doom, Value},
@@ -296,8 +293,8 @@ pub fn apply(state: &mut State, event: &Event) {
             state.battle.take_if(|_| !matches!(stage, Stage::Table(_)));
         }
         Event::BattleBegan(scenario) => {
-            state.battle = each!(R as Wrap, theatre = &state.roster.setup.theatre, scenario = &**scenario => {
-                R::start(&super::battle::setup::<R>(theatre, scenario)).ok().map(|battle| Box::new(Wrap(battle)))
+            state.battle = each!(R as Wrap, blank_battle = &state.roster.setup.blank_battle, scenario = &**scenario => {
+                R::start(&super::battle::setup::<R>(blank_battle, scenario)).ok().map(|battle| Box::new(Wrap(battle)))
             }, else None);
         }
         Event::Table(event) => {

@@ -6,11 +6,13 @@ use super::{
     events::Event,
     orders::Order,
     state::{Method, Stage},
-    theatre::{AnyEdit, AnyEvent, AnyOrder},
 };
 use crate::{
     game::{Controller, Entry, History, Input, Ruleset, Terms},
-    rules::{battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat},
+    rules::{
+        AnyEdit, AnyEvent, AnyOrder, BySystem, battle_cry::BattleCry, encounter_one::EncounterOne,
+        fleet_combat::FleetCombat,
+    },
 };
 
 /// A tabletop system whose orders and events a campaign wraps.
@@ -43,16 +45,16 @@ macro_rules! wrapped {
 
             fn setup_of(war: &History<StarCruiser>, began: &Event) -> Option<Self::Setup> {
                 let Event::BattleBegan(scenario) = began else { return None };
-                match (&war.setup().theatre, &**scenario) {
-                    (super::BySystem::$R(theatre), super::BySystem::$R(scenario)) => {
-                        Some(super::battle::setup::<Self>(theatre, scenario))
+                match (&war.setup().blank_battle, &**scenario) {
+                    (BySystem::$R(blank_battle), BySystem::$R(scenario)) => {
+                        Some(super::battle::setup::<Self>(blank_battle, scenario))
                     }
                     _ => None,
                 }
             }
 
             fn on_table(war: &History<StarCruiser>) -> Option<&Self::State> {
-                if let super::BySystem::$R(battle) = war.state().battle.as_deref()? { Some(battle) } else { None }
+                if let BySystem::$R(battle) = war.state().battle.as_deref()? { Some(battle) } else { None }
             }
         }
     )*};

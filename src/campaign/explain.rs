@@ -5,9 +5,8 @@ use super::{
     events::Event,
     state::{Stage, State},
 };
-use crate::{
-    game::{D10, D100, Explained, Luck, RulesTable, ShipId, Side, TableCell, Unit},
-    lab::{Measured, PER_POINT},
+use crate::game::{
+    D10, D100, Explained, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
 };
 
 impl Explained for StarCruiser {
@@ -80,12 +79,10 @@ impl Explained for StarCruiser {
             _ => {}
         }
     }
-}
 
-impl Measured for StarCruiser {
     const DAMAGE_UNIT: &'static str = "share of the ships that the enemy lost in its battles";
 
-    fn labels(state: &State) -> Vec<(Side, String)> {
+    fn ship_labels(state: &State) -> Vec<(Side, String)> {
         state
             .roster
             .ship_ids()
@@ -93,7 +90,7 @@ impl Measured for StarCruiser {
             .collect()
     }
 
-    fn credit(_: &State, event: &Event, dealt: &mut [u64]) {
+    fn credit_damage(_: &State, event: &Event, dealt: &mut [u64]) {
         let Event::BattleEnded { fought, lost, .. } = event else { return };
         for (ships, victims) in fought.iter().zip(lost.iter().rev()) {
             ships.iter().for_each(|ship| {
@@ -102,7 +99,7 @@ impl Measured for StarCruiser {
         }
     }
 
-    fn muster(state: &State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
+    fn ship_results(state: &State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
         state.roster.ship_ids().for_each(|id| each(id, !state.ship(id).lost, dealt[id.index()]));
     }
 }

@@ -3,9 +3,8 @@
 use super::{
     events::Event,
     state::{Duty, ForceId, State},
-    theatre::Harm,
 };
-use crate::game::ShipId;
+use crate::game::{Harm, ShipId};
 
 /// Takes up to that many units out of the ships' holds, and returns how many there were.
 pub(super) fn draw(state: &mut State, holds: &[ShipId], wanted: u8) -> u8 {

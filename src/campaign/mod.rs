@@ -25,24 +25,25 @@ pub mod state;
 #[cfg(test)]
 mod tests;
 mod text;
-mod theatre;
+
 mod vetting;
 pub mod week;
 
 use std::sync::Arc;
 
-pub use roster::SPEEDS;
-pub(crate) use theatre::each;
-pub use {text::places, theatre::BySystem};
+pub use text::places;
 
-use crate::game::{
-    Dice, Fate, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, Seat, SetupError,
-    ShipId, ShipOutcome, Side, Standing, Status,
+use crate::{
+    game::{
+        Dice, Fate, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, Seat,
+        SetupError, ShipId, ShipOutcome, Side, Standing, Status,
+    },
+    rules::{AnyEdit, AnyWear, each},
 };
 use events::Event;
 use orders::{Order, Refusal};
 use state::{Stage, State, seat};
-use theatre::{AnyEdit, AnyWear};
+
 use week::WeekEndTask;
 
 /// As `with_ruleset!`, for a [`GameId`].
@@ -102,7 +103,7 @@ impl Ruleset for StarCruiser {
     type Wear = AnyWear;
 
     fn start(setup: &Self::Setup) -> Result<State, SetupError> {
-        let (roster, world) = roster::muster(setup)?;
+        let (roster, world) = roster::opening_world(setup)?;
         let (roster, standing) = (Arc::new(roster), Standing::default());
         Ok(State { roster, world, stage: Stage::Opening, battle: None, standing, hidden: None })
     }

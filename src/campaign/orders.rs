@@ -4,16 +4,15 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{
-    battle, detection, each,
+    battle, detection,
     events::Event,
     landing, logistics, mines, movement,
     state::{Duty, Force, ForceId, Method, Stage, State, Turn, bare, seat},
-    theatre::AnyOrder,
     week::WeekEndTask,
 };
 use crate::{
     game::{Parley, ParleyRefusal, Ruleset, Seat, ShipId, Side, Status, are_distinct, is_default},
-    rules::star_cruiser::map::Place,
+    rules::{AnyOrder, each, star_cruiser::map::Place},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,15 +3,22 @@
 use std::sync::Arc;
 
 use super::{
-    battle, each,
+    battle,
     scenario::{Options, Planet, Role, Scenario, Setup, ShipType},
     state::{Force, ForceId, Holding, Ship, World},
-    theatre::{AnyWear, CampaignRules},
 };
 use crate::{
-    content::{ClassParts, Named, ScenarioParts, check_class_named},
-    game::{Lineup, MOST_ROUNDS, SetupError, ShipId, Side, did_you_mean},
-    rules::star_cruiser::map::{Map, Place, Zone},
+    content::{Content, check_class_named},
+    game::{
+        ClassParts, Lineup, MOST_ROUNDS, Named, SetupError, ShipId, ShipRules, Side, did_you_mean,
+    },
+    rules::{
+        AnyWear, each,
+        star_cruiser::{
+            SPEEDS,
+            map::{Map, Place, Zone},
+        },
+    },
 };
 
 const MOST_STARS: usize = 100;
@@ -20,7 +27,6 @@ const MOST_LINKS: usize = 1000;
 /// So that any two task forces fit on any of the tables.
 const MOST_SHIPS: usize = 180;
 const FARTHEST: f64 = 10_000.0;
-pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=10.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Roster {
@@ -120,7 +126,7 @@ impl Roster {
     }
 }
 
-pub fn muster(setup: &Setup) -> Result<(Roster, World), SetupError> {
+pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
     let scenario = &setup.scenario;
     check_limits(scenario)?;
     let sides = scenario.sides.iter().map(|side| &side.name);
@@ -137,7 +143,7 @@ pub fn muster(setup: &Setup) -> Result<(Roster, World), SetupError> {
     let map = Map::new(&at, zones, scenario.longest_link, long_links);
     check_map(scenario, &map)?;
     let kind = |entry: &ShipType| {
-        each!(R as Wrap, theatre = &setup.theatre => kind::<R>(theatre, entry, Wrap(Default::default())))
+        each!(R as Wrap, blank_battle = &setup.blank_battle => kind::<R>(blank_battle, entry, Wrap(Default::default())))
             .map_err(|cause| SetupError(format!("type \"{}\": {cause}", entry.name)))
     };
     let mut roster = Roster {
@@ -217,21 +223,22 @@ fn check_map(scenario: &Scenario, map: &Map) -> Result<(), SetupError> {
     })
 }
 
-fn kind<R: CampaignRules>(
-    theatre: &R::Setup,
+fn kind<R: ShipRules>(
+    blank_battle: &R::Setup,
     entry: &ShipType,
     whole: AnyWear,
 ) -> Result<Kind, SetupError> {
     SetupError::unless(SPEEDS.contains(&entry.speed), || {
         format!("its `speed` must be from {} to {}", SPEEDS.start(), SPEEDS.end())
     })?;
-    let class = check_class_named(R::scenario(theatre).classes(), entry.class_in(R::ID))?;
+    let class = check_class_named(&R::scenario(blank_battle).classes, entry.class_in(R::ID))?;
     let duellist = |name| vec![(name, class.name(), R::Wear::default())];
-    let mut duel = theatre.clone();
-    *R::scenario_mut(&mut duel) = battle::array::<R>(theatre, [duellist("A"), duellist("B")]);
+    let mut duel = blank_battle.clone();
+    *R::scenario_mut(&mut duel) =
+        battle::between::<R>(blank_battle, [duellist("A"), duellist("B")]);
     R::checked(&duel)?;
     SetupError::unless(R::hull(class) > 0, || "a flight cannot cross between stars".to_owned())?;
-    let cost = R::bill(theatre, class, &R::new_ship("", class, &Default::default()))?.cost;
+    let cost = R::bill(blank_battle, class, &R::new_ship("", class, &Default::default()))?.cost;
     let is_warship = entry.role != Role::Transport && R::is_armed(class);
     Ok(Kind {
         entry: entry.clone(),

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    BySystem, StarCruiser,
-    theatre::{AnySetup, CampaignRules},
-};
+use super::StarCruiser;
 use crate::{
     Error,
-    content::{self, Document, Named, Playable, ScenarioParts, find_class},
-    game::{GameId, Ruleset, RulesetId, Side, house_rules, is_default},
+    content::{self, Content, Document, Playable},
+    game::{
+        self, GameId, Named, Ruleset, RulesetId, ShipRules, Side, find_class, house_rules,
+        is_default,
+    },
     rules::{
+        AnySetup, BySystem,
         battle_cry::BattleCry,
         encounter_one::EncounterOne,
         fleet_combat::FleetCombat,
@@ -26,7 +27,8 @@ pub struct Setup {
     pub tables: star_cruiser::Tables,
     pub quick: quick_battle::Tables,
     /// A battle with the tabletop's tables and every class that is used, and no ships.
-    pub theatre: AnySetup,
+    #[serde(rename = "theatre")]
+    pub blank_battle: AnySetup,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,12 +105,12 @@ impl Default for Options {
 /// What the campaign brings to one tabletop system.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", default, deny_unknown_fields)]
-pub struct Custom<R: CampaignRules> {
+pub struct Custom<R: ShipRules> {
     classes: Vec<R::Class>,
     house_rules: R::HouseRules,
 }
 
-impl<R: CampaignRules> Default for Custom<R> {
+impl<R: ShipRules> Default for Custom<R> {
     fn default() -> Self {
         Self { classes: Vec::new(), house_rules: Default::default() }
     }
@@ -227,17 +229,19 @@ impl Playable for StarCruiser {
     type Script = Scenario;
 
     fn arranged(scenario: Scenario) -> Result<Setup, Error> {
-        let theatre = match scenario.tabletop {
-            RulesetId::BattleCry => BySystem::BattleCry(theatre(&scenario, &scenario.battle_cry)?),
+        let blank_battle = match scenario.tabletop {
+            RulesetId::BattleCry => {
+                BySystem::BattleCry(blank_battle(&scenario, &scenario.battle_cry)?)
+            }
             RulesetId::EncounterOne => {
-                BySystem::EncounterOne(theatre(&scenario, &scenario.encounter_one)?)
+                BySystem::EncounterOne(blank_battle(&scenario, &scenario.encounter_one)?)
             }
             RulesetId::FleetCombat => {
-                BySystem::FleetCombat(theatre(&scenario, &scenario.fleet_combat)?)
+                BySystem::FleetCombat(blank_battle(&scenario, &scenario.fleet_combat)?)
             }
         };
         let (tables, quick) = (content::star_cruiser_tables()?, content::quick_battle_tables()?);
-        Ok(Setup { scenario, tables, quick, theatre }.under_house_rules())
+        Ok(Setup { scenario, tables, quick, blank_battle }.under_house_rules())
     }
 
     fn setup_in(document: &Document) -> Result<Setup, Error> {
@@ -248,10 +252,10 @@ impl Playable for StarCruiser {
     }
 
     fn settled(setup: Setup) -> Result<Setup, Error> {
-        let theatre = Self::arranged(setup.scenario.clone())?.theatre;
+        let blank_battle = Self::arranged(setup.scenario.clone())?.blank_battle;
         let same_system =
-            std::mem::discriminant(&theatre) == std::mem::discriminant(&setup.theatre);
-        Ok(if same_system { setup } else { Setup { theatre, ..setup } })
+            std::mem::discriminant(&blank_battle) == std::mem::discriminant(&setup.blank_battle);
+        Ok(if same_system { setup } else { Setup { blank_battle, ..setup } })
     }
 
     fn example() -> Result<super::state::State, Error> {
@@ -260,8 +264,8 @@ impl Playable for StarCruiser {
     }
 }
 
-fn theatre<R: CampaignRules>(campaign: &Scenario, custom: &Custom<R>) -> Result<R::Setup, Error> {
-    let (mut blank, mut library) = (R::blank("", ["", ""]), R::library()?);
+fn blank_battle<R: ShipRules>(campaign: &Scenario, custom: &Custom<R>) -> Result<R::Setup, Error> {
+    let (mut blank, mut library) = (game::Scenario::<R>::blank("", ["", ""]), R::library()?);
     // Unused ones are kept only if a class is missing, so that its name can be guessed.
     let is_known =
         |name| find_class(&custom.classes, name).or(find_class(&library, name)).is_some();
@@ -272,8 +276,7 @@ fn theatre<R: CampaignRules>(campaign: &Scenario, custom: &Custom<R>) -> Result<
             used.iter().any(|name| find_class(std::slice::from_ref(class), name).is_some());
         (is_used || !all_known) && find_class(&custom.classes, class.name()).is_none()
     });
-    let outline = blank.outline();
-    *outline.classes = [custom.classes.clone(), library].concat();
-    outline.house_rules.clone_from(&custom.house_rules);
+    blank.classes = [custom.classes.clone(), library].concat();
+    blank.house_rules.clone_from(&custom.house_rules);
     R::set_up(blank)
 }

@@ -1,13 +1,16 @@
 //! What a side knows of the other.
 
 use super::{
-    each, mines,
+    mines,
     state::{Duty, Force, ForceId, Stage, State, Turn, seat},
     week::WeekEndTask,
 };
 use crate::{
     game::{Ruleset, Side},
-    rules::star_cruiser::{Points, average_signature},
+    rules::{
+        each,
+        star_cruiser::{Points, average_signature},
+    },
 };
 
 /// What a view keeps of the things that it hides.

@@ -9,12 +9,14 @@ use super::{
     landing,
     roster::Roster,
     secrets::Hidden,
-    theatre::{AnyState, AnyWear},
     week::WeekEndTask,
 };
 use crate::{
     game::{Seat, ShipId, Side, SquadronId, Standing, is_default},
-    rules::star_cruiser::{Points, map::Place},
+    rules::{
+        AnyState, AnyWear,
+        star_cruiser::{Points, map::Place},
+    },
 };
 
 pub type ForceId = SquadronId;

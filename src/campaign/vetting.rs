@@ -1,14 +1,12 @@
 //! What a saved event must be like, if the rules and the screen are to rely on it.
 
 use super::{
-    each,
     events::{Change, Event},
     state::{Duty, Force, ForceId, Ship, Stage, State},
-    theatre::AnyWear,
 };
 use crate::{
     game::{D10, D100, Flaw, Ruleset, ShipId, Side},
-    rules::{quick_battle::naval::Value, star_cruiser::map::Place},
+    rules::{AnyWear, each, quick_battle::naval::Value, star_cruiser::map::Place},
 };
 
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {

@@ -3,10 +3,12 @@ use clap::Subcommand;
 use super::Output;
 use crate::{
     Error,
-    calc::{Answer, battle_cry, encounter_one, fleet_combat, quick_battle, star_cruiser},
     content::{self, Content},
-    game::chance,
-    rules::{battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat},
+    game::{Answer, ShipRules, chance},
+    rules::{
+        battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat,
+        quick_battle, star_cruiser,
+    },
 };
 
 /// The tallest bar of a plot, in characters.
@@ -24,13 +26,13 @@ pub struct Args {
 enum Ruleset {
     /// Volleys and ship designs
     #[command(subcommand)]
-    BattleCry(ForBattleCry),
+    BattleCry(<BattleCry as ShipRules>::Calculation),
     /// Beams
     #[command(subcommand)]
-    EncounterOne(ForEncounterOne),
+    EncounterOne(<EncounterOne as ShipRules>::Calculation),
     /// Maneuvers and volleys
     #[command(subcommand)]
-    FleetCombat(ForFleetCombat),
+    FleetCombat(<FleetCombat as ShipRules>::Calculation),
     /// Battles on land and at sea
     #[command(subcommand)]
     QuickBattle(ForQuickBattle),
@@ -42,55 +44,25 @@ enum Ruleset {
 #[derive(Subcommand)]
 enum ForQuickBattle {
     /// The column, the odds, and the result of a roll
-    Land(quick_battle::Land),
+    Land(quick_battle::calc::Land),
     /// One fleet's odds, and the result of its roll
-    Naval(quick_battle::Naval),
+    Naval(quick_battle::calc::Naval),
 }
 
 #[derive(Subcommand)]
 enum ForStarCruiser {
     /// A task force's transit points
-    Transit(star_cruiser::Transit),
-}
-
-#[derive(Subcommand)]
-enum ForBattleCry {
-    /// The hits and the HP left, when ships fire in turn at one target
-    Volley(battle_cry::Volley),
-    /// A ship's Space and cost
-    Design(battle_cry::Design),
-}
-
-#[derive(Subcommand)]
-enum ForEncounterOne {
-    /// A volley's path through the Fire Chart, and its hits
-    Beam(encounter_one::Beam),
-}
-
-#[derive(Subcommand)]
-enum ForFleetCombat {
-    /// The chance of flying a pattern
-    Maneuver(fleet_combat::Maneuver),
-    /// The damage of a hit, a near miss and a wide miss, and the chance of each
-    Volley(fleet_combat::Volley),
+    Transit(star_cruiser::calc::Transit),
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let answer = match &args.ruleset {
-        Ruleset::BattleCry(ForBattleCry::Volley(volley)) => {
-            volley.answer(BattleCry::specimen()?.tables())
+        Ruleset::BattleCry(question) => BattleCry::calculate(question, &BattleCry::specimen()?),
+        Ruleset::EncounterOne(question) => {
+            EncounterOne::calculate(question, &EncounterOne::specimen()?)
         }
-        Ruleset::BattleCry(ForBattleCry::Design(design)) => {
-            design.answer(BattleCry::specimen()?.tables())
-        }
-        Ruleset::EncounterOne(ForEncounterOne::Beam(beam)) => {
-            beam.answer(EncounterOne::specimen()?.chart())
-        }
-        Ruleset::FleetCombat(ForFleetCombat::Maneuver(maneuver)) => {
-            Ok(maneuver.answer(FleetCombat::specimen()?.tables()))
-        }
-        Ruleset::FleetCombat(ForFleetCombat::Volley(volley)) => {
-            Ok(volley.answer(FleetCombat::specimen()?.tables()))
+        Ruleset::FleetCombat(question) => {
+            FleetCombat::calculate(question, &FleetCombat::specimen()?)
         }
         Ruleset::QuickBattle(ForQuickBattle::Land(land)) => {
             Ok(land.answer(&content::quick_battle_tables()?))

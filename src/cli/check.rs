@@ -2,12 +2,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Output;
-use crate::{
-    Error,
-    content::Document,
-    game::counted,
-    workshop::{any_file, user_files::UserFiles},
-};
+use crate::{Error, any_file, content::Document, game::counted, workshop::user_files::UserFiles};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::Output;
+use super::{Launch, OpenWindow, Output};
 use crate::{
     Error,
     campaign::with_game,
@@ -20,10 +20,10 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args) -> Result<(), Error> {
+pub fn run(args: &Args, open_window: OpenWindow) -> Result<(), Error> {
     let file = LessonFile::find(&args.lesson)?;
     if args.show {
-        return super::play::open_lesson(&file);
+        return open_window(Launch::Lesson(Box::new(file)));
     }
     let (steps, coach) = with_game!(file.synopsis.scenario.ruleset, R => {
         let performed = lesson::perform(&file.read::<R>()?, &Changes::default());

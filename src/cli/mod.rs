@@ -22,6 +22,8 @@ use serde::Serialize;
 
 use crate::{Error, Summary, disk};
 
+pub use play::{Launch, OpenWindow};
+
 /// Tabletop space battles on screen. With no command, opens the game.
 #[derive(Parser)]
 #[command(name = "starboard", version)]
@@ -86,15 +88,15 @@ impl Output {
     }
 }
 
-pub fn main() -> ExitCode {
+pub fn main(open_window: OpenWindow) -> ExitCode {
     let done = match Cli::parse().command {
-        None => play::open(None),
-        Some(Command::Play(args)) => play::open(Some(args)),
+        None => open_window(Launch::Menu),
+        Some(Command::Play(args)) => open_window(Launch::Battle(args)),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
-        Some(Command::Lesson(args)) => lesson::run(&args),
+        Some(Command::Lesson(args)) => lesson::run(&args, open_window),
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Check(args)) => check::run(&args),

@@ -4,19 +4,13 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{ClassParts, Content, FleetParts, Named, ScenarioParts, ShipParts, silhouette};
-use crate::game::{SetupError, did_you_mean};
+use super::{Content, silhouette};
+use crate::game::{
+    ClassParts, FleetParts, Named, Scenario, SetupError, ShipParts, did_you_mean, find_class,
+};
 
 const LONGEST_TEXT: usize = 2000;
 const MOST_CLASSES: usize = 1000;
-
-/// The class of that name, or else the first whose name differs only in letter case.
-pub fn find_class<'a, Class: Named>(classes: &'a [Class], name: &str) -> Option<&'a Class> {
-    classes.iter().find(|class| class.name() == name).or_else(|| {
-        let typed = name.trim().to_lowercase();
-        classes.iter().find(|class| class.name().to_lowercase() == typed)
-    })
-}
 
 pub fn check_class_named<'a, Class: Named>(
     classes: &'a [Class],
@@ -29,18 +23,17 @@ pub fn check_class_named<'a, Class: Named>(
 }
 
 /// Spells each ship's class as the class does, and adds those of the library that are used.
-pub(super) fn adopt_classes<R: Content>(scenario: &mut R::Scenario, library: &[R::Class]) {
-    let outline = scenario.outline();
-    if outline.classes.len() > MOST_CLASSES {
+pub(super) fn adopt_classes<R: Content>(scenario: &mut Scenario<R>, library: &[R::Class]) {
+    if scenario.classes.len() > MOST_CLASSES {
         return;
     }
     let spelling = |class: &R::Class| (class.name().to_lowercase(), class.name().to_owned());
-    let own: HashMap<_, _> = outline.classes.iter().rev().map(spelling).collect();
+    let own: HashMap<_, _> = scenario.classes.iter().rev().map(spelling).collect();
     let mut used = vec![false; library.len()];
-    for ship in outline.fleets.iter_mut().flat_map(FleetParts::ships_mut) {
+    for ship in scenario.sides.iter_mut().flat_map(FleetParts::ships_mut) {
         let typed = ship.class().trim().to_lowercase();
         if let Some(name) = own.get(&typed) {
-            if outline.classes.iter().all(|class| class.name() != ship.class()) {
+            if scenario.classes.iter().all(|class| class.name() != ship.class()) {
                 ship.class_mut().clone_from(name);
             }
         } else if let Some(place) = library.iter().position(|class| spelling(class).0 == typed) {
@@ -49,11 +42,11 @@ pub(super) fn adopt_classes<R: Content>(scenario: &mut R::Scenario, library: &[R
         }
     }
     let adopted = library.iter().zip(used).filter(|(_, used)| *used);
-    outline.classes.extend(adopted.map(|(class, _)| class.clone()));
+    scenario.classes.extend(adopted.map(|(class, _)| class.clone()));
 }
 
-pub(super) fn check_classes<R: Content>(scenario: &R::Scenario) -> Result<(), SetupError> {
-    let classes = scenario.classes();
+pub(super) fn check_classes<R: Content>(scenario: &Scenario<R>) -> Result<(), SetupError> {
+    let classes = &scenario.classes;
     SetupError::unless(classes.len() <= MOST_CLASSES, || {
         format!("a file has at most {MOST_CLASSES} `classes`")
     })?;
@@ -63,8 +56,8 @@ pub(super) fn check_classes<R: Content>(scenario: &R::Scenario) -> Result<(), Se
             .map_err(|cause| SetupError(format!("class \"{}\": {cause}", class.name())))?;
     }
     let stray = |ship: &&R::Ship| classes.iter().all(|class| class.name() != ship.class());
-    let Some(ship) = scenario.every_ship().find(stray) else { return Ok(()) };
-    let known = [classes, &R::library().unwrap_or_default()].concat();
+    let Some(ship) = scenario.ships().find(stray) else { return Ok(()) };
+    let known = [&classes[..], &R::library().unwrap_or_default()].concat();
     check_class_named(&known, ship.class()).map(drop).map_err(|cause| match ship.name() {
         "" => cause,
         name => SetupError(format!("ship \"{name}\": {cause}")),

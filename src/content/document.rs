@@ -2,7 +2,6 @@
 
 use std::{fmt::Display, fs::File, io::Read, path::Path};
 
-use ron::extensions::Extensions;
 use serde::{
     Deserialize, Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -12,7 +11,11 @@ use super::{ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonSynopsis, loc
 use crate::{
     Error,
     file_names::is_roster,
-    game::{GameId, RulesetId, SetupError, did_you_mean, save::SaveText},
+    game::{
+        GameId, RulesetId, SetupError, did_you_mean,
+        ron_text::{explained, typed_ron},
+        save::SaveText,
+    },
 };
 
 /// For a file that people write. A save has no limit, since it grows with its battle.
@@ -206,25 +209,5 @@ impl Document {
 
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(&self.name, cause)
-    }
-}
-
-/// RON as people type it.
-pub fn typed_ron() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
-/// RON's own words, and a guess at a misspelt name.
-pub fn explained(error: &ron::Error) -> String {
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. }
-        | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-            format!("{error}{}", did_you_mean(found, expected.iter().copied()))
-        }
-        ron::Error::IntegerOutOfBounds => {
-            format!("{error}; most numbers are whole, and from 0 to 255")
-        }
-        ron::Error::ExceededRecursionLimit => "its brackets are nested too deeply".to_owned(),
-        _ => error.to_string(),
     }
 }

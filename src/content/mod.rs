@@ -1,30 +1,28 @@
 //! Scenarios, ship classes, tables, lessons and rulebooks: finding, reading and validating them.
 
-mod battle_cry;
 mod catalogue;
 mod checks;
 mod document;
-mod encounter_one;
-mod fleet_combat;
 pub mod lesson;
 mod locate;
-mod parts;
 pub mod rulebook;
 pub mod silhouette;
 pub mod tokens;
 pub mod writing;
 
 use include_dir::{Dir, include_dir};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 
+pub use crate::game::{ClassParts, Named};
 pub use catalogue::{CAMPAIGNS, Synopsis, built_in_campaigns, built_in_scenarios};
-pub use checks::{check_class_named, check_texts, find_class};
-pub use document::{Document, Kind, explained, typed_ron};
-pub use parts::{ClassParts, FleetParts, GroupParts, Named, Outline, ScenarioParts, ShipParts};
+pub use checks::{check_class_named, check_texts};
+pub use document::{Document, Kind};
 
 use crate::{
     Error,
-    game::{Controller, Explained, History, RulesetId, SetupError, Stored, Terms},
+    game::{
+        Assets, Controller, Explained, History, Scenario, SetupError, ShipRules, Stored, Terms,
+    },
     rules::{quick_battle, star_cruiser},
 };
 
@@ -57,9 +55,9 @@ pub trait Playable: Explained {
 }
 
 impl<R: Content> Playable for R {
-    type Script = R::Scenario;
+    type Script = Scenario<R>;
 
-    fn arranged(script: R::Scenario) -> Result<R::Setup, Error> {
+    fn arranged(script: Scenario<R>) -> Result<R::Setup, Error> {
         R::set_up(script).map(R::for_lesson)
     }
 
@@ -84,39 +82,13 @@ pub fn quick_battle_tables() -> Result<quick_battle::Tables, Error> {
     Document::asset("quick-battle/tables.ron")?.parse()
 }
 
-/// A tabletop system whose scenarios can be read.
-pub trait Content: Explained {
-    const ID: RulesetId = Self::GAME.tabletop().unwrap();
-
-    type Scenario: ScenarioParts<Self>;
-    type Class: ClassParts;
-    type Fleet: FleetParts<Self>;
-    type Group: GroupParts<Self>;
-    type Ship: ShipParts;
-    type HouseRules: Stored + Default;
-
-    /// The assets that hold its tables.
-    const TABLE_FILES: &[&str];
-
-    fn scenario(setup: &Self::Setup) -> &Self::Scenario;
-
-    /// Takes out of a set-up whatever chance a lesson's script could not allow for.
-    fn for_lesson(setup: Self::Setup) -> Self::Setup {
-        setup
-    }
-    fn scenario_mut(setup: &mut Self::Setup) -> &mut Self::Scenario;
-
-    /// The scenario, with the built-in tables as its house rules leave them.
-    fn with_tables(scenario: Self::Scenario) -> Result<Self::Setup, Error>;
-
-    /// Gives a place to each ship that has none.
-    fn deploy(scenario: &mut Self::Scenario);
-
+/// Reading and checking the files of any tabletop system.
+pub trait Content: ShipRules {
     /// The scenario, with its ships placed and with the tables and built-in classes that it relies on.
-    fn set_up(mut scenario: Self::Scenario) -> Result<Self::Setup, Error> {
+    fn set_up(mut scenario: Scenario<Self>) -> Result<Self::Setup, Error> {
         checks::adopt_classes::<Self>(&mut scenario, &Self::library()?);
         Self::deploy(&mut scenario);
-        Self::with_tables(scenario)
+        Self::with_tables::<BuiltIn>(scenario)
     }
 
     /// The opening state, if neither the rules nor the limits on files refuse the set-up.
@@ -147,6 +119,26 @@ pub trait Content: Explained {
     }
 }
 
+impl<R: ShipRules> Content for R {}
+
+struct BuiltIn;
+
+impl Assets for BuiltIn {
+    fn read<T: DeserializeOwned>(path: &str) -> Result<T, Error> {
+        Document::asset(path)?.parse()
+    }
+}
+
+pub trait ScenarioParts<R: ShipRules> {
+    fn classes(&self) -> &[R::Class];
+}
+
+impl<R: ShipRules> ScenarioParts<R> for Scenario<R> {
+    fn classes(&self) -> &[R::Class] {
+        &self.classes
+    }
+}
+
 /// A new battle. `controllers` names a player for each seat, or one for each side.
 pub fn new_battle<R: Playable>(
     scenario: &Document,
@@ -158,14 +150,6 @@ pub fn new_battle<R: Playable>(
     let controllers =
         R::lineup(&opening).assign(controllers).map_err(|cause| scenario.error(cause))?;
     History::new(setup, Terms::new(seed, false, controllers)).map_err(|cause| scenario.error(cause))
-}
-
-/// The numbers below `count`, from the middle one outwards.
-fn from_the_middle(count: u16) -> impl Iterator<Item = u16> + Clone {
-    (0..count).map(move |step| match step % 2 {
-        0 => count / 2 + step / 2,
-        _ => count / 2 - step.div_ceil(2),
-    })
 }
 
 pub fn to_value(data: &impl Serialize) -> serde_json::Value {

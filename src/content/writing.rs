@@ -1,10 +1,9 @@
 //! Writing RON for people to read and change.
 
-use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::{Content, Document, Kind, typed_ron};
-use crate::Error;
+use super::{Content, Document, Kind};
+use crate::{Error, game::ron_text::inline};
 
 const WIDTH: usize = 110;
 const INDENT: &str = "    ";
@@ -50,12 +49,6 @@ const NOTES: &[(&str, &str)] = &[
     ),
     ("budget", "The most that the fleet builder should let it cost without a warning."),
 ];
-
-/// On one line, as it would be typed.
-pub fn inline(value: &impl Serialize) -> String {
-    (typed_ron().to_string_pretty(value, PrettyConfig::new().depth_limit(0)))
-        .expect("the game's own data is plain structs and enums, which RON takes")
-}
 
 /// A whole file, with a note above each field that needs one.
 pub fn file(noun: &str, value: &impl Serialize) -> String {

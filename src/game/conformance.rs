@@ -6,10 +6,9 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
     Controller, Dice, Explained, History, Input, Luck, Modifier, Parley, Reason, Ruleset, Seat,
-    SetupError, Side, Status, Terms,
+    SetupError, Side, Status, Tactics, Terms,
     save::{Autosave, Journal, SaveText, forgery, save_as},
 };
-use crate::lab::Measured;
 
 const MOST_ORDERS: usize = 20_000;
 
@@ -80,7 +79,7 @@ fn play_back_retraces<R: Ruleset>(finished: &History<R>, states: &[R::State]) {
 /// Plays a random battle in which the first seat types its dice, and the referee keeps meddling.
 /// `any_edit` may give edits that are wrong. Returns how many were made. The first seed's save is
 /// also forged.
-pub fn check_refereed<R: Measured + Explained>(
+pub fn check_refereed<R: Tactics>(
     setup: &R::Setup,
     seed: u64,
     any_edit: impl Fn(&R::State, &mut Xoshiro256PlusPlus) -> R::Edit,

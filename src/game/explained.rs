@@ -1,6 +1,9 @@
-//! What a rule system tells about itself, for the rulebook, the lessons and the referee.
+//! What a rule system tells about itself, for the rulebook, the lessons, the referee and the lab.
 
-use super::{Luck, Ruleset, Source, Unit};
+use super::{Luck, Ruleset, ShipId, Side, Source, Unit};
+
+/// Damage is counted in thousandths, so that sums are exact in any order.
+pub const PER_POINT: u64 = 1000;
 
 pub trait Explained: Ruleset {
     /// The squadrons, and the ships that have names of their own.
@@ -20,6 +23,18 @@ pub trait Explained: Ruleset {
 
     /// Counts the event's dice, unless they are hidden from this view.
     fn tally(state: &Self::State, event: &Self::Event, luck: &mut Luck);
+
+    /// What the lab counts as damage, in words.
+    const DAMAGE_UNIT: &'static str;
+
+    /// Each ship's side and name in the lab. Those of a side that have the same name are counted together.
+    fn ship_labels(state: &Self::State) -> Vec<(Side, String)>;
+
+    /// Adds the event's damage to whoever dealt it. `dealt` has a place for each ship.
+    fn credit_damage(state: &Self::State, event: &Self::Event, dealt: &mut [u64]);
+
+    /// Says of each ship whether it has survived, and what it dealt.
+    fn ship_results(state: &Self::State, dealt: &[u64], each: impl FnMut(ShipId, bool, u64));
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,3 +76,25 @@ pub struct TableCell {
     pub row: usize,
     pub column: usize,
 }
+
+/// [`Explained::ship_labels`] and [`Explained::ship_results`], where each ship fires for itself.
+macro_rules! ship_by_ship {
+    () => {
+        fn ship_labels(state: &Self::State) -> Vec<($crate::game::Side, String)> {
+            let label = |id| (state.spec(id).side, state.spec(id).name.clone());
+            state.roster.ship_ids().map(label).collect()
+        }
+
+        fn ship_results(
+            state: &Self::State,
+            dealt: &[u64],
+            mut each: impl FnMut($crate::game::ShipId, bool, u64),
+        ) {
+            for id in state.roster.ship_ids() {
+                each(id, state.ship(id).fate.survives(), dealt[id.index()]);
+            }
+        }
+    };
+}
+
+pub(crate) use ship_by_ship;

@@ -1,5 +1,7 @@
-//! What all rule systems share: the [`Ruleset`] trait, seats, dice, history and saves.
+//! What all rule systems share: the traits that they implement, seats, dice, history and saves.
 
+mod answer;
+pub mod cells;
 pub mod chance;
 mod dice;
 mod ending;
@@ -13,17 +15,24 @@ mod luck;
 mod modifier;
 mod objective;
 mod order_of_battle;
+mod parts;
 mod real_dice;
+pub mod record_sheet;
 mod report;
+pub mod ron_text;
 mod ruleset;
 pub mod save;
+mod scenario;
 mod seats;
 mod share;
+mod ship_rules;
+pub mod tactics;
 mod working;
 
 #[cfg(test)]
 pub mod conformance;
 
+pub use answer::{Answer, Plot};
 #[cfg(test)]
 pub use dice::ScriptedDice;
 pub use dice::{D10, D100, Dice, Pool, Roll, SeededDice};
@@ -31,7 +40,8 @@ pub use ending::{
     Fate, Outcome, Parley, ParleyEvent, ParleyRefusal, Reason, ShipOutcome, Standing, Verdict,
 };
 pub use entry::{Entry, Input};
-pub use explained::{Explained, RulesTable, TableCell};
+pub(crate) use explained::ship_by_ship;
+pub use explained::{Explained, PER_POINT, RulesTable, TableCell};
 pub use flaw::Flaw;
 #[cfg(test)]
 pub use history::UndoRefusal;
@@ -42,12 +52,17 @@ pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
 pub use objective::{Edge, Mission, Objective, Progress};
 pub use order_of_battle::{Enlisted, OrderOfBattle, SquadronSpec};
+pub use parts::{ClassParts, FleetParts, GroupParts, Named, ShipParts, find_class};
+pub(crate) use parts::{named, parts};
 pub use real_dice::Wanted;
 pub use report::{
     Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, hit_count, listed,
     signed, with_minus,
 };
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
+pub use scenario::Scenario;
 pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use share::Share;
+pub use ship_rules::{Assets, Bill, Harm, ShipRules, figure, from_the_middle};
+pub use tactics::{Assignment, Tactics};
 pub use working::{Accumulator, Line, Source, Sum, Total};

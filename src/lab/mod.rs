@@ -5,7 +5,7 @@
 
 mod changes;
 mod export;
-mod measures;
+
 mod tally;
 
 #[cfg(test)]
@@ -24,15 +24,16 @@ use std::{
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+pub use crate::game::Tactics as Measured;
 pub use changes::{Change, opening, tree};
 pub use export::BattleSheet;
-pub use measures::{Measured, PER_POINT};
+
 pub use tally::{Estimate, Record, Tally};
 
 use crate::{
     Error,
-    ai::{self, Trial, Whims},
-    game::{Controller, History, Input, Seat, SeededDice, Status, save::save_as},
+    ai::{self, RandomSeed, Trial},
+    game::{Controller, History, Input, Seat, SeededDice, Status, Tactics, save::save_as},
 };
 
 /// Batches grow until they take about this long, which is how often progress is heard of.
@@ -42,7 +43,7 @@ const LARGEST_BATCH: u64 = 8192;
 const SHARE: usize = 4;
 
 /// A scenario or a position, with a computer in every seat.
-pub struct Study<R: Measured> {
+pub struct Study<R: Tactics> {
     start: History<R>,
     seed: u64,
     /// The row of the tally that each ship counts towards.
@@ -51,7 +52,7 @@ pub struct Study<R: Measured> {
 }
 
 /// What one thread keeps from batch to batch.
-struct Worker<R: Measured> {
+struct Worker<R: Tactics> {
     /// Its own copy, or the threads would contend for the counts of what states share.
     start: R::State,
     trial: Trial<R>,
@@ -59,7 +60,7 @@ struct Worker<R: Measured> {
     tally: Tally,
 }
 
-impl<R: Measured> Study<R> {
+impl<R: Tactics> Study<R> {
     /// `players` names a computer player for each side, or for each seat.
     pub fn new(mut start: History<R>, players: &[Controller], seed: u64) -> Result<Self, Error> {
         let lineup = R::lineup(start.state()).clone();
@@ -128,10 +129,10 @@ impl<R: Measured> Study<R> {
     ) -> Result<Option<Record>, Error> {
         let (Worker { start, trial, dealt, tally }, seed) = (worker, self.seed_of(number));
         trial.state.clone_from(start);
-        trial.whims = Whims { seed, inputs: self.inputs() };
+        trial.random_seed = RandomSeed { seed, inputs: self.inputs() };
         dealt.fill(0);
         let (mut dice, mut watch) =
-            (SeededDice::new(seed), |state: &_, event: &_| R::credit(state, event, dealt));
+            (SeededDice::new(seed), |state: &_, event: &_| R::credit_damage(state, event, dealt));
         let mut status = trial.settle(&mut dice, &mut watch);
         while let Status::Awaiting(seat) = status {
             if cancelled.load(Ordering::Relaxed) {
@@ -169,7 +170,7 @@ pub trait AnyStudy: Send + Sync {
     fn save(&self, battle: u64, path: &Path) -> Result<(), Error>;
 }
 
-impl<R: Measured> AnyStudy for Study<R> {
+impl<R: Tactics> AnyStudy for Study<R> {
     fn run(
         &self,
         battles: Range<u64>,

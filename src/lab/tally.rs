@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::{Measured, measures::PER_POINT};
-use crate::game::{Reason, Side, Verdict, chance::percent};
+use crate::game::{PER_POINT, Reason, Side, Tactics, Verdict, chance::percent};
 
 /// Standard errors either way for 95% confidence.
 const Z: f64 = 1.96;
@@ -103,7 +102,7 @@ impl ShipRow {
 
 impl Tally {
     /// Also gives each ship's row.
-    pub(super) fn blank<R: Measured>(state: &R::State) -> (Self, Vec<usize>) {
+    pub(super) fn blank<R: Tactics>(state: &R::State) -> (Self, Vec<usize>) {
         let (mut ships, mut places) = (Vec::<ShipRow>::new(), HashMap::new());
         let row = |(side, name): (Side, String)| {
             let place = *places.entry((side, name.clone())).or_insert_with(|| {
@@ -113,7 +112,8 @@ impl Tally {
             ships[place].ships += 1;
             place
         };
-        let (rows, lineup) = (R::labels(state).into_iter().map(row).collect(), R::lineup(state));
+        let (rows, lineup) =
+            (R::ship_labels(state).into_iter().map(row).collect(), R::lineup(state));
         let tally = Self {
             battles: 0,
             wins: [0; 2],
@@ -127,7 +127,7 @@ impl Tally {
     }
 
     /// Counts a finished battle.
-    pub(super) fn count<R: Measured>(
+    pub(super) fn count<R: Tactics>(
         &mut self,
         state: &R::State,
         dealt: &[u64],
@@ -139,7 +139,7 @@ impl Tally {
         verdict.winner.into_iter().for_each(|side| self.wins[side.index()] += 1);
         self.decisive += u64::from(is_decisive(verdict));
         self.lengths[usize::from(rounds)] += 1;
-        R::muster(state, dealt, |ship, survived, dealt| {
+        R::ship_results(state, dealt, |ship, survived, dealt| {
             let row = &mut self.ships[rows[ship.index()]];
             row.survivals += u64::from(survived);
             row.dealt = row.dealt.saturating_add(dealt);

@@ -50,7 +50,7 @@ fn results_are_the_same_on_any_number_of_threads_and_in_any_number_of_parts() {
 }
 
 /// Each battle, played again with its history, must be the one that was counted.
-fn can_be_watched<R: Measured>(study: &Study<R>) {
+fn can_be_watched<R: Tactics>(study: &Study<R>) {
     let folder = tempfile::tempdir().unwrap();
     let (_, records) = played(study, 3..7);
     for record in &records {

@@ -1,10 +1,20 @@
-//! The rule systems. None imports another, and none knows of the screen.
+//! The rule systems, and the macros that choose among them. None imports another, and none knows of the screen.
 
 pub mod battle_cry;
 pub mod encounter_one;
 pub mod fleet_combat;
 pub mod quick_battle;
 pub mod star_cruiser;
+
+#[cfg(test)]
+mod calc_tests;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Harm, Ruleset, Scenario, ShipRules};
+use battle_cry::BattleCry;
+use encounter_one::EncounterOne;
+use fleet_combat::FleetCombat;
 
 /// Evaluates `$body` with `$R` standing for the rule system that `$id` names.
 macro_rules! with_ruleset {
@@ -27,3 +37,86 @@ macro_rules! with_ruleset {
 }
 
 pub(crate) use with_ruleset;
+
+/// A value of whichever tabletop system a campaign's battles are fought in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BySystem<A, B, C> {
+    BattleCry(A),
+    EncounterOne(B),
+    FleetCombat(C),
+}
+
+macro_rules! any {
+    ($($Name:ident = $Trait:ident::$Part:ident;)*) => {$(
+        pub type $Name = BySystem<
+            <BattleCry as $Trait>::$Part,
+            <EncounterOne as $Trait>::$Part,
+            <FleetCombat as $Trait>::$Part,
+        >;
+    )*};
+}
+
+any! {
+    AnySetup = Ruleset::Setup;
+    AnyState = Ruleset::State;
+    AnyOrder = Ruleset::Order;
+    AnyEdit = Ruleset::Edit;
+    AnyEvent = Ruleset::Event;
+    AnyWear = Ruleset::Wear;
+}
+
+pub type AnyScenario = BySystem<Scenario<BattleCry>, Scenario<EncounterOne>, Scenario<FleetCombat>>;
+
+/// Unwraps values of one system and evaluates `$body`, with `$R` standing for that system and
+/// `$wrap` for its variant. `else` is for values of different systems.
+macro_rules! each {
+    ($R:ident $(as $wrap:ident)?, $($part:pat_param = $value:expr),+ => $body:expr $(, else $other:expr)?) => {
+        match ($($value,)+) {
+            ($($crate::rules::BySystem::BattleCry($part),)+) => {
+                #[allow(dead_code)]
+                type $R = $crate::rules::battle_cry::BattleCry;
+                $(use $crate::rules::BySystem::BattleCry as $wrap;)?
+                $body
+            }
+            ($($crate::rules::BySystem::EncounterOne($part),)+) => {
+                #[allow(dead_code)]
+                type $R = $crate::rules::encounter_one::EncounterOne;
+                $(use $crate::rules::BySystem::EncounterOne as $wrap;)?
+                $body
+            }
+            ($($crate::rules::BySystem::FleetCombat($part),)+) => {
+                #[allow(dead_code)]
+                type $R = $crate::rules::fleet_combat::FleetCombat;
+                $(use $crate::rules::BySystem::FleetCombat as $wrap;)?
+                $body
+            }
+            $(_ => $other,)?
+        }
+    };
+}
+
+pub(crate) use each;
+
+impl AnyWear {
+    pub fn harm(&self) -> Harm {
+        each!(R, wear = self => R::harm(wear))
+    }
+
+    /// `work` is no more than [`Self::harm`].
+    pub fn repair(&mut self, work: Harm) {
+        each!(R, wear = self => {
+            *R::hull_lost(wear) -= work.hull;
+            R::repair(wear, work);
+        })
+    }
+
+    pub fn hull_lost(&mut self) -> &mut u8 {
+        each!(R, wear = self => R::hull_lost(wear))
+    }
+}
+
+impl std::fmt::Display for AnyWear {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        each!(R, wear = self => wear.fmt(f))
+    }
+}

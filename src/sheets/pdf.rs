@@ -12,8 +12,10 @@ use krilla::{
 };
 use rustybuzz::Face;
 
-use super::{Card, Line};
-use crate::content::ASSETS;
+use crate::{
+    content::ASSETS,
+    game::record_sheet::{Card, Line},
+};
 
 /// As wide as A4, and as tall as Letter.
 const PAGE: (f32, f32) = (595.0, 792.0);

@@ -2,20 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bill, DesignRules, fleets, roster, user_files::UserFiles};
+use super::{fleets, roster, user_files::UserFiles};
 use crate::{
     Error,
-    content::{
-        Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, ShipParts, find_class,
-        writing,
-    },
+    content::{Content, Document, Kind, writing},
     file_names::is_roster,
-    game::{History, RulesetId, SetupError, Side, is_default},
+    game::{
+        Bill, FleetParts, GroupParts, History, Named, RulesetId, Scenario, SetupError, ShipParts,
+        ShipRules, Side, find_class, is_default,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct Design<R: DesignRules> {
+pub struct Design<R: ShipRules> {
     ruleset: RulesetId,
     pub design: R::Class,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -24,7 +24,7 @@ pub struct Design<R: DesignRules> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct Fleet<R: DesignRules> {
+pub struct Fleet<R: ShipRules> {
     ruleset: RulesetId,
     #[serde(default)]
     pub budget: Option<u32>,
@@ -35,7 +35,7 @@ pub struct Fleet<R: DesignRules> {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub struct HouseRules<R: DesignRules> {
+pub struct HouseRules<R: ShipRules> {
     #[serde(rename = "ruleset")]
     _ruleset: RulesetId,
     #[serde(default = "untitled")]
@@ -47,9 +47,15 @@ fn untitled() -> String {
     "House rules".to_owned()
 }
 
-impl<R: DesignRules> Design<R> {
+impl<R: ShipRules> Design<R> {
     pub fn of(class: R::Class) -> Self {
         Self { ruleset: R::ID, design: class, fitting: R::Fitting::default() }
+    }
+
+    pub fn read(document: &Document) -> Result<Self, Error> {
+        let design: Self = document.parse()?;
+        design.check(&blank::<R>()?).map_err(|cause| document.fault(&cause))?;
+        Ok(design)
     }
 
     /// Under the set-up's tables.
@@ -66,17 +72,17 @@ impl<R: DesignRules> Design<R> {
             R::new_ship(name, &self.design, &self.fitting),
             R::new_ship("(escort)", &escort, &R::Fitting::default()),
         ]);
-        let outline = R::scenario_mut(&mut setup).outline();
-        *outline.classes = vec![self.design.clone(), escort];
-        *outline.fleets[0].groups_mut() = vec![group];
+        let scenario = R::scenario_mut(&mut setup);
+        scenario.classes = vec![self.design.clone(), escort];
+        *scenario.sides[0].groups_mut() = vec![group];
         check_alone::<R>(&setup)
     }
 }
 
-impl<R: DesignRules> Fleet<R> {
+impl<R: ShipRules> Fleet<R> {
     /// With the classes that it uses, and nothing that belongs to one battle.
     pub fn new(mut fleet: R::Fleet, classes: &[R::Class], budget: Option<u32>) -> Self {
-        R::lift(&mut fleet);
+        R::clear_places(&mut fleet);
         fleet.groups_mut().iter_mut().for_each(|group| *group.arrives_mut() = None);
         let mut used: Vec<R::Class> = Vec::new();
         for ship in fleet.ships_mut() {
@@ -120,61 +126,60 @@ impl<R: DesignRules> Fleet<R> {
 
     /// As the first side of a scenario, with nothing against it.
     pub fn set_up(&self) -> Result<R::Setup, Error> {
-        let mut scenario = R::blank(self.fleet.name(), ["", ""]);
+        let mut scenario = Scenario::<R>::blank(self.fleet.name(), ["", ""]);
         fleets::field(&mut scenario, Side::First, self);
         R::set_up(scenario)
     }
 }
 
-impl<R: DesignRules> HouseRules<R> {
+impl<R: ShipRules> HouseRules<R> {
     pub fn read(document: &Document) -> Result<Self, Error> {
         let file: Self = document.parse()?;
-        let mut setup = file.applied_to(R::blank("", ["", ""]))?;
+        let mut setup = file.applied_to(Scenario::<R>::blank("", ["", ""]))?;
         add_stand_in::<R>(&mut setup, Side::First);
         check_alone::<R>(&setup).map_err(|cause| document.fault(&cause))?;
         Ok(file)
     }
 
     /// In place of any that the scenario had.
-    pub fn applied_to(&self, mut scenario: R::Scenario) -> Result<R::Setup, Error> {
-        scenario.outline().house_rules.clone_from(&self.house_rules);
+    pub fn applied_to(&self, mut scenario: Scenario<R>) -> Result<R::Setup, Error> {
+        scenario.house_rules.clone_from(&self.house_rules);
         R::set_up(scenario)
     }
 }
 
-fn stand_in<R: DesignRules>() -> R::Class {
+fn stand_in<R: ShipRules>() -> R::Class {
     let mut class = R::new_class();
     class.rename("(stand-in)");
     class
 }
 
 /// Gives the side one ship, so that the rules can check the rest.
-fn add_stand_in<R: DesignRules>(setup: &mut R::Setup, side: Side) {
+fn add_stand_in<R: ShipRules>(setup: &mut R::Setup, side: Side) {
     let (class, mut group) = (stand_in::<R>(), R::new_group("-"));
     let name = format!("(stand-in {side:?})");
     group.ships_mut().push(R::new_ship(&name, &class, &R::Fitting::default()));
     let scenario = R::scenario_mut(setup);
-    let outline = scenario.outline();
-    *outline.fleets[side.index()].groups_mut() = vec![group];
-    if !outline.classes.contains(&class) {
-        outline.classes.push(class);
+    *scenario.sides[side.index()].groups_mut() = vec![group];
+    if !scenario.classes.contains(&class) {
+        scenario.classes.push(class);
     }
     R::deploy(scenario);
 }
 
 /// Whether the first side could fight, if it had an enemy.
-pub fn check_alone<R: DesignRules>(setup: &R::Setup) -> Result<(), SetupError> {
+pub fn check_alone<R: ShipRules>(setup: &R::Setup) -> Result<(), SetupError> {
     let mut setup = setup.clone();
     add_stand_in::<R>(&mut setup, Side::Second);
     R::checked(&setup).map(drop)
 }
 
 /// A scenario as its own file, with every class that it uses and any house rules.
-pub fn scenario_text<R: DesignRules>(setup: &R::Setup) -> String {
+pub fn scenario_text<R: ShipRules>(setup: &R::Setup) -> String {
     writing::file(Kind::Scenario.noun(), R::scenario(setup))
 }
 
 /// The built-in tables, and no ships.
-pub fn blank<R: DesignRules>() -> Result<R::Setup, Error> {
-    R::set_up(R::blank("New Scenario", ["Blue", "Amber"]))
+pub fn blank<R: ShipRules>() -> Result<R::Setup, Error> {
+    R::set_up(Scenario::<R>::blank("New Scenario", ["Blue", "Amber"]))
 }

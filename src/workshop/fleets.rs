@@ -2,13 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{
-    DesignRules,
-    files::{Design, Fleet},
-};
-use crate::{
-    content::{FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
-    game::Side,
+use super::files::{Design, Fleet};
+use crate::game::{
+    FleetParts, GroupParts, Named, Scenario, ShipParts, ShipRules, Side, find_class,
 };
 
 /// The most ships that any rule system's squadron is given unasked.
@@ -72,14 +68,14 @@ pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// A name that no ship of the scenario has.
-pub fn ship_name<R: DesignRules>(scenario: &R::Scenario) -> String {
-    let taken: HashSet<_> = scenario.every_ship().map(Named::name).collect();
+pub fn ship_name<R: ShipRules>(scenario: &Scenario<R>) -> String {
+    let taken: HashSet<_> = scenario.ships().map(Named::name).collect();
     let star = STARS.into_iter().find(|star| !taken.contains(star));
     unused_name(star.unwrap_or(STARS[taken.len() % STARS.len()]), |name| taken.contains(name))
 }
 
 /// Adds an empty squadron or wing, and returns its place.
-pub fn add_group<R: DesignRules>(fleet: &mut R::Fleet) -> usize {
+pub fn add_group<R: ShipRules>(fleet: &mut R::Fleet) -> usize {
     let place = fleet.groups().len();
     let name = format!("{} {}", crate::game::capitalised(R::GROUP), place + 1);
     let name = unused_name(&name, |name| fleet.groups().iter().any(|group| group.name() == name));
@@ -89,7 +85,7 @@ pub fn add_group<R: DesignRules>(fleet: &mut R::Fleet) -> usize {
 
 /// Adds groups of about one size for that many ships, two or more where there are ships enough.
 /// Returns the group for each ship.
-pub fn form_groups<R: DesignRules>(
+pub fn form_groups<R: ShipRules>(
     fleet: &mut R::Fleet,
     ships: usize,
 ) -> impl Iterator<Item = usize> + use<R> {
@@ -99,36 +95,35 @@ pub fn form_groups<R: DesignRules>(
 }
 
 /// Adds a new ship to a group. Its design replaces any class of that name.
-pub fn add_ship<R: DesignRules>(
-    scenario: &mut R::Scenario,
+pub fn add_ship<R: ShipRules>(
+    scenario: &mut Scenario<R>,
     side: Side,
     group: usize,
     design: &Design<R>,
 ) {
     let ship = R::new_ship(&ship_name::<R>(scenario), &design.design, &design.fitting);
-    let outline = scenario.outline();
-    match outline.classes.iter_mut().find(|class| class.name() == design.design.name()) {
+    match scenario.classes.iter_mut().find(|class| class.name() == design.design.name()) {
         Some(class) => class.clone_from(&design.design),
-        None => outline.classes.push(design.design.clone()),
+        None => scenario.classes.push(design.design.clone()),
     }
-    outline.fleets[side.index()].groups_mut()[group].ships_mut().push(ship);
+    scenario.sides[side.index()].groups_mut()[group].ships_mut().push(ship);
     R::deploy(scenario);
 }
 
 /// Puts the fleet in that side's place. Its ships and classes are renamed where the other side's
 /// have the same names.
-pub fn field<R: DesignRules>(scenario: &mut R::Scenario, side: Side, file: &Fleet<R>) {
-    let (outline, mut fleet) = (scenario.outline(), file.fleet.clone());
-    let enemy = &outline.fleets[side.enemy().index()];
-    outline.classes.retain(|class| enemy.ships().any(|ship| ship.class() == class.name()));
+pub fn field<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet<R>) {
+    let mut fleet = file.fleet.clone();
+    let enemy = &scenario.sides[side.enemy().index()];
+    scenario.classes.retain(|class| enemy.ships().any(|ship| ship.class() == class.name()));
     let mut renamed = Vec::new();
     for mut class in file.classes.iter().cloned() {
-        if !outline.classes.contains(&class) {
+        if !scenario.classes.contains(&class) {
             let name =
-                unused_name(class.name(), |name| find_class(outline.classes, name).is_some());
+                unused_name(class.name(), |name| find_class(&scenario.classes, name).is_some());
             renamed.push((class.name().to_owned(), name.clone()));
             class.rename(&name);
-            outline.classes.push(class);
+            scenario.classes.push(class);
         }
     }
     let taken: HashSet<_> =
@@ -144,24 +139,24 @@ pub fn field<R: DesignRules>(scenario: &mut R::Scenario, side: Side, file: &Flee
             }));
         }
     }
-    R::lift(&mut fleet);
-    outline.fleets[side.index()] = fleet;
+    R::clear_places(&mut fleet);
+    scenario.sides[side.index()] = fleet;
     R::deploy(scenario);
 }
 
 /// Drops the classes that no ship uses.
-pub fn tidy<R: DesignRules>(scenario: &mut R::Scenario) {
-    let used: HashSet<_> = scenario.every_ship().map(|ship| ship.class().to_owned()).collect();
-    scenario.outline().classes.retain(|class| used.contains(class.name()));
+pub fn tidy<R: ShipRules>(scenario: &mut Scenario<R>) {
+    let used: HashSet<_> = scenario.ships().map(|ship| ship.class().to_owned()).collect();
+    scenario.classes.retain(|class| used.contains(class.name()));
 }
 
 /// A ship that cannot be priced counts for nothing. The scenario's check says why.
-pub fn cost<'a, R: DesignRules>(
+pub fn cost<'a, R: ShipRules>(
     setup: &R::Setup,
     ships: impl IntoIterator<Item = &'a R::Ship>,
 ) -> f64 {
     let of_ship = |ship: &R::Ship| {
-        let class = find_class(R::scenario(setup).classes(), ship.class())?;
+        let class = find_class(&R::scenario(setup).classes, ship.class())?;
         Some(R::bill(setup, class, ship).ok()?.cost * f64::from(ship.count()))
     };
     ships.into_iter().filter_map(of_ship).fold(0.0, |total, cost| total + cost)

@@ -5,14 +5,13 @@ use std::ops::RangeInclusive;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    DesignRules, figure,
     files::{self, Design},
     fleets,
 };
 use crate::{
     Error,
-    content::{FleetParts, Named, ScenarioParts, ShipParts},
-    game::Side,
+    content::Content,
+    game::{FleetParts, Named, Scenario, ShipParts, ShipRules, Side, figure},
 };
 
 /// Ships a side.
@@ -24,16 +23,17 @@ const MOST_RIVALS: usize = 60;
 const DRAWS: usize = 400;
 
 /// Both sides get the same ships, so they are equal by any measure.
-pub fn skirmish<R: DesignRules>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
+pub fn skirmish<R: ShipRules>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
     let (warships, mut rng) = (warships::<R>()?, Xoshiro256PlusPlus::seed_from_u64(seed));
     let drawn: Vec<_> = (0..ships).filter_map(|_| warships.choose(&mut rng)).collect();
-    let mut scenario = between(R::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]);
+    let mut scenario =
+        between(Scenario::<R>::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]);
     R::fit_table(&mut scenario);
     R::set_up(scenario)
 }
 
 /// A few ships of the design, against built-in ones that cost as nearly the same as can be found.
-pub fn trial<R: DesignRules>(design: &Design<R>) -> Result<R::Setup, Error> {
+pub fn trial<R: ShipRules>(design: &Design<R>) -> Result<R::Setup, Error> {
     let (warships, name) = (warships::<R>()?, design.design.name());
     let tables = files::blank::<R>()?;
     let cost = |design: &Design<R>| {
@@ -62,22 +62,21 @@ pub fn trial<R: DesignRules>(design: &Design<R>) -> Result<R::Setup, Error> {
     }
     let sides = [(format!("{} × {name}", own.len()), budget), ("Built-in ships".to_owned(), spent)]
         .map(|(side, cost)| format!("{side}, {} {}", figure(cost.round()), R::CURRENCY));
-    let blank = R::blank(&format!("Trial of {name}"), [&sides[0], &sides[1]]);
+    let blank = Scenario::<R>::blank(&format!("Trial of {name}"), [&sides[0], &sides[1]]);
     let mut scenario = between(blank, [&own, &rivals]);
     // The lab lists ships by name, which should show what the design was up against.
-    let ships = scenario.outline().fleets.iter_mut().flat_map(FleetParts::ships_mut);
+    let ships = scenario.sides.iter_mut().flat_map(FleetParts::ships_mut);
     ships.zip(1..).for_each(|(ship, number)| ship.rename(&format!("{} {number}", ship.class())));
     R::set_up(scenario)
 }
 
-fn warships<R: DesignRules>() -> Result<Vec<Design<R>>, Error> {
+fn warships<R: ShipRules>() -> Result<Vec<Design<R>>, Error> {
     Ok(R::library()?.into_iter().filter(R::is_warship).map(Design::of).collect())
 }
 
-fn between<R: DesignRules>(mut scenario: R::Scenario, fleets: [&[&Design<R>]; 2]) -> R::Scenario {
+fn between<R: ShipRules>(mut scenario: Scenario<R>, fleets: [&[&Design<R>]; 2]) -> Scenario<R> {
     for (designs, side) in fleets.into_iter().zip(Side::BOTH) {
-        let groups =
-            fleets::form_groups::<R>(&mut scenario.outline().fleets[side.index()], designs.len());
+        let groups = fleets::form_groups::<R>(&mut scenario.sides[side.index()], designs.len());
         for (design, group) in designs.iter().zip(groups) {
             fleets::add_ship(&mut scenario, side, group, design);
         }

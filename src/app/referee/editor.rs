@@ -14,8 +14,8 @@ use crate::{
         theme,
         widgets::{self, Scrolling, muted},
     },
-    content::{Content, Named, ScenarioParts},
-    game::{Input, Modifier, Modifiers, Seat, ShipId, SquadronId},
+    content::Content,
+    game::{Input, Modifier, Modifiers, Named, Seat, ShipId, SquadronId},
 };
 
 /// The edits of one rule system. Each is asked about a ship that is in action.
@@ -84,7 +84,7 @@ fn make<R: Buildable>(context: &mut ControlContext<R>, edit: R::Edit) {
 
 impl<R: Buildable> Editor<R> {
     pub fn new(setup: &R::Setup) -> Result<Self, Error> {
-        let mut classes = R::scenario(setup).classes().to_vec();
+        let mut classes = R::scenario(setup).classes.to_vec();
         for class in R::library()? {
             if classes.iter().all(|own| own.name() != class.name()) {
                 classes.push(class);

@@ -15,8 +15,8 @@ use crate::{
         widgets::{self, muted},
         workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
     },
-    content::{Document, FleetParts, GroupParts, Named, ScenarioParts},
-    game::{Controller, History, Seat, Side, Terms},
+    content::Document,
+    game::{Controller, FleetParts, GroupParts, History, Named, Seat, Side, Terms},
     workshop::user_files::UserFiles,
 };
 
@@ -59,7 +59,7 @@ struct Command<'a> {
 }
 
 fn commands<R: Buildable>(setup: &mut R::Setup) -> Vec<Command<'_>> {
-    let sides = R::scenario_mut(setup).outline().fleets.iter_mut().zip(Side::BOTH);
+    let sides = R::scenario_mut(setup).sides.iter_mut().zip(Side::BOTH);
     let groups = sides
         .flat_map(|(fleet, side)| fleet.groups_mut().iter_mut().map(move |group| (side, group)));
     groups

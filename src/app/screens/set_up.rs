@@ -11,7 +11,7 @@ use super::{
     draft::{AnyDraft, Draft},
 };
 use crate::{
-    Error,
+    Error, any_file,
     app::{
         browser::{self, Browser},
         opening::fresh_seed,
@@ -92,7 +92,7 @@ fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>) -> Result {
     set_up.choose(chosen.as_deref());
     set_up.faults = kinds
         .iter()
-        .flat_map(|&kind| storage.user_files.items_of(kind))
+        .flat_map(|&kind| any_file::items_of(&storage.user_files, kind))
         .filter_map(|item| item.fault)
         .collect();
     Ok(())

@@ -11,13 +11,13 @@ use std::{
 use bevy::prelude::*;
 
 use crate::{
-    Error,
+    Error, any_file,
     app::Opening,
-    content::{self, Document, Kind, ScenarioParts, Synopsis},
+    content::{self, Document, Kind, Synopsis},
     disk::NewFile,
     file_names::{self, unused_path},
-    game::{GameId, RulesetId, save::Autosave},
-    sheets::{self, Printable},
+    game::{GameId, RulesetId, ShipRules, save::Autosave},
+    sheets,
     workshop::user_files::UserFiles,
 };
 
@@ -81,9 +81,9 @@ impl Storage {
         fs::create_dir_all(&folder).map(|()| unused_path(&folder, title, ending))
     }
 
-    pub fn export_sheets<R: Printable>(&self, setup: &R::Setup) -> io::Result<PathBuf> {
+    pub fn export_sheets<R: ShipRules>(&self, setup: &R::Setup) -> io::Result<PathBuf> {
         let pdf = sheets::pdf::<R>(setup).map_err(io::Error::other)?;
-        self.export_with(R::scenario(setup).title(), "pdf", |file| file.write_all(&pdf))
+        self.export_with(&R::scenario(setup).title, "pdf", |file| file.write_all(&pdf))
     }
 
     /// The scenarios that can be played, by rule system: the built-in ones, and then the player's.
@@ -102,7 +102,7 @@ impl Storage {
     }
 
     fn own(&self, kind: Kind, game: GameId) -> Vec<(Document, Synopsis)> {
-        self.user_files.readable(kind, game, |file| Ok((file.clone(), file.parse()?)))
+        any_file::readable(&self.user_files, kind, game, |file| Ok((file.clone(), file.parse()?)))
     }
 
     /// Saves and autosaves, the newest first.

@@ -1,7 +1,7 @@
 //! The editors lose no work: not to a new title, another game, or an end that gives no warning.
 
 use super::*;
-use crate::{content::Kind, game::RulesetId};
+use crate::{any_file, content::Kind, game::RulesetId};
 
 /// The clicks that lead to each, and the title of new work there.
 const EDITORS: [(Kind, &str, &str); 4] = [
@@ -20,7 +20,7 @@ fn kept(user_files: &UserFiles, kind: Kind) -> Vec<(String, String)> {
     let read = |path: PathBuf| {
         (path.file_stem().unwrap().display().to_string(), fs::read_to_string(path).unwrap())
     };
-    user_files.items_of(kind).into_iter().map(|item| read(item.path)).collect()
+    any_file::items_of(user_files, kind).into_iter().map(|item| read(item.path)).collect()
 }
 
 impl Game {

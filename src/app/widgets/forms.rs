@@ -11,7 +11,7 @@ use crate::{
         theme,
         widgets::{self, Scrolling},
     },
-    content::Named,
+    game::Named,
 };
 
 const LONGEST_NAME: usize = 60;
@@ -141,4 +141,26 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, open: &mut T, pages: &[(T, &str)])
 pub fn menu(ui: &mut Ui, prompt: &str, names: &[&str]) -> Option<usize> {
     let name = |place: Option<usize>| place.map_or(prompt, |place| names[place]).to_owned();
     widgets::drop_down(ui, prompt, None, || (0..names.len()).map(Some), name).flatten()
+}
+
+/// Numbers in a row, with buttons for more and fewer.
+pub fn list<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    numbers: &mut Vec<N>,
+    lengths: RangeInclusive<usize>,
+    range: RangeInclusive<N>,
+) {
+    widgets::caption(ui, label);
+    ui.horizontal_wrapped(|ui| {
+        for number in numbers.iter_mut() {
+            ui.add(DragValue::new(number).range(range.clone()).speed(0.1));
+        }
+        if numbers.len() < *lengths.end() && ui.button("More").clicked() {
+            numbers.push(*numbers.last().unwrap_or(range.start()));
+        }
+        if numbers.len() > *lengths.start() && ui.button("Fewer").clicked() {
+            numbers.pop();
+        }
+    });
 }

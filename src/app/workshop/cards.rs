@@ -11,9 +11,11 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
-    game::{Side, counted},
-    workshop::{figure, fleets},
+    game::{
+        ClassParts, FleetParts, GroupParts, Named, Scenario, ShipParts, Side, counted, figure,
+        find_class,
+    },
+    workshop::fleets,
 };
 
 /// As in "6 ships · 1204 ducats".
@@ -34,7 +36,7 @@ pub fn strength<'a, R: Buildable>(
 /// Forgets a pick that undo or a removal has overtaken.
 pub fn refresh<R: Buildable>(setup: &R::Setup, picked: &mut Option<Pick>) {
     *picked = picked.and_then(|pick| {
-        let group = R::scenario(setup).fleets()[pick.side.index()].groups().get(pick.group)?;
+        let group = R::scenario(setup).sides[pick.side.index()].groups().get(pick.group)?;
         Some(Pick { ship: pick.ship.filter(|&ship| ship < group.ships().len()), ..pick })
     });
 }
@@ -46,7 +48,7 @@ pub fn show<R: Buildable>(
     picked: &mut Option<Pick>,
 ) {
     let (scenario, mut dropped) = (R::scenario(setup), None);
-    for (place, group) in scenario.fleets()[side.index()].groups().iter().enumerate() {
+    for (place, group) in scenario.sides[side.index()].groups().iter().enumerate() {
         let here = Pick { side, group: place, ship: None };
         let selected = picked.is_some_and(|pick| Pick { ship: None, ..pick } == here);
         let edge = Stroke::new(1.0, if selected { theme::side_colour(side) } else { theme::LINE });
@@ -88,16 +90,16 @@ pub fn show<R: Buildable>(
         *picked = transfer::<R>(scenario, from, to);
     }
     if ui.add(widgets::choice(&format!("Add a {}", R::GROUP), false)).clicked() {
-        let group = fleets::add_group::<R>(&mut scenario.outline().fleets[side.index()]);
+        let group = fleets::add_group::<R>(&mut scenario.sides[side.index()]);
         *picked = Some(Pick { side, group, ship: None });
     }
 }
 
-fn transfer<R: Buildable>(scenario: &mut R::Scenario, from: Pick, to: Pick) -> Option<Pick> {
+fn transfer<R: Buildable>(scenario: &mut Scenario<R>, from: Pick, to: Pick) -> Option<Pick> {
     if from.side != to.side {
         R::put_down(scenario, from, None);
     }
-    let fleets = scenario.outline().fleets;
+    let fleets = &mut scenario.sides;
     let ship = fleets[from.side.index()].groups_mut()[from.group].ships_mut().remove(from.ship?);
     let ships = fleets[to.side.index()].groups_mut()[to.group].ships_mut();
     ships.push(ship);
@@ -108,7 +110,7 @@ fn transfer<R: Buildable>(scenario: &mut R::Scenario, from: Pick, to: Pick) -> O
 
 fn tile<R: Buildable>(
     ui: &mut Ui,
-    scenario: &R::Scenario,
+    scenario: &Scenario<R>,
     ship: &R::Ship,
     pick: Pick,
     picked: &mut Option<Pick>,
@@ -123,7 +125,7 @@ fn tile<R: Buildable>(
         return;
     }
     let silhouette =
-        find_class(scenario.classes(), ship.class()).map_or("", |class| class.silhouette());
+        find_class(&scenario.classes, ship.class()).map_or("", |class| class.silhouette());
     let (painter, colour) = (ui.painter_at(rect), theme::side_colour(pick.side));
     let edge = if *picked == Some(pick) {
         theme::TEXT

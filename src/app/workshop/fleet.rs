@@ -16,11 +16,10 @@ use crate::{
         theme,
         widgets::{self, forms},
     },
-    content::{FleetParts, Kind, Named, ScenarioParts, writing},
+    content::{Kind, writing},
     disk::NewFile,
-    game::{RulesetId, Side},
+    game::{FleetParts, Named, RulesetId, Scenario, Side, figure},
     workshop::{
-        figure,
         files::{self, Fleet},
         fleets, roster,
         user_files::UserFiles,
@@ -40,7 +39,7 @@ struct Draft<R: Buildable> {
 
 impl<R: Buildable> Draft<R> {
     fn fleet(&self) -> &R::Fleet {
-        &R::scenario(&self.setup).fleets()[0]
+        &R::scenario(&self.setup).sides[0]
     }
 
     fn spent(&self) -> f64 {
@@ -55,7 +54,7 @@ pub fn open<R: Buildable>(
     let draft = match fleet {
         Some(fleet) => Draft { setup: fleet.set_up()?, budget: fleet.budget },
         None => Draft {
-            setup: R::set_up(R::blank("", ["New Fleet", ""]))?,
+            setup: R::set_up(Scenario::<R>::blank("", ["New Fleet", ""]))?,
             budget: Some(R::USUAL_BUDGET),
         },
     };
@@ -77,11 +76,11 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
     }
 
     fn retitle(draft: &mut Draft<R>, title: &str) {
-        R::scenario_mut(&mut draft.setup).outline().fleets[0].rename(title);
+        R::scenario_mut(&mut draft.setup).sides[0].rename(title);
     }
 
     fn text(draft: &Draft<R>) -> String {
-        let classes = R::scenario(&draft.setup).classes();
+        let classes = &R::scenario(&draft.setup).classes;
         writing::file(
             Self::KIND.noun(),
             &Fleet::<R>::new(draft.fleet().clone(), classes, draft.budget),
@@ -123,7 +122,7 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
         cards::refresh::<R>(&draft.setup, &mut self.picked);
         forms::column(ui, Panel::left("classes"), 290.0, |ui| {
             widgets::caption(ui, "Fleet");
-            let fleet = &mut R::scenario_mut(&mut draft.setup).outline().fleets[0];
+            let fleet = &mut R::scenario_mut(&mut draft.setup).sides[0];
             forms::name(ui, "The fleet’s name", fleet);
             R::fleet_form(ui, fleet);
             if let Some(budget) =

@@ -6,18 +6,18 @@ use bevy_egui::egui::{Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use super::open_editor::{AnyEditor, FileEditor, OpenEditor, Tools};
 use crate::{
-    Error,
+    Error, any_file,
     app::{
         tabletop::Buildable,
         theme,
         widgets::{self, Scrolling, forms, muted},
     },
     content::{
-        Document, Kind, ScenarioParts,
+        Document, Kind,
         tokens::{tokens, values_of},
         writing,
     },
-    game::RulesetId,
+    game::{RulesetId, ron_text},
     workshop::{files::HouseRules, user_files::UserFiles},
 };
 
@@ -28,7 +28,7 @@ pub struct HouseRulesChoice<R: Buildable>(Vec<HouseRules<R>>);
 
 impl<R: Buildable> HouseRulesChoice<R> {
     pub fn on(user_files: &UserFiles) -> Self {
-        Self(user_files.readable(Kind::HouseRules, R::GAME, HouseRules::read))
+        Self(any_file::readable(user_files, Kind::HouseRules, R::GAME, HouseRules::read))
     }
 
     pub fn show(&self, ui: &mut Ui, setup: &mut R::Setup) -> Result<(), Error> {
@@ -48,7 +48,7 @@ impl<R: Buildable> HouseRulesChoice<R> {
         let titles: Vec<_> = titles.chain(["No house rules"]).collect();
         if let Some(place) = forms::menu(ui, "Choose house rules…", &titles) {
             let mut scenario = R::scenario(setup).clone();
-            *scenario.outline().house_rules =
+            scenario.house_rules =
                 self.0.get(place).map(|rules| rules.house_rules.clone()).unwrap_or_default();
             *setup = R::set_up(scenario)?;
         }
@@ -79,7 +79,7 @@ impl<R: Buildable> FileEditor for TextEditor<R> {
     }
 
     fn retitle(text: &mut String, title: &str) {
-        let quoted = writing::inline(&title);
+        let quoted = ron_text::inline(&title);
         let opening = tokens(text).into_iter().find(|token| token.text == "(" && token.depth == 0);
         let first_field = opening.map_or(0, |bracket| bracket.span().end);
         match title_in(text) {

@@ -8,8 +8,7 @@ use crate::{
         tabletop::Buildable,
         widgets::{self, forms, muted},
     },
-    content::{FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
-    game::{Objective, capitalised},
+    game::{FleetParts, GroupParts, Named, Objective, ShipParts, capitalised, find_class},
     workshop::fleets,
 };
 
@@ -29,8 +28,7 @@ pub fn show<R: Buildable>(
         ui.separator();
     }
     let scenario = R::scenario_mut(setup);
-    let outline = scenario.outline();
-    let (fleet, last_round) = (&mut outline.fleets[pick.side.index()], *outline.round_limit);
+    let (fleet, last_round) = (&mut scenario.sides[pick.side.index()], scenario.round_limit);
     widgets::caption(ui, R::GROUP);
     let group = &mut fleet.groups_mut()[pick.group];
     forms::name(ui, &format!("{}’s name", capitalised(R::GROUP)), group);
@@ -45,7 +43,7 @@ pub fn show<R: Buildable>(
     R::group_form(ui, fleet, pick.side, pick.group);
     if ui.add(forms::small(&format!("Remove the {}", R::GROUP))).clicked() {
         let gone = fleet.groups_mut().remove(pick.group);
-        gone.ships().iter().for_each(|ship| follow(outline.objective, ship.name(), None));
+        gone.ships().iter().for_each(|ship| follow(&mut scenario.objective, ship.name(), None));
         fleets::tidy::<R>(scenario);
         *picked = None;
     }
@@ -53,11 +51,11 @@ pub fn show<R: Buildable>(
 
 fn ship<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup, pick: Pick, place: usize) {
     let scenario = R::scenario(setup);
-    let before = scenario.fleets()[pick.side.index()].groups()[pick.group].ships()[place].clone();
+    let before = scenario.sides[pick.side.index()].groups()[pick.group].ships()[place].clone();
     let mut ship = before.clone();
     widgets::caption(ui, ship.class());
     forms::name(ui, "Ship’s name", &mut ship);
-    if let Some(class) = find_class(scenario.classes(), ship.class()) {
+    if let Some(class) = find_class(&scenario.classes, ship.class()) {
         R::ship_form(ui, setup, class, &mut ship);
     }
     let pressed = ui.horizontal(|ui| {
@@ -68,9 +66,8 @@ fn ship<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup, pick: Pick, place: usiz
         return;
     }
     let (spare_name, scenario) = (fleets::ship_name::<R>(scenario), R::scenario_mut(setup));
-    let outline = scenario.outline();
-    let ships = outline.fleets[pick.side.index()].groups_mut()[pick.group].ships_mut();
-    follow(outline.objective, before.name(), (!removed).then(|| ship.name()));
+    let ships = scenario.sides[pick.side.index()].groups_mut()[pick.group].ships_mut();
+    follow(&mut scenario.objective, before.name(), (!removed).then(|| ship.name()));
     ships[place] = ship.clone();
     if removed {
         ships.remove(place);

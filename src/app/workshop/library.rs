@@ -10,13 +10,14 @@ use super::{
 };
 use crate::{
     Error,
+    any_file::{self, Item},
     app::{
         browser, screens, theme,
         widgets::{self, Scrolling, muted},
     },
     content::{Document, Kind},
     game::RulesetId,
-    workshop::user_files::{Item, UserFiles},
+    workshop::user_files::UserFiles,
 };
 
 const TABS: [(Kind, &str, &str); 4] = [
@@ -51,7 +52,7 @@ pub struct Library {
 
 impl Library {
     pub fn of(user_files: &UserFiles, kind: Kind) -> Self {
-        Self { items: user_files.items_of(kind), kind, deleting: None }
+        Self { items: any_file::items_of(user_files, kind), kind, deleting: None }
     }
 
     pub fn show(&mut self, ctx: &Context, tools: &mut Tools) {

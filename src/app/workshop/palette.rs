@@ -6,10 +6,8 @@ use super::{Pick, pictures};
 use crate::{
     Error,
     app::{tabletop::Buildable, theme, widgets},
-    content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts},
-    game::Side,
+    game::{ClassParts, FleetParts, GroupParts, Named, Side, figure},
     workshop::{
-        figure,
         files::Design,
         fleets::{self, USUAL_GROUP},
         user_files::UserFiles,
@@ -22,7 +20,7 @@ impl<R: Buildable> Palette<R> {
     /// A class of the file's own stands in for a built-in one of its name.
     pub fn of(user_files: &UserFiles, setup: &R::Setup) -> Result<Self, Error> {
         let (mut designs, library) = (user_files.palette::<R>()?, R::library()?);
-        for class in R::scenario(setup).classes() {
+        for class in &R::scenario(setup).classes {
             match designs.iter_mut().find(|design| design.design.name() == class.name()) {
                 Some(design) if library.contains(&design.design) => design.design = class.clone(),
                 Some(_) => {}
@@ -51,7 +49,7 @@ impl<R: Buildable> Palette<R> {
             });
             if row.inner {
                 let scenario = R::scenario_mut(setup);
-                let fleet = &mut scenario.outline().fleets[side.index()];
+                let fleet = &mut scenario.sides[side.index()];
                 let has_room = |&group: &usize| {
                     fleet.groups()[group].ships().len() < USUAL_GROUP || !R::SMALL_GROUPS
                 };

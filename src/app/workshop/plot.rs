@@ -7,8 +7,7 @@ use bevy_egui::egui::{
 use super::{Pick, pictures};
 use crate::{
     app::{table::framing::Framing, tabletop::Buildable, theme},
-    content::{ClassParts, FleetParts, GroupParts, Named, ScenarioParts, ShipParts, find_class},
-    game::Side,
+    game::{ClassParts, FleetParts, GroupParts, Named, Scenario, ShipParts, Side, find_class},
 };
 
 /// Smaller hexes than this are not drawn one by one.
@@ -16,7 +15,7 @@ const SMALLEST_HEX: f32 = 5.0;
 
 pub fn show<R: Buildable>(
     ui: &mut Ui,
-    scenario: &mut R::Scenario,
+    scenario: &mut Scenario<R>,
     height: f32,
     picked: &mut Option<Pick>,
 ) {
@@ -38,7 +37,7 @@ pub fn show<R: Buildable>(
         painter.rect_filled(zone, 4.0, theme::side_colour(side).gamma_multiply(0.07));
     }
     let (width, mut dragged) = ((board.counter * framing.zoom * 1.2).max(12.0), None);
-    for (fleet, side) in scenario.fleets().iter().zip(Side::BOTH) {
+    for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
         for (group, number) in fleet.groups().iter().zip(0..) {
             for (ship, place) in group.ships().iter().zip(0..) {
                 let Some((at, heading)) = R::place(group, ship, side) else { continue };
@@ -56,7 +55,7 @@ pub fn show<R: Buildable>(
                     .interact_pointer_pos()
                     .filter(|_| response.dragged())
                     .map(|to| (pick, to)));
-                let silhouette = find_class(scenario.classes(), ship.class())
+                let silhouette = find_class(&scenario.classes, ship.class())
                     .map_or("", |class| class.silhouette());
                 let colour = theme::side_colour(side)
                     .gamma_multiply(if group.arrives().is_some() { 0.4 } else { 1.0 });

@@ -5,23 +5,22 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     app::table::board::Board,
-    game::Side,
-    sheets::Printable,
-    workshop::{DesignRules, files::Design},
+    game::{Scenario, ShipRules, Side},
+    workshop::files::Design,
 };
 
 /// Each `setup` here is read for its tables alone.
-pub trait Forms: DesignRules + Printable {
+pub trait Forms: ShipRules {
     fn design_form(ui: &mut Ui, setup: &Self::Setup, design: &mut Design<Self>);
     fn ship_form(ui: &mut Ui, setup: &Self::Setup, class: &Self::Class, ship: &mut Self::Ship);
     fn group_form(ui: &mut Ui, fleet: &mut Self::Fleet, side: Side, group: usize);
     fn fleet_form(_: &mut Ui, _: &mut Self::Fleet) {}
 
     /// The table's size. Ships that it no longer holds lose their places.
-    fn table_form(_: &mut Ui, _: &mut Self::Scenario) {}
+    fn table_form(_: &mut Ui, _: &mut Scenario<Self>) {}
 
     /// The table and the hexes of each side's deployment zone, where position counts.
-    fn ground(_: &Self::Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
+    fn ground(_: &Scenario<Self>) -> Option<(Board, [Vec<Vec2>; 2])> {
         None
     }
 
@@ -31,7 +30,11 @@ pub trait Forms: DesignRules + Printable {
     }
 
     /// Moves the ship as near to that point as it may start, or takes its place away.
-    fn put_down(_: &mut Self::Scenario, _: Pick, _: Option<Vec2>) {}
+    fn put_down(_: &mut Scenario<Self>, _: Pick, _: Option<Vec2>) {}
+
+    /// Each calculator's name, such as "volley", and the question that it starts with.
+    fn calculators() -> Vec<(&'static str, Self::Calculation)>;
+    fn calculator_form(ui: &mut Ui, question: &mut Self::Calculation);
 }
 
 /// A squadron or wing of a scenario, or one of its ships.

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Context, Key, RichText};
 
 use crate::{
+    any_file,
     app::{
         theme,
         widgets::{self, forms, muted},
@@ -32,8 +33,9 @@ impl SaveAs {
         (kind, ruleset): (Kind, RulesetId),
         user_files: &UserFiles,
     ) -> Self {
-        let items =
-            user_files.items_of(kind).into_iter().filter(|item| item.ruleset == Some(ruleset));
+        let items = any_file::items_of(user_files, kind)
+            .into_iter()
+            .filter(|item| item.ruleset == Some(ruleset));
         let taken: Vec<_> = items.map(|item| item.title).chain(own).collect();
         let title = unused_name(title, |title| taken.iter().any(|taken| taken == title));
         Self { kind, title, taken }

@@ -9,7 +9,7 @@ use super::{
     plot, settings,
 };
 use crate::{
-    Error,
+    Error, any_file,
     app::{
         Opening,
         panels::players,
@@ -17,8 +17,8 @@ use crate::{
         theme,
         widgets::{self, forms, muted},
     },
-    content::{Document, FleetParts, Kind, Named, ScenarioParts},
-    game::{Controller, RulesetId, SetupError, Side},
+    content::{Document, Kind},
+    game::{Controller, FleetParts, Named, RulesetId, SetupError, Side},
     workshop::{
         files::{self, Fleet},
         fleets,
@@ -44,7 +44,7 @@ pub fn open<R: Buildable>(
     let Some(file) = file else { return on::<R>(files::blank::<R>()?, user_files) };
     let setup = R::set_up(file.parse()?)?;
     // Any other mistake can be fixed here.
-    match R::scenario(&setup).fleets().len() {
+    match R::scenario(&setup).sides.len() {
         2 => on::<R>(setup, user_files),
         _ => Err(file.fault(&SetupError::new("a battle has 2 `sides`"))),
     }
@@ -56,8 +56,9 @@ pub fn on<R: Buildable>(
 ) -> Result<Box<dyn AnyEditor>, Error> {
     let editor = ScenarioEditor {
         palette: Palette::<R>::of(user_files, &setup)?,
-        fleets: user_files
-            .readable(Kind::Fleet, R::GAME, |file| Ok(Fleet::read(file, user_files)?.0)),
+        fleets: any_file::readable(user_files, Kind::Fleet, R::GAME, |file| {
+            Ok(Fleet::read(file, user_files)?.0)
+        }),
         house_rules: HouseRulesChoice::on(user_files),
         page: None,
         picked: None,
@@ -69,7 +70,7 @@ pub fn on<R: Buildable>(
 impl<R: Buildable> ScenarioEditor<R> {
     fn side_page(&mut self, ui: &mut Ui, setup: &mut R::Setup, side: Side) {
         let scenario = R::scenario_mut(setup);
-        let fleet = &mut scenario.outline().fleets[side.index()];
+        let fleet = &mut scenario.sides[side.index()];
         forms::name(ui, "The side’s name", fleet);
         R::fleet_form(ui, fleet);
         let names: Vec<_> = self.fleets.iter().map(|file| file.fleet.name()).collect();
@@ -98,11 +99,11 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
     const NAME: &str = "Scenario editor";
 
     fn title(setup: &R::Setup) -> String {
-        R::scenario(setup).title().to_owned()
+        R::scenario(setup).title.clone()
     }
 
     fn retitle(setup: &mut R::Setup, title: &str) {
-        title.clone_into(R::scenario_mut(setup).outline().title);
+        title.clone_into(&mut R::scenario_mut(setup).title);
     }
 
     fn text(setup: &R::Setup) -> String {
@@ -110,7 +111,7 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
     }
 
     fn check(&self, setup: &R::Setup) -> Result<(), String> {
-        match R::scenario(setup).fleets().iter().find(|fleet| fleet.ships().next().is_none()) {
+        match R::scenario(setup).sides.iter().find(|fleet| fleet.ships().next().is_none()) {
             Some(empty) => {
                 Err(format!("{} has no ship. Open its page on the left to add some.", empty.name()))
             }
@@ -136,7 +137,7 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
     fn show(&mut self, ui: &mut Ui, setup: &mut R::Setup, tools: &mut Tools) {
         cards::refresh::<R>(setup, &mut self.picked);
         forms::column(ui, Panel::left("pages"), 290.0, |ui| {
-            let fleets = R::scenario(setup).fleets();
+            let fleets = &R::scenario(setup).sides;
             let [first, second] = Side::BOTH
                 .map(|side| format!("{} {}", theme::side_mark(side), fleets[side.index()].name()));
             forms::one_of(
@@ -164,7 +165,7 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
             plot::show::<R>(ui, R::scenario_mut(setup), height, &mut self.picked);
             widgets::halves(ui, |columns| {
                 for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
-                    let fleet = &R::scenario(setup).fleets()[side.index()];
+                    let fleet = &R::scenario(setup).sides[side.index()];
                     widgets::row(
                         ui,
                         widgets::of_side(side, fleet.name()),

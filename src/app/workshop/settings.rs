@@ -9,37 +9,38 @@ use crate::{
         tabletop::Buildable,
         widgets::{self, Scrolling, forms, muted},
     },
-    content::{FleetParts, Named, Outline, ScenarioParts},
-    game::{Edge, MOST_ROUNDS, Objective, Side},
+    game::{Edge, FleetParts, MOST_ROUNDS, Named, Objective, Scenario, Side},
 };
 
 pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     let scenario = R::scenario_mut(setup);
-    let outline = scenario.outline();
-    forms::text(ui, "Title", outline.title);
-    let summary = TextEdit::multiline(outline.summary).hint_text("A few words for the players");
+    forms::text(ui, "Title", &mut scenario.title);
+    let summary =
+        TextEdit::multiline(&mut scenario.summary).hint_text("A few words for the players");
     forms::lines(
         ui,
         summary.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6),
     );
     widgets::caption(ui, "Table");
-    forms::number(ui, "rounds at most", outline.round_limit, 1..=MOST_ROUNDS);
+    forms::number(ui, "rounds at most", &mut scenario.round_limit, 1..=MOST_ROUNDS);
     R::table_form(ui, scenario);
     R::deploy(scenario);
-    let mut outline = scenario.outline();
     widgets::caption(ui, "Objective");
-    objective(ui, &mut outline);
+    objective(ui, scenario);
     widgets::caption(ui, "First to attack");
-    let [first, second] = [0, 1].map(|side| outline.fleets[side].name());
+    let [first, second] = [0, 1].map(|side| scenario.sides[side].name());
     let choices = [(None, "By the dice"), (Some(Side::First), first), (Some(Side::Second), second)];
-    forms::one_of(ui, outline.first_initiative, &choices);
+    forms::one_of(ui, &mut scenario.first_initiative, &choices);
     widgets::caption(ui, "Options");
     for option in R::options(setup) {
         ui.checkbox(option.on, option.title).on_hover_text(option.summary);
     }
 }
 
-fn objective<R: Buildable>(ui: &mut Ui, Outline { objective, fleets, .. }: &mut Outline<R>) {
+fn objective<R: Buildable>(
+    ui: &mut Ui,
+    Scenario { objective, sides: fleets, .. }: &mut Scenario<R>,
+) {
     let named = objective.as_mut().and_then(Objective::ships_mut);
     let (ships, needed) = named.map_or((Vec::new(), 1), |(ships, needed)| (ships.clone(), *needed));
     let kinds = [

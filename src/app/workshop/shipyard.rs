@@ -16,10 +16,9 @@ use crate::{
         theme,
         widgets::{self, forms, muted},
     },
-    content::{ClassParts, Document, Kind, Named, silhouette, writing},
-    game::RulesetId,
+    content::{Document, Kind, silhouette, writing},
+    game::{Bill, ClassParts, Named, RulesetId, figure},
     workshop::{
-        Bill, figure,
         files::{self, Design},
         skirmish,
     },

@@ -1,6 +1,6 @@
 //! Where the cadet sends each task force.
 
-use super::Staff;
+use super::Planner;
 use crate::{
     campaign::{
         assault, forecast, movement,
@@ -17,7 +17,7 @@ const OBJECTIVE: f64 = 3.0;
 /// A scout looks for the enemy while a fleet has this share of the strength that is at large.
 const WORTH_FINDING: f64 = 0.7;
 
-impl Staff<'_> {
+impl Planner<'_> {
     pub(super) fn goal(&self, id: ForceId, force: &Force) -> Option<Place> {
         let routes = self.view.roster.map.routes(force.at);
         if !self.is_scout(force) {

@@ -3,7 +3,7 @@
 mod goals;
 
 use super::{
-    StarCruiser, battle, detection, each,
+    StarCruiser, battle, detection,
     forecast::Forecast,
     orders::{Order, check},
     scenario::Role,
@@ -11,9 +11,8 @@ use super::{
     text,
 };
 use crate::{
-    ai::{Charge, Tactics},
-    game::{Parley, Ruleset, Seat, ShipId, Side, Status},
-    rules::star_cruiser::map::Place,
+    game::{Assignment, Parley, Ruleset, Seat, ShipId, Side, Status, Tactics},
+    rules::{each, star_cruiser::map::Place},
 };
 
 /// It attacks with at least this share of the enemy's strength, since it will have the initiative.
@@ -28,15 +27,15 @@ impl Tactics for StarCruiser {
     const HORIZON: u16 = 0;
     const EFFORT: u64 = 0;
 
-    fn cadet(view: &State, charge: Charge, (): &mut (), plan: &mut Vec<Order>) {
-        let side = view.roster.lineup.side_of(charge.seat);
+    fn cadet(view: &State, assignment: Assignment, (): &mut (), plan: &mut Vec<Order>) {
+        let side = view.roster.lineup.side_of(assignment.seat);
         match (view.stage, view.battle.as_deref()) {
             (Stage::Table(_), Some(table)) if battle::status(view) != Status::Over => {
                 each!(R as Wrap, table = table => {
                     let mut own = Vec::new();
                     match R::standing(table).draw_offered_by {
                         Some(_) => own.push(Parley::DeclineDraw.into()),
-                        None => R::cadet(table, Charge::whole(charge.seat), &mut Default::default(), &mut own),
+                        None => R::cadet(table, Assignment::whole(assignment.seat), &mut Default::default(), &mut own),
                     }
                     plan.extend(own.into_iter().map(|order| Order::Table(Box::new(Wrap(order)))));
                 })
@@ -48,15 +47,15 @@ impl Tactics for StarCruiser {
                 plan.push(Order::Fight(offered.unwrap_or(Method::Table)));
             }
             (Stage::Orders(_) | Stage::Intercepting(..), _) => {
-                plan.push(Staff { view: &view.up_to_date(), side }.order())
+                plan.push(Planner { view: &view.up_to_date(), side }.order())
             }
             _ => plan.push(Order::Begin),
         }
     }
 
-    fn plans(view: &State, charge: Charge, memo: &mut ()) -> Vec<Vec<Order>> {
+    fn plans(view: &State, assignment: Assignment, memo: &mut ()) -> Vec<Vec<Order>> {
         let mut plan = Vec::new();
-        Self::cadet(view, charge, memo, &mut plan);
+        Self::cadet(view, assignment, memo, &mut plan);
         vec![plan]
     }
 
@@ -73,12 +72,12 @@ impl Tactics for StarCruiser {
     }
 }
 
-struct Staff<'a> {
+struct Planner<'a> {
     view: &'a State,
     side: Side,
 }
 
-impl Staff<'_> {
+impl Planner<'_> {
     fn order(&self) -> Order {
         let view = self.view;
         let may_act =

@@ -57,10 +57,10 @@ fn only_an_armed_warship_that_has_been_found_denies_the_orbit() {
         ("Yacht", true, true),
     ] {
         let mut war = over_tirane(|scenario| {
-            let read = |text| content::typed_ron().from_str(text).unwrap();
+            let read = |text| crate::game::ron_text::typed_ron().from_str(text).unwrap();
             scenario.types.push(read("(name: \"Yacht\", role: Escort, speed: 5.0, signature: 1)"));
             let classes = "(classes: [(name: \"Yacht\", hp: 5, speed: 3), (name: \"Transport\", hp: 10, speed: 3, weapons: [(kind: Laser, dice: 1)])])";
-            scenario.battle_cry = content::typed_ron().from_str(classes).unwrap();
+            scenario.battle_cry = crate::game::ron_text::typed_ron().from_str(classes).unwrap();
             let picket = &mut scenario.sides[1].forces[1];
             (picket.at, picket.ships[0].1) = ("Tirane".to_owned(), kind.to_owned());
         });

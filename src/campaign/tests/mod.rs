@@ -14,14 +14,17 @@ use super::{
     excerpt::{Surroundings, Wrapped},
     scenario::{Scenario, Setup},
     state::{Duty, ForceId, Method, Turn},
-    theatre::{CampaignRules, Harm},
     *,
 };
 use crate::{
     ai::{self, Question},
-    content::{self, Document, FleetParts, Named, Playable, ScenarioParts},
-    game::{Controller, History, Input, RulesetId, ScriptedDice, SquadronId, Terms, conformance},
+    content::{self, Document, Playable},
+    game::{
+        Controller, FleetParts, Harm, History, Input, Named, RulesetId, ScriptedDice, ShipRules,
+        SquadronId, Terms, conformance,
+    },
     rules::{
+        BySystem,
         star_cruiser::map::{Place, Zone},
         with_ruleset,
     },
@@ -167,7 +170,8 @@ fn the_winner_of_the_initiative_takes_the_turn_that_it_prefers_and_is_not_asked(
 fn a_split_gives_no_second_action_and_supplies_pass_between_task_forces() {
     let mut war = War::of(&crisis(placed(&[(0, 0, "Ross 154")])));
     let tender = SquadronId(4);
-    war.0.world.ships[2].wear = content::typed_ron().from_str("BattleCry((salvos: 3))").unwrap();
+    war.0.world.ships[2].wear =
+        crate::game::ron_text::typed_ron().from_str("BattleCry((salvos: 3))").unwrap();
     war.give(Order::Split { force: FLEET, ships: vec![ShipId(7)] }, &[]);
     war.give(Order::Resupply { force: FLEET, from: Some(tender) }, &[]);
     assert_eq!(war.0.world.ships[7].supplies, 17);
@@ -204,7 +208,7 @@ fn a_quick_battle_needs_both_sides_and_sinks_captures_and_lays_up() {
 }
 
 /// Fights two battles running, each by itself as the screen does, and follows every ship.
-fn ships_and_damage_are_conserved<R: CampaignRules + Wrapped>() {
+fn ships_and_damage_are_conserved<R: ShipRules + Wrapped>() {
     let setup = crisis(|scenario| {
         (scenario.tabletop, scenario.options.battle_rounds) = (R::ID, 3);
         placed(&[(0, 0, "Ross 154"), (1, 0, "Ross 154")])(scenario);
@@ -235,7 +239,7 @@ fn ships_and_damage_are_conserved<R: CampaignRules + Wrapped>() {
             [FLEET, ENEMY].iter().flat_map(|&id| before.force(id).unwrap().ships.clone()).collect();
         let (mut around, mut battle) = Surroundings::of::<R>(war).unwrap();
         let mut scenario = R::scenario(battle.setup()).clone();
-        let entries = scenario.outline().fleets.iter_mut().flat_map(FleetParts::ships_mut);
+        let entries = scenario.sides.iter_mut().flat_map(FleetParts::ships_mut);
         let sent: Vec<_> =
             entries.map(|ship| (ship.name().to_owned(), R::wear_mut(ship).to_string())).collect();
         let on_map = |state: &State, id| {

@@ -11,7 +11,7 @@ fn repairs_take_weeks_supplies_and_crew() {
     let mut war = War::of(&crisis(placed(&[(0, 0, "Ross 154")])));
     let wear = |hp, armor| {
         let wear = format!("BattleCry((hp: {hp}, armor: {armor}, salvos: 2))");
-        content::typed_ron().from_str(&wear).unwrap()
+        crate::game::ron_text::typed_ron().from_str(&wear).unwrap()
     };
     (war.0.world.ships[0].wear, war.0.world.ships[7].supplies) = (wear(8, 5.0), 3);
     (war.0.world.ships[1].wear, war.0.world.ships[1].short_handed) = (wear(9, 0.0), true);

@@ -68,7 +68,8 @@ fn a_successful_recon_goes_unnoticed_and_gives_ships_speed_and_heading_for_good(
 #[test]
 fn a_stored_recon_may_name_any_target_and_rolls_for_it_first() {
     for (target, found) in [(3, [0, 1]), (2, [8, 0]), (0, [8, 0]), (999, [8, 0])] {
-        let order = content::typed_ron().from_str(&format!("Recon(force: 1, target: {target})"));
+        let order = crate::game::ron_text::typed_ron()
+            .from_str(&format!("Recon(force: 1, target: {target})"));
         let mut war = scouting();
         war.give(order.unwrap(), &[10, 1]);
         assert_eq!([ENEMY, OUTRIDERS].map(|id| seen(&war, Side::First, id)), found.map(Some));

@@ -13,9 +13,8 @@ use super::{
     read::SaveError,
 };
 use crate::{
-    ai::{Question, Tactics},
-    game::{Controller, Explained, History, Input, Luck, Status},
-    lab::Measured,
+    ai::Question,
+    game::{Controller, Explained, History, Input, Luck, Status, Tactics},
     workshop::tests::hostile::cases,
 };
 
@@ -100,7 +99,7 @@ fn any_event(line: &str, rng: &mut Xoshiro256PlusPlus) -> Range<usize> {
 }
 
 /// Every forgery of the battle is refused with a line's number, or else is safe to use.
-pub fn check<R: Measured + Explained>(history: &History<R>) {
+pub fn check<R: Tactics + Explained>(history: &History<R>) {
     let (forger, seeds) = (Forger::of(history), 0..cases(120));
     let (mut refused, mut panicked) = (0, Vec::new());
     for seed in seeds.clone() {
@@ -119,7 +118,7 @@ pub fn check<R: Measured + Explained>(history: &History<R>) {
     assert!((seeds.end / 10..seeds.end * 9 / 10).contains(&refused), "{refused} were refused");
 }
 
-fn use_in_every_way<R: Measured + Explained>(mut history: History<R>, seed: u64) {
+fn use_in_every_way<R: Tactics + Explained>(mut history: History<R>, seed: u64) {
     let seats = R::lineup(history.state()).seats();
     for seat in R::lineup(history.state()).seats() {
         let view = R::view(history.state(), seat);
@@ -136,14 +135,16 @@ fn use_in_every_way<R: Measured + Explained>(mut history: History<R>, seed: u64)
         history.set_controller(seat, player);
         history.begin(seat, Input::RealDice(false)).unwrap();
     }
-    let mut dealt = vec![0; R::labels(history.state()).len()];
+    let mut dealt = vec![0; R::ship_labels(history.state()).len()];
     for _ in 0..MOST_STEPS {
         match history.status() {
             Status::Over => break,
             Status::Due(phase) => {
                 let events = history.step(phase).unwrap().to_vec();
                 assert!(!events.is_empty(), "the rules are stuck in {phase:?}");
-                events.iter().for_each(|event| R::credit(history.state(), event, &mut dealt));
+                events
+                    .iter()
+                    .for_each(|event| R::credit_damage(history.state(), event, &mut dealt));
             }
             Status::Awaiting(seat) => {
                 let order = Question::of(&history).unwrap().answer().remove(0);

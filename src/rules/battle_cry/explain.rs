@@ -5,10 +5,13 @@ use super::{
     events::Event,
     firing, movement,
     numbers::Ratio,
+    scenario::Wear,
     state::{Decision, State},
     tables::{Counter, Part, Stance, Tables, TargetNumber, WeaponKind, WeaponRow},
 };
-use crate::game::{D10, Explained, Luck, RulesTable, Source, TableCell, Unit};
+use crate::game::{
+    D10, Explained, Luck, PER_POINT, RulesTable, Source, TableCell, Unit, ship_by_ship,
+};
 
 const WEAPONS: &str = "Weapons";
 const ECM: &str = "ECM by range";
@@ -144,6 +147,19 @@ impl Explained for BattleCry {
                 })
             }
             _ => {}
+        }
+    }
+
+    const DAMAGE_UNIT: &'static str = "points of shields, armor and HP";
+
+    ship_by_ship!();
+
+    #[inline]
+    fn credit_damage(_: &State, event: &Event, dealt: &mut [u64]) {
+        if let &Event::Damaged { shot, before, after, .. } = event {
+            let lost = Wear::between(before, after);
+            let points = f32::from(lost.shields) + f32::from(lost.armor) + f32::from(lost.hp);
+            dealt[shot.ship.index()] += (points * PER_POINT as f32) as u64;
         }
     }
 }

@@ -64,6 +64,12 @@ pub struct Map {
     pub deployment_depth: u8,
 }
 
+impl Default for Map {
+    fn default() -> Self {
+        Self { columns: 30, rows: 17, deployment_depth: 6 }
+    }
+}
+
 impl Map {
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows.into())

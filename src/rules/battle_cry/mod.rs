@@ -6,6 +6,9 @@
 
 mod apply;
 pub mod armament;
+pub mod cadet;
+pub mod calc;
+mod columns;
 pub mod command;
 pub mod damage;
 pub mod design;
@@ -22,10 +25,12 @@ pub mod odds;
 mod offers;
 pub mod orders;
 pub mod reaction;
+mod record_sheets;
 pub mod refusal;
 pub mod roster;
 pub mod rule;
 pub mod scenario;
+mod ship_rules;
 pub mod stance;
 pub mod state;
 pub mod tables;
@@ -61,7 +66,7 @@ impl Ruleset for BattleCry {
     type Wear = Wear;
 
     fn start(setup: &Setup) -> Result<State, SetupError> {
-        roster::muster(setup)
+        roster::opening_state(setup)
     }
 
     #[inline]

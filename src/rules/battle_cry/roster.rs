@@ -79,7 +79,7 @@ impl Enlisted for ShipSpec {
 }
 
 /// The opening state of the battle that `setup` describes.
-pub fn muster(setup: &Setup) -> Result<State, SetupError> {
+pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables, mounts } = setup;
     let side_names = scenario.sides.iter().map(|side| &side.name);
     let mut roster = Roster {
@@ -87,7 +87,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         tables: tables.clone(),
         options: scenario.options,
         mounts: *mounts,
-        map: scenario.map,
+        map: scenario.setting,
         first_initiative: scenario.first_initiative,
         units: OrderOfBattle::empty(),
     };
@@ -111,7 +111,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
                     .class(&ship.class)
                     .ok_or_else(|| fault(format!("there is no class \"{}\"", ship.class)))?;
                 let at = ship.at.ok_or_else(|| fault("it has no place".to_owned()))?;
-                if !scenario.map.in_deployment_zone(side, at) {
+                if !scenario.setting.in_deployment_zone(side, at) {
                     return Err(fault(format!("{at} is outside its side's deployment zone")));
                 }
                 let spec =
@@ -131,14 +131,14 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
 }
 
 fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
-    let map = scenario.map;
+    let map = scenario.setting;
     SetupError::unless((1..=map.columns / 2).contains(&map.deployment_depth), || {
         "`deployment_depth` must be at least 1, and at most half the map's columns".to_owned()
     })?;
     SetupError::unless(scenario.ships().count() <= MOST_SHIPS, || {
         format!("a battle has at most {MOST_SHIPS} ships")
     })?;
-    if let Some(squadron) = scenario.squadrons().find(|squadron| squadron.ships.is_empty()) {
+    if let Some(squadron) = scenario.groups().find(|squadron| squadron.ships.is_empty()) {
         return Err(SetupError(format!("squadron \"{}\" has no ship", squadron.name)));
     }
     SetupError::unless(map.rows > 0, || "`rows` must be at least 1".to_owned())?;

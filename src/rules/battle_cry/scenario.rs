@@ -5,15 +5,16 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    BattleCry,
     armament::Mounts,
     command::Commander,
     damage::Layers,
     design::{Class, Flagship, Heirloom},
-    map::{Cell, Map},
+    map::Cell,
     numbers::Points,
     tables::{self, Tables, WeaponKind, WeaponRow},
 };
-use crate::game::{Objective, RulesetId, Side, counted, house_rules, is_default};
+use crate::game::{self, counted, house_rules, is_default, named, parts};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,28 +26,7 @@ pub struct Setup {
     pub mounts: Mounts,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scenario {
-    pub ruleset: RulesetId,
-    pub title: String,
-    #[serde(default)]
-    pub summary: String,
-    pub map: Map,
-    pub round_limit: u16,
-    #[serde(default)]
-    pub options: Options,
-    /// The side that acts first in round 1, whatever it rolls.
-    #[serde(default)]
-    pub first_initiative: Option<Side>,
-    #[serde(default)]
-    pub objective: Option<Objective>,
-    #[serde(default)]
-    pub house_rules: HouseRules,
-    #[serde(default)]
-    pub classes: Vec<Class>,
-    pub sides: Vec<SideEntry>,
-}
+pub type Scenario = game::Scenario<BattleCry>;
 
 house_rules! {
     checks: tables::Checks => tables,
@@ -157,16 +137,5 @@ impl fmt::Display for Wear {
     }
 }
 
-impl Scenario {
-    pub fn squadrons(&self) -> impl Iterator<Item = &SquadronEntry> {
-        self.sides.iter().flat_map(|side| &side.squadrons)
-    }
-
-    pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
-        self.squadrons().flat_map(|squadron| &squadron.ships)
-    }
-
-    pub fn class(&self, name: &str) -> Option<&Class> {
-        self.classes.iter().find(|class| class.name == name)
-    }
-}
+parts!(BattleCry, squadrons: SquadronEntry);
+named!(ShipEntry);

@@ -5,12 +5,16 @@ use std::fmt::Display;
 use super::{
     EncounterOne,
     chart::Table,
+    defence::{Remainder, remainder},
     events::{Event, Rolls},
     firing::Aim,
     state::{Decision, State},
     tactics,
 };
-use crate::game::{D10, D100, Explained, Luck, RulesTable, Side, Source, TableCell, Total, Unit};
+use crate::game::{
+    D10, D100, Explained, Luck, PER_POINT, RulesTable, Side, Source, TableCell, Total, Unit,
+    ship_by_ship,
+};
 
 pub const BEAM_RANGE: &str = "Beam range";
 const MISSILE_RANGE: &str = "Missile range";
@@ -180,6 +184,27 @@ impl Explained for EncounterOne {
             }
             _ => {}
         }
+    }
+
+    const DAMAGE_UNIT: &'static str = "hits";
+
+    ship_by_ship!();
+
+    #[inline]
+    fn credit_damage(state: &State, event: &Event, dealt: &mut [u64]) {
+        let (ship, hits) = match *event {
+            Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
+                (volley.aim.strike.ship, volley.hits)
+            }
+            Event::Met { inbound, stopped, .. } => {
+                match remainder(state, inbound.strike, stopped) {
+                    Remainder::Missile { hits } => (inbound.strike.ship, hits),
+                    Remainder::Flight(_) => return,
+                }
+            }
+            _ => return,
+        };
+        dealt[ship.index()] += u64::from(hits) * PER_POINT;
     }
 }
 

@@ -5,7 +5,10 @@
 //! `assets/encounter-one/rulebook.ron` says which is which. The options are in [`scenario::Options`].
 
 mod apply;
+pub mod cadet;
+pub mod calc;
 pub mod chart;
+mod columns;
 mod damage;
 pub mod defence;
 pub mod design;
@@ -19,6 +22,7 @@ pub mod movement;
 pub mod odds;
 mod offers;
 pub mod orders;
+mod record_sheets;
 pub mod refusal;
 pub mod roster;
 pub mod salvo;
@@ -26,6 +30,7 @@ pub mod scenario;
 mod secrets;
 pub mod sheet;
 pub mod shields;
+mod ship_rules;
 pub mod state;
 pub mod tables;
 pub mod tactics;
@@ -61,7 +66,7 @@ impl Ruleset for EncounterOne {
     type Wear = Wear;
 
     fn start(setup: &Setup) -> Result<State, SetupError> {
-        roster::muster(setup)
+        roster::opening_state(setup)
     }
 
     #[inline]

@@ -74,7 +74,7 @@ impl Enlisted for ShipSpec {
 }
 
 /// The opening state of the battle that `setup` describes.
-pub fn muster(setup: &Setup) -> Result<State, SetupError> {
+pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables, chart } = setup;
     check_outline(setup)?;
     let mut roster = Roster {
@@ -86,7 +86,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
         tables: tables.clone(),
         chart: chart.clone(),
         options: scenario.options,
-        extent: scenario.table,
+        extent: scenario.setting,
         first_initiative: scenario.first_initiative,
         reaches: Weapon::ALL.map(|weapon| firing::reach_in(chart, tables, weapon)),
         units: OrderOfBattle::empty(),
@@ -114,7 +114,7 @@ pub fn muster(setup: &Setup) -> Result<State, SetupError> {
 
 fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupError> {
     chart.check()?;
-    let Extent { width, height } = scenario.table;
+    let Extent { width, height } = scenario.setting;
     SetupError::unless(TABLE_SIZES.contains(&width) && TABLE_SIZES.contains(&height), || {
         format!("a `table` is from {} to {} M each way", TABLE_SIZES.start, TABLE_SIZES.end - 1)
     })?;

@@ -5,12 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    EncounterOne,
     chart::{Chart, ShieldCell, Table},
     design::{Class, Item},
-    geometry::{Extent, Heading},
+    geometry::Heading,
     tables::{self, Tables},
 };
-use crate::game::{Modifier, Objective, RulesetId, Side, counted, house_rules, is_default};
+use crate::game::{self, Modifier, Side, counted, house_rules, is_default, named, parts};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,29 +22,7 @@ pub struct Setup {
     pub chart: Chart,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scenario {
-    pub ruleset: RulesetId,
-    pub title: String,
-    #[serde(default)]
-    pub summary: String,
-    #[serde(default)]
-    pub table: Extent,
-    pub round_limit: u16,
-    #[serde(default)]
-    pub options: Options,
-    /// The side that attacks first in round 1, with no roll-off.
-    #[serde(default)]
-    pub first_initiative: Option<Side>,
-    #[serde(default)]
-    pub objective: Option<Objective>,
-    #[serde(default)]
-    pub house_rules: HouseRules,
-    #[serde(default)]
-    pub classes: Vec<Class>,
-    pub sides: Vec<SideEntry>,
-}
+pub type Scenario = game::Scenario<EncounterOne>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -152,12 +131,5 @@ impl SquadronEntry {
     }
 }
 
-impl Scenario {
-    pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
-        self.sides.iter().flat_map(|side| &side.squadrons).flat_map(|squadron| &squadron.ships)
-    }
-
-    pub fn class(&self, name: &str) -> Option<&Class> {
-        self.classes.iter().find(|class| class.name == name)
-    }
-}
+parts!(EncounterOne, squadrons: SquadronEntry);
+named!(ShipEntry);

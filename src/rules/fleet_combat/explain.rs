@@ -8,10 +8,12 @@ use super::{
     maneuver::{Difficulty, Grade},
     patterns::{Complexity, Effect, Pattern, Role},
     skill::SkillRoll,
-    state::{Decision, State},
+    state::{Decision, Stage, State},
     tables::Tables,
 };
-use crate::game::{D10, D100, Explained, Luck, RulesTable, Side, TableCell, Unit};
+use crate::game::{
+    D10, D100, Explained, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
+};
 
 const COMPLEXITY: &str = "Complexity";
 const SPREAD: &str = "Spread of damage";
@@ -182,6 +184,40 @@ impl Explained for FleetCombat {
             Event::TieRolled { wing, roll } => luck.die(side(wing), D10, roll),
             Event::Spread { wing, roll, .. } => luck.die(side(wing), D100, roll),
             _ => {}
+        }
+    }
+
+    const DAMAGE_UNIT: &'static str = "share of its wing’s damage";
+
+    fn ship_labels(state: &State) -> Vec<(Side, String)> {
+        let roster = &state.roster;
+        let name = |id| roster.ship(id).name.as_ref().unwrap_or(&roster.class(id).name).clone();
+        roster.ship_ids().map(|id| (roster.side_of(id), name(id))).collect()
+    }
+
+    /// A wing fires as one, so its damage is kept at the wing's index and shared among its ships.
+    #[inline]
+    fn credit_damage(state: &State, event: &Event, dealt: &mut [u64]) {
+        match event {
+            Event::Fired(volley) => {
+                dealt[volley.wing.index()] +=
+                    volley.impact.map_or(0, |impact| u64::from(impact.damage) * PER_POINT);
+            }
+            Event::Pooled { impact, .. } => {
+                let Stage::Fighting(number, _) = state.stage else { return };
+                let pack = &state.engagements[usize::from(number)].attackers;
+                let share = u64::from(impact.damage) * PER_POINT / pack.len() as u64;
+                pack.iter().for_each(|wing| dealt[wing.index()] += share);
+            }
+            _ => {}
+        }
+    }
+
+    fn ship_results(state: &State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
+        for wing in state.wing_ids() {
+            let ships = &state.wing(wing).plan.ships;
+            let share = dealt[wing.index()] / ships.len().max(1) as u64;
+            ships.iter().for_each(|&ship| each(ship, state.fate(wing, ship).survives(), share));
         }
     }
 }

@@ -6,6 +6,9 @@
 pub mod advice;
 pub mod aftermath;
 mod apply;
+pub mod cadet;
+pub mod calc;
+mod columns;
 pub mod command;
 mod damage;
 pub mod division;
@@ -24,11 +27,13 @@ pub mod pairing;
 pub mod patterns;
 pub mod plans;
 pub mod pursuit;
+mod record_sheets;
 pub mod refusal;
 pub mod roster;
 pub mod rule;
 pub mod scenario;
 mod secrets;
+mod ship_rules;
 pub mod skill;
 pub mod state;
 pub mod tables;
@@ -74,7 +79,7 @@ impl Ruleset for FleetCombat {
     type Wear = Wear;
 
     fn start(setup: &Setup) -> Result<State, SetupError> {
-        roster::muster(setup)
+        roster::opening_state(setup)
     }
 
     #[inline]

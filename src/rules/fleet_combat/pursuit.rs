@@ -30,7 +30,7 @@ pub fn setup(fought: &Setup, state: &State, sent: &[WingId]) -> Option<Setup> {
     let scenario = &mut next.scenario;
     scenario.title =
         format!("Pursuit after {}", scenario.title.trim_start_matches("Pursuit after "));
-    (scenario.summary, scenario.advantages) = Default::default();
+    (scenario.summary, scenario.setting) = Default::default();
     (scenario.first_initiative, scenario.objective) = (None, None);
     for (entry, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
         let joins =

@@ -172,14 +172,14 @@ impl Roster {
 }
 
 /// The opening state of the battle that `setup` describes.
-pub fn muster(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
+pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
     let sides = scenario.sides.iter().map(|side| &side.name);
     let mut roster = Roster {
         lineup: Lineup::new(&scenario.title, scenario.round_limit, sides)?,
         tables: tables.clone(),
         options: scenario.options,
         first_initiative: scenario.first_initiative,
-        advantages: scenario.advantages.clone(),
+        advantages: scenario.setting.clone(),
         classes: scenario.classes.clone(),
         fleets: Vec::new(),
         ships: Vec::new(),

@@ -5,10 +5,11 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    FleetCombat,
     patterns::Pattern,
     tables::{self, Table, Tables},
 };
-use crate::game::{Objective, RulesetId, Side, house_rules, is_default};
+use crate::game::{self, Named, house_rules, is_default, parts};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,30 +19,9 @@ pub struct Setup {
     pub tables: Tables,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scenario {
-    pub ruleset: RulesetId,
-    pub title: String,
-    #[serde(default)]
-    pub summary: String,
-    pub round_limit: u16,
-    #[serde(default)]
-    pub options: Options,
-    /// The side whose wings all go first in round 1.
-    #[serde(default)]
-    pub first_initiative: Option<Side>,
-    /// Such as surprise. Each shortens the battle as odds of two to one do.
-    #[serde(default)]
-    pub advantages: Vec<String>,
-    #[serde(default)]
-    pub objective: Option<Objective>,
-    #[serde(default)]
-    pub house_rules: HouseRules,
-    #[serde(default)]
-    pub classes: Vec<Class>,
-    pub sides: Vec<SideEntry>,
-}
+/// Its setting is a list of advantages, such as surprise. Each shortens the battle as odds of two
+/// to one do.
+pub type Scenario = game::Scenario<FleetCombat>;
 
 house_rules! {
     wings: tables::WingRules => tables,
@@ -190,8 +170,14 @@ impl fmt::Display for Wear {
     }
 }
 
-impl Scenario {
-    pub fn ships(&self) -> impl Iterator<Item = &ShipEntry> {
-        self.sides.iter().flat_map(|side| &side.wings).flat_map(|wing| &wing.ships)
+parts!(FleetCombat, wings: WingEntry, count);
+
+impl Named for ShipEntry {
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    fn rename(&mut self, name: &str) {
+        self.name = (!name.is_empty()).then(|| name.to_owned());
     }
 }

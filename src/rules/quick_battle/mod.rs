@@ -1,5 +1,6 @@
 //! Godfrey Bailey's Quick Battle System: a whole battle on land or at sea, by one roll on a chart.
 
+pub mod calc;
 pub mod land;
 pub mod naval;
 #[cfg(test)]

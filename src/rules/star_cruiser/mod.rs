@@ -1,6 +1,7 @@
 //! Star Cruiser's strategic rules, by Duran Goodyear and Kevin Clark: its map, its numbers and its
 //! tests. They have no combat of their own, so `campaign` joins them to the tabletop systems.
 
+pub mod calc;
 pub mod map;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,8 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{D10, RulesTable, Source, Sum};
+
+pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=10.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! What each of a roster's headings means, however it is spelt.
 
-use super::cells::plain;
+use crate::game::cells::plain;
 
 /// The column that every rule system takes, whether or not it writes it.
 pub const COUNT: &str = "count";

@@ -1,23 +1,19 @@
 //! A fleet as CSV, with a row for each ship, read as spreadsheets save it.
 
-mod battle_cry;
-mod cells;
-mod encounter_one;
-mod fleet_combat;
 mod headings;
+mod numbers;
 mod rows;
 mod table;
 
 use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
-use serde::{Serialize, de::DeserializeOwned};
 
-use super::{DesignRules, user_files::UserFiles};
+use super::user_files::UserFiles;
 use crate::{
     Error,
-    content::{Content, Document, FleetParts, GroupParts, ScenarioParts, find_class},
-    game::{RulesetId, listed},
+    content::Document,
+    game::{FleetParts, GroupParts, RulesetId, Scenario, ShipRules, find_class, listed},
     rules::with_ruleset,
 };
 use headings::{COUNT, Column};
@@ -27,29 +23,8 @@ use table::{Table, line};
 /// With these a spreadsheet takes a cell for a formula.
 const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
-pub trait Listed: Content {
-    /// Its fields are the columns, and the first three are the group, the ship and its class.
-    type Row: Serialize + DeserializeOwned + Default;
-
-    /// A ship with no name is then called by its class and a number.
-    const NEEDS_NAMES: bool = true;
-
-    /// Columns that go to only the first ship of a row that counts several.
-    const FIRST_SHIP_ONLY: &[&str] = &[];
-
-    fn row(fleet: &Self::Fleet, group: &Self::Group, ship: &Self::Ship) -> Self::Row;
-
-    /// Sets the last ship of that group from its row. The first row also sets the group.
-    fn fill(
-        row: Self::Row,
-        class: &Self::Class,
-        fleet: &mut Self::Fleet,
-        group: usize,
-    ) -> Result<(), String>;
-}
-
 /// The headings, and then the cells, of each row.
-fn records<R: Listed>(rows: impl IntoIterator<Item = R::Row>) -> Vec<StringRecord> {
+fn records<R: ShipRules>(rows: impl IntoIterator<Item = R::Row>) -> Vec<StringRecord> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.into_iter()
         .try_for_each(|row| writer.serialize(row))
@@ -58,15 +33,15 @@ fn records<R: Listed>(rows: impl IntoIterator<Item = R::Row>) -> Vec<StringRecor
     ReaderBuilder::new().has_headers(false).from_reader(&bytes[..]).records().flatten().collect()
 }
 
-fn columns<R: Listed>() -> Vec<String> {
+fn columns<R: ShipRules>() -> Vec<String> {
     records::<R>([R::Row::default()])[0].iter().map(str::to_owned).collect()
 }
 
 /// It begins with a byte-order mark, by which spreadsheets know UTF-8.
-pub fn write<R: Listed>(fleet: &R::Fleet) -> csv::Result<Vec<u8>> {
+pub fn write<R: ShipRules>(fleet: &R::Fleet) -> csv::Result<Vec<u8>> {
     let groups = fleet.groups().iter();
-    let rows =
-        groups.flat_map(|group| group.ships().iter().map(move |ship| R::row(fleet, group, ship)));
+    let rows = groups
+        .flat_map(|group| group.ships().iter().map(move |ship| R::write_row(fleet, group, ship)));
     let mut writer =
         WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
     writer.write_record(columns::<R>().iter().map(|column| column.replace('_', " ")))?;
@@ -107,7 +82,7 @@ pub fn ruleset(document: &Document, user_files: &UserFiles) -> Result<RulesetId,
     Ok(scores[0].1)
 }
 
-fn meanings<R: Listed>(document: &Document, table: &Table) -> Result<Vec<Column>, Error> {
+fn meanings<R: ShipRules>(document: &Document, table: &Table) -> Result<Vec<Column>, Error> {
     let (typed, mut known) = (Vec::from_iter(&table.headings), columns::<R>());
     known.push(COUNT.to_owned());
     headings::columns(&typed, &known, R::ID.title())
@@ -128,14 +103,14 @@ fn notice(columns: &[Column], headings: &StringRecord) -> Option<String> {
 }
 
 /// The fleet, and a notice of any columns that were not read.
-pub fn read<R: DesignRules>(
+pub fn read<R: ShipRules>(
     document: &Document,
     classes: &[R::Class],
 ) -> Result<(R::Fleet, Option<String>), Error> {
     let table = Table::of(document)?;
     let stem = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy();
     let name = table.title.as_deref().unwrap_or(&stem);
-    let mut fleet = R::blank("", [name, ""]).outline().fleets.remove(0);
+    let mut fleet = Scenario::<R>::blank("", [name, ""]).sides.remove(0);
     let columns = meanings::<R>(document, &table)?;
     let notice = notice(&columns, &table.headings);
     let mut reader = RowReader::<R>::new(&table, columns, classes);

@@ -6,20 +6,25 @@ use csv::StringRecord;
 use serde_json::Value;
 
 use super::{
-    cells::{self, plain},
     columns,
     headings::{COUNT, Column},
+    numbers,
     table::{MOST_ROWS, Table},
     unguarded,
 };
 use crate::{
-    content::{FleetParts, GroupParts, Named, check_class_named, find_class, to_value},
-    workshop::{DesignRules, fleets},
+    content::{check_class_named, to_value},
+    game::{
+        FleetParts, GroupParts, Named, ShipRules,
+        cells::{self, plain},
+        find_class,
+    },
+    workshop::fleets,
 };
 
 const TOTALS: [&str; 6] = ["total", "totals", "sum", "subtotal", "grandtotal", "fleettotal"];
 
-pub struct RowReader<'a, R: DesignRules> {
+pub struct RowReader<'a, R: ShipRules> {
     headings: &'a StringRecord,
     columns: Vec<Column>,
     /// The column that names a group.
@@ -37,7 +42,7 @@ pub struct RowReader<'a, R: DesignRules> {
     entries: usize,
 }
 
-impl<'a, R: DesignRules> RowReader<'a, R> {
+impl<'a, R: ShipRules> RowReader<'a, R> {
     pub fn new(table: &'a Table, meanings: Vec<Column>, classes: &'a [R::Class]) -> Self {
         Self {
             headings: &table.headings,
@@ -77,7 +82,7 @@ impl<'a, R: DesignRules> RowReader<'a, R> {
             }
         }
         let class = check_class_named(self.classes, class).map_err(|cause| cause.0)?;
-        let count = cells::count(count).map_err(|cause| cells::fault(COUNT, cause))?;
+        let count = numbers::count(count).map_err(|cause| cells::fault(COUNT, cause))?;
         let group = self.group_named(group, fleet);
         let as_one = ship.is_empty() && !R::NEEDS_NAMES && count > 0;
         let (entries, each) = if as_one { (1, count.to_string()) } else { (count, "1".to_owned()) };
@@ -95,7 +100,7 @@ impl<'a, R: DesignRules> RowReader<'a, R> {
             };
             let new = R::new_ship(&name, class, &R::Fitting::default());
             fleet.groups_mut()[group].ships_mut().push(new);
-            R::fill(self.row(&filled)?, class, fleet, group)?;
+            R::read_row(self.row(&filled)?, class, fleet, group)?;
             filled.retain(|column, _| !R::FIRST_SHIP_ONLY.contains(&column.as_str()));
         }
         Ok(())
@@ -120,11 +125,12 @@ impl<'a, R: DesignRules> RowReader<'a, R> {
             names.push_field(column);
             match usual.is_string() {
                 true => values.push_field(cell),
-                false => values
-                    .push_field(&cells::number(cell).map_err(|cause| cells::fault(column, cause))?),
+                false => values.push_field(
+                    &numbers::number(cell).map_err(|cause| cells::fault(column, cause))?,
+                ),
             }
         }
-        values.deserialize(Some(&names)).map_err(|cause| cells::refusal(&cause, &names, &values))
+        values.deserialize(Some(&names)).map_err(|cause| numbers::refusal(&cause, &names, &values))
     }
 
     fn group_named(&mut self, name: &str, fleet: &mut R::Fleet) -> usize {

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::{
-    content::{ClassParts, silhouette},
-    game::{Fate, Input, Seat, SquadronId},
+    content::silhouette,
+    game::{ClassParts, Fate, Input, Seat, SquadronId},
     rules::battle_cry::{design::Flagship, edit::Edit, scenario::ShipEntry},
     workshop::{fleets, skirmish},
 };
 
-fn design<R: DesignRules>(name: &str) -> Design<R> {
+fn design<R: ShipRules>(name: &str) -> Design<R> {
     Design::of(R::library().unwrap().into_iter().find(|class| class.name() == name).unwrap())
 }
 
@@ -84,7 +84,7 @@ fn a_skirmish_of_any_size_is_between_equal_fleets_and_can_be_fought() {
 
 #[test]
 fn survivors_begin_the_next_battle_as_they_ended_the_last() {
-    fn carried<R: DesignRules + Tactics>(name: &str, wear_of: impl Fn(&R::Ship) -> String) {
+    fn carried<R: ShipRules + Tactics>(name: &str, wear_of: impl Fn(&R::Ship) -> String) {
         let history = played::<R>(&built_in::<R>(name), Controller::Cadet, 3);
         let outcome = R::outcome(history.state()).unwrap();
         let mut expected: Vec<_> = outcome
@@ -103,9 +103,11 @@ fn survivors_begin_the_next_battle_as_they_ended_the_last() {
             assert!(check("fleet.ron", &text).unwrap().contains(" after "));
             let fleet =
                 Fleet::<R>::read(&Document::new("fleet.ron", &text), &empty_shelf().1).unwrap().0;
-            kept.extend(fleet.fleet.ships().flat_map(|ship| {
-                vec![wear_of(ship); crate::content::ShipParts::count(ship).into()]
-            }));
+            kept.extend(
+                fleet.fleet.ships().flat_map(|ship| {
+                    vec![wear_of(ship); crate::game::ShipParts::count(ship).into()]
+                }),
+            );
         }
         [&mut expected, &mut kept].into_iter().for_each(|wears| wears.sort());
         assert_eq!(kept, expected);
@@ -205,7 +207,7 @@ fn one_bad_file_does_not_hide_the_others_and_no_title_leaves_its_folder() {
             .unwrap();
         assert_eq!(path.parent(), Some(&*user_files.folder_for(Kind::Design)));
     }
-    let items = user_files.items_of(Kind::Design);
+    let items = any_file::items_of(&user_files, Kind::Design);
     assert_eq!(
         items.iter().map(|item| item.fault.is_none()).collect::<Vec<_>>(),
         [true, false, false, false, false]

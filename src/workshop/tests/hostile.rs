@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde_json::Value;
 
 use super::*;
-use crate::{content::to_value, sheets, workshop::roster};
+use crate::{content::to_value, workshop::roster};
 
 /// Set `STARBOARD_FUZZ` to run that many times as long.
 pub fn cases(usual: u64) -> u64 {
@@ -74,7 +74,7 @@ pub fn spoil(value: &mut Value, extreme: u32, shorten: bool) {
     }
 }
 
-fn extremes_are_refused_or_playable<R: DesignRules + Tactics + sheets::Printable>(name: &str) {
+fn extremes_are_refused_or_playable<R: ShipRules>(name: &str) {
     let (mut tree, mut found) = (to_value(&built_in::<R>(name)), Vec::new());
     places(&tree, String::new(), &mut found);
     tree["scenario"]["round_limit"] = 6.into();
@@ -104,7 +104,7 @@ fn extremes_are_refused_or_playable<R: DesignRules + Tactics + sheets::Printable
                         && !R::tables(history.state()).is_empty()
                 );
                 played::<R>(&setup, Controller::Random, seed);
-                assert!(!R::cards(&R::start(&setup).unwrap(), Side::First).is_empty());
+                assert!(!R::record_sheets(&R::start(&setup).unwrap(), Side::First).is_empty());
             })
         }));
         match tried {

@@ -7,15 +7,17 @@ mod rosters;
 mod typed;
 
 use super::{
-    DesignRules, any_file,
     files::{self, Design, Fleet, HouseRules},
     skirmish::skirmish,
     user_files::UserFiles,
 };
 use crate::{
-    ai::{self, Tactics},
-    content::{Content, Document, FleetParts, GroupParts, Kind, Named, ScenarioParts, writing},
-    game::{Controller, History, Ruleset, RulesetId, Side, Terms},
+    ai, any_file,
+    content::{Content, Document, Kind, writing},
+    game::{
+        Controller, FleetParts, GroupParts, History, Named, Ruleset, RulesetId, ShipRules, Side,
+        Tactics, Terms,
+    },
     rules::{
         battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat, with_ruleset,
     },

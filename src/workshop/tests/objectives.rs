@@ -72,9 +72,9 @@ fn each_objective_gives_its_verdicts() {
 }
 
 /// Four ships a side in two groups, the first ship of which is Altair.
-fn battle<R: DesignRules>(objective: Option<Objective>, seed: u64) -> R::Setup {
+fn battle<R: ShipRules>(objective: Option<Objective>, seed: u64) -> R::Setup {
     let mut setup = skirmish::<R>(4, seed).unwrap();
-    *R::scenario_mut(&mut setup).outline().objective = objective;
+    R::scenario_mut(&mut setup).objective = objective;
     setup
 }
 
@@ -103,14 +103,14 @@ fn cadets_pursue_each_objective_and_battles_with_one_conform() {
 
 #[test]
 fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
-    fn reinforced<R: DesignRules + Tactics>() {
+    fn reinforced<R: ShipRules + Tactics>() {
         let mut setup = battle::<R>(None, 5);
         // The first side is one weak ship, and then a host under another player.
         let scenario = R::scenario_mut(&mut setup);
         (0..3).for_each(|_| {
             fleets::add_ship(scenario, Side::First, 0, &Design::<R>::of(R::new_class()))
         });
-        let groups = scenario.outline().fleets[0].groups_mut();
+        let groups = scenario.sides[0].groups_mut();
         groups[1].ships_mut().truncate(1);
         (*groups[0].arrives_mut(), *groups[0].player_mut()) = (Some(14), "Relief".to_owned());
         conformance::check::<R>(&setup, 1);
@@ -130,7 +130,7 @@ fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
         }
         let refusal = |arrives: [Option<u16>; 2]| {
             let mut setup = setup.clone();
-            let groups = R::scenario_mut(&mut setup).outline().fleets[0].groups_mut();
+            let groups = R::scenario_mut(&mut setup).sides[0].groups_mut();
             groups.iter_mut().zip(arrives).for_each(|(group, round)| *group.arrives_mut() = round);
             R::start(&setup).unwrap_err().0
         };

@@ -3,11 +3,11 @@
 use super::*;
 use crate::workshop::roster;
 
-fn read<R: DesignRules>(text: &str) -> Fleet<R> {
+fn read<R: ShipRules>(text: &str) -> Fleet<R> {
     Fleet::read(&Document::new("Home Fleet.csv", text), &empty_shelf().1).unwrap().0
 }
 
-fn written<R: DesignRules>(fleet: &R::Fleet) -> String {
+fn written<R: ShipRules>(fleet: &R::Fleet) -> String {
     String::from_utf8(roster::write::<R>(fleet).unwrap()).unwrap()
 }
 

@@ -1,9 +1,10 @@
-//! Battle Cry's part of the shipyard and the editors.
+//! Battle Cry's part of the shipyard, the editors and the calculators.
 
 use std::f32::consts::PI;
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{CollapsingHeader, Ui};
+use clap::ValueEnum;
 
 use super::layout;
 use crate::{
@@ -16,10 +17,10 @@ use crate::{
         },
         workshop::{Forms, Pick},
     },
-    content::FleetParts,
-    game::Side,
+    game::{D10, FleetParts, Side},
     rules::battle_cry::{
         BattleCry,
+        calc::{self, Calculation, TargetStance},
         command::GroupSkills,
         design::{Battery, Class, Flagship, Heirloom},
         map::Cell,
@@ -31,6 +32,7 @@ use crate::{
 };
 
 const MOST_SKILL: u8 = 10;
+const MOST_POOLS: usize = 12;
 
 impl Forms for BattleCry {
     fn design_form(
@@ -115,7 +117,7 @@ impl Forms for BattleCry {
         ui.collapsing("Fleet skills", |ui| in_group(ui, &mut commander.fleet));
     }
 
-    fn table_form(ui: &mut Ui, Scenario { map, sides, .. }: &mut Scenario) {
+    fn table_form(ui: &mut Ui, Scenario { setting: map, sides, .. }: &mut Scenario) {
         let before = *map;
         number(ui, "hexes across", &mut map.columns, 4..=u8::MAX);
         number(ui, "hexes down", &mut map.rows, 1..=u8::MAX);
@@ -137,7 +139,7 @@ impl Forms for BattleCry {
         }
     }
 
-    fn ground(Scenario { map, .. }: &Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
+    fn ground(Scenario { setting: map, .. }: &Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
         let zone = |side| {
             map.cells()
                 .filter(|&cell| map.in_deployment_zone(side, cell))
@@ -152,7 +154,7 @@ impl Forms for BattleCry {
     }
 
     fn put_down(
-        Scenario { map, sides, .. }: &mut Scenario,
+        Scenario { setting: map, sides, .. }: &mut Scenario,
         Pick { side, group, ship }: Pick,
         at: Option<Vec2>,
     ) {
@@ -164,6 +166,28 @@ impl Forms for BattleCry {
         };
         if let Some(ship) = ship {
             sides[side.index()].squadrons[group].ships[ship].at = at.and_then(nearest);
+        }
+    }
+
+    fn calculators() -> Vec<(&'static str, Calculation)> {
+        let volley = calc::Volley {
+            dice: vec![6, 6],
+            tn: 6,
+            weapon: calc::Weapon::Laser,
+            shields: 2.0,
+            armor: 1.0,
+            hp: 4,
+            stance: None,
+        };
+        let design =
+            calc::Design { armor: 2, lasers: 4, shields: 2, hp: 4, speed: 3, ..Default::default() };
+        vec![("volley", Calculation::Volley(volley)), ("design", Calculation::Design(design))]
+    }
+
+    fn calculator_form(ui: &mut Ui, question: &mut Calculation) {
+        match question {
+            Calculation::Volley(volley) => volley_calculator(ui, volley),
+            Calculation::Design(design) => design_calculator(ui, design),
         }
     }
 }
@@ -254,4 +278,40 @@ fn gift(heirloom: Heirloom) -> &'static str {
         Heirloom::SongOfNephilim => "Once: cuts every weapon’s range.",
         Heirloom::JediHolocron => "More command.",
     }
+}
+
+fn volley_calculator(ui: &mut Ui, volley: &mut calc::Volley) {
+    let label = "Each ship’s dice, in the order that they fire";
+    forms::list(ui, label, &mut volley.dice, 1..=MOST_POOLS, 1..=calc::MOST_DICE);
+    let weapons = calc::Weapon::value_variants().iter().map(|&one| (one, format!("{one:?}")));
+    forms::one_of(ui, &mut volley.weapon, &Vec::from_iter(weapons));
+    number(ui, "target number", &mut volley.tn, 1..=D10);
+    widgets::caption(ui, "The target");
+    for (label, points) in [("shields", &mut volley.shields), ("armor", &mut volley.armor)] {
+        forms::stepped(ui, label, points, 0.0..=u8::MAX.into(), 0.5);
+        *points = (*points * 2.0).round() / 2.0;
+    }
+    number(ui, "HP", &mut volley.hp, 1..=u8::MAX);
+    let stances = [
+        (None, "No stance"),
+        (Some(TargetStance::FullAttack), "Full Attack"),
+        (Some(TargetStance::FullDefense), "Full Defense"),
+    ];
+    forms::one_of(ui, &mut volley.stance, &stances);
+}
+
+fn design_calculator(ui: &mut Ui, design: &mut calc::Design) {
+    let calc::Design { armor, lasers, lances, missiles, shields, aa, hp, ecm, speed } = design;
+    let parts = [
+        ("laser dice", lasers),
+        ("lance dice", lances),
+        ("missile dice", missiles),
+        ("shields", shields),
+        ("armor", armor),
+        ("HP", hp),
+        ("AA", aa),
+        ("ECM", ecm),
+        ("speed", speed),
+    ];
+    parts.into_iter().for_each(|(label, count)| number(ui, label, count, 0..=u8::MAX));
 }

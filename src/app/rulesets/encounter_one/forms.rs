@@ -1,4 +1,4 @@
-//! Encounter One's part of the shipyard and the editors.
+//! Encounter One's part of the shipyard, the editors and the calculators.
 
 use std::mem::discriminant;
 
@@ -16,16 +16,16 @@ use crate::{
         },
         workshop::{Forms, Pick},
     },
-    content::FleetParts,
-    game::{Side, capitalised},
+    game::{FleetParts, ShipRules, Side, capitalised},
     rules::encounter_one::{
         EncounterOne,
-        design::{Class, Item, MOST_ITEMS, MOST_TURNS},
+        calc::{self, Calculation},
+        design::{Class, Item, MOST_ITEMS, MOST_SHIELDS, MOST_TURNS},
         geometry::{Arc, Arcs},
         roster::TABLE_SIZES,
         scenario::{Scenario, Setup, ShipEntry, SideEntry, SquadronEntry},
     },
-    workshop::{DesignRules, files::Design},
+    workshop::files::Design,
 };
 
 impl Forms for EncounterOne {
@@ -96,7 +96,7 @@ impl Forms for EncounterOne {
         });
     }
 
-    fn table_form(ui: &mut Ui, Scenario { table, sides, .. }: &mut Scenario) {
+    fn table_form(ui: &mut Ui, Scenario { setting: table, sides, .. }: &mut Scenario) {
         let (before, sizes) = (*table, TABLE_SIZES.start..=TABLE_SIZES.end - 1);
         forms::stepped(ui, "M across", &mut table.width, sizes.clone(), 20.0);
         forms::stepped(ui, "M down", &mut table.height, sizes, 20.0);
@@ -108,7 +108,7 @@ impl Forms for EncounterOne {
     }
 
     fn ground(scenario: &Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
-        Some((open_table(scenario.table), Default::default()))
+        Some((open_table(scenario.setting), Default::default()))
     }
 
     fn place(squadron: &SquadronEntry, ship: &ShipEntry, side: Side) -> Option<(Vec2, f32)> {
@@ -116,7 +116,7 @@ impl Forms for EncounterOne {
     }
 
     fn put_down(
-        Scenario { table, sides, .. }: &mut Scenario,
+        Scenario { setting: table, sides, .. }: &mut Scenario,
         Pick { side, group, ship }: Pick,
         at: Option<Vec2>,
     ) {
@@ -124,6 +124,20 @@ impl Forms for EncounterOne {
         if let Some(ship) = ship {
             sides[side.index()].squadrons[group].ships[ship].at = at.map(on_table);
         }
+    }
+
+    fn calculators() -> Vec<(&'static str, Calculation)> {
+        let beam = calc::Beam { strength: 12, range: 40, mass: 12, tf: 8, shields: vec![3] };
+        vec![("beam", Calculation::Beam(beam))]
+    }
+
+    fn calculator_form(ui: &mut Ui, question: &mut Calculation) {
+        let Calculation::Beam(beam) = question;
+        number(ui, "strength of the volley", &mut beam.strength, 1..=u8::MAX);
+        number(ui, "range, in M", &mut beam.range, 0..=u16::MAX);
+        number(ui, "the target’s Mass", &mut beam.mass, 1..=u8::MAX);
+        number(ui, "Tactical Factor", &mut beam.tf, 0..=u16::MAX);
+        forms::list(ui, "Shields in the way", &mut beam.shields, 0..=MOST_SHIELDS, 1..=u8::MAX);
     }
 }
 

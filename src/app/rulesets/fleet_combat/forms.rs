@@ -1,4 +1,4 @@
-//! Fleet Combat's part of the shipyard and the editors.
+//! Fleet Combat's part of the shipyard, the editors and the calculators.
 
 use bevy_egui::egui::Ui;
 
@@ -14,6 +14,8 @@ use crate::{
     game::Side,
     rules::fleet_combat::{
         FleetCombat, MOST_WINGS,
+        calc::{self, Calculation},
+        patterns::Complexity,
         roster::{LARGEST_RATING, LARGEST_SIZE, MOST_SHIPS},
         scenario::{Armament, Class, Commander, KeyBonus, Rank, Setup, ShipEntry, SideEntry},
     },
@@ -107,6 +109,29 @@ impl Forms for FleetCombat {
             forms::optional(ui, "May form more wings", &mut fleet.wing_limit, || listed)
         {
             number(ui, "wings at most", limit, listed..=MOST_WINGS as u8);
+        }
+    }
+
+    fn calculators() -> Vec<(&'static str, Calculation)> {
+        let maneuver = calc::Maneuver { skill: 60, complexity: Complexity::ALL[1], small: false };
+        let volley = calc::Volley { skill: 60, offense: 50, defense: 8 };
+        vec![("pattern", Calculation::Maneuver(maneuver)), ("volley", Calculation::Volley(volley))]
+    }
+
+    fn calculator_form(ui: &mut Ui, question: &mut Calculation) {
+        match question {
+            Calculation::Maneuver(maneuver) => {
+                number(ui, "Fleet skill", &mut maneuver.skill, 0..=u8::MAX);
+                let choices =
+                    Complexity::ALL.map(|complexity| (complexity, format!("{complexity:?}")));
+                forms::one_of(ui, &mut maneuver.complexity, &choices);
+                ui.checkbox(&mut maneuver.small, "The wing’s ships are small");
+            }
+            Calculation::Volley(volley) => {
+                number(ui, "Fleet skill, with its modifiers", &mut volley.skill, -200..=300);
+                number(ui, "Offense", &mut volley.offense, 0..=u16::MAX);
+                number(ui, "the target’s Defense", &mut volley.defense, 1..=u16::MAX);
+            }
         }
     }
 }

@@ -16,8 +16,8 @@ use bevy::platform::cell::SyncCell;
 
 use crate::{
     Error,
-    game::Side,
-    lab::{AnyStudy, BattleSheet, Estimate, Measured, Record, Study, Tally},
+    game::{Side, Tactics},
+    lab::{AnyStudy, BattleSheet, Estimate, Record, Study, Tally},
 };
 
 /// A point is added to the trend each time that the number of battles has grown by this much.
@@ -53,7 +53,7 @@ impl Findings {
     }
 }
 
-pub struct Run<R: Measured> {
+pub struct Run<R: Tactics> {
     pub study: Arc<Study<R>>,
     pub wanted: u64,
     pub findings: Findings,
@@ -64,7 +64,7 @@ pub struct Run<R: Measured> {
     thread: Option<JoinHandle<Result<Findings, Error>>>,
 }
 
-impl<R: Measured> Run<R> {
+impl<R: Tactics> Run<R> {
     pub fn begin(study: Study<R>, variant: char, wanted: u64) -> Result<Self, Error> {
         let unkept = |cause: &dyn std::fmt::Display| {
             Error::new("cannot keep the results in a temporary file", cause)
@@ -131,7 +131,7 @@ impl<R: Measured> Run<R> {
     }
 }
 
-impl<R: Measured> Drop for Run<R> {
+impl<R: Tactics> Drop for Run<R> {
     fn drop(&mut self) {
         self.cancel();
     }

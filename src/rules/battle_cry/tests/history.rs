@@ -42,7 +42,7 @@ fn undo_and_redo_take_the_computers_answer_along_and_a_new_order_ends_redo() {
 fn a_typed_attack_names_its_weapon_target_and_tn_and_the_flux_capacitor_asks_by_the_handful() {
     let target = [ship("Battleship", 39).with("heirlooms: [FluxCapacitor], wear: (shields: 7)")];
     let (mut setup, _) = scenario("", [&[("", &[ship("Battleship", 0)])], &[("", &target)]]);
-    setup.scenario.map.columns = 2;
+    setup.scenario.setting.columns = 2;
     setup.scenario.sides[1].squadrons[0].ships[0].at = Some(Cell(1, 0));
     let mut history = conformance::battle::<BattleCry>(&setup, 0);
     let mut asks = |seat, input| {

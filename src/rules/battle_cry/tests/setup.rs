@@ -55,7 +55,7 @@ fn a_bad_scenario_is_refused_by_its_cause() {
     };
     refused("2 `sides`, not 1", |scenario| drop(scenario.sides.pop()));
     refused("round_limit", |scenario| scenario.round_limit = 0);
-    refused("deployment_depth", |scenario| scenario.map.columns = 0);
+    refused("deployment_depth", |scenario| scenario.setting.columns = 0);
     refused("has no ship", |scenario| scenario.sides[0].squadrons[1].ships.clear());
     refused("outside its side's", |scenario| {
         scenario.sides[0].squadrons[0].ships[0].at = Some(Cell(6, 0))

@@ -7,7 +7,7 @@ use crate::{
 fn length(ships: [u16; 2], advantages: usize, dice: &[u8]) -> String {
     let [first, second] = ships.map(|count| format!(r#"(class: "Small", count: {count})"#));
     let mut setup = fleets(&[&first], &[&second]);
-    setup.scenario.advantages = vec!["surprise".to_owned(); advantages];
+    setup.scenario.setting = vec!["surprise".to_owned(); advantages];
     let mut table = Table::of(&setup);
     table.load("the battle's length", dice).give(Parley::Concede.into()).fight(&[]);
     aftermath::duration(table.state.minutes.unwrap())

@@ -1,0 +1,33 @@
+//! What a printed record sheet holds.
+
+/// The sheet of one ship, or of a commander or a wing.
+pub struct Card {
+    pub title: String,
+    /// To the right of the title.
+    pub note: String,
+    pub lines: Vec<Line>,
+}
+
+pub enum Line {
+    Text(String),
+    /// Boxes to cross off, of which `lost` already are. Half a box has one stroke.
+    Boxes {
+        label: String,
+        boxes: u16,
+        lost: f32,
+    },
+}
+
+impl Line {
+    pub fn boxes(label: impl Into<String>, boxes: impl Into<u16>, lost: impl Into<f32>) -> Self {
+        Self::Boxes { label: label.into(), boxes: boxes.into(), lost: lost.into() }
+    }
+
+    pub fn facts(facts: impl IntoIterator<Item = String>) -> Self {
+        Self::Text(facts.into_iter().collect::<Vec<_>>().join("  ·  "))
+    }
+
+    pub fn arrival(arrives: Option<u16>) -> Option<Self> {
+        arrives.map(|round| Self::Text(format!("Arrives in round {round}.")))
+    }
+}

@@ -1,0 +1,95 @@
+//! What a rule system supplies so that the computer can play it.
+
+use super::{Explained, Seat, Side, SquadronId};
+
+/// A target that the objective names is worth this many others.
+pub const AT_STAKE: f32 = 20.0;
+
+/// What the computer has been given to command.
+#[derive(Clone, Copy)]
+pub struct Assignment<'a> {
+    pub seat: Seat,
+    /// Only these of the seat's squadrons, if a person has the rest.
+    pub squadrons: Option<&'a [SquadronId]>,
+}
+
+impl Assignment<'_> {
+    pub fn whole(seat: Seat) -> Self {
+        Self { seat, squadrons: None }
+    }
+
+    pub fn has(self, squadron: SquadronId) -> bool {
+        self.squadrons.is_none_or(|squadrons| squadrons.contains(&squadron))
+    }
+
+    pub fn has_all(self, mut squadrons: impl Iterator<Item = SquadronId>) -> bool {
+        self.squadrons.is_none() || squadrons.all(|squadron| self.has(squadron))
+    }
+}
+
+/// A rule system that the computer can play.
+///
+/// A plan is a run of orders from one seat, of which only the last may roll a die or pass the turn.
+pub trait Tactics: Explained {
+    /// A cache of calculations for one set-up. No choice may depend on what it holds.
+    type Memo: Default + Send;
+
+    /// How many rounds past this one the admiral plays each plan on.
+    const HORIZON: u16;
+    /// How many events of the rules the admiral may try out for one decision.
+    const EFFORT: u64;
+
+    /// Adds the cadet's plan, or nothing if the decision is not wholly within its assignment.
+    fn cadet(
+        view: &Self::State,
+        assignment: Assignment,
+        memo: &mut Self::Memo,
+        plan: &mut Vec<Self::Order>,
+    );
+
+    /// The plans that the admiral weighs, the cadet's first. Some may be the same.
+    fn plans(
+        view: &Self::State,
+        assignment: Assignment,
+        memo: &mut Self::Memo,
+    ) -> Vec<Vec<Self::Order>>;
+
+    /// Whether the seat has, by an order, left the awaited decision to the cadet.
+    fn is_delegated(_: &Self::State, _: Seat) -> bool {
+        false
+    }
+
+    /// The side's fighting strength, in any measure that is the same for both.
+    fn strength(state: &Self::State, side: Side) -> f64;
+
+    /// The plan in words, with its exact odds where it has any.
+    fn describe(view: &Self::State, plan: &[Self::Order]) -> Vec<String>;
+}
+
+/// How far the side is ahead, from −1 to 1.
+pub fn lead<R: Tactics>(state: &R::State, side: Side) -> f64 {
+    let [own, theirs] = [side, side.enemy()].map(|side| R::strength(state, side));
+    (own - theirs) / (own + theirs).max(f64::MIN_POSITIVE)
+}
+
+pub fn cadets_plan<R: Tactics>(
+    view: &R::State,
+    assignment: Assignment,
+    memo: &mut R::Memo,
+) -> Vec<R::Order> {
+    let mut plan = Vec::new();
+    R::cadet(view, assignment, memo, &mut plan);
+    plan
+}
+
+/// The first of those with the highest value.
+pub fn best<T>(
+    choices: impl Iterator<Item = T>,
+    mut value: impl FnMut(&T) -> f32,
+) -> Option<(T, f32)> {
+    let valued = choices.map(|choice| {
+        let value = value(&choice);
+        (choice, value)
+    });
+    valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

@@ -1,0 +1,322 @@
+//! Where each ship goes, and in what stance.
+
+use std::cmp::Reverse;
+
+use super::{
+    Doctrine, Range,
+    rows::{outwards, row},
+};
+use crate::{
+    game::{Edge, ShipId, Side, SquadronId, tactics::lead},
+    rules::battle_cry::{
+        BattleCry,
+        armament::Weapon,
+        firing,
+        map::Cell,
+        movement,
+        orders::Order,
+        stance,
+        state::{Stage, State},
+        tables::{Counter, Stance, TargetNumber},
+        victory,
+    },
+};
+
+/// A side with less than a twentieth of the enemy's strength makes for its own edge.
+const HOPELESS_LEAD: f64 = -0.9;
+
+const NEAR_ROWS: u16 = 3;
+const CROWD: usize = 24;
+
+/// How many ships are in each hex, so that counters are not stacked without need.
+#[derive(Default)]
+pub struct Berths(Vec<u16>);
+
+/// One squadron's moves, as they are chosen.
+struct MovePlanner<'a> {
+    view: &'a State,
+    doctrine: Doctrine,
+    side: Side,
+    enemies: Vec<(ShipId, Cell)>,
+    fleeing: bool,
+    berths: &'a mut Vec<u16>,
+}
+
+/// What a ship means to do this turn.
+struct Intent {
+    to: Cell,
+    /// From the nearest enemy, now and at `to`.
+    ranges: [u16; 2],
+}
+
+impl<'a> MovePlanner<'a> {
+    fn new(
+        view: &'a State,
+        squadron: SquadronId,
+        doctrine: Doctrine,
+        berths: &'a mut Berths,
+    ) -> Self {
+        let (side, map) = (view.roster.squadron(squadron).side, view.roster.map);
+        berths.0.clear();
+        berths.0.resize(usize::from(map.columns) * usize::from(map.rows), 0);
+        let mut enemies = Vec::with_capacity(view.roster.ship_ids().count());
+        enemies.extend(view.fleet(side.enemy()).map(|ship| (ship, view.ship(ship).at)));
+        enemies.sort_by_key(|&(_, at)| row(side, at));
+        let outnumbered = view.fleet(side).count() < enemies.len();
+        let fleeing = outnumbered
+            && view.roster.lineup.mission.is_none()
+            && lead::<BattleCry>(view, side) < HOPELESS_LEAD
+            && has_lost_more(view, side);
+        let mut planner = Self { view, doctrine, side, enemies, fleeing, berths: &mut berths.0 };
+        for ship in view.roster.ship_ids().map(|id| view.ship(id)).filter(|ship| ship.in_action()) {
+            planner.berth(ship.at, 1);
+        }
+        planner
+    }
+
+    fn place(&self, Cell(column, row): Cell) -> usize {
+        row as usize * usize::from(self.view.roster.map.columns) + column as usize
+    }
+
+    fn berth(&mut self, at: Cell, ships: i16) {
+        if self.view.roster.map.contains(at) {
+            let place = self.place(at);
+            self.berths[place] = self.berths[place].saturating_add_signed(ships);
+        }
+    }
+
+    fn nearest(&self, at: Cell) -> Option<(ShipId, Cell)> {
+        let (mut nearest, mut least) = (None, u16::MAX);
+        for (place, rows) in
+            outwards(&self.enemies, row(self.side, at), |&(_, enemy)| row(self.side, enemy))
+        {
+            // A ship's own row and the next few nearly always hold the nearest, however long the wall.
+            if rows >= least || rows > NEAR_ROWS && nearest.is_some() && self.enemies.len() > CROWD
+            {
+                break;
+            }
+            let range = at.distance(self.enemies[place].1);
+            if range < least {
+                (nearest, least) = (Some(self.enemies[place]), range);
+            }
+        }
+        nearest
+    }
+
+    fn intent(&self, ship: ShipId) -> Intent {
+        let (view, at) = (self.view, self.view.ship(ship).at);
+        let speed =
+            view.ship(ship).stage.after_moving().map_or(0, |_| movement::speed_left(view, ship));
+        let exit = view.roster.lineup.exit_of(ship).or(self.fleeing.then(|| Edge::of(self.side)));
+        let leaving = exit.map(|edge| self.towards(edge, at, speed));
+        let Some((foe, foe_at)) = self.nearest(at) else {
+            return Intent { to: leaving.unwrap_or(at), ranges: [u16::MAX; 2] };
+        };
+        let to = match self.doctrine.range {
+            Range::Hold => at,
+            Range::Keep(range) => self.steer(at, speed, foe_at, range),
+            Range::Best if let Some(to) = leaving => to,
+            // It fights from as far off as it can.
+            Range::Best if view.roster.lineup.is_at_stake(ship) => {
+                let reach = loaded(view, ship).map(|weapon| weapon.row.range.1).max();
+                self.steer(at, speed, foe_at, reach.unwrap_or(u8::MAX).into())
+            }
+            Range::Best => match self.charge(ship, speed, foe_at) {
+                Some(to) => to,
+                None => {
+                    self.steer(at, speed, foe_at, best_range(view, ship, foe, at.distance(foe_at)))
+                }
+            },
+        };
+        Intent { to, ranges: [at, to].map(|cell| cell.distance(foe_at)) }
+    }
+
+    /// As near to that range from `foe` as the speed allows, in a free hex if one is as good.
+    fn steer(&self, from: Cell, speed: u16, foe: Cell, range: u16) -> Cell {
+        let map = self.view.roster.map;
+        let miss = |cell: Cell| cell.distance(foe).abs_diff(range);
+        let (mut at, mut off) = (from, miss(from));
+        for _ in 0..speed {
+            let stacked = at != from && self.berths[self.place(at)] > 0;
+            if off == 0 && !stacked {
+                break;
+            }
+            let mut best = (off, if stacked { self.berths[self.place(at)] } else { 0 }, 0, at);
+            let [a, b, c, d, e, f] = at.neighbours();
+            // Turned round, as the second side's rows are.
+            for cell in
+                if self.side == Side::First { [a, b, c, d, e, f] } else { [d, e, f, a, b, c] }
+            {
+                let off = miss(cell);
+                if off <= best.0 && map.contains(cell) {
+                    let (crowd, aside) = (self.berths[self.place(cell)], cell.1.abs_diff(foe.1));
+                    if (off, crowd, aside) < (best.0, best.1, best.2) {
+                        best = (off, crowd, aside, cell);
+                    }
+                }
+            }
+            if best.3 == at {
+                break;
+            }
+            (off, at) = (best.0, best.3);
+        }
+        at
+    }
+
+    /// The longest run that ends with the foe in reach of its lances, if it has lances and such a run.
+    fn charge(&self, ship: ShipId, speed: u16, foe: Cell) -> Option<Cell> {
+        let lances = loaded(self.view, ship)
+            .find(|weapon| matches!(weapon.row.target, TargetNumber::Charge { .. }))?;
+        let (from, (least, most)) = (self.view.ship(ship).at, lances.row.range);
+        let reached = foe.within(u16::from(most).min(speed + from.distance(foe))).filter(|&cell| {
+            self.view.roster.map.contains(cell)
+                && cell.distance(from) <= speed
+                && cell.distance(foe) >= least.into()
+        });
+        reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.berths[self.place(cell)]))
+    }
+
+    fn towards(&self, edge: Edge, Cell(column, row): Cell, speed: u16) -> Cell {
+        let (map, speed) = (self.view.roster.map, speed.min(u8::MAX.into()) as i16);
+        match edge {
+            Edge::Left => Cell((column - speed).max(-1), row),
+            Edge::Right => Cell((column + speed).min(map.columns.into()), row),
+            Edge::Top => Cell(column, (row - speed).max(-1)),
+            Edge::Bottom => Cell(column, (row + speed).min(map.rows.into())),
+        }
+    }
+
+    fn is_leaving(&self, ship: ShipId) -> bool {
+        self.fleeing || self.view.roster.lineup.exit_of(ship).is_some()
+    }
+
+    fn set_course(&mut self, ship: ShipId, to: Cell, moves: &mut Vec<(ShipId, Cell)>) {
+        let from = self.view.ship(ship).at;
+        if to != from {
+            self.berth(from, -1);
+            self.berth(to, 1);
+            moves.push((ship, to));
+        }
+    }
+
+    fn stance(&self, ship: ShipId, will_fire: bool) -> Stance {
+        let (view, allowed) = (self.view, |stance| stance::check(self.view, ship, stance).is_ok());
+        let [shields, full] =
+            [view.ship(ship).layers, view.spec(ship).full].map(|layers| f32::from(layers.shields));
+        if will_fire && shields * 2.0 <= full && allowed(Stance::Zohar) {
+            Stance::Zohar
+        } else if (!will_fire || shields < full * self.doctrine.rebubbles_below)
+            && allowed(Stance::Rebubble)
+        {
+            Stance::Rebubble
+        } else if will_fire && shields == 0.0 {
+            Stance::FullAttack
+        } else if will_fire {
+            self.doctrine.stance
+        } else {
+            Stance::FullDefense
+        }
+    }
+}
+
+/// Running away throws away a lead on losses, which would win at the round limit.
+fn has_lost_more(view: &State, side: Side) -> bool {
+    let [own, theirs] = [side, side.enemy()].map(|side| victory::losses(view, side));
+    own.percent() > theirs.percent()
+}
+
+/// The weapons that will fire again soon.
+fn loaded(view: &State, ship: ShipId) -> impl Iterator<Item = &Weapon> {
+    let weapons = view.spec(ship).weapons.iter().zip(&view.ship(ship).weapons);
+    let loaded = weapons
+        .filter(|(_, state)| state.salvos != Some(0) && state.ready_in_round <= view.round + 1);
+    loaded.map(|(weapon, _)| weapon)
+}
+
+/// The furthest range at which every weapon bears with all its dice. An unarmed ship keeps away.
+fn best_range(view: &State, ship: ShipId, foe: ShipId, range_now: u16) -> u16 {
+    let unjammed = view.tables().fire.full_ecm_range.saturating_sub(view.spec(foe).ecm.into());
+    let best = |weapon: &Weapon| {
+        let (least, most) = (u16::from(weapon.row.range.0), u16::from(weapon.row.range.1));
+        let jammed = weapon.row.counter == Some(Counter::Ecm) && view.spec(foe).ecm > 0;
+        if jammed { most.min(unjammed).max(least) } else { most }
+    };
+    loaded(view, ship).map(best).min().unwrap_or(range_now.saturating_add(u8::MAX.into()))
+}
+
+fn can_fire(view: &State, ship: ShipId, range: u16, with_missiles: bool) -> bool {
+    let mut weapons = view.spec(ship).weapons.iter().zip(0..);
+    weapons.any(|(weapon, place)| {
+        (with_missiles || weapon.magazine.is_none())
+            && range <= weapon.row.range.1.into()
+            && firing::check_ready(view, ship, place).is_ok()
+    })
+}
+
+/// Stances, and the moves that come before firing. A ship that means to draw off fires first.
+pub fn open(
+    view: &State,
+    squadron: SquadronId,
+    doctrine: Doctrine,
+    berths: &mut Berths,
+    plan: &mut Vec<Order>,
+) {
+    let mut planner = MovePlanner::new(view, squadron, doctrine, berths);
+    let (mut stances, mut moves) = (Stance::ALL.map(|_| Vec::new()), Vec::new());
+    for ship in view.acting(squadron) {
+        let Intent { to, ranges: [now, then] } = planner.intent(ship);
+        let fires_first =
+            (then > now || planner.is_leaving(ship)) && can_fire(view, ship, now, true);
+        let saving = doctrine.saves_missiles
+            && then < now
+            && loaded(view, ship).any(|weapon| weapon.magazine.is_none());
+        let stance = planner.stance(ship, fires_first || can_fire(view, ship, then, !saving));
+        if stance != view.ship(ship).stance {
+            stances[stance as usize].push(ship);
+        }
+        if !fires_first {
+            planner.set_course(ship, to, &mut moves);
+        }
+    }
+    let changes = stances.into_iter().zip(Stance::ALL).filter(|(ships, _)| !ships.is_empty());
+    plan.extend(changes.map(|(ships, stance)| Order::TakeStance(ships, stance)));
+    plan.extend((!moves.is_empty()).then_some(Order::Move(moves)));
+}
+
+/// The moves of the ships that can still make one.
+pub fn last_moves(
+    view: &State,
+    squadron: SquadronId,
+    doctrine: Doctrine,
+    berths: &mut Berths,
+) -> Vec<(ShipId, Cell)> {
+    let free =
+        || view.acting(squadron).filter(|&ship| view.ship(ship).stage.after_moving().is_some());
+    let mut moves = Vec::new();
+    if free().next().is_some() {
+        let mut planner = MovePlanner::new(view, squadron, doctrine, berths);
+        for ship in free() {
+            let Intent { to, ranges: [now, then] } = planner.intent(ship);
+            // Once it has fired, closing in only helps the enemy's aim.
+            let too_late = doctrine.range == Range::Best
+                && view.ship(ship).stage == Stage::FiredFirst
+                && then < now;
+            if !too_late || planner.is_leaving(ship) {
+                planner.set_course(ship, to, &mut moves);
+            }
+        }
+    }
+    moves
+}
+
+/// Ranges that are worth trying: at the end of its own weapons' reach, just beyond the enemy's,
+/// and as far off as it can get.
+pub fn telling_ranges(view: &State, squadron: SquadronId) -> impl Iterator<Item = u16> {
+    let reaches = |ship| loaded(view, ship).map(|weapon| u16::from(weapon.row.range.1));
+    let enemies = view.fleet(view.roster.squadron(squadron).side.enemy());
+    let mut ranges: Vec<_> = view.acting(squadron).flat_map(reaches).collect();
+    ranges.extend(enemies.flat_map(reaches).map(|reach| reach + 1));
+    ranges.sort_unstable();
+    ranges.dedup();
+    ranges.into_iter().take(6).chain([u8::MAX.into()])
+}

@@ -1,0 +1,265 @@
+//! Scenarios, designs and fleets in Battle Cry.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BattleCry,
+    armament::Mounts,
+    calc::Calculation,
+    columns::{self, Row},
+    command::Commander,
+    design::{Battery, Class, Component, Flagship, Heirloom},
+    edit::Edit,
+    map::{Cell, Map},
+    numbers::Points,
+    record_sheets,
+    scenario::{HouseRules, Options, Scenario, Setup, ShipEntry, SideEntry, SquadronEntry, Wear},
+    state::State,
+    tables::WeaponKind,
+    victory,
+};
+use crate::{
+    Error,
+    game::{
+        Answer, Assets, Bill, FleetParts, Harm, History, Input, SetupError, ShipId, ShipRules,
+        Side, figure, from_the_middle, record_sheet::Card,
+    },
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fitting {
+    pub flagship: Option<Flagship>,
+    pub heirlooms: Vec<Heirloom>,
+}
+
+impl ShipRules for BattleCry {
+    type Setting = Map;
+    type Options = Options;
+    type Class = Class;
+    type Fleet = SideEntry;
+    type Group = SquadronEntry;
+    type Ship = ShipEntry;
+    type HouseRules = HouseRules;
+
+    const SETTING: &str = "map";
+    const SETTING_IS_REQUIRED: bool = true;
+    const USUAL_ROUNDS: u16 = 15;
+    const TABLE_FILES: &[&str] = &["battle-cry/tables.ron"];
+
+    fn scenario(setup: &Setup) -> &Scenario {
+        &setup.scenario
+    }
+
+    fn scenario_mut(setup: &mut Setup) -> &mut Scenario {
+        &mut setup.scenario
+    }
+
+    fn house_tables(rules: &HouseRules) -> Vec<&'static str> {
+        rules.tables()
+    }
+
+    fn with_tables<A: Assets>(scenario: Scenario) -> Result<Setup, Error> {
+        let tables = A::read(Self::TABLE_FILES[0])?;
+        Ok(Setup { scenario, tables, mounts: Mounts::Pooled }.under_house_rules())
+    }
+
+    /// From the front of the zone, a few abreast, and on top of each other only when it is full.
+    fn deploy(scenario: &mut Scenario) {
+        let map = scenario.setting;
+        for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
+            let taken: HashSet<_> = fleet.ships().filter_map(|ship| ship.at).collect();
+            let abreast = (fleet.ships().count() / 3).max(ABREAST);
+            let rows: Vec<_> = from_the_middle(map.rows.into()).collect();
+            let last = i16::from(map.columns) - 1;
+            let column = |depth: u8| [i16::from(depth), last - i16::from(depth)][side.index()];
+            let zone = rows.chunks(abreast).flat_map(|rows| {
+                let depths = (0..map.deployment_depth).rev();
+                depths.flat_map(move |depth| {
+                    rows.iter().map(move |&row| Cell(column(depth), row as i16))
+                })
+            });
+            let mut free = zone.clone().filter(|cell| !taken.contains(cell)).chain(zone.cycle());
+            for ship in fleet.ships_mut().filter(|ship| ship.at.is_none()) {
+                ship.at = free.next();
+            }
+        }
+    }
+
+    type Fitting = Fitting;
+
+    const CURRENCY: &str = "ducats";
+    const GROUP: &str = "squadron";
+    const USUAL_BUDGET: u32 = 1500;
+
+    fn new_fleet(name: &str) -> SideEntry {
+        SideEntry { name: name.to_owned(), squadrons: Vec::new() }
+    }
+
+    fn new_group(name: &str) -> SquadronEntry {
+        SquadronEntry {
+            name: name.to_owned(),
+            player: String::new(),
+            arrives: None,
+            commander: Commander { name: "Commodore".to_owned(), ..Commander::default() },
+            ships: Vec::new(),
+        }
+    }
+
+    fn new_ship(name: &str, class: &Class, fitting: &Fitting) -> ShipEntry {
+        let Fitting { flagship, heirlooms } = fitting.clone();
+        ShipEntry { flagship, heirlooms, ..ShipEntry::new(name, class, None) }
+    }
+
+    fn new_class() -> Class {
+        Class {
+            name: "New Design".to_owned(),
+            silhouette: "cruiser".into(),
+            armor: 2,
+            shields: 3,
+            hp: 8,
+            speed: 3,
+            weapons: vec![Battery { kind: WeaponKind::Laser, dice: 4, salvos: None }],
+            ..Class::default()
+        }
+    }
+
+    fn bill(setup: &Setup, class: &Class, ship: &ShipEntry) -> Result<Bill, SetupError> {
+        let (tables, building) = (&setup.tables, &setup.tables.building);
+        let spinal_cannon = ship.flagship.as_ref().is_some_and(|extra| extra.spinal_cannon);
+        let name = |component, count| match component {
+            Component::Armor => format!("{count} armor"),
+            Component::Shields => format!("{count} shields"),
+            Component::Hp => format!("{count} HP"),
+            Component::AntiAir => format!("{count} anti-air"),
+            Component::Command => format!("+{count} command"),
+            Component::Weapon(kind) => format!("{count} {}", tables.weapons[&kind].name),
+            Component::Ecm => format!("ECM +{count}, by the multiplier"),
+            Component::Engines => format!("Speed {count}, by the multiplier"),
+        };
+        let bill = class.bill(spinal_cannon, building)?.into_iter().filter(|line| line.1 > 0);
+        let lines = bill.map(|(component, count, price)| {
+            let space = if price.space > 0 { price.space.to_string() } else { String::new() };
+            (name(component, count), [space, figure(price.cost.ducats())])
+        });
+        let price = class.price(spinal_cannon, building)?;
+        let working = format!("({} ÷ 10)² = {}", price.space, figure(price.multiplier()));
+        Ok(Bill {
+            cost: price.cost.ducats(),
+            columns: ["Space", "Cost"],
+            lines: lines.collect(),
+            totals: vec![("Space", price.space.to_string()), ("Multiplier", working)],
+        })
+    }
+
+    /// A few ships get a small map, on which they are drawn large, and a free row between them.
+    fn fit_table(scenario: &mut Scenario) {
+        const MAP: Map = Map { columns: 20, rows: 13, deployment_depth: 4 };
+        let middle = i16::from(MAP.rows / 2);
+        if scenario.sides.iter().all(|fleet| fleet.ships().count() <= middle as usize + 1) {
+            scenario.setting = MAP;
+            scenario.sides.iter_mut().for_each(Self::clear_places);
+            Self::deploy(scenario);
+            let ships = scenario.sides.iter_mut().flat_map(FleetParts::ships_mut);
+            ships.filter_map(|ship| ship.at.as_mut()).for_each(|at| at.1 = 2 * at.1 - middle);
+        }
+    }
+
+    fn clear_places(fleet: &mut SideEntry) {
+        fleet.ships_mut().for_each(|ship| ship.at = None);
+    }
+
+    fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {
+        let (state, scenario) = (history.state(), &history.setup().scenario);
+        let (mut entries, mut classes): (Vec<_>, _) =
+            (scenario.ships().collect(), scenario.classes.clone());
+        for entry in history.entries() {
+            if let Input::Edit(Edit::BringIn(_, recruit)) = &entry.input {
+                classes.push(recruit.0.clone());
+                entries.push(&recruit.1);
+            }
+        }
+        let mut fleet = scenario.sides[side.index()].clone();
+        let own = state.roster.squadron_ids().map(|id| state.roster.squadron(id));
+        for (entry, spec) in fleet.squadrons.iter_mut().zip(own.filter(|spec| spec.side == side)) {
+            let is_left = |ship| state.ship(ship).fate.comes_home();
+            let worn = |ship: ShipId| ShipEntry {
+                wear: victory::wear(state, ship),
+                ..entries[ship.index()].clone()
+            };
+            entry.ships = spec.ships().filter(|&ship| is_left(ship)).map(worn).collect();
+        }
+        (fleet, classes)
+    }
+
+    fn new_posts(history: &History<Self>, side: Side, survivors: &SideEntry) -> Vec<String> {
+        let squadrons = &history.setup().scenario.sides[side.index()].squadrons;
+        let moved = |before: &SquadronEntry| {
+            let is_same = |ship: &ShipEntry| before.ships.iter().any(|old| old.name == ship.name);
+            let after = survivors.squadrons.iter().find(|after| after.ships.iter().any(is_same))?;
+            let (lost, next) = (&before.ships.first()?.name, &after.ships.first()?.name);
+            (lost != next).then(|| format!("{} moves from {lost} to {next}.", after.commander.name))
+        };
+        squadrons.iter().filter_map(moved).collect()
+    }
+
+    type Row = Row;
+
+    fn write_row(fleet: &SideEntry, group: &SquadronEntry, ship: &ShipEntry) -> Row {
+        columns::write(fleet, group, ship)
+    }
+
+    fn read_row(
+        row: Row,
+        class: &Class,
+        fleet: &mut SideEntry,
+        group: usize,
+    ) -> Result<(), String> {
+        columns::read(row, class, fleet, group)
+    }
+
+    fn table_in_words(state: &State) -> Option<String> {
+        Some(format!("A map of {} by {} hexes.", state.roster.map.columns, state.roster.map.rows))
+    }
+
+    fn record_sheets(state: &State, side: Side) -> Vec<Card> {
+        record_sheets::cards(state, side)
+    }
+
+    type Calculation = Calculation;
+
+    fn calculate(question: &Calculation, state: &State) -> Result<Answer, SetupError> {
+        question.answer(state)
+    }
+
+    fn wear_mut(ship: &mut ShipEntry) -> &mut Wear {
+        &mut ship.wear
+    }
+
+    fn is_armed(class: &Class) -> bool {
+        class.weapons.iter().any(|battery| battery.dice > 0)
+    }
+
+    fn hull(class: &Class) -> u8 {
+        class.hp
+    }
+
+    fn hull_lost(wear: &mut Wear) -> &mut u8 {
+        &mut wear.hp
+    }
+
+    fn harm(&Wear { shields, armor, hp, salvos }: &Wear) -> Harm {
+        let [systems, fixtures] = [shields, armor].map(|points| points.rounded_up() as u8);
+        Harm { hull: hp, systems, fixtures, ammunition: salvos }
+    }
+
+    fn repair(wear: &mut Wear, work: Harm) {
+        wear.shields = wear.shields.less(Points::whole(work.systems));
+        wear.armor = wear.armor.less(Points::whole(work.fixtures));
+        wear.salvos -= work.ammunition;
+    }
+}
+
+const ABREAST: usize = 7;

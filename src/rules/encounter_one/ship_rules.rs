@@ -1,0 +1,244 @@
+//! Scenarios, designs and fleets in Encounter One.
+
+use std::collections::HashSet;
+
+use super::{
+    EncounterOne,
+    calc::Calculation,
+    columns::{self, Row},
+    design::{Class, Item},
+    edit::Edit,
+    geometry::{Arc, Extent},
+    record_sheets,
+    scenario::{
+        HouseRules, Options, Scenario, Setup, ShipEntry, SideEntry, SquadronEntry, Wear,
+        usual_speed,
+    },
+    state::State,
+    victory,
+};
+use crate::{
+    Error,
+    game::{
+        Answer, Assets, Bill, FleetParts, Harm, History, Input, SetupError, ShipId, ShipRules,
+        Side, find_class, from_the_middle, record_sheet::Card,
+    },
+};
+
+impl ShipRules for EncounterOne {
+    type Setting = Extent;
+    type Options = Options;
+    type Class = Class;
+    type Fleet = SideEntry;
+    type Group = SquadronEntry;
+    type Ship = ShipEntry;
+    type HouseRules = HouseRules;
+
+    const SETTING: &str = "table";
+    const USUAL_ROUNDS: u16 = 15;
+    const TABLE_FILES: &[&str] = &["encounter-one/tables.ron", "encounter-one/fire-chart.ron"];
+
+    fn scenario(setup: &Setup) -> &Scenario {
+        &setup.scenario
+    }
+
+    fn scenario_mut(setup: &mut Setup) -> &mut Scenario {
+        &mut setup.scenario
+    }
+
+    fn house_tables(rules: &HouseRules) -> Vec<&'static str> {
+        rules.tables()
+    }
+
+    fn with_tables<A: Assets>(scenario: Scenario) -> Result<Setup, Error> {
+        let tables = A::read(Self::TABLE_FILES[0])?;
+        let chart = A::read(Self::TABLE_FILES[1])?;
+        Ok(Setup { scenario, tables, chart }.under_house_rules())
+    }
+
+    /// In lines abreast, the first of them a fifth of the way across the table.
+    fn deploy(scenario: &mut Scenario) {
+        let Extent { width, height } = scenario.setting;
+        let (front, berths) = (width / 5, (height / BERTH).saturating_sub(2).max(1));
+        let margin = height.saturating_sub((berths - 1) * BERTH) / 2;
+        for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
+            let taken: HashSet<_> = fleet.ships().filter_map(|ship| ship.at).collect();
+            let lines = (0..=front).rev().step_by(BERTH.into()).flat_map(|depth| {
+                let x = [depth, width - depth][side.index()];
+                from_the_middle(berths).map(move |berth| (x, margin + berth * BERTH))
+            });
+            let mut free = lines.clone().filter(|at| !taken.contains(at)).chain(lines.cycle());
+            for ship in fleet.ships_mut().filter(|ship| ship.at.is_none()) {
+                ship.at = free.next();
+            }
+        }
+    }
+
+    type Fitting = ();
+
+    const CURRENCY: &str = "points";
+    const GROUP: &str = "squadron";
+    const SMALL_GROUPS: bool = true;
+    const USUAL_BUDGET: u32 = 800;
+
+    fn new_fleet(name: &str) -> SideEntry {
+        SideEntry { name: name.to_owned(), squadrons: Vec::new() }
+    }
+
+    fn new_group(name: &str) -> SquadronEntry {
+        SquadronEntry {
+            name: name.to_owned(),
+            player: String::new(),
+            arrives: None,
+            heading: None,
+            speed: usual_speed(),
+            ships: Vec::new(),
+        }
+    }
+
+    fn new_ship(name: &str, class: &Class, (): &()) -> ShipEntry {
+        ShipEntry { name: name.to_owned(), class: class.name.clone(), ..ShipEntry::default() }
+    }
+
+    fn new_class() -> Class {
+        Class {
+            name: "New Design".to_owned(),
+            silhouette: "cruiser".into(),
+            acceleration: 10,
+            turns: 3,
+            items: vec![
+                (2, Item::Beam(5, Arc::Fore)),
+                (1, Item::Shield(3)),
+                (2, Item::Drive),
+                (1, Item::Reactor),
+                (1, Item::Bridge),
+            ],
+            fighters: 0,
+        }
+    }
+
+    fn is_warship(class: &Class) -> bool {
+        class.each_item().filter(|item| item.weapon().is_some()).count() > 1
+    }
+
+    fn bill(setup: &Setup, class: &Class, _: &ShipEntry) -> Result<Bill, SetupError> {
+        let (prices, flight) = (&setup.tables.points, class.fighters > 0);
+        let line = |&(count, item): &(u8, Item)| {
+            let points = u32::from(count) * item.points(prices);
+            (format!("{count} × {item}"), [count.to_string(), points.to_string()])
+        };
+        let mass = class.each_item().count().to_string();
+        Ok(Bill {
+            cost: class.points(prices).into(),
+            columns: ["Mass", "Points"],
+            lines: class.items.iter().map(line).collect(),
+            totals: match flight {
+                true => vec![("Fighters", class.fighters.to_string())],
+                false => vec![("Mass", mass.clone()), ("Hull boxes", mass)],
+            },
+        })
+    }
+
+    fn clear_places(fleet: &mut SideEntry) {
+        fleet.ships_mut().for_each(|ship| ship.at = None);
+        fleet.squadrons.iter_mut().for_each(|squadron| squadron.heading = None);
+    }
+
+    fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {
+        let (state, scenario) = (history.state(), &history.setup().scenario);
+        let (mut entries, mut classes): (Vec<_>, _) =
+            (scenario.ships().cloned().collect(), scenario.classes.clone());
+        for entry in history.entries() {
+            if let Input::Edit(Edit::BringIn { class, name, .. }) = &entry.input {
+                classes.push(class.clone());
+                entries.push(Self::new_ship(name, class, &()));
+            }
+        }
+        let mut fleet = scenario.sides[side.index()].clone();
+        let own = state.roster.squadron_ids().map(|id| state.roster.squadron(id));
+        for (entry, spec) in fleet.squadrons.iter_mut().zip(own.filter(|spec| spec.side == side)) {
+            // Situational factors belong to the battle.
+            let worn = |ship: ShipId| ShipEntry {
+                wear: victory::wear(state, ship),
+                factors: Vec::new(),
+                ..entries[ship.index()].clone()
+            };
+            entry.ships =
+                spec.ships().filter(|&ship| state.ship(ship).fate.comes_home()).map(worn).collect();
+        }
+        // Flights cannot go on without a ship.
+        if fleet
+            .ships()
+            .all(|ship| find_class(&classes, &ship.class).is_some_and(|class| class.fighters > 0))
+        {
+            fleet.squadrons.clear();
+        }
+        (fleet, classes)
+    }
+
+    type Row = Row;
+
+    fn write_row(fleet: &SideEntry, group: &SquadronEntry, ship: &ShipEntry) -> Row {
+        columns::write(fleet, group, ship)
+    }
+
+    fn read_row(
+        row: Row,
+        class: &Class,
+        fleet: &mut SideEntry,
+        group: usize,
+    ) -> Result<(), String> {
+        columns::read(row, class, fleet, group)
+    }
+
+    fn table_in_words(state: &State) -> Option<String> {
+        Some(format!(
+            "A table of {} by {} M.",
+            state.roster.extent.width, state.roster.extent.height
+        ))
+    }
+
+    fn record_sheets(state: &State, side: Side) -> Vec<Card> {
+        record_sheets::cards(state, side)
+    }
+
+    type Calculation = Calculation;
+
+    fn calculate(question: &Calculation, state: &State) -> Result<Answer, SetupError> {
+        question.answer(state)
+    }
+
+    fn wear_mut(ship: &mut ShipEntry) -> &mut Wear {
+        &mut ship.wear
+    }
+
+    fn is_armed(class: &Class) -> bool {
+        class.each_item().any(|item| item.weapon().is_some())
+    }
+
+    fn hull(class: &Class) -> u8 {
+        class.each_item().count() as u8
+    }
+
+    fn hull_lost(wear: &mut Wear) -> &mut u8 {
+        &mut wear.hull
+    }
+
+    fn harm(Wear { hull, items, .. }: &Wear) -> Harm {
+        let fixtures = items.iter().filter(|&&item| is_fixture(item)).count() as u8;
+        Harm { hull: *hull, systems: items.len() as u8 - fixtures, fixtures, ammunition: 0 }
+    }
+
+    fn repair(wear: &mut Wear, mut work: Harm) {
+        wear.items.retain(|&item| {
+            let left = if is_fixture(item) { &mut work.fixtures } else { &mut work.systems };
+            std::mem::replace(left, left.saturating_sub(1)) == 0
+        });
+    }
+}
+
+/// From one ship to the next, in M.
+const BERTH: u16 = 26;
+fn is_fixture(item: Item) -> bool {
+    item.weapon().is_some() || item == Item::PointDefence
+}
