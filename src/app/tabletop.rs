@@ -1,17 +1,16 @@
 //! What a rule system supplies in order to be played on screen.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::system::{ReadOnlySystemParam, SystemParamItem},
+    prelude::*,
+};
 use bevy_egui::egui::Ui;
 
 use super::{
     Opening,
-    battle::{
-        components::{Force, ShipDataItem, SquadronDataItem},
-        cue::Cue,
-        units::Units,
-    },
+    battle::spawn::Force,
     panels::{
         epilogue::Epilogue,
         help::Shortcut,
@@ -20,13 +19,17 @@ use super::{
     },
     referee::editor::{Editable, Editor},
     screens::lab::{AnyExperiment, Experiment},
-    table::{board::Board, surface::Surface},
+    table::{
+        board::Board,
+        surface::Surface,
+        units::{Focus, Ships, Squadrons},
+    },
     workshop::Forms,
 };
 use crate::{
     Error,
     content::{ClassParts, Playable, ScenarioParts},
-    game::{History, Input, Ruleset, Seat, ShipId, Side, SquadronId, Unit},
+    game::{History, Input, Seat, ShipId, Side, SquadronId, Unit},
     lab::Measured,
 };
 
@@ -34,19 +37,37 @@ use crate::{
 pub trait Tabletop: Playable + Measured {
     type Controls: Controls<Self> + Default;
 
+    /// The queries through which its record sheets and overlays read its own components.
+    type Sheets: ReadOnlySystemParam + 'static;
+
+    /// Returns its argument. Only code that knows the type can shorten its lifetimes.
+    fn shrink<'a>(sheets: &'a SystemParamItem<'_, '_, Self::Sheets>) -> &'a Sheets<'a, Self>;
+
+    /// Adds its systems to [`Resolve`](super::battle::steps::Resolve).
+    fn plugin(app: &mut App);
+
     /// The campaign's map has none of them.
     const TOOLS: Option<Tools<Self>>;
 
     fn board(view: &Self::State) -> Board;
 
-    /// The components of every squadron and ship, from which the entities are built.
     fn forces(view: &Self::State) -> Vec<Force>;
 
-    /// Applies an event to the components. `view` already shows the step that it belongs to.
-    fn project(view: &Self::State, event: &Self::Event, units: &mut Units);
+    /// Adds its own components to a newly spawned squadron.
+    fn equip_squadron(view: &Self::State, id: SquadronId, entity: &mut EntityCommands);
 
-    /// How the event looks on the table.
-    fn cue(view: &Self::State, event: &Self::Event) -> Option<Cue>;
+    /// Adds its own components to a newly spawned ship, and spawns what the ship carries.
+    fn equip_ship(
+        view: &Self::State,
+        squadron: SquadronId,
+        id: ShipId,
+        entity: &mut EntityCommands,
+    );
+
+    /// The tooltip of a ship that is drawn as part of its wing.
+    fn ship_facts(_: &Sheets<Self>, _: ShipId) -> Vec<String> {
+        Vec::new()
+    }
 
     /// How many times faster than usual the steps should follow each other.
     fn tempo(_: &Self::State) -> f32 {
@@ -55,7 +76,7 @@ pub trait Tabletop: Playable + Measured {
 
     /// The squadrons that can be handed to the computer, each with its seat and its name.
     fn squadrons(view: &Self::State) -> Vec<(SquadronId, Seat, String)> {
-        let present = |force: &Force| force.ships.iter().any(|(ship, _)| ship.activity.in_action());
+        let present = |force: &Force| force.ships.iter().any(|member| member.in_action);
         let forces = Self::forces(view).into_iter().filter(present);
         forces.map(|Force { squadron, .. }| (squadron.id, squadron.seat, squadron.name)).collect()
     }
@@ -93,13 +114,15 @@ pub trait Tabletop: Playable + Measured {
     fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
 }
 
+pub type Sheets<'a, R> = SystemParamItem<'a, 'a, <R as Tabletop>::Sheets>;
+
 /// A tabletop system, whose ships and battles players can build.
 pub trait Buildable: Tabletop + Editable + Forms {}
 
 impl<R: Tabletop + Editable + Forms> Buildable for R {}
 
 /// What the battle screen can do with a [`Buildable`] system.
-pub struct Tools<R: Ruleset> {
+pub struct Tools<R: Tabletop> {
     pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
     /// Takes the way back from the lab.
     pub experiment: fn(History<R>, Opening) -> Box<dyn AnyExperiment>,
@@ -128,7 +151,7 @@ pub struct RuleOption<'a> {
 }
 
 /// The order that a player is putting together, and the parts of the screen that serve it.
-pub trait Controls<R: Ruleset>: Send + Sync + 'static {
+pub trait Controls<R: Tabletop>: Send + Sync + 'static {
     /// Drops whatever the battle has overtaken. Called when a new decision is awaited.
     fn refresh(&mut self, context: &ControlContext<R>);
 
@@ -169,25 +192,8 @@ pub trait Controls<R: Ruleset>: Send + Sync + 'static {
     fn table(&mut self, surface: &Surface, context: &mut ControlContext<R>);
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Focus {
-    pub ship: Option<ShipId>,
-    pub target: Option<ShipId>,
-    pub wing: Option<SquadronId>,
-}
-
-impl Focus {
-    pub fn selected(self) -> Option<Unit> {
-        self.ship.map(Unit::Ship).or(self.wing.map(Unit::Squadron))
-    }
-}
-
-/// Those with counters of their own.
-pub type Ships<'a> = BTreeMap<ShipId, ShipDataItem<'a, 'a>>;
-pub type Squadrons<'a> = BTreeMap<SquadronId, SquadronDataItem<'a, 'a>>;
-
 /// What the controls have before them in one frame.
-pub struct ControlContext<'a, R: Ruleset> {
+pub struct ControlContext<'a, R: Tabletop> {
     pub view: &'a R::State,
     /// The person who owes a decision, if one does.
     pub turn: Option<Seat>,
@@ -197,11 +203,12 @@ pub struct ControlContext<'a, R: Ruleset> {
     pub people: Vec<Seat>,
     pub ships: &'a Ships<'a>,
     pub squadrons: &'a Squadrons<'a>,
+    pub sheets: &'a Sheets<'a, R>,
     pub rules: &'a mut RulesWindow,
     pub inputs: Vec<(Seat, Input<R>)>,
 }
 
-impl<R: Ruleset> ControlContext<'_, R> {
+impl<R: Tabletop> ControlContext<'_, R> {
     /// Why the awaited person cannot give this order, if they cannot.
     pub fn check(&self, order: &R::Order) -> Result<(), String> {
         let seat = self.turn.ok_or("No order is awaited from you.")?;

@@ -2,21 +2,25 @@
 //! Nothing here needs a window.
 
 pub mod components;
-pub mod cue;
+
 mod playback;
 pub mod seating;
+pub mod spawn;
+pub mod steps;
 mod systems;
 pub mod thought;
-pub mod units;
 
 #[cfg(test)]
 mod tests;
 
 use std::{collections::VecDeque, io, path::Path};
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::prelude::*;
 
-use super::tabletop::Tabletop;
+use super::{
+    table::{pace::Pace, units::UnitIndex},
+    tabletop::Tabletop,
+};
 use crate::{
     ai::{self, Tactics},
     campaign::excerpt::Surroundings,
@@ -29,36 +33,20 @@ use crate::{
 use seating::{is_guarded, is_hotseat, people};
 use thought::Thought;
 
-/// Runs the initiative, movement, firing and damage systems once. It is looped until a decision
-/// is awaited.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Resolve;
-
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct PhaseSystem(Phase);
-
 /// All that changes the battle in a frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BattleSystems;
 
 pub fn plugin<R: Tabletop>(app: &mut App) {
-    app.init_resource::<units::UnitIndex>().init_resource::<cue::Pace>().init_resource::<Log>();
-    app.add_message::<cue::Cue>();
-    let phases = (
-        systems::initiative::<R>.in_set(PhaseSystem(Phase::Initiative)),
-        systems::movement::<R>.in_set(PhaseSystem(Phase::Movement)),
-        systems::firing::<R>.in_set(PhaseSystem(Phase::Firing)),
-        systems::damage::<R>.in_set(PhaseSystem(Phase::Damage)),
-    );
-    app.add_systems(Resolve, phases.chain().run_if(resource_exists::<Battle<R>>));
+    app.init_resource::<UnitIndex>().init_resource::<Pace>().init_resource::<Log>();
+    app.add_plugins((steps::plugin::<R>, R::plugin));
     let frame = (
-        systems::rebuild::<R>,
+        spawn::restart_if_stale::<R>,
         systems::keep_time,
         systems::ask_computer::<R>,
         systems::cover_unprompted::<R>,
         systems::take_request::<R>,
-        systems::resolve::<R>,
-        systems::play_back::<R>,
+        steps::resolve::<R>,
     );
     app.add_systems(
         Update,
@@ -105,6 +93,8 @@ pub struct Battle<R: Ruleset> {
     /// While it is being watched and not played, `history` is the start of a record.
     playback: Option<playback::Playback<R>>,
     requests: VecDeque<Request<R>>,
+    /// The events of the last order, until a system takes them.
+    own_step: Option<Vec<R::Event>>,
     /// A person's seat is awaited, but for squadrons that they have handed to the computer.
     deputys_turn: bool,
     thought: Option<Thought<(Seat, Vec<R::Order>)>>,
@@ -141,6 +131,7 @@ impl<R: Tactics> Battle<R> {
             viewer,
             playback: None,
             requests: VecDeque::new(),
+            own_step: None,
             stale: true,
             revision: 0,
             autosave,
@@ -168,8 +159,41 @@ impl<R: Tactics> Battle<R> {
 
     /// Whether the rules or a request have something left to do.
     pub fn is_busy(&self) -> bool {
+        self.stale || !self.requests.is_empty() || self.has_step()
+    }
+
+    pub fn has_step(&self) -> bool {
         let catching_up = self.playback.as_ref().is_some_and(|playback| playback.is_behind());
-        self.stale || !self.requests.is_empty() || self.due().is_some() || catching_up
+        self.own_step.is_some() || self.due().is_some() || catching_up
+    }
+
+    /// The next step's events, if it is of that phase. An order's own step has no phase.
+    pub fn take_step(&mut self, phase: Option<Phase>) -> Option<Vec<R::Event>> {
+        if self.own_step.is_some() {
+            return self.own_step.take_if(|_| phase.is_none());
+        }
+        if self.playback.is_none() {
+            let events = self.history.step(phase?)?.to_vec();
+            self.changed();
+            return Some(events);
+        }
+        let due = if let Status::Due(due) = self.history.status() { Some(due) } else { None };
+        if due != phase {
+            return None;
+        }
+        let events = self.play_step()?.to_vec();
+        self.look_again();
+        Some(events)
+    }
+
+    /// Whether the entities and the log must be built afresh from the view.
+    pub fn take_stale(&mut self) -> bool {
+        self.own_step.take_if(|_| self.stale);
+        std::mem::take(&mut self.stale)
+    }
+
+    pub fn reports(&self) -> Vec<Report> {
+        self.history.reports(&self.view).collect()
     }
 
     /// The phase of the step that the rules must run next, if they must.

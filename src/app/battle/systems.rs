@@ -1,61 +1,15 @@
-//! The systems that take orders and run the rules.
+//! The systems that take orders from the people at the screen and from the computer.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    Battle, Log, Request, Resolve,
-    cue::{Cue, Pace},
-    seating::is_guarded,
-    thought::Thought,
-    units::Units,
-};
+use super::{Battle, Request, seating::is_guarded, thought::Thought};
 use crate::{
     ai::Question,
-    app::tabletop::Tabletop,
-    game::{Input, Phase},
+    app::{table::pace::Pace, tabletop::Tabletop},
+    game::Input,
 };
 
 const COMPUTER_PAUSE_SECONDS: f32 = 0.12;
-
-pub fn initiative<R: Tabletop>(mut referee: Referee<R>) {
-    referee.run(Phase::Initiative);
-}
-
-pub fn movement<R: Tabletop>(mut referee: Referee<R>) {
-    referee.run(Phase::Movement);
-}
-
-pub fn firing<R: Tabletop>(mut referee: Referee<R>) {
-    referee.run(Phase::Firing);
-}
-
-pub fn damage<R: Tabletop>(mut referee: Referee<R>) {
-    referee.run(Phase::Damage);
-}
-
-/// Loops the phase systems until a decision is awaited, or a step needs time to be seen.
-pub fn resolve<R: Tabletop>(world: &mut World) {
-    let progress = |world: &World| {
-        world.resource::<Battle<R>>().history.entries().last().map(|entry| entry.steps.len())
-    };
-    while world.resource::<Battle<R>>().due().is_some() {
-        let before = progress(world);
-        world.run_schedule(Resolve);
-        if progress(world) == before {
-            return;
-        }
-    }
-}
-
-/// Shows the steps of a record that is being watched, each when the last has been seen.
-pub fn play_back<R: Tabletop>(mut referee: Referee<R>) {
-    while referee.pace.is_free()
-        && let Some(events) = referee.battle.play_step().map(<[_]>::to_vec)
-    {
-        referee.battle.look_again();
-        referee.act_out(&events);
-    }
-}
 
 pub fn keep_time(time: Res<Time>, mut pace: ResMut<Pace>) {
     pace.pass(time.delta_secs());
@@ -102,9 +56,9 @@ pub fn cover_unprompted<R: Tabletop>(mut battle: ResMut<Battle<R>>, pace: Res<Pa
     }
 }
 
-pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
-    let battle = &mut *referee.battle;
-    if battle.due().is_some() {
+pub fn take_request<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut<Pace>) {
+    let battle = &mut *battle;
+    if battle.due().is_some() || battle.own_step.is_some() {
         return;
     }
     let done = match battle.requests.pop_front() {
@@ -114,15 +68,15 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
             battle.viewer = battle.awaited_person().unwrap_or(battle.viewer);
             battle.look_again();
             (battle.covered, battle.alone) = (false, is_guarded(battle.record()));
-            return referee.rebuild();
+            return battle.stale = true;
         }
         Some(Request::Give(seat, input)) => {
-            referee.pace.restart();
-            referee.pace.bidden = true;
+            pace.restart();
+            pace.bidden = true;
             battle.history.begin(seat, input).map(<[_]>::to_vec)
         }
         Some(Request::Automatic(seat, input)) => {
-            referee.pace.bidden = false;
+            pace.bidden = false;
             let events = battle.history.begin(seat, input).map(<[_]>::to_vec);
             events.inspect(|_| battle.history.mark_automatic())
         }
@@ -137,67 +91,10 @@ pub fn take_request<R: Tabletop>(mut referee: Referee<R>) {
         }
     };
     match done {
-        Ok(events) => referee.show(&events),
+        Ok(events) => {
+            battle.own_step = Some(events);
+            battle.changed();
+        }
         Err(refusal) => battle.refusal = Some(refusal),
-    }
-}
-
-pub fn rebuild<R: Tabletop>(mut referee: Referee<R>) {
-    if referee.battle.stale {
-        referee.rebuild();
-    }
-}
-
-#[derive(SystemParam)]
-pub struct Referee<'w, 's, R: Tabletop> {
-    battle: ResMut<'w, Battle<R>>,
-    units: Units<'w, 's>,
-    log: ResMut<'w, Log>,
-    pace: ResMut<'w, Pace>,
-    cues: MessageWriter<'w, Cue>,
-}
-
-impl<R: Tabletop> Referee<'_, '_, R> {
-    /// Runs a step, if one of this phase is due.
-    fn run(&mut self, phase: Phase) {
-        if self.pace.is_free()
-            && let Some(events) = self.battle.history.step(phase).map(<[_]>::to_vec)
-        {
-            self.show(&events);
-        }
-    }
-
-    /// Builds the entities and the log from the viewer's view, after a load, an undo or a hand-over.
-    fn rebuild(&mut self) {
-        self.battle.stale = false;
-        let Battle { view, history, .. } = &*self.battle;
-        self.units.rebuild(R::forces(view));
-        self.log.0 = history.reports(view).collect();
-        self.pace.restart();
-    }
-
-    /// Follows new events, which may show what was hidden.
-    fn show(&mut self, events: &[R::Event]) {
-        self.battle.changed();
-        if self.battle.stale {
-            return self.rebuild();
-        }
-        self.act_out(events);
-    }
-
-    /// Applies events to the components, the log and the table.
-    fn act_out(&mut self, events: &[R::Event]) {
-        let (view, tempo) = (&self.battle.view, R::tempo(&self.battle.view));
-        for event in events {
-            R::project(view, event, &mut self.units);
-            let report = R::report(view, event);
-            let dice = report.as_ref().and_then(|report| report.roll.as_ref()).map(|_| Cue::Dice);
-            self.log.0.extend(report);
-            let watched = self.pace.is_watched();
-            for cue in dice.into_iter().chain(R::cue(view, event)).filter(|_| watched) {
-                self.pace.hold(cue.seconds() / tempo);
-                self.cues.write(cue);
-            }
-        }
     }
 }

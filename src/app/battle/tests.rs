@@ -4,44 +4,45 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    components::{Force, ShipBundle, ShipData, SquadronData, Wing, WingBundle},
-    cue::Pace,
+    steps::{PHASES, Resolve, StepSystems},
     *,
 };
 use crate::{
+    app::rulesets::comparison,
     campaign::with_game,
     content::{self, Document},
     game::{RulesetId, Side, conformance, save::SaveText},
     rules::with_ruleset,
 };
 
-const PHASES: [Phase; 4] = [Phase::Initiative, Phase::Movement, Phase::Firing, Phase::Damage];
-
 #[derive(Resource, Default)]
 struct Comparisons(usize);
 
-/// An app that compares its components with the viewer's view after every phase system.
-fn windowless<R: Tabletop>(battle: Battle<R>) -> App {
+/// A second world, which takes no steps and only spawns what a view holds.
+#[derive(Resource)]
+struct Reference(World);
+
+fn bare_app<R: Tabletop>() -> App {
     let mut app = App::new();
-    app.init_resource::<Time>().init_resource::<Comparisons>().insert_resource(battle);
-    app.add_plugins(plugin::<R>);
-    for pair in PHASES.windows(2) {
-        let between = compare::<R>.after(PhaseSystem(pair[0])).before(PhaseSystem(pair[1]));
-        app.add_systems(Resolve, between);
+    app.init_resource::<Time>().add_plugins(plugin::<R>);
+    app
+}
+
+/// An app that compares its components with those of the viewer's view after every step.
+fn windowless<R: Tabletop>(battle: Battle<R>) -> App {
+    let (mut app, mut reference) = (bare_app::<R>(), bare_app::<R>());
+    for set in PHASES.map(StepSystems::Phase).into_iter().chain([StepSystems::Order]) {
+        reference.configure_sets(Resolve::of::<R>(), set.run_if(|| false));
     }
-    app.add_systems(Resolve, compare::<R>.after(PhaseSystem(Phase::Damage)));
-    app.add_systems(Update, compare::<R>.after(BattleSystems));
+    app.insert_resource(Reference(std::mem::take(reference.world_mut())));
+    app.init_resource::<Comparisons>().insert_resource(battle);
+    app.add_systems(Resolve::of::<R>(), compare::<R>.after(StepSystems::Present));
     app.update();
     app
 }
 
-fn compare<R: Tabletop>(
-    battle: Res<Battle<R>>,
-    squadrons: Query<SquadronData>,
-    ships: Query<ShipData>,
-    mut comparisons: ResMut<Comparisons>,
-    mut compared: Local<Option<(u64, usize)>>,
-) {
+fn compare<R: Tabletop>(world: &mut World, mut compared: Local<Option<(u64, usize)>>) {
+    let battle = world.resource::<Battle<R>>();
     let progress = Some((
         battle.revision,
         battle.history.entries().last().map_or(0, |entry| entry.steps.len()),
@@ -49,47 +50,17 @@ fn compare<R: Tabletop>(
     if std::mem::replace(&mut *compared, progress) == progress {
         return;
     }
-
-    let ship = |entity| {
-        let data = ships.get(entity).unwrap();
-        let bundle = ShipBundle {
-            ship: data.ship.clone(),
-            allegiance: *data.allegiance,
-            position: *data.position,
-            shields: *data.shields,
-            armor: *data.armor,
-            hull: *data.hull,
-            weapons: data.weapons.clone(),
-            systems: data.systems.clone(),
-            activity: *data.activity,
-            badges: data.badges.clone(),
-        };
-        (bundle, data.rank.copied())
-    };
-    let mut forces: Vec<_> = (squadrons.iter())
-        .map(|data| Force {
-            squadron: data.squadron.clone(),
-            allegiance: *data.allegiance,
-            turn_order: data.turn_order.clone(),
-            wing: data.wing.map(|wing| Wing {
-                bundle: WingBundle {
-                    formation: *wing.formation,
-                    strength: wing.strength.clone(),
-                    activity: *wing.activity,
-                    badges: wing.badges.clone(),
-                },
-                key_ship: ships
-                    .iter_many(data.members.iter())
-                    .find_map(|ship| Some((ship.ship.id, *ship.key?))),
-            }),
-            ships: data.members.iter().map(ship).collect(),
-        })
-        .collect();
-    forces.sort_by_key(|force| force.squadron.id);
-    let expected = R::forces(&battle.seen(battle.history.state()));
-    assert_eq!(forces, expected, "after {:?}", battle.history.events().last());
-    assert_eq!(ships.iter().len(), expected.iter().map(|force| force.ships.len()).sum::<usize>());
-    comparisons.0 += 1;
+    assert!(*battle.view() == battle.seen(battle.history.state()));
+    let moment = format!("after {:?}", battle.history.steps().last());
+    world.resource_scope(|world, mut reference: Mut<Reference>| {
+        let fresh = &mut reference.0;
+        fresh.insert_resource(world.remove_resource::<Battle<R>>().unwrap());
+        fresh.run_system_cached(spawn::respawn_units::<R>).unwrap();
+        fresh.run_schedule(Resolve::of::<R>());
+        world.insert_resource(fresh.remove_resource::<Battle<R>>().unwrap());
+        comparison::assert_same_units(world, fresh, &moment);
+    });
+    world.resource_mut::<Comparisons>().0 += 1;
 }
 
 fn battle<R: Tabletop>(app: &App) -> &Battle<R> {
@@ -181,7 +152,7 @@ fn the_battle_stops_without_any_one_of_its_systems() {
         with_ruleset!(ruleset, R => {
             let mut plain = mirror::<R>();
             let mut app = windowless(Battle::new(plain.clone(), None));
-            app.configure_sets(Resolve, PhaseSystem(phase).run_if(|| false));
+            app.configure_sets(Resolve::of::<R>(), StepSystems::Phase(phase).run_if(|| false));
             play_both(&mut app, &mut plain, 3);
             assert_eq!(battle::<R>(&app).history.status(), Status::Due(phase));
         });

@@ -24,9 +24,9 @@ pub struct Line {
 
 pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
     let Some(outcome) = R::outcome(state) else { return Vec::new() };
-    let forces = R::forces(state).into_iter().filter(|force| force.allegiance.0 == side);
-    let lines = forces.flat_map(|force| force.ships).map(|(bundle, _)| {
-        let ship = &outcome.ships[bundle.ship.id.index()];
+    let forces = R::forces(state).into_iter().filter(|force| force.side == side);
+    let lines = forces.flat_map(|force| force.ships).map(|member| {
+        let ship = &outcome.ships[member.ship.id.index()];
         let detail = match ship.fate {
             Fate::InAction => ship.wear.to_string(),
             Fate::Withdrawn => "left the table".to_owned(),
@@ -35,7 +35,7 @@ pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
             Fate::Disabled => "disabled".to_owned(),
             Fate::Destroyed => "destroyed".to_owned(),
         };
-        Line { name: bundle.ship.name, fate: ship.fate, detail }
+        Line { name: member.ship.name, fate: ship.fate, detail }
     });
     lines.collect()
 }

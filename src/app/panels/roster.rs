@@ -5,13 +5,11 @@ use bevy_egui::egui::{
     Align2, Id, Rect, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
-use super::sheet;
 use crate::{
     app::{
-        battle::components::{Activity, Gauge, InFormation, ShipData},
-        tabletop::{Focus, Squadrons},
+        table::units::{Activity, Focus, InFormation, ShipData, Squadrons},
         theme,
-        widgets::{self, muted},
+        widgets::{self, Gauge, muted},
     },
     game::{Fate, Ruleset, Side, Unit, counted},
 };
@@ -75,8 +73,8 @@ pub fn show<R: Ruleset>(
                     unit: Unit::Ship(ship.ship.id),
                     side,
                     name: &ship.ship.name,
-                    detail: sheet::kind(&ship),
-                    hull: ship.hull.0,
+                    detail: ship.kind(),
+                    hull: ship.bars.hull,
                     activity: *ship.activity,
                 }));
             }

@@ -4,7 +4,8 @@ use bevy_egui::egui::{Align, Button, Key, Layout, Sense, Ui, pos2, vec2};
 
 use crate::app::{
     Opening, Screen,
-    battle::{Battle, cue::Pace},
+    battle::Battle,
+    table::pace::Pace,
     tabletop::Tabletop,
     theme,
     widgets::{self, muted},

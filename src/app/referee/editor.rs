@@ -8,9 +8,9 @@ use bevy_egui::egui::{Button, DragValue, ScrollArea, Stroke, TextEdit, Ui};
 use crate::{
     Error,
     app::{
-        battle::components::Force,
-        table::surface::Surface,
-        tabletop::{Buildable, ControlContext, Controls, Focus},
+        battle::spawn::Force,
+        table::{surface::Surface, units::Focus},
+        tabletop::{Buildable, ControlContext, Controls},
         theme,
         widgets::{self, Scrolling, muted},
     },
@@ -102,9 +102,7 @@ impl<R: Buildable> Editor<R> {
     }
 
     fn force_of(&self, ship: ShipId) -> Option<&Force> {
-        self.forces
-            .iter()
-            .find(|force| force.ships.iter().any(|(bundle, _)| bundle.ship.id == ship))
+        self.forces.iter().find(|force| force.ships.iter().any(|member| member.ship.id == ship))
     }
 
     fn take(&mut self, ship: Option<ShipId>, view: &R::State) {
@@ -114,8 +112,8 @@ impl<R: Buildable> Editor<R> {
 
     fn heading(&mut self, ui: &mut Ui, ship: ShipId, view: &R::State) {
         let Some(force) = self.force_of(ship) else { return };
-        ui.label(widgets::of_side(force.allegiance.0, &force.squadron.name));
-        let ships = || force.ships.iter().map(|(bundle, _)| &bundle.ship);
+        ui.label(widgets::of_side(force.side, &force.squadron.name));
+        let ships = || force.ships.iter().map(|member| &member.ship);
         let name = |id| {
             ships().find(|ship| ship.id == id).map(|ship| ship.name.clone()).unwrap_or_default()
         };
@@ -190,13 +188,12 @@ impl<R: Buildable> Editor<R> {
 impl<R: Buildable> Controls<R> for Editor<R> {
     fn refresh(&mut self, context: &ControlContext<R>) {
         self.forces = R::forces(context.view);
-        let ships =
-            self.forces.iter().flat_map(|force| &force.ships).map(|(bundle, _)| bundle.ship.id);
+        let ships = self.forces.iter().flat_map(|force| &force.ships).map(|member| member.ship.id);
         let newest = ships.max();
         let ships = newest.map_or(0, |newest| newest.index() + 1);
         let arrived = std::mem::replace(&mut self.ships, ships) < ships;
         for force in &mut self.forces {
-            force.ships.retain(|(bundle, _)| bundle.activity.in_action());
+            force.ships.retain(|member| member.in_action);
         }
         if arrived {
             self.recruit.0.clear();
@@ -208,7 +205,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
         let wing = self
             .ship
             .and_then(|ship| self.force_of(ship))
-            .filter(|force| force.wing.is_some())
+            .filter(|force| force.formation.is_some())
             .map(|force| force.squadron.id);
         Focus { ship: self.ship.filter(|_| wing.is_none()), target: None, wing }
     }
@@ -223,7 +220,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
             .iter()
             .find(|force| force.squadron.id == wing)
             .and_then(|force| force.ships.first());
-        self.take(first.map(|(bundle, _)| bundle.ship.id), context.view);
+        self.take(first.map(|member| member.ship.id), context.view);
     }
 
     fn chips(&self, _: &ControlContext<R>) -> Vec<(String, bool)> {

@@ -3,8 +3,11 @@
 use bevy_egui::egui::{Area, Button, Id, Key, TextEdit, Ui};
 
 use crate::{
-    app::{tabletop::ControlContext, theme, widgets},
-    game::{Input, Ruleset, Wanted},
+    app::{
+        tabletop::{ControlContext, Tabletop},
+        theme, widgets,
+    },
+    game::{Input, Wanted},
 };
 
 #[derive(Default)]
@@ -28,7 +31,7 @@ impl TypedDice {
     }
 
     /// Adds the line's field and buttons, and names the roll.
-    pub fn prompt<R: Ruleset>(
+    pub fn prompt<R: Tabletop>(
         &mut self,
         ui: &mut Ui,
         wanted: Wanted,

@@ -4,3 +4,6 @@ pub mod battle_cry;
 pub mod campaign;
 pub mod encounter_one;
 pub mod fleet_combat;
+
+#[cfg(test)]
+pub mod comparison;

@@ -8,7 +8,7 @@ use crate::{
     ai::Question,
     app::{
         Opening,
-        battle::{Battle, BattleSystems, cue::Pace, units::Units},
+        battle::{Battle, BattleSystems, spawn::despawn_units},
         opening::{self, fresh_seed},
         shell::{idle::Awake, settings::Settings},
         table::{
@@ -17,6 +17,7 @@ use crate::{
             counters::Counter,
             effects::{Callout, Spark},
             framing::Framing,
+            pace::Pace,
         },
         tabletop::Tabletop,
     },
@@ -96,12 +97,8 @@ fn is_over(battle: Option<Res<Battle<BattleCry>>>, sparks: Query<(), With<Spark>
     battle.is_some_and(|battle| battle.history().status() == Status::Over) && sparks.is_empty()
 }
 
-fn strike(
-    mut commands: Commands,
-    mut units: Units,
-    effects: Query<Entity, Or<(With<Spark>, With<Callout>)>>,
-) {
-    units.rebuild(Vec::new());
+fn strike(mut commands: Commands, effects: Query<Entity, Or<(With<Spark>, With<Callout>)>>) {
+    commands.run_system_cached(despawn_units);
     effects.iter().for_each(|effect| commands.entity(effect).despawn());
     commands.remove_resource::<Battle<BattleCry>>();
     commands.remove_resource::<Board>();

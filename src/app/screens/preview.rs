@@ -6,9 +6,9 @@ use bevy_egui::egui::{Align2, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 
 use crate::{
     app::{
-        battle::components::{Force, Ship},
+        battle::spawn::Force,
         panels::pictures,
-        table::{board::Board, framing::Framing},
+        table::{board::Board, framing::Framing, units::Ship},
         tabletop::Tabletop,
         theme,
         widgets::muted,
@@ -25,9 +25,9 @@ pub fn show<R: Tabletop>(ui: &mut Ui, opening: &R::State) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 200.0), Sense::hover());
     table(&ui.painter_at(rect), &R::board(opening), &forces);
     let [first, second] = Side::BOTH.map(|side| {
-        let forces = forces.iter().filter(|force| force.allegiance.0 == side);
+        let forces = forces.iter().filter(|force| force.side == side);
         let ships: Vec<_> =
-            forces.flat_map(|force| &force.ships).map(|(bundle, _)| &bundle.ship).collect();
+            forces.flat_map(|force| &force.ships).map(|member| &member.ship).collect();
         classes(ui, side, &ships);
         ships.len() as i64
     });
@@ -56,10 +56,9 @@ fn table(painter: &Painter, board: &Board, forces: &[Force]) {
         painter.circle_filled(framing.to_screen(hex), 1.0, theme::LINE);
     }
     for force in forces {
-        let (side, wing) =
-            (force.allegiance.0, force.wing.as_ref().map(|wing| wing.bundle.formation));
+        let (side, wing) = (force.side, force.formation);
         let (colour, width) = (theme::side_colour(side), board.counter * framing.zoom * 1.3);
-        for (ship, _) in &force.ships {
+        for ship in &force.ships {
             let at = framing
                 .to_screen(wing.map_or(ship.position.at, |wing| wing.station(ship.position.at)));
             let heading = ship.position.heading.unwrap_or(PI * side.index() as f32);

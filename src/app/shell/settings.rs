@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Error,
-    app::{battle::cue::Pace, panels::notice::Notice},
+    app::{panels::notice::Notice, table::pace::Pace},
     content::Document,
     disk,
 };

@@ -7,10 +7,13 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{board::Board, in_world, layer, tinted};
+use super::{
+    board::Board,
+    in_world, layer, tinted,
+    units::{Activity, Allegiance, Bars, InFormation, Position, Ship},
+};
 use crate::{
     app::{
-        battle::components::{Activity, Allegiance, InFormation, Position, Shields, Ship},
         shell::{art::Art, idle::Awake},
         theme,
     },
@@ -33,12 +36,20 @@ pub struct Counter {
 
 #[derive(Component)]
 pub struct Glide {
-    pub path: Vec<Vec2>,
-    pub seconds: f32,
-    pub elapsed: f32,
+    path: Vec<Vec2>,
+    seconds: f32,
+    elapsed: f32,
 }
 
 impl Glide {
+    pub fn new(from: Vec2, through: &[Vec2], seconds: f32) -> Self {
+        Self { path: [&[from], through].concat(), seconds, elapsed: 0.0 }
+    }
+
+    pub fn end(&self) -> Option<Vec2> {
+        self.path.last().copied()
+    }
+
     /// Returns where it has got to, and its course there.
     pub fn advance(&mut self, seconds: f32) -> (Vec2, Option<f32>) {
         self.elapsed += seconds;
@@ -153,13 +164,13 @@ pub fn draw(
         &Allegiance,
         &Activity,
         &Position,
-        &Shields,
+        &Bars,
         Has<Glide>,
         &mut Transform,
     )>,
     mut sprites: Query<&mut Sprite>,
 ) -> Result {
-    for (counter, side, activity, position, shields, gliding, mut transform) in &mut ships {
+    for (counter, side, activity, position, bars, gliding, mut transform) in &mut ships {
         let colour = theme::for_sprites(theme::side_colour(side.0));
         let (hull, depth) = match activity {
             Activity::Out(Fate::Destroyed) => (Color::NONE, -1.5),
@@ -173,7 +184,7 @@ pub fn draw(
             .with_scale(Vec2::splat(counter.width).extend(1.0));
         sprites.get_mut(counter.hull)?.color = hull;
         // Where ships have facing, the rule system draws their shields arc by arc.
-        let charge = if position.heading.is_none() { shields.0.share() } else { 0.0 };
+        let charge = if position.heading.is_none() { bars.shields.share() } else { 0.0 };
         let glow = if activity.on_table() && charge > 0.0 { 0.08 + 0.22 * charge } else { 0.0 };
         sprites.get_mut(counter.ring)?.color = theme::for_sprites(theme::SHIELDS).with_alpha(glow);
     }

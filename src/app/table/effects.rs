@@ -2,23 +2,23 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Color32;
 
 use super::{
     board::Board,
     counters::{Counter, Glide},
+    cues::{Cue, ShipCallout, ShipExploded, ShipFired, ShipHit, ShipMoved, ShotLook},
     in_world, layer, tinted,
+    units::{Position, UnitIndex},
 };
-use crate::app::{
-    Screen,
-    battle::{
-        components::Position,
-        cue::{Cue, ShotLook},
-        units::UnitIndex,
+use crate::{
+    app::{
+        Screen,
+        shell::{art::Art, idle::Awake, settings::Settings},
+        theme,
     },
-    shell::{art::Art, idle::Awake, settings::Settings},
-    theme,
+    game::ShipId,
 };
 
 /// A larger volley is drawn as this many.
@@ -26,6 +26,11 @@ const MOST_ROUNDS_DRAWN: u16 = 10;
 const PUFFS: u8 = 14;
 const SMOKE: Color = Color::srgb(0.7, 0.7, 0.76);
 const FLAME: Color = Color::srgb(1.0, 0.62, 0.25);
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(glide).add_observer(fire).add_observer(hit);
+    app.add_observer(explode).add_observer(call_out);
+}
 
 /// A sprite that travels, changes size and fades.
 #[derive(Component, Clone, Copy)]
@@ -72,59 +77,92 @@ pub struct Callout {
     pub progress: f32,
 }
 
-pub(super) struct Stage<'a, 'w, 's> {
-    pub commands: &'a mut Commands<'w, 's>,
-    pub art: &'a Art,
-    /// A counter's width, which sets the size of everything.
-    pub unit: f32,
-    /// With no flashes or debris.
-    pub calm: bool,
+#[derive(SystemParam)]
+pub(super) struct Effects<'w, 's> {
+    commands: Commands<'w, 's>,
+    art: Res<'w, Art>,
+    board: Res<'w, Board>,
+    settings: Res<'w, Settings>,
 }
 
-pub fn play_cues(
-    mut commands: Commands,
-    mut cues: MessageReader<Cue>,
-    art: Res<Art>,
-    board: Res<Board>,
-    (index, settings): (Res<UnitIndex>, Res<Settings>),
-    mut counters: Query<(&mut Counter, &Position, Has<Glide>)>,
-) -> Result {
-    let mut stage = Stage {
-        commands: &mut commands,
-        art: &art,
-        unit: board.counter,
-        calm: settings.reduced_motion,
-    };
-    for cue in cues.read() {
-        let place = |ship| {
-            let found = counters.get(index.ships[ship]);
-            found.map(|(counter, position, gliding)| if gliding { position.at } else { counter.at })
-        };
-        match cue {
-            Cue::Flight { ship, path } => {
-                let start = counters.get(index.ships[ship])?.0.at;
-                let path = [start].into_iter().chain(path.iter().copied()).collect();
-                let glide = Glide { path, seconds: cue.seconds(), elapsed: 0.0 };
-                stage.commands.entity(index.ships[ship]).insert(glide);
-            }
-            Cue::Shot { ship, target, look, rounds, hits } => {
-                let (from, to) = (place(ship)?, place(target)?);
-                counters.get_mut(index.ships[ship])?.0.gaze = (to - from).to_angle();
-                stage.volley([from, to], *look, *rounds, *hits, cue.seconds());
-                if *hits == 0 {
-                    stage.callout(to, "No hits", theme::MUTED);
-                }
-            }
-            Cue::Impact { ship, on_shields, text } => stage.impact(place(ship)?, *on_shields, text),
-            Cue::Explosion { ship } => stage.explosion(place(ship)?),
-            Cue::Callout { ship, text } => stage.callout(place(ship)?, text, theme::TEXT),
-            Cue::Dice | Cue::Wing(..) => {}
-        }
+impl Effects<'_, '_> {
+    /// For effects on something `unit` wide.
+    pub fn sized(&mut self, unit: f32) -> Emitter<'_> {
+        let calm = self.settings.reduced_motion;
+        Emitter { commands: self.commands.reborrow(), art: &self.art, unit, calm }
     }
-    Ok(())
+
+    fn on_counter(&mut self) -> Emitter<'_> {
+        self.sized(self.board.counter)
+    }
 }
 
-impl Stage<'_, '_, '_> {
+pub(super) struct Emitter<'a> {
+    commands: Commands<'a, 'a>,
+    art: &'a Art,
+    /// Sets the size of everything.
+    unit: f32,
+    /// With no flashes or debris.
+    calm: bool,
+}
+
+/// A ship that was spawned in this frame has no counter yet.
+#[derive(SystemParam)]
+struct Counters<'w, 's> {
+    index: Res<'w, UnitIndex>,
+    ships: Query<'w, 's, (&'static Position, Option<&'static mut Counter>, Option<&'static Glide>)>,
+}
+
+impl Counters<'_, '_> {
+    /// Where the ship is drawn, or will be when it has finished moving.
+    fn place(&self, ship: ShipId) -> Option<Vec2> {
+        let (position, counter, glide) = self.ships.get(self.index.ship(ship)).ok()?;
+        glide.and_then(Glide::end).or(counter.map(|counter| counter.at)).or(Some(position.at))
+    }
+}
+
+fn glide(moved: On<ShipMoved>, mut commands: Commands, counters: Counters) {
+    let entity = counters.index.ship(moved.ship);
+    if let Ok((position, counter, _)) = counters.ships.get(entity) {
+        let start = counter.map_or(position.at, |counter| counter.at);
+        commands.entity(entity).insert(Glide::new(start, &moved.path, moved.seconds()));
+    }
+}
+
+fn fire(shot: On<ShipFired>, mut counters: Counters, mut effects: Effects) {
+    let Some((from, to)) = counters.place(shot.ship).zip(counters.place(shot.target)) else {
+        return;
+    };
+    if let Ok((_, Some(mut counter), _)) = counters.ships.get_mut(counters.index.ship(shot.ship)) {
+        counter.gaze = (to - from).to_angle();
+    }
+    let mut emitter = effects.on_counter();
+    emitter.volley([from, to], shot.look, shot.rounds, shot.hits, shot.seconds());
+    if shot.hits == 0 {
+        emitter.callout(to, "No hits", theme::MUTED);
+    }
+}
+
+fn hit(hit: On<ShipHit>, counters: Counters, mut effects: Effects) {
+    if let Some(at) = counters.place(hit.ship) {
+        effects.on_counter().impact(at, hit.on_shields, &hit.text);
+    }
+}
+
+fn explode(explosion: On<ShipExploded>, counters: Counters, mut effects: Effects) {
+    if let Some(at) = counters.place(explosion.0) {
+        effects.on_counter().explosion(at);
+    }
+}
+
+fn call_out(callout: On<ShipCallout>, counters: Counters, mut effects: Effects) {
+    let ShipCallout(ship, text) = &*callout;
+    if let Some(at) = counters.place(*ship) {
+        effects.on_counter().callout(at, text, theme::TEXT);
+    }
+}
+
+impl Emitter<'_> {
     fn spark(&mut self, image: &Handle<Image>, colour: Color, spark: Spark) {
         self.commands.spawn((
             tinted(image, colour, Vec2::ZERO),

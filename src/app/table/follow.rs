@@ -2,49 +2,72 @@
 
 use bevy::prelude::*;
 
-use super::camera::Lens;
-use crate::app::{
-    battle::{
-        components::{Formation, Position},
-        cue::{Cue, Pace, WingCue},
-        units::UnitIndex,
-    },
-    shell::settings::Settings,
+use super::{
+    camera::Lens,
+    cues::{ShipFired, ShipMoved, WingFired},
+    pace::Pace,
+    units::{Formation, Position, UnitIndex},
 };
+use crate::app::shell::settings::Settings;
 
 /// A great battle has many shots a second, and the camera must not dart after each.
 const LEAST_SECONDS_APART: f32 = 0.6;
 
-pub fn watch(
-    mut cues: MessageReader<Cue>,
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Action>();
+    app.add_observer(note_move).add_observer(note_shot).add_observer(note_volley);
+}
+
+/// The last of each kind in this frame.
+#[derive(Resource, Default)]
+pub struct Action {
+    fire: Option<Rect>,
+    destination: Option<Vec2>,
+}
+
+fn note_move(moved: On<ShipMoved>, mut action: ResMut<Action>) {
+    action.destination = moved.path.last().copied();
+}
+
+fn note_shot(
+    shot: On<ShipFired>,
+    mut action: ResMut<Action>,
+    pace: Res<Pace>,
+    index: Res<UnitIndex>,
+    ships: Query<&Position>,
+) {
+    let ends = ships.get_many([shot.ship, shot.target].map(|ship| index.ship(ship)));
+    if let Some([from, to]) = ends.ok().filter(|_| !pace.bidden) {
+        action.fire = Some(Rect::from_corners(from.at, to.at));
+    }
+}
+
+fn note_volley(
+    volley: On<WingFired>,
+    mut action: ResMut<Action>,
+    index: Res<UnitIndex>,
+    wings: Query<&Formation>,
+) {
+    let area = |wing: &Formation| Rect::from_center_half_size(wing.at, Vec2::splat(wing.radius));
+    if let Ok([from, to]) =
+        wings.get_many([volley.wing, volley.target].map(|wing| index.squadron(wing)))
+    {
+        action.fire = Some(area(from).union(area(to)));
+    }
+}
+
+pub fn turn_camera(
+    mut action: ResMut<Action>,
     mut lens: ResMut<Lens>,
-    (index, pace, settings, time): (Res<UnitIndex>, Res<Pace>, Res<Settings>, Res<Time<Real>>),
-    (ships, wings): (Query<&Position>, Query<&Formation>),
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
     mut last_turned: Local<f32>,
 ) {
-    let ship =
-        |id| Some(Rect::from_center_size(ships.get(*index.ships.get(id)?).ok()?.at, Vec2::ZERO));
-    let wing = |id| {
-        let wing = wings.get(*index.squadrons.get(id)?).ok()?;
-        Some(Rect::from_center_half_size(wing.at, Vec2::splat(wing.radius)))
-    };
-    let (mut fire, mut course) = (None, None);
-    for cue in cues.read() {
-        let ends = match cue {
-            Cue::Shot { ship: from, target, .. } if !pace.bidden => ship(from).zip(ship(target)),
-            Cue::Wing(from, WingCue::Fires { target, .. }) => wing(from).zip(wing(target)),
-            Cue::Flight { path, .. } => {
-                course = path.last().copied();
-                None
-            }
-            _ => None,
-        };
-        fire = ends.map(|(from, to)| from.union(to)).or(fire);
-    }
+    let Action { fire, destination } = std::mem::take(&mut *action);
     if !settings.follows() || time.elapsed_secs() < *last_turned + LEAST_SECONDS_APART {
         return;
     }
-    match (fire, course) {
+    match (fire, destination) {
         (Some(fire), _) => lens.watch(fire),
         (None, Some(end)) => lens.reveal(end),
         (None, None) => return,

@@ -1,25 +1,22 @@
 //! Wings as they are drawn: formations of their own ships, which fly and fire as one.
 
 use bevy::prelude::*;
-use rand::seq::IteratorRandom;
+use rand::seq::IndexedRandom;
 
 use super::{
     camera::Lens,
     counters::{Glide, shortest_turn},
-    effects::Stage,
+    cues::{Cue, WingCallout, WingFired, WingFlew, WingShipHit},
+    effects::Effects,
     in_world, layer, tinted,
+    units::{
+        Activity, Allegiance, Bars, Formation, InFormation, MemberOf, Members, Position, Ship,
+        UnitIndex,
+    },
 };
 use crate::{
     app::{
-        battle::{
-            components::{
-                Activity, Allegiance, Formation, Hull, InFormation, MemberOf, Members, Position,
-                Ship,
-            },
-            cue::{Cue, WingCue},
-            units::UnitIndex,
-        },
-        shell::{art::Art, idle::Awake, settings::Settings},
+        shell::{art::Art, idle::Awake},
         theme,
     },
     game::Fate,
@@ -32,6 +29,10 @@ const MOST_SHIPS_FIRING: usize = 14;
 /// In a wing of more ships than this, a lost one gets a flame and not a whole explosion.
 const MOST_SHIPS_WITH_EXPLOSIONS: usize = 15;
 
+pub fn plugin(app: &mut App) {
+    app.add_observer(fly).add_observer(fire).add_observer(hit).add_observer(call_out);
+}
+
 /// The formation as it is drawn, on its way to where the rules have put it.
 #[derive(Component)]
 pub struct Drawn(pub Formation);
@@ -41,7 +42,7 @@ pub fn add(
     art: Res<Art>,
     wings: Query<(Entity, &Formation), Without<Drawn>>,
     ships: Query<
-        (Entity, &Ship, &Position, &Hull, &MemberOf),
+        (Entity, &Ship, &Position, &Bars, &MemberOf),
         (With<InFormation>, Without<Sprite>),
     >,
 ) {
@@ -52,77 +53,83 @@ pub fn add(
             Visibility::default(),
         ));
     }
-    for (entity, ship, station, hull, wing) in &ships {
-        let width = (0.6 + 0.05 * hull.0.full).min(1.1);
+    for (entity, ship, station, bars, wing) in &ships {
+        let width = (0.6 + 0.05 * bars.hull.full).min(1.1);
         let sprite = tinted(&art.ship(&ship.silhouette), Color::NONE, Vec2::splat(width));
         // Like ships share a depth, so that they are drawn in one batch.
         commands.entity(entity).insert((sprite, in_world(station.at, 0.0, width), ChildOf(wing.0)));
     }
 }
 
-pub fn play_cues(
+fn fly(
+    flight: On<WingFlew>,
     mut commands: Commands,
-    mut cues: MessageReader<Cue>,
-    (art, index, settings): (Res<Art>, Res<UnitIndex>, Res<Settings>),
-    wings: Query<(&Drawn, &Formation, &Members)>,
+    mut effects: Effects,
+    index: Res<UnitIndex>,
+    wings: Query<(&Formation, Option<&Drawn>)>,
+) {
+    let entity = index.squadron(flight.wing);
+    let Ok((home, drawn)) = wings.get(entity) else { return };
+    let start = drawn.map_or(home.at, |drawn| drawn.0.at);
+    commands.entity(entity).insert(Glide::new(start, &flight.path, flight.seconds()));
+    effects.sized(home.spacing).callout(home.at, &flight.text, theme::TEXT);
+}
+
+fn fire(
+    volley: On<WingFired>,
+    mut effects: Effects,
+    index: Res<UnitIndex>,
+    wings: Query<(&Formation, &Members)>,
     ships: Query<(&Position, &Activity)>,
-) -> Result {
-    for cue in cues.read() {
-        let Cue::Wing(wing, action) = cue else { continue };
-        let entity = index.squadrons[wing];
-        let (Drawn(drawn), home, members) = wings.get(entity)?;
-        let mut stage = Stage {
-            commands: &mut commands,
-            art: &art,
-            unit: drawn.spacing,
-            calm: settings.reduced_motion,
-        };
-        let any_ship = |formation: &Formation, members: &Members| {
-            let living =
-                ships.iter_many(members.iter()).filter(|(_, activity)| activity.on_table());
-            living
-                .choose(&mut rand::rng())
-                .map_or(formation.at, |(ship, _)| formation.station(ship.at))
-        };
-        match action {
-            WingCue::Flies { path, text } => {
-                let path = [drawn.at].into_iter().chain(path.iter().copied()).collect();
-                stage.commands.entity(entity).insert(Glide {
-                    path,
-                    seconds: cue.seconds(),
-                    elapsed: 0.0,
-                });
-                stage.callout(home.at, text, theme::TEXT);
-            }
-            WingCue::Fires { target, look, share_on_target } => {
-                let (_, target, targets) = wings.get(index.squadrons[target])?;
-                stage.unit = stage.unit.max(home.radius * 0.25);
-                let living =
-                    ships.iter_many(members.iter()).filter(|(_, activity)| activity.on_table());
-                for _ in living.take(MOST_SHIPS_FIRING) {
-                    let ends = [any_ship(home, members), any_ship(target, targets)];
-                    let hits = rand::random_bool((*share_on_target).into()).into();
-                    stage.volley(
-                        ends,
-                        *look,
-                        1,
-                        hits,
-                        cue.seconds() * rand::random_range(0.8..1.8),
-                    );
-                }
-            }
-            WingCue::ShipHit { ship, destroyed } => {
-                let at = drawn.station(ships.get(index.ships[ship])?.0.at);
-                match destroyed {
-                    true if members.len() <= MOST_SHIPS_WITH_EXPLOSIONS => stage.explosion(at),
-                    true => stage.flare(at, 3.5),
-                    false => stage.flare(at, 1.5),
-                }
-            }
-            WingCue::Says(text) => stage.callout(home.at, text, theme::GOLD),
-        }
+) {
+    let Ok([wing, target]) =
+        wings.get_many([volley.wing, volley.target].map(|id| index.squadron(id)))
+    else {
+        return;
+    };
+    let living = |members: &Members| {
+        let living = ships.iter_many(members.iter()).filter(|(_, activity)| activity.on_table());
+        living.map(|(station, _)| station.at).collect::<Vec<_>>()
+    };
+    let sides = [wing, target].map(|(formation, members)| (formation, living(members)));
+    let mut emitter = effects.sized(wing.0.spacing.max(wing.0.radius * 0.25));
+    for _ in 0..sides[0].1.len().min(MOST_SHIPS_FIRING) {
+        let ends = sides.each_ref().map(|(formation, stations)| {
+            stations.choose(&mut rand::rng()).map_or(formation.at, |&at| formation.station(at))
+        });
+        let hits = rand::random_bool(volley.share_on_target.clamp(0.0, 1.0).into()).into();
+        emitter.volley(ends, volley.look, 1, hits, volley.seconds() * rand::random_range(0.8..1.8));
     }
-    Ok(())
+}
+
+fn hit(
+    hit: On<WingShipHit>,
+    mut effects: Effects,
+    index: Res<UnitIndex>,
+    wings: Query<(&Formation, Option<&Drawn>, &Members)>,
+    ships: Query<&Position>,
+) {
+    let Ok((home, drawn, members)) = wings.get(index.squadron(hit.wing)) else { return };
+    let Ok(station) = ships.get(index.ship(hit.ship)) else { return };
+    let at = drawn.map_or(*home, |drawn| drawn.0).station(station.at);
+    let mut emitter = effects.sized(home.spacing);
+    match hit.destroyed {
+        true if members.len() <= MOST_SHIPS_WITH_EXPLOSIONS => emitter.explosion(at),
+        true => emitter.flare(at, 3.5),
+        false => emitter.flare(at, 1.5),
+    }
+}
+
+fn call_out(
+    callout: On<WingCallout>,
+    mut effects: Effects,
+    index: Res<UnitIndex>,
+    wings: Query<&Formation>,
+) {
+    let WingCallout(wing, text) = &*callout;
+    if let Ok(home) = wings.get(index.squadron(*wing)) {
+        effects.sized(home.spacing).callout(home.at, text, theme::GOLD);
+    }
 }
 
 pub fn place(
@@ -171,12 +178,12 @@ pub fn place(
 
 pub fn draw(
     mut ships: Query<
-        (&Allegiance, &Hull, &mut Sprite),
-        (With<InFormation>, Or<(Changed<Hull>, Added<Sprite>)>),
+        (&Allegiance, &Bars, &mut Sprite),
+        (With<InFormation>, Or<(Changed<Bars>, Added<Sprite>)>),
     >,
 ) {
-    for (side, hull, mut sprite) in &mut ships {
-        sprite.color = match hull.0.share() {
+    for (side, bars, mut sprite) in &mut ships {
+        sprite.color = match bars.hull.share() {
             0.0 => theme::for_sprites(theme::MUTED).with_alpha(0.04),
             share => theme::for_sprites(theme::side_colour(side.0)).with_alpha(0.45 + 0.55 * share),
         };

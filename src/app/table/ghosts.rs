@@ -2,17 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{board::Board, in_world, layer, tinted};
+use super::{
+    board::Board,
+    in_world, layer, tinted,
+    units::{Allegiance, Ship, UnitIndex},
+};
 use crate::{
-    app::{
-        Screen,
-        battle::{
-            components::{Allegiance, Ship},
-            units::UnitIndex,
-        },
-        shell::art::Art,
-        theme,
-    },
+    app::{Screen, shell::art::Art, theme},
     game::ShipId,
 };
 
@@ -38,9 +34,7 @@ pub fn draw(
 ) {
     old.iter().for_each(|sprite| commands.entity(sprite).despawn());
     for ghost in ghosts.0.drain(..) {
-        let Some((ship, side)) =
-            index.ships.get(&ghost.ship).and_then(|&entity| ships.get(entity).ok())
-        else {
+        let Ok((ship, side)) = ships.get(index.ship(ghost.ship)) else {
             continue;
         };
         let colour = theme::for_sprites(theme::side_colour(side.0).lerp_to_gamma(theme::TEXT, 0.6))

@@ -6,12 +6,12 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{effects::Callout, surface::Surface};
-use crate::app::{
-    battle::components::{Activity, ShipDataItem},
-    tabletop::{Focus, Ships},
-    theme, widgets,
+use super::{
+    effects::Callout,
+    surface::Surface,
+    units::{Activity, Focus, ShipDataItem, Ships},
 };
+use crate::app::{theme, widgets};
 
 /// Below this radius on screen, only the selected ships are named.
 const SMALLEST_NAMED: f32 = 11.0;
@@ -30,7 +30,7 @@ pub fn counters(surface: &Surface, ships: &Ships, focus: Focus) {
         if focus.ship == Some(id) {
             painter.circle_stroke(centre, radius + 2.0, Stroke::new(2.0, theme::TEXT));
         }
-        if ships[&id].rank.is_some_and(|rank| rank.flagship || rank.commander_aboard) {
+        if ships[&id].insignia.flag.is_some() {
             flag(painter, centre + vec2(0.7, -0.6) * radius, radius.min(26.0));
         }
         let foot = gauges(painter, centre + vec2(0.0, radius * 0.9), radius * 1.3, &ships[&id]);
@@ -101,15 +101,15 @@ fn name(ship: &ShipDataItem, badged: bool) -> LayoutJob {
 /// Returns the point beneath them.
 fn gauges(painter: &Painter, mut top: Pos2, width: f32, ship: &ShipDataItem) -> Pos2 {
     let layers = [
-        (ship.shields.0, theme::SHIELDS),
-        (ship.armor.0, theme::ARMOR),
-        (ship.hull.0, theme::HULL),
+        (ship.bars.shields, theme::SHIELDS),
+        (ship.bars.armor, theme::ARMOR),
+        (ship.bars.hull, theme::HULL),
     ];
     let height = (width / 14.0).clamp(1.5, 4.0);
     // Three bars would hide a small counter, so that shows only its hull, and only once it is hurt.
     let hidden = if width >= SMALLEST_GAUGED {
         0
-    } else if ship.hull.0.share() < 1.0 {
+    } else if ship.bars.hull.share() < 1.0 {
         2
     } else {
         3

@@ -4,14 +4,17 @@
 pub mod board;
 pub mod camera;
 pub mod counters;
+pub mod cues;
 pub mod effects;
 mod follow;
 pub mod formations;
 pub mod framing;
 pub mod ghosts;
 pub mod labels;
+pub mod pace;
 mod sound;
 pub mod surface;
+pub mod units;
 pub mod wing_labels;
 mod wrecks;
 
@@ -20,21 +23,18 @@ use bevy::prelude::*;
 use super::{Screen, battle::BattleSystems};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(camera::plugin).init_resource::<ghosts::Ghosts>();
+    app.add_plugins((camera::plugin, effects::plugin, formations::plugin));
+    app.add_plugins((follow::plugin, sound::plugin)).init_resource::<ghosts::Ghosts>();
     app.add_systems(OnExit(Screen::Loading), board::scatter_stars);
-    app.add_systems(
-        Update,
-        sound::play.after(BattleSystems).run_if(not(in_state(Screen::Loading))),
-    );
+
     let frame = (
         board::lay.run_if(resource_exists_and_changed::<board::Board>),
         counters::add,
-        effects::play_cues,
         counters::place,
         counters::draw,
         wrecks::break_up,
-        follow::watch,
-        (formations::add, formations::play_cues, formations::place, formations::draw).chain(),
+        follow::turn_camera,
+        (formations::add, formations::place, formations::draw).chain(),
         ghosts::draw,
         effects::animate,
     );

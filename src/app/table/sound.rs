@@ -1,60 +1,82 @@
 //! What the table sounds like. `scripts/make-sounds` makes the files.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 use rodio::Source;
 
+use super::cues::{DiceRolled, ShipExploded, ShipFired, ShipHit, ShotLook, WingFired, WingShipHit};
 use crate::app::{
     Screen,
-    battle::cue::{Cue, ShotLook, WingCue},
     shell::{art::Art, settings::Settings, speaker::Speaker},
 };
 
 /// Many of one sound at once would only be a roar.
 const LEAST_SECONDS_APART: f32 = 0.12;
 
-fn sound_of(cue: &Cue) -> Option<&'static str> {
-    Some(match cue {
-        Cue::Dice => "dice",
-        Cue::Shot { look, .. } | Cue::Wing(_, WingCue::Fires { look, .. }) => match look {
-            ShotLook::Beam => "beam",
-            ShotLook::HeavyBeam => "heavy-beam",
-            ShotLook::Lance => "lance",
-            ShotLook::Plasma => "plasma",
-            ShotLook::Missile => "missile",
-        },
-        Cue::Impact { on_shields: true, .. } => "shield",
-        Cue::Impact { .. } | Cue::Wing(_, WingCue::ShipHit { destroyed: false, .. }) => "hit",
-        Cue::Explosion { .. } | Cue::Wing(_, WingCue::ShipHit { .. }) => "explosion",
-        Cue::Flight { .. } | Cue::Callout { .. } | Cue::Wing(..) => return None,
-    })
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Output>();
+    app.add_systems(Update, sample_volume.run_if(not(in_state(Screen::Loading))));
+    play_on(app, |_: &DiceRolled| "dice");
+    play_on(app, |shot: &ShipFired| sound_of(shot.look));
+    play_on(app, |volley: &WingFired| sound_of(volley.look));
+    play_on(app, |hit: &ShipHit| if hit.on_shields { "shield" } else { "hit" });
+    play_on(app, |hit: &WingShipHit| if hit.destroyed { "explosion" } else { "hit" });
+    play_on(app, |_: &ShipExploded| "explosion");
 }
 
-pub fn play(
-    mut cues: MessageReader<Cue>,
-    (art, settings, time, screen): (Res<Art>, Res<Settings>, Res<Time<Real>>, Res<State<Screen>>),
-    sources: Res<Assets<AudioSource>>,
-    mut speaker: Local<Option<Speaker>>,
-    mut last_played: Local<HashMap<&'static str, f32>>,
-    mut last_volume: Local<Option<u8>>,
-) {
-    // The title screen's battle is silent.
-    let mut sounds: Vec<_> =
-        cues.read().filter(|_| *screen == Screen::Battle).filter_map(sound_of).collect();
-    // A change of volume gives a sample of it.
-    sounds.extend(
-        last_volume
-            .replace(settings.volume)
-            .filter(|&last| last != settings.volume)
-            .map(|_| "dice"),
-    );
-    // The ear hears a square as an even scale.
-    let volume = (f32::from(settings.volume) / 100.0).powi(2);
-    for sound in sounds.into_iter().filter(|_| settings.volume > 0) {
-        let last = last_played.entry(sound).or_insert(f32::MIN);
-        let source = art.sounds.get(sound).and_then(|handle| sources.get(handle));
-        if let Some(source) = source.filter(|_| time.elapsed_secs() >= *last + LEAST_SECONDS_APART)
+fn play_on<E: Event>(app: &mut App, sound: fn(&E) -> &'static str) {
+    app.add_observer(move |cue: On<E>, screen: Res<State<Screen>>, mut sounds: Sounds| {
+        // The title screen's battle is silent.
+        if *screen == Screen::Battle {
+            sounds.play(sound(&cue));
+        }
+    });
+}
+
+fn sound_of(look: ShotLook) -> &'static str {
+    match look {
+        ShotLook::Beam => "beam",
+        ShotLook::HeavyBeam => "heavy-beam",
+        ShotLook::Lance => "lance",
+        ShotLook::Plasma => "plasma",
+        ShotLook::Missile => "missile",
+    }
+}
+
+/// A change of volume gives a sample of it.
+fn sample_volume(mut sounds: Sounds, mut last_volume: Local<Option<u8>>) {
+    let volume = sounds.settings.volume;
+    if last_volume.replace(volume).is_some_and(|last| last != volume) {
+        sounds.play("dice");
+    }
+}
+
+#[derive(Resource, Default)]
+struct Output {
+    speaker: Option<Speaker>,
+    last_played: HashMap<&'static str, f32>,
+}
+
+#[derive(SystemParam)]
+struct Sounds<'w> {
+    output: ResMut<'w, Output>,
+    art: Res<'w, Art>,
+    sources: Res<'w, Assets<AudioSource>>,
+    settings: Res<'w, Settings>,
+    time: Res<'w, Time<Real>>,
+}
+
+impl Sounds<'_> {
+    fn play(&mut self, name: &'static str) {
+        let (Output { speaker, last_played }, now) = (&mut *self.output, self.time.elapsed_secs());
+        let last = last_played.entry(name).or_insert(f32::MIN);
+        if self.settings.volume > 0
+            && now >= *last + LEAST_SECONDS_APART
+            && let Some(source) =
+                self.art.sounds.get(name).and_then(|sound| self.sources.get(sound))
         {
-            *last = time.elapsed_secs();
+            *last = now;
+            // The ear hears a square as an even scale.
+            let volume = (f32::from(self.settings.volume) / 100.0).powi(2);
             let sound = source.decoder().amplify(volume).speed(rand::random_range(0.94..1.06));
             speaker.get_or_insert_with(Speaker::start).play(sound);
         }

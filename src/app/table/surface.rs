@@ -7,9 +7,11 @@ use bevy_egui::egui::{
     self, Color32, Painter, PointerButton, Pos2, Rect, Shape, Stroke, StrokeKind,
 };
 
-use super::{board::HEX_RADIUS, counters::Counter, framing::Framing, ghosts::Ghost};
+use super::{
+    board::HEX_RADIUS, counters::Counter, framing::Framing, ghosts::Ghost, units::Formation,
+};
 use crate::{
-    app::{battle::components::Formation, theme},
+    app::theme,
     game::{ShipId, SquadronId},
 };
 

@@ -3,22 +3,30 @@
 use bevy::prelude::{Query, RelationshipTarget};
 use bevy_egui::egui::{Align2, Pos2, Rect, Stroke, StrokeKind, vec2};
 
-use super::{labels, surface::Surface};
-use crate::{
-    app::{
-        battle::components::{Formation, ShipData, ShipDataItem, SquadronDataItem, WingDataItem},
-        panels::sheet,
-        tabletop::{Focus, Squadrons},
-        theme, widgets,
+use super::{
+    labels,
+    surface::Surface,
+    units::{
+        Flag, Focus, Formation, ShipData, ShipDataItem, SquadronDataItem, Squadrons, WingDataItem,
     },
-    game::Side,
+};
+use crate::{
+    app::{theme, widgets},
+    game::{ShipId, Side},
 };
 
 /// With its stations closer than this on the screen, a wing reads as a counter.
 const SPACING_OF_SHIPS: f32 = 17.0;
 const SPACING_OF_NAMES: f32 = 34.0;
 
-pub fn show(surface: &Surface, squadrons: &Squadrons, ships: &Query<ShipData>, focus: Focus) {
+/// `facts` gives the tooltip of the ship under the pointer.
+pub fn show(
+    surface: &Surface,
+    squadrons: &Squadrons,
+    ships: &Query<ShipData>,
+    focus: Focus,
+    facts: impl Fn(ShipId) -> Vec<String>,
+) {
     for (id, formation) in surface.wings.iter().filter(|(_, formation)| formation.radius > 0.0) {
         let data = &squadrons[id];
         let Some(wing) = &data.wing else { continue };
@@ -35,7 +43,7 @@ pub fn show(surface: &Surface, squadrons: &Squadrons, ships: &Query<ShipData>, f
             continue;
         }
         for ship in ships.iter_many(data.members.iter()).filter(|ship| ship.activity.on_table()) {
-            marks(surface, *formation, &ship);
+            marks(surface, *formation, &ship, &facts);
         }
         let side = data.allegiance.0;
         let name = format!(
@@ -82,15 +90,24 @@ fn counter(surface: &Surface, centre: Pos2, data: &SquadronDataItem, wing: &Wing
     badges(surface, rect.center_bottom() + vec2(0.0, 10.0), wing);
 }
 
-fn marks(surface: &Surface, formation: Formation, ship: &ShipDataItem) {
+fn marks(
+    surface: &Surface,
+    formation: Formation,
+    ship: &ShipDataItem,
+    facts: impl Fn(ShipId) -> Vec<String>,
+) {
     let (at, painter) = (formation.station(ship.position.at), &surface.painter);
     let (centre, spacing) =
         (surface.framing.to_screen(at), formation.spacing * surface.framing.zoom);
-    let (corner, hull) = (centre + vec2(0.25, -0.2) * spacing, ship.hull.0);
-    if let Some(rank) = ship.rank {
-        labels::flag(painter, corner, (spacing * if rank.flagship { 0.6 } else { 0.4 }).min(30.0));
+    let (corner, hull) = (centre + vec2(0.25, -0.2) * spacing, ship.bars.hull);
+    if let Some(flag) = ship.insignia.flag {
+        labels::flag(
+            painter,
+            corner,
+            (spacing * if flag == Flag::Fleet { 0.6 } else { 0.4 }).min(30.0),
+        );
     }
-    if ship.key.is_some() {
+    if ship.insignia.star {
         painter.text(
             centre - vec2(0.3, 0.3) * spacing,
             Align2::CENTER_CENTER,
@@ -108,13 +125,7 @@ fn marks(surface: &Surface, formation: Formation, ship: &ShipDataItem) {
         surface.tag(centre + vec2(0.0, 0.38 * spacing + 10.0), name, theme::TEXT);
     }
     if surface.pointer.is_some_and(|pointer| pointer.distance(at) < 0.45 * formation.spacing) {
-        let key = ship.key.map(|key| format!("Key ship, +{} Offense", key.bonus));
-        let facts = [
-            sheet::kind(ship),
-            format!("Size {} of {} · Threshold {}", hull.left, hull.full, ship.shields.0.full),
-        ];
-        let weapons = ship.weapons.0.iter().map(|mount| format!("{} {}", mount.name, mount.detail));
-        let lines: Vec<_> = facts.into_iter().chain(weapons).chain(key).collect();
+        let lines: Vec<_> = [ship.kind()].into_iter().chain(facts(ship.ship.id)).collect();
         surface.tip(at, &ship.ship.name, &lines, theme::LINE);
     }
 }

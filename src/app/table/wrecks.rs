@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{counters::Counter, tinted};
+use super::{
+    counters::Counter,
+    tinted,
+    units::{Activity, Ship},
+};
 use crate::{
     app::{
-        battle::components::{Activity, Ship},
         shell::art::{Art, DRAWING_SIZE},
         theme,
     },

@@ -13,7 +13,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{battle::components::Gauge, theme};
+use super::theme;
 use crate::game::Side;
 pub use crate::game::chance::percent;
 pub use keyboard::{Scrolling, is_shortcut, pressed, with_own_keys};
@@ -215,5 +215,22 @@ pub fn pips(ui: &mut Ui, label: &str, gauge: Gauge, colour: Color32) {
             vec2(step * 0.8, track.height()),
         );
         bar(painter, pip, (gauge.left - point).clamp(0.0, 1.0), colour);
+    }
+}
+
+/// How much of a bar is filled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gauge {
+    pub left: f32,
+    pub full: f32,
+}
+
+impl Gauge {
+    pub fn new(left: impl Into<f32>, full: impl Into<f32>) -> Self {
+        Self { left: left.into(), full: full.into() }
+    }
+
+    pub fn share(self) -> f32 {
+        if self.full > 0.0 { self.left / self.full } else { 0.0 }
     }
 }

@@ -5,10 +5,10 @@ use bevy_egui::egui::Ui;
 use super::{ControlContext, overlays, prompt, reaction::Reactions, sheet, volley::Volley};
 use crate::{
     app::{
-        table::surface::Surface,
-        tabletop::{Controls, Focus},
+        table::{surface::Surface, units::Focus},
+        tabletop::Controls,
     },
-    game::{Seat, ShipId, SquadronId},
+    game::{Fate, Seat, ShipId, SquadronId},
     rules::battle_cry::{
         BattleCry, firing,
         gun::Guns,
@@ -229,21 +229,19 @@ impl Controls<BattleCry> for BattleCryControls {
     }
 
     fn chips(&self, context: &ControlContext) -> Vec<(String, bool)> {
-        let view = context.view;
-        let Some(id) = self
-            .ship
-            .filter(|&ship| view.ship(ship).in_action() && view.ship(ship).stage.in_turn())
+        let sheet = self.ship.and_then(|id| Some((id, context.sheets.ship(id)?)));
+        let Some((id, ship)) =
+            sheet.filter(|(_, ship)| ship.status.0 == Fate::InAction && ship.stage.0.in_turn())
         else {
             return Vec::new();
         };
-        let ship = view.ship(id);
         let moved = (
-            format!("Moved {} of {}", ship.moved, movement::declared_speed(view, id)),
-            can_move(view, id),
+            format!("Moved {} of {}", ship.speed.moved, ship.speed.declared),
+            can_move(context.view, id),
         );
-        let weapons = context.ships[&id].weapons.0.iter().take(3).map(|mount| {
-            let ready = mount.ready.is_ok() && ship.stage.after_firing().is_some();
-            (format!("{} {}", mount.name, if ready { "ready" } else { "done" }), ready)
+        let weapons = context.sheets.weapons(id).take(3).map(|mount| {
+            let ready = mount.readiness.can_fire.is_ok() && ship.stage.0.after_firing().is_some();
+            (format!("{} {}", mount.weapon.row.name, if ready { "ready" } else { "done" }), ready)
         });
         [moved].into_iter().chain(weapons).collect()
     }

@@ -1,38 +1,39 @@
 //! Battle Cry on the tabletop.
 
+pub(super) mod components;
 mod controls;
+mod damage;
 mod editing;
+mod firing;
 mod forces;
 mod forms;
+mod initiative;
 mod layout;
+mod movement;
+mod orders;
 mod overlays;
+mod present;
 mod prompt;
 mod reaction;
 mod sheet;
 mod volley;
 
+use bevy::prelude::{App, EntityCommands};
+
 use crate::app::{
-    battle::{
-        components::Force,
-        cue::{Cue, ShotLook},
-        units::Units,
-    },
+    battle::spawn::Force,
     panels::help::Shortcut,
     table::{board::Board, surface::Surface},
     tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
-    game::{Side, counted},
+    game::{ShipId, Side, SquadronId, counted},
     rules::battle_cry::{
         BattleCry,
-        events::Event,
-        firing,
-        numbers::Points,
         orders::Order,
-        scenario::{Options, Setup, Wear},
+        scenario::{Options, Setup},
         state::State,
-        tables::WeaponKind,
         victory,
     },
 };
@@ -45,6 +46,17 @@ type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, BattleCry>;
 impl Tabletop for BattleCry {
     type Controls = controls::BattleCryControls;
 
+    type Sheets = components::Sheets<'static, 'static>;
+
+    fn shrink<'a>(sheets: &'a components::Sheets<'_, '_>) -> &'a components::Sheets<'a, 'a> {
+        sheets
+    }
+
+    fn plugin(app: &mut App) {
+        app.add_plugins((initiative::plugin, movement::plugin, firing::plugin, damage::plugin));
+        app.add_plugins((orders::plugin, present::plugin));
+    }
+
     const TOOLS: Option<Tools<Self>> = Tools::ALL;
 
     fn board(view: &State) -> Board {
@@ -55,37 +67,12 @@ impl Tabletop for BattleCry {
         forces::all(view)
     }
 
-    fn project(view: &State, event: &Event, units: &mut Units) {
-        forces::project(view, event, units);
+    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+        components::equip_squadron(view, id, entity);
     }
 
-    fn cue(view: &State, event: &Event) -> Option<Cue> {
-        Some(match *event {
-            Event::Moved { ship, to, hexes: 1.., .. } => {
-                Cue::Flight { ship, path: vec![layout::centre(to)] }
-            }
-            Event::Fired(ref fired) => Cue::Shot {
-                ship: fired.shot.ship,
-                target: fired.shot.target,
-                look: look(firing::weapon_of(view, fired.shot).kind),
-                rounds: fired.roll.successes(1),
-                hits: fired.hits,
-            },
-            Event::Damaged { shot, before, after, .. } => {
-                let lost = Wear::between(before, after);
-                let on_shields = lost.armor == Points::ZERO && lost.hp == 0;
-                Cue::Impact { ship: shot.target, on_shields, text: lost.to_string() }
-            }
-            Event::Destroyed { ship } => Cue::Explosion { ship },
-            Event::RolledOff { ship, won, .. } => {
-                Cue::Callout { ship, text: if won { "Reacts" } else { "Too slow" }.to_owned() }
-            }
-            Event::SpecialOrderTested { ship, passed, .. } => Cue::Callout {
-                ship,
-                text: if passed { "Order passed" } else { "Order failed" }.to_owned(),
-            },
-            _ => return None,
-        })
+    fn equip_ship(view: &State, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+        components::equip_ship(view, id, entity);
     }
 
     fn sketch(surface: &Surface, view: &State, order: &Order) {
@@ -147,19 +134,5 @@ impl Tabletop for BattleCry {
             ),
             option(early_lances, "Early lances", "Lances reach only 1 hex, but ignore shields."),
         ]
-    }
-}
-
-fn look(kind: WeaponKind) -> ShotLook {
-    match kind {
-        WeaponKind::Laser | WeaponKind::ErLaser | WeaponKind::HiVector | WeaponKind::QfVector => {
-            ShotLook::Beam
-        }
-        WeaponKind::FortCannon | WeaponKind::SpinalCannon | WeaponKind::RayBeam => {
-            ShotLook::HeavyBeam
-        }
-        WeaponKind::Lance | WeaponKind::EarlyLance => ShotLook::Lance,
-        WeaponKind::Antimatter => ShotLook::Plasma,
-        WeaponKind::Missile => ShotLook::Missile,
     }
 }

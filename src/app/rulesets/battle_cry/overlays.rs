@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     app::{
-        panels,
         table::{board::HEX_RADIUS, surface::Surface},
         tabletop::Controls,
         theme,
@@ -181,9 +180,10 @@ fn describe(
     can_share_hex: bool,
 ) {
     let (view, ship) = (context.view, &context.ships[&id]);
-    let gauges = sheet::layers(ship).map(|(label, gauge, _)| format!("{label} {}", gauge.left));
-    let mut title = format!("{} · {}", ship.ship.name, panels::sheet::kind(ship));
-    let mut lines = vec![gauges.join(" · "), sheet::statline(view, id)];
+    let Some(record) = context.sheets.ship(id) else { return };
+    let gauges = sheet::layers(&record).map(|(label, gauge, _)| format!("{label} {}", gauge.left));
+    let mut title = format!("{} · {}", ship.ship.name, ship.kind());
+    let mut lines = vec![gauges.join(" · "), sheet::statline(&record)];
     let attacker = controls
         .commanded(context)
         .filter(|&own| view.round > 0 && view.spec(own).side != view.spec(id).side);
@@ -192,8 +192,11 @@ fn describe(
         (title, edge) = (format!("On {}: {}", ship.ship.name, volley.headline(view)), theme::GOLD);
         lines.splice(..0, volley.prospects(view));
     } else {
+        let weapons = context.sheets.weapons(id);
         lines
-            .extend(ship.weapons.0.iter().map(|mount| format!("{}: {}", mount.name, mount.detail)));
+            .extend(weapons.map(|mount| {
+                format!("{}: {}", mount.weapon.row.name, sheet::weapon_facts(&mount))
+            }));
         if let Some(own) = attacker {
             lines.push(format!("\n{} cannot fire on it.", context.name(own)));
             lines.extend(volley::obstacles(view, own, id, |slot| {

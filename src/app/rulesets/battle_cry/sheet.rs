@@ -1,26 +1,25 @@
 //! The record sheet of the selected ship, with the orders that it can be given.
 
-use bevy_egui::egui::{Color32, Frame, Key, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Color32, Frame, Key, Panel, RichText, ScrollArea, Ui};
 
 use super::{
     ControlContext,
+    components::{CommandShip, ShipSheetItem, Speed, WeaponSheetItem},
     controls::{BattleCryControls, WeaponChoice, decision},
     volley,
 };
 use crate::{
     app::{
-        battle::components::{Gauge, ShipDataItem},
         panels::sheet,
         theme,
-        widgets::{self, Scrolling, muted},
+        widgets::{self, Gauge, Scrolling, muted},
     },
-    game::{Input, ShipId},
+    game::{Fate, Input, ShipId, counted},
     rules::battle_cry::{
         command,
         design::Heirloom,
-        movement,
         orders::Order,
-        state::{Decision, ReactionPolicy, Stage, State},
+        state::{Decision, ReactionPolicy, Stage},
         tables::Stance,
     },
 };
@@ -38,7 +37,8 @@ const NUMBER_KEYS: [Key; 9] = [
 ];
 
 pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut ControlContext) {
-    let Some(id) = controls.ship else {
+    let Some((id, record)) = controls.ship.and_then(|id| Some((id, context.sheets.ship(id)?)))
+    else {
         ui.label(muted("Click a ship to see its record sheet."));
         return;
     };
@@ -52,8 +52,8 @@ pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut Control
             .show(ui, |ui| trigger(ui, controls, context, target));
     }
     ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
-        sheet::heading(ui, ship, &statline(view, id));
-        gauges(ui, ship);
+        sheet::heading(ui, ship, record.command.map_or(Vec::new(), rank), &statline(&record));
+        gauges(ui, &record);
         if commanded
             && view.members(view.spec(id).squadron).nth(1).is_some()
             && let Some(together) = sheet::scope(ui, controls.together)
@@ -61,16 +61,17 @@ pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut Control
             controls.set_together(together);
         }
         if acting {
-            stances(ui, controls, context, id);
+            stances(ui, controls, context, id, record.stance.0);
             special_orders(ui, context, id);
         }
-        widgets::caption(ui, if ship.weapons.0.is_empty() { "Unarmed" } else { "Weapons" });
+        let armed = context.sheets.weapons(id).next().is_some();
+        widgets::caption(ui, if armed { "Weapons" } else { "Unarmed" });
         if acting {
             weapon_choices(ui, controls, context, id);
         }
         let Some(target) = target else {
-            sheet::weapons(ui, ship);
-            return particulars(ui, context, id);
+            context.sheets.weapons(id).for_each(|mount| weapon(ui, &mount));
+            return particulars(ui, context, id, &record);
         };
         if let Some(volley) = controls.volley(context, target) {
             volley.modifiers(ui, context);
@@ -85,32 +86,66 @@ pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut Control
     });
 }
 
-pub fn statline(view: &State, id: ShipId) -> String {
-    let spec = view.spec(id);
-    let (base, declared) = (movement::base_speed(view, id), movement::declared_speed(view, id));
-    let bonus = if declared > base { format!(" + {}", declared - base) } else { String::new() };
-    format!("Speed {base}{bonus} · ECM {} · AA {} · Init {}", spec.ecm, spec.aa, spec.init)
+fn rank(command: &CommandShip) -> Vec<String> {
+    let aboard = command.commander_aboard.then(|| "commander aboard".to_owned());
+    let bonus = (command.bonus > 0).then(|| format!("command ship +{}", command.bonus));
+    aboard.into_iter().chain(bonus).collect()
 }
 
-pub fn layers(ship: &ShipDataItem) -> [(&'static str, Gauge, Color32); 3] {
+pub fn statline(ship: &ShipSheetItem) -> String {
+    let Speed { base, declared, .. } = *ship.speed;
+    let bonus = if declared > base { format!(" + {}", declared - base) } else { String::new() };
+    format!(
+        "Speed {base}{bonus} · ECM {} · AA {} · Init {}",
+        ship.ecm.0, ship.anti_air.0, ship.init.0
+    )
+}
+
+pub fn layers(ship: &ShipSheetItem) -> [(&'static str, Gauge, Color32); 3] {
     [
-        ("Shields", ship.shields.0, theme::SHIELDS),
-        ("Armor", ship.armor.0, theme::ARMOR),
-        ("HP", ship.hull.0, theme::HULL),
+        ("Shields", Gauge::new(ship.shields.left, ship.shields.full), theme::SHIELDS),
+        ("Armor", Gauge::new(ship.armor.left, ship.armor.full), theme::ARMOR),
+        ("HP", Gauge::new(ship.hull.left, ship.hull.full), theme::HULL),
     ]
 }
 
-fn gauges(ui: &mut Ui, ship: &ShipDataItem) {
+/// Its dice, range and ammunition.
+pub fn weapon_facts(mount: &WeaponSheetItem) -> String {
+    let range = match mount.weapon.row.range {
+        (0, furthest) => format!("range {furthest}"),
+        (least, furthest) => format!("range {least} to {furthest}"),
+    };
+    let salvos = mount.readiness.salvos.map(|left| counted(left, "salvo", "salvos"));
+    let facts = [counted(mount.dice.0, "die", "dice"), range].into_iter().chain(salvos);
+    facts.collect::<Vec<_>>().join(", ")
+}
+
+/// It is dimmed, and says why, if it cannot fire.
+fn weapon(ui: &mut Ui, mount: &WeaponSheetItem) {
+    let ink = if mount.readiness.can_fire.is_ok() { theme::TEXT } else { theme::MUTED };
+    widgets::row(ui, RichText::new(&mount.weapon.row.name).color(ink), muted(weapon_facts(mount)));
+    if let Err(why) = mount.readiness.can_fire {
+        ui.label(muted(why.to_string()).size(12.0));
+    }
+}
+
+fn gauges(ui: &mut Ui, ship: &ShipSheetItem) {
     for (label, gauge, colour) in layers(ship).into_iter().filter(|(_, gauge, _)| gauge.full > 0.0)
     {
         widgets::pips(ui, label, gauge, colour);
     }
 }
 
-fn stances(ui: &mut Ui, controls: &BattleCryControls, context: &mut ControlContext, id: ShipId) {
+fn stances(
+    ui: &mut Ui,
+    controls: &BattleCryControls,
+    context: &mut ControlContext,
+    id: ShipId,
+    current: Stance,
+) {
     let (view, group) = (context.view, controls.group(context));
     if group.iter().all(|&ship| view.ship(ship).stage != Stage::Fresh) {
-        return widgets::caption(ui, &format!("Stance locked: {}", view.ship(id).stance));
+        return widgets::caption(ui, &format!("Stance locked: {current}"));
     }
     widgets::caption(ui, "Stance · locked once the ship acts");
     let stances = [
@@ -124,7 +159,7 @@ fn stances(ui: &mut Ui, controls: &BattleCryControls, context: &mut ControlConte
     let mut button = |ui: &mut Ui, &(label, stance): &(&str, Stance)| {
         let able = |&ship: &ShipId| context.check(&Order::TakeStance(vec![ship], stance)).is_ok();
         let takers: Vec<_> = group.iter().copied().filter(able).collect();
-        let held = view.ship(id).stance == stance;
+        let held = current == stance;
         let button = ui.add_enabled(held || !takers.is_empty(), widgets::choice(label, held));
         let why_not = context.check(&Order::TakeStance(vec![id], stance)).err().unwrap_or_default();
         let topic = if stance == Stance::Zohar { "Heirlooms" } else { "Stances" };
@@ -164,17 +199,16 @@ fn weapon_choices(
 ) {
     let mut choices = vec![(WeaponChoice::All, "All", Ok(()))];
     for ship in controls.group(context) {
-        let mounts =
-            context.view.spec(ship).weapons.iter().zip(&context.ships[&ship].weapons.0).zip(0..);
-        for ((weapon, mount), slot) in mounts {
+        for (mount, slot) in context.sheets.weapons(ship).zip(0..) {
+            let can_fire = mount.readiness.can_fire.map_err(|refusal| refusal.to_string());
             let choice = if controls.together {
-                WeaponChoice::Kind(weapon.kind)
+                WeaponChoice::Kind(mount.weapon.kind)
             } else {
                 WeaponChoice::Slot(slot)
             };
             match choices.iter_mut().find(|(listed, ..)| *listed == choice) {
-                Some((.., ready)) => *ready = ready.clone().or(mount.ready.clone()),
-                None => choices.push((choice, &mount.name, mount.ready.clone())),
+                Some((.., ready)) => *ready = ready.clone().or(can_fire),
+                None => choices.push((choice, &mount.weapon.row.name, can_fire)),
             }
         }
     }
@@ -217,15 +251,15 @@ fn trigger(
     context.rules.link(ui, "Firing");
 }
 
-fn particulars(ui: &mut Ui, context: &mut ControlContext, id: ShipId) {
+fn particulars(ui: &mut Ui, context: &mut ControlContext, id: ShipId, ship: &ShipSheetItem) {
     let (view, spec) = (context.view, context.view.spec(id));
-    if !spec.heirlooms.is_empty() {
+    if !ship.heirlooms.0.is_empty() {
         widgets::caption(ui, "Heirlooms");
-        for heirloom in &context.ships[&id].systems.0 {
-            context.rules.hint(ui.label(&heirloom.name), "Heirlooms");
+        for heirloom in &ship.heirlooms.0 {
+            context.rules.hint(ui.label(heirloom.to_string()), "Heirlooms");
         }
     }
-    if !view.ship(id).in_action() {
+    if ship.status.0 != Fate::InAction {
         return;
     }
     widgets::caption(ui, &view.roster.squadron(spec.squadron).commander.name);
@@ -242,7 +276,7 @@ fn particulars(ui: &mut Ui, context: &mut ControlContext, id: ShipId) {
             ("Never", ReactionPolicy::Never),
         ];
         widgets::cells(ui, &policies, |ui, &(label, policy)| {
-            let held = view.ship(id).policy == policy;
+            let held = ship.reaction_fire.0 == policy;
             if context.rules.hint(ui.add(widgets::choice(label, held)), "Reaction fire").clicked()
                 && !held
             {

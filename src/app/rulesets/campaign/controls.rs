@@ -8,9 +8,11 @@ use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
 use super::{ControlContext, chart::Chart, landings, meeting, orders, sheet};
 use crate::{
     app::{
-        battle::components::Activity,
-        table::surface::Surface,
-        tabletop::{Controls, Focus},
+        table::{
+            surface::Surface,
+            units::{Activity, Focus},
+        },
+        tabletop::Controls,
         theme, widgets,
     },
     campaign::{

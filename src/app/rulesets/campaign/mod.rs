@@ -1,6 +1,7 @@
 //! The campaign's map, on the same screen as a battle.
 
 mod chart;
+pub(super) mod components;
 mod controls;
 mod draft;
 mod forces;
@@ -8,13 +9,17 @@ mod front;
 mod landings;
 mod meeting;
 mod orders;
+mod present;
 mod sheet;
+mod steps;
+
+use bevy::prelude::{App, EntityCommands};
 
 pub use draft::CampaignDraft;
 pub use front::{plugin, way_back};
 
 use crate::app::{
-    battle::{components::Force, cue::Cue, units::Units},
+    battle::spawn::Force,
     panels::{help::Shortcut, results::Line},
     table::{board::Board, surface::Surface},
     tabletop::{Measure, RuleOption, Tabletop, Tools},
@@ -23,18 +28,27 @@ use crate::app::{
 use crate::{
     campaign::{
         StarCruiser,
-        events::Event,
         orders::Order,
         scenario::{Options, Setup},
         state::State,
     },
-    game::{Fate, Seat, Side, SquadronId, listed},
+    game::{Fate, Seat, ShipId, Side, SquadronId, listed},
 };
 
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, StarCruiser>;
 
 impl Tabletop for StarCruiser {
     type Controls = controls::CampaignControls;
+
+    type Sheets = ();
+
+    fn shrink(sheets: &()) -> &() {
+        sheets
+    }
+
+    fn plugin(app: &mut App) {
+        app.add_plugins((steps::plugin, present::plugin));
+    }
 
     const TOOLS: Option<Tools<Self>> = None;
     const MEASURE: Option<Measure> = None;
@@ -47,15 +61,12 @@ impl Tabletop for StarCruiser {
         forces::all(view)
     }
 
-    /// Any change may bring a task force into sight, or take one out of it.
-    fn project(view: &State, event: &Event, units: &mut Units) {
-        if matches!(event, Event::Changed(_) | Event::StageBegan(_)) {
-            units.rebuild(forces::all(view));
-        }
+    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+        components::equip_squadron(view, id, entity);
     }
 
-    fn cue(_: &State, _: &Event) -> Option<Cue> {
-        None
+    fn equip_ship(view: &State, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+        components::equip_ship(view, id, entity);
     }
 
     fn squadrons(_: &State) -> Vec<(SquadronId, Seat, String)> {

@@ -262,10 +262,9 @@ impl AttackPlan {
             );
         }
         for weapon in [Weapon::Beam, Weapon::Bolt, Weapon::Dart, Weapon::Fighters] {
-            let mounted = ship
-                .sheet
-                .working()
-                .any(|(_, system)| system.item.weapon().is_some_and(|mount| mount.0 == weapon));
+            let mounted = context.sheets.equipment(self.ship).any(|mount| {
+                mount.condition.working && mount.weapon().is_some_and(|(fired, _)| fired == weapon)
+            });
             if mounted || weapon == Weapon::Fighters && view.spec(self.ship).flight {
                 overlays::range_ring(surface, view, place(ship.at), weapon);
             }

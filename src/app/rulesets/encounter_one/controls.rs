@@ -10,8 +10,8 @@ use super::{
 use crate::{
     app::{
         panels,
-        table::surface::Surface,
-        tabletop::{Controls, Focus},
+        table::{surface::Surface, units::Focus},
+        tabletop::Controls,
         widgets::{Scrolling, muted},
     },
     game::{Seat, ShipId},
@@ -189,7 +189,7 @@ impl Controls<EncounterOne> for EncounterOneControls {
     }
 
     fn table(&mut self, surface: &Surface, context: &mut ControlContext) {
-        overlays::table(surface, context.view);
+        overlays::table(surface, context);
         let (ship, together) = (self.ship, self.together);
         let mut described = false;
         // In a move, only a click on another ship that could move is a choice of ship.
@@ -207,7 +207,7 @@ impl Controls<EncounterOne> for EncounterOneControls {
             }
             Some(Task::Steering(steering)) => steering.table(surface, together, picking, context),
             Some(Task::Attacking(plan)) => described = plan.table(surface, together, context),
-            Some(Task::Defending(_)) => DefencePlan::table(surface, context.view),
+            Some(Task::Defending(_)) => DefencePlan::table(surface, context),
             Some(Task::Watching) | None => {}
         }
         let Some(hovered) = surface.hovered else { return };

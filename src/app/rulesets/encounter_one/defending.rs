@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Stroke, Ui};
 
-use super::{ControlContext, attacking};
+use super::{ControlContext, attacking, components::InFlight};
 use crate::{
     app::{
         table::surface::Surface,
@@ -68,10 +68,10 @@ impl DefencePlan {
         context.rules.link(ui, "Point defence");
     }
 
-    pub fn table(surface: &Surface, view: &State) {
-        for inbound in &view.inbound {
-            surface.line_of_fire(inbound.strike.ship, inbound.strike.target);
-            surface.reticle(inbound.strike.target, Stroke::new(2.0, theme::GOLD));
+    pub fn table(surface: &Surface, context: &ControlContext) {
+        for InFlight(strike) in &context.sheets.in_flight {
+            surface.line_of_fire(strike.ship, strike.target);
+            surface.reticle(strike.target, Stroke::new(2.0, theme::GOLD));
         }
     }
 }

@@ -2,41 +2,42 @@
 
 mod aligning;
 mod attacking;
+pub(super) mod components;
 mod controls;
+mod damage;
 mod defending;
 mod editing;
+mod equipment;
 mod fire_chart;
+mod firing;
 mod forces;
 mod forms;
+mod initiative;
+mod movement;
+mod orders;
 mod overlays;
+mod present;
 mod sheet;
 mod steering;
 
 use bevy::prelude::*;
 
 use crate::app::{
-    battle::{
-        components::Force,
-        cue::{Cue, ShotLook},
-        units::Units,
-    },
+    battle::spawn::Force,
     panels::help::Shortcut,
     table::{board::Board, surface::Surface},
     tabletop::{Measure, RuleOption, Tabletop, Tools},
     theme,
 };
 use crate::{
-    game::{Side, counted},
+    game::{ShipId, Side, SquadronId},
     rules::encounter_one::{
         EncounterOne,
-        design::Weapon,
-        events::Event,
         geometry::{Extent, Heading, PER_M, Point},
-        movement,
-        movement::Course,
+        movement::{Course, course},
         orders::Order,
         scenario::{Options, Setup},
-        state::{State, Strike},
+        state::State,
         victory,
     },
 };
@@ -70,6 +71,17 @@ fn waypoints(course: &Course) -> impl Iterator<Item = Vec2> {
 impl Tabletop for EncounterOne {
     type Controls = controls::EncounterOneControls;
 
+    type Sheets = components::Sheets<'static, 'static>;
+
+    fn shrink<'a>(sheets: &'a components::Sheets<'_, '_>) -> &'a components::Sheets<'a, 'a> {
+        sheets
+    }
+
+    fn plugin(app: &mut App) {
+        app.add_plugins((initiative::plugin, movement::plugin, firing::plugin, damage::plugin));
+        app.add_plugins((orders::plugin, present::plugin));
+    }
+
     const TOOLS: Option<Tools<Self>> = Tools::ALL;
 
     fn board(view: &State) -> Board {
@@ -80,55 +92,19 @@ impl Tabletop for EncounterOne {
         forces::all(view)
     }
 
-    fn project(view: &State, event: &Event, units: &mut Units) {
-        forces::project(view, event, units);
+    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+        components::equip_squadron(view, id, entity);
     }
 
-    fn cue(view: &State, event: &Event) -> Option<Cue> {
-        let shot = |Strike { ship, target, weapon, .. }, rounds, hits| {
-            let look = match weapon {
-                Weapon::Beam => ShotLook::Beam,
-                Weapon::Bolt => ShotLook::Plasma,
-                Weapon::Dart => ShotLook::Missile,
-                Weapon::Fighters => ShotLook::Lance,
-            };
-            Cue::Shot { ship, target, look, rounds, hits }
-        };
-        Some(match *event {
-            Event::Moved(ref course) => {
-                Cue::Flight { ship: course.ship, path: waypoints(course).collect() }
-            }
-            Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
-                shot(volley.aim.strike, volley.hits.max(3), volley.hits)
-            }
-            Event::MissilesFired { ref aim, percent, ref rolls } => shot(
-                aim.strike,
-                aim.strike.size,
-                rolls.iter().filter(|&&roll| roll <= percent).count() as u16,
-            ),
-            Event::Met { inbound, stopped: 1.., .. } => match inbound.strike {
-                Strike { weapon: Weapon::Fighters, ship, .. } => {
-                    Cue::Impact { ship, on_shields: false, text: "Hit by point defence".to_owned() }
-                }
-                Strike { target: ship, .. } => {
-                    Cue::Impact { ship, on_shields: true, text: "Intercepted".to_owned() }
-                }
-            },
-            Event::HitsTaken { ship, hits, .. } => {
-                Cue::Impact { ship, on_shields: false, text: counted(hits, "hit", "hits") }
-            }
-            Event::Disabled { ship } | Event::Destroyed { ship } if !view.spec(ship).flight => {
-                Cue::Explosion { ship }
-            }
-            _ => return None,
-        })
+    fn equip_ship(view: &State, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+        components::equip_ship(view, id, entity);
     }
 
     fn sketch(surface: &Surface, view: &State, order: &Order) {
         match order {
             Order::Move(moves) => {
                 for (ship, manoeuvre) in moves {
-                    let course = movement::course(view, *ship, manoeuvre);
+                    let course = course(view, *ship, manoeuvre);
                     let path =
                         [view.ship(*ship).at].into_iter().chain(course.via).chain([course.to]);
                     surface.course(path.map(place), theme::TEXT);

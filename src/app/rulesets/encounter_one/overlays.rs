@@ -5,15 +5,15 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{self, Color32, Stroke};
 
-use super::{ControlContext, place, radians, sheet};
+use super::{ControlContext, components::ShieldArcs, place, radians, sheet};
 use crate::{
-    app::{panels, table::surface::Surface, theme},
+    app::{table::surface::Surface, theme},
     game::{Edge, ShipId, counted},
     rules::encounter_one::{
         design::Weapon,
         firing,
         geometry::{Arc, Heading, Point},
-        movement, shields,
+        movement,
         state::{Stage, State},
     },
 };
@@ -21,8 +21,8 @@ use crate::{
 /// One range band.
 const GRID_STEP: usize = 20;
 
-pub fn table(surface: &Surface, view: &State) {
-    let extent = view.roster.extent;
+pub fn table(surface: &Surface, context: &ControlContext) {
+    let (view, extent) = (context.view, context.view.roster.extent);
     let (far, faint) = (
         place(Point::at(extent.width, extent.height)),
         Stroke::new(1.0, theme::LINE.gamma_multiply(0.35)),
@@ -60,7 +60,9 @@ pub fn table(surface: &Surface, view: &State) {
                 Stroke::new(1.0, theme::side_colour(view.spec(id).side).gamma_multiply(0.4)),
             );
         }
-        shield_arcs(surface, view, id, counter.heading);
+        if let Some(ship) = context.sheets.ship(id) {
+            shield_arcs(surface, id, ship.shields, counter.heading);
+        }
     }
 }
 
@@ -71,10 +73,10 @@ fn sweep(heading: f32, arc: Arc, margin: f32) -> impl Iterator<Item = f32> {
 }
 
 /// A line for each shield, in its arc.
-fn shield_arcs(surface: &Surface, view: &State, ship: ShipId, heading: f32) {
+fn shield_arcs(surface: &Surface, ship: ShipId, shields: &ShieldArcs, heading: f32) {
     let Some((centre, radius)) = surface.disc(ship) else { return };
     for arc in Arc::ALL {
-        for layer in (1..=shields::in_arc(view, ship, arc).len()).map(|layer| layer as f32) {
+        for layer in (1..=shields.working[arc as usize].len()).map(|layer| layer as f32) {
             let line = sweep(heading, arc, 0.08)
                 .map(|angle| centre + egui::Vec2::angled(angle) * (radius + 2.0 + 3.0 * layer));
             surface
@@ -139,29 +141,30 @@ pub fn describe(
 ) {
     let (view, ship) = (context.view, &context.ships[&id]);
     let edge = if lines.is_empty() { theme::LINE } else { theme::GOLD };
-    lines.push(sheet::statline(view, id));
-    let boxes = view.sheet(id).hull;
-    lines.push(match (view.spec(id).flight, view.hides(id)) {
+    let Some(record) = context.sheets.ship(id) else { return };
+    lines.push(sheet::statline(&record));
+    let (boxes, flight) = (record.hull.left, record.flight.is_some());
+    let free_mounts = context
+        .sheets
+        .equipment(id)
+        .filter(|mount| mount.point_defence && mount.condition.working && !mount.condition.used);
+    lines.push(match (flight, record.hidden) {
         (true, _) => counted(boxes, "fighter", "fighters"),
         (_, true) => format!("Hull at least {boxes}"),
         _ => format!(
             "Hull {boxes} · {}",
             counted(
-                view.sheet(id).free_mounts().count() as i64,
+                free_mounts.count() as i64,
                 "point defence mount free",
                 "point defence mounts free"
             )
         ),
     });
-    if let Some(from) =
-        from.filter(|&from| view.spec(from).side != view.spec(id).side && !view.spec(id).flight)
-    {
+    if let Some(from) = from.filter(|&from| view.spec(from).side != view.spec(id).side && !flight) {
         let arc = view.ship(id).arc_to(view.ship(from).at);
-        let facing: Vec<_> = shields::in_arc(view, id, arc)
-            .iter()
-            .map(|(_, strength)| strength.to_string())
-            .collect();
-        let facing = match (facing.join(", "), view.hides(id)) {
+        let facing: Vec<_> =
+            record.shields.working[arc as usize].iter().map(u8::to_string).collect();
+        let facing = match (facing.join(", "), record.hidden) {
             (none, true) if none.is_empty() => "no shield seen".to_owned(),
             (none, false) if none.is_empty() => "no shield".to_owned(),
             (strengths, true) => format!("shields seen: {strengths}"),
@@ -173,10 +176,5 @@ pub fn describe(
             context.name(from)
         ));
     }
-    surface.tip(
-        ship.position.at,
-        &format!("{} · {}", ship.ship.name, panels::sheet::kind(ship)),
-        &lines,
-        edge,
-    );
+    surface.tip(ship.position.at, &format!("{} · {}", ship.ship.name, ship.kind()), &lines, edge);
 }

@@ -2,46 +2,44 @@
 
 use bevy_egui::egui::{Button, CollapsingHeader, RichText, Sense, Ui, vec2};
 
-use super::ControlContext;
+use super::{
+    ControlContext,
+    components::{Drives, EquipmentSheetItem, Flight, ShipSheetItem},
+};
 use crate::{
     app::{
-        battle::components::Mount,
         panels, theme,
-        widgets::{self, muted},
+        widgets::{self, Gauge, muted},
     },
-    game::{ShipId, Total, counted},
-    rules::encounter_one::{orders::Order, state::State, tactics},
+    game::{ShipId, capitalised, counted},
+    rules::encounter_one::{
+        geometry::{Arc, Arcs},
+        orders::Order,
+    },
 };
 
-pub fn statline(view: &State, id: ShipId) -> String {
-    let (ship, spec) = (view.ship(id), view.spec(id));
-    if spec.flight {
-        let fighters = &view.tables().fighters;
-        return format!("Moves {} M · attacks within {} M", fighters.speed, fighters.range);
+pub fn statline(ship: &ShipSheetItem) -> String {
+    if let Some(Flight { speed, range }) = ship.flight {
+        return format!("Moves {speed} M · attacks within {range} M");
     }
-    let mut line = format!("Mass {} · Speed {}", spec.mass, ship.speed);
-    if !view.hides(id) {
-        line += &format!(" · Acc/Dec {} · Turns {}", ship.sheet.acceleration(), ship.sheet.turns());
+    let mut line = format!("Mass {} · Speed {}", ship.mass.0, ship.course.speed);
+    if !ship.hidden {
+        let Drives { acceleration, turns } = ship.drives;
+        line += &format!(" · Acc/Dec {acceleration} · Turns {turns}");
     }
-    if ship.moved || view.roster.options.ships_tactical_factor {
-        line += &format!(" · TF {}", tactics::as_target::<Total>(view, id, ship.last_move).0);
-    }
-    line.extend(tactics::computed(view, id).map(|factor| format!(" · Computer TF {factor}")));
+    line.extend(ship.factor.as_target.map(|factor| format!(" · TF {factor}")));
+    line.extend(ship.factor.computer.map(|factor| format!(" · Computer TF {factor}")));
     line
 }
 
 /// Returns the slot of a weapon that was clicked. `lit` is one that has been.
 pub fn record(ui: &mut Ui, context: &ControlContext, id: ShipId, lit: Option<u8>) -> Option<u8> {
-    let (view, ship) = (context.view, &context.ships[&id]);
-    panels::sheet::heading(ui, ship, &statline(view, id));
-    widgets::pips(
-        ui,
-        if view.spec(id).flight { "Fighters" } else { "Hull" },
-        ship.hull.0,
-        theme::HULL,
-    );
-    if view.hides(id) {
-        let hits = counted(view.ship(id).hits_taken, "hit", "hits");
+    let ship = context.sheets.ship(id)?;
+    panels::sheet::heading(ui, &context.ships[&id], Vec::new(), &statline(&ship));
+    let boxes = if ship.flight.is_some() { "Fighters" } else { "Hull" };
+    widgets::pips(ui, boxes, Gauge::new(ship.hull.left, ship.hull.full), theme::HULL);
+    if ship.hidden {
+        let hits = counted(ship.hull.hits_taken, "hit", "hits");
         let note = format!(
             "Its sheet is hidden. It has taken {hits}, so it has at least this much Hull. Systems appear once they are used."
         );
@@ -51,12 +49,15 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: ShipId, lit: Option<u8>
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        for mount in &ship.weapons.0 {
-            if system(ui, mount, Sense::click(), lit == Some(mount.slot)) && !mount.lost {
-                clicked = Some(mount.slot);
+        let (weapons, others): (Vec<_>, Vec<_>) =
+            context.sheets.equipment(id).partition(|mount| mount.weapon().is_some());
+        for mount in &weapons {
+            let slot = Some(mount.equipment.slot);
+            if system(ui, mount, Sense::click(), lit == slot) && mount.condition.working {
+                clicked = slot;
             }
         }
-        for mount in &ship.systems.0 {
+        for mount in &others {
             system(ui, mount, Sense::hover(), false);
         }
     });
@@ -64,34 +65,41 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: ShipId, lit: Option<u8>
 }
 
 /// A box on the sheet, which is crossed off when the system is lost.
-fn system(ui: &mut Ui, mount: &Mount, sense: Sense, lit: bool) -> bool {
+fn system(ui: &mut Ui, mount: &EquipmentSheetItem, sense: Sense, lit: bool) -> bool {
+    let arcs = mount.weapon().map(|(_, arcs)| arcs).or(mount.shield.map(|shield| shield.0.into()));
+    let arcs: Vec<Arc> = arcs.into_iter().flat_map(Arcs::iter).collect();
+    let arrows: String = arcs.iter().map(|&arc| ['↑', '→', '↓', '←'][arc as usize]).collect();
+    let name = format!("{} {arrows}", mount.equipment.item.name());
+    let (lost, spent) = (!mount.condition.working, mount.condition.used && mount.shield.is_none());
     let ink = if lit {
         theme::SPACE
-    } else if mount.ready.is_ok() {
+    } else if !lost && !spent {
         theme::TEXT
     } else {
         theme::MUTED
     };
     let fill = if lit {
         theme::BLUE
-    } else if mount.lost {
+    } else if lost {
         theme::SPACE
     } else {
         theme::CARD
     };
-    let button = Button::new(RichText::new(&mount.name).size(11.5).color(ink))
+    let button = Button::new(RichText::new(name.trim_end()).size(11.5).color(ink))
         .fill(fill)
         .corner_radius(3)
         .sense(sense);
     let response = ui.add(button);
-    if mount.lost {
+    if lost {
         let rect = response.rect.shrink(2.0);
         ui.painter().line_segment([rect.left_bottom(), rect.right_top()], (1.5, theme::GOLD));
     }
-    match mount.ready.as_ref().err().or(Some(&mount.detail)).filter(|note| !note.is_empty()) {
-        Some(note) => response.on_hover_text(note).clicked(),
-        None => response.clicked(),
-    }
+    let note = match (lost, spent) {
+        (true, _) => "Destroyed.".to_owned(),
+        (_, true) => "Fired this round.".to_owned(),
+        _ => capitalised(&arcs.iter().map(Arc::to_string).collect::<Vec<_>>().join(", ")),
+    };
+    if note.is_empty() { response } else { response.on_hover_text(note) }.clicked()
 }
 
 pub fn standing_orders(ui: &mut Ui, context: &mut ControlContext, prominent: bool) {

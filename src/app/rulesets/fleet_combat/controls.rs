@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     app::{
-        table::surface::Surface,
-        tabletop::{Controls, Focus},
+        table::{surface::Surface, units::Focus},
+        tabletop::Controls,
         widgets::{Scrolling, muted},
     },
     game::Seat,

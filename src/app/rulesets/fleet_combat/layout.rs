@@ -5,7 +5,7 @@ use std::{cmp::Reverse, f32::consts::TAU};
 use bevy::prelude::*;
 
 use crate::{
-    app::{battle::components::Formation, table::board::Board},
+    app::table::{board::Board, units::Formation},
     game::{ShipId, Side},
     rules::fleet_combat::{WingId, pairing, patterns::Figure, state::State},
 };
@@ -100,12 +100,16 @@ pub fn stations(view: &State, wing: WingId) -> impl Iterator<Item = (ShipId, Vec
 
 /// It faces the first wing that it is paired with.
 pub fn formation(view: &State, id: WingId) -> Formation {
+    facing(view, id, pairing::opponents(view, id).next(), view.wing(id).withdrawing)
+}
+
+pub fn facing(view: &State, id: WingId, foe: Option<WingId>, withdrawing: bool) -> Formation {
     let (wing, home, spacing) = (view.wing(id), berth(view, id), spacing(view));
     let ahead = if wing.side == Side::First { Vec2::X } else { Vec2::NEG_X };
-    let foe = pairing::opponents(view, id).next().filter(|_| !wing.withdrawing);
+    let foe = foe.filter(|_| !withdrawing);
     let (at, facing) = match foe.map(|foe| (berth(view, foe) - home).normalize_or(ahead)) {
         Some(facing) => (home + facing * ADVANCE, facing),
-        None => (home, if wing.withdrawing { -ahead } else { ahead }),
+        None => (home, if withdrawing { -ahead } else { ahead }),
     };
     Formation { at, heading: facing.to_angle(), spacing, radius: radius(view, id) * spacing }
 }

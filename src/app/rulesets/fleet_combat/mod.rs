@@ -1,24 +1,29 @@
 //! Fleet Combat on the tabletop. Distance plays no part, so the table is only a picture.
 
 mod combining;
+pub(super) mod components;
 mod controls;
+mod damage;
 mod declaring;
 mod dividing;
 mod editing;
+mod firing;
 mod forces;
 mod forms;
+mod initiative;
 mod layout;
+mod movement;
+mod orders;
 mod overlays;
 mod planning;
+mod present;
 mod sheet;
 mod targeting;
 
+use bevy::prelude::{App, EntityCommands};
+
 use crate::app::{
-    battle::{
-        components::Force,
-        cue::{Cue, ShotLook, WingCue},
-        units::Units,
-    },
+    battle::spawn::Force,
     panels::{
         epilogue::{Epilogue, Length, Pursuit},
         help::Shortcut,
@@ -29,13 +34,11 @@ use crate::app::{
     theme,
 };
 use crate::{
-    game::{Fate, History, Seat, Side, SquadronId},
+    game::{Fate, History, Seat, ShipId, Side, SquadronId},
     rules::fleet_combat::{
         FleetCombat, aftermath,
         edit::Edit,
-        events::Event,
-        figures::{Figures, Weapon},
-        maneuver::Grade,
+        figures::Figures,
         markdown,
         orders::Order,
         pursuit,
@@ -53,6 +56,17 @@ const UNHURRIED_ENGAGEMENTS: f32 = 2.5;
 impl Tabletop for FleetCombat {
     type Controls = controls::FleetCombatControls;
 
+    type Sheets = components::Sheets<'static, 'static>;
+
+    fn shrink<'a>(sheets: &'a components::Sheets<'_, '_>) -> &'a components::Sheets<'a, 'a> {
+        sheets
+    }
+
+    fn plugin(app: &mut App) {
+        app.add_plugins((initiative::plugin, movement::plugin, firing::plugin, damage::plugin));
+        app.add_plugins((orders::plugin, present::plugin));
+    }
+
     const TOOLS: Option<Tools<Self>> = Tools::ALL;
 
     const MEASURE: Option<Measure> = None;
@@ -65,44 +79,16 @@ impl Tabletop for FleetCombat {
         forces::all(view)
     }
 
-    fn project(view: &State, event: &Event, units: &mut Units) {
-        forces::project(view, event, units);
+    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+        components::equip_squadron(view, id, entity);
     }
 
-    fn cue(view: &State, event: &Event) -> Option<Cue> {
-        let (wing, cue) = match *event {
-            Event::Flown(ref test) => {
-                let pattern = view.roster.pattern(test.pattern);
-                let flown = (test.grade == Grade::Success).then_some(pattern.figure);
-                let text =
-                    pattern.title() + ["", " fails", " fails dramatically"][test.grade as usize];
-                (
-                    test.wing,
-                    WingCue::Flies { path: layout::figure(view, test.wing, test.foe, flown), text },
-                )
-            }
-            Event::Withdrew { wing } => (
-                wing,
-                WingCue::Flies { path: layout::escape(view, wing), text: "Withdraws".to_owned() },
-            ),
-            Event::Fired(ref volley) => {
-                let look = match (volley.weapon, view.wing(volley.wing).side) {
-                    (Weapon::Second, _) => ShotLook::Missile,
-                    (_, Side::First) => ShotLook::Beam,
-                    (_, Side::Second) => ShotLook::Lance,
-                };
-                let share_on_target =
-                    volley.accuracy.of(&view.tables().volleys, 100) as f32 / 100.0;
-                (volley.wing, WingCue::Fires { target: volley.target, look, share_on_target })
-            }
-            Event::Spread { wing, damage, .. } => (wing, WingCue::Says(format!("{damage} damage"))),
-            Event::ShipHit { wing, ship, .. } => {
-                (wing, WingCue::ShipHit { ship, destroyed: view.left(ship) == 0 })
-            }
-            Event::Caught { wing, .. } => (wing, WingCue::Says("Caught".to_owned())),
-            _ => return None,
-        };
-        Some(Cue::Wing(wing, cue))
+    fn equip_ship(view: &State, wing: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+        components::equip_ship(view, wing, id, entity);
+    }
+
+    fn ship_facts(sheets: &components::Sheets, ship: ShipId) -> Vec<String> {
+        sheets.ship(ship).map(|ship| sheet::ship_facts(&ship)).unwrap_or_default()
     }
 
     fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {

@@ -2,13 +2,16 @@
 
 use bevy_egui::egui::{CollapsingHeader, Label, RichText, Ui};
 
-use super::ControlContext;
+use super::{
+    ControlContext,
+    components::{ShipSheetItem, Size, WingSheetItem},
+};
 use crate::{
     app::{
         theme,
         widgets::{self, muted, percent},
     },
-    rules::fleet_combat::{WingId, firing::Shot, odds},
+    rules::fleet_combat::{WingId, figures::Figures, firing::Shot, odds},
 };
 
 pub fn record(ui: &mut Ui, context: &ControlContext, id: WingId) {
@@ -23,7 +26,9 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: WingId) {
     });
     ui.label(muted(&data.squadron.led_by).size(12.0));
     widgets::pips(ui, "Size", wing.strength.size, theme::HULL);
-    let (first, second) = wing.strength.characteristics[1..].split_at(3);
+    let Some(figures) = context.sheets.wing(id).map(|wing| figures(&wing).listed()) else { return };
+    // Size, which comes first, has its bar.
+    let (first, second) = figures[1..].split_at(3);
     widgets::halves(ui, |columns| {
         for (ui, figures) in columns.iter_mut().zip([first, second]) {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -34,33 +39,51 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: WingId) {
     });
 }
 
+fn figures(wing: &WingSheetItem) -> Figures {
+    Figures {
+        movement: wing.handling.movement,
+        maneuverability: wing.handling.maneuverability,
+        offense: wing.offense.by_weapon,
+        defense: wing.defense.0,
+        fleet: wing.skills.fleet,
+        tactical: wing.skills.tactical,
+        key: [wing.offense.key_bonus, 0],
+        ..Figures::default()
+    }
+}
+
+pub fn ship_facts(ship: &ShipSheetItem) -> Vec<String> {
+    let Size { left, full } = ship.size;
+    let size = format!("Size {left} of {full} · Threshold {}", ship.threshold.0);
+    let weapons = ship.weapons.0.iter().map(|weapon| format!("{} {}", weapon.name, weapon.damage));
+    let key = ship.key.map(|key| format!("Key ship, +{} Offense", key.0.bonus));
+    [size].into_iter().chain(weapons).chain(key).collect()
+}
+
 /// Its ships of interest, and the rest by class.
 pub fn ships(ui: &mut Ui, context: &ControlContext, id: WingId, open: bool) {
-    let (view, plan) = (context.view, &context.view.wing(id).plan);
+    let ships = context.view.wing(id).plan.ships.iter().filter_map(|&id| context.sheets.ship(id));
     CollapsingHeader::new("Ships").id_salt(open).default_open(open).show_unindented(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut classes: Vec<(&str, usize, usize)> = Vec::new();
-        for &ship in &plan.ships {
-            let (class, left) = (view.roster.class(ship), view.left(ship));
+        for ship in ships {
+            let (class, &Size { left, full }) = (&ship.ship.class, ship.size);
             let roles = [
-                (
-                    plan.command_ship == Some(ship),
-                    if plan.flagship { ", flagship" } else { ", command ship" },
-                ),
-                (plan.key_ship.is_some_and(|key| key.ship == ship), ", key ship"),
+                (ship.command_ship, if ship.flagship { ", flagship" } else { ", command ship" }),
+                (ship.key.is_some(), ", key ship"),
             ];
             let roles: String =
                 roles.into_iter().filter(|(has, _)| *has).map(|(_, role)| role).collect();
-            if view.roster.ship(ship).name.is_some() || !roles.is_empty() {
-                let name = muted(format!("{}{roles}", view.roster.ship_name(ship)));
+            if ship.named || !roles.is_empty() {
+                let name = muted(format!("{}{roles}", ship.ship.name));
                 let name = if left == 0 { name.strikethrough() } else { name.color(theme::TEXT) };
-                widgets::row(ui, name, muted(format!("{} {left}/{}", class.name, class.size)));
+                widgets::row(ui, name, muted(format!("{class} {left}/{full}")));
                 continue;
             }
             let living = usize::from(left > 0);
-            match classes.iter_mut().find(|(name, ..)| *name == class.name) {
+            match classes.iter_mut().find(|(name, ..)| name == class) {
                 Some((_, alive, all)) => (*alive, *all) = (*alive + living, *all + 1),
-                None => classes.push((&class.name, living, 1)),
+                None => classes.push((class, living, 1)),
             }
         }
         for (name, alive, all) in classes {

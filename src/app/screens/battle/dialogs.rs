@@ -6,7 +6,7 @@ use bevy_egui::{EguiContexts, egui::Context};
 use super::{BattleScreen, Mode, Presentation};
 use crate::app::{
     Opening, Screen,
-    battle::{Battle, Request, cue::Pace},
+    battle::{Battle, Request},
     panels::{
         game_menu::{self, Choice, GameMenu},
         help::Help,
@@ -20,6 +20,7 @@ use crate::app::{
     rulesets::campaign,
     screens::lab::Position,
     shell::storage::Storage,
+    table::pace::Pace,
     tabletop::Tabletop,
 };
 use crate::game::{Input, Seat};

@@ -1,6 +1,6 @@
 //! The panels around the table.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::StaticSystemParam, prelude::*};
 use bevy_egui::{
     EguiContexts,
     egui::{Key, Margin, Modifiers, Panel, Ui},
@@ -15,11 +15,7 @@ use super::{
 use crate::{
     app::{
         Opening, Screen,
-        battle::{
-            Battle, Log, Request,
-            components::{InFormation, ShipData, SquadronData},
-            cue::Pace,
-        },
+        battle::{Battle, Log, Request},
         panels::{
             help::Help,
             hint::HintCard,
@@ -31,7 +27,11 @@ use crate::{
         },
         referee::RefereeDialog,
         shell::{idle::Awake, settings::Settings},
-        tabletop::{ControlContext, Controls, Focus, Ships, Squadrons, Tabletop},
+        table::{
+            pace::Pace,
+            units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons},
+        },
+        tabletop::{ControlContext, Controls, Tabletop},
         theme, widgets,
     },
     game::{Status, Unit},
@@ -56,6 +56,7 @@ pub fn show<R: Tabletop>(
         ResMut<NextState<Screen>>,
     ),
     mut table: TableArea,
+    sheets: StaticSystemParam<R::Sheets>,
     (ships, squadrons): (Query<ShipData, Without<InFormation>>, Query<SquadronData>),
     (log, time, settings): (Res<Log>, Res<Time<Real>>, Res<Settings>),
 ) -> Result {
@@ -80,6 +81,7 @@ pub fn show<R: Tabletop>(
         people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
         ships: &by_id,
         squadrons: &squadrons,
+        sheets: R::shrink(&sheets),
         rules: &mut screen.rules,
         inputs: Vec::new(),
     };

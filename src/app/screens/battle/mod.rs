@@ -12,7 +12,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Screen, ScreenSystems};
 use crate::app::{
-    battle::{Battle, units::Units},
+    battle::{Battle, spawn::despawn_units},
     panels::{
         coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
         rules::RulesWindow, timeline::Timeline,
@@ -107,9 +107,9 @@ fn finish_order<R: Tabletop>(mut battle: ResMut<Battle<R>>) {
     battle.finish_order();
 }
 
-fn leave<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>, mut units: Units) {
+fn leave<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>) {
     battle.finish_order();
-    units.rebuild(Vec::new());
+    commands.run_system_cached(despawn_units);
     commands.remove_resource::<Battle<R>>();
     commands.remove_resource::<BattleScreen<R>>();
     commands.remove_resource::<Presentation<R>>();

@@ -5,14 +5,21 @@ use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Sense, Ui, UiBuil
 
 use super::cursor::{Cursor, Mark};
 use crate::app::{
-    battle::{components::ShipData, units::UnitIndex},
     panels::help::Help,
     shell::settings::Settings,
     table::{
-        board::Board, camera::Lens, counters::Counter, effects::Callout, formations::Drawn,
-        ghosts::Ghosts, labels, surface::Surface, wing_labels,
+        board::Board,
+        camera::Lens,
+        counters::Counter,
+        effects::Callout,
+        formations::Drawn,
+        ghosts::Ghosts,
+        labels,
+        surface::Surface,
+        units::{ShipData, Squadrons, UnitIndex},
+        wing_labels,
     },
-    tabletop::{ControlContext, Controls, Squadrons, Tabletop},
+    tabletop::{ControlContext, Controls, Tabletop},
     theme, widgets,
 };
 use crate::game::Unit;
@@ -155,7 +162,8 @@ impl TableArea<'_, '_> {
         hinted.iter().for_each(|order| R::sketch(&surface, context.view, order));
         self.ghosts.0 = surface.ghosts.take();
         labels::counters(&surface, context.ships, controls.focus());
-        wing_labels::show(&surface, context.squadrons, &self.ships, controls.focus());
+        let facts = |ship| R::ship_facts(context.sheets, ship);
+        wing_labels::show(&surface, context.squadrons, &self.ships, controls.focus(), facts);
         lit.iter().for_each(|&unit| self.light(&surface, unit, context.squadrons));
         labels::callouts(&surface, self.callouts.iter());
         if let Some((ends, reading)) =

@@ -1,0 +1,81 @@
+//! Spawning a battle's entities from a view.
+
+use bevy::prelude::*;
+
+use super::{Battle, Log};
+use crate::{
+    app::{
+        table::{
+            pace::Pace,
+            units::{
+                Allegiance, Formation, InFormation, MemberOf, Position, Ship, Squadron, UnitIndex,
+            },
+        },
+        tabletop::Tabletop,
+    },
+    game::Side,
+};
+
+/// A squadron and its ships, as any rule system lists them.
+pub struct Force {
+    pub squadron: Squadron,
+    pub side: Side,
+    /// If it fights as one wing.
+    pub formation: Option<Formation>,
+    pub ships: Vec<Member>,
+}
+
+pub struct Member {
+    pub ship: Ship,
+    pub position: Position,
+    pub in_action: bool,
+}
+
+pub fn despawn_units(mut commands: Commands, mut index: ResMut<UnitIndex>) {
+    index.clear(&mut commands);
+}
+
+/// Replaces every squadron and ship with those in the view.
+pub fn respawn_units<R: Tabletop>(
+    mut commands: Commands,
+    mut index: ResMut<UnitIndex>,
+    battle: Res<Battle<R>>,
+) {
+    index.clear(&mut commands);
+    for Force { squadron, side, formation, ships } in R::forces(battle.view()) {
+        let id = squadron.id;
+        let mut entity = commands.spawn((squadron, Allegiance(side)));
+        if let Some(formation) = formation {
+            entity.insert(formation);
+        }
+        R::equip_squadron(battle.view(), id, &mut entity);
+        let squadron = entity.id();
+        index.squadrons.insert(id, squadron);
+        for Member { ship, position, .. } in ships {
+            let ship_id = ship.id;
+            let mut entity = commands.spawn((ship, position, Allegiance(side), MemberOf(squadron)));
+            entity.insert_if(InFormation, || formation.is_some());
+            R::equip_ship(battle.view(), id, ship_id, &mut entity);
+            index.ships.insert(ship_id, entity.id());
+        }
+    }
+}
+
+/// After a load, an undo or a hand-over, no events lead from the entities to the view.
+pub fn restart_if_stale<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>) {
+    if battle.take_stale() {
+        commands.run_system_cached(restart::<R>);
+    }
+}
+
+/// Builds the entities and the log afresh.
+pub fn restart<R: Tabletop>(
+    mut commands: Commands,
+    battle: Res<Battle<R>>,
+    mut log: ResMut<Log>,
+    mut pace: ResMut<Pace>,
+) {
+    commands.run_system_cached(respawn_units::<R>);
+    log.0 = battle.reports();
+    pace.restart();
+}

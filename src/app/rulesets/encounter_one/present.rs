@@ -1,0 +1,83 @@
+//! What the table draws, derived from Encounter One's components.
+
+use bevy::prelude::*;
+
+use super::{
+    components::{
+        Course, Flagship, GoesFirst, HullBoxes, NamedModifiers, Progress, ShieldArcs, Status,
+    },
+    place, radians,
+};
+use crate::{
+    app::{
+        battle::steps::{Resolve, StepSystems},
+        table::units::{Activity, Badges, Bars, Flag, Insignia, Position, TurnOrder},
+        widgets::Gauge,
+    },
+    game::Fate,
+    rules::encounter_one::{EncounterOne, state::Stage},
+};
+
+pub fn plugin(app: &mut App) {
+    let systems = (turn_order, position, bars, insignia, activity, badges);
+    app.add_systems(Resolve::of::<EncounterOne>(), systems.in_set(StepSystems::Present));
+}
+
+/// The roster keeps its order, since the sides alternate.
+fn turn_order(mut squadrons: Query<(&GoesFirst, &mut TurnOrder), Changed<GoesFirst>>) {
+    for (first, mut order) in &mut squadrons {
+        order.roll = if first.0 { "goes first" } else { "" }.to_owned();
+    }
+}
+
+fn position(mut ships: Query<(&Course, &mut Position), Changed<Course>>) {
+    for (course, mut position) in &mut ships {
+        *position = Position { at: place(course.at), heading: Some(radians(course.heading)) };
+    }
+}
+
+fn bars(
+    mut ships: Query<
+        (&ShieldArcs, &HullBoxes, &mut Bars),
+        Or<(Changed<ShieldArcs>, Changed<HullBoxes>)>,
+    >,
+) {
+    for (shields, hull, mut bars) in &mut ships {
+        let working: u16 = shields.working.iter().flatten().copied().map(u16::from).sum();
+        bars.shields = Gauge::new(working, shields.full_strength);
+        bars.hull = Gauge::new(hull.left, hull.full);
+    }
+}
+
+fn insignia(mut flagships: Query<&mut Insignia, Added<Flagship>>) {
+    for mut insignia in &mut flagships {
+        insignia.flag = Some(Flag::Fleet);
+    }
+}
+
+fn activity(
+    mut ships: Query<(&Status, &Progress, &mut Activity), Or<(Changed<Status>, Changed<Progress>)>>,
+) {
+    for (&Status(fate), progress, mut activity) in &mut ships {
+        *activity = match progress.stage {
+            _ if fate != Fate::InAction => Activity::Out(fate),
+            _ if progress.done => Activity::Done,
+            Stage::Moves if progress.awaited => Activity::Acting("to move"),
+            Stage::Attacks if progress.awaited => Activity::Acting("to fire"),
+            _ => Activity::Waiting,
+        };
+    }
+}
+
+fn badges(
+    mut ships: Query<
+        (&Status, &NamedModifiers, &mut Badges),
+        Or<(Changed<Status>, Changed<NamedModifiers>)>,
+    >,
+) {
+    for (status, modifiers, mut badges) in &mut ships {
+        let disabled = (status.0 == Fate::Disabled).then(|| "disabled".to_owned());
+        let modifiers = modifiers.0.iter().map(|(_, modifier)| modifier.to_string());
+        badges.0 = disabled.into_iter().chain(modifiers).collect();
+    }
+}

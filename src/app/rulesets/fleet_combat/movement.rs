@@ -1,0 +1,63 @@
+//! Wings fly their patterns, or try to withdraw.
+
+use bevy::prelude::*;
+
+use super::{
+    components::{EngagedWith, Patterns, Status},
+    layout,
+};
+use crate::{
+    app::{
+        battle::steps::{Resolve, StepSystems, Steps},
+        table::cues::{WingCallout, WingFlew},
+    },
+    game::Phase,
+    rules::fleet_combat::{
+        FleetCombat,
+        events::Event,
+        maneuver::{Grade, Test},
+        state::State,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Resolve::of::<FleetCombat>(),
+        movement.in_set(StepSystems::Phase(Phase::Movement)),
+    );
+}
+
+fn movement(
+    mut steps: Steps<FleetCombat>,
+    mut wings: Query<(&mut Patterns, &mut Status)>,
+    mut pairings: Query<&mut EngagedWith>,
+) {
+    let Some((events, mut step)) = steps.take(Phase::Movement) else { return };
+    step.update_all_squadrons(&mut pairings);
+    for event in &events {
+        match *event {
+            Event::Flown(ref test) => {
+                step.update_squadron(&mut wings, test.wing);
+                step.show(flight(step.view, test));
+            }
+            Event::Earned { wing, .. } => step.update_squadron(&mut wings, wing),
+            Event::Withdrew { wing } => {
+                step.update_squadron(&mut wings, wing);
+                let path = layout::escape(step.view, wing);
+                step.show(WingFlew { wing, path, text: "Withdraws".to_owned() });
+            }
+            Event::Caught { wing, .. } => step.show(WingCallout(wing, "Caught".to_owned())),
+            _ => {}
+        }
+    }
+}
+
+fn flight(view: &State, test: &Test) -> WingFlew {
+    let pattern = view.roster.pattern(test.pattern);
+    let figure = (test.grade == Grade::Success).then_some(pattern.figure);
+    WingFlew {
+        wing: test.wing,
+        path: layout::figure(view, test.wing, test.foe, figure),
+        text: pattern.title() + ["", " fails", " fails dramatically"][test.grade as usize],
+    }
+}
