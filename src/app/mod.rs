@@ -3,8 +3,8 @@
 //! `battle` runs the rules as an ECS game, and `table`, `panels` and `screens` show it. They serve
 //! every rule system, through the [`tabletop`] traits that each module of `rulesets` implements.
 
-// Bevy's systems ask for what they need through many parameters with long types.
-#![allow(clippy::too_many_arguments, clippy::type_complexity)]
+// A Bevy query's type says all that its system touches, and so is long.
+#![allow(clippy::type_complexity)]
 
 mod battle;
 mod browser;

@@ -37,11 +37,14 @@ pub fn plugin(app: &mut App) {
     let wanted =
         in_state(Screen::Menu).and_then(not(shown)).and_then(not(resource_exists::<Opening>));
     app.configure_sets(Update, BattleSystems.run_if(in_state(Screen::Battle).or_else(shown)));
-    app.add_systems(Update, raise.before(BattleSystems).run_if(wanted));
-    app.add_systems(EguiPrimaryContextPass, direct.in_set(ScreenSystems).run_if(shown));
-    app.add_systems(OnExit(Screen::Menu), strike.run_if(shown));
+    app.add_systems(Update, start.before(BattleSystems).run_if(wanted));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (pause_if_unattended, frame_ships).in_set(ScreenSystems).run_if(shown),
+    );
+    app.add_systems(OnExit(Screen::Menu), stop.run_if(shown));
     let spent = resource_exists::<Opening>.or_else(is_over);
-    app.add_systems(Last, strike.before(opening::open_battle).run_if(shown.and_then(spent)));
+    app.add_systems(Last, stop.before(opening::open_battle).run_if(shown.and_then(spent)));
 }
 
 #[derive(Resource, Default)]
@@ -51,7 +54,7 @@ struct Backdrop {
     scene: Option<Rect>,
 }
 
-fn raise(mut commands: Commands) -> Result {
+fn start(mut commands: Commands) -> Result {
     let mut history = content::new_battle::<BattleCry>(
         &Document::find(SCENARIO)?,
         fresh_seed(),
@@ -68,13 +71,14 @@ fn raise(mut commands: Commands) -> Result {
     Ok(())
 }
 
-/// Keeps the ships in view beside the menu.
-fn direct(
+fn pause_if_unattended(
     mut contexts: EguiContexts,
-    (mut backdrop, mut battle): (ResMut<Backdrop>, ResMut<Battle<BattleCry>>),
-    (mut lens, mut awake): (ResMut<Lens>, ResMut<Awake>),
-    (settings, pace, time): (Res<Settings>, Res<Pace>, Res<Time<Real>>),
-    counters: Query<&Counter>,
+    mut backdrop: ResMut<Backdrop>,
+    mut battle: ResMut<Battle<BattleCry>>,
+    mut awake: ResMut<Awake>,
+    settings: Res<Settings>,
+    pace: Res<Pace>,
+    time: Res<Time<Real>>,
 ) -> Result {
     let (ctx, seconds) = (contexts.ctx_mut()?, time.delta_secs().min(0.5));
     let attended = ctx.input(|input| !input.events.is_empty());
@@ -84,6 +88,18 @@ fn direct(
     if !battle.paused || battle.is_busy() {
         awake.stay();
     }
+    Ok(())
+}
+
+/// Keeps the ships in view beside the menu.
+fn frame_ships(
+    mut contexts: EguiContexts,
+    mut backdrop: ResMut<Backdrop>,
+    mut lens: ResMut<Lens>,
+    time: Res<Time<Real>>,
+    counters: Query<&Counter>,
+) -> Result {
+    let (ctx, seconds) = (contexts.ctx_mut()?, time.delta_secs().min(0.5));
     let ships = counters.iter().map(|counter| Rect::from_center_size(counter.at, Vec2::splat(3.0)));
     let Some(ships) = ships.reduce(|all, ship| all.union(ship)) else { return Ok(()) };
     let scene = backdrop.scene.get_or_insert(ships);
@@ -97,7 +113,7 @@ fn is_over(battle: Option<Res<Battle<BattleCry>>>, sparks: Query<(), With<Spark>
     battle.is_some_and(|battle| battle.history().status() == Status::Over) && sparks.is_empty()
 }
 
-fn strike(mut commands: Commands, effects: Query<Entity, Or<(With<Spark>, With<Callout>)>>) {
+fn stop(mut commands: Commands, effects: Query<Entity, Or<(With<Spark>, With<Callout>)>>) {
     commands.run_system_cached(despawn_units);
     effects.iter().for_each(|effect| commands.entity(effect).despawn());
     commands.remove_resource::<Battle<BattleCry>>();

@@ -6,11 +6,11 @@ use bevy_egui::{
     egui::{Button, Key, Margin, Panel, RichText, Ui},
 };
 
-use super::{Screen, ScreenSystems, set_up::List, skirmish::Skirmish};
+use super::{Navigation, Screen, ScreenSystems, set_up::List, skirmish::Skirmish};
 use crate::app::{
     Opening,
     browser::{self, Browser},
-    panels::{help::Help, notice::Notice},
+    panels::help::Help,
     referee::calculators::Calculators,
     shell::storage::{SaveFile, Storage},
     theme, widgets,
@@ -84,15 +84,15 @@ const REST: &[(&str, Choice)] =
 
 fn show(
     mut contexts: EguiContexts,
-    mut commands: Commands,
+    navigation: Navigation,
     last: Res<LastBattle>,
-    mut notice: ResMut<Notice>,
-    mut screen: ResMut<NextState<Screen>>,
-    (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
+    mut workshop: ResMut<Workshop>,
+    mut browser: ResMut<Browser>,
     mut skirmish: Local<Skirmish>,
     mut calculators: Local<Option<Calculators>>,
 ) -> Result {
-    let ctx = contexts.ctx_mut()?;
+    let (ctx, Navigation { mut commands, mut next, mut notice }) =
+        (contexts.ctx_mut()?, navigation);
     let frame = theme::panel(Margin::symmetric(40, 0)).fill(theme::PANEL.gamma_multiply(0.9));
     let panel = Panel::left("menu").exact_size(WIDTH).resizable(false).frame(frame);
     let editing = workshop.editor.as_ref().map(|editor| editor.title());
@@ -107,10 +107,10 @@ fn show(
         }
         Some(Choice::SetUp(list)) => {
             commands.insert_resource(list);
-            screen.set(Screen::SetUp);
+            next.set(Screen::SetUp);
         }
         Some(Choice::Skirmish) => skirmish.open = true,
-        Some(Choice::Screen(chosen)) => screen.set(chosen),
+        Some(Choice::Screen(chosen)) => next.set(chosen),
         Some(Choice::Open) => browser.ask(browser::ANY),
         Some(Choice::Library(kind)) => workshop.next = Some(Next::Library(kind)),
         Some(Choice::Calculators) => *calculators = Some(Calculators::new()?),

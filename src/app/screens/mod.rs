@@ -12,7 +12,7 @@ mod quick_battle;
 pub mod set_up;
 mod skirmish;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Context, ScrollArea, Ui, UiBuilder},
@@ -20,6 +20,7 @@ use bevy_egui::{
 
 use super::{
     opening::{self, Opening},
+    panels::notice::Notice,
     shell::idle::stay_awake,
     theme,
     widgets::{self, Scrolling},
@@ -43,6 +44,14 @@ pub enum Screen {
 /// Each screen's egui system.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ScreenSystems;
+
+/// What a screen needs to go elsewhere, or to say why it cannot.
+#[derive(SystemParam)]
+pub struct Navigation<'w, 's> {
+    commands: Commands<'w, 's>,
+    next: ResMut<'w, NextState<Screen>>,
+    notice: ResMut<'w, Notice>,
+}
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().add_plugins((

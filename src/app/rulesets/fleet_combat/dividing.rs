@@ -73,7 +73,10 @@ impl Dividing {
             ScrollArea::both().max_height(room.y - 220.0).reaching(ui, |ui| {
                 ui.spacing_mut().button_padding.y = 2.0;
                 Grid::new("wings").min_col_width(COLUMN).spacing([10.0, 3.0]).show(ui, |ui| {
-                    self.leaders(ui, view, &allowed);
+                    let disbanded = self.names(ui);
+                    self.commanders(ui, view, &allowed);
+                    self.special_ships(ui, view, &allowed);
+                    disbanded.into_iter().for_each(|index| self.disband(index));
                     self.characteristics(ui, view);
                     self.ships(ui, view);
                 });
@@ -122,7 +125,8 @@ impl Dividing {
         ui.end_row();
     }
 
-    fn leaders(&mut self, ui: &mut Ui, view: &State, allowed: &division::Allowance) {
+    /// Returns the wing whose cross was clicked.
+    fn names(&mut self, ui: &mut Ui) -> Option<usize> {
         let mut disbanded = None;
         self.row(ui, "Wing", |ui, wings, index| {
             ui.horizontal(|ui| {
@@ -142,6 +146,10 @@ impl Dividing {
                 }
             });
         });
+        disbanded
+    }
+
+    fn commanders(&mut self, ui: &mut Ui, view: &State, allowed: &division::Allowance) {
         let commanders = &view.roster.fleet(view.roster.lineup.side_of(self.seat)).commanders;
         self.row(ui, "Commander", |ui, wings, index| {
             let title =
@@ -158,6 +166,9 @@ impl Dividing {
                 wings[index].commander = chosen;
             }
         });
+    }
+
+    fn special_ships(&mut self, ui: &mut Ui, view: &State, allowed: &division::Allowance) {
         let (lots, name) = (self.lots.clone(), |ship| view.roster.ship_name(ship));
         // Two of each lot, so that the command ship and the key ship can differ.
         let candidates = |wing: &WingPlan| -> Vec<ShipId> {
@@ -213,14 +224,16 @@ impl Dividing {
                 },
             );
         }
-        if let Some(index) = disbanded {
-            let gone = self.wings.remove(index);
-            let heir = index % self.wings.len();
-            let heir = &mut self.wings[heir];
-            heir.ships.extend(gone.ships);
-            if gone.flagship {
-                (heir.flagship, heir.command_ship) = (true, gone.command_ship);
-            }
+    }
+
+    /// Its ships join the next wing.
+    fn disband(&mut self, index: usize) {
+        let gone = self.wings.remove(index);
+        let heir = index % self.wings.len();
+        let heir = &mut self.wings[heir];
+        heir.ships.extend(gone.ships);
+        if gone.flagship {
+            (heir.flagship, heir.command_ship) = (true, gone.command_ship);
         }
     }
 

@@ -1,9 +1,9 @@
 //! The dialogs over the battle.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui::Context};
+use bevy_egui::EguiContexts;
 
-use super::{BattleScreen, Mode, Presentation};
+use super::{BattleScreen, Mode, Presentation, Session};
 use crate::app::{
     Opening, Screen,
     battle::{Battle, Request},
@@ -18,7 +18,7 @@ use crate::app::{
     },
     referee::{RefereeDialog, Tool},
     rulesets::campaign,
-    screens::lab::Position,
+    screens::{Navigation, lab::Position},
     shell::storage::Storage,
     table::pace::Pace,
     tabletop::Tabletop,
@@ -32,20 +32,11 @@ pub enum Dialog {
     Referee(Box<RefereeDialog>),
 }
 
-pub fn show<R: Tabletop>(
-    mut contexts: EguiContexts,
-    (mut battle, mut screen, mut presentation): (
-        ResMut<Battle<R>>,
-        ResMut<BattleScreen<R>>,
-        ResMut<Presentation<R>>,
-    ),
+pub fn report_failures<R: Tabletop>(
+    mut battle: ResMut<Battle<R>>,
     mut notice: ResMut<Notice>,
-    mut next: ResMut<NextState<Screen>>,
-    mut commands: Commands,
-    (storage, pace, help): (Res<Storage>, Res<Pace>, Option<Res<Help>>),
     mut autosave_failing: Local<bool>,
-) -> Result {
-    let ctx: &Context = contexts.ctx_mut()?;
+) {
     if let Some(refusal) = battle.refusal.take() {
         notice.tell(refusal);
     }
@@ -53,46 +44,82 @@ pub fn show<R: Tabletop>(
     if let Some(failure) = battle.autosave_failure.as_ref().filter(|_| !was_failing) {
         notice.warn(format!("{failure} The game goes on, and tries again after each order."));
     }
-    if let Some(lesson) = screen.rules.show(ctx) {
+}
+
+pub fn rulebook<R: Tabletop>(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    mut screen: ResMut<BattleScreen<R>>,
+) -> Result {
+    if let Some(lesson) = screen.rules.show(contexts.ctx_mut()?) {
         commands.insert_resource(Opening::of_lesson(lesson)?);
     }
-    if !matches!(presentation.mode, Mode::Play | Mode::Edit(_)) {
-        return Ok(());
-    }
+    Ok(())
+}
 
-    let standing = R::standing(battle.view());
-    screen.results_seen &= standing.verdict.is_some();
+/// The dialog that the player has opened, if any.
+pub fn current<R: Tabletop>(
+    mut contexts: EguiContexts,
+    mut session: Session<R>,
+    navigation: Navigation,
+    storage: Res<Storage>,
+    help: Option<Res<Help>>,
+) -> Result {
+    let (ctx, (battle, screen, presentation)) = (contexts.ctx_mut()?, session.parts());
+    let Navigation { mut commands, mut next, mut notice } = navigation;
     let mut tool = None;
     let finished = match &mut screen.dialog {
-        Some(Dialog::Save(dialog)) => dialog.show(ctx, &mut battle, &storage, &mut notice),
+        Some(Dialog::Save(dialog)) => dialog.show(ctx, battle, &storage, &mut notice),
         Some(Dialog::Menu(menu)) => {
-            let choice = menu.show(ctx, &mut battle);
+            let choice = menu.show(ctx, battle);
             match choice {
                 Some(Choice::Leave) => next.set(Screen::Menu),
                 Some(Choice::Lab) => {
-                    commands.insert_resource(position(&mut battle, &presentation));
+                    commands.insert_resource(position(battle, presentation));
                     next.set(Screen::Lab);
                 }
-                Some(Choice::Send) => save::send(&mut battle, &storage, &mut notice),
+                Some(Choice::Send) => save::send(battle, &storage, &mut notice),
                 Some(Choice::Help(help)) => commands.insert_resource(help),
                 Some(Choice::Resume) | None => {}
             }
             choice.is_some()
         }
         Some(Dialog::Referee(dialog)) => {
-            tool = dialog.show(ctx, &mut battle);
+            tool = dialog.show(ctx, battle);
             tool.is_some()
         }
-        Some(Dialog::Players) => players::dialog(ctx, &mut battle),
+        Some(Dialog::Players) => players::dialog(ctx, battle),
         None => false,
     };
     screen.dialog.take_if(|_| finished);
     battle.paused = matches!(screen.dialog, Some(Dialog::Players | Dialog::Menu(_)))
         || help.is_some()
         || !matches!(*next, NextState::Unchanged);
-    if let Some((seat, offered_by)) = battle.turn().zip(standing.draw_offered_by) {
-        game_menu::answer_draw(ctx, &mut battle, seat, offered_by);
+    tool.map_or(Ok(()), |tool| use_tool(tool, &mut session, &storage, &mut notice))
+}
+
+pub fn draw_offer<R: Tabletop>(
+    mut contexts: EguiContexts,
+    mut battle: ResMut<Battle<R>>,
+) -> Result {
+    if let Some((seat, offered_by)) = battle.turn().zip(R::standing(battle.view()).draw_offered_by)
+    {
+        game_menu::answer_draw(contexts.ctx_mut()?, &mut *battle, seat, offered_by);
     }
+    Ok(())
+}
+
+pub fn results<R: Tabletop>(
+    mut contexts: EguiContexts,
+    mut session: Session<R>,
+    navigation: Navigation,
+    storage: Res<Storage>,
+    pace: Res<Pace>,
+) -> Result {
+    let (ctx, (battle, screen, _)) = (contexts.ctx_mut()?, session.parts());
+    let Navigation { mut commands, mut next, mut notice } = navigation;
+    let standing = R::standing(battle.view());
+    screen.results_seen &= standing.verdict.is_some();
     screen.results.take_if(|_| standing.verdict.is_none());
     if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
         let results = screen
@@ -102,7 +129,7 @@ pub fn show<R: Tabletop>(
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
             Some(Next::Screen(elsewhere)) => next.set(elsewhere),
             Some(Next::Battle(opening)) => commands.insert_resource(opening),
-            Some(Next::Campaign) => campaign::way_back(&battle)
+            Some(Next::Campaign) => campaign::way_back(battle)
                 .into_iter()
                 .for_each(|opening| commands.insert_resource(opening)),
             Some(Next::Edit(edit)) => {
@@ -110,27 +137,35 @@ pub fn show<R: Tabletop>(
                 battle.request(Request::Give(seat, Input::Edit(edit)));
                 screen.results = None;
             }
-            Some(Next::Send) => save::send(&mut battle, &storage, &mut notice),
-            Some(Next::Replay) => tool = Some(Tool::Replay),
+            Some(Next::Send) => save::send(battle, &storage, &mut notice),
+            Some(Next::Replay) => use_tool(Tool::Replay, &mut session, &storage, &mut notice)?,
             None => {}
         }
     }
+    Ok(())
+}
+
+fn use_tool<R: Tabletop>(
+    tool: Tool,
+    session: &mut Session<R>,
+    storage: &Storage,
+    notice: &mut Notice,
+) -> Result {
+    let (battle, screen, presentation) = session.parts();
     match tool {
-        Some(Tool::Edit) => {
+        Tool::Edit => {
             if let Some(tools) = R::TOOLS {
-                screen.switch(
-                    &mut presentation,
-                    Mode::Edit((tools.editor)(battle.history().setup())?),
-                );
+                screen.switch(presentation, Mode::Edit((tools.editor)(battle.history().setup())?));
             }
         }
-        Some(Tool::Replay) => screen
-            .switch(&mut presentation, Mode::Replay(Timeline::begin(&mut battle, Screen::Battle))),
-        Some(Tool::ExportLog) => {
+        Tool::Replay => {
+            screen.switch(presentation, Mode::Replay(Timeline::begin(battle, Screen::Battle)))
+        }
+        Tool::ExportLog => {
             let log = battle.history().log_text(battle.view());
             notice.exported(storage.export(&R::lineup(battle.view()).title, "txt", &log));
         }
-        Some(Tool::Close) | None => {}
+        Tool::Close => {}
     }
     Ok(())
 }

@@ -1,253 +1,242 @@
 //! The panels around the table.
 
-use bevy::{ecs::system::StaticSystemParam, prelude::*};
+use bevy::{
+    ecs::system::{StaticSystemParam, SystemParam},
+    prelude::*,
+};
 use bevy_egui::{
     EguiContexts,
     egui::{Key, Margin, Modifiers, Panel, Ui},
 };
 
 use super::{
-    BattleScreen, Mode, Presentation,
-    dialogs::Dialog,
-    prompt::{self, Asked},
-    table_area::TableArea,
+    BattleScreen, Mode, Presentation, Session,
+    actions::Actions,
+    prompt,
+    table_area::{TableArea, TableTools},
 };
 use crate::{
     app::{
-        Opening, Screen,
+        Screen,
         battle::{Battle, Log, Request},
         panels::{
-            help::Help,
+            coach::CoachCard,
             hint::HintCard,
-            notice::Notice,
+            lesson::LessonPanel,
+            log::DiceAndLog,
             roster,
-            save::SaveDialog,
             timeline::Timeline,
             top_bar::{self, Pressed},
         },
-        referee::RefereeDialog,
-        shell::{idle::Awake, settings::Settings},
-        table::{
-            pace::Pace,
-            units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons},
-        },
+        referee::typed_dice::TypedDice,
+        shell::settings::Settings,
+        table::units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons, UnitIndex},
         tabletop::{ControlContext, Controls, Tabletop},
         theme, widgets,
     },
-    game::{Status, Unit},
+    game::Unit,
 };
 
-fn fixed(panel: Panel, size: f32, margin: Margin) -> Panel {
-    panel.exact_size(size).resizable(false).frame(theme::panel(margin))
+/// From this width of window on, the panels are roomier.
+const WIDE: f32 = 1500.0;
+
+#[derive(SystemParam)]
+pub struct Units<'w, 's, R: Tabletop> {
+    ships: Query<'w, 's, ShipData, Without<InFormation>>,
+    squadrons: Query<'w, 's, SquadronData>,
+    sheets: StaticSystemParam<'w, 's, <R as Tabletop>::Sheets>,
+}
+
+/// Drops a half-made order that must not be seen, or can no longer be given.
+pub fn reset_controls<R: Tabletop>(mut session: Session<R>, index: Res<UnitIndex>) {
+    let (battle, screen, presentation) = session.parts();
+    let changed_hands = presentation.mode.is_playing() && screen.recap.follow(battle);
+    // Undoing an arrival removes a ship that may be selected.
+    let Focus { ship, target, .. } = screen.controls.focus();
+    let gone = ship.into_iter().chain(target).any(|ship| !index.ships.contains_key(&ship));
+    if changed_hands || gone {
+        (screen.controls, screen.refreshed) = default();
+    }
+    screen
+        .hint
+        .take_if(|hint| !hint.is_current(battle) || matches!(presentation.mode, Mode::Edit(_)));
 }
 
 pub fn show<R: Tabletop>(
     mut contexts: EguiContexts,
-    mut commands: Commands,
-    (mut battle, mut screen, mut presentation): (
-        ResMut<Battle<R>>,
-        ResMut<BattleScreen<R>>,
-        ResMut<Presentation<R>>,
-    ),
-    (mut pace, mut awake, mut notice, mut next): (
-        ResMut<Pace>,
-        ResMut<Awake>,
-        ResMut<Notice>,
-        ResMut<NextState<Screen>>,
-    ),
+    mut session: Session<R>,
     mut table: TableArea,
-    sheets: StaticSystemParam<R::Sheets>,
-    (ships, squadrons): (Query<ShipData, Without<InFormation>>, Query<SquadronData>),
-    (log, time, settings): (Res<Log>, Res<Time<Real>>, Res<Settings>),
+    units: Units<R>,
+    log: Res<Log>,
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
-    let (screen, Presentation { mode, coach }) = (&mut *screen, &mut *presentation);
-    let view = battle.view();
-    let by_id: Ships = ships.iter().map(|ship| (ship.ship.id, ship)).collect();
-    let squadrons: Squadrons = squadrons.iter().map(|data| (data.squadron.id, data)).collect();
-    // An undone arrival takes its ship from under the controls.
-    let Focus { ship, target, .. } = screen.controls.focus();
-    let gone = ship.into_iter().chain(target).any(|ship| !by_id.contains_key(&ship));
-    let playing = matches!(mode, Mode::Play | Mode::Edit(_));
-    // A half-made order is a secret too.
-    if playing && screen.recap.follow(&battle) || gone {
-        (screen.controls, screen.refreshed) = default();
-    }
-    let mut context = ControlContext {
+    let (battle, screen, Presentation { mode, coach }) = session.parts();
+    let BattleScreen { controls, rules, tools, hint, actions, .. } = screen;
+    let ships: Ships = units.ships.iter().map(|ship| (ship.ship.id, ship)).collect();
+    let squadrons: Squadrons =
+        units.squadrons.iter().map(|data| (data.squadron.id, data)).collect();
+    let (view, playing) = (battle.view(), mode.is_playing());
+    let context = ControlContext {
         view,
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
         // An order that has been undone must not be given again unasked.
         quick: settings.quick_orders && !battle.history().can_redo(),
         people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
-        ships: &by_id,
+        ships: &ships,
         squadrons: &squadrons,
-        sheets: R::shrink(&sheets),
-        rules: &mut screen.rules,
+        sheets: R::shrink(&units.sheets),
+        rules,
         inputs: Vec::new(),
     };
-    let (mut lesson, mut timeline, editing) = (None, None, matches!(mode, Mode::Edit(_)));
-    let controls: &mut dyn Controls<R> = match mode {
-        Mode::Play => &mut screen.controls,
-        Mode::Edit(editor) => &mut **editor,
-        Mode::Replay(replay) => {
-            timeline = Some(replay);
-            &mut screen.controls
-        }
-        Mode::Lesson(panel) => {
-            lesson = Some(panel);
-            &mut screen.controls
-        }
-    };
-    let lit = lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
+    let mut panels = Panels::new(ui, battle, context, controls, mode);
+    let lit = panels.lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
     if !battle.is_busy() && screen.refreshed.replace(battle.revision()) != Some(battle.revision()) {
-        controls.refresh(&context);
-        screen.tools.cursor = default();
-        match lit.first() {
-            Some(&Unit::Ship(ship)) if by_id.contains_key(&ship) => {
-                controls.pick(ship, &mut context)
-            }
-            Some(&Unit::Squadron(wing)) => controls.pick_wing(wing, &mut context),
-            _ => {}
-        }
+        panels.begin_decision(tools, lit.first().copied());
     }
-    let computer_due = playing
-        && !battle.paused
-        && battle.awaited_person().is_none()
-        && battle.history().status() != Status::Over;
-    if computer_due || battle.is_busy() || !pace.is_free() {
-        awake.stay();
-    }
+    table.take_keys(ui, tools, panels.controls, &mut panels.context);
+    actions.pressed = panels.top_bar(ui);
+    panels.roster(ui, &units.ships);
+    panels.sheet(ui, hint);
+    panels.dice_and_log(ui, &mut screen.dice_and_log, &log, time.elapsed_secs());
+    panels.over_table(ui, &mut screen.typed_dice, coach, actions);
 
-    screen.hint.take_if(|hint| !hint.is_current(&battle) || editing);
-    table.take_keys(ui, &mut screen.tools, controls, &mut context);
-    let wide = ui.available_width() >= 1500.0;
-    let way_out =
-        timeline
-            .as_ref()
-            .map(|replay| {
-                if replay.way_out == Screen::Lab { "Back to the lab" } else { "Back to the battle" }
-            })
-            .or(lesson.as_ref().map(|_| "All lessons"));
-    let pressed = fixed(Panel::top("top bar"), 50.0, Margin::symmetric(16, 0))
-        .show(ui, |ui| top_bar::show(ui, &battle, &controls.chips(&context), way_out))
-        .inner;
-    fixed(Panel::left("roster"), if wide { 244.0 } else { 212.0 }, Margin::same(10)).show(
-        ui,
-        |ui| {
-            if let Some(unit) = roster::show::<R>(ui, view, &squadrons, &ships, controls.focus()) {
-                controls.pick_unit(unit, &mut context);
-            }
-        },
-    );
-    fixed(Panel::right("sheet"), if wide { 340.0 } else { 316.0 }, Margin::symmetric(16, 12)).show(
-        ui,
-        |ui| {
-            lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
-            match screen.hint.as_mut().map(|hint| hint.show(ui, &mut context)) {
-                None => controls.sheet(ui, &mut context),
-                Some(finished) => drop(screen.hint.take_if(|_| finished)),
-            }
-        },
-    );
-    fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
-        if lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
-            theme::panel(Margin { left: 14, ..Margin::ZERO })
-                .show(ui, |ui| screen.dice_and_log.log(ui, &log.0, context.rules));
-        } else if !controls.chart(ui, &mut context) {
-            screen.dice_and_log.show(ui, &log.0, context.rules, time.elapsed_secs());
-        }
-    });
-    let (mut asked, mut opening) = (None, None);
-    let banner = |ui: &mut Ui, height, contents: &mut dyn FnMut(&mut Ui)| {
-        let frame = theme::panel(Margin::symmetric(14, 8)).fill(theme::CARD);
-        Panel::top("banner").exact_size(height).resizable(false).frame(frame).show(ui, contents);
-    };
-    if let Some(lesson) = &mut lesson {
-        banner(ui, if wide { 122.0 } else { 140.0 }, &mut |ui| opening = lesson.caption(ui));
-    } else if let Some(timeline) = &mut timeline {
-        banner(ui, 82.0, &mut |ui| opening = timeline.show(ui, &battle).map(Ok));
-    } else {
-        asked = prompt::show(ui, &battle, controls, &mut screen.typed_dice, &mut context, editing);
-        if let Some(card) = coach.as_mut().filter(|_| R::standing(view).verdict.is_none()) {
-            let mut dismissed = false;
-            banner(ui, 120.0, &mut |ui| dismissed = card.show(ui, &battle));
-            coach.take_if(|_| dismissed);
-        }
-    }
     let table_rect = ui.available_rect_before_wrap();
-    let hinted = screen.hint.as_ref().map_or(&[][..], HintCard::plan);
-    table.show(ui, &mut screen.tools, controls, &mut context, &lit, hinted);
-    let inputs = context.inputs;
-    let missed =
-        playing.then(|| screen.recap.show(ui.ctx(), table_rect, &mut screen.rules)).flatten();
-
+    let hinted = hint.as_ref().map_or(&[][..], HintCard::plan);
+    table.show(ui, tools, panels.controls, &mut panels.context, &lit, hinted);
+    let ControlContext { inputs, rules, .. } = panels.context;
+    actions.replay_from = playing.then(|| screen.recap.show(ui.ctx(), table_rect, rules)).flatten();
+    actions.settings = widgets::pressed(ui, Modifiers::NONE, Key::F6);
     // A player who goes back to the table needs the record sheet, which holds its buttons.
     let clicked =
         ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(table_rect);
-    screen.hint.take_if(|_| clicked);
-    if screen.hint.as_ref().is_some_and(HintCard::is_thinking) {
-        awake.stay();
+    hint.take_if(|_| clicked);
+    inputs.into_iter().for_each(|(seat, input)| battle.request(Request::Give(seat, input)));
+    Ok(())
+}
+
+/// What the panels share in one frame.
+struct Panels<'a, R: Tabletop> {
+    battle: &'a Battle<R>,
+    context: ControlContext<'a, R>,
+    controls: &'a mut dyn Controls<R>,
+    lesson: Option<&'a mut LessonPanel<R>>,
+    timeline: Option<&'a mut Timeline>,
+    editing: bool,
+    wide: bool,
+}
+
+impl<'a, R: Tabletop> Panels<'a, R> {
+    fn new(
+        ui: &Ui,
+        battle: &'a Battle<R>,
+        context: ControlContext<'a, R>,
+        controls: &'a mut R::Controls,
+        mode: &'a mut Mode<R>,
+    ) -> Self {
+        let wide = ui.available_width() >= WIDE;
+        let play =
+            Self { battle, context, controls, lesson: None, timeline: None, editing: false, wide };
+        match mode {
+            Mode::Play => play,
+            Mode::Edit(editor) => Self { controls: &mut **editor, editing: true, ..play },
+            Mode::Replay(timeline) => Self { timeline: Some(timeline), ..play },
+            Mode::Lesson(lesson) => Self { lesson: Some(lesson), ..play },
+        }
     }
 
-    // The first frame after a rest is as long as the rest was.
-    let seconds = time.delta_secs().min(0.5);
-    inputs.into_iter().for_each(|(seat, input)| battle.request(Request::Give(seat, input)));
-    if let Some(lesson) = lesson
-        && lesson.drive(&mut battle, &mut screen.rules, seconds)
-    {
-        awake.stay();
-    }
-    if let Some(timeline) = timeline
-        && timeline.drive(&mut battle, &pace, seconds)
-    {
-        awake.stay();
-    }
-    match opening {
-        Some(Ok(opening)) => commands.insert_resource::<Opening>(opening),
-        Some(Err(error)) => notice.warn(error),
-        None => {}
-    }
-    if let Some(position) = missed {
-        let timeline = Timeline::begin(&mut battle, Screen::Battle).playing_from(position);
-        screen.switch(&mut presentation, Mode::Replay(timeline));
-    }
-    if widgets::pressed(ui, Modifiers::NONE, Key::F6) {
-        commands.insert_resource(Help::Settings);
-    }
-    match asked {
-        Some(Asked::HandOver) => battle.request(Request::Cover),
-        Some(Asked::Results) => screen.results_seen = false,
-        Some(Asked::Skip) => pace.skipping = true,
-        Some(Asked::StopEditing) => screen.switch(&mut presentation, Mode::Play),
-        None => {}
-    }
-    match pressed {
-        Some(Pressed::Undo) => battle.request(Request::Undo),
-        Some(Pressed::Redo) => battle.request(Request::Redo),
-        Some(Pressed::Hint) => match &screen.hint {
-            Some(hint) => hint.follow(&mut battle),
-            None => screen.hint = HintCard::ask(&battle),
-        },
-        Some(Pressed::Players) => screen.dialog = Some(Dialog::Players),
-        Some(Pressed::Rules) => screen.rules.open(),
-        Some(Pressed::Referee) => {
-            screen.dialog = Some(Dialog::Referee(Box::new(RefereeDialog::new()?)))
+    /// `subject` is the unit that a lesson speaks of.
+    fn begin_decision(&mut self, tools: &mut TableTools, subject: Option<Unit>) {
+        self.controls.refresh(&self.context);
+        tools.cursor = default();
+        match subject {
+            Some(Unit::Ship(ship)) if !self.context.ships.contains_key(&ship) => {}
+            Some(unit) => self.controls.pick_unit(unit, &mut self.context),
+            None => {}
         }
-        Some(Pressed::Save) => {
-            screen.dialog = Some(Dialog::Save(SaveDialog::new::<R>(battle.view())))
-        }
-        Some(Pressed::Menu) => screen.dialog = Some(Dialog::Menu(default())),
-        Some(Pressed::WayOut) if matches!(presentation.mode, Mode::Lesson(_)) => {
-            next.set(Screen::Learn)
-        }
-        Some(Pressed::WayOut) if matches!(&presentation.mode, Mode::Replay(replay) if replay.way_out == Screen::Lab) => {
-            next.set(Screen::Lab)
-        }
-        Some(Pressed::WayOut) => {
-            battle.stop_watching();
-            screen.switch(&mut presentation, Mode::Play);
-        }
-        None => {}
     }
-    Ok(())
+
+    fn top_bar(&self, ui: &mut Ui) -> Option<Pressed> {
+        let way_out = match self.timeline.as_ref().map(|timeline| timeline.way_out) {
+            Some(Screen::Lab) => Some("Back to the lab"),
+            Some(_) => Some("Back to the battle"),
+            None => self.lesson.as_ref().map(|_| "All lessons"),
+        };
+        let chips = self.controls.chips(&self.context);
+        fixed(Panel::top("top bar"), 50.0, Margin::symmetric(16, 0))
+            .show(ui, |ui| top_bar::show(ui, self.battle, &chips, way_out))
+            .inner
+    }
+
+    fn roster(&mut self, ui: &mut Ui, ships: &Query<ShipData, Without<InFormation>>) {
+        let width = if self.wide { 244.0 } else { 212.0 };
+        fixed(Panel::left("roster"), width, Margin::same(10)).show(ui, |ui| {
+            let ControlContext { view, squadrons, .. } = self.context;
+            if let Some(unit) = roster::show::<R>(ui, view, squadrons, ships, self.controls.focus())
+            {
+                self.controls.pick_unit(unit, &mut self.context);
+            }
+        });
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, hint: &mut Option<HintCard<R>>) {
+        let width = if self.wide { 340.0 } else { 316.0 };
+        fixed(Panel::right("sheet"), width, Margin::symmetric(16, 12)).show(ui, |ui| {
+            self.lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
+            match hint.as_mut().map(|hint| hint.show(ui, &mut self.context)) {
+                None => self.controls.sheet(ui, &mut self.context),
+                Some(finished) => drop(hint.take_if(|_| finished)),
+            }
+        });
+    }
+
+    fn dice_and_log(&mut self, ui: &mut Ui, panel: &mut DiceAndLog, log: &Log, now: f32) {
+        let context = &mut self.context;
+        fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
+            if self.lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
+                theme::panel(Margin { left: 14, ..Margin::ZERO })
+                    .show(ui, |ui| panel.log(ui, &log.0, context.rules));
+            } else if !self.controls.chart(ui, context) {
+                panel.show(ui, &log.0, context.rules, now);
+            }
+        });
+    }
+
+    /// A lesson's caption, a replay's timeline, or the prompt and any tips.
+    fn over_table(
+        &mut self,
+        ui: &mut Ui,
+        typed_dice: &mut TypedDice,
+        coach: &mut Option<CoachCard>,
+        actions: &mut Actions,
+    ) {
+        let battle = self.battle;
+        if let Some(lesson) = &mut self.lesson {
+            let height = if self.wide { 122.0 } else { 140.0 };
+            actions.opening = banner(ui, height, |ui| lesson.caption(ui));
+        } else if let Some(timeline) = &mut self.timeline {
+            actions.opening = banner(ui, 82.0, |ui| timeline.show(ui, battle).map(Ok));
+        } else {
+            actions.asked = prompt::show(
+                ui,
+                battle,
+                self.controls,
+                typed_dice,
+                &mut self.context,
+                self.editing,
+            );
+            let under_way = R::standing(self.context.view).verdict.is_none();
+            coach.take_if(|card| under_way && banner(ui, 120.0, |ui| card.show(ui, battle)));
+        }
+    }
+}
+
+fn fixed(panel: Panel, size: f32, margin: Margin) -> Panel {
+    panel.exact_size(size).resizable(false).frame(theme::panel(margin))
+}
+
+fn banner<T>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = theme::panel(Margin::symmetric(14, 8)).fill(theme::CARD);
+    Panel::top("banner").exact_size(height).resizable(false).frame(frame).show(ui, contents).inner
 }

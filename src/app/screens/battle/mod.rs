@@ -1,5 +1,6 @@
 //! The battle screen: the panels around the table, and the dialogs over it.
 
+mod actions;
 mod cursor;
 mod dialogs;
 mod hand_over;
@@ -7,7 +8,7 @@ mod layout;
 mod prompt;
 mod table_area;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Screen, ScreenSystems};
@@ -21,6 +22,7 @@ use crate::app::{
     table::{board::Board, camera::Lens},
     tabletop::{Controls, Tabletop},
 };
+use actions::Actions;
 use dialogs::Dialog;
 use hand_over::Recap;
 use table_area::TableTools;
@@ -32,12 +34,25 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
     app.add_systems(Last, finish_order::<R>.run_if(on_table.and_then(on_message::<AppExit>)));
     let covered = |battle: Option<Res<Battle<R>>>| battle.is_some_and(|battle| battle.is_covered());
     let seated = resource_exists::<BattleScreen<R>>;
+    let playing = |presentation: Option<Res<Presentation<R>>>| {
+        presentation.is_some_and(|shown| shown.mode.is_playing())
+    };
+    let uncovered = (
+        layout::reset_controls::<R>,
+        layout::show::<R>,
+        actions::stay_awake_while_busy::<R>,
+        actions::drive_playback::<R>,
+        actions::follow_panels::<R>,
+        actions::follow_top_bar::<R>,
+        dialogs::report_failures::<R>,
+        dialogs::rulebook::<R>,
+        (dialogs::current::<R>, dialogs::draw_offer::<R>, dialogs::results::<R>)
+            .chain()
+            .run_if(playing),
+    );
     app.add_systems(
         EguiPrimaryContextPass,
-        (
-            hand_over::cover::<R>.run_if(covered),
-            (layout::show::<R>, dialogs::show::<R>).chain().run_if(not(covered)),
-        )
+        (hand_over::cover::<R>.run_if(covered), uncovered.chain().run_if(not(covered)))
             .in_set(ScreenSystems)
             .run_if(seated),
     );
@@ -57,11 +72,33 @@ pub enum Mode<R: Tabletop> {
     Lesson(Box<LessonPanel<R>>),
 }
 
+impl<R: Tabletop> Mode<R> {
+    /// As against watching a record.
+    fn is_playing(&self) -> bool {
+        matches!(self, Mode::Play | Mode::Edit(_))
+    }
+}
+
+/// The resources that the screen's systems work on together.
+#[derive(SystemParam)]
+struct Session<'w, R: Tabletop> {
+    battle: ResMut<'w, Battle<R>>,
+    screen: ResMut<'w, BattleScreen<R>>,
+    presentation: ResMut<'w, Presentation<R>>,
+}
+
+impl<R: Tabletop> Session<'_, R> {
+    fn parts(&mut self) -> (&mut Battle<R>, &mut BattleScreen<R>, &mut Presentation<R>) {
+        (&mut self.battle, &mut self.screen, &mut self.presentation)
+    }
+}
+
 #[derive(Resource)]
 struct BattleScreen<R: Tabletop> {
     controls: R::Controls,
     /// The battle's revision when the controls were last refreshed.
     refreshed: Option<u64>,
+    actions: Actions,
     recap: Recap,
     hint: Option<HintCard<R>>,
     rules: RulesWindow,
@@ -90,6 +127,7 @@ fn enter<R: Tabletop>(
     commands.insert_resource(BattleScreen::<R> {
         controls: default(),
         refreshed: None,
+        actions: default(),
         recap: default(),
         hint: None,
         rules: RulesWindow::of::<R>(battle.view())?,

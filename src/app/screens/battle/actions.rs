@@ -1,0 +1,126 @@
+//! What follows from the panels' buttons, once the panels have been drawn.
+
+use bevy::prelude::*;
+
+use super::{Mode, Session, dialogs::Dialog, prompt::Asked};
+use crate::{
+    Error,
+    app::{
+        Opening, Screen,
+        battle::Request,
+        panels::{
+            help::Help, hint::HintCard, notice::Notice, save::SaveDialog, timeline::Timeline,
+            top_bar::Pressed,
+        },
+        referee::RefereeDialog,
+        shell::idle::Awake,
+        table::pace::Pace,
+        tabletop::Tabletop,
+    },
+    game::Status,
+};
+
+/// What the player has asked for in this frame, other than orders.
+#[derive(Default)]
+pub struct Actions {
+    pub pressed: Option<Pressed>,
+    pub asked: Option<Asked>,
+    pub opening: Option<Result<Opening, Error>>,
+    /// A position in the record.
+    pub replay_from: Option<usize>,
+    pub settings: bool,
+}
+
+pub fn stay_awake_while_busy<R: Tabletop>(
+    mut session: Session<R>,
+    pace: Res<Pace>,
+    mut awake: ResMut<Awake>,
+) {
+    let (battle, screen, presentation) = session.parts();
+    let computer_due = presentation.mode.is_playing()
+        && !battle.paused
+        && battle.awaited_person().is_none()
+        && battle.history().status() != Status::Over;
+    let hint_due = screen.hint.as_ref().is_some_and(HintCard::is_thinking);
+    if computer_due || hint_due || battle.is_busy() || !pace.is_free() {
+        awake.stay();
+    }
+}
+
+/// Brings the table to the step that a lesson or a replay has reached.
+pub fn drive_playback<R: Tabletop>(
+    mut session: Session<R>,
+    pace: Res<Pace>,
+    time: Res<Time<Real>>,
+    mut awake: ResMut<Awake>,
+) {
+    let (battle, screen, presentation) = session.parts();
+    // The first frame after a rest is as long as the rest was.
+    let seconds = time.delta_secs().min(0.5);
+    let playing = match &mut presentation.mode {
+        Mode::Lesson(lesson) => lesson.drive(battle, &mut screen.rules, seconds),
+        Mode::Replay(timeline) => timeline.drive(battle, &pace, seconds),
+        Mode::Play | Mode::Edit(_) => false,
+    };
+    if playing {
+        awake.stay();
+    }
+}
+
+pub fn follow_panels<R: Tabletop>(
+    mut commands: Commands,
+    mut session: Session<R>,
+    mut pace: ResMut<Pace>,
+    mut notice: ResMut<Notice>,
+) {
+    let (battle, screen, presentation) = session.parts();
+    match screen.actions.opening.take() {
+        Some(Ok(opening)) => commands.insert_resource(opening),
+        Some(Err(error)) => notice.warn(error),
+        None => {}
+    }
+    if let Some(position) = screen.actions.replay_from.take() {
+        let timeline = Timeline::begin(battle, Screen::Battle).playing_from(position);
+        screen.switch(presentation, Mode::Replay(timeline));
+    }
+    if screen.actions.settings {
+        commands.insert_resource(Help::Settings);
+    }
+    match screen.actions.asked.take() {
+        Some(Asked::HandOver) => battle.request(Request::Cover),
+        Some(Asked::Results) => screen.results_seen = false,
+        Some(Asked::Skip) => pace.skipping = true,
+        Some(Asked::StopEditing) => screen.switch(presentation, Mode::Play),
+        None => {}
+    }
+}
+
+pub fn follow_top_bar<R: Tabletop>(
+    mut session: Session<R>,
+    mut next: ResMut<NextState<Screen>>,
+) -> Result {
+    let (battle, screen, presentation) = session.parts();
+    let Some(pressed) = screen.actions.pressed.take() else { return Ok(()) };
+    match pressed {
+        Pressed::Undo => battle.request(Request::Undo),
+        Pressed::Redo => battle.request(Request::Redo),
+        Pressed::Hint => match &screen.hint {
+            Some(hint) => hint.follow(battle),
+            None => screen.hint = HintCard::ask(battle),
+        },
+        Pressed::Players => screen.dialog = Some(Dialog::Players),
+        Pressed::Rules => screen.rules.open(),
+        Pressed::Referee => screen.dialog = Some(Dialog::Referee(Box::new(RefereeDialog::new()?))),
+        Pressed::Save => screen.dialog = Some(Dialog::Save(SaveDialog::new::<R>(battle.view()))),
+        Pressed::Menu => screen.dialog = Some(Dialog::Menu(default())),
+        Pressed::WayOut => match &presentation.mode {
+            Mode::Lesson(_) => next.set(Screen::Learn),
+            Mode::Replay(replay) if replay.way_out == Screen::Lab => next.set(Screen::Lab),
+            _ => {
+                battle.stop_watching();
+                screen.switch(presentation, Mode::Play);
+            }
+        },
+    }
+    Ok(())
+}
