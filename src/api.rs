@@ -9,7 +9,8 @@ use crate::{
     Error, ai,
     campaign::with_game,
     content::{self, Document, Playable, lesson::LessonFile},
-    game::{Controller, History, Ruleset, save},
+    game::Controller,
+    host::Host,
 };
 
 /// A built-in scenario.
@@ -110,13 +111,11 @@ fn run_battle<R: Playable + ai::Tactics>(
     players: &[Controller],
     save_to: Option<&Path>,
 ) -> Result<Summary, Error> {
-    let mut history = content::new_battle::<R>(scenario, seed, players)?;
-    ai::play_on(&mut history)
-        .map_err(|refusal| Error::new("the computer's order was refused", refusal))?;
+    let host = Host::<R>::of_scenario(scenario, seed, players)?.played_on()?;
     if let Some(path) = save_to {
-        save::save_as(&history, path).map_err(|cause| Error::unsaved(path, cause))?;
+        host.save_as(path).map_err(|cause| Error::unsaved(path, cause))?;
     }
-    Ok(summarise(&history, None))
+    Ok(summarise(&host, None))
 }
 
 /// `with_log` puts the whole log before the description.
@@ -127,18 +126,18 @@ pub(crate) fn read_save(path: &Path, rerun: bool, with_log: bool) -> Result<Summ
         if rerun {
             text.verify::<R>().map_err(|cause| document.error(cause))?;
         }
-        let loaded = text.load::<R>().map_err(|cause| document.error(cause))?;
-        let mut summary = summarise(&loaded.history, loaded.notice);
+        let (host, notice) = Host::<R>::of_save(&document, &[])?;
+        let mut summary = summarise(&host, notice);
         if with_log {
-            let log = loaded.history.log_text(loaded.history.state());
+            let log = host.log_text();
             summary.description = format!("{log}\n{}", summary.description);
         }
         Ok(summary)
     })
 }
 
-fn summarise<R: Ruleset>(history: &History<R>, notice: Option<&str>) -> Summary {
-    let state = history.state();
+fn summarise<R: ai::Tactics>(host: &Host<R>, notice: Option<&str>) -> Summary {
+    let state = &host.view();
     let (lineup, round, verdict) = (R::lineup(state), R::round(state), R::standing(state).verdict);
     let result = match verdict {
         Some(verdict) => {
@@ -155,7 +154,7 @@ fn summarise<R: Ruleset>(history: &History<R>, notice: Option<&str>) -> Summary 
     Summary {
         winner: verdict.and_then(|verdict| verdict.winner).map(|side| side.index()),
         rounds: round.into(),
-        state: history.fingerprint(),
+        state: host.fingerprint(),
         finished: verdict.is_some(),
         description: format!("{}: {result}", lineup.title),
         notice: notice.map(str::to_owned),

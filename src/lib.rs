@@ -24,6 +24,7 @@ mod disk;
 mod error;
 mod file_names;
 mod game;
+mod host;
 mod lab;
 mod lesson;
 mod rules;

@@ -2,14 +2,14 @@
 //!
 //! Its dice are its own and always the same, so its choice depends on nothing but its view.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, task::Poll};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::Trial;
 use crate::game::{
-    Assignment, Controller, Dice, Roll, Seat, Status, Tactics, Unit, chance::percent, counted,
-    tactics::lead,
+    Assignment, Controller, Dice, Job, Roll, Seat, Status, Tactics, Unit, View, chance::percent,
+    counted, tactics::lead,
 };
 
 /// The cadet's plan stands unless another beats it by this many standard errors.
@@ -26,6 +26,17 @@ pub struct Hint<R: Tactics> {
     pub reason: String,
 }
 
+impl<R: Tactics> Hint<R> {
+    /// The job of finding it for that seat's decision.
+    pub fn job(view: View<R>, seat: Seat) -> impl Job<Output = Self> {
+        let mut search = None;
+        move || {
+            let begin = || Search::<R>::new(&view, Assignment::whole(seat), Default::default());
+            search.get_or_insert_with(begin).resume().map(|chosen| chosen.hint(&view))
+        }
+    }
+}
+
 pub(super) struct Candidate<R: Tactics> {
     pub plan: Vec<R::Order>,
     /// What each try was worth, from 0 for a defeat to 1 for a victory.
@@ -35,6 +46,10 @@ pub(super) struct Candidate<R: Tactics> {
 }
 
 impl<R: Tactics> Candidate<R> {
+    fn untried(plan: Vec<R::Order>) -> Self {
+        Self { plan, tries: Vec::new(), rivals: None }
+    }
+
     fn mean(&self) -> f64 {
         self.tries.iter().sum::<f64>() / self.tries.len().max(1) as f64
     }
@@ -47,7 +62,7 @@ impl<R: Tactics> Candidate<R> {
         self.tries.len() >= FEWEST_TRIES && gain > CONVINCING * (variance / count).sqrt()
     }
 
-    pub fn hint(self, view: &R::State) -> Hint<R> {
+    fn hint(self, view: &R::State) -> Hint<R> {
         let reason = match self.rivals {
             None => "The rules of thumb suggest nothing else here.".to_owned(),
             Some((plans, next)) => {
@@ -68,56 +83,74 @@ impl<R: Tactics> Candidate<R> {
     }
 }
 
-/// Halves the field until one plan is left, spending the same effort at each stage.
-pub(super) fn weigh<R: Tactics>(
-    view: &R::State,
-    assignment: Assignment,
-    memo: &mut R::Memo,
-) -> Candidate<R> {
-    let mut field: Vec<Candidate<R>> = Vec::new();
-    for plan in R::plans(view, assignment, memo) {
-        if !plan.is_empty() && field.iter().all(|known| known.plan != plan) {
-            field.push(Candidate { plan, tries: Vec::new(), rivals: None });
-        }
-    }
-    let plans = field.len();
-    if plans < 2 {
-        return field.pop().unwrap_or(Candidate {
-            plan: Vec::new(),
-            tries: Vec::new(),
-            rivals: None,
-        });
-    }
-    let mut cadets = field.remove(0);
-    let mut trial = Trial::<R>::new(view.clone());
-    std::mem::swap(&mut trial.memo, memo);
-    let stages = u64::from(field.len().ilog2()) + 1;
-    for stage in 1..=stages {
-        // Every plan is tried once, whatever that costs.
-        while cadets.tries.is_empty()
-            || trial.work < R::EFFORT * stage / stages && cadets.tries.len() < MOST_TRIES
-        {
-            let number = cadets.tries.len() as u64;
-            for candidate in field.iter_mut().chain([&mut cadets]) {
-                candidate.tries.push(try_out(
-                    &mut trial,
-                    view,
-                    assignment.seat,
-                    &candidate.plan,
-                    number,
-                ));
+/// Halves the field until one plan is left, spending the same effort at each stage. A slice tries
+/// one plan once.
+pub(super) struct Search<R: Tactics> {
+    view: R::State,
+    seat: Seat,
+    /// The cadet's is last, and stays to the end.
+    field: Vec<Candidate<R>>,
+    plans: usize,
+    stage: u64,
+    trial: Trial<R>,
+}
+
+impl<R: Tactics> Search<R> {
+    pub fn new(view: &R::State, assignment: Assignment, mut memo: R::Memo) -> Self {
+        let mut field: Vec<Candidate<R>> = Vec::new();
+        for plan in R::plans(view, assignment, &mut memo) {
+            if !plan.is_empty() && field.iter().all(|known| known.plan != plan) {
+                field.push(Candidate::untried(plan));
             }
         }
-        field.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
-        field.truncate((field.len() / 2).max(1));
+        let (plans, mut trial) = (field.len(), Trial::new(view.clone()));
+        field.rotate_left(plans.min(1));
+        trial.memo = memo;
+        Self { view: view.clone(), seat: assignment.seat, field, plans, stage: 1, trial }
     }
-    std::mem::swap(&mut trial.memo, memo);
-    let challenger = field.remove(0);
-    let (chosen, rival) = match challenger.clearly_beats(&cadets) {
-        true => (challenger, cadets.mean()),
-        false => (cadets, challenger.mean()),
-    };
-    Candidate { rivals: Some((plans, rival)), ..chosen }
+
+    /// For the next search in the same set-up.
+    pub fn into_memo(self) -> R::Memo {
+        self.trial.memo
+    }
+
+    /// The place of the plan that is to be tried next, unless this stage has had its effort.
+    fn next_try(&self, stages: u64) -> Option<usize> {
+        let tries = self.field[0].tries.len();
+        // Every plan is tried once, whatever that costs, and as often as the others.
+        let again =
+            tries == 0 || self.trial.work() < R::EFFORT * self.stage / stages && tries < MOST_TRIES;
+        self.field.iter().position(|candidate| candidate.tries.len() < tries).or(again.then_some(0))
+    }
+}
+
+impl<R: Tactics> Job for Search<R> {
+    type Output = Candidate<R>;
+
+    fn resume(&mut self) -> Poll<Candidate<R>> {
+        if self.plans < 2 {
+            return Poll::Ready(self.field.pop().unwrap_or(Candidate::untried(Vec::new())));
+        }
+        let stages = u64::from((self.plans - 1).ilog2()) + 1;
+        if let Some(place) = self.next_try(stages) {
+            let Candidate { plan, tries, .. } = &mut self.field[place];
+            tries.push(try_out(&mut self.trial, &self.view, self.seat, plan, tries.len() as u64));
+            return Poll::Pending;
+        }
+        let rivals = self.field.len() - 1;
+        self.field[..rivals].sort_by(|a, b| b.mean().total_cmp(&a.mean()));
+        self.field.drain((rivals / 2).max(1)..rivals);
+        if self.stage < stages {
+            self.stage += 1;
+            return Poll::Pending;
+        }
+        let (cadets, challenger) = (self.field.remove(self.field.len() - 1), self.field.remove(0));
+        let (chosen, rival) = match challenger.clearly_beats(&cadets) {
+            true => (challenger, cadets.mean()),
+            false => (cadets, challenger.mean()),
+        };
+        Poll::Ready(Candidate { rivals: Some((self.plans, rival)), ..chosen })
+    }
 }
 
 pub(super) fn guess_rng(number: u64) -> Xoshiro256PlusPlus {

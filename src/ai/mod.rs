@@ -13,7 +13,7 @@ mod tests;
 
 pub use crate::{game::Tactics, rules::battle_cry::cadet as battle_cry};
 pub use admiral::Hint;
-pub use question::{Question, is_deputys_turn, play_on};
+pub use question::{Question, Thinking, play_on};
 pub use trial::{RandomSeed, Trial};
 
 use crate::game::{Parley, Seat, tactics::lead};

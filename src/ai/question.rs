@@ -1,11 +1,15 @@
 //! Putting a battle's awaited decision to the computer.
 
-use super::{Hint, RandomSeed, admiral, trial::decide};
-use crate::game::{Assignment, Controller, History, Seat, SquadronId, Status, Tactics};
+use std::task::Poll;
 
-/// All that the computer is told, which is small enough to send to another thread.
+use super::{RandomSeed, admiral::Search, trial::decide};
+use crate::game::{
+    Assignment, Controller, History, Job, Seat, SquadronId, Status, Tactics, Terms, View,
+};
+
+/// All that the computer is told.
 pub struct Question<R: Tactics> {
-    view: R::State,
+    view: View<R>,
     pub seat: Seat,
     player: Controller,
     squadrons: Option<Vec<SquadronId>>,
@@ -15,41 +19,36 @@ pub struct Question<R: Tactics> {
 impl<R: Tactics> Question<R> {
     /// The awaited decision, if it is the computer's to make.
     pub fn of(history: &History<R>) -> Option<Self> {
-        let (seat, player) = awaited(history)?;
-        if player != Controller::Human {
-            return Some(Self::new(history, seat, player, None));
-        }
-        if R::is_delegated(history.state(), seat) {
-            return Some(Self::new(history, seat, Controller::Cadet, None));
-        }
-        let for_deputy = |player| {
-            let deputies = history.terms().deputies.iter().filter(|(_, of)| **of == player);
-            let squadrons: Vec<_> = deputies.map(|(&squadron, _)| squadron).collect();
-            (!squadrons.is_empty()).then(|| Self::new(history, seat, player, Some(squadrons)))
-        };
-        // A decision that spans both deputies' squadrons falls to the cadet.
-        let all = || {
-            let squadrons: Vec<_> = history.terms().deputies.keys().copied().collect();
-            (!squadrons.is_empty())
-                .then(|| Self::new(history, seat, Controller::Cadet, Some(squadrons)))
-        };
-        let deputies = [Controller::Admiral, Controller::Cadet].into_iter().filter_map(for_deputy);
-        deputies.chain(all()).find(|question| !question.answer_as(Controller::Cadet).is_empty())
-    }
-
-    /// The awaited decision as the admiral would face it, whoever's it is.
-    pub fn for_hint(history: &History<R>) -> Option<Self> {
-        Some(Self::new(history, awaited(history)?.0, Controller::Admiral, None))
-    }
-
-    fn new(
-        history: &History<R>,
-        seat: Seat,
-        player: Controller,
-        squadrons: Option<Vec<SquadronId>>,
-    ) -> Self {
         let random_seed = RandomSeed { seed: history.seed(), inputs: history.entries().len() };
-        Self { view: R::view(history.state(), seat), seat, player, squadrons, random_seed }
+        Self::for_computer(history.state(), history.terms(), random_seed)
+    }
+
+    /// As [`Self::of`], from the parts of a battle that it needs.
+    pub fn for_computer(state: &R::State, terms: &Terms, random_seed: RandomSeed) -> Option<Self> {
+        let Status::Awaiting(seat) = R::status(state) else { return None };
+        let ask = |player, squadrons| Self {
+            view: R::view(state, seat),
+            seat,
+            player,
+            squadrons,
+            random_seed,
+        };
+        match terms.controllers[seat.index()] {
+            Controller::Human if R::is_delegated(state, seat) => {
+                return Some(ask(Controller::Cadet, None));
+            }
+            Controller::Human => {}
+            player => return Some(ask(player, None)),
+        }
+        // A decision that spans both deputies' squadrons falls to the cadet.
+        let (admiral, cadet) = (Controller::Admiral, Controller::Cadet);
+        let deputies = [(admiral, Some(admiral)), (cadet, Some(cadet)), (cadet, None)];
+        let mut questions = deputies.into_iter().filter_map(|(player, only)| {
+            let led = terms.deputies.iter().filter(|&(_, &by)| only.is_none_or(|only| only == by));
+            let squadrons: Vec<_> = led.map(|(&squadron, _)| squadron).collect();
+            (!squadrons.is_empty()).then(|| ask(player, Some(squadrons)))
+        });
+        questions.find(|question| !question.answer_as(cadet).is_empty())
     }
 
     fn assignment(&self) -> Assignment<'_> {
@@ -66,21 +65,37 @@ impl<R: Tactics> Question<R> {
         plan
     }
 
-    pub fn hint(&self) -> Hint<R> {
-        admiral::weigh::<R>(&self.view, self.assignment(), &mut R::Memo::default()).hint(&self.view)
+    pub fn think(self) -> Thinking<R> {
+        Thinking { question: self, search: None }
     }
 }
 
-/// The seat that owes an order, as against real dice.
-fn awaited<R: Tactics>(history: &History<R>) -> Option<(Seat, Controller)> {
-    let (Status::Awaiting(seat), None) = (history.status(), history.wanted()) else { return None };
-    Some((seat, history.controller(seat)))
+/// The job of answering a question.
+pub struct Thinking<R: Tactics> {
+    question: Question<R>,
+    search: Option<Search<R>>,
 }
 
-/// Whether a person's seat is awaited, but for squadrons that they have handed to the computer.
-pub fn is_deputys_turn<R: Tactics>(history: &History<R>) -> bool {
-    awaited(history).is_some_and(|(_, player)| player == Controller::Human)
-        && Question::of(history).is_some()
+impl<R: Tactics> Thinking<R> {
+    pub fn seat(&self) -> Seat {
+        self.question.seat
+    }
+}
+
+impl<R: Tactics> Job for Thinking<R> {
+    type Output = Vec<R::Order>;
+
+    fn resume(&mut self) -> Poll<Vec<R::Order>> {
+        let Self { question, search } = self;
+        // Only the admiral's search is long enough to need slices.
+        if question.player != Controller::Admiral
+            || R::standing(&question.view).draw_offered_by.is_some()
+        {
+            return Poll::Ready(question.answer());
+        }
+        let begin = || Search::<R>::new(&question.view, question.assignment(), Default::default());
+        search.get_or_insert_with(begin).resume().map(|chosen| chosen.plan)
+    }
 }
 
 /// Plays on until the battle ends or a person must decide.

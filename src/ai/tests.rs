@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     content::{Content, Document},
     game::{
-        Controller, Explained, History, Input, Ruleset, RulesetId, Side, SquadronId, Status,
+        Controller, Explained, History, Input, Job, Ruleset, RulesetId, Side, SquadronId, Status,
         save::{Autosave, Journal, SaveText},
     },
     lab,
@@ -93,9 +93,19 @@ fn answers_to_shields(options: &[&str]) -> usize {
     BTreeSet::from(answers).len()
 }
 
+fn hint<R: Tactics>(history: &History<R>) -> Hint<R> {
+    let Status::Awaiting(seat) = history.status() else { panic!("no decision is awaited") };
+    Hint::job(R::view(history.state(), seat), seat).finish()
+}
+
+/// Whether a person's seat is awaited, but for squadrons that they have handed to the computer.
+fn is_deputys_turn<R: Tactics>(history: &History<R>) -> bool {
+    Question::of(history).is_some_and(|question| history.controller(question.seat) == Human)
+}
+
 /// The cadet's, the hint's reason and the admiral's.
 fn every_answer<R: Tactics>(history: &History<R>) -> String {
-    let reason = Question::for_hint(history).unwrap().hint().reason;
+    let reason = hint(history).reason;
     format!("{:?}", (answer(history, Cadet), reason, answer(history, Admiral)))
 }
 
@@ -126,12 +136,10 @@ fn no_choice_depends_on_a_secret_though_it_would_if_that_were_known() {
 /// The admiral plays the first side by following its own hints.
 fn hints_play_out<R: Content + Tactics>(id: &str, options: &[&str]) {
     let mut history = battle::<R>(id, options, [Human, Cadet]);
-    while let (Ok(()), Some(question)) = (play_on(&mut history), Question::for_hint(&history)) {
-        let (mut state, view) = (history.state().clone(), R::view(history.state(), question.seat));
-        assert!(
-            R::peek(&mut state, question.seat, |seen| *seen == view) && state == *history.state()
-        );
-        let hint = question.hint();
+    while let (Ok(()), Status::Awaiting(seat)) = (play_on(&mut history), history.status()) {
+        let (mut state, view) = (history.state().clone(), R::view(history.state(), seat));
+        assert!(R::peek(&mut state, seat, |seen| *seen == *view) && state == *history.state());
+        let hint = hint(&history);
         assert!(!hint.steps.is_empty(), "{:?}", hint.plan);
         follow(&mut history, hint.plan);
     }
@@ -198,7 +206,7 @@ fn a_deputy_orders_its_own_squadron_and_no_other_and_is_saved() {
     let mut journal = Journal::new(Autosave::new(folder.path(), "auto"));
     let mut history = battle::<EncounterOne>("mirror", &[], [Human, Cadet]);
     journal.sync(&history).unwrap();
-    history.set_deputy(SquadronId(1), Cadet);
+    history.terms_mut().set_deputy(SquadronId(1), Cadet);
     while play_on(&mut history).is_ok() && history.state().round < 4 {
         assert!(!is_deputys_turn(&history));
         let plan = answer(&history, Cadet);
@@ -226,7 +234,7 @@ fn with_every_squadron_handed_over_a_person_is_asked_nothing() {
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {
             let mut history = battle::<R>("mirror", &[], [Human, Cadet]);
-            (0..3).for_each(|squadron| history.set_deputy(SquadronId(squadron), Cadet));
+            (0..3).for_each(|squadron| history.terms_mut().set_deputy(SquadronId(squadron), Cadet));
             assert!(is_deputys_turn(&history));
             play_on(&mut history).unwrap();
             assert_eq!(history.status(), Status::Over);

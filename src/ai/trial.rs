@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{admiral, answer_to_draw};
-use crate::game::{Assignment, Controller, Dice, Parley, Seat, Status, Tactics};
+use crate::game::{Assignment, Controller, Dice, Job, Parley, Seat, Status, Tactics};
 
 /// All that the random player's choice depends on. Its generator is made afresh for each order, so
 /// that a loaded battle goes on as the saved one would have.
@@ -37,7 +37,9 @@ pub(super) fn decide<R: Tactics>(
         (_, Some(answer)) => plan.extend(assignment.squadrons.is_none().then(|| answer.into())),
         (Controller::Cadet, None) => R::cadet(view, assignment, memo, plan),
         (Controller::Admiral, None) => {
-            plan.extend(admiral::weigh::<R>(view, assignment, memo).plan)
+            let mut search = admiral::Search::<R>::new(view, assignment, std::mem::take(memo));
+            plan.extend(search.finish().plan);
+            *memo = search.into_memo();
         }
     }
 }
@@ -46,7 +48,7 @@ pub struct Trial<R: Tactics> {
     pub state: R::State,
     pub random_seed: RandomSeed,
     /// How many events it has applied.
-    pub(super) work: u64,
+    work: u64,
     pub(super) memo: R::Memo,
     events: Vec<R::Event>,
     plan: Vec<R::Order>,
@@ -56,6 +58,10 @@ impl<R: Tactics> Trial<R> {
     pub fn new(state: R::State) -> Self {
         let (random_seed, memo) = (RandomSeed { seed: 0, inputs: 0 }, R::Memo::default());
         Self { state, random_seed, work: 0, memo, events: Vec::new(), plan: Vec::new() }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     /// Lets the player answer the seat's decision, and runs the rules to the next. `watch` sees

@@ -31,6 +31,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
+    tasks::available_parallelism,
 };
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
@@ -88,7 +89,13 @@ fn engine() -> PluginGroupBuilder {
         close_when_requested: false,
         ..default()
     };
-    let engine = DefaultPlugins.set(window).set(LogPlugin { level: Level::ERROR, ..default() });
+    // The battle lab wants every core, and by default its pool has a quarter of them.
+    let mut tasks = TaskPoolPlugin::default();
+    let (cores, pools) = (available_parallelism(), &mut tasks.task_pool_options);
+    (pools.async_compute.min_threads, pools.async_compute.max_threads) = (cores, cores);
+    pools.compute.min_threads = cores.div_ceil(2);
+    let engine =
+        DefaultPlugins.set(tasks).set(window).set(LogPlugin { level: Level::ERROR, ..default() });
     // `shell::speaker` and `shell::quitting` do their work.
     engine.disable::<AudioPlugin>().disable::<TerminalCtrlCHandlerPlugin>()
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Screen,
-    battle::{Battle, Enclosure},
+    battle::Battle,
     panels::{coach::CoachCard, lesson::LessonPanel, notice::Notice, timeline::Timeline},
     screens::battle::{Mode, Presentation},
     shell::{art, storage::Storage},
@@ -13,16 +13,15 @@ use super::{
 use crate::{
     Error,
     campaign::with_game,
-    content::{self, Document, lesson::LessonFile},
-    game::{
-        Controller, History, Ruleset, Terms,
-        save::{Autosave, Journal},
-    },
+    content::{Document, lesson::LessonFile},
+    game::{Controller, Ruleset, Terms, View, save::Autosave},
+    host::{Connection, Host, PartOf},
     lesson::Coach,
 };
 
-/// Takes the battle's autosave, and, to begin with its replay, the screen that comes after that.
-type InsertBattle = Box<dyn FnOnce(&mut World, Journal, Option<Screen>) + Send + Sync>;
+/// Takes the battle's autosave; to begin with its replay, the screen that comes after that; and any tips.
+type InsertBattle =
+    Box<dyn FnOnce(&mut World, Autosave, Option<Screen>, Option<Coach>) + Send + Sync>;
 
 /// Insert this resource, and the battle opens.
 #[derive(Resource)]
@@ -33,41 +32,53 @@ pub struct Opening {
     notices: Vec<&'static str>,
     autosave: Option<Autosave>,
     replay: Option<Screen>,
+    coach: Option<Coach>,
     insert_battle: InsertBattle,
 }
 
 impl Opening {
-    pub(super) fn new<R: Tabletop>(history: History<R>) -> Self {
-        Self::coached(history, None)
+    pub(super) fn new<R: Tabletop + PartOf<G>, G: Ruleset>(host: Host<R, G>) -> Self {
+        Self::connected(host.connect())
     }
 
-    pub(super) fn coached<R: Tabletop>(history: History<R>, coach: Option<Coach>) -> Self {
-        Self::within(history, coach, None)
-    }
-
-    /// With the campaign that the battle is part of, if any.
-    pub(super) fn within<R: Tabletop>(
-        history: History<R>,
-        coach: Option<Coach>,
-        campaign: Option<Enclosure<R>>,
-    ) -> Self {
-        let title = R::lineup(history.state()).title.clone();
-        let caption = match (R::standing(history.state()).verdict, R::round(history.state())) {
+    pub(super) fn connected<R: Tabletop>(mut connection: Box<dyn Connection<R>>) -> Self {
+        let view = connection.record().view();
+        let title = R::lineup(view).title.clone();
+        let caption = match (R::standing(view).verdict, R::round(view)) {
             (Some(_), _) => format!("{title}, finished"),
             (None, 0) => format!("{title}, before {} 1", R::ROUND),
             (None, round) => format!("{title}, {} {round}", R::ROUND),
         };
-        let insert_battle = Box::new(|world: &mut World, journal, replay: Option<Screen>| {
-            let silhouettes = R::TOOLS.map(|tools| (tools.silhouettes)(history.setup()));
-            art::learn_pictures(world, silhouettes.unwrap_or_default());
-            let mut battle = Battle::new(history, Some(journal));
-            battle.campaign = campaign;
-            let mode = replay
-                .map_or(Mode::Play, |way_out| Mode::Replay(Timeline::begin(&mut battle, way_out)));
-            world.insert_resource(Presentation::<R> { mode, coach: coach.map(CoachCard::new) });
-            world.insert_resource(battle);
-        });
-        Self { caption, title, notices: Vec::new(), autosave: None, replay: None, insert_battle }
+        let insert_battle = Box::new(
+            |world: &mut World, autosave, replay: Option<Screen>, coach: Option<Coach>| {
+                let silhouettes = R::TOOLS.map(|tools| (tools.silhouettes)(connection.setup()));
+                art::learn_pictures(world, silhouettes.unwrap_or_default());
+                connection.autosave_to(autosave);
+                let mut battle = Battle::new(connection);
+                let mode = replay.map_or(Mode::Play, |way_out| {
+                    Mode::Replay(Timeline::begin(&mut battle, way_out))
+                });
+                world.insert_resource(Presentation::<R> { mode, coach: coach.map(CoachCard::new) });
+                world.insert_resource(battle);
+            },
+        );
+        Self::titled(caption, title, insert_battle)
+    }
+
+    fn titled(caption: String, title: String, insert_battle: InsertBattle) -> Self {
+        Self {
+            caption,
+            title,
+            notices: Vec::new(),
+            autosave: None,
+            replay: None,
+            coach: None,
+            insert_battle,
+        }
+    }
+
+    pub(super) fn coached(self, coach: Option<Coach>) -> Self {
+        Self { coach, ..self }
     }
 
     /// A new battle on new dice, with a player for each side.
@@ -76,10 +87,9 @@ impl Opening {
         players: [Controller; 2],
     ) -> Result<Self, Error> {
         let refused = |cause| Error::new("The battle cannot start", cause);
-        let opening = R::start(&setup).map_err(refused)?;
-        let lineup = R::lineup(&opening);
-        let players = lineup.seats().map(|seat| players[lineup.side_of(seat).index()]).collect();
-        History::<R>::new(setup, Terms::new(fresh_seed(), false, players))
+        let opening = View::<R>::opening(&setup).map_err(refused)?;
+        let players = R::lineup(&opening).by_seat(players);
+        Host::<R>::new(setup, Terms::new(fresh_seed(), false, players))
             .map(Self::new)
             .map_err(refused)
     }
@@ -88,23 +98,13 @@ impl Opening {
     pub fn of_lesson(file: &LessonFile) -> Result<Self, Error> {
         let insert_battle: InsertBattle = with_game!(file.synopsis.scenario.ruleset, R => {
             let panel = Box::new(LessonPanel::<R>::new(file)?);
-            Box::new(|world: &mut World, _, _| {
-                let record = &panel.performance().history;
-                let mut battle = Battle::new(record.rewound(), None);
-                battle.watch(record.clone(), true);
-                world.insert_resource(battle);
+            Box::new(|world: &mut World, _, _, _| {
+                world.insert_resource(Battle::of_lesson(Host::of_lesson(panel.performance()).connect()));
                 world.insert_resource(Presentation { mode: Mode::Lesson(panel), coach: None });
             })
         });
         let title = file.synopsis.scenario.title.clone();
-        Ok(Self {
-            caption: title.clone(),
-            title,
-            notices: Vec::new(),
-            autosave: None,
-            replay: None,
-            insert_battle,
-        })
+        Ok(Self::titled(title.clone(), title, insert_battle))
     }
 
     /// Opens in the replay viewer.
@@ -122,34 +122,21 @@ impl Opening {
             let seats = if seats.is_empty() { &[Controller::Human; 2] } else { seats };
             let seed = seed.unwrap_or_else(fresh_seed);
             return with_game!(document.game()?, R => {
-                Ok(Self::new(content::new_battle::<R>(document, seed, seats)?))
+                Ok(Self::new(Host::<R>::of_scenario(document, seed, seats)?))
             });
         }
         if seed.is_some() {
             return Err(document.error("a save has its own dice, so --seed cannot apply to it"));
         }
-        let save = document.as_save()?;
-        with_game!(save.ruleset, R => {
-            let mut loaded = save.load::<R>().map_err(|cause| document.error(cause))?;
-            if !seats.is_empty() {
-                let lineup = R::lineup(loaded.history.state());
-                let players = lineup.assign(seats).map_err(|cause| document.error(cause))?;
-                for (seat, player) in lineup.seats().zip(players) {
-                    loaded.history.set_controller(seat, player);
-                }
-            }
-            Ok(Self { notices: Vec::from_iter(loaded.notice), ..Self::new(loaded.history) })
+        with_game!(document.as_save()?.ruleset, R => {
+            let (host, notice) = Host::<R>::of_save(document, seats)?;
+            Ok(Self { notices: Vec::from_iter(notice), ..Self::new(host) })
         })
     }
 
     /// Goes on in this autosave, instead of starting another.
     pub(super) fn autosaving_to(self, autosave: Autosave) -> Self {
         Self { autosave: Some(autosave), ..self }
-    }
-
-    /// Goes on in the autosave of the battle that is being left.
-    pub(super) fn following<R: Tabletop>(self, battle: &Battle<R>) -> Self {
-        Self { autosave: battle.autosave().cloned(), ..self }
     }
 
     pub(super) fn with_notice(mut self, notice: &'static str) -> Self {
@@ -174,7 +161,7 @@ pub(super) fn open_battle(world: &mut World) {
     let autosave = opening
         .autosave
         .unwrap_or_else(|| world.resource::<Storage>().new_autosave(&opening.title));
-    (opening.insert_battle)(world, Journal::new(autosave), opening.replay);
+    (opening.insert_battle)(world, autosave, opening.replay, opening.coach);
     if !opening.notices.is_empty() {
         world.resource_mut::<Notice>().warn(opening.notices.join(" "));
     }

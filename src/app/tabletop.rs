@@ -29,7 +29,8 @@ use super::{
 use crate::{
     Error,
     content::{ClassParts, Playable, ScenarioParts},
-    game::{History, Input, Seat, ShipId, Side, SquadronId, Unit},
+    game::{Input, Record, Seat, ShipId, Side, SquadronId, Unit},
+    host::Host,
     lab::Measured,
 };
 
@@ -107,7 +108,7 @@ pub trait Tabletop: Playable + Measured {
     }
 
     /// What the results offer besides.
-    fn epilogue(_: &History<Self>) -> Epilogue<Self> {
+    fn epilogue(_: &Record<Self>) -> Epilogue<Self> {
         Epilogue { remark: None, markdown: None, pursuit: None, length: None }
     }
 
@@ -125,15 +126,15 @@ impl<R: Tabletop + Editable + Forms> Buildable for R {}
 pub struct Tools<R: Tabletop> {
     pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
     /// Takes the way back from the lab.
-    pub experiment: fn(History<R>, Opening) -> Box<dyn AnyExperiment>,
-    pub survivors: fn(&History<R>, Side) -> Option<Survivors>,
+    pub experiment: fn(Host<R>, Opening) -> Box<dyn AnyExperiment>,
+    pub survivors: fn(&Host<R>, Side) -> Option<Survivors>,
     pub silhouettes: fn(&R::Setup) -> Vec<Arc<str>>,
 }
 
 impl<R: Buildable> Tools<R> {
     pub const ALL: Option<Self> = Some(Self {
         editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
-        experiment: |history, way_back| Box::new(Experiment::of_position(history, way_back)),
+        experiment: |position, way_back| Box::new(Experiment::of_position(position, way_back)),
         survivors: Survivors::of,
         silhouettes: |setup| {
             R::scenario(setup).classes().iter().map(|class| class.silhouette().clone()).collect()

@@ -1,15 +1,15 @@
 //! When task forces meet: taking their ships to the table, and bringing back what is left.
 
 use super::{
-    events::Event,
+    events::{Event, NewBattle},
     movement,
     state::{Duty, ForceId, Meeting, Method, Stage, State},
 };
 use crate::{
     content::Content,
     game::{
-        Dice, FleetParts, GroupParts, Named, Phase, Ruleset, Scenario, Seat, SetupError, ShipId,
-        ShipRules, Side, Status, find_class,
+        Controller, Dice, FleetParts, GroupParts, Named, Phase, Ruleset, Scenario, Seat,
+        SetupError, ShipId, ShipRules, Side, Standing, Status, find_class,
     },
     rules::{
         AnyEdit, AnyEvent, AnyOrder, AnyScenario, each,
@@ -59,7 +59,8 @@ pub(super) fn choose(
         (_, None) => Stage::Asking(meeting, side.enemy()),
         (Method::Quick, _) if side != meeting.attacker => Stage::Asking(meeting, side.enemy()),
         _ => {
-            events.push(Event::BattleBegan(Box::new(scenario(state, meeting))));
+            events
+                .push(Event::BattleBegan(Box::new(NewBattle::of(scenario(state, meeting), state))));
             Stage::Table(meeting)
         }
     };
@@ -113,6 +114,17 @@ pub fn setup<R: Content>(blank_battle: &R::Setup, scenario: &Scenario<R>) -> R::
     let mut setup = blank_battle.clone();
     R::scenario_mut(&mut setup).clone_from(scenario);
     setup
+}
+
+/// Who commands each side on the table, while there is a battle on it and the map awaits nothing.
+pub fn commanders(state: &State, players: &[Controller]) -> Option<Vec<Controller>> {
+    let Stage::Table(meeting) = state.stage else { return None };
+    let commander = |(&player, method)| match (player, method) {
+        (Controller::Human, Some(Method::Computer)) => Controller::Cadet,
+        _ => player,
+    };
+    let is_on = state.standing == Standing::default() && state.battle.is_some();
+    is_on.then(|| players.iter().zip(meeting.methods).map(commander).collect())
 }
 
 pub fn status(state: &State) -> Status {

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, Turn, World};
+use super::{
+    secrets::Hidden,
+    state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, Turn, World},
+};
 use crate::{
     game::{ParleyEvent, Ruleset, ShipId, Side, is_default},
     rules::{
-        AnyEvent, AnyScenario, each,
+        AnyEvent, AnyScenario, AnyState, each,
         quick_battle::{
             land::Fought,
             naval::{self, Doom, Value},
@@ -19,7 +22,7 @@ use crate::{
 pub enum Event {
     Changed(Vec<Change>),
     StageBegan(Stage),
-    BattleBegan(Box<AnyScenario>),
+    BattleBegan(Box<NewBattle>),
     Table(Box<AnyEvent>),
     Parley(ParleyEvent),
 
@@ -235,6 +238,44 @@ pub enum Event {
         side: Side,
         planet: usize,
     },
+
+    /// Only for a seat: what it now knows of the enemy besides the map, and how many ids are in use.
+    EnemySeen {
+        hidden: Option<Hidden>,
+        forces: usize,
+    },
+    /// Only for a seat: its view of a battle that has begun.
+    BattleSeen(Box<AnyState>),
+}
+
+/// A save holds only the scenario.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct NewBattle {
+    pub scenario: AnyScenario,
+    /// Its first state, or why its ships cannot be set out.
+    #[serde(skip)]
+    opening: Option<Result<AnyState, String>>,
+}
+
+impl NewBattle {
+    pub(super) fn of(scenario: AnyScenario, state: &State) -> Self {
+        let mut battle = Self { scenario, opening: None };
+        battle.set_out(state);
+        battle
+    }
+
+    pub(super) fn set_out(&mut self, state: &State) {
+        self.opening = Some(
+            each!(R as Wrap, tabletop = &state.roster.setup.blank_battle, scenario = &self.scenario => {
+            R::start(&super::battle::setup::<R>(tabletop, scenario)).map(Wrap).map_err(|cause| cause.to_string())
+        }, else Err("it is for another rule system".to_owned())),
+        );
+    }
+
+    pub(super) fn failure(&self) -> Option<&String> {
+        self.opening.as_ref()?.as_ref().err()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -292,15 +333,20 @@ pub fn apply(state: &mut State, event: &Event) {
             state.stage = *stage;
             state.battle.take_if(|_| !matches!(stage, Stage::Table(_)));
         }
-        Event::BattleBegan(scenario) => {
-            state.battle = each!(R as Wrap, blank_battle = &state.roster.setup.blank_battle, scenario = &**scenario => {
-                R::start(&super::battle::setup::<R>(blank_battle, scenario)).ok().map(|battle| Box::new(Wrap(battle)))
-            }, else None);
+        Event::BattleBegan(battle) => {
+            if let Some(Ok(opening)) = &battle.opening {
+                state.battle = Some(Box::new(opening.clone()));
+            }
+        }
+        Event::BattleSeen(battle) => state.battle = Some(battle.clone()),
+        Event::EnemySeen { hidden, forces } => {
+            state.hidden.clone_from(hidden);
+            state.world.forces.resize(*forces, None);
         }
         Event::Table(event) => {
-            if let Some(battle) = state.battle.as_deref_mut() {
-                each!(R, battle = battle, event = &**event => R::apply(battle, event), else ());
-            }
+            const VETTED: &str = "a save's event is refused unless its battle is on the table";
+            let battle = state.battle.as_deref_mut().expect(VETTED);
+            each!(R, battle = battle, event = &**event => R::apply(battle, event), else unreachable!("{VETTED}"));
         }
         Event::Parley(event) => state.standing.apply(*event),
         _ => {}

@@ -8,7 +8,6 @@ pub mod battle;
 mod cadet;
 pub mod detection;
 pub mod events;
-pub mod excerpt;
 mod explain;
 pub mod forecast;
 mod landing;
@@ -35,7 +34,7 @@ pub use text::places;
 
 use crate::{
     game::{
-        Dice, Fate, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, Seat,
+        Dice, Fate, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Role, Ruleset, Seat,
         SetupError, ShipId, ShipOutcome, Side, Standing, Status,
     },
     rules::{AnyEdit, AnyWear, each},
@@ -104,7 +103,7 @@ impl Ruleset for StarCruiser {
 
     fn start(setup: &Self::Setup) -> Result<State, SetupError> {
         let (roster, world) = roster::opening_world(setup)?;
-        let (roster, standing) = (Arc::new(roster), Standing::default());
+        let (roster, standing) = (Arc::new(roster).into(), Standing::default());
         Ok(State { roster, world, stage: Stage::Opening, battle: None, standing, hidden: None })
     }
 
@@ -145,6 +144,12 @@ impl Ruleset for StarCruiser {
         events::apply(state, event);
     }
 
+    fn restore(state: &State, event: &mut Event) {
+        if let Event::BattleBegan(battle) = event {
+            battle.set_out(state);
+        }
+    }
+
     fn vet_event(state: &State, event: &Event) -> Result<(), Flaw> {
         vetting::event(state, event)
     }
@@ -157,8 +162,24 @@ impl Ruleset for StarCruiser {
         orders::offers(&state.up_to_date())
     }
 
-    fn view(state: &State, seat: Seat) -> State {
-        secrets::view(&state.up_to_date(), state.roster.lineup.side_of(seat))
+    fn conceal(state: &mut State, role: Role) {
+        secrets::conceal(state, role);
+    }
+
+    fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
+        secrets::redact(view, seat, events, state)
+    }
+
+    fn awaited(state: &State) -> Vec<Seat> {
+        let on_table = state.battle.as_deref().filter(|_| state.standing == Standing::default());
+        match (
+            on_table.map(|battle| each!(R, battle = battle => R::awaited(battle))),
+            status(state),
+        ) {
+            (Some(seats), _) if !seats.is_empty() => seats,
+            (_, Status::Awaiting(seat)) => vec![seat],
+            _ => Vec::new(),
+        }
     }
 
     fn has_secrets(state: &State) -> bool {

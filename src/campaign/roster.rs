@@ -1,5 +1,6 @@
 //! All of a campaign that never changes, and the checks that its file must pass.
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 use super::{
@@ -28,7 +29,7 @@ const MOST_LINKS: usize = 1000;
 const MOST_SHIPS: usize = 180;
 const FARTHEST: f64 = 10_000.0;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     pub lineup: Lineup,
     pub setup: Setup,
@@ -44,7 +45,7 @@ pub struct Roster {
 }
 
 /// A type of ship, with what its class on the tabletop adds.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Kind {
     pub entry: ShipType,
     pub class: String,
@@ -173,6 +174,8 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
     }
     SetupError::unless_distinct("ships", roster.ships.iter().map(|ship| &ship.0))?;
     SetupError::unless_distinct("task forces", roster.force_names.iter())?;
+    // A view carries the roster, and where each task force starts is a secret.
+    roster.setup.scenario.sides.iter_mut().for_each(|side| side.forces.clear());
     Ok((roster, world))
 }
 

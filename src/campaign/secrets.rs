@@ -1,12 +1,16 @@
-//! What a side knows of the other.
+//! What a side knows of the other: the one place where the rest is taken out of views and events.
+
+use serde::{Deserialize, Serialize};
 
 use super::{
+    events::{Change, Event},
     mines,
-    state::{Duty, Force, ForceId, Stage, State, Turn, seat},
+    state::{Duty, Force, ForceId, Stage, State, Turn},
+    text,
     week::WeekEndTask,
 };
 use crate::{
-    game::{Ruleset, Side},
+    game::{Role, Ruleset, Seat, Side, SquadronId},
     rules::{
         each,
         star_cruiser::{Points, average_signature},
@@ -14,7 +18,7 @@ use crate::{
 };
 
 /// What a view keeps of the things that it hides.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hidden {
     pub viewer: Side,
     /// Every roll for initiative shows it.
@@ -27,11 +31,61 @@ pub fn is_map_secret(state: &State) -> bool {
     !state.roster.options().open_table && state.standing.verdict.is_none()
 }
 
-pub fn view(state: &State, viewer: Side) -> State {
-    let mut view = state.clone();
-    if let Some(battle) = view.battle.as_deref_mut() {
-        each!(R, battle = battle => *battle = R::view(battle, seat(viewer)));
+pub fn conceal(state: &mut State, role: Role) {
+    if let Role::Player(seat) = role {
+        *state = of_map(&state.up_to_date(), state.roster.lineup.side_of(seat));
     }
+    state.roster.put_in_view();
+    if let Some(battle) = state.battle.as_deref_mut() {
+        each!(R, battle = battle => R::conceal(battle, role));
+    }
+}
+
+/// The story is told as the log tells it, and the changes are those between the seat's two views.
+pub fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
+    let side = state.roster.lineup.side_of(seat);
+    let mut next = state.clone();
+    conceal(&mut next, seat.into());
+    let told = |event: &Event| match *event {
+        // Which task force did it is not known.
+        Event::Swept { side: sweeper, star, .. } if !view.is_privy_to(sweeper) => {
+            Some(Event::Swept { side: sweeper, force: SquadronId(0), star })
+        }
+        Event::TurnEnded(ended) => {
+            (ended == side || next.stage != view.stage).then(|| event.clone())
+        }
+        Event::Parley(_) => Some(event.clone()),
+        _ => text::report(view, event).map(|_| event.clone()),
+    };
+    let mut seen: Vec<_> = events.iter().filter_map(told).collect();
+    let changes = Change::between(&view.world, &next.world);
+    seen.extend((!changes.is_empty()).then_some(Event::Changed(changes)));
+    let forces = next.world.forces.len();
+    if (&view.hidden, view.world.forces.len()) != (&next.hidden, forces) {
+        seen.push(Event::EnemySeen { hidden: next.hidden.clone(), forces });
+    }
+    seen.extend((next.stage != view.stage).then_some(Event::StageBegan(next.stage)));
+    match (view.battle.as_deref(), state.battle.as_deref()) {
+        (Some(before), Some(after))
+            if !events.iter().any(|event| matches!(event, Event::BattleBegan(_))) =>
+        {
+            each!(R as Wrap, before = before, after = after => {
+            let own = |event: &Event| match event {
+                Event::Table(event) => if let Wrap(own) = &**event { Some(own.clone()) } else { None },
+                _ => None,
+            };
+            let own = R::redact(before, seat, &Vec::from_iter(events.iter().filter_map(own)), after);
+            seen.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
+        }, else ())
+        }
+        _ => seen.extend(next.battle.map(Event::BattleSeen)),
+    }
+    seen
+}
+
+/// A copy with the map's secrets taken out.
+fn of_map(state: &State, viewer: Side) -> State {
+    let mut view = state.clone();
     if !is_map_secret(state) || state.hidden.is_some() {
         return view;
     }

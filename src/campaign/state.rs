@@ -1,6 +1,6 @@
 //! Where a campaign stands.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -12,7 +12,7 @@ use super::{
     week::WeekEndTask,
 };
 use crate::{
-    game::{Seat, ShipId, Side, SquadronId, Standing, is_default},
+    game::{Seat, Shared, ShipId, Side, SquadronId, Standing, is_default},
     rules::{
         AnyState, AnyWear,
         star_cruiser::{Points, map::Place},
@@ -34,21 +34,21 @@ pub fn seat(side: Side) -> Seat {
     Seat(side.index() as u16)
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    #[serde(skip)]
-    pub roster: Arc<Roster>,
+    #[serde(skip_serializing_if = "Shared::is_left_out")]
+    pub roster: Shared<Roster>,
     pub world: World,
     pub stage: Stage,
     /// The one on the table.
     pub battle: Option<Box<AnyState>>,
     pub standing: Standing,
     /// In a view that hides something.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: Option<Hidden>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct World {
     pub week: u16,
     /// The side that acts first this week.

@@ -198,6 +198,9 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                     roll.to_string(),
                 )
         }
+        Event::BattleBegan(ref battle) => {
+            Report::heading(format!("The ships cannot be set out: {}.", battle.failure()?))
+        }
         Event::Waited(side) => Report::by(side, format!("{} wins it, and acts second.", of(side))),
         Event::Showed { side, force, at } => {
             Report::by(side, format!("{} shows itself at {}.", name(force), place(at)))

@@ -15,7 +15,11 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     match *event {
         Event::Changed(ref changes) => changes.iter().try_for_each(|one| change(state, one)),
         // The state that it leaves is vetted as a whole.
-        Event::StageBegan(_) | Event::BattleBegan(_) => Ok(()),
+        Event::StageBegan(_) => Ok(()),
+        Event::BattleBegan(_) => {
+            Flaw::unless(state.battle.is_none(), "a battle begins during another")
+        }
+        Event::EnemySeen { .. } | Event::BattleSeen(_) => Err(Flaw::redacted()),
         Event::Table(ref event) => {
             let astray = || Flaw::unless(false, "there is no such battle on the table");
             let Some(battle) = state.battle.as_deref() else { return astray() };

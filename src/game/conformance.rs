@@ -3,10 +3,11 @@
 use std::{fmt::Debug, fs, mem::discriminant};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Controller, Dice, Explained, History, Input, Luck, Modifier, Parley, Reason, Ruleset, Seat,
-    SetupError, Side, Status, Tactics, Terms,
+    Controller, Dice, Entry, Explained, History, Input, Luck, Modifier, Parley, Reason, Recorder,
+    Role, Ruleset, Seat, SetupError, Side, Status, Tactics, Terms, View,
     save::{Autosave, Journal, SaveText, forgery, save_as},
 };
 
@@ -57,7 +58,71 @@ pub fn check<R: Ruleset>(setup: &R::Setup, seed: u64) -> History<R> {
     undo_and_redo_retrace(&history, &states, &mut rng);
     saves_restore(&history);
     play_back_retraces(&history, &states);
+    seats_events_give_its_next_view(&history);
     history
+}
+
+/// The first law of secrets. Views and steps also come through JSON unchanged, as a socket needs.
+pub fn seats_events_give_its_next_view<R: Ruleset>(played: &History<R>) {
+    for seat in R::lineup(played.state()).seats() {
+        let mut truth = played.rewound();
+        let mut recorder = Recorder::<R>::of(truth.state(), truth.entries().iter(), seat);
+        let mut view: View<R> = through_json(recorder.record().opening());
+        while let Some(events) = truth.play_back(played).map(<[_]>::to_vec) {
+            let known = recorder.record().steps().len();
+            recorder.note_step(None, &events, truth.state());
+            recorder.record().steps()[known..]
+                .iter()
+                .for_each(|step| view.apply(&through_json(step).events));
+            let next = R::view(truth.state(), seat);
+            assert!(view == next, "seat {seat:?}, after {events:?}");
+            // From here on the two share a roster, which makes them quick to compare.
+            view = next;
+        }
+        assert!(through_json(&view) == view);
+    }
+}
+
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_slice(&serde_json::to_vec(value).unwrap()).unwrap()
+}
+
+/// The second law: two battles that differ only in a secret look the same to `seat`, byte for byte,
+/// until it is revealed. Both are given the same random orders until `is_revealed` holds of either's
+/// last entry. Returns how many orders the secret was kept for.
+pub fn secret_is_kept<R: Ruleset>(
+    mut twins: [History<R>; 2],
+    seat: Seat,
+    is_revealed: impl Fn(&R::Event) -> bool,
+) -> usize {
+    let bytes = |twin: &History<R>, role: Role| serde_json::to_vec(&twin.record_for(role)).unwrap();
+    let [one, other] = &twins;
+    assert!(
+        one.terms().seed != other.terms().seed
+            || bytes(one, Role::Referee) != bytes(other, Role::Referee)
+    );
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(one.terms().seed);
+    for kept in 0.. {
+        let [one, other] = twins.each_ref().map(|twin| bytes(twin, seat.into()));
+        assert!(
+            one == other,
+            "after {kept} orders:\n{}\n{}",
+            String::from_utf8_lossy(&one),
+            String::from_utf8_lossy(&other)
+        );
+        let Status::Awaiting(awaited) = twins[0].status() else { return kept };
+        let [mut offers, others] =
+            twins.each_ref().map(|twin| R::offers(&R::view(twin.state(), awaited)));
+        offers.retain(|order| others.contains(order));
+        let order = any_order::<R>(&offers, &mut rng);
+        twins.iter_mut().for_each(|twin| twin.play(awaited, order.clone()).unwrap());
+        let mut latest =
+            twins.iter().flat_map(|twin| twin.entries().last()).flat_map(Entry::events);
+        if latest.any(&is_revealed) {
+            return kept;
+        }
+    }
+    unreachable!()
 }
 
 fn play_back_retraces<R: Ruleset>(finished: &History<R>, states: &[R::State]) {
@@ -126,6 +191,7 @@ pub fn check_refereed<R: Tactics>(
     }
     assert!(R::outcome(history.state()).is_some() && history.reports(history.state()).count() > 0);
     saves_restore(&history);
+    seats_events_give_its_next_view(&history);
     if seed == 0 {
         forgery::check(&history);
     }

@@ -129,7 +129,7 @@ pub enum ParleyRefusal {
 }
 
 /// Whether the battle is over, or a draw is on offer. Every rule system's state holds one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub verdict: Option<Verdict>,
     pub draw_offered_by: Option<Side>,

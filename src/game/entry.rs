@@ -18,6 +18,23 @@ pub enum Input<R: Ruleset> {
     Reseed(u64),
 }
 
+impl<R: Ruleset> Input<R> {
+    /// The same input under other rules, if it has a translation.
+    pub fn translated<Other: Ruleset>(
+        &self,
+        order: impl Fn(&R::Order) -> Option<Other::Order>,
+        edit: impl Fn(&R::Edit) -> Option<Other::Edit>,
+    ) -> Option<Input<Other>> {
+        Some(match self {
+            Input::Order(own) => Input::Order(order(own)?),
+            Input::Edit(own) => Input::Edit(edit(own)?),
+            Input::RealDice(real) => Input::RealDice(*real),
+            Input::Faces(faces) => Input::Faces(faces.clone()),
+            Input::Reseed(seed) => Input::Reseed(*seed),
+        })
+    }
+}
+
 /// One input and all that followed it, up to the next that is needed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -33,6 +50,12 @@ pub struct Entry<R: Ruleset> {
     pub dice: SeededDice,
 }
 
+impl<R: Ruleset> AsRef<Self> for Entry<R> {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl<R: Ruleset> Entry<R> {
     pub fn events(&self) -> impl Iterator<Item = &R::Event> {
         self.steps.iter().flatten()
@@ -45,13 +68,7 @@ impl<R: Ruleset> Entry<R> {
         edit: impl Fn(&R::Edit) -> Option<Other::Edit>,
         event: impl Fn(&R::Event) -> Option<Other::Event>,
     ) -> Option<Entry<Other>> {
-        let input = match &self.input {
-            Input::Order(own) => Input::Order(order(own)?),
-            Input::Edit(own) => Input::Edit(edit(own)?),
-            Input::RealDice(real) => Input::RealDice(*real),
-            Input::Faces(faces) => Input::Faces(faces.clone()),
-            Input::Reseed(seed) => Input::Reseed(*seed),
-        };
+        let input = self.input.translated(order, edit)?;
         let steps = self
             .steps
             .iter()

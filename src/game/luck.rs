@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{D10, Explained, History, Pool, Side};
+use super::{D10, Explained, Pool, Record, Side};
 
 #[derive(Debug, Default)]
 pub struct Luck {
@@ -34,9 +34,9 @@ impl Trials {
 }
 
 impl Luck {
-    pub fn of<R: Explained>(history: &History<R>, view: &R::State) -> Self {
+    pub fn of<R: Explained>(record: &Record<R>) -> Self {
         let mut luck = Self::default();
-        history.events().for_each(|event| R::tally(view, event, &mut luck));
+        record.events().for_each(|event| R::tally(record.view(), event, &mut luck));
         luck
     }
 

@@ -11,12 +11,14 @@ mod flaw;
 mod history;
 mod house_rules;
 mod ids;
+mod job;
 mod luck;
 mod modifier;
 mod objective;
 mod order_of_battle;
 mod parts;
 mod real_dice;
+mod record;
 pub mod record_sheet;
 mod report;
 pub mod ron_text;
@@ -27,6 +29,7 @@ mod seats;
 mod share;
 mod ship_rules;
 pub mod tactics;
+mod view;
 mod working;
 
 #[cfg(test)]
@@ -43,11 +46,10 @@ pub use entry::{Entry, Input};
 pub(crate) use explained::ship_by_ship;
 pub use explained::{Explained, PER_POINT, RulesTable, TableCell};
 pub use flaw::Flaw;
-#[cfg(test)]
-pub use history::UndoRefusal;
-pub use history::{History, Terms};
+pub use history::{History, Scope, Terms, UndoRefusal};
 pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
+pub use job::{AnyJob, Job};
 pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
 pub use objective::{Edge, Mission, Objective, Progress};
@@ -55,6 +57,7 @@ pub use order_of_battle::{Enlisted, OrderOfBattle, SquadronSpec};
 pub use parts::{ClassParts, FleetParts, GroupParts, Named, ShipParts, find_class};
 pub(crate) use parts::{named, parts};
 pub use real_dice::Wanted;
+pub use record::{Record, Recorder, events_of, reports};
 pub use report::{
     Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, hit_count, listed,
     signed, with_minus,
@@ -65,4 +68,5 @@ pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use share::Share;
 pub use ship_rules::{Assets, Bill, Harm, ShipRules, figure, from_the_middle};
 pub use tactics::{Assignment, Tactics};
+pub use view::{Role, Shared, View};
 pub use working::{Accumulator, Line, Source, Sum, Total};

@@ -44,7 +44,7 @@ impl Modifier {
 }
 
 /// One unit's, each with the figure that it changes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifiers<Stat>(Vec<(Stat, Modifier)>);
 
 impl<Stat: Copy + PartialEq> Modifiers<Stat> {

@@ -81,7 +81,7 @@ impl Progress {
 }
 
 /// An objective that has been checked against a battle's ships.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mission {
     objective: Objective,
     ships: Vec<(ShipId, Side)>,

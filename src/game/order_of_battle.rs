@@ -1,5 +1,7 @@
 //! Ships in squadrons, for the rule systems in which each ship is a unit.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Flaw, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
 /// What any rule system's statline says of a ship.
@@ -8,13 +10,13 @@ pub trait Enlisted {
     fn squadron(&self) -> SquadronId;
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OrderOfBattle<Spec, Commander = ()> {
     squadrons: Vec<SquadronSpec<Commander>>,
     ships: Vec<Spec>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SquadronSpec<Commander = ()> {
     pub name: String,
     pub side: Side,

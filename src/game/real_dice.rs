@@ -23,6 +23,12 @@ impl Roll {
 }
 
 impl Wanted {
+    /// As in "3d10 (Altair, for an attack: Lasers on Thorn, TN 6)".
+    pub fn in_words<R: Explained>(self, view: &R::State, detail: Option<&str>) -> String {
+        let detail = detail.map_or(String::new(), |detail| format!(": {detail}"));
+        format!("{self} ({}{detail})", self.roll.label::<R>(view))
+    }
+
     /// Faces as people type them: separated by spaces or commas, with a 0 for a d10's 10 or a d100's 100.
     pub fn read(self, typed: &str) -> Result<Vec<u8>, String> {
         let face = |word: &str| match word.parse() {

@@ -10,7 +10,8 @@ use rand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Dice, Flaw, Lineup, Outcome, Parley, Progress, Report, Seat, ShipId, Standing, did_you_mean,
+    Dice, Flaw, Lineup, Outcome, Parley, Progress, Report, Role, Seat, ShipId, Standing, View,
+    did_you_mean,
 };
 
 /// A rule system for battles on a table.
@@ -111,7 +112,7 @@ impl TryFrom<String> for GameId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Phase {
     Initiative,
     Movement,
@@ -203,7 +204,7 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     /// The scenario with the tables and options in force: all that a battle depends on.
     type Setup: Stored;
-    type State: Clone + fmt::Debug + PartialEq + Serialize + Send + Sync;
+    type State: Stored;
     type Order: Stored + From<Parley>;
     /// What a referee can change by hand.
     type Edit: Stored;
@@ -242,6 +243,9 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// so that an old save loads the same after a rule is corrected.
     fn apply(state: &mut Self::State, event: &Self::Event);
 
+    /// Works out what a saved event carries but does not store, before it is vetted.
+    fn restore(_: &Self::State, _: &mut Self::Event) {}
+
     /// Whether a saved event is safe to apply and to tell: what it names is there, and its numbers
     /// are in range. It asks nothing that a correction to a rule could change.
     fn vet_event(state: &Self::State, event: &Self::Event) -> Result<(), Flaw>;
@@ -253,8 +257,30 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The first is the one that does least.
     fn offers(state: &Self::State) -> Vec<Self::Order>;
 
-    /// The state as `seat` may know it.
-    fn view(state: &Self::State, seat: Seat) -> Self::State;
+    /// The state as that seat may know it. A rule system writes [`Self::conceal`], and not this.
+    fn view(state: &Self::State, role: impl Into<Role>) -> View<Self> {
+        View::of(state, role.into())
+    }
+
+    /// Takes out of a copy of the state all that `role` may not know, and puts what it shares in view.
+    fn conceal(state: &mut Self::State, role: Role);
+
+    /// A step's events as `seat` may know them. Applied to its last `view`, they give its view of
+    /// the `state` that the step leaves.
+    fn redact(
+        _view: &Self::State,
+        _: Seat,
+        events: &[Self::Event],
+        _state: &Self::State,
+    ) -> Vec<Self::Event> {
+        events.to_vec()
+    }
+
+    /// Every seat that may answer now, which is more than one while choices are sealed.
+    fn awaited(state: &Self::State) -> Vec<Seat> {
+        let Status::Awaiting(seat) = Self::status(state) else { return Vec::new() };
+        vec![seat]
+    }
 
     /// Lends `look` the same view without the cost of a copy, and leaves the state as it was.
     fn peek<T>(state: &mut Self::State, seat: Seat, look: impl FnOnce(&Self::State) -> T) -> T {

@@ -34,7 +34,7 @@ impl Controller {
 }
 
 /// The names in a battle that every rule system has.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
     pub title: String,
     pub round_limit: u16,
@@ -137,11 +137,16 @@ impl Lineup {
         &self.side_names[side.index()]
     }
 
+    /// A player for each seat, from one for each side.
+    pub fn by_seat(&self, players: [Controller; 2]) -> Vec<Controller> {
+        self.players.iter().map(|(_, side)| players[side.index()]).collect()
+    }
+
     /// A player for each seat, from a list that names one for each seat or one for each side.
     pub fn assign(&self, players: &[Controller]) -> Result<Vec<Controller>, SetupError> {
         match (players.len(), self.players.len()) {
             (named, seats) if named == seats => Ok(players.to_vec()),
-            (2, _) => Ok(self.players.iter().map(|(_, side)| players[side.index()]).collect()),
+            (2, _) => Ok(self.by_seat([players[0], players[1]])),
             (named, seats) => Err(SetupError(format!(
                 "name one player for each side, or one for each of its {seats} seats, not {named}"
             ))),

@@ -1,6 +1,6 @@
 //! What a rule system supplies so that the computer can play it.
 
-use super::{Explained, Seat, Side, SquadronId};
+use super::{Controller, Explained, Seat, Side, SquadronId};
 
 /// A target that the objective names is worth this many others.
 pub const AT_STAKE: f32 = 20.0;
@@ -56,6 +56,11 @@ pub trait Tactics: Explained {
 
     /// Whether the seat has, by an order, left the awaited decision to the cadet.
     fn is_delegated(_: &Self::State, _: Seat) -> bool {
+        false
+    }
+
+    /// Whether the computer is to play on out of sight, given each seat's player.
+    fn is_unwatched(_: &Self::State, _: &[Controller]) -> bool {
         false
     }
 

@@ -3,6 +3,7 @@
 //! Battle `i` depends only on the seed and `i`, and a tally holds only whole numbers, so no result
 //! depends on how the battles were shared between threads or machines.
 
+mod batches;
 mod changes;
 mod export;
 
@@ -18,13 +19,13 @@ use std::{
         Mutex,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
 };
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub use crate::game::Tactics as Measured;
+pub use batches::{Batches, Share};
 pub use changes::{Change, opening, tree};
 pub use export::BattleSheet;
 
@@ -36,9 +37,6 @@ use crate::{
     game::{Controller, History, Input, Seat, SeededDice, Status, Tactics, save::save_as},
 };
 
-/// Batches grow until they take about this long, which is how often progress is heard of.
-const BATCH_TIME: Duration = Duration::from_millis(60);
-const LARGEST_BATCH: u64 = 8192;
 /// A thread takes at most this many battles at a time, so that all finish a batch together.
 const SHARE: usize = 4;
 
@@ -56,6 +54,7 @@ struct Worker<R: Tactics> {
     /// Its own copy, or the threads would contend for the counts of what states share.
     start: R::State,
     trial: Trial<R>,
+    dice: SeededDice,
     dealt: Vec<u64>,
     tally: Tally,
 }
@@ -90,16 +89,22 @@ impl<R: Tactics> Study<R> {
         R::lineup(self.start.state()).seats().filter(|&seat| self.start.has_real_dice(seat))
     }
 
-    /// That battle with its whole history, for the replay viewer.
-    pub fn battle(&self, number: u64) -> Result<History<R>, Error> {
+    /// That battle with its own dice, before the computer has played it.
+    pub fn start_of(&self, number: u64) -> Result<History<R>, Error> {
         let mut history = self.start.clone();
-        let play = |history: &mut History<R>| {
+        let ready = |history: &mut History<R>| {
             history.reseed(self.seed_of(number))?;
             self.seats_with_real_dice()
-                .try_for_each(|seat| history.give(seat, Input::RealDice(false)))?;
-            ai::play_on(history)
+                .try_for_each(|seat| history.give(seat, Input::RealDice(false)))
         };
-        play(&mut history).map_err(|cause| refused(number, &cause))?;
+        ready(&mut history).map_err(|cause| refused(number, &cause))?;
+        Ok(history)
+    }
+
+    /// That battle with its whole history.
+    pub fn battle(&self, number: u64) -> Result<History<R>, Error> {
+        let mut history = self.start_of(number)?;
+        ai::play_on(&mut history).map_err(|cause| refused(number, &cause))?;
         Ok(history)
     }
 
@@ -115,38 +120,46 @@ impl<R: Tactics> Study<R> {
         let start = self.start.fresh_state();
         Box::new(Worker {
             trial: Trial::new(start.clone()),
+            dice: SeededDice::new(0),
             start,
             dealt: vec![0; self.rows.len()],
             tally: self.blank.clone(),
         })
     }
 
+    fn has_admiral(&self) -> bool {
+        self.start.terms().controllers.contains(&Controller::Admiral)
+    }
+
+    fn begin(&self, number: u64, worker: &mut Worker<R>) {
+        let (Worker { start, trial, dice, dealt, .. }, seed) = (worker, self.seed_of(number));
+        trial.state.clone_from(start);
+        (trial.random_seed, *dice) =
+            (RandomSeed { seed, inputs: self.inputs() }, SeededDice::new(seed));
+        dealt.fill(0);
+    }
+
+    /// Plays on the battle that the worker has begun, to its end or until `pauses` says to stop.
+    /// That is asked before each decision, and given the work done so far.
     fn play(
         &self,
         number: u64,
         worker: &mut Worker<R>,
-        cancelled: &AtomicBool,
+        mut pauses: impl FnMut(u64) -> bool,
     ) -> Result<Option<Record>, Error> {
-        let (Worker { start, trial, dealt, tally }, seed) = (worker, self.seed_of(number));
-        trial.state.clone_from(start);
-        trial.random_seed = RandomSeed { seed, inputs: self.inputs() };
-        dealt.fill(0);
-        let (mut dice, mut watch) =
-            (SeededDice::new(seed), |state: &_, event: &_| R::credit_damage(state, event, dealt));
-        let mut status = trial.settle(&mut dice, &mut watch);
+        let Worker { trial, dice, dealt, tally, .. } = worker;
+        let mut watch = |state: &_, event: &_| R::credit_damage(state, event, dealt);
+        let mut status = trial.settle(dice, &mut watch);
         while let Status::Awaiting(seat) = status {
-            if cancelled.load(Ordering::Relaxed) {
+            if pauses(trial.work()) {
                 return Ok(None);
             }
             status = trial
-                .play(self.player(seat), &mut dice, &mut watch)
+                .play(self.player(seat), dice, &mut watch)
                 .map_err(|cause| refused(number, &cause))?;
         }
-        Ok(tally.count::<R>(&trial.state, dealt, &self.rows).map(|record| Record {
-            battle: number,
-            seed,
-            ..record
-        }))
+        let record = tally.count::<R>(&trial.state, dealt, &self.rows);
+        Ok(record.map(|record| Record { battle: number, seed: self.seed_of(number), ..record }))
     }
 
     fn player(&self, seat: Seat) -> (Seat, Controller) {
@@ -180,17 +193,18 @@ impl<R: Tactics> AnyStudy for Study<R> {
         let threads = rayon::current_num_threads();
         let workers: Vec<Mutex<Option<Box<Worker<R>>>>> =
             (0..threads).map(|_| Mutex::default()).collect();
-        let (mut tally, mut next, mut size) = (self.blank.clone(), battles.start, threads as u64);
-        while next < battles.end {
-            let (began, count) = (Instant::now(), size.min(battles.end - next));
+        let mut tally = self.blank.clone();
+        for batch in Batches::new(battles, threads) {
             let play = |offset: usize| {
                 // Each thread makes its own, so that no two write to the same line of the cache.
                 let mut worker =
                     lock(&workers[rayon::current_thread_index().unwrap_or(0) % threads]);
                 let worker = worker.get_or_insert_with(|| self.worker());
-                self.play(next + offset as u64, worker, cancelled)
+                let number = batch.start + offset as u64;
+                self.begin(number, worker);
+                self.play(number, worker, |_| cancelled.load(Ordering::Relaxed))
             };
-            let records: Option<Vec<_>> = (0..count as usize)
+            let records: Option<Vec<_>> = (0..(batch.end - batch.start) as usize)
                 .into_par_iter()
                 .with_max_len(SHARE)
                 .map(play)
@@ -200,11 +214,6 @@ impl<R: Tactics> AnyStudy for Study<R> {
                 lock(worker).iter_mut().for_each(|worker| tally.take_from(&mut worker.tally));
             }
             progress(&records, &tally)?;
-            next += count;
-            // A batch of slow battles still needs a few for each thread, or cores would stand idle.
-            if began.elapsed() < BATCH_TIME || size < 4 * threads as u64 {
-                size = (size * 2).min(LARGEST_BATCH);
-            }
         }
         Ok(tally)
     }

@@ -3,7 +3,7 @@
 use super::caption::{Context, opened};
 use crate::{
     content::lesson::{Moment, Tip},
-    game::{Entry, Explained, History},
+    game::{Explained, Record, events_of},
 };
 
 #[derive(Clone)]
@@ -18,18 +18,13 @@ impl Coach {
         Ok(Self { tips: tips.iter().map(filled).collect::<Result<_, String>>()? })
     }
 
-    /// What is new since the player's last order, and then what to do now.
-    pub fn advice<R: Explained>(&self, history: &History<R>) -> Vec<String> {
-        let (entries, state) = (history.entries(), history.state());
-        let last_order = entries.iter().rposition(|entry| history.is_by_person(entry));
-        let moments = |entries: &[Entry<R>]| -> Vec<Moment> {
-            entries
-                .iter()
-                .flat_map(Entry::events)
-                .map(|event| Moment::After(opened(event).0))
-                .collect()
+    /// What is new since the player's last order, which came after that many steps, and then what to
+    /// do now.
+    pub fn advice<R: Explained>(&self, record: &Record<R>, before_order: usize) -> Vec<String> {
+        let moments = |steps| -> Vec<Moment> {
+            events_of(steps).map(|event| Moment::After(opened(event).0)).collect()
         };
-        let (earlier, since) = entries.split_at(last_order.unwrap_or(0));
+        let (state, (earlier, since)) = (record.view(), record.steps().split_at(before_order));
         let (earlier, since) = (moments(earlier), moments(since));
         let due = || self.tips.iter().filter(|tip| tip.from_round <= R::round(state));
         let news = due().filter(|tip| since.contains(&tip.when) && !earlier.contains(&tip.when));

@@ -271,7 +271,11 @@ fn the_coach_tells_news_once() {
         (performance.coach.clone().unwrap(), performance.taken_over(0).unwrap());
     let mut advice = Vec::new();
     while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
-        advice.push((BattleCry::question(battle.state()), coach.advice(&battle).join(" ")));
+        let last_order = battle.entries().iter().rposition(|entry| battle.is_by_person(entry));
+        let before =
+            battle.entries()[..last_order.unwrap_or(0)].iter().map(|entry| entry.steps.len());
+        let said = coach.advice(&battle.record_for(seat), before.sum()).join(" ");
+        advice.push((BattleCry::question(battle.state()), said));
         battle.play(seat, BattleCry::offers(battle.state()).remove(0)).unwrap();
     }
     assert!(advice[0].0 == Some("Deploy") && advice[0].1.contains("press Ready"));

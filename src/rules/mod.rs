@@ -97,6 +97,42 @@ macro_rules! each {
 
 pub(crate) use each;
 
+/// Takes one system's values out of a [`BySystem`], and puts them in.
+pub trait Wrapped: ShipRules {
+    fn any_order(order: Self::Order) -> AnyOrder;
+    fn any_edit(edit: Self::Edit) -> AnyEdit;
+    fn setup_of(any: &AnySetup) -> Option<&Self::Setup>;
+    fn scenario_of(any: &AnyScenario) -> Option<&Scenario<Self>>;
+    fn state_of(any: &AnyState) -> Option<&Self::State>;
+    fn order_of(any: &AnyOrder) -> Option<&Self::Order>;
+    fn edit_of(any: &AnyEdit) -> Option<&Self::Edit>;
+    fn event_of(any: &AnyEvent) -> Option<&Self::Event>;
+}
+
+macro_rules! wrapped {
+    (@of $R:ident: $($name:ident $Any:ident $Own:ty),*) => {$(
+        fn $name(any: &$Any) -> Option<&$Own> {
+            if let BySystem::$R(own) = any { Some(own) } else { None }
+        }
+    )*};
+    ($($R:ident),*) => {$(
+        impl Wrapped for $R {
+            fn any_order(order: Self::Order) -> AnyOrder {
+                BySystem::$R(order)
+            }
+
+            fn any_edit(edit: Self::Edit) -> AnyEdit {
+                BySystem::$R(edit)
+            }
+
+            wrapped!(@of $R: setup_of AnySetup Self::Setup, scenario_of AnyScenario Scenario<Self>, state_of AnyState Self::State,
+                order_of AnyOrder Self::Order, edit_of AnyEdit Self::Edit, event_of AnyEvent Self::Event);
+        }
+    )*};
+}
+
+wrapped!(BattleCry, EncounterOne, FleetCombat);
+
 impl AnyWear {
     pub fn harm(&self) -> Harm {
         each!(R, wear = self => R::harm(wear))

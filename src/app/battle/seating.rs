@@ -2,13 +2,29 @@
 
 use super::Battle;
 use crate::{
-    ai::Tactics,
-    game::{Controller, History, Report, Ruleset, Seat, Side, Status, Wanted},
+    game::{Report, Seat, Side, Tactics, Wanted, reports},
+    host::Command,
 };
 
 impl<R: Tactics> Battle<R> {
     pub fn viewer(&self) -> Seat {
         self.viewer
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        self.situation().terms.people()
+    }
+
+    /// Whether both sides have a person at the screen.
+    pub fn is_hotseat(&self) -> bool {
+        let lineup = R::lineup(&self.view);
+        Side::BOTH.into_iter().all(|side| self.people().any(|seat| lineup.side_of(seat) == side))
+    }
+
+    /// Whether the sides may not both watch the screen.
+    pub fn is_guarded(&self) -> bool {
+        let apart = self.situation().terms.by_file && !self.is_decided();
+        self.situation().has_secrets || apart && self.is_hotseat()
     }
 
     pub fn is_covered(&self) -> bool {
@@ -18,17 +34,13 @@ impl<R: Tactics> Battle<R> {
     /// Whether the screen may show what this seat knows.
     pub fn may_show(&self, seat: Seat) -> bool {
         let lineup = R::lineup(&self.view);
-        let private = self.alone || !is_hotseat(&self.history);
-        !is_guarded(&self.history) || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
+        let private = self.alone || !self.is_hotseat();
+        !self.is_guarded() || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
     }
 
     /// The person who owes a decision, if one does.
     pub fn awaited_person(&self) -> Option<Seat> {
-        let Status::Awaiting(seat) = self.history.status() else { return None };
-        (self.history.controller(seat) == Controller::Human
-            && !self.deputys_turn
-            && self.playback.is_none())
-        .then_some(seat)
+        self.situation().person.filter(|_| self.goal.is_none())
     }
 
     /// That person, if they can answer now.
@@ -39,12 +51,12 @@ impl<R: Tactics> Battle<R> {
 
     /// That person, if they can give their order now.
     pub fn turn(&self) -> Option<Seat> {
-        self.answering().filter(|_| self.history.wanted().is_none())
+        self.answering().filter(|_| self.situation().throw.is_none())
     }
 
-    /// The real dice that that person can type in now.
-    pub fn throw(&self) -> Option<Wanted> {
-        self.answering().and(self.history.wanted())
+    /// The real dice that that person can type in now, and in words what they are for.
+    pub fn throw(&self) -> Option<&(Wanted, String)> {
+        self.answering().and(self.situation().throw.as_ref())
     }
 
     /// That person, if the screen must first be handed to them.
@@ -52,43 +64,29 @@ impl<R: Tactics> Battle<R> {
         self.awaited_person().filter(|&seat| !self.is_busy() && !self.may_show(seat))
     }
 
+    /// The next player has said that they are at the screen.
+    pub(super) fn take_seat(&mut self) {
+        self.viewer = self.awaited_person().unwrap_or(self.viewer);
+        self.look_again();
+        (self.covered, self.alone) = (false, self.is_guarded());
+        self.revision += 1;
+    }
+
     /// What has happened since the viewer's side last gave an order, as it may know it, and how
     /// many steps came before that.
     pub fn recap(&self) -> (Vec<Report>, usize) {
-        let (lineup, entries) = (R::lineup(&self.view), self.history.entries());
-        let own = entries
-            .iter()
-            .rposition(|entry| lineup.side_of(entry.seat) == lineup.side_of(self.viewer));
-        let seen = own.map_or(0, |own| own + 1).max(self.watched_by_all);
-        let (seen, unseen) = entries.split_at(seen.min(entries.len()));
-        let events = unseen.iter().flat_map(|entry| entry.events());
-        let lines = events.filter_map(|event| R::report(&self.view, event)).collect();
-        (lines, seen.iter().map(|entry| entry.steps.len()).sum())
+        let side = R::lineup(&self.view).side_of(self.viewer);
+        let inputs = self.situation().after_last_by[side.index()].max(self.watched_by_all);
+        let seen = self.connection.steps_of(inputs);
+        (reports(&self.view, &self.connection.record().steps()[seen..]).collect(), seen)
     }
 
     /// Turns play by file on or off, for whoever is at the screen.
     pub fn set_by_file(&mut self, by_file: bool) {
-        if !is_guarded(&self.history) {
+        if !self.is_guarded() {
             (self.viewer, self.alone) = (self.awaited_person().unwrap_or(self.viewer), true);
+            self.look_again();
         }
-        self.history.set_by_file(by_file);
-        self.campaign.iter_mut().for_each(|campaign| campaign.around.war.set_by_file(by_file));
-        self.changed();
+        self.send(Command::SetByFile(by_file));
     }
-}
-
-/// Whether the sides may not both watch the screen.
-pub fn is_guarded<R: Ruleset>(history: &History<R>) -> bool {
-    let apart = history.terms().by_file && R::standing(history.state()).verdict.is_none();
-    R::has_secrets(history.state()) || apart && is_hotseat(history)
-}
-
-pub(super) fn people<R: Ruleset>(history: &History<R>) -> impl Iterator<Item = Seat> {
-    R::lineup(history.state()).seats().filter(|&seat| history.controller(seat) == Controller::Human)
-}
-
-/// Whether both sides have a person at the screen.
-pub fn is_hotseat<R: Ruleset>(history: &History<R>) -> bool {
-    let lineup = R::lineup(history.state());
-    Side::BOTH.into_iter().all(|side| people(history).any(|seat| lineup.side_of(seat) == side))
 }

@@ -11,7 +11,12 @@ use crate::{
     app::rulesets::comparison,
     campaign::with_game,
     content::{self, Document},
-    game::{RulesetId, Side, conformance, save::SaveText},
+    game::{
+        Controller, History, Input, Role, Ruleset, RulesetId, Seat, Side, SquadronId, View,
+        conformance,
+        save::{Autosave, SaveText},
+    },
+    host::{Command, Host},
     rules::with_ruleset,
 };
 
@@ -43,15 +48,11 @@ fn windowless<R: Tabletop>(battle: Battle<R>) -> App {
 
 fn compare<R: Tabletop>(world: &mut World, mut compared: Local<Option<(u64, usize)>>) {
     let battle = world.resource::<Battle<R>>();
-    let progress = Some((
-        battle.revision,
-        battle.history.entries().last().map_or(0, |entry| entry.steps.len()),
-    ));
+    let progress = Some((battle.revision, battle.shown));
     if std::mem::replace(&mut *compared, progress) == progress {
         return;
     }
-    assert!(*battle.view() == battle.seen(battle.history.state()));
-    let moment = format!("after {:?}", battle.history.steps().last());
+    let moment = format!("after {:?}", battle.connection.record().steps()[..battle.shown].last());
     world.resource_scope(|world, mut reference: Mut<Reference>| {
         let fresh = &mut reference.0;
         fresh.insert_resource(world.remove_resource::<Battle<R>>().unwrap());
@@ -61,6 +62,10 @@ fn compare<R: Tabletop>(world: &mut World, mut compared: Local<Option<(u64, usiz
         comparison::assert_same_units(world, fresh, &moment);
     });
     world.resource_mut::<Comparisons>().0 += 1;
+}
+
+fn hosted<R: Tabletop>(history: History<R>) -> Battle<R> {
+    Battle::new(Host::from(history).connect())
 }
 
 fn battle<R: Tabletop>(app: &App) -> &Battle<R> {
@@ -88,7 +93,8 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     // A campaign's player may leave a battle to the computer, whose orders are given here too.
     app.world_mut().resource_mut::<Battle<R>>().paused = true;
-    while let Status::Awaiting(seat) = battle::<R>(app).history.status() {
+    while let Some(&seat) = battle::<R>(app).situation().awaited.first() {
+        assert!(*battle::<R>(app).view() == R::view(plain.state(), battle::<R>(app).viewer()));
         let asked = (!R::is_delegated(plain.state(), seat)).then_some(seat);
         let order =
             conformance::any_order::<R>(&R::offers(&R::view(plain.state(), seat)), &mut rng);
@@ -97,10 +103,10 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
             ask::<R>(app, Request::TakeSeat);
         }
         assert_eq!(battle::<R>(app).turn(), asked);
-        ask::<R>(app, Request::Give(seat, Input::Order(order)));
+        ask::<R>(app, Request::Host(Command::Give(seat, Input::Order(order))));
         if rng.random_ratio(1, 40) && !battle::<R>(app).is_busy() {
-            ask::<R>(app, Request::Undo);
-            ask::<R>(app, Request::Redo);
+            ask::<R>(app, Request::Host(Command::Undo));
+            ask::<R>(app, Request::Host(Command::Redo));
         }
     }
 }
@@ -113,11 +119,11 @@ fn setup<R: Tabletop>(scenario: &Document, every_option: bool) -> R::Setup {
 
 fn equals_the_plain_loop<R: Tabletop>(scenario: &Document, seed: u64) {
     let mut plain = conformance::battle::<R>(&setup::<R>(scenario, seed % 2 == 1), seed);
-    let mut app = windowless(Battle::new(plain.clone(), None));
+    let mut app = windowless(hosted(plain.clone()));
     play_both(&mut app, &mut plain, seed);
     let ecs = battle::<R>(&app);
-    assert_eq!(ecs.history.status(), Status::Over);
-    assert!(ecs.history.entries() == plain.entries(), "{}, seed {seed}", scenario.name);
+    assert!(ecs.situation().is_over());
+    assert!(ecs.history().entries() == plain.entries(), "{}, seed {seed}", scenario.name);
     assert!(app.world().resource::<Comparisons>().0 > plain.entries().len());
     let log: Vec<_> = plain.events().filter_map(|event| R::report(&ecs.view, event)).collect();
     assert!(app.world().resource::<Log>().0 == log);
@@ -151,10 +157,10 @@ fn the_battle_stops_without_any_one_of_its_systems() {
     {
         with_ruleset!(ruleset, R => {
             let mut plain = mirror::<R>();
-            let mut app = windowless(Battle::new(plain.clone(), None));
+            let mut app = windowless(hosted(plain.clone()));
             app.configure_sets(Resolve::of::<R>(), StepSystems::Phase(phase).run_if(|| false));
             play_both(&mut app, &mut plain, 3);
-            assert_eq!(battle::<R>(&app).history.status(), Status::Due(phase));
+            assert_eq!(battle::<R>(&app).situation().due, Some(phase));
         });
     }
 }
@@ -166,15 +172,16 @@ fn a_failed_autosave_is_reported_and_made_good_by_the_next_order() {
     let obstacle = folder.path().join("autosaves");
     std::fs::write(&obstacle, "a file, where the folder should be").unwrap();
     let path = obstacle.join("battle 1.ron");
-    let journal = Journal::new(Autosave::new(&obstacle, "battle"));
-    let mut app = windowless(Battle::new(mirror::<R>(), Some(journal)));
+    let mut connection = Host::from(mirror::<R>()).connect();
+    connection.autosave_to(Autosave::new(&obstacle, "battle"));
+    let mut app = windowless(Battle::new(connection));
     let pass = |app: &mut App| {
         let (seat, view) = (battle::<R>(app).turn().unwrap(), battle::<R>(app).view());
         let order = R::offers(view).remove(0);
-        ask::<R>(app, Request::Give(seat, Input::Order(order)));
+        ask::<R>(app, Request::Host(Command::Give(seat, Input::Order(order))));
     };
     pass(&mut app);
-    assert!(battle::<R>(&app).autosave_failure.as_ref().unwrap().contains("autosaves"));
+    assert!(battle::<R>(&app).situation().autosave_failure.as_ref().unwrap().contains("autosaves"));
 
     std::fs::remove_file(&obstacle).unwrap();
     for orders in 2..5 {
@@ -183,28 +190,28 @@ fn a_failed_autosave_is_reported_and_made_good_by_the_next_order() {
         let saved = SaveText::new(&text).unwrap().load::<R>().unwrap().history;
         assert_eq!(
             (saved.entries().len(), saved.state()),
-            (orders, battle::<R>(&app).history.state())
+            (orders, battle::<R>(&app).history().state())
         );
-        assert_eq!(battle::<R>(&app).autosave_failure, None);
+        assert_eq!(battle::<R>(&app).situation().autosave_failure, None);
     }
 }
 
 #[test]
-fn the_computer_plays_a_seat_or_a_squadron_from_another_thread_as_it_would_in_the_plain_loop() {
+fn the_computer_plays_a_seat_or_a_squadron_on_the_task_pool_as_it_would_in_the_plain_loop() {
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {
-            let mut app = windowless(Battle::new(mirror::<R>(), None));
+            let mut app = windowless(hosted(mirror::<R>()));
             let mut on_table = app.world_mut().resource_mut::<Battle<R>>();
             on_table.set_player(Seat(1), Controller::Cadet);
             (0..3).for_each(|squadron| on_table.set_deputy(SquadronId(squadron), Controller::Cadet));
-            let mut plain = on_table.history.clone();
+            let mut plain = on_table.history();
             crate::ai::play_on(&mut plain).unwrap();
-            while battle::<R>(&app).history.status() != Status::Over {
+            while !battle::<R>(&app).situation().is_over() {
                 assert!(battle::<R>(&app).turn().is_none() && battle::<R>(&app).refusal.is_none());
                 assert!(!battle::<R>(&app).is_covered());
                 settle::<R>(&mut app);
             }
-            assert!(battle::<R>(&app).history.entries() == plain.entries());
+            assert!(battle::<R>(&app).history().entries() == plain.entries());
         });
     }
 }
@@ -216,19 +223,22 @@ fn replays<R: Tabletop>() {
     }
     crate::ai::play_on(&mut played).unwrap();
     let (steps, log) = (played.steps().count(), played.reports(played.state()).collect::<Vec<_>>());
-    let mut app = windowless(Battle::new(played.clone(), None));
+    let mut app = windowless(hosted(played.clone()));
     let mut after = |change: &dyn Fn(&mut Battle<R>)| {
         change(&mut app.world_mut().resource_mut());
         settle::<R>(&mut app);
         (battle::<R>(&app).view().clone(), app.world().resource::<Log>().0.len())
     };
-    assert!(after(&Battle::replay) == (R::start(played.setup()).unwrap(), 0));
+    assert!(after(&Battle::replay) == (View::opening(played.setup()).unwrap(), 0));
     let halfway = after(&|battle| battle.run_to(steps / 2));
     assert!((1..log.len()).contains(&halfway.1));
-    assert!(after(&|battle| battle.run_to(steps)) == (played.state().clone(), log.len()));
+    assert!(
+        after(&|battle| battle.run_to(steps))
+            == (R::view(played.state(), Role::Referee), log.len())
+    );
     assert!(after(&|battle| battle.run_to(steps / 2)) == halfway);
     assert_eq!(after(&Battle::stop_watching).1, log.len());
-    assert!(battle::<R>(&app).history.entries() == played.entries());
+    assert!(battle::<R>(&app).history().entries() == played.entries());
 }
 
 #[test]
@@ -242,7 +252,7 @@ fn a_replay_shows_the_same_battle_forwards_and_backwards() {
 fn a_replay_of_an_unfinished_battle_keeps_its_secrets() {
     type R = crate::rules::encounter_one::EncounterOne;
     let hidden = setup::<R>(&Document::find("encounter-one/mirror").unwrap(), true);
-    let mut battle = Battle::new(conformance::battle::<R>(&hidden, 1), None);
+    let mut battle = hosted(conformance::battle::<R>(&hidden, 1));
     battle.replay();
     assert!(battle.is_covered());
     assert_eq!(battle.view().hidden_side, Some(Side::Second));

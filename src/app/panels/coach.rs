@@ -21,7 +21,10 @@ impl CoachCard {
     /// Returns whether the player wants no more tips.
     pub fn show<R: Tabletop>(&mut self, ui: &mut Ui, battle: &Battle<R>) -> bool {
         if battle.turn().is_some() && self.advice.1 != Some(battle.revision()) {
-            self.advice = (self.coach.advice(battle.history()), Some(battle.revision()));
+            let connection = battle.connection();
+            let before_order = connection.steps_of(battle.situation().before_last_by_person);
+            self.advice =
+                (self.coach.advice(connection.record(), before_order), Some(battle.revision()));
         }
         let row = ui.horizontal_top(|ui| {
             ui.vertical(|ui| {

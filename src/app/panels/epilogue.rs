@@ -3,8 +3,9 @@
 use bevy_egui::egui::{DragValue, InnerResponse, Ui};
 
 use crate::{
-    app::{Opening, opening::fresh_seed, tabletop::Tabletop, widgets},
-    game::{History, Ruleset, SetupError, SquadronId, Terms},
+    app::{Opening, battle::Battle, opening::fresh_seed, tabletop::Tabletop, widgets},
+    game::{Ruleset, SetupError, SquadronId, Terms, View},
+    host::Host,
 };
 
 pub struct Epilogue<R: Ruleset> {
@@ -64,7 +65,7 @@ impl<R: Tabletop> Epilogue<R> {
     pub fn offer_pursuit(
         &mut self,
         ui: &mut Ui,
-        fought: &History<R>,
+        fought: &Battle<R>,
     ) -> Option<Result<Opening, SetupError>> {
         let pursuit = self.pursuit.as_mut()?;
         let chosen = row(ui, |ui| {
@@ -77,7 +78,7 @@ impl<R: Tabletop> Epilogue<R> {
             let any = if sent.is_empty() { Err("No wing is ticked.".to_owned()) } else { Ok(()) };
             widgets::action(ui, widgets::choice("Pursue", false), any, None).then_some(sent)
         });
-        let setup = (pursuit.chase)(fought.setup(), fought.state(), &chosen.inner?);
+        let setup = (pursuit.chase)(fought.connection().setup(), fought.view(), &chosen.inner?);
         let too_few = || SetupError::new("Those ships are too few to form a wing.");
         Some(setup.ok_or_else(too_few).and_then(|setup| next_battle(fought, setup)))
     }
@@ -92,13 +93,12 @@ fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> InnerResponse<T> 
 }
 
 /// Each player who still has ships plays on as before.
-fn next_battle<R: Tabletop>(fought: &History<R>, setup: R::Setup) -> Result<Opening, SetupError> {
-    let opening = R::start(&setup)?;
-    let (before, now) = (R::lineup(fought.state()), R::lineup(&opening));
-    let controller =
-        |seat| fought.controller(before.clone().seat_for(now.player(seat), now.side_of(seat)));
-    let controllers = now.seats().map(controller).collect();
-    let terms = Terms::new(fresh_seed(), fought.terms().friendly, controllers);
-    let terms = Terms { by_file: fought.terms().by_file, ..terms };
-    History::<R>::new(setup, terms).map(Opening::new)
+fn next_battle<R: Tabletop>(fought: &Battle<R>, setup: R::Setup) -> Result<Opening, SetupError> {
+    let opening = View::<R>::opening(&setup)?;
+    let (before, now) = (R::lineup(fought.view()), R::lineup(&opening));
+    let Terms { friendly, by_file, ref controllers, .. } = fought.situation().terms;
+    let as_before =
+        |seat| controllers[before.clone().seat_for(now.player(seat), now.side_of(seat)).index()];
+    let terms = Terms::new(fresh_seed(), friendly, now.seats().map(as_before).collect());
+    Host::<R>::new(setup, Terms { by_file, ..terms }).map(Opening::new)
 }

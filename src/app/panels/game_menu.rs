@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Context, Ui};
 
 use crate::{
     app::{
-        battle::{Battle, Request, seating::is_hotseat},
+        battle::Battle,
         panels::{help::Help, save::ON_TRUST},
         tabletop::Tabletop,
         theme,
@@ -34,7 +34,7 @@ impl GameMenu {
         speakers.retain(|_| R::standing(battle.view()).verdict.is_none());
         let (mut choice, mut parley) = (None, None);
         let dismissed = widgets::dialog(ctx, &lineup.title, 400.0, |ui| {
-            let terms = battle.history().terms();
+            let terms = &battle.situation().terms;
             ui.label(muted(format!(
                 "Seed {}{}",
                 terms.seed,
@@ -56,11 +56,11 @@ impl GameMenu {
                 "The battle is over.",
             )
             .and(widgets::unless(
-                R::TOOLS.is_some() && battle.campaign.is_none(),
+                R::TOOLS.is_some() && !battle.situation().in_campaign,
                 "A campaign is simulated from the command line, by starboard sim.",
             ))
             .and(widgets::unless(
-                !R::has_secrets(battle.history().state()),
+                !battle.situation().has_secrets,
                 "The lab would give away what is secret now.",
             ));
             if widgets::wide(ui, |ui| {
@@ -88,11 +88,11 @@ impl GameMenu {
                     }
                 });
             }
-            if is_hotseat(battle.history()) && by_file_choice(ui, battle) {
+            if battle.is_hotseat() && by_file_choice(ui, battle) {
                 choice = Some(Choice::Send);
             }
             ui.add_space(4.0);
-            ui.label(match &battle.autosave_failure {
+            ui.label(match &battle.situation().autosave_failure {
                 None => muted("The battle is saved after every order."),
                 Some(failure) => muted(format!("{failure} If you leave, unsaved orders are lost."))
                     .color(theme::GOLD),
@@ -102,7 +102,7 @@ impl GameMenu {
             }
         });
         if let Some((seat, parley)) = parley {
-            battle.request(Request::Give(seat, Input::Order(parley.into())));
+            battle.give(seat, Input::Order(parley.into()));
         }
         choice.or((dismissed || parley.is_some()).then_some(Choice::Resume))
     }
@@ -110,7 +110,7 @@ impl GameMenu {
 
 /// Returns whether the player wants the file now.
 fn by_file_choice<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> bool {
-    let mut by_file = battle.history().terms().by_file;
+    let mut by_file = battle.situation().terms.by_file;
     ui.add_space(4.0);
     let row = ui.horizontal(|ui| {
         if ui.checkbox(&mut by_file, "Play by file").changed() {
@@ -140,7 +140,7 @@ pub fn answer_draw<R: Tabletop>(
             &[("Agree", Parley::AcceptDraw), ("Fight on", Parley::DeclineDraw)],
             |ui, &(label, answer)| {
                 if ui.button(label).clicked() {
-                    battle.request(Request::Give(seat, Input::Order(answer.into())));
+                    battle.give(seat, Input::Order(answer.into()));
                 }
             },
         );

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Ui};
 
 use crate::{
-    ai::{Hint, Question},
+    ai::Hint,
     app::{
-        battle::{Battle, Request, thought::Thought},
+        battle::{Battle, computer_task::ComputerTask},
         tabletop::{ControlContext, Tabletop},
         theme,
         widgets::{self, muted},
@@ -19,18 +19,14 @@ const MOST_STEPS: usize = 24;
 pub struct HintCard<R: Tabletop> {
     /// The battle's, when the hint was asked for.
     revision: u64,
-    thought: Option<Thought<Hint<R>>>,
+    thinking: Option<ComputerTask<Hint<R>>>,
     hint: Option<Hint<R>>,
 }
 
 impl<R: Tabletop> HintCard<R> {
     pub fn ask(battle: &Battle<R>) -> Option<Self> {
-        let (question, revision) = (Question::for_hint(battle.history())?, battle.revision());
-        Some(Self {
-            revision,
-            thought: Some(Thought::begin(revision, move || question.hint())),
-            hint: None,
-        })
+        let (job, revision) = (battle.connection().hint_job()?, battle.revision());
+        Some(Self { revision, thinking: Some(ComputerTask::begin(revision, job)), hint: None })
     }
 
     pub fn is_current(&self, battle: &Battle<R>) -> bool {
@@ -47,14 +43,13 @@ impl<R: Tabletop> HintCard<R> {
 
     pub fn follow(&self, battle: &mut Battle<R>) {
         let Some(seat) = battle.turn() else { return };
-        self.plan()
-            .iter()
-            .for_each(|order| battle.request(Request::Give(seat, Input::Order(order.clone()))));
+        self.plan().iter().for_each(|order| battle.give(seat, Input::Order(order.clone())));
     }
 
     /// Takes the record sheet's place. Returns whether it is finished with.
     pub fn show(&mut self, ui: &mut Ui, context: &mut ControlContext<R>) -> bool {
-        self.hint = self.hint.take().or_else(|| Thought::collect(&mut self.thought, self.revision));
+        self.hint =
+            self.hint.take().or_else(|| ComputerTask::collect(&mut self.thinking, self.revision));
         let Some(hint) = &self.hint else {
             ui.heading("The admiral is thinking…");
             return ui.button("Never mind").clicked();

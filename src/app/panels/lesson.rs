@@ -20,6 +20,7 @@ use crate::{
     },
     content::lesson::{Lesson, LessonFile},
     game::capitalised,
+    host::Host,
     lesson::{self, Changes, LessonRun, Slide},
 };
 
@@ -124,11 +125,8 @@ impl<R: Tabletop> LessonPanel<R> {
             take_over = ui.with_layout(Layout::right_to_left(Align::Center), button).inner;
         }
         opening.or(take_over.then(|| {
-            let history = self
-                .performance
-                .taken_over(self.chosen)
-                .map_err(|cause| Error::new("cannot take over", cause))?;
-            Ok(Opening::coached(history, self.performance.coach.clone()))
+            let battle = Host::taking_over(&self.performance, self.chosen)?;
+            Ok(Opening::new(battle).coached(self.performance.coach.clone()))
         }))
     }
 
@@ -272,7 +270,7 @@ impl<R: Tabletop> LessonPanel<R> {
             .slides
             .partition_point(|slide| slide.step < step)
             .min(performance.slides.len() - 1);
-        battle.watch(performance.history.clone(), true);
+        battle.watch(Host::of_lesson(&performance).connect());
         rules.tables = R::tables(battle.view());
         (self.performance, self.shown) = (performance, None);
     }

@@ -51,7 +51,7 @@ pub fn dialog<R: Tabletop>(ctx: &Context, battle: &mut Battle<R>) -> bool {
                 ui.separator();
                 let (name, player) = (
                     widgets::of_side(lineup.side_of(seat), lineup.player(seat)),
-                    battle.history().controller(seat),
+                    battle.situation().terms.controllers[seat.index()],
                 );
                 let row = || Sides::new().height(28.0).shrink_left().truncate();
                 let (_, chosen) =
@@ -60,7 +60,7 @@ pub fn dialog<R: Tabletop>(ctx: &Context, battle: &mut Battle<R>) -> bool {
                 for (squadron, _, name) in
                     squadrons.iter().filter(|(_, of, _)| *of == seat && player == Controller::Human)
                 {
-                    let deputy = battle.history().terms().deputies.get(squadron).copied();
+                    let deputy = battle.situation().terms.deputies.get(squadron).copied();
                     let name = |ui: &mut Ui| {
                         ui.add_space(18.0);
                         ui.label(name)

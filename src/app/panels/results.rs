@@ -6,14 +6,16 @@ use super::{epilogue::Epilogue, notice::Notice, plot};
 use crate::{
     app::{
         Opening, Screen,
+        battle::Battle,
         shell::storage::Storage,
         tabletop::Tabletop,
         theme,
         widgets::{self, Scrolling, muted},
     },
     content::{Kind, Named, writing},
-    game::{Fate, History, Side, counted},
-    workshop::{DesignRules, files::Fleet},
+    game::{Fate, Record, Side, View, counted},
+    host::Host,
+    workshop::DesignRules,
 };
 
 pub struct Line {
@@ -59,23 +61,27 @@ pub enum Next<R: Tabletop> {
 }
 
 impl<R: Tabletop> Results<R> {
-    pub fn of(history: &History<R>, in_campaign: bool) -> Self {
-        let lines = Side::BOTH.map(|side| R::roll_call(history.state(), side));
+    pub fn of(battle: &Battle<R>) -> Self {
+        // A finished battle has no secrets, so the results are made from the whole of it.
+        let (whole, in_campaign) =
+            (battle.connection().branch(None), battle.situation().in_campaign);
+        let record = whole.record();
+        let lines = Side::BOTH.map(|side| R::roll_call(record.view(), side));
         let tools = R::TOOLS.filter(|_| !in_campaign);
-        let survivors = Side::BOTH.map(|side| (tools.as_ref()?.survivors)(history, side));
-        let mut epilogue = R::epilogue(history);
+        let survivors = Side::BOTH.map(|side| (tools.as_ref()?.survivors)(&whole, side));
+        let mut epilogue = R::epilogue(&record);
         epilogue.pursuit.take_if(|_| in_campaign);
-        Self { lines, fortunes: fortunes(history), survivors, epilogue, in_campaign }
+        Self { lines, fortunes: fortunes(&record), survivors, epilogue, in_campaign }
     }
 
     pub fn show(
         &mut self,
         ctx: &Context,
-        history: &History<R>,
+        battle: &Battle<R>,
         storage: &Storage,
         notice: &mut Notice,
     ) -> Option<Next<R>> {
-        let state = history.state();
+        let state = battle.view();
         let (verdict, lineup) = (R::standing(state).verdict?, R::lineup(state));
         let mut next = None;
         let dismissed = widgets::dialog(ctx, &verdict.headline(lineup), 820.0, |ui| {
@@ -85,7 +91,7 @@ impl<R: Tabletop> Results<R> {
             ui.separator();
             widgets::dialog_body(ctx, 250.0).reaching(ui, |ui| {
                 next = self.epilogue.ask_length(ui).map(Next::Edit);
-                match self.epilogue.offer_pursuit(ui, history) {
+                match self.epilogue.offer_pursuit(ui, battle) {
                     Some(Ok(opening)) => next = Some(Next::Battle(opening)),
                     Some(Err(cause)) => notice.warn(cause),
                     None => {}
@@ -126,7 +132,7 @@ impl<R: Tabletop> Results<R> {
                 if ui.add(widgets::choice("Watch the replay", false)).clicked() {
                     next = Some(Next::Replay);
                 }
-                if history.terms().by_file
+                if battle.situation().terms.by_file
                     && !self.in_campaign
                     && ui.add(widgets::choice("Save the file to send", false)).clicked()
                 {
@@ -144,15 +150,15 @@ impl<R: Tabletop> Results<R> {
 }
 
 /// How each side stood at the start, and at the end of each round.
-fn fortunes<R: Tabletop>(history: &History<R>) -> Vec<[f64; 2]> {
-    let standing = |state: &R::State| Side::BOTH.map(|side| R::fortune(state, side));
-    let (mut replay, mut fortunes) = (history.rewound(), Vec::new());
-    while replay.play_back(history).is_some() {
-        if usize::from(R::round(replay.state())) > fortunes.len() {
-            fortunes.push(standing(replay.state()));
+fn fortunes<R: Tabletop>(record: &Record<R>) -> Vec<[f64; 2]> {
+    let standing = |view: &View<R>| Side::BOTH.map(|side| R::fortune(view, side));
+    let mut fortunes = Vec::new();
+    record.retrace(|_, view| {
+        if usize::from(R::round(view)) > fortunes.len() {
+            fortunes.push(standing(view));
         }
-    }
-    fortunes.push(standing(history.state()));
+    });
+    fortunes.push(standing(record.view()));
     fortunes
 }
 
@@ -164,12 +170,12 @@ pub struct Survivors {
 }
 
 impl Survivors {
-    pub fn of<R: DesignRules>(history: &History<R>, side: Side) -> Option<Self> {
-        let file = Fleet::of_survivors(history, side)?;
+    pub fn of<R: DesignRules>(battle: &Host<R>, side: Side) -> Option<Self> {
+        let (file, new_posts) = battle.survivors(side)?;
         Some(Self {
             name: file.fleet.name().to_owned(),
             text: writing::file(Kind::Fleet.noun(), &file),
-            new_posts: R::new_posts(history, side, &file.fleet),
+            new_posts,
         })
     }
 

@@ -34,18 +34,16 @@ impl Timeline {
     /// Takes the battle back to its start.
     pub fn begin<R: Tabletop>(battle: &mut Battle<R>, way_out: Screen) -> Self {
         battle.replay();
-        let (record, mut moments) = (battle.record(), vec![Moment { position: 0, round: 0 }]);
-        let (mut copy, view, steps) =
-            (record.rewound(), battle.seen(record.state()), record.steps().count());
-        for position in 1..=steps {
-            let told = copy
-                .play_back(record)
-                .is_some_and(|events| events.iter().any(|event| R::report(&view, event).is_some()));
-            moments.extend(
-                (told || position == steps)
-                    .then(|| Moment { position, round: R::round(copy.state()) }),
-            );
-        }
+        let (record, mut moments) =
+            (battle.connection().record(), vec![Moment { position: 0, round: 0 }]);
+        let mut position = 0;
+        record.retrace(|step, view| {
+            position += 1;
+            let told = step.events.iter().any(|event| R::report(record.view(), event).is_some());
+            if told || position == record.steps().len() {
+                moments.push(Moment { position, round: R::round(view) });
+            }
+        });
         Self { way_out, moments, chosen: 0, shown: 0, playing: None }
     }
 
@@ -74,7 +72,9 @@ impl Timeline {
             let branch = |ui: &mut Ui| ui.button("Play on from here").on_hover_text("As a new battle, once the current order is finished. This one stays as it is.").clicked();
             ui.with_layout(Layout::right_to_left(Align::Center), branch).inner
         });
-        row.inner.then(|| Opening::new(battle.record().branch(self.moments[self.chosen].position)))
+        row.inner.then(|| {
+            Opening::new(battle.connection().branch(Some(self.moments[self.chosen].position)))
+        })
     }
 
     /// A bar to click or drag along, with a tick for each round.

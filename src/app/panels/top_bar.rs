@@ -30,15 +30,15 @@ pub fn show<R: Tabletop>(
     chips: &[(String, bool)],
     way_out: Option<&str>,
 ) -> Option<Pressed> {
-    let history = battle.history();
+    let situation = battle.situation();
     let quiet = if battle.is_busy() {
         Err("Wait for the current order to finish.".to_owned())
     } else {
         Ok(())
     };
-    let undo = quiet.clone().and(history.undo_point().map(drop).map_err(|why| why.to_string()));
+    let undo = quiet.clone().and(situation.undo.map_err(|why| why.to_string()));
     let redo =
-        quiet.and(history.can_redo().then_some(()).ok_or("There is nothing to redo.".to_owned()));
+        quiet.and(situation.can_redo.then_some(()).ok_or("There is nothing to redo.".to_owned()));
     let rules = (Pressed::Rules, "Rules", Ok(()), (Modifiers::NONE, Key::F1));
     let buttons = match way_out {
         Some(label) => vec![(Pressed::WayOut, label, Ok(()), (Modifiers::NONE, Key::F10)), rules],

@@ -8,7 +8,7 @@ pub mod typed_dice;
 use bevy_egui::egui::{Context, ScrollArea, Ui};
 
 use super::{
-    battle::{Battle, Request},
+    battle::Battle,
     tabletop::Tabletop,
     widgets::{self, Scrolling, muted},
 };
@@ -61,7 +61,7 @@ impl RefereeDialog {
                     Page::Dice => {
                         self.luck.take_if(|(revision, _)| *revision != battle.revision());
                         let (_, luck) = self.luck.get_or_insert_with(|| {
-                            (battle.revision(), Luck::of(battle.history(), battle.view()))
+                            (battle.revision(), Luck::of(battle.connection().record()))
                         });
                         ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
                             statistics::show(ui, R::lineup(battle.view()), luck)
@@ -119,12 +119,12 @@ fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool>
         right.label(muted("The game names each roll that it needs from these players, and they type in what they threw."));
         for seat in battle.people().filter(|_| !over).collect::<Vec<_>>() {
             let (lineup, mut real) =
-                (R::lineup(battle.view()), battle.history().has_real_dice(seat));
+                (R::lineup(battle.view()), battle.situation().real_dice[seat.index()]);
             if right
                 .checkbox(&mut real, format!("{} throws real dice", lineup.player(seat)))
                 .changed()
             {
-                battle.request(Request::Give(seat, Input::RealDice(real)));
+                battle.give(seat, Input::RealDice(real));
             }
         }
     });

@@ -5,7 +5,6 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::{Screen, ScreenSystems, menu};
 use crate::{
-    ai::Question,
     app::{
         Opening,
         battle::{Battle, BattleSystems, spawn::despawn_units},
@@ -21,8 +20,9 @@ use crate::{
         },
         tabletop::Tabletop,
     },
-    content::{self, Document},
-    game::{Controller, Ruleset, Status},
+    content::Document,
+    game::{Controller, Job},
+    host::Host,
     rules::battle_cry::BattleCry,
 };
 
@@ -55,18 +55,16 @@ struct Backdrop {
 }
 
 fn start(mut commands: Commands) -> Result {
-    let mut history = content::new_battle::<BattleCry>(
+    let host = Host::<BattleCry>::of_scenario(
         &Document::find(SCENARIO)?,
         fresh_seed(),
         &[Controller::Cadet; 2],
     )?;
-    while let Some(question) =
-        Question::of(&history).filter(|_| BattleCry::round(history.state()) < OPENING_ROUND)
-    {
-        question.answer().into_iter().try_for_each(|order| history.play(question.seat, order))?;
-    }
-    commands.insert_resource(Board { hexes: Vec::new(), ..BattleCry::board(history.state()) });
-    commands.insert_resource(Battle::new(history, None));
+    let (host, played) = host.playing_while(|host| host.round() < OPENING_ROUND).finish();
+    played?;
+    let battle = Battle::new(host.connect());
+    commands.insert_resource(Board { hexes: Vec::new(), ..BattleCry::board(battle.view()) });
+    commands.insert_resource(battle);
     commands.init_resource::<Backdrop>();
     Ok(())
 }
@@ -110,7 +108,7 @@ fn frame_ships(
 }
 
 fn is_over(battle: Option<Res<Battle<BattleCry>>>, sparks: Query<(), With<Spark>>) -> bool {
-    battle.is_some_and(|battle| battle.history().status() == Status::Over) && sparks.is_empty()
+    battle.is_some_and(|battle| battle.situation().is_over()) && sparks.is_empty()
 }
 
 fn stop(mut commands: Commands, effects: Query<Entity, Or<(With<Spark>, With<Callout>)>>) {

@@ -16,7 +16,8 @@ use crate::{
         workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
     },
     content::Document,
-    game::{Controller, FleetParts, GroupParts, History, Named, Seat, Side, Terms},
+    game::{Controller, FleetParts, GroupParts, Named, Seat, Side, Terms},
+    host::Host,
     workshop::user_files::UserFiles,
 };
 
@@ -151,8 +152,8 @@ impl<R: Buildable> AnyDraft for Draft<R> {
         for (seat, &controller) in self.seats().into_iter().zip(&self.controllers) {
             controllers.extend((seat.index() == controllers.len()).then_some(controller));
         }
-        let history = History::<R>::new(self.setup.clone(), Terms { controllers, ..terms });
-        history.map(Opening::new).map_err(|cause| Error::new("The battle cannot start", cause))
+        let host = Host::<R>::new(self.setup.clone(), Terms { controllers, ..terms });
+        host.map(Opening::new).map_err(|cause| Error::new("The battle cannot start", cause))
     }
 }
 

@@ -10,12 +10,10 @@ use super::{
 };
 use crate::{
     Error,
-    app::{
-        Opening,
-        battle::{Battle, Request},
-    },
+    app::{Opening, battle::Battle},
     content::{Document, Playable},
-    game::{Controller, History, Input, Ruleset, Terms},
+    game::{Controller, Input, Ruleset, Terms},
+    host::Host,
     rules::fleet_combat::{FleetCombat, orders::Order, plans::StandingOrders, state::Decision},
     workshop::user_files::UserFiles,
 };
@@ -30,16 +28,15 @@ pub fn order_times(rounds: u16) -> Result<Vec<[Duration; 2]>, Error> {
         tempfile::tempdir().map_err(|cause| Error::new("no folder for autosaves", cause))?;
     let mut game = headless::game(UserFiles { folder: folder.path().to_owned() });
     game.world_mut().resource_mut::<Settings>().animation = Animation::Off;
-    let history =
-        History::<FleetCombat>::new(setup, Terms::new(1, false, vec![Controller::Human; 2]));
-    game.insert_resource(Opening::new(history.map_err(|cause| Error::new("the armada", cause))?));
+    let host = Host::<FleetCombat>::new(setup, Terms::new(1, false, vec![Controller::Human; 2]));
+    game.insert_resource(Opening::new(host.map_err(|cause| Error::new("the armada", cause))?));
     (0..5).for_each(|_| game.update());
     let mut times = Vec::new();
     while let Some((seat, decision)) = battle(&mut game).view().decision() {
         let view = battle(&mut game).view().clone();
         let mut give = |order| {
             let began = Instant::now();
-            battle(&mut game).request(Request::Give(seat, Input::Order(order)));
+            battle(&mut game).give(seat, Input::Order(order));
             while battle(&mut game).is_busy() {
                 game.update();
             }

@@ -4,6 +4,7 @@ use super::*;
 use crate::{
     content,
     game::{History, Ruleset, SquadronId, Status},
+    host::Host,
     rules::{
         battle_cry::{self, BattleCry},
         fleet_combat::{FleetCombat, orders::Order},
@@ -52,7 +53,7 @@ fn rout() -> History<FleetCombat> {
 fn the_results_let_the_referee_set_the_length_and_the_players_choose_who_pursues() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::unanimated(folder.path());
-    game.open(Opening::new(rout()));
+    game.open(Opening::new(Host::from(rout())));
     game.frames(6);
     game.click(" h");
     game.send([Event::Text("2".to_owned())]);

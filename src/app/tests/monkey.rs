@@ -9,6 +9,7 @@ use crate::app::{
     panels::help::Help,
     workshop::{Workshop, editor_for, recovery::Unsaved},
 };
+use crate::host::Host;
 
 /// It is put back on its screen after this many.
 const VISIT: usize = 50;
@@ -178,7 +179,7 @@ fn in_every_kind_of_battle() {
             for seat in <R as crate::game::Ruleset>::lineup(history.state()).seats() {
                 history.set_controller(seat, if seat.0 == 0 { Controller::Human } else { opponent });
             }
-            game.open(Opening::new(history));
+            game.open(Opening::new(Host::from(history)));
         });
         game.keys(&[Key::I]);
         if game.shows(clicks) {

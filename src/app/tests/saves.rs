@@ -19,7 +19,9 @@ fn a_second_copy_that_continues_a_battle_says_so_and_leaves_the_first_ones_file_
 
     first.click("Ready");
     first.keys(&[Key::ArrowUp, Key::Enter]);
-    let path = |game: &Game| game.battle::<BattleCry>().autosave().unwrap().place().to_owned();
+    let path = |game: &Game| {
+        game.battle::<BattleCry>().connection().autosave().unwrap().place().to_owned()
+    };
     let further_on = fs::read(path(&first)).unwrap();
     second.click("Dismiss, Ready");
     assert!(path(&second).is_file() && path(&second) != path(&first));

@@ -11,7 +11,7 @@ use super::{
     text,
 };
 use crate::{
-    game::{Assignment, Parley, Ruleset, Seat, ShipId, Side, Status, Tactics},
+    game::{Assignment, Controller, Parley, Ruleset, Seat, ShipId, Side, Status, Tactics},
     rules::{each, star_cruiser::map::Place},
 };
 
@@ -61,6 +61,10 @@ impl Tactics for StarCruiser {
 
     fn is_delegated(state: &State, seat: Seat) -> bool {
         matches!(state.stage, Stage::Table(meeting) if meeting.methods[seat.index()] == Some(Method::Computer))
+    }
+
+    fn is_unwatched(state: &State, players: &[Controller]) -> bool {
+        battle::commanders(state, players).is_some_and(|all| !all.contains(&Controller::Human))
     }
 
     fn strength(state: &State, side: Side) -> f64 {

@@ -82,9 +82,9 @@ fn each_kind_of_flaw_is_named() {
 fn a_battle_whose_entries_are_mixed_with_the_maps_is_not_lifted_out() {
     type R = crate::rules::battle_cry::BattleCry;
     let mut war = load(&text("mid-battle"));
-    assert!(Surroundings::of::<R>(war.clone()).is_some());
+    assert!(Host::from(war.clone()).join::<R>().is_some());
     let last = war.entries().last().unwrap().clone();
-    war.truncate(war.entries().len() - 1);
+    war = war.branch(war.steps().count() - last.steps.len());
     war.append_vetted(Entry { input: Input::Order(Order::EndTurn), ..last }).unwrap();
-    assert!(Surroundings::of::<R>(war).is_none());
+    assert!(Host::from(war).join::<R>().is_none());
 }

@@ -11,20 +11,21 @@ use std::collections::BTreeSet;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    excerpt::{Surroundings, Wrapped},
     scenario::{Scenario, Setup},
     state::{Duty, ForceId, Method, Turn},
     *,
 };
 use crate::{
-    ai::{self, Question},
+    ai,
     content::{self, Document, Playable},
     game::{
-        Controller, FleetParts, Harm, History, Input, Named, RulesetId, ScriptedDice, ShipRules,
-        SquadronId, Terms, conformance,
+        Controller, FleetParts, Harm, History, Input, Named, Role, RulesetId, ScriptedDice,
+        ShipRules, SquadronId, Terms, conformance,
     },
+    host::tests::computer_decides,
+    host::{Command, Connection, Host},
     rules::{
-        BySystem,
+        BySystem, Wrapped,
         star_cruiser::map::{Place, Zone},
         with_ruleset,
     },
@@ -56,6 +57,13 @@ fn placed(places: &[(usize, usize, &str)]) -> impl FnOnce(&mut Scenario) {
             .iter()
             .for_each(|&(side, force, at)| scenario.sides[side].forces[force].at = at.to_owned())
     }
+}
+
+/// The war's present battle, with cadets in command.
+fn joined<R: Wrapped>(war: History<StarCruiser>) -> Box<dyn Connection<R>> {
+    let mut battle = Host::from(war).join::<R>().unwrap().connect();
+    (0..2).for_each(|seat| battle.send(Command::SetPlayer(Seat(seat), Controller::Cadet)).unwrap());
+    battle
 }
 
 #[derive(Clone)]
@@ -91,7 +99,7 @@ impl War {
     }
 
     fn view(&self, side: Side) -> State {
-        StarCruiser::view(&self.0, seat(side))
+        (*StarCruiser::view(&self.0, seat(side))).clone()
     }
 
     /// The lines of that side's log.
@@ -237,7 +245,7 @@ fn ships_and_damage_are_conserved<R: ShipRules + Wrapped>() {
         let before = war.state().clone();
         let ids: Vec<_> =
             [FLEET, ENEMY].iter().flat_map(|&id| before.force(id).unwrap().ships.clone()).collect();
-        let (mut around, mut battle) = Surroundings::of::<R>(war).unwrap();
+        let mut battle = joined::<R>(war);
         let mut scenario = R::scenario(battle.setup()).clone();
         let entries = scenario.sides.iter_mut().flat_map(FleetParts::ships_mut);
         let sent: Vec<_> =
@@ -248,29 +256,17 @@ fn ships_and_damage_are_conserved<R: ShipRules + Wrapped>() {
         assert_eq!(sent, ids.iter().map(|&id| on_map(&before, id)).collect::<Vec<_>>());
         carried = ids.iter().map(|&id| before.ship(id).wear.harm().points()).sum();
 
-        [Seat(0), Seat(1)]
-            .into_iter()
-            .for_each(|seat| battle.set_controller(seat, Controller::Cadet));
-        for _ in 0..12 {
-            let question = Question::of(&battle).unwrap();
-            question
-                .answer()
-                .into_iter()
-                .for_each(|order| battle.play(question.seat, order).unwrap());
-        }
-        around.follow(&battle);
-        let (mut around, mut resumed) = Surroundings::of::<R>(reloaded(&around.war)).unwrap();
-        assert_eq!(resumed.entries(), battle.entries());
-        [Seat(0), Seat(1)]
-            .into_iter()
-            .for_each(|seat| resumed.set_controller(seat, Controller::Cadet));
-        ai::play_on(&mut resumed).unwrap();
-        around.follow(&resumed);
-        war = reloaded(&around.war);
+        (0..12).for_each(|_| assert!(computer_decides(&mut *battle)));
+        let entries = battle.branch(None).into_history().entries().to_vec();
+        let mut resumed = joined::<R>(reloaded(&battle.into_campaign().unwrap().into_history()));
+        assert_eq!(resumed.branch(None).into_history().entries(), entries);
+        while computer_decides(&mut *resumed) {}
+        let outcome = R::outcome(resumed.record().view()).unwrap();
+        war = reloaded(&resumed.into_campaign().unwrap().into_history());
         give(&mut war, Order::Conclude);
 
         let after = war.state();
-        for (&id, ship) in ids.iter().zip(R::outcome(resumed.state()).unwrap().ships) {
+        for (&id, ship) in ids.iter().zip(outcome.ships) {
             assert_eq!(
                 (after.ship(id).lost, on_map(after, id).1),
                 (!ship.fate.comes_home(), ship.wear.to_string())
@@ -478,7 +474,7 @@ fn extreme_numbers_are_refused_or_playable() {
         let setup = serde_json::from_value(tree).unwrap();
         if StarCruiser::start(&setup).is_ok() {
             let war = played(&setup, [Controller::Cadet, Controller::Random], seed);
-            assert!(war.log_text(war.state()).contains("Week 1"));
+            assert!(war.log_text(Role::Referee).contains("Week 1"));
             playable += 1;
         }
     }

@@ -1,7 +1,7 @@
 //! What the first release stored. These files are never rewritten.
 
 use super::*;
-use crate::{content::lesson::LessonFile, game::save::SaveText, lesson};
+use crate::{content::lesson::LessonFile, game::Role, game::save::SaveText, lesson};
 
 fn path(name: &str) -> String {
     format!("{}/tests/format-1/campaign/{name}.ron", env!("CARGO_MANIFEST_DIR"))
@@ -30,7 +30,7 @@ fn every_part_of_an_old_save_opens_and_plays_on_to_the_end() {
             let mut war = load(&lines[..end].concat());
             assert_eq!(war.entries().len(), end - 2);
             for seat in [Seat(0), Seat(1)] {
-                assert!(war.log_text(&StarCruiser::view(war.state(), seat)).contains("Centauri"));
+                assert!(war.log_text(seat).contains("Centauri"));
                 war.set_controller(
                     seat,
                     [Controller::Cadet, Controller::Random][end % 2 * seat.index()],
@@ -57,7 +57,7 @@ fn an_old_saves_orders_and_events_are_written_back_as_they_were() {
 #[test]
 fn an_old_war_ends_as_it_did() {
     let war = load(&text("finished"));
-    let (state, log) = (war.state(), war.log_text(war.state()));
+    let (state, log) = (war.state(), war.log_text(Role::Referee));
     assert_eq!((state.world.week, Side::BOTH.map(|side| state.score(side))), (8, [8, 5]));
     assert!(log.lines().count() == 159 && log.contains("\nVictory for Earth Union."), "{log}");
 }

@@ -240,3 +240,31 @@ fn a_detachments_name_does_not_count_the_enemys() {
     });
     assert_eq!(names[0], names[1]);
 }
+
+#[test]
+fn an_unseen_start_or_order_is_kept_byte_for_byte_until_something_is_found() {
+    let is_found = |event: &Event| {
+        matches!(
+            event,
+            Event::Listened { .. }
+                | Event::Searched { .. }
+                | Event::Showed { .. }
+                | Event::Caught { .. }
+                | Event::Landed { .. }
+                | Event::Swept { .. }
+        )
+    };
+    let mut kept = 0;
+    for seed in 0..6 {
+        let starts =
+            ["Tirane", "Rime"].map(|at| conformance::battle(&crisis(placed(&[(1, 1, at)])), seed));
+        kept += conformance::secret_is_kept::<StarCruiser>(starts, Seat(0), is_found);
+
+        // Not even the number of orders shows.
+        let mut orders = [0; 2].map(|_| conformance::battle::<StarCruiser>(&crisis(|_| ()), seed));
+        orders[1].play(Seat(1), Order::Prefer(Turn::Second)).unwrap();
+        orders[1].play(Seat(1), Order::Prefer(Turn::First)).unwrap();
+        kept += conformance::secret_is_kept(orders, Seat(0), is_found);
+    }
+    assert!(kept > 24, "{kept}");
+}

@@ -8,12 +8,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controller, Entry, Explained, Flaw, Input, Phase, Report, Ruleset, Seat, SeededDice,
-    SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
+    Controller, Entry, Flaw, Input, Phase, Record, Recorder, Report, Role, Ruleset, Seat,
+    SeededDice, SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
 };
 
-#[cfg(test)]
-pub use undo::UndoRefusal;
+pub use undo::{Scope, UndoRefusal};
 
 /// What the players agreed before the battle, whatever its rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +34,17 @@ pub struct Terms {
 impl Terms {
     pub fn new(seed: u64, friendly: bool, controllers: Vec<Controller>) -> Self {
         Self { seed, friendly, controllers, deputies: BTreeMap::new(), by_file: false }
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        let seats = self.controllers.iter().zip(0..);
+        seats.filter(|&(&player, _)| player == Controller::Human).map(|(_, seat)| Seat(seat))
+    }
+
+    /// Hands a squadron to the computer, or back to a person.
+    pub fn set_deputy(&mut self, squadron: SquadronId, deputy: Controller) {
+        self.deputies.insert(squadron, deputy);
+        self.deputies.retain(|_, deputy| *deputy != Controller::Human);
     }
 }
 
@@ -60,17 +70,30 @@ impl<R: Ruleset> History<R> {
         SetupError::unless(seats == players, || {
             format!("the battle has {seats} seats, but {players} players are named")
         })?;
-        let state = opening.clone();
-        Ok(Self {
+        Ok(Self::from_opening(setup, terms, opening))
+    }
+
+    /// Takes the state that the set-up starts in, and terms that fit it.
+    pub fn from_opening(setup: R::Setup, terms: Terms, opening: R::State) -> Self {
+        Self {
             setup,
+            real_dice: vec![false; terms.controllers.len()],
             terms,
+            state: opening.clone(),
             opening,
-            state,
             entries: Vec::new(),
             undone: Vec::new(),
-            real_dice: vec![false; seats],
             wanted: None,
-        })
+        }
+    }
+
+    pub fn opening(&self) -> &R::State {
+        &self.opening
+    }
+
+    /// A change of players does not touch the battle.
+    pub fn terms_mut(&mut self) -> &mut Terms {
+        &mut self.terms
     }
 
     pub fn setup(&self) -> &R::Setup {
@@ -95,14 +118,17 @@ impl<R: Ruleset> History<R> {
         self.wanted.as_ref().map(|&(wanted, _)| wanted)
     }
 
-    /// As in "3d10 (Altair, for an attack: Lasers on Thorn, TN 6)".
+    /// What hangs on those dice, if the rule said.
+    pub fn wanted_detail(&self) -> Option<&str> {
+        self.wanted.as_ref()?.1.as_deref()
+    }
+
+    #[cfg(test)]
     pub fn wanted_in_words(&self, view: &R::State) -> Option<String>
     where
-        R: Explained,
+        R: super::Explained,
     {
-        let (wanted, detail) = self.wanted.as_ref()?;
-        let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {detail}"));
-        Some(format!("{wanted} ({}{detail})", wanted.roll.label::<R>(view)))
+        Some(self.wanted()?.in_words::<R>(view, self.wanted_detail()))
     }
 
     pub fn has_real_dice(&self, seat: Seat) -> bool {
@@ -130,23 +156,9 @@ impl<R: Ruleset> History<R> {
         self.terms.controllers[seat.index()] = controller;
     }
 
-    /// Hands a squadron to the computer, or back to a person.
-    pub fn set_deputy(&mut self, squadron: SquadronId, deputy: Controller) {
-        self.terms.deputies.insert(squadron, deputy);
-        self.terms.deputies.retain(|_, deputy| *deputy != Controller::Human);
-    }
-
-    pub fn set_by_file(&mut self, by_file: bool) {
-        self.terms.by_file = by_file;
-    }
-
     /// Says that the last input was the computer's, so that undo does not stop at it.
     pub fn mark_automatic(&mut self) {
         self.entries.last_mut().into_iter().for_each(|entry| entry.automatic = true);
-    }
-
-    pub fn is_by_person(&self, entry: &Entry<R>) -> bool {
-        !entry.automatic && self.controller(entry.seat) == Controller::Human
     }
 
     /// Gives the battle new dice from here on, and runs any step that was waiting for dice.
@@ -175,10 +187,15 @@ impl<R: Ruleset> History<R> {
     /// As [`Self::play`], for any input.
     pub fn give(&mut self, seat: Seat, input: Input<R>) -> Result<(), String> {
         self.begin(seat, input)?;
+        self.settle();
+        Ok(())
+    }
+
+    /// Runs the rules to the next decision.
+    pub fn settle(&mut self) {
         while let Status::Due(phase) = self.status() {
             self.step(phase);
         }
-        Ok(())
     }
 
     /// Takes an input and returns its first events, leaving the steps to the caller.
@@ -253,11 +270,12 @@ impl<R: Ruleset> History<R> {
     }
 
     /// As [`Self::append`], for an entry that may be forged. After a flaw the history is of no use.
-    pub fn append_vetted(&mut self, entry: Entry<R>) -> Result<(), Flaw> {
+    pub fn append_vetted(&mut self, mut entry: Entry<R>) -> Result<(), Flaw> {
         Flaw::unless_seated(R::lineup(&self.state), entry.seat)?;
         Flaw::unless(!entry.dice.is_stuck(), "its dice could only ever roll one number")?;
-        for step in &entry.steps {
+        for step in &mut entry.steps {
             for event in step {
+                R::restore(&self.state, event);
                 R::vet_event(&self.state, event)?;
                 R::apply(&mut self.state, event);
             }
@@ -282,14 +300,13 @@ impl<R: Ruleset> History<R> {
         self.events().filter_map(|event| R::report(view, event))
     }
 
-    /// The log as plain text.
-    pub fn log_text(&self, view: &R::State) -> String {
-        let lines = self
-            .reports(view)
-            .map(|line| if line.side.is_some() { line.text } else { format!("\n{}", line.text) });
-        let title =
-            format!("{} ({}), seed {}", R::lineup(view).title, R::GAME.title(), self.terms.seed);
-        [title].into_iter().chain(lines).map(|line| line + "\n").collect()
+    /// The battle so far, as `role` may know it.
+    pub fn record_for(&self, role: impl Into<Role>) -> Record<R> {
+        Recorder::of(&self.opening, self.entries.iter(), role).record().clone()
+    }
+
+    pub fn log_text(&self, role: impl Into<Role>) -> String {
+        self.record_for(role).log_text(self.terms.seed)
     }
 
     /// A short fingerprint of the state, equal for equal battles.

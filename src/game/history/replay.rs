@@ -6,16 +6,7 @@ use crate::game::{Entry, Ruleset};
 impl<R: Ruleset> History<R> {
     /// The same battle before anything has happened.
     pub fn rewound(&self) -> Self {
-        Self {
-            setup: self.setup.clone(),
-            terms: self.terms.clone(),
-            opening: self.opening.clone(),
-            state: self.opening.clone(),
-            entries: Vec::new(),
-            undone: Vec::new(),
-            real_dice: vec![false; self.real_dice.len()],
-            wanted: None,
-        }
+        Self::from_opening(self.setup.clone(), self.terms.clone(), self.opening.clone())
     }
 
     /// The present state, worked out afresh, so that it shares no memory with this one.

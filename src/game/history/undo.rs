@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::History;
-use crate::game::{Entry, Input, Ruleset};
+use crate::game::{Controller, Entry, Input, Ruleset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum UndoRefusal {
@@ -15,15 +15,27 @@ pub enum UndoRefusal {
     SecretRevealed,
 }
 
+/// The latest part of a history that undo and redo work on.
+pub struct Scope {
+    /// How many entries come before it.
+    pub first: usize,
+    /// By seat.
+    pub controllers: Vec<Controller>,
+    pub has_secrets: bool,
+}
+
+impl Scope {
+    pub fn is_by_person<R: Ruleset>(&self, entry: &Entry<R>) -> bool {
+        !entry.automatic && self.controllers[entry.seat.index()] == Controller::Human
+    }
+}
+
 impl<R: Ruleset> History<R> {
     /// How many entries an undo would keep. It takes back a person's last order, and with it
     /// whatever the computer did since.
-    pub fn undo_point(&self) -> Result<usize, UndoRefusal> {
-        let kept = self
-            .entries
-            .iter()
-            .rposition(|entry| self.is_by_person(entry))
-            .ok_or(UndoRefusal::Nothing)?;
+    pub fn undo_point_in(&self, scope: &Scope) -> Result<usize, UndoRefusal> {
+        let last = self.entries[scope.first..].iter().rposition(|entry| scope.is_by_person(entry));
+        let kept = scope.first + last.ok_or(UndoRefusal::Nothing)?;
         // Typed dice can always be put right, even if the game's own were rolled after them.
         if self.terms.friendly || matches!(self.entries[kept].input, Input::Faces(_)) {
             return Ok(kept);
@@ -33,7 +45,7 @@ impl<R: Ruleset> History<R> {
         if seen().any(|entry| entry.dice != self.dice_after(kept)) {
             return Err(UndoRefusal::DiceRolled);
         }
-        if R::has_secrets(&self.opening) && seen().flat_map(Entry::events).any(R::reveals) {
+        if scope.has_secrets && seen().flat_map(Entry::events).any(R::reveals) {
             return Err(UndoRefusal::SecretRevealed);
         }
         Ok(kept)
@@ -44,19 +56,11 @@ impl<R: Ruleset> History<R> {
         self.dice_after(entries) != self.dice_after(self.entries.len())
     }
 
-    pub fn undo(&mut self) -> Result<(), UndoRefusal> {
-        let kept = self.undo_point()?;
+    pub fn undo_in(&mut self, scope: &Scope) -> Result<(), UndoRefusal> {
+        let kept = self.undo_point_in(scope)?;
         self.undone.extend(self.entries.drain(kept..).rev());
         self.retrace();
         Ok(())
-    }
-
-    /// Forgets all but that many entries.
-    pub fn truncate(&mut self, kept: usize) {
-        if kept < self.entries.len() {
-            self.entries.truncate(kept);
-            self.retrace();
-        }
     }
 
     fn retrace(&mut self) {
@@ -70,12 +74,37 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Puts back what the last undo took, if no order has been given since.
-    pub fn redo(&mut self) {
+    pub fn redo_in(&mut self, scope: &Scope) {
         while let Some(entry) = self.undone.pop() {
             self.append(entry);
-            if self.undone.last().is_some_and(|next| self.is_by_person(next)) {
+            if self.undone.last().is_some_and(|next| scope.is_by_person(next)) {
                 break;
             }
         }
+    }
+}
+
+/// The same for the whole of a battle that has no host.
+#[cfg(test)]
+impl<R: Ruleset> History<R> {
+    pub fn whole(&self) -> Scope {
+        let controllers = self.terms.controllers.clone();
+        Scope { first: 0, controllers, has_secrets: R::has_secrets(&self.opening) }
+    }
+
+    pub fn is_by_person(&self, entry: &Entry<R>) -> bool {
+        self.whole().is_by_person(entry)
+    }
+
+    pub fn undo_point(&self) -> Result<usize, UndoRefusal> {
+        self.undo_point_in(&self.whole())
+    }
+
+    pub fn undo(&mut self) -> Result<(), UndoRefusal> {
+        self.undo_in(&self.whole())
+    }
+
+    pub fn redo(&mut self) {
+        self.redo_in(&self.whole());
     }
 }

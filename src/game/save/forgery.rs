@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     ai::Question,
-    game::{Controller, Explained, History, Input, Luck, Status, Tactics},
+    game::{Controller, Explained, History, Input, Luck, Role, Status, Tactics},
     workshop::tests::hostile::cases,
 };
 
@@ -122,8 +122,8 @@ fn use_in_every_way<R: Tactics + Explained>(mut history: History<R>, seed: u64) 
     let seats = R::lineup(history.state()).seats();
     for seat in R::lineup(history.state()).seats() {
         let view = R::view(history.state(), seat);
-        history.log_text(&view);
-        Luck::of(&history, &view);
+        history.log_text(seat);
+        Luck::of(&history.record_for(seat));
         R::units(&view).into_iter().for_each(|(unit, _)| drop(R::facts(&view, unit)));
     }
     let mut replay = history.rewound();
@@ -153,7 +153,7 @@ fn use_in_every_way<R: Tactics + Explained>(mut history: History<R>, seed: u64) 
         }
     }
     R::outcome(history.state());
-    history.log_text(history.state());
+    history.log_text(Role::Referee);
 }
 
 /// Enough for a few rounds of a small battle.

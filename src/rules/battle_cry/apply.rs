@@ -1,7 +1,5 @@
 //! Events into the state. Only assignments belong here: a rule would change how old saves load.
 
-use std::sync::Arc;
-
 use super::{
     edit::Change,
     events::{Event, Fired},
@@ -139,7 +137,7 @@ impl State {
             Change::Arrived(ref spec, at, wear) => {
                 self.ships.push(Ship::new(spec, at, wear));
                 self.squadrons[spec.squadron.index()].size += 1;
-                Arc::make_mut(&mut self.roster).units.enlist(spec.clone());
+                self.roster.make_mut().units.enlist(spec.clone());
             }
         }
     }

@@ -42,7 +42,7 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, RulesetId, Seat,
+    Dice, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Role, Ruleset, RulesetId, Seat,
     SetupError, ShipId, Standing, Status,
 };
 use events::Event;
@@ -117,8 +117,8 @@ impl Ruleset for BattleCry {
         offers::offers(state)
     }
 
-    fn view(state: &State, _: Seat) -> State {
-        state.clone()
+    fn conceal(state: &mut State, _: Role) {
+        state.roster.put_in_view();
     }
 
     fn has_secrets(_: &State) -> bool {

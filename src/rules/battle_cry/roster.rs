@@ -22,7 +22,7 @@ use crate::game::{
 
 pub(super) const MOST_SHIPS: usize = 2000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,

@@ -16,13 +16,14 @@ use super::{
     tables::{Stance, Tables},
     victory,
 };
-use crate::game::{D10, Fate, Modifiers, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
+use crate::game::{
+    D10, Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status,
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    /// Shared, so that a state is cheap to clone.
-    #[serde(skip)]
-    pub roster: Arc<Roster>,
+    #[serde(skip_serializing_if = "Shared::is_left_out")]
+    pub roster: Shared<Roster>,
     pub round: u16,
     pub flow: Flow,
     pub standing: Standing,
@@ -44,7 +45,7 @@ pub struct State {
 }
 
 /// Where the round stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flow {
     Deploying(Seat),
     /// After the named squadron's turn, or at the start of a round.
@@ -65,7 +66,7 @@ pub enum Decision {
     AnswerDraw,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Squadron {
     /// The die, and the total with its modifiers.
     pub initiative: Option<(i32, i32)>,
@@ -76,7 +77,7 @@ pub struct Squadron {
     pub size: u16,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ship {
     pub at: Cell,
     pub fate: Fate,
@@ -96,7 +97,7 @@ pub struct Ship {
 }
 
 /// What is forgotten when a round begins.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ThisRound {
     pub fired: bool,
     pub rebubbling: bool,
@@ -285,7 +286,7 @@ impl State {
             |id| Squadron { size: roster.squadron(id).ships().len() as u16, ..Squadron::default() };
         Self {
             squadrons: roster.squadron_ids().map(squadron).collect(),
-            roster,
+            roster: roster.into(),
             round: 0,
             flow: Flow::Deploying(Seat(0)),
             standing: Standing::default(),

@@ -1,7 +1,5 @@
 //! Events into the state. Only assignments belong here: a rule would change how old saves load.
 
-use std::sync::Arc;
-
 use super::{
     edit::Change,
     events::{Event, Loss},
@@ -91,6 +89,11 @@ impl State {
             Event::Disabled { ship } => self.ship_mut(ship).fate = Fate::Disabled,
             Event::Destroyed { ship } => self.ship_mut(ship).fate = Fate::Destroyed,
             Event::Parley(event) => self.standing.apply(event),
+            Event::SheetSeen { ship, ref sheet } => self.ship_mut(ship).sheet.clone_from(sheet),
+            Event::SheetsShown(ref orders) => {
+                self.hidden_side = None;
+                self.standing_orders.clone_from(orders);
+            }
             Event::RolledOff { .. } | Event::FireHeld { .. } | Event::Strafed(_) => {}
         }
     }
@@ -112,7 +115,7 @@ impl State {
             Change::Removed => self.ship_mut(id).fate = Fate::Removed,
             Change::Arrived(ref spec, ref sheet, placing) => {
                 self.ships.push(Ship::new(placing, sheet.clone()));
-                Arc::make_mut(&mut self.roster).units.enlist(spec.clone());
+                self.roster.make_mut().units.enlist(spec.clone());
             }
         }
         // The seat whose go it was may no longer have anything to do.

@@ -10,6 +10,7 @@ use super::{
     firing::Aim,
     geometry::Arc,
     movement::Course,
+    sheet::Sheet,
     state::{Inbound, Stage, StandingOrders, Strike},
     tables::Location,
 };
@@ -133,6 +134,14 @@ pub enum Event {
 
     Edited(ShipId, Box<Change>),
     Parley(ParleyEvent),
+
+    /// Only for a seat, in place of what happened on a hidden sheet: all that it now knows of it.
+    SheetSeen {
+        ship: ShipId,
+        sheet: Box<Sheet>,
+    },
+    /// Only for a seat, when the battle ends. With each seat's standing orders.
+    SheetsShown(Vec<StandingOrders>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

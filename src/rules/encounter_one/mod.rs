@@ -42,8 +42,8 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Flaw, GameId, Lineup, Outcome, ParleyEvent, Phase, Progress, Report, Ruleset, RulesetId,
-    Seat, SetupError, ShipId, Standing, Status,
+    Dice, Flaw, GameId, Lineup, Outcome, ParleyEvent, Phase, Progress, Report, Role, Ruleset,
+    RulesetId, Seat, SetupError, ShipId, Standing, Status,
 };
 use events::Event;
 use orders::Order;
@@ -120,8 +120,12 @@ impl Ruleset for EncounterOne {
         offers::offers(state)
     }
 
-    fn view(state: &State, seat: Seat) -> State {
-        secrets::view(state, seat)
+    fn conceal(state: &mut State, role: Role) {
+        secrets::conceal(state, role);
+    }
+
+    fn redact(view: &State, _: Seat, events: &[Event], state: &State) -> Vec<Event> {
+        secrets::redact(view, events, state)
     }
 
     fn guess(view: &mut State, rng: &mut impl rand::Rng) {

@@ -26,7 +26,7 @@ use crate::game::{
 pub(super) const MOST_SHIPS: usize = 400;
 pub const TABLE_SIZES: Range<u16> = 40..2001;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,

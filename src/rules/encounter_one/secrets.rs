@@ -1,35 +1,76 @@
-//! Hidden record sheets: the one place where a seat's view is made.
+//! Hidden record sheets: the one place where they are taken out of views and events.
 
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use super::{
     design::{Item, MOST_ITEMS, MOST_SHIELDS},
+    edit::Change,
+    events::Event,
+    scenario::Wear,
     sheet::{Sheet, System},
     state::{StandingOrders, State},
     tactics,
 };
-use crate::game::{Fate, Seat, ShipId};
+use crate::game::{Fate, Role, ShipId};
 
 /// The sheets are shown when the battle is over.
 pub(super) fn are_kept(state: &State) -> bool {
     state.roster.options.hidden_sheets && state.standing.verdict.is_none()
 }
 
-pub(super) fn view(state: &State, seat: Seat) -> State {
-    let mut view = state.clone();
+pub(super) fn conceal(state: &mut State, role: Role) {
+    state.roster.put_in_view();
+    let Role::Player(seat) = role else { return };
     if are_kept(state) {
         let enemy = state.roster.lineup.side_of(seat).enemy();
-        view.hidden_side = Some(enemy);
+        state.hidden_side = Some(enemy);
         for ship in state.roster.ship_ids() {
-            if view.hides(ship) {
-                view.ships[ship.index()].sheet = as_known(state, ship);
+            if state.hides(ship) {
+                state.ships[ship.index()].sheet = as_known(state, ship);
             }
         }
         for seat in state.roster.lineup.seats_of(enemy) {
-            view.standing_orders[seat.index()] = StandingOrders::default();
+            state.standing_orders[seat.index()] = StandingOrders::default();
         }
     }
-    view
+}
+
+pub(super) fn redact(view: &State, events: &[Event], state: &State) -> Vec<Event> {
+    let Some(enemy) = view.hidden_side else { return events.to_vec() };
+    let hides = |ship| state.spec(ship).side == enemy && !state.spec(ship).flight;
+    let seen = |event: &Event| match *event {
+        Event::StandingOrdersSet { seat, .. } if state.roster.lineup.side_of(seat) == enemy => None,
+        Event::Aligned { ship, .. }
+        | Event::SystemUsed { ship, .. }
+        | Event::Damaged { ship, .. }
+            if hides(ship) =>
+        {
+            None
+        }
+        Event::Edited(ship, ref change) if hides(ship) => {
+            let sheet = as_known(state, ship);
+            let change = match **change {
+                Change::Worn { hits_taken, .. } => {
+                    Change::Worn { wear: Wear::default(), sheet, hits_taken }
+                }
+                Change::Arrived(ref spec, _, placing) => {
+                    Change::Arrived(spec.clone(), sheet, placing)
+                }
+                ref open => open.clone(),
+            };
+            Some(Event::Edited(ship, Box::new(change)))
+        }
+        _ => Some(event.clone()),
+    };
+    let (mut seen, kept): (Vec<_>, _) = (events.iter().filter_map(seen).collect(), are_kept(state));
+    for ship in view.roster.ship_ids().filter(|&ship| hides(ship)) {
+        let sheet = if kept { as_known(state, ship) } else { state.sheet(ship).clone() };
+        if sheet != *view.sheet(ship) {
+            seen.push(Event::SheetSeen { ship, sheet: Box::new(sheet) });
+        }
+    }
+    seen.extend((!kept).then(|| Event::SheetsShown(state.standing_orders.clone())));
+    seen
 }
 
 /// The systems that the enemy has seen used, as they were then, and the Hull that must be left if

@@ -15,13 +15,14 @@ use super::{
     tables::Tables,
     tactics::Evasion,
 };
-use crate::game::{Fate, Modifiers, Phase, Seat, ShipId, Side, SquadronId, Standing, Status};
+use crate::game::{
+    Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status,
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    /// Shared, so that a state is cheap to clone.
-    #[serde(skip)]
-    pub roster: Arc<Roster>,
+    #[serde(skip_serializing_if = "Shared::is_left_out")]
+    pub roster: Shared<Roster>,
     /// In a seat's view, the side whose record sheets are hidden from it.
     pub hidden_side: Option<Side>,
     pub round: u16,
@@ -77,7 +78,7 @@ pub struct StandingOrders {
 }
 
 /// A ship, or a flight of fighters. All but its sheet is known to both sides.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ship {
     pub at: Point,
     pub heading: Heading,
@@ -158,7 +159,7 @@ impl State {
         Self {
             done: vec![false; roster.squadron_ids().len()],
             standing_orders: vec![StandingOrders::default(); roster.lineup.seats().len()],
-            roster,
+            roster: roster.into(),
             hidden_side: None,
             round: 1,
             stage: Stage::Shields,

@@ -20,6 +20,7 @@ const MOST_POINTS: u32 = 5_000_000;
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (roster, lineup) = (&state.roster, &state.roster.lineup);
     match *event {
+        Event::SheetSeen { .. } | Event::SheetsShown(_) => Err(Flaw::redacted()),
         Event::RoundBegan { round } => {
             Flaw::unless(state.inbound.is_empty(), "a round ends with missiles in flight")?;
             Flaw::unless_next_round(lineup, state.round, round)

@@ -14,7 +14,7 @@ impl State {
     // The lab applies millions of events a second, and most are one assignment.
     #[inline(always)]
     pub(super) fn apply(&mut self, event: &Event) {
-        if !matches!(event, Event::Parley(_)) {
+        if !matches!(event, Event::Parley(_) | Event::PlansSeen { .. }) {
             // Whatever is still owed after an order is asked again.
             self.awaited = None;
         }
@@ -123,7 +123,7 @@ impl State {
                 }
                 Change::Arrived(_, ref class, ref spec) => {
                     self.damage.push(0);
-                    Arc::make_mut(&mut self.roster).enlist(class, spec);
+                    self.roster.make_mut().enlist(class, spec);
                 }
                 Change::Joined(_) | Change::Removed(_) => {}
             },
@@ -133,6 +133,12 @@ impl State {
                     (Arc::new(*plan.clone()), figures, command_lost);
             }
             Event::Parley(event) => self.standing.apply(event),
+            Event::PlansSeen { hidden, ref wings } => {
+                self.hidden = hidden;
+                for (wing, &seen) in self.wings.iter_mut().zip(wings) {
+                    (wing.standing_orders, wing.turn.plan) = seen;
+                }
+            }
             Event::TieRolled { .. }
             | Event::Caught { .. }
             | Event::KeyShipLost { .. }

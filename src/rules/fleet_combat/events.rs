@@ -152,4 +152,10 @@ pub enum Event {
         command_lost: Option<u16>,
     },
     Parley(ParleyEvent),
+    /// Only for a seat, when a side's plans come into its sight or go out of it. `hidden` is by side,
+    /// and `wings` has what it knows of each wing's.
+    PlansSeen {
+        hidden: [bool; 2],
+        wings: Vec<(Option<StandingOrders>, Option<Plan>)>,
+    },
 }

@@ -50,7 +50,7 @@ pub fn rating(average: u32, per: u16) -> u16 {
 }
 
 /// What a ship adds to each of its wing's averages.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ratings([u32; 7]);
 
 impl Ratings {

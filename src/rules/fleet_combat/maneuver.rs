@@ -82,7 +82,7 @@ pub struct Test {
 }
 
 /// How a wing's patterns have gone this round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Posture {
     pub attack: Option<(PatternId, Grade)>,
     pub benefit: i16,

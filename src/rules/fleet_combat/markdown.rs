@@ -3,10 +3,10 @@
 use super::{
     FleetCombat, WingId, aftermath, events::Event, figures::Figures, state::State, text, victory,
 };
-use crate::game::{Fate, History, Side, counted};
+use crate::game::{Fate, Record, Side, counted};
 
-pub fn report(history: &History<FleetCombat>) -> Option<String> {
-    let state = history.state();
+pub fn report(record: &Record<FleetCombat>) -> Option<String> {
+    let state = record.view();
     let (lineup, verdict) = (&state.roster.lineup, state.standing.verdict?);
     let mut lines = vec![
         format!("# {}\n", plain(&lineup.title)),
@@ -46,7 +46,7 @@ pub fn report(history: &History<FleetCombat>) -> Option<String> {
         }
     }
     lines.push("\n## The course of the battle".to_owned());
-    lines.extend(history.events().filter_map(|event| chronicle(state, event)));
+    lines.extend(record.events().filter_map(|event| chronicle(state, event)));
     Some(lines.join("\n") + "\n")
 }
 

@@ -45,7 +45,7 @@ pub mod victory;
 mod tests;
 
 use crate::game::{
-    Dice, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Ruleset, RulesetId, Seat,
+    Dice, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Role, Ruleset, RulesetId, Seat,
     SetupError, ShipId, Standing, Status,
 };
 use events::Event;
@@ -133,8 +133,17 @@ impl Ruleset for FleetCombat {
         offers::offers(state)
     }
 
-    fn view(state: &State, seat: Seat) -> State {
-        secrets::view(state, seat)
+    fn conceal(state: &mut State, role: Role) {
+        secrets::conceal(state, role);
+    }
+
+    fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
+        secrets::redact(view, seat, events, state)
+    }
+
+    fn awaited(state: &State) -> Vec<Seat> {
+        let seats = state.roster.lineup.seats();
+        seats.filter(|&seat| state.decision_of(seat).is_some()).collect()
     }
 
     fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {

@@ -53,8 +53,7 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
     if let Order::Parley(parley) = *order {
         return Ok(state.standing.check(state.roster.lineup.side_of(seat), parley)?);
     }
-    let (_, decision) =
-        state.decision().filter(|&(awaited, _)| awaited == seat).ok_or(Refusal::NotYourTurn)?;
+    let decision = state.decision_of(seat).ok_or(Refusal::NotYourTurn)?;
     let own = |wing| Refusal::NotYourWing.unless(state.commanded_by(seat).any(|own| own == wing));
     match (decision, order) {
         (Decision::Divide, Order::Divide(wings)) => division::check(state, seat, wings),

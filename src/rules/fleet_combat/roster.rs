@@ -19,7 +19,7 @@ pub const MOST_SHIPS: usize = 20_000;
 pub const LARGEST_SIZE: u8 = 100;
 pub const LARGEST_RATING: u16 = 10_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     pub lineup: Lineup,
     pub tables: Tables,
@@ -33,7 +33,7 @@ pub struct Roster {
     ratings: Vec<Ratings>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fleet {
     pub wing_limit: usize,
     pub key_points: u32,

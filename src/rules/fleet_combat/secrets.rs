@@ -1,13 +1,14 @@
-//! Sealed plans and standing patterns: the one place where a seat's view is made.
+//! Sealed plans and standing patterns: the one place where they are taken out of views and events.
 //!
 //! A side sees its own only while patterns are being chosen. For the rest of the round both sides
 //! have the same view, so the screen changes hands once for each player.
 
 use super::{
+    events::Event,
     plans::{Plan, StandingOrders},
     state::{Stage, State},
 };
-use crate::game::{Seat, Side};
+use crate::game::{Role, Seat, Side};
 
 fn are_kept(state: &State) -> bool {
     !state.roster.options.open_table && state.standing.verdict.is_none()
@@ -17,15 +18,48 @@ pub(super) fn are_on_show(state: &State) -> bool {
     are_kept(state) && state.stage == Stage::Planning
 }
 
-pub(super) fn view(state: &State, seat: Seat) -> State {
-    let mut view = state.clone();
-    redact(&mut view, seat, drop);
-    view
+pub(super) fn conceal(state: &mut State, role: Role) {
+    state.roster.put_in_view();
+    if let Role::Player(seat) = role {
+        take_out(state, seat, drop);
+    }
+}
+
+pub(super) fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
+    let seen = |event: &Event| match *event {
+        Event::Sealed { wing, .. } if view.hides(wing) => {
+            Event::Sealed { wing, plan: Plan::default() }
+        }
+        Event::StandingOrdersSet { wing, orders } if view.hides(wing) => {
+            Event::StandingOrdersSet { wing, orders: orders.map(as_known) }
+        }
+        _ => event.clone(),
+    };
+    let mut seen: Vec<_> = events.iter().map(seen).collect();
+    if hidden_from(state, seat) != view.hidden {
+        let mut next = state.clone();
+        take_out(&mut next, seat, drop);
+        let wings = next.wings.iter().map(|wing| (wing.standing_orders, wing.turn.plan)).collect();
+        seen.push(Event::PlansSeen { hidden: next.hidden, wings });
+    }
+    seen
+}
+
+/// By side.
+#[inline]
+fn hidden_from(state: &State, seat: Seat) -> [bool; 2] {
+    let own = state.roster.lineup.side_of(seat);
+    let (kept, on_show) = (are_kept(state), are_on_show(state));
+    Side::BOTH.map(|side| kept && (side != own || !on_show))
+}
+
+fn as_known(orders: StandingOrders) -> StandingOrders {
+    StandingOrders { chooses_target: orders.chooses_target, ..StandingOrders::BY_THE_ODDS }
 }
 
 pub(super) fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
     let (hidden, mut taken) = (state.hidden, smallvec::SmallVec::<[_; 8]>::new());
-    redact(state, seat, |secret| taken.push(secret));
+    take_out(state, seat, |secret| taken.push(secret));
     let seen = look(state);
     state.hidden = hidden;
     for &(wing, standing_orders, plan) in &taken {
@@ -37,18 +71,14 @@ pub(super) fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -
 /// A wing's place, with what is taken out of it.
 type Secret = (usize, Option<StandingOrders>, Option<Plan>);
 
-fn redact(state: &mut State, seat: Seat, mut keep: impl FnMut(Secret)) {
-    let (own, planning) = (state.roster.lineup.side_of(seat), state.stage == Stage::Planning);
-    let (kept, on_show) = (are_kept(state), are_on_show(state));
-    state.hidden = Side::BOTH.map(|side| kept && (side != own || !on_show));
+fn take_out(state: &mut State, seat: Seat, mut keep: impl FnMut(Secret)) {
+    let planning = state.stage == Stage::Planning;
+    state.hidden = hidden_from(state, seat);
     for (place, wing) in state.wings.iter_mut().enumerate() {
         let sealed = planning && wing.turn.plan.is_some();
         if state.hidden[wing.side.index()] && (sealed || wing.standing_orders.is_some()) {
             keep((place, wing.standing_orders, wing.turn.plan));
-            wing.standing_orders = wing.standing_orders.map(|orders| StandingOrders {
-                chooses_target: orders.chooses_target,
-                ..StandingOrders::BY_THE_ODDS
-            });
+            wing.standing_orders = wing.standing_orders.map(as_known);
             wing.turn.plan = if sealed { Some(Plan::default()) } else { wing.turn.plan };
         }
     }

@@ -12,17 +12,18 @@ use super::{
     figures::Figures,
     maneuver::Posture,
     patterns::PatternId,
-    plans::{Plan, StandingOrders},
+    plans::{self, Plan, StandingOrders},
     roster::Roster,
     tables::Tables,
 };
-use crate::game::{Fate, Modifiers, Phase, Roll, Seat, ShipId, Side, Standing, Status, Unit};
+use crate::game::{
+    Fate, Modifiers, Phase, Roll, Seat, Shared, ShipId, Side, Standing, Status, Unit,
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    /// Shared, so that a state is cheap to clone.
-    #[serde(skip)]
-    pub roster: Arc<Roster>,
+    #[serde(skip_serializing_if = "Shared::is_left_out")]
+    pub roster: Shared<Roster>,
     /// In a view, by side: whether its plans and standing patterns have been taken out.
     pub(super) hidden: [bool; 2],
     pub round: u16,
@@ -87,7 +88,7 @@ pub enum Decision {
     AnswerDraw,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wing {
     pub plan: Arc<WingPlan>,
     pub seat: Seat,
@@ -106,7 +107,7 @@ pub struct Wing {
 }
 
 /// What a wing has done this round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     pub margin: Option<i16>,
     /// In the order of initiative, from 0.
@@ -141,7 +142,7 @@ impl Engagement {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Hit {
     pub wing: WingId,
     pub damage: u32,
@@ -207,7 +208,7 @@ impl State {
             named_hit: None,
             fates: Vec::new(),
             minutes: None,
-            roster,
+            roster: roster.into(),
         }
     }
 
@@ -236,6 +237,13 @@ impl State {
             Some(Status::Awaiting(seat)) => Some((seat, Decision::AnswerDraw)),
             Some(Status::Due(_) | Status::Over) => None,
         }
+    }
+
+    /// What that seat may answer now. Every seat that owes a plan may seal it without waiting.
+    pub fn decision_of(&self, seat: Seat) -> Option<Decision> {
+        let (asked, decision) = self.decision()?;
+        let seals = || decision == Decision::Patterns && plans::owed(self, seat).next().is_some();
+        (asked == seat || seals()).then_some(decision)
     }
 
     pub fn tables(&self) -> &Tables {

@@ -23,6 +23,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (wing, ship) = (|id| wing(state, id), |id| ship(state, id));
     let during = |stage| Flaw::unless(state.stage == stage, OUT_OF_ORDER);
     match *event {
+        Event::PlansSeen { .. } => Err(Flaw::redacted()),
         Event::Asked(seat, _) | Event::Ready { seat } => Flaw::unless_seated(lineup, seat),
         // Only a new round ends the division, and nothing goes back to it.
         Event::StageBegan(stage) => {

@@ -23,7 +23,7 @@ pub enum Place {
     Deep(usize, u8),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub stars: [usize; 2],
     pub light_years: f64,
@@ -31,7 +31,7 @@ pub struct Link {
     pub legs: u8,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     pub links: Vec<Link>,
     /// Each planet's star and zone.

@@ -89,7 +89,7 @@ pub struct Transit {
 }
 
 /// Transit points, in halves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Points(u8);
 
 impl Points {

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde_json::Value;
 
 use super::*;
-use crate::{content::to_value, workshop::roster};
+use crate::{content::to_value, game::Role, workshop::roster};
 
 /// Set `STARBOARD_FUZZ` to run that many times as long.
 pub fn cases(usual: u64) -> u64 {
@@ -100,7 +100,7 @@ fn extremes_are_refused_or_playable<R: ShipRules>(name: &str) {
             R::checked(&setup).is_ok().then(|| {
                 let history = played::<R>(&setup, Controller::Cadet, seed);
                 assert!(
-                    !history.log_text(history.state()).is_empty()
+                    !history.log_text(Role::Referee).is_empty()
                         && !R::tables(history.state()).is_empty()
                 );
                 played::<R>(&setup, Controller::Random, seed);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    game::{Edge, Fate, Mission, Objective, Progress, Reason, ShipId, Verdict, conformance},
+    game::{Edge, Fate, Mission, Objective, Progress, Reason, Role, ShipId, Verdict, conformance},
     workshop::fleets,
 };
 
@@ -116,7 +116,7 @@ fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
         conformance::check::<R>(&setup, 1);
         for player in [Controller::Cadet, Controller::Random] {
             let finished = played::<R>(&setup, player, 2);
-            let log = finished.log_text(finished.state());
+            let log = finished.log_text(Role::Referee);
             let (before, after) =
                 log.split_once(" 1 arrives.").expect("the battle ended without them");
             assert!(

@@ -15,7 +15,8 @@ use crate::{
     },
     campaign::{StarCruiser, scenario::Setup, state::State},
     content::{Document, Playable},
-    game::{Controller, History, Ruleset, RulesetId, Side, Terms, counted},
+    game::{Controller, Ruleset, RulesetId, Side, Terms, counted},
+    host::Host,
     workshop::user_files::UserFiles,
 };
 
@@ -79,7 +80,7 @@ impl AnyDraft for CampaignDraft {
             StarCruiser::settled(self.setup.clone())?,
             Terms { controllers: self.controllers.into(), ..terms },
         );
-        History::<StarCruiser>::new(setup, terms)
+        Host::<StarCruiser>::new(setup, terms)
             .map(Opening::new)
             .map_err(|cause| Error::new("The campaign cannot start", cause))
     }

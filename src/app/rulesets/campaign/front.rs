@@ -1,79 +1,78 @@
-//! The way from the map to a battle on the table, and back.
+//! The way from the map to a battle on the table, and back. Both screens play one history.
 
 use bevy::prelude::*;
 
 use crate::{
-    ai::Question,
     app::{
         Opening, Screen,
-        battle::{Battle, BattleSystems, Enclosure, thought::Thought},
+        battle::{Battle, BattleSystems},
+        panels::notice::Notice,
         screens::battle::{Mode, Presentation},
-        shell::idle::Awake,
         tabletop::Tabletop,
     },
-    campaign::{
-        StarCruiser,
-        excerpt::{Surroundings, commanders},
-        orders::Order,
-    },
-    game::{Controller, History, Status},
+    campaign::{StarCruiser, battle::commanders},
+    game::Controller,
+    lesson::Coach,
     rules::with_ruleset,
 };
+
+/// The campaign's tips, which wait while a battle is fought.
+#[derive(Resource)]
+struct TipsForLater(Option<Coach>);
 
 pub fn plugin(app: &mut App) {
     let on_the_map = resource_exists::<Battle<StarCruiser>>.and_then(in_state(Screen::Battle));
     app.add_systems(Update, join_battle.before(BattleSystems).run_if(on_the_map));
 }
 
-/// Opens the battle if a person commands in it. Otherwise the computer plays it out unseen.
+/// Opens the battle if a person commands in it. Otherwise the host plays it out unseen.
 fn join_battle(
     mut commands: Commands,
-    (mut map, presentation): (ResMut<Battle<StarCruiser>>, Res<Presentation<StarCruiser>>),
-    (opening, mut awake): (Option<Res<Opening>>, ResMut<Awake>),
-    mut thought: Local<Option<Thought<History<StarCruiser>>>>,
+    mut map: ResMut<Battle<StarCruiser>>,
+    presentation: Res<Presentation<StarCruiser>>,
+    opening: Option<Res<Opening>>,
 ) {
-    let playing = matches!(presentation.mode, Mode::Play) && map.history().wanted().is_none();
-    let Some(players) = commanders(map.history()).filter(|_| playing) else {
-        return *thought = None;
-    };
-    map.paused = true;
-    awake.stay();
-    if map.is_busy() || opening.is_some() {
+    let playing = matches!(presentation.mode, Mode::Play) && opening.is_none();
+    let players = commanders(map.view(), &map.situation().terms.controllers).unwrap_or_default();
+    if !playing || !players.contains(&Controller::Human) {
         return;
     }
-    if players.contains(&Controller::Human) {
-        let coach = presentation.coach.as_ref().map(|card| card.coach.clone());
-        let table = with_ruleset!(map.history().setup().scenario.tabletop, R => {
-            Surroundings::of::<R>(map.history().clone()).map(|(around, battle)| {
-                Opening::within(battle, None, Some(Enclosure { around, follow: Surroundings::follow::<R>, coach }))
-            })
-        });
-        table.into_iter().for_each(|table| commands.insert_resource(table.following(&map)));
-    } else if let Some(war) = Thought::collect(&mut thought, map.revision()) {
-        map.catch_up(war);
-    } else if thought.is_none() {
-        let war = map.history().clone();
-        *thought = Some(Thought::begin(map.revision(), || played_out(war)));
+    map.paused = true;
+    if !map.is_busy() {
+        let tips = presentation.coach.as_ref().map(|card| card.coach.clone());
+        commands.insert_resource(TipsForLater(tips));
+        commands.queue(open_table);
     }
 }
 
-fn played_out(mut war: History<StarCruiser>) -> History<StarCruiser> {
-    while let Some(question) = commanders(&war).and_then(|_| Question::of(&war)) {
-        for order in question.answer() {
-            if war.play(question.seat, order).is_err() {
-                return war;
-            }
-            war.mark_automatic();
-        }
+fn open_table(world: &mut World) {
+    let Some(map) = world.remove_resource::<Battle<StarCruiser>>() else { return };
+    let tabletop = map.view().roster.setup.scenario.tabletop;
+    let Some(war) = map.into_connection().into_campaign() else { return };
+    let opening = with_ruleset!(tabletop, R => war.join::<R>().map(Opening::new));
+    match opening {
+        Some(opening) => world.insert_resource(opening),
+        None => leave(
+            world,
+            "This battle cannot be put on the table: its orders are mixed with the map’s.",
+        ),
     }
-    war
 }
 
-/// The campaign, with this finished battle's outcome on its map.
-pub fn way_back<R: Tabletop>(battle: &Battle<R>) -> Option<Opening> {
-    let campaign = battle.campaign.as_ref()?;
-    let mut war = campaign.around.war.clone();
-    let Status::Awaiting(seat) = war.status() else { return None };
-    war.play(seat, Order::Conclude).ok()?;
-    Some(Opening::coached(war, campaign.coach.clone()).following(battle))
+/// Opens the campaign, with the finished battle's outcome on its map.
+pub fn way_back<R: Tabletop>(world: &mut World) {
+    let battle = world.remove_resource::<Battle<R>>();
+    let Some(mut war) = battle.and_then(|battle| battle.into_connection().into_campaign()) else {
+        return;
+    };
+    let tips = world.remove_resource::<TipsForLater>().and_then(|tips| tips.0);
+    match war.conclude_battle() {
+        Ok(()) => world.insert_resource(Opening::new(war).coached(tips)),
+        Err(refusal) => leave(world, &refusal.to_string()),
+    }
+}
+
+fn leave(world: &mut World, cause: &str) {
+    world.resource_mut::<Notice>().warn(cause);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Menu);
 }

@@ -34,7 +34,7 @@ use crate::app::{
     theme,
 };
 use crate::{
-    game::{Fate, History, Seat, ShipId, Side, SquadronId},
+    game::{Fate, Record, Seat, ShipId, Side, SquadronId},
     rules::fleet_combat::{
         FleetCombat, aftermath,
         edit::Edit,
@@ -143,14 +143,14 @@ impl Tabletop for FleetCombat {
         lines
     }
 
-    fn epilogue(history: &History<Self>) -> Epilogue<Self> {
-        let state = history.state();
+    fn epilogue(record: &Record<Self>) -> Epilogue<Self> {
+        let state = record.view();
         let able = pursuit::able_wings(state).into_iter();
         Epilogue {
             remark: state
                 .minutes
                 .map(|minutes| format!("It lasted {}.", aftermath::duration(minutes))),
-            markdown: markdown::report(history),
+            markdown: markdown::report(record),
             pursuit: Pursuit::by(
                 able.map(|wing| (wing, state.name(wing).to_owned())),
                 pursuit::setup,

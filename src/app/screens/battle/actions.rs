@@ -17,7 +17,7 @@ use crate::{
         table::pace::Pace,
         tabletop::Tabletop,
     },
-    game::Status,
+    host::Command,
 };
 
 /// What the player has asked for in this frame, other than orders.
@@ -40,7 +40,7 @@ pub fn stay_awake_while_busy<R: Tabletop>(
     let computer_due = presentation.mode.is_playing()
         && !battle.paused
         && battle.awaited_person().is_none()
-        && battle.history().status() != Status::Over;
+        && !battle.situation().is_over();
     let hint_due = screen.hint.as_ref().is_some_and(HintCard::is_thinking);
     if computer_due || hint_due || battle.is_busy() || !pace.is_free() {
         awake.stay();
@@ -102,8 +102,8 @@ pub fn follow_top_bar<R: Tabletop>(
     let (battle, screen, presentation) = session.parts();
     let Some(pressed) = screen.actions.pressed.take() else { return Ok(()) };
     match pressed {
-        Pressed::Undo => battle.request(Request::Undo),
-        Pressed::Redo => battle.request(Request::Redo),
+        Pressed::Undo => battle.request(Request::Host(Command::Undo)),
+        Pressed::Redo => battle.request(Request::Host(Command::Redo)),
         Pressed::Hint => match &screen.hint {
             Some(hint) => hint.follow(battle),
             None => screen.hint = HintCard::ask(battle),

@@ -6,7 +6,7 @@ use bevy_egui::EguiContexts;
 use super::{BattleScreen, Mode, Presentation, Session};
 use crate::app::{
     Opening, Screen,
-    battle::{Battle, Request},
+    battle::Battle,
     panels::{
         game_menu::{self, Choice, GameMenu},
         help::Help,
@@ -40,8 +40,9 @@ pub fn report_failures<R: Tabletop>(
     if let Some(refusal) = battle.refusal.take() {
         notice.tell(refusal);
     }
-    let was_failing = std::mem::replace(&mut *autosave_failing, battle.autosave_failure.is_some());
-    if let Some(failure) = battle.autosave_failure.as_ref().filter(|_| !was_failing) {
+    let was_failing =
+        std::mem::replace(&mut *autosave_failing, battle.situation().autosave_failure.is_some());
+    if let Some(failure) = battle.situation().autosave_failure.as_ref().filter(|_| !was_failing) {
         notice.warn(format!("{failure} The game goes on, and tries again after each order."));
     }
 }
@@ -65,7 +66,7 @@ pub fn current<R: Tabletop>(
     storage: Res<Storage>,
     help: Option<Res<Help>>,
 ) -> Result {
-    let (ctx, (battle, screen, presentation)) = (contexts.ctx_mut()?, session.parts());
+    let (ctx, (battle, screen, _)) = (contexts.ctx_mut()?, session.parts());
     let Navigation { mut commands, mut next, mut notice } = navigation;
     let mut tool = None;
     let finished = match &mut screen.dialog {
@@ -74,10 +75,7 @@ pub fn current<R: Tabletop>(
             let choice = menu.show(ctx, battle);
             match choice {
                 Some(Choice::Leave) => next.set(Screen::Menu),
-                Some(Choice::Lab) => {
-                    commands.insert_resource(position(battle, presentation));
-                    next.set(Screen::Lab);
-                }
+                Some(Choice::Lab) => commands.queue(take_to_lab::<R>),
                 Some(Choice::Send) => save::send(battle, &storage, &mut notice),
                 Some(Choice::Help(help)) => commands.insert_resource(help),
                 Some(Choice::Resume) | None => {}
@@ -122,19 +120,15 @@ pub fn results<R: Tabletop>(
     screen.results_seen &= standing.verdict.is_some();
     screen.results.take_if(|_| standing.verdict.is_none());
     if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
-        let results = screen
-            .results
-            .get_or_insert_with(|| Results::of(battle.history(), battle.campaign.is_some()));
-        match results.show(ctx, battle.history(), &storage, &mut notice) {
+        let results = screen.results.get_or_insert_with(|| Results::of(battle));
+        match results.show(ctx, battle, &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
             Some(Next::Screen(elsewhere)) => next.set(elsewhere),
             Some(Next::Battle(opening)) => commands.insert_resource(opening),
-            Some(Next::Campaign) => campaign::way_back(battle)
-                .into_iter()
-                .for_each(|opening| commands.insert_resource(opening)),
+            Some(Next::Campaign) => commands.queue(campaign::way_back::<R>),
             Some(Next::Edit(edit)) => {
                 let seat = battle.people().next().unwrap_or(Seat(0));
-                battle.request(Request::Give(seat, Input::Edit(edit)));
+                battle.give(seat, Input::Edit(edit));
                 screen.results = None;
             }
             Some(Next::Send) => save::send(battle, &storage, &mut notice),
@@ -155,14 +149,15 @@ fn use_tool<R: Tabletop>(
     match tool {
         Tool::Edit => {
             if let Some(tools) = R::TOOLS {
-                screen.switch(presentation, Mode::Edit((tools.editor)(battle.history().setup())?));
+                screen
+                    .switch(presentation, Mode::Edit((tools.editor)(battle.connection().setup())?));
             }
         }
         Tool::Replay => {
             screen.switch(presentation, Mode::Replay(Timeline::begin(battle, Screen::Battle)))
         }
         Tool::ExportLog => {
-            let log = battle.history().log_text(battle.view());
+            let log = battle.connection().record().log_text(battle.situation().terms.seed);
             notice.exported(storage.export(&R::lineup(battle.view()).title, "txt", &log));
         }
         Tool::Close => {}
@@ -170,13 +165,13 @@ fn use_tool<R: Tabletop>(
     Ok(())
 }
 
-/// The battle as it stands, for the lab, with the way back to it.
-fn position<R: Tabletop>(battle: &mut Battle<R>, presentation: &Presentation<R>) -> Position {
-    battle.finish_order();
-    let way_back = Opening::coached(
-        battle.history().clone(),
-        presentation.coach.as_ref().map(|card| card.coach.clone()),
-    )
-    .following(battle);
-    Position(R::TOOLS.map(|tools| (tools.experiment)(battle.history().clone(), way_back)))
+/// Opens the lab on the battle as it stands, with the way back to it.
+fn take_to_lab<R: Tabletop>(world: &mut World) {
+    let Some(battle) = world.remove_resource::<Battle<R>>() else { return };
+    let tips = world.resource::<Presentation<R>>().coach.as_ref().map(|card| card.coach.clone());
+    let connection = battle.into_connection();
+    let position = connection.branch(None);
+    let way_back = Opening::connected(connection).coached(tips);
+    world.insert_resource(Position(R::TOOLS.map(|tools| (tools.experiment)(position, way_back))));
+    world.resource_mut::<NextState<Screen>>().set(Screen::Lab);
 }

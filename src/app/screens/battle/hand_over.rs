@@ -9,7 +9,7 @@ use bevy_egui::{
 use crate::{
     app::{
         Screen,
-        battle::{Battle, Request, seating::is_guarded},
+        battle::{Battle, Request},
         panels::{log, notice::Notice, rules::RulesWindow, save, top_bar},
         shell::storage::Storage,
         tabletop::Tabletop,
@@ -42,7 +42,7 @@ pub fn cover<R: Tabletop>(
             )));
             ui.label(widgets::of_side(side, player).font(theme::bold(40.0)));
             // A file that has just been opened is for whoever opened it.
-            let by_file = battle.history().terms().by_file;
+            let by_file = battle.situation().terms.by_file;
             let sending = by_file && battle.revision() > 0;
             let words = match (by_file, sending) {
                 (false, _) => format!("{}, please look away.", lineup.team(side.enemy())),
@@ -96,10 +96,10 @@ pub struct Recap {
 impl Recap {
     /// Returns whether the screen has changed hands.
     pub fn follow<R: Tabletop>(&mut self, battle: &Battle<R>) -> bool {
-        let (viewer, orders) = (Some(battle.viewer()), battle.history().entries().len());
+        let (viewer, orders) = (Some(battle.viewer()), battle.situation().inputs);
         let changed_hands = self.viewer != viewer;
         if changed_hands || self.orders != orders {
-            let wanted = changed_hands && is_guarded(battle.history());
+            let wanted = changed_hands && battle.is_guarded();
             let (lines, position) = if wanted { battle.recap() } else { default() };
             *self = Self { viewer, orders, lines, position };
         }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     app::{
         Screen,
-        battle::{Battle, Log, Request},
+        battle::{Battle, Log},
         panels::{
             coach::CoachCard,
             hint::HintCard,
@@ -78,11 +78,11 @@ pub fn show<R: Tabletop>(
     let squadrons: Squadrons =
         units.squadrons.iter().map(|data| (data.squadron.id, data)).collect();
     let (view, playing) = (battle.view(), mode.is_playing());
-    let context = ControlContext {
+    let context = ControlContext::<R> {
         view,
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
         // An order that has been undone must not be given again unasked.
-        quick: settings.quick_orders && !battle.history().can_redo(),
+        quick: settings.quick_orders && !battle.situation().can_redo,
         people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
         ships: &ships,
         squadrons: &squadrons,
@@ -112,7 +112,7 @@ pub fn show<R: Tabletop>(
     let clicked =
         ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(table_rect);
     hint.take_if(|_| clicked);
-    inputs.into_iter().for_each(|(seat, input)| battle.request(Request::Give(seat, input)));
+    inputs.into_iter().for_each(|(seat, input)| battle.give(seat, input));
     Ok(())
 }
 

@@ -30,10 +30,10 @@ use table_area::TableTools;
 pub fn plugin<R: Tabletop>(app: &mut App) {
     let on_table = resource_exists::<Battle<R>>;
     app.add_systems(OnEnter(Screen::Battle), enter::<R>.run_if(on_table));
-    app.add_systems(OnExit(Screen::Battle), leave::<R>.run_if(on_table));
+    app.add_systems(OnExit(Screen::Battle), leave::<R>.run_if(resource_exists::<BattleScreen<R>>));
     app.add_systems(Last, finish_order::<R>.run_if(on_table.and_then(on_message::<AppExit>)));
     let covered = |battle: Option<Res<Battle<R>>>| battle.is_some_and(|battle| battle.is_covered());
-    let seated = resource_exists::<BattleScreen<R>>;
+    let seated = resource_exists::<BattleScreen<R>>.and_then(on_table);
     let playing = |presentation: Option<Res<Presentation<R>>>| {
         presentation.is_some_and(|shown| shown.mode.is_playing())
     };
@@ -48,6 +48,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
         dialogs::rulebook::<R>,
         (dialogs::current::<R>, dialogs::draw_offer::<R>, dialogs::results::<R>)
             .chain()
+            .distributive_run_if(on_table)
             .run_if(playing),
     );
     app.add_systems(
@@ -145,8 +146,9 @@ fn finish_order<R: Tabletop>(mut battle: ResMut<Battle<R>>) {
     battle.finish_order();
 }
 
-fn leave<R: Tabletop>(mut commands: Commands, mut battle: ResMut<Battle<R>>) {
-    battle.finish_order();
+/// The battle is gone already if another screen has taken its connection.
+fn leave<R: Tabletop>(mut commands: Commands, battle: Option<ResMut<Battle<R>>>) {
+    battle.into_iter().for_each(|mut battle| battle.finish_order());
     commands.run_system_cached(despawn_units);
     commands.remove_resource::<Battle<R>>();
     commands.remove_resource::<BattleScreen<R>>();

@@ -8,7 +8,6 @@ use crate::app::{
     tabletop::{ControlContext, Controls, Tabletop},
     theme, widgets,
 };
-use crate::game::Status;
 
 pub enum Asked {
     HandOver,
@@ -28,7 +27,7 @@ pub fn show<R: Tabletop>(
     let lineup = R::lineup(context.view);
     let player =
         |seat| format!("{} {}", theme::side_mark(lineup.side_of(seat)), lineup.player(seat));
-    let answering = context.turn.or(battle.throw().map(|wanted| wanted.roll.seat));
+    let answering = context.turn.or(battle.throw().map(|(wanted, _)| wanted.roll.seat));
     let tint = answering.map_or(theme::MUTED, |seat| theme::side_colour(lineup.side_of(seat)));
     let frame = theme::panel(Margin::symmetric(14, 0)).fill(theme::PANEL.lerp_to_gamma(tint, 0.18));
     let size = if ui.available_width() >= 900.0 { 14.5 } else { 13.0 };
@@ -49,13 +48,13 @@ pub fn show<R: Tabletop>(
                 Some(Key::Space),
                 Asked::HandOver,
             );
-            let then = if battle.history().terms().by_file {
+            let then = if battle.situation().terms.by_file {
                 "send them the battle"
             } else {
                 "hand over the screen"
             };
             format!("{} is next. When you have read the log, {then}.", lineup.player(seat))
-        } else if let Some(wanted) = battle.throw() {
+        } else if let Some(&(wanted, _)) = battle.throw() {
             format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, context))
         } else if let Some(seat) = context.turn {
             format!(
@@ -68,11 +67,11 @@ pub fn show<R: Tabletop>(
             format!("{}.", verdict.headline(lineup))
         } else {
             button(ui, Button::new("Skip ahead (Esc)"), Some(Key::Escape), Asked::Skip);
-            match (battle.history().status(), battle.history().entries().last()) {
-                (Status::Awaiting(seat), _) if battle.is_thinking() => {
+            match (battle.situation().awaited.first(), battle.situation().last_seat) {
+                (Some(&seat), _) if battle.is_thinking() => {
                     format!("The computer is playing for {}.", player(seat))
                 }
-                (_, Some(entry)) => format!("{}’s order is being carried out.", player(entry.seat)),
+                (_, Some(seat)) => format!("{}’s order is being carried out.", player(seat)),
                 (_, None) => "The battle is about to begin.".to_owned(),
             }
         };
@@ -84,9 +83,8 @@ pub fn show<R: Tabletop>(
         .exact_size(46.0)
         .frame(frame)
         .show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), line));
-    let throwing = battle.throw().filter(|_| battle.hand_over().is_none());
-    if let Some(roll) = throwing.and_then(|_| battle.history().wanted_in_words(context.view)) {
-        TypedDice::explain(ui, &roll);
+    if let Some((_, roll)) = battle.throw() {
+        TypedDice::explain(ui, roll);
     }
     asked
 }

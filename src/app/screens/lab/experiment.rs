@@ -9,7 +9,7 @@ use crate::{
     Error,
     app::{
         Opening, Screen,
-        battle::thought::Thought,
+        battle::computer_task::ComputerTask,
         panels::players,
         shell::storage::Storage,
         tabletop::Buildable,
@@ -17,8 +17,9 @@ use crate::{
         widgets::{self, muted},
     },
     content::Document,
-    game::{Controller, History, Side},
-    lab::{self, Study},
+    game::{Controller, Side, View},
+    host::Host,
+    lab,
 };
 
 const MOST_CHANGES_SHOWN: usize = 3;
@@ -32,7 +33,7 @@ pub enum Wish {
 pub trait AnyExperiment: Send + Sync {
     fn show(&mut self, ui: &mut Ui) -> Option<Wish>;
     fn run(&mut self, battles: u64, seed: u64) -> Result<(), Error>;
-    fn cancel(&self);
+    fn cancel(&mut self);
     /// While it runs: the battles played, and those wanted.
     fn progress(&self) -> Option<(u64, u64)>;
     fn is_busy(&self) -> bool;
@@ -44,13 +45,14 @@ pub trait AnyExperiment: Send + Sync {
 }
 
 pub struct Experiment<R: Buildable> {
-    start: History<R>,
+    start: Host<R>,
+    view: View<R>,
     way_back: Option<Opening>,
     variants: Vec<Variant<R>>,
     /// The variant whose editor is open.
     editing: Option<usize>,
     /// A battle that is being played again for the replay viewer.
-    fetching: Option<Thought<Result<History<R>, Error>>>,
+    fetching: Option<ComputerTask<Result<Host<R>, Error>>>,
 }
 
 struct Variant<R: Buildable> {
@@ -67,21 +69,21 @@ impl<R: Buildable> Experiment<R> {
     }
 
     pub fn of_setup(setup: R::Setup) -> Result<Self, Error> {
-        Ok(Self::new(lab::opening(&setup, &[])?, Some(Editor::new(setup)?), None))
+        Ok(Self::new(Host::for_lab(&setup)?, Some(Editor::new(setup)?), None))
     }
 
-    pub fn of_position(history: History<R>, way_back: Opening) -> Self {
-        Self::new(history, None, Some(way_back))
+    pub fn of_position(position: Host<R>, way_back: Opening) -> Self {
+        Self::new(position, None, Some(way_back))
     }
 
-    fn new(start: History<R>, editor: Option<Editor<R>>, way_back: Option<Opening>) -> Self {
+    fn new(start: Host<R>, editor: Option<Editor<R>>, way_back: Option<Opening>) -> Self {
         let variants = vec![Variant {
             editor,
             players: [Controller::Cadet; 2],
             run: None,
             battle_to_watch: 0,
         }];
-        Self { start, way_back, variants, editing: None, fetching: None }
+        Self { view: start.view(), start, way_back, variants, editing: None, fetching: None }
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run<R>> {
@@ -89,7 +91,7 @@ impl<R: Buildable> Experiment<R> {
     }
 
     fn heading(&mut self, ui: &mut Ui) {
-        let (state, mut comparing) = (self.start.state(), self.variants.len() > 1);
+        let (state, mut comparing) = (&self.view, self.variants.len() > 1);
         let title = &R::lineup(state).title;
         let title = match self.way_back {
             Some(_) => format!("Battle lab: {title}, from round {}", R::round(state).max(1)),
@@ -113,7 +115,7 @@ impl<R: Buildable> Experiment<R> {
     }
 
     fn column(&mut self, ui: &mut Ui, place: usize) {
-        let (lineup, alone) = (R::lineup(self.start.state()), self.variants.len() == 1);
+        let (lineup, alone) = (R::lineup(&self.view), self.variants.len() == 1);
         let variant = &mut self.variants[place];
         widgets::caption(ui, if alone { "Players" } else { ["Variant A", "Variant B"][place] });
         for side in Side::BOTH {
@@ -167,8 +169,7 @@ impl<R: Buildable> Experiment<R> {
             ui.add(DragValue::new(battle_to_watch).range(0..=tally.battles.saturating_sub(1)));
         });
         if let Some(number) = wanted {
-            let study = run.study.clone();
-            self.fetching = Some(Thought::begin(0, move || study.battle(number)));
+            self.fetching = Some(ComputerTask::begin(0, Host::replaying(&run.study, number)));
         }
     }
 
@@ -208,8 +209,8 @@ impl<R: Buildable> AnyExperiment for Experiment<R> {
             run.take_if(|_| changed);
             self.editing.take_if(|_| closed);
         }
-        let fetched = Thought::collect(&mut self.fetching, 0).map(|battle| match battle {
-            Ok(history) => Wish::Watch(Opening::new(history).replaying_for(Screen::Lab)),
+        let fetched = ComputerTask::collect(&mut self.fetching, 0).map(|battle| match battle {
+            Ok(battle) => Wish::Watch(Opening::new(battle).replaying_for(Screen::Lab)),
             Err(error) => Wish::Warn(error),
         });
         failure.map(Wish::Warn).or(fetched)
@@ -217,14 +218,9 @@ impl<R: Buildable> AnyExperiment for Experiment<R> {
 
     fn run(&mut self, battles: u64, seed: u64) -> Result<(), Error> {
         let study = |variant: &Variant<R>| {
-            let start = variant.editor.as_ref().map_or_else(
-                || Ok(self.start.clone()),
-                |editor| lab::opening(&editor.setup, &[]),
-            )?;
-            let lineup = R::lineup(start.state());
-            let players: Vec<_> =
-                lineup.seats().map(|seat| variant.players[lineup.side_of(seat).index()]).collect();
-            Study::new(start, &players, seed)
+            let changed =
+                variant.editor.as_ref().map(|editor| Host::for_lab(&editor.setup)).transpose()?;
+            changed.as_ref().unwrap_or(&self.start).study(variant.players, seed)
         };
         let studies: Vec<_> = self.variants.iter().map(study).collect::<Result<_, _>>()?;
         for ((variant, study), letter) in self.variants.iter_mut().zip(studies).zip('A'..) {
@@ -233,8 +229,8 @@ impl<R: Buildable> AnyExperiment for Experiment<R> {
         Ok(())
     }
 
-    fn cancel(&self) {
-        self.runs().for_each(Run::cancel);
+    fn cancel(&mut self) {
+        self.variants.iter_mut().filter_map(|variant| variant.run.as_mut()).for_each(Run::cancel);
     }
 
     fn progress(&self) -> Option<(u64, u64)> {
@@ -253,7 +249,7 @@ impl<R: Buildable> AnyExperiment for Experiment<R> {
     }
 
     fn export(&self, storage: &Storage) -> io::Result<PathBuf> {
-        storage.export_with(&R::lineup(self.start.state()).title, "csv", |file| {
+        storage.export_with(&R::lineup(&self.view).title, "csv", |file| {
             lab::BattleSheet::new(&mut *file).add_heading()?;
             self.runs().try_for_each(|run| run.write_rows(file))
         })

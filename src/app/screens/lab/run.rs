@@ -3,21 +3,17 @@
 use std::{
     fs::File,
     io::{self, Seek},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver},
-    },
-    thread::{self, JoinHandle},
+    sync::{Arc, Mutex, PoisonError},
     time::Instant,
 };
 
-use bevy::platform::cell::SyncCell;
+use bevy::tasks::{Task, available_parallelism, futures::check_ready};
 
 use crate::{
     Error,
+    app::battle::computer_task::{in_slices, spawn},
     game::{Side, Tactics},
-    lab::{AnyStudy, BattleSheet, Estimate, Record, Study, Tally},
+    lab::{Batches, BattleSheet, Estimate, Record, Share, Study, Tally},
 };
 
 /// A point is added to the trend each time that the number of battles has grown by this much.
@@ -59,70 +55,51 @@ pub struct Run<R: Tactics> {
     pub findings: Findings,
     /// The rows of its CSV, on disk so that memory does not grow.
     rows: File,
-    news: SyncCell<Receiver<Findings>>,
-    cancelled: Arc<AtomicBool>,
-    thread: Option<JoinHandle<Result<Findings, Error>>>,
+    /// What the task has found, which the screen takes in each frame.
+    latest: Arc<Mutex<Findings>>,
+    task: Option<Task<Result<(), Error>>>,
 }
 
 impl<R: Tactics> Run<R> {
     pub fn begin(study: Study<R>, variant: char, wanted: u64) -> Result<Self, Error> {
-        let unkept = |cause: &dyn std::fmt::Display| {
-            Error::new("cannot keep the results in a temporary file", cause)
-        };
-        let rows = tempfile::tempfile().map_err(|cause| unkept(&cause))?;
-        let mut sheet = BattleSheet::new(rows.try_clone().map_err(|cause| unkept(&cause))?);
+        let rows = tempfile::tempfile().map_err(unkept)?;
+        let mut sheet = BattleSheet::new(rows.try_clone().map_err(unkept)?);
         let findings = Findings {
             tally: study.blank().clone(),
             trend: Vec::new(),
             examples: [None; 3],
             seconds: 0.0,
         };
-        let (study, cancelled, (sender, news)) =
-            (Arc::new(study), Arc::<AtomicBool>::default(), mpsc::sync_channel(1));
-        let (playing, stop, mut found, began) =
-            (study.clone(), cancelled.clone(), findings.clone(), Instant::now());
-        let thread = thread::spawn(move || {
-            let mut progress = |records: &[Record], tally: &Tally| {
-                sheet.add(variant, records).map_err(|cause| unkept(&cause))?;
-                found.add(records, tally);
-                found.seconds = began.elapsed().as_secs_f64();
-                // News that the screen has no room for is overtaken by the next.
-                sender.try_send(found.clone()).ok();
-                Ok(())
-            };
-            playing.run(0..wanted, &stop, &mut progress)?;
-            Ok(found)
-        });
-        Ok(Self {
-            study,
-            wanted,
-            findings,
-            rows,
-            news: SyncCell::new(news),
-            cancelled,
-            thread: Some(thread),
-        })
+        let (study, latest) = (Arc::new(study), Arc::new(Mutex::new(findings.clone())));
+        let (found, began) = (latest.clone(), Instant::now());
+        let progress = move |records: &[Record], tally: &Tally| {
+            let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+            sheet.add(variant, records).map_err(unkept)?;
+            found.add(records, tally);
+            found.seconds = began.elapsed().as_secs_f64();
+            Ok(())
+        };
+        let task = Some(spawn(play(study.clone(), wanted, progress)));
+        Ok(Self { study, wanted, findings, rows, latest, task })
     }
 
     /// Takes in what has been found since the last frame.
     pub fn catch_up(&mut self) -> Result<(), Error> {
-        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
-            self.findings =
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        } else if self.is_running()
-            && let Ok(findings) = self.news.get().try_recv()
-        {
-            self.findings = findings;
+        let ended = self.task.as_mut().and_then(check_ready).inspect(|_| self.task = None);
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.tally.battles != self.findings.tally.battles {
+            self.findings = latest.clone();
         }
-        Ok(())
+        ended.unwrap_or(Ok(()))
     }
 
     pub fn is_running(&self) -> bool {
-        self.thread.is_some()
+        self.task.is_some()
     }
 
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+    /// A batch that is cancelled is not counted.
+    pub fn cancel(&mut self) {
+        self.task = None;
     }
 
     pub fn write_rows(&self, out: &mut impl io::Write) -> io::Result<()> {
@@ -131,8 +108,32 @@ impl<R: Tactics> Run<R> {
     }
 }
 
-impl<R: Tactics> Drop for Run<R> {
-    fn drop(&mut self) {
-        self.cancel();
+/// Gives each core a share of each batch, and `progress` its records in order and the tally so far.
+async fn play<R: Tactics>(
+    study: Arc<Study<R>>,
+    wanted: u64,
+    mut progress: impl FnMut(&[Record], &Tally) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (cores, mut tally) = (available_parallelism(), study.blank().clone());
+    let mut shares: Vec<_> = (0..cores).map(|_| Share::new(study.clone())).collect();
+    for batch in Batches::new(0..wanted, cores) {
+        let start = |(place, mut share): (usize, Share<R>)| {
+            share.take(&batch, place, cores);
+            spawn(async move { (in_slices(&mut share).await, share) })
+        };
+        let (tasks, mut records): (Vec<_>, _) =
+            (shares.drain(..).enumerate().map(start).collect(), Vec::new());
+        for task in tasks {
+            let (played, mut share) = task.await;
+            records.extend(played?);
+            share.add_to(&mut tally);
+            shares.push(share);
+        }
+        progress(&records, &tally)?;
     }
+    Ok(())
+}
+
+fn unkept(cause: impl std::fmt::Display) -> Error {
+    Error::new("cannot keep the results in a temporary file", cause)
 }

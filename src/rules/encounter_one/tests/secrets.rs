@@ -67,7 +67,7 @@ fn a_seats_view_holds_none_of_the_others_secrets_at_any_point_of_a_battle() {
         state.apply(event);
     }
     assert!(seen > 20);
-    assert!(EncounterOne::view(&state, Seat(0)) == state, "the sheets are shown at the end");
+    assert!(*EncounterOne::view(&state, Seat(0)) == state, "the sheets are shown at the end");
 }
 
 #[test]
@@ -119,4 +119,32 @@ fn undo_stops_at_a_revealed_secret() {
     assert!(history.undo_point().is_ok());
     history.play(Seat(1), Parley::Concede.into()).unwrap();
     assert_eq!(history.undo_point(), Err(UndoRefusal::SecretRevealed), "the end shows every sheet");
+}
+
+#[test]
+fn a_ships_class_and_its_shields_are_kept_from_the_enemy_until_a_system_is_used() {
+    let mut setup = built_in("mirror");
+    setup.scenario.options = HIDDEN;
+    let is_used = |event: &Event| matches!(event, Event::SystemUsed { .. });
+    let mut refitted = setup.clone();
+    let mut class = refitted.scenario.classes[0].clone();
+    let ships =
+        refitted.scenario.sides[1].squadrons.iter_mut().flat_map(|squadron| &mut squadron.ships);
+    ships
+        .filter(|ship| ship.class == class.name)
+        .for_each(|ship| ship.class = "Refitted".to_owned());
+    (class.name, class.acceleration) = ("Refitted".to_owned(), class.acceleration + 1);
+    class.items.reverse();
+    refitted.scenario.classes.push(class);
+    let twins = [&setup, &refitted].map(|setup| conformance::battle::<EncounterOne>(setup, 1));
+    assert!(conformance::secret_is_kept(twins, Seat(0), is_used) > 2);
+
+    // The last offers align shields in different ways.
+    let aligned = [1, 2].map(|from_last| {
+        let mut battle = conformance::battle::<EncounterOne>(&setup, 1);
+        let mut offers = EncounterOne::offers(battle.state());
+        battle.play(Seat(0), offers.remove(offers.len() - from_last)).unwrap();
+        battle
+    });
+    assert!(conformance::secret_is_kept(aligned, Seat(1), is_used) > 2);
 }

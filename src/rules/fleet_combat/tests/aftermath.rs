@@ -109,9 +109,12 @@ fn the_referee_sets_the_length_once_the_battle_is_over() {
 fn the_report_tells_the_battle_and_keeps_names_as_text() {
     let mut setup = built_in("task-force");
     setup.scenario.sides[0].wings[0].name = "A|*B*".to_owned();
-    assert_eq!(markdown::report(&game::conformance::battle(&setup, 1)), None);
+    assert_eq!(
+        markdown::report(&game::conformance::battle(&setup, 1).record_for(game::Role::Referee)),
+        None
+    );
     let history = game::conformance::check::<FleetCombat>(&setup, 1);
-    let report = markdown::report(&history).unwrap();
+    let report = markdown::report(&history.record_for(game::Role::Referee)).unwrap();
     let last_round = format!("### Round {}", history.state().round);
     for part in
         ["# Task Force", "| A\\|\\*B\\* |", "| Long Watch | Pharos |", " minutes.", &last_round]

@@ -39,3 +39,25 @@ fn undo_cannot_take_back_the_reveal() {
     }
     assert_eq!(refusals[4..], [None, Some(UndoRefusal::DiceRolled)]);
 }
+
+#[test]
+fn a_sealed_plan_and_a_standing_pattern_are_kept_byte_for_byte_until_the_reveal() {
+    let twins = [0, 1].map(|choice| {
+        let mut battle =
+            game::conformance::battle::<FleetCombat>(&fleets(&[SMALL, SMALL], &[SMALL, SMALL]), 1);
+        while let Some((seat, _)) =
+            battle.state().decision().filter(|asked| asked.1 != Decision::Patterns)
+        {
+            battle.play(seat, FleetCombat::offers(battle.state()).remove(0)).unwrap();
+        }
+        let plan = plans::legal(battle.state(), W(0)).nth(1 + choice).unwrap();
+        let orders =
+            StandingOrders { evasion: Habit::Always(plan.evasion), ..StandingOrders::BY_THE_ODDS };
+        battle
+            .play(Seat(0), Order::SetStandingOrders(vec![(W(0), None), (W(1), Some(orders))]))
+            .unwrap();
+        battle.play(Seat(0), Order::Seal(vec![(W(0), plan)])).unwrap();
+        battle
+    });
+    game::conformance::secret_is_kept(twins, Seat(1), FleetCombat::reveals);
+}

@@ -1,0 +1,139 @@
+//! A battle's past as one seat may know it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Input, Phase, Report, Role, Ruleset, Status, View};
+
+/// One step of the rules, redacted for a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Step<R: Ruleset> {
+    /// `None` for the events by which an order or an edit enters the battle.
+    pub phase: Option<Phase>,
+    pub events: Vec<R::Event>,
+}
+
+/// It has no trace of a step that the seat saw nothing of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Record<R: Ruleset> {
+    opening: View<R>,
+    steps: Vec<Step<R>>,
+    view: View<R>,
+}
+
+impl<R: Ruleset> Record<R> {
+    pub fn opening(&self) -> &View<R> {
+        &self.opening
+    }
+
+    pub fn steps(&self) -> &[Step<R>] {
+        &self.steps
+    }
+
+    /// After the last step.
+    pub fn view(&self) -> &View<R> {
+        &self.view
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &R::Event> {
+        events_of(&self.steps)
+    }
+
+    /// Shows `look` each step with the view that it leaves.
+    pub fn retrace(&self, mut look: impl FnMut(&Step<R>, &View<R>)) {
+        let mut view = self.opening.clone();
+        for step in &self.steps {
+            view.apply(&step.events);
+            look(step, &view);
+        }
+    }
+
+    /// The log as plain text.
+    pub fn log_text(&self, seed: u64) -> String {
+        let lines = reports(&self.view, &self.steps)
+            .map(|line| if line.side.is_some() { line.text } else { format!("\n{}", line.text) });
+        let title = format!("{} ({}), seed {seed}", R::lineup(&self.view).title, R::GAME.title());
+        [title].into_iter().chain(lines).map(|line| line + "\n").collect()
+    }
+}
+
+pub fn events_of<R: Ruleset>(steps: &[Step<R>]) -> impl Iterator<Item = &R::Event> {
+    steps.iter().flat_map(|step| &step.events)
+}
+
+/// The lines of the log for those steps.
+pub fn reports<R: Ruleset>(view: &View<R>, steps: &[Step<R>]) -> impl Iterator<Item = Report> {
+    events_of(steps).filter_map(|event| R::report(view, event))
+}
+
+/// Keeps one seat's record up with a battle. It stays with the host, since it counts every input.
+#[derive(Clone)]
+pub struct Recorder<R: Ruleset> {
+    role: Role,
+    record: Record<R>,
+    /// By input: how many steps the record had before it.
+    starts: Vec<usize>,
+}
+
+impl<R: Ruleset> Recorder<R> {
+    /// Of a battle that went from `opening` through those entries.
+    pub fn of(
+        opening: &R::State,
+        entries: impl Iterator<Item: AsRef<Entry<R>>>,
+        role: impl Into<Role>,
+    ) -> Self {
+        let (role, mut state) = (role.into(), opening.clone());
+        let view = R::view(opening, role);
+        let record = Record { opening: view.clone(), steps: Vec::new(), view };
+        let mut recorder = Self { role, record, starts: Vec::new() };
+        for entry in entries {
+            let Entry { input, steps, .. } = entry.as_ref();
+            recorder.note_input();
+            for (place, events) in steps.iter().enumerate() {
+                let given = place == 0 && matches!(input, Input::Order(_) | Input::Edit(_));
+                let phase = match R::status(&state) {
+                    Status::Due(phase) if !given => Some(phase),
+                    _ => None,
+                };
+                events.iter().for_each(|event| R::apply(&mut state, event));
+                recorder.note_step(phase, events, &state);
+            }
+        }
+        recorder
+    }
+
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    pub fn record(&self) -> &Record<R> {
+        &self.record
+    }
+
+    pub fn note_input(&mut self) {
+        self.starts.push(self.record.steps.len());
+    }
+
+    /// Takes a step's true events, and the true state that they leave.
+    pub fn note_step(&mut self, phase: Option<Phase>, events: &[R::Event], state: &R::State) {
+        let events = match self.role {
+            Role::Player(seat) => R::redact(&self.record.view, seat, events, state),
+            Role::Referee => events.to_vec(),
+        };
+        if !events.is_empty() {
+            self.record.view.apply(&events);
+            self.record.steps.push(Step { phase, events });
+        }
+    }
+
+    /// How many steps of the record came of that many inputs.
+    pub fn steps_of(&self, inputs: usize) -> usize {
+        self.starts.get(inputs).copied().unwrap_or(self.record.steps.len())
+    }
+
+    /// How many inputs it takes to reach that many steps of the record.
+    pub fn inputs_for(&self, steps: usize) -> usize {
+        self.starts.partition_point(|&start| start < steps)
+    }
+}

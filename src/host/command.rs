@@ -1,0 +1,106 @@
+//! What can be asked of a host, and who may ask it.
+
+use thiserror::Error;
+
+use super::{Effect, Host, PartOf, computer::ComputerInputs};
+use crate::game::{Controller, Input, Role, Ruleset, Seat, SquadronId, UndoRefusal};
+
+pub enum Command<R: Ruleset> {
+    Give(Seat, Input<R>),
+    /// What one of the host's own jobs has decided.
+    Computer(ComputerInputs<R>),
+    Undo,
+    Redo,
+    SetPlayer(Seat, Controller),
+    /// Hands a squadron to the computer, or back to a person.
+    SetDeputy(SquadronId, Controller),
+    SetByFile(bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum Refusal {
+    #[error("A player gives only their own orders.")]
+    AnothersSeat,
+    #[error("Only the referee may do that.")]
+    RefereeOnly,
+    #[error("There is no such seat.")]
+    NoSuchSeat,
+    #[error("Wait for the current order to finish.")]
+    Busy,
+    #[error("The computer has no order to give.")]
+    NoOrder,
+    #[error(transparent)]
+    Undo(#[from] UndoRefusal),
+    /// As the rule system words it.
+    #[error("{0}")]
+    Rules(String),
+}
+
+/// For a battle that only the computer plays.
+impl From<Refusal> for crate::Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::new("the computer's order was refused", refusal)
+    }
+}
+
+impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
+    fn permit(&self, role: Role, command: &Command<R>) -> Result<(), Refusal> {
+        let Role::Player(own) = role else { return Ok(()) };
+        let seat = match *command {
+            Command::Give(seat, Input::Order(_) | Input::Faces(_)) => seat,
+            Command::Undo => {
+                self.history.entries()[self.history.undo_point_in(&self.scope())?].seat
+            }
+            _ => return Err(Refusal::RefereeOnly),
+        };
+        if seat == own { Ok(()) } else { Err(Refusal::AnothersSeat) }
+    }
+
+    /// Leaves any steps that follow to [`Self::step`].
+    pub(super) fn obey(&mut self, role: Role, command: Command<R>) -> Result<Effect<R>, Refusal> {
+        self.permit(role, &command)?;
+        let effect = match command {
+            Command::Give(seat, input) => Effect::Began(self.begin(seat, input)?),
+            Command::Computer(inputs) => self.follow_computer(inputs)?,
+            Command::Undo => {
+                self.history.undo_in(&self.scope())?;
+                Effect::Rewritten
+            }
+            Command::Redo => {
+                self.history.redo_in(&self.scope());
+                Effect::Rewritten
+            }
+            Command::SetPlayer(seat, player) => {
+                *self.terms.controllers.get_mut(seat.index()).ok_or(Refusal::NoSuchSeat)? = player;
+                self.store_terms()
+            }
+            Command::SetDeputy(squadron, deputy) => {
+                self.terms.set_deputy(squadron, deputy);
+                self.store_terms()
+            }
+            Command::SetByFile(by_file) => {
+                self.terms.by_file = by_file;
+                self.store_terms()
+            }
+        };
+        self.autosave();
+        Ok(effect)
+    }
+
+    pub(super) fn begin(&mut self, seat: Seat, input: Input<R>) -> Result<Vec<R::Event>, Refusal> {
+        if self.due().is_some() {
+            return Err(Refusal::Busy);
+        }
+        let events = self.history.begin(seat, R::wrap(input)).map_err(Refusal::Rules)?;
+        Ok(R::events_in(events).into_owned())
+    }
+
+    fn store_terms(&mut self) -> Effect<R> {
+        let stored = self.history.terms_mut();
+        if R::GAME == G::GAME {
+            stored.clone_from(&self.terms);
+        }
+        stored.by_file = self.terms.by_file;
+        Effect::NewTerms
+    }
+}

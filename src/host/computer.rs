@@ -1,0 +1,130 @@
+//! The computer's seats. The host puts its thinking in a job, and the caller schedules that.
+
+use std::task::{Poll, ready};
+
+use super::{Command, Effect, Host, PartOf, Refusal};
+use crate::{
+    ai::{Hint, Question, RandomSeed, Thinking},
+    game::{AnyJob, Controller, Input, Job, Ruleset, Seat, Status},
+};
+
+/// Only a host makes these, so no screen can pass an order off as the computer's.
+pub struct ComputerInputs<R: Ruleset> {
+    inputs: Vec<(Seat, Input<R>)>,
+    /// Their steps are run at once, and not shown.
+    unwatched: bool,
+}
+
+impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
+    fn random_seed(&self) -> RandomSeed {
+        RandomSeed { seed: self.history.seed(), inputs: self.inputs() }
+    }
+
+    fn question(&self) -> Option<Question<R>> {
+        Question::for_computer(self.state(), &self.terms, self.random_seed())
+    }
+
+    /// The person who owes a decision or a throw, unless they have left it to the computer.
+    pub(super) fn awaited_person(&self) -> Option<Seat> {
+        let seat = *self.awaited().first()?;
+        (self.terms.controllers[seat.index()] == Controller::Human && self.question().is_none())
+            .then_some(seat)
+    }
+
+    /// The work of deciding for the computer, if the battle waits for it.
+    pub(super) fn computer_job(&self) -> Option<AnyJob<Vec<Command<R>>>> {
+        let watched =
+            |input| Command::Computer(ComputerInputs { inputs: vec![input], unwatched: false });
+        if let (Some(wanted), None) = (self.history.wanted(), self.awaited_person()) {
+            // The computer has no dice of its own to throw.
+            let input = move || (wanted.roll.seat, Input::RealDice(false));
+            return Some(Box::new(move || Poll::Ready(vec![watched(input())])));
+        }
+        let mut thinking = self.question()?.think();
+        if R::is_unwatched(self.state(), &self.terms.controllers) {
+            let mut rehearsal = self
+                .branch(self.inputs())
+                .playing_while(|host| R::is_unwatched(host.state(), &host.terms.controllers));
+            let known = self.inputs();
+            return Some(Box::new(move || {
+                let played = ready!(rehearsal.resume()).0;
+                let inputs =
+                    played.entries().skip(known).map(|entry| (entry.seat, entry.input.clone()));
+                Poll::Ready(vec![Command::Computer(ComputerInputs {
+                    inputs: inputs.collect(),
+                    unwatched: true,
+                })])
+            }));
+        }
+        Some(Box::new(move || {
+            let plan = ready!(thinking.resume()).into_iter();
+            Poll::Ready(plan.map(|order| watched((thinking.seat(), Input::Order(order)))).collect())
+        }))
+    }
+
+    /// The work of finding what the admiral would do at the awaited decision.
+    pub(super) fn hint_job(&self) -> Option<AnyJob<Hint<R>>> {
+        let Status::Awaiting(seat) = R::status(self.state()) else { return None };
+        Some(Box::new(Hint::job(R::view(self.state(), seat), seat)))
+    }
+
+    pub(super) fn follow_computer(
+        &mut self,
+        given: ComputerInputs<R>,
+    ) -> Result<Effect<R>, Refusal> {
+        let mut events = Vec::new();
+        for (seat, input) in given.inputs {
+            events = self.begin(seat, input)?;
+            self.history.mark_automatic();
+            if given.unwatched {
+                self.history.settle();
+            }
+        }
+        Ok(if given.unwatched { Effect::Rewritten } else { Effect::Began(events) })
+    }
+
+    /// Lets the computer play, an order to a slice, for as long as it is awaited and `goes_on` holds.
+    /// The host comes back with whether its orders were all accepted.
+    pub fn playing_while(
+        self,
+        goes_on: impl Fn(&Self) -> bool + Send + 'static,
+    ) -> impl Job<Output = (Self, Result<(), Refusal>)> {
+        let (mut playing, mut thinking) = (Some(self), None::<Thinking<R>>);
+        move || {
+            let host = playing.as_mut().expect("a finished job is not resumed");
+            if thinking.is_none() && goes_on(host) {
+                thinking = host.question().map(Question::think);
+            }
+            let mut result = Ok(());
+            if let Some(thought) = &mut thinking {
+                let (plan, seat) = (ready!(thought.resume()), thought.seat());
+                thinking = None;
+                result = host.give_unwatched(seat, plan);
+                if result.is_ok() {
+                    return Poll::Pending;
+                }
+            }
+            playing.take().map_or(Poll::Pending, |host| Poll::Ready((host, result)))
+        }
+    }
+
+    fn give_unwatched(&mut self, seat: Seat, plan: Vec<R::Order>) -> Result<(), Refusal> {
+        if plan.is_empty() {
+            return Err(Refusal::NoOrder);
+        }
+        let inputs = plan.into_iter().map(|order| (seat, Input::Order(order))).collect();
+        self.follow_computer(ComputerInputs { inputs, unwatched: true })?;
+        self.autosave();
+        Ok(())
+    }
+
+    /// Plays on until the battle ends or a person must decide.
+    pub fn played_on(self) -> Result<Self, Refusal> {
+        let (host, result) = self.playing_while(|_| true).finish();
+        result.map(|()| host)
+    }
+
+    pub fn round(&self) -> u16 {
+        R::round(self.state())
+    }
+}

@@ -1,0 +1,160 @@
+//! A connection to a host in this process.
+
+use std::{any::Any, io, path::Path};
+
+use super::{Command, Connection, Effect, Host, PartOf, Refusal, Situation};
+use crate::{
+    ai::Hint,
+    campaign::StarCruiser,
+    game::{AnyJob, History, Input, Record, Recorder, Role, Ruleset, Side, save::Autosave},
+};
+
+struct Local<R: PartOf<G>, G: Ruleset> {
+    host: Host<R, G>,
+    recorder: Recorder<R>,
+    edition: u64,
+    situation: Situation,
+}
+
+impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
+    pub fn connect(self) -> Box<dyn Connection<R>> {
+        let situation = self.situation();
+        let seat = situation.first_viewer();
+        Box::new(Local { recorder: self.recorder(seat.into()), host: self, edition: 0, situation })
+    }
+
+    fn situation(&self) -> Situation {
+        let (history, scope, lineup) = (&self.history, self.scope(), R::lineup(self.state()));
+        let entries = &history.entries()[self.first..];
+        let after_last_by = |side| {
+            entries
+                .iter()
+                .rposition(|entry| lineup.side_of(entry.seat) == side)
+                .map_or(0, |last| last + 1)
+        };
+        let throw = history.wanted().map(|wanted| {
+            let view = R::view(self.state(), wanted.roll.seat);
+            (wanted, wanted.in_words::<R>(&view, history.wanted_detail()))
+        });
+        Situation {
+            due: self.due(),
+            awaited: self.awaited(),
+            person: self.awaited_person(),
+            throw,
+            terms: self.terms.clone(),
+            real_dice: lineup.seats().map(|seat| history.has_real_dice(seat)).collect(),
+            has_secrets: R::has_secrets(self.state()),
+            in_campaign: R::GAME != G::GAME,
+            undo: history.undo_point_in(&scope).map(drop),
+            can_redo: history.can_redo(),
+            inputs: entries.len(),
+            last_seat: entries.last().map(|entry| entry.seat),
+            last_had_dice: entries.last().is_some_and(|entry| {
+                matches!(entry.input, Input::Faces(_))
+                    || history.rolled_since(history.entries().len() - 1)
+            }),
+            before_last_by_person: entries
+                .iter()
+                .rposition(|entry| scope.is_by_person(entry))
+                .unwrap_or(0),
+            after_last_by: Side::BOTH.map(after_last_by),
+            autosave_failure: self.autosave_failure.clone(),
+        }
+    }
+}
+
+impl<R: PartOf<G>, G: Ruleset> Local<R, G> {
+    fn record_afresh(&mut self, role: Role) {
+        (self.recorder, self.edition) = (self.host.recorder(role), self.edition + 1);
+    }
+}
+
+impl<R: PartOf<G>, G: Ruleset> Connection<R> for Local<R, G> {
+    fn record(&self) -> &Record<R> {
+        self.recorder.record()
+    }
+
+    fn edition(&self) -> u64 {
+        self.edition
+    }
+
+    fn look_as(&mut self, role: Role) {
+        if role != self.recorder.role() {
+            self.record_afresh(role);
+        }
+    }
+
+    fn situation(&self) -> &Situation {
+        &self.situation
+    }
+
+    fn send(&mut self, command: Command<R>) -> Result<(), Refusal> {
+        let inputs = self.host.inputs();
+        let effect = self.host.obey(Role::Referee, command);
+        match &effect {
+            Ok(Effect::Began(events)) => {
+                self.recorder.note_input();
+                self.recorder.note_step(None, events, self.host.state());
+            }
+            Ok(Effect::Rewritten) => self.record_afresh(self.recorder.role()),
+            // Some of the computer's inputs may have been taken before one was refused.
+            Err(_) if inputs != self.host.inputs() => self.record_afresh(self.recorder.role()),
+            Ok(Effect::NewTerms) | Err(_) => {}
+        }
+        self.situation = self.host.situation();
+        effect.map(drop)
+    }
+
+    fn run_step(&mut self) {
+        let phase = self.host.due();
+        let Some(events) = self.host.step() else { return };
+        self.recorder.note_step(phase, &events, self.host.state());
+        // The rest can wait until the order is finished, and takes a walk through the history.
+        match self.host.due() {
+            Some(next) => {
+                (self.situation.due, self.situation.has_secrets) =
+                    (Some(next), R::has_secrets(self.host.state()))
+            }
+            None => self.situation = self.host.situation(),
+        }
+    }
+
+    fn steps_of(&self, inputs: usize) -> usize {
+        self.recorder.steps_of(inputs)
+    }
+
+    fn computer_job(&self) -> Option<AnyJob<Vec<Command<R>>>> {
+        self.host.computer_job()
+    }
+
+    fn hint_job(&self) -> Option<AnyJob<Hint<R>>> {
+        self.host.hint_job()
+    }
+
+    fn setup(&self) -> &R::Setup {
+        &self.host.setup
+    }
+
+    fn autosave_to(&mut self, autosave: Autosave) {
+        self.host.autosave_to(autosave);
+    }
+
+    #[cfg(test)]
+    fn autosave(&self) -> Option<&Autosave> {
+        self.host.journal.as_ref().map(|journal| journal.autosave())
+    }
+
+    fn save_as(&self, path: &Path) -> io::Result<()> {
+        self.host.save_as(path)
+    }
+
+    fn branch(&self, steps: Option<usize>) -> Host<R> {
+        self.host.branch(steps.map_or(self.host.inputs(), |steps| self.recorder.inputs_for(steps)))
+    }
+
+    fn into_campaign(self: Box<Self>) -> Option<Host<StarCruiser>> {
+        let Host { history, journal, .. } = self.host;
+        let war = (Box::new(history) as Box<dyn Any>).downcast::<History<StarCruiser>>().ok()?;
+        Some(Host { journal, ..Host::from(*war) })
+    }
+}
