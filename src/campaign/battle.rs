@@ -3,6 +3,7 @@
 use super::{
     events::{Event, NewBattle},
     movement,
+    problem::RuleProblem,
     state::{Duty, ForceId, Meeting, Method, Stage, State},
 };
 use crate::{
@@ -151,7 +152,7 @@ pub(super) fn edit(
     edit: &AnyEdit,
     events: &mut Vec<Event>,
 ) -> Result<(), SetupError> {
-    let no_battle = || SetupError::new("there is no such battle on the table");
+    let no_battle = || SetupError::new(RuleProblem::NoSuchBattle);
     each!(R as Wrap, battle = state.battle.as_deref().ok_or_else(no_battle)?, edit = edit => {
         relay(events, Wrap, |own| R::edit(battle, edit, own))
     }, else Err(no_battle()))

@@ -16,6 +16,7 @@ pub mod logistics;
 pub mod mines;
 pub mod movement;
 pub mod orders;
+mod problem;
 pub mod quick;
 mod roster;
 pub mod scenario;

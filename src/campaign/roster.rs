@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use super::{
     battle,
-    scenario::{Options, Planet, Role, Scenario, Setup, ShipType},
+    problem::RuleProblem,
+    scenario::{ForceEntry, Options, Planet, Role, Scenario, Setup, ShipType},
     state::{Force, ForceId, Holding, Ship, World},
 };
 use crate::{
     content::{Content, check_class_named},
     game::{
-        ClassParts, Lineup, MOST_ROUNDS, Named, SetupError, ShipId, ShipRules, Side, did_you_mean,
+        ClassParts, Lineup, List, MOST_ROUNDS, Named, Problem, SetupError, ShipId, ShipRules, Side,
     },
     rules::{
         AnyWear, each,
         star_cruiser::{
-            SPEEDS,
+            SPEEDS, check_speed,
             map::{Map, Place, Zone},
         },
     },
@@ -28,6 +29,10 @@ const MOST_LINKS: usize = 1000;
 /// So that any two task forces fit on any of the tables.
 const MOST_SHIPS: usize = 180;
 const FARTHEST: f64 = 10_000.0;
+
+const STARS: List = List { field: "stars", noun: "star" };
+const TYPES: List = List { field: "types", noun: "type" };
+const FORCES: List = List { field: "forces", noun: "task force" };
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -145,7 +150,7 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
     check_map(scenario, &map)?;
     let kind = |entry: &ShipType| {
         each!(R as Wrap, blank_battle = &setup.blank_battle => kind::<R>(blank_battle, entry, Wrap(Default::default())))
-            .map_err(|cause| SetupError(format!("type \"{}\": {cause}", entry.name)))
+            .map_err(|error| error.within(TYPES, &entry.name))
     };
     let mut roster = Roster {
         lineup,
@@ -168,12 +173,11 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
         ..World::default()
     };
     for side in Side::BOTH {
-        enlist(&mut roster, &mut world, scenario, side).map_err(|cause| {
-            SetupError(format!("side \"{}\": {cause}", roster.lineup.side_name(side)))
-        })?;
+        enlist(&mut roster, &mut world, scenario, side)
+            .map_err(|error| error.within(List::SIDES, roster.lineup.side_name(side)))?;
     }
-    SetupError::unless_distinct("ships", roster.ships.iter().map(|ship| &ship.0))?;
-    SetupError::unless_distinct("task forces", roster.force_names.iter())?;
+    SetupError::unless_distinct("sides", "ships", roster.ships.iter().map(|ship| &ship.0))?;
+    SetupError::unless_distinct("sides", "task forces", roster.force_names.iter())?;
     // A view carries the roster, and where each task force starts is a secret.
     roster.setup.scenario.sides.iter_mut().for_each(|side| side.forces.clear());
     Ok((roster, world))
@@ -181,48 +185,45 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
 
 fn check_limits(scenario: &Scenario) -> Result<(), SetupError> {
     let ships = scenario.sides.iter().flat_map(|side| &side.forces).map(|force| force.ships.len());
-    let planets = scenario.stars.iter().map(|star| star.planets.len()).max().unwrap_or(0);
-    for (what, count, least, most) in [
-        ("`turn_limit`", scenario.turn_limit.into(), 1, MOST_ROUNDS.into()),
-        ("`battle_rounds`", scenario.options.battle_rounds.into(), 1, MOST_ROUNDS.into()),
-        ("the number of `stars`", scenario.stars.len(), 1, MOST_STARS),
-        ("the number of a star's `planets`", planets, 0, MOST_PLANETS),
-        ("the number of `types`", scenario.types.len(), 1, MOST_SHIPS),
-        ("the number of `ships`", ships.sum(), 2, MOST_SHIPS),
-    ] {
-        SetupError::unless((least..=most).contains(&count), || {
-            format!("{what} must be from {least} to {most}, not {count}")
-        })?;
-    }
+    let check_length =
+        |field, count, least, most| {
+            SetupError::unless_at(field, (least..=most).contains(&count), || {
+                RuleProblem::ListLength { field, least, most, count }
+            })
+        };
+    SetupError::unless_up_to("turn_limit", scenario.turn_limit, MOST_ROUNDS)?;
+    SetupError::unless_up_to("battle_rounds", scenario.options.battle_rounds, MOST_ROUNDS)?;
+    check_length("stars", scenario.stars.len(), 1, MOST_STARS)?;
+    check_length("types", scenario.types.len(), 1, MOST_SHIPS)?;
+    check_length("ships", ships.sum(), 2, MOST_SHIPS)?;
     for star in &scenario.stars {
         let mut numbers = star.at.iter().chain(star.shown.iter().flatten());
-        SetupError::unless(numbers.all(|number| number.abs() <= FARTHEST), || {
-            format!("star \"{}\" is more than {FARTHEST} light years out", star.name)
-        })?;
+        let is_near = numbers.all(|number| number.abs() <= FARTHEST);
+        SetupError::unless(is_near, || RuleProblem::TooFar { farthest: FARTHEST })
+            .and(check_length("planets", star.planets.len(), 0, MOST_PLANETS))
+            .map_err(|error| error.within(STARS, &star.name))?;
     }
-    SetupError::unless(scenario.longest_link.is_finite(), || {
-        "`longest_link` must be a number".to_owned()
+    SetupError::unless_at("longest_link", scenario.longest_link.is_finite(), || {
+        RuleProblem::LinkNotANumber
     })?;
     let planets = scenario.stars.iter().flat_map(|star| &star.planets).map(|planet| &planet.name);
     SetupError::unless_distinct(
+        "stars",
         "stars or planets",
         scenario.stars.iter().map(|star| &star.name).chain(planets),
     )?;
-    SetupError::unless_distinct("types", scenario.types.iter().map(|kind| &kind.name))
+    SetupError::unless_distinct("types", "types", scenario.types.iter().map(|kind| &kind.name))
 }
 
 fn check_map(scenario: &Scenario, map: &Map) -> Result<(), SetupError> {
-    SetupError::unless(map.links.len() <= MOST_LINKS, || {
-        format!(
-            "`longest_link` makes {} links, and a map has at most {MOST_LINKS}",
-            map.links.len()
-        )
+    SetupError::unless_at("longest_link", map.links.len() <= MOST_LINKS, || {
+        RuleProblem::TooManyLinks { links: map.links.len(), most: MOST_LINKS }
     })?;
     let routes = map.routes(Place::Space(0, Zone::Outer));
     scenario.stars.iter().zip(0..).try_for_each(|(star, number)| {
-        SetupError::unless(routes.steps(Place::Space(number, Zone::Outer)) < usize::MAX, || {
-            format!("no links lead to star \"{}\"; raise longest_link", star.name)
-        })
+        let is_linked = routes.steps(Place::Space(number, Zone::Outer)) < usize::MAX;
+        SetupError::unless(is_linked, || RuleProblem::Unlinked)
+            .map_err(|error| error.within(STARS, &star.name))
     })
 }
 
@@ -231,16 +232,14 @@ fn kind<R: ShipRules>(
     entry: &ShipType,
     whole: AnyWear,
 ) -> Result<Kind, SetupError> {
-    SetupError::unless(SPEEDS.contains(&entry.speed), || {
-        format!("its `speed` must be from {} to {}", SPEEDS.start(), SPEEDS.end())
-    })?;
+    check_speed(entry.speed)?;
     let class = check_class_named(&R::scenario(blank_battle).classes, entry.class_in(R::ID))?;
     let duellist = |name| vec![(name, class.name(), R::Wear::default())];
     let mut duel = blank_battle.clone();
     *R::scenario_mut(&mut duel) =
         battle::between::<R>(blank_battle, [duellist("A"), duellist("B")]);
     R::checked(&duel)?;
-    SetupError::unless(R::hull(class) > 0, || "a flight cannot cross between stars".to_owned())?;
+    SetupError::unless(R::hull(class) > 0, || RuleProblem::Flight)?;
     let cost = R::bill(blank_battle, class, &R::new_ship("", class, &Default::default()))?.cost;
     let is_warship = entry.role != Role::Transport && R::is_armed(class);
     Ok(Kind {
@@ -256,18 +255,17 @@ fn kind<R: ShipRules>(
 
 /// Its place among `names`, whatever its letter case.
 fn find<'a>(
-    noun: &str,
+    noun: &'static str,
     name: &str,
     names: impl Iterator<Item = &'a String> + Clone,
 ) -> Result<usize, SetupError> {
     let alike =
         || names.clone().position(|known| known.to_lowercase() == name.trim().to_lowercase());
-    names.clone().position(|known| known == name).or_else(alike).ok_or_else(|| {
-        SetupError(format!(
-            "there is no {noun} \"{name}\"{}",
-            did_you_mean(name, names.map(String::as_str))
-        ))
-    })
+    names
+        .clone()
+        .position(|known| known == name)
+        .or_else(alike)
+        .ok_or_else(|| SetupError::unknown(noun, name, names.map(String::as_str)))
 }
 
 fn enlist(
@@ -280,30 +278,40 @@ fn enlist(
     let planets = scenario.stars.iter().flat_map(|star| &star.planets).map(|planet| &planet.name);
     let objective = entry.objective.iter().map(|name| find("planet", name, planets.clone()));
     roster.objectives[side.index()] = objective.collect::<Result<_, _>>()?;
-    SetupError::unless(!entry.forces.is_empty(), || "it needs one or more `forces`".to_owned())?;
-    for force in &entry.forces {
-        SetupError::unless(!force.ships.is_empty(), || format!("\"{}\" has no ship", force.name))?;
-        let stars = scenario.stars.iter().map(|star| &star.name);
-        let place = find("planet or star", &force.at, planets.clone().chain(stars))?;
-        let at = match place.checked_sub(roster.planets.len()) {
-            Some(star) => Place::Space(star, Zone::Outer),
-            None => Place::Orbit(place),
-        };
-        let mut ships = Vec::new();
-        for (name, kind) in &force.ships {
-            SetupError::unless(!name.trim().is_empty(), || {
-                format!("\"{}\" has a ship with no name", force.name)
-            })?;
-            let id = ShipId(roster.ships.len() as u16);
-            roster.ships.push((
-                name.clone(),
-                find("type", kind, scenario.types.iter().map(|kind| &kind.name))?,
-            ));
-            world.ships.push(roster.new_ship(id, side));
-            ships.push(id);
-        }
-        roster.force_names.push(force.name.clone());
-        world.forces.push(Some(Force::new(side, at, ships)));
+    SetupError::unless_at("forces", !entry.forces.is_empty(), || RuleProblem::NoForces)?;
+    entry.forces.iter().try_for_each(|force| {
+        add_force(roster, world, scenario, side, force)
+            .map_err(|error| error.within(FORCES, &force.name))
+    })
+}
+
+fn add_force(
+    roster: &mut Roster,
+    world: &mut World,
+    scenario: &Scenario,
+    side: Side,
+    force: &ForceEntry,
+) -> Result<(), SetupError> {
+    let planets = scenario.stars.iter().flat_map(|star| &star.planets).map(|planet| &planet.name);
+    SetupError::unless(!force.ships.is_empty(), || Problem::NoShip)?;
+    let stars = scenario.stars.iter().map(|star| &star.name);
+    let place = find("planet or star", &force.at, planets.chain(stars))?;
+    let at = match place.checked_sub(roster.planets.len()) {
+        Some(star) => Place::Space(star, Zone::Outer),
+        None => Place::Orbit(place),
+    };
+    let mut ships = Vec::new();
+    for (name, kind) in &force.ships {
+        SetupError::unless(!name.trim().is_empty(), || Problem::Nameless("ship"))?;
+        let id = ShipId(roster.ships.len() as u16);
+        roster.ships.push((
+            name.clone(),
+            find("type", kind, scenario.types.iter().map(|kind| &kind.name))?,
+        ));
+        world.ships.push(roster.new_ship(id, side));
+        ships.push(id);
     }
+    roster.force_names.push(force.name.clone());
+    world.forces.push(Some(Force::new(side, at, ships)));
     Ok(())
 }

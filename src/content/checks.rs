@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Content, silhouette};
+use super::{Content, problem::FileProblem, silhouette};
 use crate::game::{
-    ClassParts, FleetParts, Named, Scenario, SetupError, ShipParts, did_you_mean, find_class,
+    ClassParts, FleetParts, List, Named, Problem, Scenario, SetupError, ShipParts, find_class,
 };
 
 const LONGEST_TEXT: usize = 2000;
@@ -16,10 +16,8 @@ pub fn check_class_named<'a, Class: Named>(
     classes: &'a [Class],
     name: &str,
 ) -> Result<&'a Class, SetupError> {
-    find_class(classes, name).ok_or_else(|| {
-        let hint = did_you_mean(name, classes.iter().map(Named::name));
-        SetupError(format!("there is no class \"{name}\"{hint}"))
-    })
+    find_class(classes, name)
+        .ok_or_else(|| SetupError::unknown("class", name, classes.iter().map(Named::name)))
 }
 
 /// Spells each ship's class as the class does, and adds those of the library that are used.
@@ -47,20 +45,21 @@ pub(super) fn adopt_classes<R: Content>(scenario: &mut Scenario<R>, library: &[R
 
 pub(super) fn check_classes<R: Content>(scenario: &Scenario<R>) -> Result<(), SetupError> {
     let classes = &scenario.classes;
-    SetupError::unless(classes.len() <= MOST_CLASSES, || {
-        format!("a file has at most {MOST_CLASSES} `classes`")
-    })?;
+    SetupError::unless_at_most(classes.len(), ("a file", MOST_CLASSES, "`classes`"))
+        .map_err(|error| error.at("classes"))?;
     for class in classes {
-        SetupError::unless(!class.name().trim().is_empty(), || "a class needs a name".to_owned())?;
+        SetupError::unless_at("classes", !class.name().trim().is_empty(), || {
+            Problem::Nameless("class")
+        })?;
         silhouette::check(class.silhouette())
-            .map_err(|cause| SetupError(format!("class \"{}\": {cause}", class.name())))?;
+            .map_err(|error| error.within(List::CLASSES, class.name()))?;
     }
     let stray = |ship: &&R::Ship| classes.iter().all(|class| class.name() != ship.class());
     let Some(ship) = scenario.ships().find(stray) else { return Ok(()) };
     let known = [&classes[..], &R::library().unwrap_or_default()].concat();
     check_class_named(&known, ship.class()).map(drop).map_err(|cause| match ship.name() {
         "" => cause,
-        name => SetupError(format!("ship \"{name}\": {cause}")),
+        name => cause.within(List::SHIPS, name),
     })
 }
 
@@ -71,7 +70,11 @@ pub fn check_texts(field: &str, value: &Value) -> Result<(), SetupError> {
         }
         Value::Array(values) => values.iter().try_for_each(|value| check_texts(field, value)),
         Value::String(text) if field != "silhouette" && text.chars().count() > LONGEST_TEXT => {
-            Err(SetupError(format!("a `{field}` is at most {LONGEST_TEXT} characters long")))
+            Err(SetupError::new(FileProblem::TextTooLong {
+                field: field.to_owned(),
+                most: LONGEST_TEXT,
+            })
+            .at_text(text))
         }
         _ => Ok(()),
     }

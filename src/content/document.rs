@@ -7,7 +7,9 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::{ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonSynopsis, locate};
+use super::{
+    ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonSynopsis, locate, problem::FileProblem,
+};
 use crate::{
     Error,
     file_names::is_roster,
@@ -157,8 +159,7 @@ impl Document {
         match kind.zip(marks.ruleset).ok_or_else(|| self.unmarked())? {
             (Kind::Scenario, GameId::StarCruiser) => Ok((Kind::Campaign, GameId::StarCruiser)),
             (kind, GameId::StarCruiser) => {
-                let cause = format!("the `ruleset` of a {} must be a tabletop system", kind.noun());
-                Err(self.fault(&SetupError(cause)))
+                Err(self.fault(&SetupError::new(FileProblem::NotForTabletop(kind)).at("ruleset")))
             }
             found => Ok(found),
         }
@@ -170,11 +171,14 @@ impl Document {
         let misspelt = fields.keys().find_map(|field| match field {
             ron::Value::String(field) if !MARKS.contains(&field.as_str()) => {
                 let hint = did_you_mean(field, MARKS);
-                (!hint.is_empty()).then(|| format!("there is no field `{field}`{hint}"))
+                (!hint.is_empty()).then(|| {
+                    SetupError::new(FileProblem::UnknownField { field: field.clone(), hint })
+                        .at(field)
+                })
             }
             _ => None,
         });
-        misspelt.map_or_else(|| self.error_at(1, UNMARKED), |cause| self.fault(&SetupError(cause)))
+        misspelt.map_or_else(|| self.error_at(1, UNMARKED), |cause| self.fault(&cause))
     }
 
     /// The rule system of this scenario, which is not a campaign.
@@ -195,9 +199,10 @@ impl Document {
         }
     }
 
-    /// With the line that the cause is about, if it names anything in the file.
+    /// With the line that the cause is about, if its path leads anywhere in the file.
     pub fn fault(&self, cause: &SetupError) -> Error {
-        match locate::line(&self.text, &cause.0) {
+        let find = if is_roster(&self.name) { locate::line_in_roster } else { locate::line };
+        match find(&self.text, cause.path()) {
             Some(line) => self.error_at(line as u64, cause),
             None => self.error(cause),
         }

@@ -5,6 +5,7 @@ mod checks;
 mod document;
 pub mod lesson;
 mod locate;
+mod problem;
 pub mod rulebook;
 pub mod silhouette;
 pub mod tokens;

@@ -5,8 +5,8 @@ use std::{io::Cursor, path::Path, sync::Arc};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{ImageFormat, ImageReader, ImageResult, Limits, RgbaImage, imageops};
 
-use super::ASSETS;
-use crate::{Error, game::did_you_mean};
+use super::{ASSETS, problem::FileProblem};
+use crate::{Error, game::SetupError};
 
 const PREFIX: &str = "data:image/png;base64,";
 /// A picture is stored this many pixels square.
@@ -28,17 +28,16 @@ pub fn picture(silhouette: &str) -> Option<Result<RgbaImage, String>> {
     }))
 }
 
-pub(super) fn check(silhouette: &str) -> Result<(), String> {
-    match picture(silhouette) {
-        Some(Err(cause)) => {
-            Err(format!("its `silhouette` is not a PNG of at most {SIZE} pixels each way: {cause}"))
-        }
+pub(super) fn check(silhouette: &str) -> Result<(), SetupError> {
+    let error = match picture(silhouette) {
+        Some(Err(cause)) => SetupError::new(FileProblem::BadPicture(cause)),
         None if !silhouette.is_empty() && drawings().all(|name| name != silhouette) => {
-            let (name, hint) = (silhouette.chars().take(60), did_you_mean(silhouette, drawings()));
-            Err(format!("there is no silhouette \"{}\"{hint}", name.collect::<String>()))
+            let shortened: String = silhouette.chars().take(60).collect();
+            SetupError::unknown("silhouette", &shortened, drawings())
         }
-        _ => Ok(()),
-    }
+        _ => return Ok(()),
+    };
+    Err(error.at("silhouette"))
 }
 
 /// The PNG in that file, scaled to fit a counter.

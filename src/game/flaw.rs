@@ -42,6 +42,6 @@ impl Flaw {
 
 impl From<SetupError> for Flaw {
     fn from(cause: SetupError) -> Self {
-        Self(cause.0)
+        Self(cause.to_string())
     }
 }

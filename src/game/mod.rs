@@ -17,6 +17,7 @@ mod modifier;
 mod objective;
 mod order_of_battle;
 mod parts;
+mod problem;
 mod real_dice;
 mod record;
 pub mod record_sheet;
@@ -26,6 +27,7 @@ mod ruleset;
 pub mod save;
 mod scenario;
 mod seats;
+mod setup_error;
 mod share;
 mod ship_rules;
 pub mod tactics;
@@ -56,15 +58,17 @@ pub use objective::{Edge, Mission, Objective, Progress};
 pub use order_of_battle::{Enlisted, OrderOfBattle, SquadronSpec};
 pub use parts::{ClassParts, FleetParts, GroupParts, Named, ShipParts, find_class};
 pub(crate) use parts::{named, parts};
+pub use problem::Problem;
 pub use real_dice::Wanted;
 pub use record::{Record, Recorder, events_of, reports};
 pub use report::{
     Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, hit_count, listed,
     signed, with_minus,
 };
-pub use ruleset::{GameId, Phase, Ruleset, RulesetId, SetupError, Status, Stored, is_default};
+pub use ruleset::{GameId, Phase, Ruleset, RulesetId, Status, Stored, is_default};
 pub use scenario::Scenario;
 pub use seats::{Controller, Lineup, MOST_ROUNDS};
+pub use setup_error::{List, SetupError, Step};
 pub use share::Share;
 pub use ship_rules::{Assets, Bill, Harm, ShipRules, figure, from_the_middle};
 pub use tactics::{Assignment, Tactics};

@@ -5,7 +5,7 @@ use std::fmt;
 use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
-use super::SetupError;
+use super::{Problem, SetupError};
 
 const MOST_MODIFIERS: usize = 4;
 
@@ -67,12 +67,8 @@ impl<Stat: Copy + PartialEq> Modifiers<Stat> {
 
     pub fn check(&self, modifier: Modifier) -> Result<(), SetupError> {
         let others = self.iter().filter(|(_, other)| other.name != modifier.name).count();
-        SetupError::unless(!modifier.name.trim().is_empty(), || {
-            "a modifier needs a name".to_owned()
-        })?;
-        SetupError::unless(others < MOST_MODIFIERS, || {
-            format!("it can have at most {MOST_MODIFIERS} modifiers")
-        })
+        SetupError::unless(!modifier.name.trim().is_empty(), || Problem::Nameless("modifier"))?;
+        SetupError::unless_at_most(others + 1, ("it", MOST_MODIFIERS, "modifiers"))
     }
 
     /// Replaces any of the same name. A value of 0 only removes that.

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fate, Lineup, Reason, SetupError, ShipId, Side, Verdict, did_you_mean, listed};
+use super::{
+    Fate, Lineup, Problem, Reason, SetupError, ShipId, Side, Verdict, did_you_mean, listed,
+};
 
 /// A named ship that leaves the battle counts as lost, unless it has escaped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,19 +98,27 @@ impl Mission {
         objective: &Objective,
         all: impl Iterator<Item = (ShipId, Side, &'a str)> + Clone,
     ) -> Result<Self, SetupError> {
+        Self::resolve(objective, all).map_err(|error| error.at("objective"))
+    }
+
+    fn resolve<'a>(
+        objective: &Objective,
+        all: impl Iterator<Item = (ShipId, Side, &'a str)> + Clone,
+    ) -> Result<Self, SetupError> {
         let mut objective = objective.clone();
         let (names, needed) =
             objective.ships_mut().map(|(names, needed)| (names.clone(), *needed)).unzip();
         SetupError::unless(names.as_ref().is_none_or(|names| !names.is_empty()), || {
-            "the `objective` names no ship".to_owned()
+            Problem::ObjectiveWithoutShips
         })?;
         let names = names.unwrap_or_default();
-        SetupError::unless_distinct("ships in the objective", names.iter())?;
+        SetupError::unless_distinct("ships", "ships in the objective", names.iter())?;
         let find = |name: &String| {
             let found = all.clone().find(|ship| ship.2 == name).map(|(id, side, _)| (id, side));
             found.ok_or_else(|| {
                 let hint = did_you_mean(name, all.clone().map(|ship| ship.2));
-                SetupError(format!("the `objective` names \"{name}\", which is not a ship{hint}"))
+                SetupError::new(Problem::ObjectiveWithUnknownShip { name: name.clone(), hint })
+                    .at_text(name)
             })
         };
         let ships: Vec<_> = names.iter().map(find).collect::<Result<_, _>>()?;
@@ -117,15 +127,15 @@ impl Mission {
         let side = match (&objective, owner) {
             (&Objective::Survive { side }, _) => Some(side),
             (Objective::Protect { .. }, _) => owner,
-            (_, None) => return Err(SetupError::new("the `objective` names ships of both sides")),
+            (_, None) => return Err(SetupError::new(Problem::ObjectiveWithBothSides)),
             (Objective::Destroy { .. }, _) => owner.map(Side::enemy),
             (Objective::Escape { .. }, _) => owner,
         };
         let fewest = named.into_iter().filter(|&count| count > 0).min().unwrap_or(0);
         if let Some(needed) = needed.filter(|&needed| !(1..=fewest).contains(&needed.into())) {
-            return Err(SetupError(format!(
-                "the `objective` needs {needed} ships, and names {fewest}"
-            )));
+            return Err(
+                SetupError::new(Problem::ObjectiveNeeds { needed, named: fewest }).at("needed")
+            );
         }
         Ok(Self { objective, ships, needed: needed.unwrap_or(0).into(), side })
     }

@@ -62,7 +62,7 @@ impl<Spec: Enlisted, Commander> OrderOfBattle<Spec, Commander> {
 
     /// The id that a ship of that name would have, if it can join a battle that holds `most`.
     pub fn check_recruit(&self, name: &str, most: usize) -> Result<ShipId, SetupError> {
-        SetupError::unless_room(self.ships.len(), most)?;
+        SetupError::unless_ships_fit(self.ships.len() + 1, most)?;
         SetupError::unless_new_name(name, self.ships.iter().map(Spec::name))?;
         Ok(ShipId(self.ships.len() as u16))
     }

@@ -4,14 +4,14 @@
 //! Order -> check -> accept -> Events -> apply -> State -> step(dice) -> Events -> apply -> ...
 //! ```
 
-use std::{collections::HashSet, error::Error, fmt, hash::Hash};
+use std::{error::Error, fmt};
 
 use rand::Rng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Dice, Flaw, Lineup, Outcome, Parley, Progress, Report, Role, Seat, ShipId, Standing, View,
-    did_you_mean,
+    Dice, Flaw, Lineup, Outcome, Parley, Progress, Report, Role, Seat, SetupError, ShipId,
+    Standing, View, did_you_mean,
 };
 
 /// A rule system for battles on a table.
@@ -128,55 +128,6 @@ pub enum Status {
     /// This seat owes a decision.
     Awaiting(Seat),
     Over,
-}
-
-/// Why a set-up, or an edit, would not be a playable battle.
-///
-/// It puts the names that it is about in "quotes" and the fields in `backticks`, outermost first,
-/// and the line of a file is found by them.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SetupError(pub String);
-
-impl SetupError {
-    pub fn unless(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(cause())) }
-    }
-
-    pub fn new(cause: &str) -> Self {
-        Self(cause.to_owned())
-    }
-
-    pub fn sentence(&self) -> String {
-        let stop = if self.0.ends_with(['?', '.']) { "" } else { "." };
-        format!("{}{stop}", super::capitalised(&self.0).replace('`', ""))
-    }
-
-    /// Whether one more ship can join a battle that holds `most`.
-    pub fn unless_room(ships: usize, most: usize) -> Result<(), Self> {
-        Self::unless(ships < most, || format!("a battle has at most {most} ships"))
-    }
-
-    pub fn unless_new_name<'a>(
-        name: &str,
-        mut others: impl Iterator<Item = &'a String>,
-    ) -> Result<(), Self> {
-        Self::unless(!name.trim().is_empty(), || "a ship needs a name".to_owned())?;
-        Self::unless(others.all(|other| other != name), || {
-            format!("there is already a ship named \"{name}\"")
-        })
-    }
-
-    pub fn unless_distinct<'a, Name: fmt::Display + Eq + Hash + ?Sized + 'a>(
-        things: &str,
-        mut names: impl Iterator<Item = &'a Name>,
-    ) -> Result<(), Self> {
-        let mut seen = HashSet::new();
-        match names.find(|&name| !seen.insert(name)) {
-            Some(name) => Err(Self(format!("two {things} are named \"{name}\""))),
-            None => Ok(()),
-        }
-    }
 }
 
 /// Plain data that goes into saves.

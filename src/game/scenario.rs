@@ -8,7 +8,9 @@ use serde::{
     ser::SerializeStruct,
 };
 
-use super::{FleetParts, Named, Objective, RulesetId, ShipRules, Side};
+use super::{
+    FleetParts, Named, Objective, Problem, RulesetId, SetupError, ShipParts, ShipRules, Side,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario<R: ShipRules> {
@@ -55,6 +57,16 @@ impl<R: ShipRules> Scenario<R> {
 
     pub fn class(&self, name: &str) -> Option<&R::Class> {
         self.classes.iter().find(|class| class.name() == name)
+    }
+
+    /// Whether every ship has a name, and no two ships or classes share one.
+    pub fn check_names(&self) -> Result<(), SetupError> {
+        if let Some(ship) = self.ships().find(|ship| ship.name().trim().is_empty()) {
+            let problem = Problem::NamelessShip { class: ship.class().to_owned() };
+            return Err(SetupError::new(problem).at_text(ship.class()).at("sides"));
+        }
+        SetupError::unless_distinct("sides", "ships", self.ships().map(Named::name))?;
+        SetupError::unless_distinct("classes", "classes", self.classes.iter().map(Named::name))
     }
 
     /// The tables that its house rules replace.

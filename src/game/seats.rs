@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Mission, Seat, SetupError, ShipId, Side};
+use super::{Edge, List, Mission, Problem, Seat, SetupError, ShipId, Side};
 
 pub const MOST_ROUNDS: u16 = 1000;
 
@@ -50,10 +50,8 @@ impl Lineup {
         sides: impl Iterator<Item = &'a String>,
     ) -> Result<Self, SetupError> {
         let side_names = <[String; 2]>::try_from(sides.cloned().collect::<Vec<_>>())
-            .map_err(|sides| SetupError(format!("a battle has 2 `sides`, not {}", sides.len())))?;
-        SetupError::unless((1..=MOST_ROUNDS).contains(&round_limit), || {
-            format!("`round_limit` must be from 1 to {MOST_ROUNDS}, not {round_limit}")
-        })?;
+            .map_err(|sides| SetupError::new(Problem::SideCount(sides.len())).at("sides"))?;
+        SetupError::unless_up_to("round_limit", round_limit, MOST_ROUNDS)?;
         Ok(Self {
             title: title.to_owned(),
             round_limit,
@@ -68,16 +66,17 @@ impl Lineup {
     pub fn check_arrivals<'a>(
         &self,
         side: Side,
+        list: List,
         mut groups: impl Iterator<Item = (&'a String, Option<u16>)> + Clone,
     ) -> Result<(), SetupError> {
         SetupError::unless(groups.clone().any(|(_, arrives)| arrives.is_none()), || {
-            format!("side \"{}\" has no ship on the table at the start", self.side_name(side))
-        })?;
+            Problem::NoShipAtStart
+        })
+        .map_err(|error| error.within(List::SIDES, self.side_name(side)))?;
         groups.try_for_each(|(name, arrives)| {
-            SetupError::unless(
-                arrives.is_none_or(|round| (2..=self.round_limit).contains(&round)),
-                || format!("\"{name}\": `arrives` must be from round 2 to the round limit"),
-            )
+            let in_time = arrives.is_none_or(|round| (2..=self.round_limit).contains(&round));
+            SetupError::unless_at("arrives", in_time, || Problem::ArrivalRound)
+                .map_err(|error| error.within(list, name))
         })
     }
 
@@ -147,9 +146,7 @@ impl Lineup {
         match (players.len(), self.players.len()) {
             (named, seats) if named == seats => Ok(players.to_vec()),
             (2, _) => Ok(self.by_seat([players[0], players[1]])),
-            (named, seats) => Err(SetupError(format!(
-                "name one player for each side, or one for each of its {seats} seats, not {named}"
-            ))),
+            (named, seats) => Err(SetupError::new(Problem::PlayerCount { seats, named })),
         }
     }
 

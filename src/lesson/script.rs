@@ -85,10 +85,10 @@ impl<'a, R: Playable> Player<'a, R> {
     fn new(setup: Value, changes: &'a Changes) -> Result<Self, String> {
         let tables = setup["tables"].clone();
         let setup: R::Setup = serde_json::from_value(setup).map_err(|cause| cause.to_string())?;
-        let opening = R::start(&setup).map_err(|cause| cause.0)?;
+        let opening = R::start(&setup).map_err(|cause| cause.to_string())?;
         let controllers = R::lineup(&opening).seats().map(|_| Controller::Human).collect();
-        let history =
-            History::new(setup, Terms::new(1, true, controllers)).map_err(|cause| cause.0)?;
+        let history = History::new(setup, Terms::new(1, true, controllers))
+            .map_err(|cause| cause.to_string())?;
         let (thrown, on_show) = Default::default();
         Ok(Self {
             changes,

@@ -13,7 +13,7 @@ use crate::{
 /// Each side begins a page, so that its sheets can be kept from the other.
 pub fn pdf<R: ShipRules>(setup: &R::Setup) -> Result<Vec<u8>, Error> {
     let unprintable = |cause: String| Error::new("the sheets cannot be made", cause);
-    let state = R::start(setup).map_err(|cause| unprintable(cause.0))?;
+    let state = R::start(setup).map_err(|cause| unprintable(cause.to_string()))?;
     let (lineup, house) = (R::lineup(&state), R::scenario(setup).house_tables());
     let limit = format!("At most {}.", counted(lineup.round_limit, "round", "rounds"));
     let aim = lineup.mission.as_ref().map(|aim| aim.briefing(lineup, R::HAS_TABLE));

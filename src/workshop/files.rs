@@ -108,7 +108,7 @@ impl<R: ShipRules> Fleet<R> {
             return Ok((Self::new(fleet, &classes, None), notice));
         }
         let Self { budget, mut classes, fleet, .. } = document.parse()?;
-        SetupError::unless_distinct("classes", classes.iter().map(Named::name))
+        SetupError::unless_distinct("classes", "classes", classes.iter().map(Named::name))
             .map_err(|cause| document.fault(&cause))?;
         let mut library = R::library()?;
         library.retain(|class| find_class(&classes, class.name()).is_none());

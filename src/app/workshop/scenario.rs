@@ -18,7 +18,7 @@ use crate::{
         widgets::{self, forms, muted},
     },
     content::{Document, Kind},
-    game::{Controller, FleetParts, Named, RulesetId, SetupError, Side},
+    game::{Controller, FleetParts, Named, Problem, RulesetId, SetupError, Side},
     workshop::{
         files::{self, Fleet},
         fleets,
@@ -46,7 +46,7 @@ pub fn open<R: Buildable>(
     // Any other mistake can be fixed here.
     match R::scenario(&setup).sides.len() {
         2 => on::<R>(setup, user_files),
-        _ => Err(file.fault(&SetupError::new("a battle has 2 `sides`"))),
+        sides => Err(file.fault(&SetupError::new(Problem::SideCount(sides)).at("sides"))),
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controller, Entry, Flaw, Input, Phase, Record, Recorder, Report, Role, Ruleset, Seat,
+    Controller, Entry, Flaw, Input, Phase, Problem, Record, Recorder, Report, Role, Ruleset, Seat,
     SeededDice, SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
 };
 
@@ -67,9 +67,7 @@ impl<R: Ruleset> History<R> {
     pub fn new(setup: R::Setup, terms: Terms) -> Result<Self, SetupError> {
         let opening = R::start(&setup)?;
         let (seats, players) = (R::lineup(&opening).seats().len(), terms.controllers.len());
-        SetupError::unless(seats == players, || {
-            format!("the battle has {seats} seats, but {players} players are named")
-        })?;
+        SetupError::unless(seats == players, || Problem::SeatCount { seats, players })?;
         Ok(Self::from_opening(setup, terms, opening))
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     design::{Class, Heirloom},
+    problem::RuleProblem,
     roster::Roster,
     tables::{WeaponKind, WeaponRow},
 };
@@ -45,7 +46,7 @@ pub(super) fn weapons(
 ) -> Result<Vec<Weapon>, SetupError> {
     let (options, tables) = (roster.options, &roster.tables);
     let dice: usize = class.weapons.iter().map(|mount| usize::from(mount.dice)).sum();
-    SetupError::unless(dice <= MOST_DICE, || format!("a ship has at most {MOST_DICE} dice"))?;
+    SetupError::unless_at_most(dice, ("a ship", MOST_DICE, "dice"))?;
     let of_the_wall = space >= tables.options.ship_of_the_wall_space;
     let mut pools: Vec<(WeaponKind, u16, Option<u8>)> = Vec::new();
     for mount in &class.weapons {
@@ -66,21 +67,17 @@ pub(super) fn weapons(
         pools
             .splice(main + 1..main + 1, (quick > 0).then_some((WeaponKind::QfVector, quick, None)));
     }
-    SetupError::unless(pools.len() <= MOST_WEAPONS, || {
-        format!("a ship has at most {MOST_WEAPONS} weapons")
-    })?;
+    SetupError::unless_at_most(pools.len(), ("a ship", MOST_WEAPONS, "weapons"))?;
     SetupError::unless(pools.iter().filter(|pool| pool.2.is_some()).count() <= 1, || {
-        "all its missiles must have the same number of salvos".to_owned()
+        RuleProblem::MixedSalvos
     })?;
 
     let weapon = |(kind, dice, magazine): (WeaponKind, u16, Option<u8>)| {
         let mut row = (tables.weapons.get(&kind).cloned())
-            .ok_or_else(|| SetupError(format!("the weapon table has no {kind:?}")))?;
+            .ok_or_else(|| SetupError::new(RuleProblem::NotInTable(kind)))?;
         if let Some(fastest) = row.fastest_hull.filter(|&fastest| class.speed > fastest) {
             let listed = if kind == WeaponKind::RayBeam { WeaponKind::FortCannon } else { kind };
-            return Err(SetupError(format!(
-                "a {listed:?} needs a hull of speed {fastest} or less"
-            )));
+            return Err(SetupError::new(RuleProblem::TooFast { weapon: listed, fastest }));
         }
         if heirlooms.contains(&Heirloom::Epitaph) {
             row.range.1 = row.range.1.saturating_add(row.epitaph_range);

@@ -8,6 +8,7 @@ use super::{
     design::{Battery, Class},
     numbers::Points,
     odds,
+    problem::RuleProblem,
     state::State,
     tables::{Stance, Tables, WeaponKind},
 };
@@ -71,14 +72,14 @@ impl Volley {
     /// The chance of each number of hits, and of HP left.
     fn odds(&self, tables: &Tables) -> Result<[Vec<f64>; 2], SetupError> {
         let dice: usize = self.dice.iter().copied().map(usize::from).sum();
-        SetupError::unless(dice <= MOST_DICE.into(), || {
-            format!("a volley has at most {MOST_DICE} dice, not {dice}")
+        SetupError::unless(dice <= MOST_DICE.into(), || RuleProblem::VolleyDice {
+            most: MOST_DICE,
+            dice,
         })?;
-        SetupError::unless((1..=D10).contains(&self.tn), || {
-            format!("a target number is from 1 to {D10}, not {}", self.tn)
-        })?;
+        SetupError::unless((1..=D10).contains(&self.tn), || RuleProblem::TargetNumber(self.tn))?;
         let points = |layer, points| {
-            Points::try_from(points).map_err(|cause| SetupError(format!("{layer}: {cause}")))
+            Points::try_from(points)
+                .map_err(|cause: String| SetupError::new(RuleProblem::LayerPoints { layer, cause }))
         };
         let layers = Layers {
             shields: points("shields", self.shields)?,
@@ -91,7 +92,7 @@ impl Volley {
         let weapon = tables
             .weapons
             .get(&kind)
-            .ok_or_else(|| SetupError(format!("the tables have no {kind:?}")))?;
+            .ok_or_else(|| SetupError::new(RuleProblem::NotInTable(kind)))?;
         let stance = self.stance.map_or(Stance::Steady, |stance| {
             [Stance::FullAttack, Stance::FullDefense][stance as usize]
         });

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     numbers::Cost,
+    problem::RuleProblem,
     tables::{Building, Part, WeaponKind},
 };
 use crate::game::{SetupError, is_default};
@@ -154,9 +155,8 @@ impl Class {
         spinal_cannon: bool,
         building: &Building,
     ) -> Result<Vec<(Component, u8, Price)>, SetupError> {
-        SetupError::unless(self.weapons.len() <= u8::MAX.into(), || {
-            format!("a class lists at most {} `weapons`", u8::MAX)
-        })?;
+        SetupError::unless_at_most(self.weapons.len(), ("a class", u8::MAX.into(), "`weapons`"))
+            .map_err(|error| error.at("weapons"))?;
         let priced = |part: Part, count: u8| Price {
             space: u32::from(part.space) * u32::from(count),
             cost: Cost(u64::from(part.cost) * u64::from(count) * Cost::PER_DUCAT),
@@ -179,7 +179,7 @@ impl Class {
         let engines = building
             .engine_hundredths
             .get(usize::from(self.speed))
-            .ok_or_else(|| SetupError(format!("no engines are built for speed {}", self.speed)))?;
+            .ok_or_else(|| SetupError::new(RuleProblem::NoEngines { speed: self.speed }))?;
         let multiplier = multiplier_hundredths(bill.iter().map(|line| line.2.space).sum());
         // These rates are in hundredths too.
         let scaled = |rate: u64| Price { space: 0, cost: Cost(multiplier.saturating_mul(rate)) };
@@ -220,12 +220,12 @@ impl Class {
         raise(&mut class.command, extra.command);
         for (&kind, &dice) in &extra.weapons {
             let battery = class.weapons.iter_mut().find(|battery| battery.kind == kind);
-            let missing = || SetupError(format!("its class has no {kind:?} to add dice to"));
+            let missing = || SetupError::new(RuleProblem::NoWeaponToRaise(kind)).at("flagship");
             raise(&mut battery.ok_or_else(missing)?.dice, dice);
         }
         let (allowed, spent) = (building.flagship_points, extra.points());
-        SetupError::unless(spent <= allowed.into(), || {
-            format!("a flagship has {allowed} points to spend, not {spent}")
+        SetupError::unless_at("flagship", spent <= allowed.into(), || {
+            RuleProblem::FlagshipPoints { allowed, spent }
         })?;
         if extra.spinal_cannon {
             let dice = building.spinal_dice;
@@ -252,17 +252,15 @@ impl Battery {
 
     fn part(self, building: &Building) -> Result<Part, SetupError> {
         let kind = self.kind;
-        SetupError::unless(self.dice > 0, || format!("its {kind:?} has no dice"))?;
+        SetupError::unless(self.dice > 0, || RuleProblem::NoDice(kind))?;
         let part = match (self.magazine(building), self.salvos) {
             (Some(salvos), _) => building.missiles.get(&salvos).ok_or_else(|| {
                 let built: Vec<_> = building.missiles.keys().map(u8::to_string).collect();
-                format!("missiles come with {} salvos, not {salvos}", built.join(" or "))
+                RuleProblem::SalvoCount { built: built.join(" or "), salvos }
             }),
-            (None, Some(_)) => Err(format!("only missiles have salvos, and {kind:?} is not one")),
-            (None, None) => building.weapons.get(&kind).ok_or_else(|| {
-                format!("a class cannot list {kind:?}: it comes with a flagship or an option")
-            }),
+            (None, Some(_)) => Err(RuleProblem::NotAMissile(kind)),
+            (None, None) => building.weapons.get(&kind).ok_or(RuleProblem::NotForSale(kind)),
         };
-        part.copied().map_err(SetupError)
+        part.copied().map_err(SetupError::new)
     }
 }

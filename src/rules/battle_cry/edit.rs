@@ -10,11 +10,12 @@ use super::{
     firing,
     map::Cell,
     orders,
+    problem::RuleProblem,
     roster::{self, MOST_SHIPS, Roster, ShipSpec},
     scenario::{ShipEntry, Wear},
     state::{Decision, State},
 };
-use crate::game::{Modifier, Report, SetupError, ShipId, SquadronId};
+use crate::game::{Modifier, Problem, Report, SetupError, ShipId, SquadronId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -59,15 +60,14 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         state.decision(),
         Some((_, Decision::Deploy | Decision::Activate(_) | Decision::Act(_)))
     );
-    SetupError::unless(at_rest, || "edits wait until nothing is half done".to_owned())?;
+    SetupError::unless(at_rest, || Problem::EditDuringAction)?;
     let roster = &state.roster;
     let present = |ship| {
         orders::check_in_action(state, ship)
             .map(|()| ship)
-            .map_err(|_| SetupError::new("that ship is not in action"))
+            .map_err(|_| SetupError::new(Problem::NotInAction))
     };
-    let on_map =
-        |at| SetupError::unless(roster.map.contains(at), || format!("{at} is off the map"));
+    let on_map = |at| SetupError::unless(roster.map.contains(at), || RuleProblem::OffMap(at));
     let (ship, change) = match *edit {
         Edit::Move(ship, at) => (present(ship)?, on_map(at).map(|()| Change::Moved(at))?),
         Edit::SetWear(ship, wear) => {
@@ -83,11 +83,11 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             let (class, entry) = &**recruit;
             SetupError::unless(
                 roster.squadron_ids().any(|id| id == squadron && !state.is_expected(id)),
-                || "there is no such squadron in the battle".to_owned(),
+                || Problem::NoSuchSquadron,
             )?;
 
             let id = roster.check_recruit(&entry.name, MOST_SHIPS)?;
-            let at = entry.at.ok_or_else(|| SetupError::new("the ship has no place"))?;
+            let at = entry.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
             on_map(at)?;
             let spec = roster::ship_spec(roster, class, entry, squadron)?;
             (id, Change::Arrived(spec, at, entry.wear))

@@ -24,6 +24,7 @@ pub mod numbers;
 pub mod odds;
 mod offers;
 pub mod orders;
+mod problem;
 pub mod reaction;
 mod record_sheets;
 pub mod refusal;

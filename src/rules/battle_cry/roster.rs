@@ -9,15 +9,16 @@ use super::{
     command::Commander,
     damage::Layers,
     design::{Class, Heirloom, Price},
-    map::Map,
+    map::{Cell, Map},
     numbers::Points,
+    problem::RuleProblem,
     scenario::{Options, Scenario, Setup, ShipEntry, Wear},
     state::{Ship, State},
     tables::Tables,
 };
 use crate::game::{
-    Enlisted, Fate, Lineup, Mission, OrderOfBattle, Seat, SetupError, ShipId, Side, SquadronId,
-    SquadronSpec,
+    Enlisted, Fate, Lineup, List, Mission, OrderOfBattle, Problem, Seat, SetupError, ShipId, Side,
+    SquadronId, SquadronSpec,
 };
 
 pub(super) const MOST_SHIPS: usize = 2000;
@@ -95,7 +96,11 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     let mut ships = Vec::new();
     for side in Side::BOTH {
         let squadrons = &scenario.sides[side.index()].squadrons;
-        roster.lineup.check_arrivals(side, squadrons.iter().map(|one| (&one.name, one.arrives)))?;
+        roster.lineup.check_arrivals(
+            side,
+            List::SQUADRONS,
+            squadrons.iter().map(|one| (&one.name, one.arrives)),
+        )?;
         for entry in squadrons {
             let seat = roster.lineup.seat_for(&entry.player, side);
             let spec = SquadronSpec::new(
@@ -106,16 +111,8 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
             );
             let squadron = roster.units.add_squadron(spec);
             for ship in &entry.ships {
-                let fault = |cause| SetupError(format!("ship \"{}\": {cause}", ship.name));
-                let class = scenario
-                    .class(&ship.class)
-                    .ok_or_else(|| fault(format!("there is no class \"{}\"", ship.class)))?;
-                let at = ship.at.ok_or_else(|| fault("it has no place".to_owned()))?;
-                if !scenario.setting.in_deployment_zone(side, at) {
-                    return Err(fault(format!("{at} is outside its side's deployment zone")));
-                }
-                let spec =
-                    ship_spec(&roster, class, ship, squadron).map_err(|cause| fault(cause.0))?;
+                let (spec, at) = placed_ship(&roster, scenario, ship, squadron)
+                    .map_err(|error| error.within(List::SHIPS, &ship.name))?;
                 let fate = Fate::at_start(entry.arrives);
                 ships.push(Ship { fate, ..Ship::new(&spec, at, ship.wear) });
                 roster.units.enlist(spec);
@@ -130,23 +127,30 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     Ok(State::new(Arc::new(roster), ships))
 }
 
+fn placed_ship(
+    roster: &Roster,
+    scenario: &Scenario,
+    ship: &ShipEntry,
+    squadron: SquadronId,
+) -> Result<(ShipSpec, Cell), SetupError> {
+    let class =
+        scenario.class(&ship.class).ok_or_else(|| SetupError::unknown("class", &ship.class, []))?;
+    let at = ship.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
+    let in_zone = roster.map.in_deployment_zone(roster.squadron(squadron).side, at);
+    SetupError::unless_at("at", in_zone, || RuleProblem::OutsideZone(at))?;
+    Ok((ship_spec(roster, class, ship, squadron)?, at))
+}
+
 fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     let map = scenario.setting;
-    SetupError::unless((1..=map.columns / 2).contains(&map.deployment_depth), || {
-        "`deployment_depth` must be at least 1, and at most half the map's columns".to_owned()
-    })?;
-    SetupError::unless(scenario.ships().count() <= MOST_SHIPS, || {
-        format!("a battle has at most {MOST_SHIPS} ships")
-    })?;
+    let depth_fits = (1..=map.columns / 2).contains(&map.deployment_depth);
+    SetupError::unless_at("deployment_depth", depth_fits, || RuleProblem::DeploymentDepth)?;
+    SetupError::unless_ships_fit(scenario.ships().count(), MOST_SHIPS)?;
     if let Some(squadron) = scenario.groups().find(|squadron| squadron.ships.is_empty()) {
-        return Err(SetupError(format!("squadron \"{}\" has no ship", squadron.name)));
+        return Err(SetupError::new(Problem::NoShip).within(List::SQUADRONS, &squadron.name));
     }
-    SetupError::unless(map.rows > 0, || "`rows` must be at least 1".to_owned())?;
-    if let Some(ship) = scenario.ships().find(|ship| ship.name.trim().is_empty()) {
-        return Err(SetupError(format!("a ship of class \"{}\" has no name", ship.class)));
-    }
-    SetupError::unless_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
-    SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))
+    SetupError::unless_at("rows", map.rows > 0, || RuleProblem::NoRows)?;
+    scenario.check_names()
 }
 
 pub(super) fn ship_spec(
@@ -188,7 +192,7 @@ pub(super) fn ship_spec(
         weapons: armament::weapons(roster, &class, price.space, &entry.heirlooms)?,
         heirlooms: entry.heirlooms.clone(),
     };
-    SetupError::unless(entry.wear.hp < spec.full.hp, || "it starts with no HP".to_owned())?;
+    SetupError::unless_at("wear", entry.wear.hp < spec.full.hp, || RuleProblem::NoHp)?;
     check_wear(entry.wear, &spec)?;
     Ok(spec)
 }
@@ -196,11 +200,12 @@ pub(super) fn ship_spec(
 pub(super) fn check_wear(wear: Wear, spec: &ShipSpec) -> Result<(), SetupError> {
     let full = spec.full;
     let salvos = spec.weapons.iter().find_map(|weapon| weapon.magazine).unwrap_or(0);
-    SetupError::unless(
+    SetupError::unless_at(
+        "wear",
         wear.shields <= full.shields
             && wear.armor <= full.armor
             && wear.hp <= full.hp
             && wear.salvos <= salvos,
-        || format!("its wear ({wear}) is more than it has to lose"),
+        || RuleProblem::TooWorn(wear),
     )
 }

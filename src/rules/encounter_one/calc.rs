@@ -3,7 +3,9 @@
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::{chart::Chart, design::MOST_SHIELDS, firing, odds, state::State};
+use super::{
+    chart::Chart, design::check_shields, firing, odds, problem::RuleProblem, state::State,
+};
 use crate::game::{Answer, Plot, SetupError, chance::percent};
 
 #[derive(Subcommand, Clone, PartialEq)]
@@ -42,22 +44,13 @@ impl Beam {
     pub fn answer(&self, chart: &Chart) -> Result<Answer, SetupError> {
         let (ranges, strongest) = (&chart.beam_range, chart.strongest_shield());
         SetupError::unless((1..=ranges.last_row()).contains(&self.strength.into()), || {
-            format!(
-                "a volley's strength is from 1 to {}; fire more as a second volley",
-                ranges.last_row()
-            )
+            RuleProblem::VolleyStrength { strongest: ranges.last_row() }
         })?;
-        SetupError::unless(self.shields.len() <= MOST_SHIELDS, || {
-            format!("a ship has at most {MOST_SHIELDS} shields")
-        })?;
-        SetupError::unless(
-            self.shields.iter().all(|&shield| (1..=strongest).contains(&shield.into())),
-            || format!("a shield's strength is from 1 to {strongest}"),
-        )?;
+        check_shields(&self.shields, strongest)?;
         let reach = ranges.columns.last().unwrap_or(&0);
-        let band = ranges
-            .band(self.range)
-            .ok_or_else(|| SetupError(format!("beams reach {reach} M, not {}", self.range)))?;
+        let band = ranges.band(self.range).ok_or_else(|| {
+            SetupError::new(RuleProblem::OutOfReach { reach: *reach, range: self.range })
+        })?;
         let after_range = ranges.cell(self.strength, band);
         let [after_mass, fire_factor] = chart.reduce(after_range, self.mass, self.tf);
         let mut shields: Vec<_> = (0..).zip(self.shields.iter().copied()).collect();

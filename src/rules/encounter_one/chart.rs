@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::problem::RuleProblem;
 use crate::game::{SetupError, Source};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,29 +69,30 @@ impl<Cell: Copy> Table<Cell> {
         }
     }
 
-    fn check(&self, name: &str) -> Result<(), SetupError> {
-        let fault = if self.columns.is_empty() || !(1..=256).contains(&self.rows.len()) {
-            "needs a column, and from 1 to 256 rows".to_owned()
+    fn check(&self, name: &'static str) -> Result<(), SetupError> {
+        let problem = if self.columns.is_empty() || !(1..=256).contains(&self.rows.len()) {
+            RuleProblem::ChartSize(name)
         } else if !self.columns.is_sorted_by(|left, right| left < right) {
-            "must have its columns in rising order".to_owned()
+            RuleProblem::ChartOrder(name)
         } else if let Some(row) = self.rows.iter().position(|row| row.len() != self.columns.len()) {
-            format!(
-                "has {} columns, but row {row} has {} cells",
-                self.columns.len(),
-                self.rows[row].len()
-            )
+            RuleProblem::ChartRow {
+                table: name,
+                columns: self.columns.len(),
+                row,
+                cells: self.rows[row].len(),
+            }
         } else {
             return Ok(());
         };
-        Err(SetupError(format!("the Fire Chart's `{name}` table {fault}")))
+        Err(SetupError::new(problem).at(name))
     }
 }
 
 impl Chart {
     pub fn check(&self) -> Result<(), SetupError> {
         self.beam_range.check("beam_range")?;
-        SetupError::unless(self.beam_range.last_row() > 0, || {
-            "the `beam_range` table needs a row for FF 1".to_owned()
+        SetupError::unless_at("beam_range", self.beam_range.last_row() > 0, || {
+            RuleProblem::NoBeamRow
         })?;
         self.mass.check("mass")?;
         self.tactics.check("tactics")?;

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     geometry::{Arc, Arcs},
+    problem::RuleProblem,
     tables::{Points, Tables},
 };
-use crate::game::SetupError;
+use crate::game::{List, SetupError};
 
 pub const MOST_ITEMS: usize = 60;
 pub const MOST_TURNS: usize = 5;
@@ -141,43 +142,35 @@ impl Class {
     }
 
     pub fn check(&self, tables: &Tables, strongest_shield: u16) -> Result<(), SetupError> {
-        let count =
-            |wanted: &dyn Fn(Item) -> bool| self.each_item().filter(|&item| wanted(item)).count();
-        let largest_flight = tables.fighters.largest_flight;
-        let fault = if self.fighters > largest_flight {
-            format!("a flight has at most {largest_flight} fighters")
-        } else if self.fighters > 0 {
-            return SetupError::unless(self.items.is_empty(), || {
-                format!("class \"{}\": a flight has no items", self.name)
-            });
-        } else if count(&|_| true) > MOST_ITEMS {
-            format!("a ship has at most {MOST_ITEMS} items")
-        } else if count(&|item| item == Item::Bridge) == 0
-            || count(&|item| item == Item::Reactor) == 0
-        {
-            "a ship needs a Bridge and a Reactor".to_owned()
-        } else if count(&|item| item == Item::Drive) == 0
-            && (self.acceleration, self.turns) != (0, 0)
-        {
-            "it needs a Drive for its acceleration and turns".to_owned()
-        } else if usize::from(self.turns) > MOST_TURNS {
-            format!("a ship has at most {MOST_TURNS} turns")
-        } else if count(&|item| matches!(item, Item::Shield(_))) > MOST_SHIELDS {
-            format!("a ship has at most {MOST_SHIELDS} shields")
-        } else if count(
-            &|item| matches!(item, Item::Shield(strength) if !(1..=strongest_shield).contains(&strength.into())),
-        ) > 0
-        {
-            format!("a shield's strength is from 1 to {strongest_shield}")
-        } else if count(&|item| {
-            item.weapon()
-                .is_some_and(|(_, strength, arcs)| strength == 0 || arcs.iter().count() == 0)
-        }) > 0
-        {
-            "a beam needs a strength and an arc".to_owned()
-        } else {
-            return Ok(());
-        };
-        Err(SetupError(format!("class \"{}\": {fault}", self.name)))
+        self.check_items(tables, strongest_shield)
+            .map_err(|error| error.within(List::CLASSES, &self.name))
     }
+
+    fn check_items(&self, tables: &Tables, strongest: u16) -> Result<(), SetupError> {
+        let largest_flight = tables.fighters.largest_flight.into();
+        SetupError::unless_at_most(self.fighters.into(), ("a flight", largest_flight, "fighters"))?;
+        if self.fighters > 0 {
+            return SetupError::unless(self.items.is_empty(), || RuleProblem::FlightWithItems);
+        }
+        SetupError::unless_at_most(self.each_item().count(), ("a ship", MOST_ITEMS, "items"))?;
+        let has = |wanted| self.each_item().any(|item| item == wanted);
+        SetupError::unless(has(Item::Bridge) && has(Item::Reactor), || {
+            RuleProblem::NoBridgeOrReactor
+        })?;
+        let is_still = (self.acceleration, self.turns) == (0, 0);
+        SetupError::unless(has(Item::Drive) || is_still, || RuleProblem::NoDrive)?;
+        SetupError::unless_at_most(self.turns.into(), ("a ship", MOST_TURNS, "turns"))?;
+        let strength = |item| if let Item::Shield(strength) = item { Some(strength) } else { None };
+        check_shields(&Vec::from_iter(self.each_item().filter_map(strength)), strongest)?;
+        let mut weapons = self.each_item().filter_map(Item::weapon);
+        let can_fire = weapons.all(|(_, strength, arcs)| strength > 0 && arcs.iter().count() > 0);
+        SetupError::unless(can_fire, || RuleProblem::UselessBeam)
+    }
+}
+
+/// Whether one ship can have shields of these strengths.
+pub(super) fn check_shields(shields: &[u8], strongest: u16) -> Result<(), SetupError> {
+    SetupError::unless_at_most(shields.len(), ("a ship", MOST_SHIELDS, "shields"))?;
+    let in_chart = shields.iter().all(|&shield| (1..=strongest).contains(&shield.into()));
+    SetupError::unless(in_chart, || RuleProblem::ShieldStrength { strongest })
 }

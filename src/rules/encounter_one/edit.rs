@@ -8,12 +8,13 @@ use super::{
     design::Class,
     events::Event,
     orders,
+    problem::RuleProblem,
     roster::{self, MOST_SHIPS, ShipSpec},
     scenario::Wear,
     sheet::Sheet,
     state::{Decision, Placing, State},
 };
-use crate::game::{Modifier, Report, SetupError, ShipId, SquadronId};
+use crate::game::{Modifier, Problem, Report, SetupError, ShipId, SquadronId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -56,18 +57,16 @@ pub enum Change {
 pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
     let at_rest =
         matches!(state.decision(), Some((_, Decision::Align | Decision::Move | Decision::Attack)));
-    SetupError::unless(at_rest, || "edits wait until nothing is half done".to_owned())?;
+    SetupError::unless(at_rest, || Problem::EditDuringAction)?;
     let roster = &state.roster;
     let present = |ship| {
         orders::check_in_action(state, ship)
             .map(|()| ship)
-            .map_err(|_| SetupError::new("that ship is not in action"))
+            .map_err(|_| SetupError::new(Problem::NotInAction))
     };
     let on_table = |placing: Placing| {
-        SetupError::unless(roster.extent.contains(placing.at), || {
-            "that is off the table".to_owned()
-        })
-        .map(|()| placing)
+        SetupError::unless(roster.extent.contains(placing.at), || RuleProblem::OffTable)
+            .map(|()| placing)
     };
     let (ship, change) = match *edit {
         Edit::Place(ship, placing) => (present(ship)?, Change::Placed(on_table(placing)?)),
@@ -86,7 +85,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         Edit::BringIn { squadron, ref class, ref name, placing } => {
             SetupError::unless(
                 roster.squadron_ids().any(|id| id == squadron && !state.is_expected(id)),
-                || "there is no such squadron in the battle".to_owned(),
+                || Problem::NoSuchSquadron,
             )?;
 
             let id = roster.check_recruit(name, MOST_SHIPS)?;

@@ -22,6 +22,7 @@ pub mod movement;
 pub mod odds;
 mod offers;
 pub mod orders;
+mod problem;
 mod record_sheets;
 pub mod refusal;
 pub mod roster;

@@ -13,14 +13,15 @@ use super::{
     edit::Stat,
     firing,
     geometry::{Extent, Point},
+    problem::RuleProblem,
     scenario::{Options, Setup, ShipEntry, SquadronEntry},
     sheet::{Sheet, System},
     state::{Placing, Ship, State},
     tables::Tables,
 };
 use crate::game::{
-    Enlisted, Fate, Lineup, Mission, OrderOfBattle, Seat, SetupError, ShipId, Side, SquadronId,
-    SquadronSpec,
+    Enlisted, Fate, Lineup, List, Mission, OrderOfBattle, Problem, Seat, SetupError, ShipId, Side,
+    SquadronId, SquadronSpec,
 };
 
 pub(super) const MOST_SHIPS: usize = 400;
@@ -93,16 +94,17 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     };
     let mut ships = Vec::new();
     for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
-        roster
-            .lineup
-            .check_arrivals(side, entry.squadrons.iter().map(|one| (&one.name, one.arrives)))?;
+        roster.lineup.check_arrivals(
+            side,
+            List::SQUADRONS,
+            entry.squadrons.iter().map(|one| (&one.name, one.arrives)),
+        )?;
         for squadron in &entry.squadrons {
             enlist_squadron(setup, squadron, side, &mut roster, &mut ships)?;
         }
-        SetupError::unless(
-            roster.ships().iter().any(|ship| ship.side == side && !ship.flight),
-            || format!("side \"{}\" has no ship", entry.name),
-        )?;
+        let has_ship = roster.ships().iter().any(|ship| ship.side == side && !ship.flight);
+        SetupError::unless(has_ship, || Problem::NoShip)
+            .map_err(|error| error.within(List::SIDES, &entry.name))?;
     }
     if let Some(objective) = &scenario.objective {
         let ships = roster.ships().iter().zip(0..).filter(|(ship, _)| !ship.flight);
@@ -113,20 +115,15 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
 }
 
 fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupError> {
-    chart.check()?;
+    chart.check().map_err(|error| error.at("house_rules"))?;
     let Extent { width, height } = scenario.setting;
-    SetupError::unless(TABLE_SIZES.contains(&width) && TABLE_SIZES.contains(&height), || {
-        format!("a `table` is from {} to {} M each way", TABLE_SIZES.start, TABLE_SIZES.end - 1)
-    })?;
-    SetupError::unless(scenario.ships().count() <= MOST_SHIPS, || {
-        format!("a battle has at most {MOST_SHIPS} ships")
-    })?;
-    if let Some(ship) = scenario.ships().find(|ship| ship.name.trim().is_empty()) {
-        return Err(SetupError(format!("a ship of class \"{}\" has no name", ship.class)));
-    }
-    SetupError::unless_distinct("ships", scenario.ships().map(|ship| &ship.name))?;
-    SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))?;
-
+    SetupError::unless_at(
+        "table",
+        TABLE_SIZES.contains(&width) && TABLE_SIZES.contains(&height),
+        || RuleProblem::TableSize,
+    )?;
+    SetupError::unless_ships_fit(scenario.ships().count(), MOST_SHIPS)?;
+    scenario.check_names()?;
     scenario.classes.iter().try_for_each(|class| class.check(tables, chart.strongest_shield()))
 }
 
@@ -142,15 +139,15 @@ fn enlist_squadron(
         roster.units.add_squadron(SquadronSpec::new(&entry.name, (side, seat), (), entry.arrives));
     for ship in &entry.ships {
         let (spec, ship) = launch(setup, roster, entry, ship, id)
-            .map_err(|cause| SetupError(format!("ship \"{}\": {cause}", ship.name)))?;
+            .map_err(|error| error.within(List::SHIPS, &ship.name))?;
         ships.push(ship);
         roster.units.enlist(spec);
     }
     let largest = setup.tables.movement.largest_squadron;
     let size = roster.ships()[first..].iter().filter(|ship| !ship.flight).count();
-    SetupError::unless(!entry.ships.is_empty() && size <= largest.into(), || {
-        format!("squadron \"{}\" must have from 1 to {largest} ships", entry.name)
-    })
+    let fits = !entry.ships.is_empty() && size <= largest.into();
+    SetupError::unless(fits, || RuleProblem::SquadronSize { largest })
+        .map_err(|error| error.within(List::SQUADRONS, &entry.name))
 }
 
 fn launch(
@@ -163,20 +160,20 @@ fn launch(
     let class = setup
         .scenario
         .class(&entry.class)
-        .ok_or_else(|| SetupError(format!("there is no class \"{}\"", entry.class)))?;
+        .ok_or_else(|| SetupError::unknown("class", &entry.class, []))?;
     let computed = roster.options.tactical_computers && !entry.no_computer;
     let (spec, mut sheet) = build(roster, class, &entry.name, id, computed);
     sheet.wear(spec.full_hull, &entry.wear)?;
-    SetupError::unless(sheet.hull > 0 && (spec.flight || !sheet.is_disabled()), || {
-        "its wear leaves it out of action".to_owned()
+    SetupError::unless_at("wear", sheet.hull > 0 && (spec.flight || !sheet.is_disabled()), || {
+        RuleProblem::OutOfAction
     })?;
-    let (x, y) = entry.at.ok_or_else(|| SetupError::new("it has no place"))?;
+    let (x, y) = entry.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
     let (at, heading) = (Point::at(x, y), squadron.course(spec.side));
-    SetupError::unless(roster.extent.contains(at), || format!("({x}, {y}) is off the table"))?;
+    SetupError::unless_at("at", roster.extent.contains(at), || RuleProblem::StartsOffTable(x, y))?;
     let mut ship = Ship::new(Placing { at, heading, speed: squadron.speed.into() }, sheet);
     ship.fate = Fate::at_start(squadron.arrives);
     for &factor in &entry.factors {
-        ship.factors.check(factor)?;
+        ship.factors.check(factor).map_err(|error| error.at("factors"))?;
         ship.factors.set(Stat::TacticalFactor, factor);
     }
     Ok((ShipSpec { flagship: entry.flagship, ..spec }, ship))

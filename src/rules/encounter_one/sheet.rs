@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{design::Item, geometry::Arc, scenario::Wear};
+use super::{design::Item, geometry::Arc, problem::RuleProblem, scenario::Wear};
 use crate::game::SetupError;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,8 +78,8 @@ impl Sheet {
         self.systems.iter_mut().for_each(|system| system.working = true);
         for &item in &wear.items {
             let lost = self.systems.iter_mut().find(|system| system.working && system.item == item);
-            lost.ok_or_else(|| SetupError(format!("it has no {item} left to lose")))?.working =
-                false;
+            lost.ok_or_else(|| SetupError::new(RuleProblem::NothingToLose(item)).at("wear"))?
+                .working = false;
         }
         Ok(())
     }

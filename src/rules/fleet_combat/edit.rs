@@ -9,6 +9,7 @@ use super::{
     division::WingPlan,
     events::Event,
     figures::Figures,
+    problem::RuleProblem,
     roster::{Roster, ShipSpec},
     scenario::Class,
     state::{Decision, State},
@@ -62,18 +63,18 @@ pub enum Change {
 pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
     let at_rest = matches!(state.decision(), Some((_, Decision::Declare)));
     let timing = matches!(edit, Edit::SetLength(_));
-    SetupError::unless(at_rest || timing, || "edits are made at the start of a round".to_owned())?;
+    SetupError::unless(at_rest || timing, || RuleProblem::EditDuringRound)?;
     let present = |wing: Option<WingId>| {
         wing.filter(|wing| state.wings.get(wing.index()).is_some_and(|wing| wing.in_action()))
-            .ok_or_else(|| SetupError::new("that is not a wing in action"))
+            .ok_or_else(|| SetupError::new(RuleProblem::NotInAction))
     };
     let edited = |wing, change| Event::Edited(wing, Box::new(change));
     let plan = |wing| WingPlan::clone(&state.wing(wing).plan);
     let left = |ship| state.left(ship);
     match *edit {
         Edit::SetLength(minutes) => {
-            SetupError::unless(state.minutes.is_some(), || "the battle is not over".to_owned())?;
-            SetupError::unless(minutes > 0, || "a battle lasts at least a minute".to_owned())?;
+            SetupError::unless(state.minutes.is_some(), || RuleProblem::NotOver)?;
+            SetupError::unless(minutes > 0, || RuleProblem::NoLength)?;
             events.push(Event::Retimed { minutes });
         }
         Edit::Modify(wing, stat, modifier) => {
@@ -82,7 +83,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         }
         Edit::SetDamage(ship, damage) => {
             let (wing, size) = (present(state.wing_of(ship))?, state.roster.ship(ship).size);
-            SetupError::unless(damage <= size, || format!("its Size is only {size}"))?;
+            SetupError::unless(damage <= size, || RuleProblem::DamageOverSize(size))?;
             events.push(edited(wing, Change::Damaged(ship, damage)));
             reform(
                 state,
@@ -102,7 +103,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         Edit::Move(ship, to) => {
             let (from, mut joined) = (present(state.wing_of(ship))?, plan(present(Some(to))?));
             SetupError::unless(from != to && state.wing(from).seat == state.wing(to).seat, || {
-                "a ship can move only to another wing of its player’s".to_owned()
+                RuleProblem::NotItsPlayersWing
             })?;
             let rest = without(plan(from), ship)?;
             joined.ships.push(ship);
@@ -136,10 +137,7 @@ fn without(mut plan: WingPlan, ship: ShipId) -> Result<WingPlan, SetupError> {
     plan.ships.retain(|&other| other != ship);
     plan.command_ship.take_if(|other| *other == ship);
     plan.key_ship.take_if(|key| key.ship == ship);
-    SetupError::unless(!plan.ships.is_empty(), || {
-        "a wing keeps its last ship, unless damage destroys it".to_owned()
-    })
-    .map(|()| plan)
+    SetupError::unless(!plan.ships.is_empty(), || RuleProblem::LastShip).map(|()| plan)
 }
 
 /// Works the wing's figures out afresh. Unlike losses, an edit may raise them.

@@ -26,6 +26,7 @@ pub mod orders;
 pub mod pairing;
 pub mod patterns;
 pub mod plans;
+mod problem;
 pub mod pursuit;
 mod record_sheets;
 pub mod refusal;

@@ -9,15 +9,19 @@ use super::{
     division::{self, KeyShip, WingPlan},
     figures::Ratings,
     patterns::{Pattern, PatternId, Role},
+    problem::RuleProblem,
     scenario::{Class, Commander, Options, Rank, Scenario, Setup, ShipEntry, SideEntry, WingEntry},
     state::State,
     tables::Tables,
 };
-use crate::game::{Flaw, Lineup, Mission, Seat, SetupError, ShipId, Side, did_you_mean};
+use crate::game::{
+    Flaw, Lineup, List, Mission, Problem, Seat, SetupError, ShipId, Side, did_you_mean,
+};
 
 pub const MOST_SHIPS: usize = 20_000;
 pub const LARGEST_SIZE: u8 = 100;
 pub const LARGEST_RATING: u16 = 10_000;
+const WINGS: List = List { field: "wings", noun: "wing" };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -88,7 +92,7 @@ impl Roster {
         like: ShipId,
     ) -> Result<ShipSpec, SetupError> {
         check_class(class)?;
-        SetupError::unless_room(self.ships.len(), MOST_SHIPS)?;
+        SetupError::unless_ships_fit(self.ships.len() + 1, MOST_SHIPS)?;
         if let Some(name) = name {
             SetupError::unless_new_name(
                 name,
@@ -121,7 +125,7 @@ impl Roster {
         spec: &ShipSpec,
     ) -> Result<(), Flaw> {
         check_class(class)?;
-        SetupError::unless_room(self.ships.len(), MOST_SHIPS)?;
+        SetupError::unless_ships_fit(self.ships.len() + 1, MOST_SHIPS)?;
         Flaw::unless_seated(&self.lineup, spec.seat)?;
         let of_its_class = self
             .classes
@@ -185,15 +189,17 @@ pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupE
         ships: Vec::new(),
         ratings: Vec::new(),
     };
-    tables.check()?;
+    tables.check().map_err(|error| error.at("house_rules"))?;
     check_outline(scenario)?;
     let mut wings = Vec::new();
     for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
-        roster
-            .lineup
-            .check_arrivals(side, entry.wings.iter().map(|one| (&one.name, one.arrives)))?;
+        roster.lineup.check_arrivals(
+            side,
+            WINGS,
+            entry.wings.iter().map(|one| (&one.name, one.arrives)),
+        )?;
         let listed = enlist_fleet(entry, side, &mut roster);
-        wings.extend(listed.map_err(|cause| fault(entry, cause))?);
+        wings.extend(listed.map_err(|error| error.within(List::SIDES, &entry.name))?);
     }
     if let Some(objective) = &scenario.objective {
         let named = roster.ships.iter().zip(0..).filter_map(|(ship, id)| {
@@ -205,22 +211,28 @@ pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupE
     for seat in state.roster.lineup.seats() {
         let entry = &scenario.sides[state.roster.lineup.side_of(seat).index()];
         let sound = division::check(&state, seat, &division::current(&state, seat));
-        sound.map_err(|cause| fault(entry, cause.to_string()))?;
+        sound.map_err(|cause| SetupError::new(cause).within(List::SIDES, &entry.name))?;
     }
     Ok(state)
 }
 
-fn fault(side: &SideEntry, cause: String) -> SetupError {
-    SetupError(format!("side \"{}\": {cause}", side.name))
-}
-
 fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     let ships: usize = scenario.ships().map(|entry| usize::from(entry.count)).sum();
-    SetupError::unless(ships <= MOST_SHIPS, || format!("a battle has at most {MOST_SHIPS} ships"))?;
-    SetupError::unless_distinct("ships", scenario.ships().filter_map(|ship| ship.name.as_ref()))?;
-    SetupError::unless_distinct("classes", scenario.classes.iter().map(|class| &class.name))?;
+    SetupError::unless_ships_fit(ships, MOST_SHIPS)?;
+    SetupError::unless_distinct(
+        "sides",
+        "ships",
+        scenario.ships().filter_map(|ship| ship.name.as_ref()),
+    )?;
+    SetupError::unless_distinct(
+        "classes",
+        "classes",
+        scenario.classes.iter().map(|class| &class.name),
+    )?;
     for side in &scenario.sides {
-        SetupError::unless_distinct("commanders", side.commanders.iter().map(|one| &one.name))?;
+        let names = side.commanders.iter().map(|one| &one.name);
+        SetupError::unless_distinct("commanders", "commanders", names)
+            .map_err(|error| error.within(List::SIDES, &side.name))?;
     }
     scenario.classes.iter().try_for_each(check_class)
 }
@@ -235,9 +247,8 @@ fn check_class(class: &Class) -> Result<(), SetupError> {
         ("damage", second.damage, LARGEST_RATING),
     ];
     for (field, value, most) in ranges {
-        SetupError::unless((1..=most).contains(&value), || {
-            format!("class \"{}\": `{field}` must be from 1 to {most}, not {value}", class.name)
-        })?;
+        SetupError::unless_up_to(field, value, most)
+            .map_err(|error| error.within(List::CLASSES, &class.name))?;
     }
     Ok(())
 }
@@ -246,19 +257,17 @@ fn enlist_fleet(
     entry: &SideEntry,
     side: Side,
     roster: &mut Roster,
-) -> Result<Vec<(Seat, WingPlan)>, String> {
+) -> Result<Vec<(Seat, WingPlan)>, SetupError> {
     let wing_limit = entry.wing_limit.map_or(entry.wings.len(), usize::from);
     if wing_limit > MOST_WINGS || !(1..=wing_limit).contains(&entry.wings.len()) {
-        return Err(format!(
-            "it must list from 1 wing to its wing_limit, which is at most {MOST_WINGS}"
-        ));
+        return Err(SetupError::new(RuleProblem::WingCount));
     }
     let (first, mut numbers) = (roster.ships.len(), HashMap::new());
     let mut wings = Vec::new();
     for wing in &entry.wings {
         let seat = roster.lineup.seat_for(&wing.player, side);
         let plan = enlist_wing(entry, wing, seat, roster, &mut numbers);
-        wings.push((seat, plan.map_err(|cause| format!("wing \"{}\": {cause}", wing.name))?));
+        wings.push((seat, plan.map_err(|error| error.within(WINGS, &wing.name))?));
     }
     if wings.iter().all(|(_, wing)| !wing.flagship) {
         let wing = &mut wings[0].1;
@@ -283,13 +292,19 @@ fn enlist_fleet(
     Ok(wings)
 }
 
-fn known_patterns(entry: &SideEntry, table: &[Pattern]) -> Result<Vec<PatternId>, String> {
+fn known_patterns(entry: &SideEntry, table: &[Pattern]) -> Result<Vec<PatternId>, SetupError> {
     let titles: Vec<_> = table.iter().map(Pattern::title).collect();
     let known = entry.patterns.as_ref().unwrap_or(&titles);
-    if let Some(stranger) = known.iter().find(|title| !titles.contains(title)) {
-        let hint = did_you_mean(stranger, titles.iter().map(String::as_str));
+    if let Some(unknown) = known.iter().find(|title| !titles.contains(title)) {
+        let hint = did_you_mean(unknown, titles.iter().map(String::as_str));
         let all = titles.join(", ");
-        return Err(format!("there is no pattern \"{stranger}\" (there are {all}){hint}"));
+        return Err(SetupError::new(RuleProblem::UnknownPattern {
+            title: unknown.clone(),
+            all,
+            hint,
+        })
+        .at_text(unknown)
+        .at("patterns"));
     }
     let ids = titles.iter().zip(0..).filter(|(title, _)| known.contains(title));
     Ok(ids.map(|(_, id)| PatternId(id)).collect())
@@ -302,10 +317,12 @@ fn enlist_wing(
     seat: Seat,
     roster: &mut Roster,
     numbers: &mut HashMap<usize, u16>,
-) -> Result<WingPlan, String> {
+) -> Result<WingPlan, SetupError> {
     let commander = wing.commander.as_ref().map(|name| {
         let listed = side.commanders.iter().position(|commander| commander.name == *name);
-        listed.ok_or_else(|| format!("\"{name}\" is not among the side's commanders"))
+        listed.ok_or_else(|| {
+            SetupError::new(RuleProblem::UnknownCommander(name.clone())).at("commander")
+        })
     });
     let mut plan = WingPlan {
         name: wing.name.clone(),
@@ -313,7 +330,7 @@ fn enlist_wing(
         ..WingPlan::default()
     };
     if wing.ships.is_empty() {
-        return Err("it has no ship".to_owned());
+        return Err(SetupError::new(Problem::NoShip));
     }
     for entry in &wing.ships {
         let (class, first) = (class_of(entry, &roster.classes)?, ShipId(roster.ships.len() as u16));
@@ -322,7 +339,7 @@ fn enlist_wing(
                 .key
                 .is_some_and(|key| plan.key_ship.replace(KeyShip { ship: first, key }).is_some());
         if twice {
-            return Err("it can have only one command ship and one key ship".to_owned());
+            return Err(SetupError::new(RuleProblem::TwoOfARank));
         }
         plan.flagship |= entry.rank == Some(Rank::Flagship);
         for _ in 0..entry.count {
@@ -345,15 +362,19 @@ fn enlist_wing(
     Ok(plan)
 }
 
-fn class_of(entry: &ShipEntry, classes: &[Class]) -> Result<usize, String> {
+fn class_of(entry: &ShipEntry, classes: &[Class]) -> Result<usize, SetupError> {
     let name = &entry.class;
     match classes.iter().position(|class| class.name == *name) {
-        None => Err(format!("there is no class \"{name}\"")),
+        None => Err(SetupError::unknown("class", name, [])),
         Some(_) if entry.count == 0 || entry.count > 1 && entry.name.is_some() => {
-            Err(format!("the count of \"{name}\" must be 1 or more, and 1 for a named ship"))
+            Err(SetupError::new(RuleProblem::ShipCount { class: name.clone() }).at_text(name))
         }
         Some(class) if entry.wear.damage >= classes[class].size => {
-            Err(format!("{} damage would destroy a \"{name}\"", entry.wear.damage))
+            Err(SetupError::new(RuleProblem::FatalDamage {
+                damage: entry.wear.damage,
+                class: name.clone(),
+            })
+            .at_text(name))
         }
         Some(class) => Ok(class),
     }

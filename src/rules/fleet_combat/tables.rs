@@ -4,7 +4,10 @@ use std::num::{NonZeroU8, NonZeroU16};
 
 use serde::{Deserialize, Serialize};
 
-use super::patterns::{Complexity, Pattern};
+use super::{
+    patterns::{Complexity, Pattern},
+    problem::RuleProblem,
+};
 use crate::game::{D100, SetupError, Source};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,25 +133,25 @@ fn usual_first_initiative_bonus() -> Option<u8> {
 impl Tables {
     pub(super) fn check(&self) -> Result<(), SetupError> {
         let fates = || self.fates.rows.iter();
-        let columns: [Vec<u8>; 3] = [
-            self.spread.rows.iter().map(|row| row.up_to).collect(),
-            fates().map(|row| row.defeat_up_to).collect(),
-            fates().map(|row| row.victory_up_to).collect(),
+        let columns: [(_, Vec<u8>); 3] = [
+            ("spread", self.spread.rows.iter().map(|row| row.up_to).collect()),
+            ("fates", fates().map(|row| row.defeat_up_to).collect()),
+            ("fates", fates().map(|row| row.victory_up_to).collect()),
         ];
         let rises = |tops: &Vec<u8>| {
             tops.is_sorted_by(|a, b| a < b) && tops.last() == Some(&D100) && tops[0] > 0
         };
-        SetupError::unless(columns.iter().all(rises), || {
-            "the rows of the `spread` and `fates` tables must rise to 100".to_owned()
-        })?;
+        for (table, tops) in &columns {
+            SetupError::unless_at(table, rises(tops), || RuleProblem::RowsDoNotRise)?;
+        }
         // Otherwise a ship's fate could be rerolled for ever.
         let covered =
             |lost| fates().any(|row| (row.percent_lost.0..row.percent_lost.1).contains(&lost));
-        SetupError::unless((0..100).all(covered), || {
-            "the `fates` table must cover every loss from 0 to 100%".to_owned()
-        })?;
-        SetupError::unless(self.patterns.rows.len() <= u8::MAX.into(), || {
-            format!("there can be at most {} patterns", u8::MAX)
-        })
+        SetupError::unless_at("fates", (0..100).all(covered), || RuleProblem::FatesLeaveAGap)?;
+        SetupError::unless_at_most(
+            self.patterns.rows.len(),
+            ("the table", u8::MAX.into(), "patterns"),
+        )
+        .map_err(|error| error.at("patterns"))
     }
 }

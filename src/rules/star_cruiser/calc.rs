@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{SPEEDS, Tables};
+use super::{Tables, check_speed};
 use crate::game::{Answer, SetupError};
 
 #[derive(Clone, PartialEq, clap::Args)]
@@ -14,9 +14,7 @@ pub struct Transit {
 
 impl Transit {
     pub fn answer(&self, tables: &Tables) -> Result<Answer, SetupError> {
-        SetupError::unless(SPEEDS.contains(&self.speed), || {
-            format!("the speed must be from {} to {}", SPEEDS.start(), SPEEDS.end())
-        })?;
+        check_speed(self.speed)?;
         let points = tables.transit.points(self.speed);
         let lines = vec![
             Answer::line("Transit points", points.exactly()),

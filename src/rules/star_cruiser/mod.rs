@@ -11,9 +11,17 @@ use std::{fmt, num::NonZeroU8};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{D10, RulesTable, Source, Sum};
+use crate::game::{D10, RulesTable, SetupError, Source, Sum};
 
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=10.0;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the `speed` must be from {} to {}", SPEEDS.start(), SPEEDS.end())]
+struct SpeedOutOfRange;
+
+pub fn check_speed(speed: f64) -> Result<(), SetupError> {
+    SetupError::unless_at("speed", SPEEDS.contains(&speed), || SpeedOutOfRange)
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

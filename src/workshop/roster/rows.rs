@@ -81,7 +81,7 @@ impl<'a, R: ShipRules> RowReader<'a, R> {
                 );
             }
         }
-        let class = check_class_named(self.classes, class).map_err(|cause| cause.0)?;
+        let class = check_class_named(self.classes, class).map_err(|cause| cause.to_string())?;
         let count = numbers::count(count).map_err(|cause| cells::fault(COUNT, cause))?;
         let group = self.group_named(group, fleet);
         let as_one = ship.is_empty() && !R::NEEDS_NAMES && count > 0;

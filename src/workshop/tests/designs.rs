@@ -48,7 +48,7 @@ fn a_flagship_may_spend_five_points_and_no_more() {
     ship.fitting.flagship = Some(Flagship { armor: 3, init: 2, ..Flagship::default() });
     assert_eq!((ship.check(&blank), ship.bill(&blank).unwrap().cost), (Ok(()), plain));
     ship.fitting.flagship = Some(Flagship { armor: 6, ..Flagship::default() });
-    assert!(ship.check(&blank).unwrap_err().0.contains("5 points to spend, not 6"));
+    assert!(ship.check(&blank).unwrap_err().to_string().contains("5 points to spend, not 6"));
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
             let mut setup = setup.clone();
             let groups = R::scenario_mut(&mut setup).sides[0].groups_mut();
             groups.iter_mut().zip(arrives).for_each(|(group, round)| *group.arrives_mut() = round);
-            R::start(&setup).unwrap_err().0
+            R::start(&setup).unwrap_err().to_string()
         };
         assert!(refusal([Some(2), Some(2)]).contains("no ship on the table at the start"));
         assert!(refusal([Some(99), None]).contains("from round 2 to the round limit"));

@@ -68,7 +68,7 @@ fn a_mistyped_chart_is_refused_by_its_cause() {
     assert!(
         EncounterOne::start(&setup)
             .unwrap_err()
-            .0
+            .to_string()
             .contains("`mass` table has 60 columns, but row 7 has 59")
     );
 }

@@ -23,7 +23,7 @@ fn a_bad_scenario_is_refused_by_its_cause() {
         let read = EncounterOne::read_setup(&Document::new("test", &CONVOY.replacen(from, &to, 1)));
         let message = read.map_or_else(
             |error| error.to_string(),
-            |setup| EncounterOne::start(&setup).unwrap_err().0,
+            |setup| EncounterOne::start(&setup).unwrap_err().to_string(),
         );
         assert!(message.contains(cause), "{to}: {message}");
     }

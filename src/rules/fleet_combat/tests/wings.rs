@@ -95,7 +95,7 @@ fn a_bad_set_up_is_named() {
     let complaint = |spoil: fn(&mut Setup)| {
         let mut setup = fleets(&[SMALL], &[LARGE]);
         spoil(&mut setup);
-        FleetCombat::start(&setup).unwrap_err().0
+        FleetCombat::start(&setup).unwrap_err().to_string()
     };
     type Spoiler = fn(&mut Setup);
     let cases: [(Spoiler, &str); 8] = [

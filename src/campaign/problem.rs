@@ -1,0 +1,21 @@
+//! What can be wrong with a campaign's set-up, or an edit to its battle.
+
+#[derive(Debug, thiserror::Error)]
+pub enum RuleProblem {
+    #[error("the number of `{field}` must be from {least} to {most}, not {count}")]
+    ListLength { field: &'static str, least: usize, most: usize, count: usize },
+    #[error("it is more than {farthest} light years out")]
+    TooFar { farthest: f64 },
+    #[error("`longest_link` must be a number")]
+    LinkNotANumber,
+    #[error("`longest_link` makes {links} links, and a map has at most {most}")]
+    TooManyLinks { links: usize, most: usize },
+    #[error("no links lead to it; raise longest_link")]
+    Unlinked,
+    #[error("a flight cannot cross between stars")]
+    Flight,
+    #[error("it needs one or more `forces`")]
+    NoForces,
+    #[error("there is no such battle on the table")]
+    NoSuchBattle,
+}
