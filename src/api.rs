@@ -17,9 +17,9 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ScenarioInfo {
-    /// Such as `battle-cry/first-contact`.
+    /// Its rule system's key, a slash, and its own name, as `starboard list` prints it.
     pub id: String,
-    /// Such as `battle-cry`.
+    /// The rule system's key, as in files and on the command line.
     pub ruleset: String,
     pub title: String,
 }

@@ -26,6 +26,8 @@ mod file_names;
 mod game;
 mod host;
 mod lab;
+#[cfg(test)]
+mod layout_tests;
 mod lesson;
 mod rules;
 mod sheets;

@@ -19,7 +19,8 @@ const MOST_THREADS: usize = 1024;
 /// Many battles of one scenario, or from the position of one save.
 ///
 /// ```
-/// let mut simulation = starboard::Simulation::new("battle-cry/mirror", 100);
+/// let scenario = &starboard::scenarios()?[0];
+/// let mut simulation = starboard::Simulation::new(&scenario.id, 100);
 /// simulation.players = vec!["cadet".into(), "random".into()];
 /// let results = simulation.run()?;
 /// assert!(results.wins[0] > results.wins[1]);

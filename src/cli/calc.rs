@@ -1,14 +1,11 @@
-use clap::Subcommand;
+use clap::{ArgMatches, Command, FromArgMatches, Subcommand, error::ErrorKind};
 
 use super::Output;
 use crate::{
     Error,
     content::{self, Content},
-    game::{Answer, ShipRules, chance},
-    rules::{
-        battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat,
-        quick_battle, star_cruiser,
-    },
+    game::{Answer, RulesetId, SetupError, ShipRules, chance},
+    rules::{quick_battle, star_cruiser, with_ruleset},
 };
 
 /// The tallest bar of a plot, in characters.
@@ -24,21 +21,59 @@ pub struct Args {
 
 #[derive(Subcommand)]
 enum Ruleset {
-    /// Volleys and ship designs
-    #[command(subcommand)]
-    BattleCry(<BattleCry as ShipRules>::Calculation),
-    /// Beams
-    #[command(subcommand)]
-    EncounterOne(<EncounterOne as ShipRules>::Calculation),
-    /// Maneuvers and volleys
-    #[command(subcommand)]
-    FleetCombat(<FleetCombat as ShipRules>::Calculation),
+    #[command(flatten)]
+    Tabletop(Tabletop),
     /// Battles on land and at sea
     #[command(subcommand)]
     QuickBattle(ForQuickBattle),
     /// Transit points
     #[command(subcommand)]
     StarCruiser(ForStarCruiser),
+}
+
+/// A subcommand for each tabletop system. It holds the function that answers the question.
+struct Tabletop(Box<dyn Fn() -> Result<Result<Answer, SetupError>, Error>>);
+
+impl Tabletop {
+    fn named(key: &str) -> Option<RulesetId> {
+        RulesetId::ALL.into_iter().find(|ruleset| ruleset.key() == key)
+    }
+
+    fn asking<R: ShipRules>(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let question = R::Calculation::from_arg_matches(matches)?;
+        Ok(Self(Box::new(move || Ok(R::calculate(&question, &R::specimen()?)))))
+    }
+}
+
+impl Subcommand for Tabletop {
+    fn augment_subcommands(calc: Command) -> Command {
+        calc.subcommands(RulesetId::ALL.map(|ruleset| {
+            let command =
+                Command::new(ruleset.key()).subcommand_required(true).arg_required_else_help(true);
+            with_ruleset!(ruleset, R => <R as ShipRules>::Calculation::augment_subcommands(command))
+        }))
+    }
+
+    fn augment_subcommands_for_update(calc: Command) -> Command {
+        Self::augment_subcommands(calc)
+    }
+
+    fn has_subcommand(key: &str) -> bool {
+        Self::named(key).is_some()
+    }
+}
+
+impl FromArgMatches for Tabletop {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let chosen = matches.subcommand().and_then(|(key, own)| Some((Self::named(key)?, own)));
+        let (ruleset, own) =
+            chosen.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
+        with_ruleset!(ruleset, R => Self::asking::<R>(own))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
+    }
 }
 
 #[derive(Subcommand)]
@@ -57,13 +92,7 @@ enum ForStarCruiser {
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let answer = match &args.ruleset {
-        Ruleset::BattleCry(question) => BattleCry::calculate(question, &BattleCry::specimen()?),
-        Ruleset::EncounterOne(question) => {
-            EncounterOne::calculate(question, &EncounterOne::specimen()?)
-        }
-        Ruleset::FleetCombat(question) => {
-            FleetCombat::calculate(question, &FleetCombat::specimen()?)
-        }
+        Ruleset::Tabletop(Tabletop(answer)) => answer()?,
         Ruleset::QuickBattle(ForQuickBattle::Land(land)) => {
             Ok(land.answer(&content::quick_battle_tables()?))
         }

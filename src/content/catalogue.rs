@@ -1,4 +1,4 @@
-//! The built-in scenarios and campaigns.
+//! The built-in scenarios, campaigns and lessons.
 
 use serde::Deserialize;
 
@@ -24,6 +24,41 @@ pub(super) const SCENARIOS: &[&str] = &[
 
 pub const CAMPAIGNS: &[&str] = &["star-cruiser/centauri-crisis", "star-cruiser/near-stars"];
 
+/// The built-in lessons, in the order that a new player should meet them.
+pub(super) const LESSONS: &[&str] = &[
+    "battle-cry/first-battle",
+    "battle-cry/fairika-alone",
+    "battle-cry/fairikas-brigade",
+    "battle-cry/shields-armor-hp",
+    "battle-cry/ecm-and-aa",
+    "battle-cry/lances",
+    "battle-cry/stances",
+    "battle-cry/reaction-fire",
+    "battle-cry/ship-sizes",
+    "encounter-one/first-battle",
+    "encounter-one/movement",
+    "encounter-one/miami-against-leviathon",
+    "encounter-one/point-defence",
+    "encounter-one/ships-tactical-factor",
+    "fleet-combat/first-battle",
+    "fleet-combat/characteristics",
+    "fleet-combat/initiative-and-pairing",
+    "fleet-combat/complexities",
+    "fleet-combat/spreading-damage",
+    "fleet-combat/counter-volleys",
+    "fleet-combat/third-wing",
+    "fleet-combat/battle-length",
+    "star-cruiser/first-campaign",
+    "star-cruiser/transit",
+    "star-cruiser/recon",
+    "star-cruiser/assault",
+    "quick-battle/naval",
+    "quick-battle/land",
+];
+
+/// The guided battle that the menu offers a newcomer.
+pub const FIRST_BATTLE: &str = LESSONS[0];
+
 /// What every scenario file has, whatever its rules.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Synopsis {
@@ -35,14 +70,14 @@ pub struct Synopsis {
 
 /// Each built-in scenario, which is named by its id.
 pub fn built_in_scenarios() -> Result<Vec<(Document, Synopsis)>, Error> {
-    with_covers(SCENARIOS)
+    with_synopses(SCENARIOS)
 }
 
 pub fn built_in_campaigns() -> Result<Vec<(Document, Synopsis)>, Error> {
-    with_covers(CAMPAIGNS)
+    with_synopses(CAMPAIGNS)
 }
 
-fn with_covers(ids: &[&str]) -> Result<Vec<(Document, Synopsis)>, Error> {
+fn with_synopses(ids: &[&str]) -> Result<Vec<(Document, Synopsis)>, Error> {
     let read = |id| {
         let document = Document::find(id)?;
         let synopsis = document.parse()?;

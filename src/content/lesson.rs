@@ -4,40 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Document, Playable, Synopsis};
+use super::{Document, Playable, Synopsis, catalogue::LESSONS};
 use crate::{Error, game::GameId};
-
-/// The built-in lessons, in the order that a new player should meet them.
-const LESSONS: &[&str] = &[
-    "battle-cry/first-battle",
-    "battle-cry/fairika-alone",
-    "battle-cry/fairikas-brigade",
-    "battle-cry/shields-armor-hp",
-    "battle-cry/ecm-and-aa",
-    "battle-cry/lances",
-    "battle-cry/stances",
-    "battle-cry/reaction-fire",
-    "battle-cry/ship-sizes",
-    "encounter-one/first-battle",
-    "encounter-one/movement",
-    "encounter-one/miami-against-leviathon",
-    "encounter-one/point-defence",
-    "encounter-one/ships-tactical-factor",
-    "fleet-combat/first-battle",
-    "fleet-combat/characteristics",
-    "fleet-combat/initiative-and-pairing",
-    "fleet-combat/complexities",
-    "fleet-combat/spreading-damage",
-    "fleet-combat/counter-volleys",
-    "fleet-combat/third-wing",
-    "fleet-combat/battle-length",
-    "star-cruiser/first-campaign",
-    "star-cruiser/transit",
-    "star-cruiser/recon",
-    "star-cruiser/assault",
-    "quick-battle/naval",
-    "quick-battle/land",
-];
 
 #[derive(Clone, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]

@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use crate::game::{ClassParts, Named};
-pub use catalogue::{CAMPAIGNS, Synopsis, built_in_campaigns, built_in_scenarios};
+pub use catalogue::{CAMPAIGNS, FIRST_BATTLE, Synopsis, built_in_campaigns, built_in_scenarios};
 pub use checks::{check_class_named, check_texts};
 pub use document::{Document, Kind};
 

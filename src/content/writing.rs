@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::{Content, Document, Kind};
-use crate::{Error, game::ron_text::inline};
+use crate::{
+    Error,
+    game::{RulesetId, ron_text::inline},
+};
 
 const WIDTH: usize = 110;
 const INDENT: &str = "    ";
@@ -37,10 +40,6 @@ const NOTES: &[(&str, &str)] = &[
         "sides",
         "There are two. `arrives: 3` makes a squadron or wing a reinforcement for round 3, and\nthose with different players get different seats. `wear` on a ship is starting damage.",
     ),
-    (
-        "tabletop",
-        "The rules for its battles: \"battle-cry\", \"encounter-one\" or \"fleet-combat\".",
-    ),
     ("longest_link", "Stars up to this many light years apart are linked."),
     ("stars", "`at` is in light years. A planet's `value` counts when the turn limit is reached."),
     (
@@ -49,6 +48,14 @@ const NOTES: &[(&str, &str)] = &[
     ),
     ("budget", "The most that the fleet builder should let it cost without a warning."),
 ];
+
+fn note_for(field: &str) -> Option<String> {
+    if field == "tabletop" {
+        let [others @ .., last] = RulesetId::ALL.map(|id| format!("\"{}\"", id.key()));
+        return Some(format!("The rules for its battles: {} or {last}.", others.join(", ")));
+    }
+    NOTES.iter().find(|(noted, _)| *noted == field).map(|(_, note)| (*note).to_owned())
+}
 
 /// A whole file, with a note above each field that needs one.
 pub fn file(noun: &str, value: &impl Serialize) -> String {
@@ -60,7 +67,7 @@ pub fn file(noun: &str, value: &impl Serialize) -> String {
         // A campaign's sides and tables are not as a battle's.
         let applies =
             noun != Kind::Campaign.noun() || !matches!(name, Some("sides" | "house_rules"));
-        for (_, note) in NOTES.iter().filter(|(noted, _)| applies && Some(*noted) == name) {
+        if let Some(note) = name.filter(|_| applies).and_then(note_for) {
             text.extend(note.lines().map(|line| format!("{INDENT}// {line}\n")));
         }
         lay_out(field, 1, &mut text);

@@ -62,8 +62,8 @@ pub use problem::Problem;
 pub use real_dice::Wanted;
 pub use record::{Record, Recorder, events_of, reports};
 pub use report::{
-    Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, hit_count, listed,
-    signed, with_minus,
+    Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, duration, hit_count,
+    listed, signed, with_minus,
 };
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, Status, Stored, is_default};
 pub use scenario::Scenario;

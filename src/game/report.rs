@@ -89,6 +89,17 @@ pub fn hit_count(hits: u16) -> String {
     if hits == 0 { "no hits".to_owned() } else { counted(hits, "hit", "hits") }
 }
 
+/// As in "12 minutes", "6 hours" or "1 hour 30 minutes".
+pub fn duration(minutes: u16) -> String {
+    let (hours, rest) =
+        (counted(minutes / 60, "hour", "hours"), counted(minutes % 60, "minute", "minutes"));
+    match (minutes / 60, minutes % 60) {
+        (0, _) => rest,
+        (_, 0) => hours,
+        _ => format!("{hours} {rest}"),
+    }
+}
+
 /// With minus signs for its hyphens.
 pub fn with_minus(figures: impl Display) -> String {
     figures.to_string().replace('-', "−")

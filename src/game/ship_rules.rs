@@ -130,7 +130,7 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
 
     // Calculators
 
-    /// A question for one of its calculators.
+    /// A question for one of its calculators. The type's doc comment is its line in `calc --help`.
     type Calculation: clap::Subcommand + Clone + PartialEq + Send + Sync;
 
     /// `state` is read only for its tables.

@@ -5,8 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     content::to_value,
-    game::{Explained, Unit, with_minus},
-    rules::fleet_combat::aftermath::duration,
+    game::{Explained, Unit, duration, with_minus},
 };
 
 /// What a caption can speak of.

@@ -23,7 +23,6 @@ use crate::{
 
 pub const WIDTH: f32 = 460.0;
 const HEIGHT: f32 = 520.0;
-const FIRST_BATTLE: &str = "battle-cry/first-battle";
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), find_last_battle);
@@ -103,7 +102,7 @@ fn show(
     match choice {
         Some(Choice::Continue) => opening = last.0.as_ref().map(|(file, _)| file.open()),
         Some(Choice::FirstBattle) => {
-            opening = Some(Opening::of_lesson(&LessonFile::find(FIRST_BATTLE)?))
+            opening = Some(Opening::of_lesson(&LessonFile::find(crate::content::FIRST_BATTLE)?))
         }
         Some(Choice::SetUp(list)) => {
             commands.insert_resource(list);

@@ -24,7 +24,7 @@ pub struct Skirmish {
 
 impl Default for Skirmish {
     fn default() -> Self {
-        Self { open: false, ruleset: RulesetId::BattleCry, ships: 4, opponent: Controller::Cadet }
+        Self { open: false, ruleset: RulesetId::ALL[0], ships: 4, opponent: Controller::Cadet }
     }
 }
 

@@ -16,6 +16,7 @@ use crate::game::{Answer, D10, Plot, SetupError, chance::percent};
 
 pub const MOST_DICE: u16 = 5000;
 
+/// Volleys and ship designs
 #[derive(Subcommand, Clone, PartialEq)]
 pub enum Calculation {
     /// The hits and the HP left, when ships fire in turn at one target

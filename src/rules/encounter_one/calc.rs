@@ -8,6 +8,7 @@ use super::{
 };
 use crate::game::{Answer, Plot, SetupError, chance::percent};
 
+/// Beams
 #[derive(Subcommand, Clone, PartialEq)]
 pub enum Calculation {
     /// A volley's path through the Fire Chart, and its hits

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{events::Event, figures::rounded, state::State, tables::FateRow};
-use crate::game::{D100, Dice, Roll, Seat, ShipId, Side, Unit, counted};
+use crate::game::{D100, Dice, Roll, Seat, ShipId, Side, Unit};
+
+pub use crate::game::duration;
 
 const HOUR: u16 = 60;
 
@@ -98,15 +100,4 @@ fn time<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
     }
     events.push(Event::Timed { unshortened: unshortened as u16, minutes: minutes.max(shortest) });
     Ok(())
-}
-
-/// As in "12 minutes", "6 hours" or "1 hour 30 minutes".
-pub fn duration(minutes: u16) -> String {
-    let (hours, rest) =
-        (counted(minutes / HOUR, "hour", "hours"), counted(minutes % HOUR, "minute", "minutes"));
-    match (minutes / HOUR, minutes % HOUR) {
-        (0, _) => rest,
-        (_, 0) => hours,
-        _ => format!("{hours} {rest}"),
-    }
 }

@@ -15,6 +15,7 @@ use crate::game::{
     chance::{self, percent},
 };
 
+/// Maneuvers and volleys
 #[derive(Subcommand, Clone, PartialEq)]
 pub enum Calculation {
     /// The chance of flying a pattern

@@ -1,7 +1,7 @@
 //! Fleet Combat's figures, tables and dice, for the rulebook, the lessons and the referee.
 
 use super::{
-    FleetCombat, aftermath,
+    FleetCombat,
     events::Event,
     figures::impulse_in_words,
     firing::{self, Accuracy},
@@ -12,7 +12,7 @@ use super::{
     tables::Tables,
 };
 use crate::game::{
-    D10, D100, Explained, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
+    D10, D100, Explained, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit, duration,
 };
 
 const COMPLEXITY: &str = "Complexity";
@@ -56,7 +56,7 @@ impl Explained for FleetCombat {
                         "extreme",
                         Difficulty::of(state, id, Complexity::Extreme).skill.total().to_string(),
                     ),
-                    ("length", state.minutes.map(aftermath::duration).unwrap_or_default()),
+                    ("length", state.minutes.map(duration).unwrap_or_default()),
                 ];
                 state.figures(id).listed().into_iter().chain(more).collect()
             }

@@ -2,14 +2,14 @@
 
 use super::{
     WingId,
-    aftermath::{self, ShipFate},
+    aftermath::ShipFate,
     events::Event,
     firing::{Accuracy, Impact, Volley},
     maneuver::{Grade, Test},
     patterns::Role,
     state::State,
 };
-use crate::game::{Report, counted, with_minus};
+use crate::game::{Report, counted, duration, with_minus};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let (lineup, name) = (&state.roster.lineup, |wing| state.name(wing));
@@ -137,7 +137,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::WingDestroyed { wing } => by(wing, format!("{} is destroyed.", name(wing))),
         Event::FateTold(fate) => told(state, fate),
         Event::Shortened { roll, hours } => {
-            let time = aftermath::duration(u16::from(roll) * if hours { 60 } else { 1 });
+            let time = duration(u16::from(roll) * if hours { 60 } else { 1 });
             Report::heading(format!("An advantage shortens the battle by {time}.")).with_roll(
                 "The battle’s length".to_owned(),
                 [(roll, true)],
@@ -145,11 +145,11 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             )
         }
         Event::Timed { minutes, .. } => {
-            Report::heading(format!("The battle lasted {}.", aftermath::duration(minutes)))
+            Report::heading(format!("The battle lasted {}.", duration(minutes)))
         }
         Event::Retimed { minutes } => Report::heading(format!(
             "The referee rules that the battle lasted {}.",
-            aftermath::duration(minutes)
+            duration(minutes)
         )),
         Event::Edited(wing, ref change) => super::edit::report(state, wing, change),
         Event::Parley(event) => event.report(lineup),

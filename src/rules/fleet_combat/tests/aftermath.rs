@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
-    game::Parley,
-    rules::fleet_combat::{aftermath, edit::Edit, markdown, pursuit},
+    game::{Parley, duration},
+    rules::fleet_combat::{edit::Edit, markdown, pursuit},
 };
 
 fn length(ships: [u16; 2], advantages: usize, dice: &[u8]) -> String {
@@ -10,7 +10,7 @@ fn length(ships: [u16; 2], advantages: usize, dice: &[u8]) -> String {
     setup.scenario.setting = vec!["surprise".to_owned(); advantages];
     let mut table = Table::of(&setup);
     table.load("the battle's length", dice).give(Parley::Concede.into()).fight(&[]);
-    aftermath::duration(table.state.minutes.unwrap())
+    duration(table.state.minutes.unwrap())
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_referee_sets_the_length_once_the_battle_is_over() {
     assert!(!set(&mut table, 90));
     table.give(Parley::Concede.into());
     assert!(!set(&mut table, 0) && set(&mut table, 90));
-    assert_eq!(aftermath::duration(table.state.minutes.unwrap()), "1 hour 30 minutes");
+    assert_eq!(duration(table.state.minutes.unwrap()), "1 hour 30 minutes");
 }
 
 #[test]
