@@ -20,7 +20,7 @@ pub struct Topic {
     pub title: String,
     /// The ids of the modifiers that it explains.
     #[serde(default)]
-    synopses: Vec<String>,
+    covers: Vec<String>,
     /// The titles of the tables that it shows.
     #[serde(default)]
     pub tables: Vec<String>,
@@ -38,7 +38,7 @@ impl Rulebook {
 
     /// The topic of the modifier with that id.
     pub fn explaining(&self, rule: &str) -> Option<&Topic> {
-        self.topics.iter().find(|topic| topic.synopses.iter().any(|id| id == rule))
+        self.topics.iter().find(|topic| topic.covers.iter().any(|id| id == rule))
     }
 
     /// The topics that hold every word, with those that have one in their title first.
