@@ -67,6 +67,6 @@ pub mod bench {
         dice: &[u16],
         layers: [u8; 3],
     ) -> Result<impl Fn() -> Vec<f64> + use<>, Error> {
-        Ok(calc::volley_timer(BattleCry::specimen()?, dice, layers))
+        Ok(calc::volley_timer(BattleCry::example_battle()?, dice, layers))
     }
 }

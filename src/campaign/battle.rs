@@ -204,7 +204,7 @@ pub(super) fn conclude(state: &State, meeting: Meeting, events: &mut Vec<Event>)
     events.push(Event::StageBegan(meeting.sequel()));
 }
 
-/// Strikes off the ships that are lost or have changed sides, and notes who won.
+/// Removes the ships that are lost or have changed sides, and notes who won.
 pub(super) fn settle(
     state: &mut State,
     meeting: Meeting,

@@ -12,7 +12,7 @@ use crate::{
         AnyEvent, AnyScenario, AnyState, each,
         quick_battle::{
             land::Fought,
-            naval::{self, Doom, Value},
+            naval::{self, CrippledFate, Value},
         },
         star_cruiser::{Decision, Test, map::Place},
     },
@@ -138,12 +138,14 @@ pub enum Event {
         die: u8,
         result: naval::Cell,
     },
-    Doomed {
+    #[serde(rename = "Doomed")]
+    FateRolled {
         side: Side,
         ship: ShipId,
         die: u8,
         seas: u8,
-        doom: Doom,
+        #[serde(rename = "doom")]
+        fate: CrippledFate,
     },
     LaidUp {
         side: Side,

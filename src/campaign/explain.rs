@@ -68,7 +68,7 @@ impl Explained for StarCruiser {
             Event::Searched { side, die, .. } if state.is_privy_to(side) => {
                 luck.die(side, D100, die)
             }
-            Event::Engaged { side, die, .. } | Event::Doomed { side, die, .. } => {
+            Event::Engaged { side, die, .. } | Event::FateRolled { side, die, .. } => {
                 luck.die(side, D10, die)
             }
             Event::LandBattle { side, ref fought, .. } => luck.die(side, D10, fought.die),

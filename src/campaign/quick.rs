@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{D10, Dice, Roll, Side, Unit, signed},
     rules::quick_battle::{
-        naval::{Cell, Doom, Prospects, Value},
+        naval::{Cell, CrippledFate, Prospects, Value},
         percent_of,
     },
 };
@@ -77,18 +77,18 @@ pub(super) fn fight<D: Dice>(
                     None => "it is too far from port to escape".to_owned(),
                 });
                 let die = dice.die(roll, D10)?;
-                let (doom, hull) = (damage.doom(die, seas), state.roster.kind(id).hull);
+                let (fate, hull) = (damage.fate(die, seas), state.roster.kind(id).hull);
                 let ship = &mut state.world.ships[id.index()];
                 let lost = ship.wear.hull_lost();
                 *lost = lost
                     .saturating_add(percent_of(hull.into(), damage.repair_percent).max(1) as u8)
                     .min(hull - 1);
-                match doom {
-                    Doom::Sunk => ship.lost = true,
-                    Doom::Captured => (ship.side, ship.troops) = (side.enemy(), 0),
-                    Doom::ReachesPort => {}
+                match fate {
+                    CrippledFate::Sunk => ship.lost = true,
+                    CrippledFate::Captured => (ship.side, ship.troops) = (side.enemy(), 0),
+                    CrippledFate::ReachesPort => {}
                 }
-                events.push(Event::Doomed { side, ship: id, die, seas, doom });
+                events.push(Event::FateRolled { side, ship: id, die, seas, fate });
             }
         }
         battle::settle(state, meeting, at, ahead(suffered).map(Side::enemy), events);

@@ -173,7 +173,7 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
         ..World::default()
     };
     for side in Side::BOTH {
-        enlist(&mut roster, &mut world, scenario, side)
+        add_side(&mut roster, &mut world, scenario, side)
             .map_err(|error| error.within(List::SIDES, roster.lineup.side_name(side)))?;
     }
     SetupError::unless_distinct("sides", "ships", roster.ships.iter().map(|ship| &ship.0))?;
@@ -234,10 +234,10 @@ fn kind<R: ShipRules>(
 ) -> Result<Kind, SetupError> {
     check_speed(entry.speed)?;
     let class = check_class_named(&R::scenario(blank_battle).classes, entry.class_in(R::ID))?;
-    let duellist = |name| vec![(name, class.name(), R::Wear::default())];
+    let lone_ship = |name| vec![(name, class.name(), R::Wear::default())];
     let mut duel = blank_battle.clone();
     *R::scenario_mut(&mut duel) =
-        battle::between::<R>(blank_battle, [duellist("A"), duellist("B")]);
+        battle::between::<R>(blank_battle, [lone_ship("A"), lone_ship("B")]);
     R::checked(&duel)?;
     SetupError::unless(R::hull(class) > 0, || RuleProblem::Flight)?;
     let cost = R::bill(blank_battle, class, &R::new_ship("", class, &Default::default()))?.cost;
@@ -268,7 +268,7 @@ fn find<'a>(
         .ok_or_else(|| SetupError::unknown(noun, name, names.map(String::as_str)))
 }
 
-fn enlist(
+fn add_side(
     roster: &mut Roster,
     world: &mut World,
     scenario: &Scenario,

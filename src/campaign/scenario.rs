@@ -226,9 +226,9 @@ pub struct ForceEntry {
 }
 
 impl Playable for StarCruiser {
-    type Script = Scenario;
+    type ScenarioFile = Scenario;
 
-    fn arranged(scenario: Scenario) -> Result<Setup, Error> {
+    fn complete(scenario: Scenario) -> Result<Setup, Error> {
         let blank_battle = match scenario.tabletop {
             RulesetId::BattleCry => {
                 BySystem::BattleCry(blank_battle(&scenario, &scenario.battle_cry)?)
@@ -245,14 +245,14 @@ impl Playable for StarCruiser {
     }
 
     fn setup_in(document: &Document) -> Result<Setup, Error> {
-        let setup = Self::arranged(document.parse()?)?;
+        let setup = Self::complete(document.parse()?)?;
         let texts = || content::check_texts("campaign", &content::to_value(&setup.scenario));
         Self::start(&setup).and_then(|_| texts()).map_err(|cause| document.fault(&cause))?;
         Ok(setup)
     }
 
-    fn settled(setup: Setup) -> Result<Setup, Error> {
-        let blank_battle = Self::arranged(setup.scenario.clone())?.blank_battle;
+    fn after_changes(setup: Setup) -> Result<Setup, Error> {
+        let blank_battle = Self::complete(setup.scenario.clone())?.blank_battle;
         let same_system =
             std::mem::discriminant(&blank_battle) == std::mem::discriminant(&setup.blank_battle);
         Ok(if same_system { setup } else { Setup { blank_battle, ..setup } })

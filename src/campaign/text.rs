@@ -8,7 +8,7 @@ use super::{
 use crate::{
     game::{DieLook, Report, ShipId, Side, counted, listed, signed},
     rules::{
-        quick_battle::naval::Doom,
+        quick_battle::naval::CrippledFate,
         star_cruiser::{Decision, Test, map::Place},
     },
 };
@@ -233,17 +233,17 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 result.to_string(),
             )
         }
-        Event::Doomed { side, ship, die, seas, doom } => {
+        Event::FateRolled { side, ship, die, seas, fate } => {
             let far = if seas > 0 {
                 format!(", less {seas} for the way to port,")
             } else {
                 String::new()
             };
-            let (ship, fate) = (roster.ship_name(ship), doom.in_words());
+            let (ship, fate) = (roster.ship_name(ship), fate.in_words());
             let title = format!("{ship} · sinking or capture");
             Report::by(side, format!("{ship} rolls {die}{far} and {fate}.")).with_roll(
                 title,
-                [(die, doom == Doom::ReachesPort)],
+                [(die, fate == CrippledFate::ReachesPort)],
                 format!("It {fate}."),
             )
         }

@@ -73,7 +73,9 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             Flaw::unless(possible, "a fleet has a fighting value below nothing")
                 .and(Flaw::unless_face(die, D10))
         }
-        Event::Doomed { ship, die, .. } => ships(state, [&ship]).and(Flaw::unless_face(die, D10)),
+        Event::FateRolled { ship, die, .. } => {
+            ships(state, [&ship]).and(Flaw::unless_face(die, D10))
+        }
         Event::TeamUsed { ship, .. } => ships(state, [&ship]),
         Event::BattleEnded { at, ref fought, ref lost, .. } => {
             place(at).and(ships(state, fought.iter().chain(lost).flatten()))

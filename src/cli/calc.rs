@@ -41,7 +41,7 @@ impl Tabletop {
 
     fn asking<R: ShipRules>(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let question = R::Calculation::from_arg_matches(matches)?;
-        Ok(Self(Box::new(move || Ok(R::calculate(&question, &R::specimen()?)))))
+        Ok(Self(Box::new(move || Ok(R::calculate(&question, &R::example_battle()?)))))
     }
 }
 

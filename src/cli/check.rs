@@ -31,12 +31,12 @@ pub fn run(args: &Args) -> Result<(), Error> {
         let (message, notice) = checked.unwrap_or_else(|fault| (fault.to_string(), None));
         findings.push(Finding { file, ok, message, notice });
     }
-    let sound: Vec<_> =
+    let valid: Vec<_> =
         findings.iter().filter(|one| one.ok).map(|one| one.message.as_str()).collect();
-    if args.output.json || !sound.is_empty() {
-        args.output.print(&json!({ "files": findings }), &sound.join("\n"))?;
+    if args.output.json || !valid.is_empty() {
+        args.output.print(&json!({ "files": findings }), &valid.join("\n"))?;
     }
-    match findings.len() - sound.len() {
+    match findings.len() - valid.len() {
         0 => Ok(()),
         faulty => Err(Error::new(
             "check",

@@ -1,4 +1,4 @@
-//! What is asked of a scenario in any rule system, and how its ships find their classes.
+//! The checks on a scenario in any rule system, and how its ships find their classes.
 
 use std::collections::HashMap;
 

@@ -44,7 +44,7 @@ impl Kind {
 
 /// The fields that tell one kind of file from another.
 #[derive(Deserialize)]
-struct Marks {
+struct KindFields {
     ruleset: Option<GameId>,
     design: Option<IgnoredAny>,
     fleet: Option<IgnoredAny>,
@@ -53,8 +53,8 @@ struct Marks {
     steps: Option<IgnoredAny>,
 }
 
-const MARKS: [&str; 6] = ["ruleset", "design", "fleet", "sides", "house_rules", "steps"];
-const UNMARKED: &str =
+const KIND_FIELDS: [&str; 6] = ["ruleset", "design", "fleet", "sides", "house_rules", "steps"];
+const NO_KIND: &str =
     "a file needs `ruleset`, and one of `sides`, `design`, `fleet` and `house_rules`";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,18 +145,18 @@ impl Document {
         if self.text.trim().is_empty() {
             return Err(self.error_at(1, "it is empty"));
         }
-        let marks: Marks = self.parse()?;
-        if marks.steps.is_some() {
+        let fields: KindFields = self.parse()?;
+        if fields.steps.is_some() {
             return Ok((Kind::Lesson, self.parse::<LessonSynopsis>()?.scenario.ruleset));
         }
         let kinds = [
-            (marks.sides, Kind::Scenario),
-            (marks.design, Kind::Design),
-            (marks.fleet, Kind::Fleet),
-            (marks.house_rules, Kind::HouseRules),
+            (fields.sides, Kind::Scenario),
+            (fields.design, Kind::Design),
+            (fields.fleet, Kind::Fleet),
+            (fields.house_rules, Kind::HouseRules),
         ];
-        let kind = kinds.into_iter().find_map(|(mark, kind)| mark.and(Some(kind)));
-        match kind.zip(marks.ruleset).ok_or_else(|| self.unmarked())? {
+        let kind = kinds.into_iter().find_map(|(field, kind)| field.and(Some(kind)));
+        match kind.zip(fields.ruleset).ok_or_else(|| self.unidentified())? {
             (Kind::Scenario, GameId::StarCruiser) => Ok((Kind::Campaign, GameId::StarCruiser)),
             (kind, GameId::StarCruiser) => {
                 Err(self.fault(&SetupError::new(FileProblem::NotForTabletop(kind)).at("ruleset")))
@@ -166,11 +166,11 @@ impl Document {
     }
 
     /// Why the file cannot be identified.
-    fn unmarked(&self) -> Error {
-        let Ok(ron::Value::Map(fields)) = self.parse() else { return self.error_at(1, UNMARKED) };
+    fn unidentified(&self) -> Error {
+        let Ok(ron::Value::Map(fields)) = self.parse() else { return self.error_at(1, NO_KIND) };
         let misspelt = fields.keys().find_map(|field| match field {
-            ron::Value::String(field) if !MARKS.contains(&field.as_str()) => {
-                let hint = did_you_mean(field, MARKS);
+            ron::Value::String(field) if !KIND_FIELDS.contains(&field.as_str()) => {
+                let hint = did_you_mean(field, KIND_FIELDS);
                 (!hint.is_empty()).then(|| {
                     SetupError::new(FileProblem::UnknownField { field: field.clone(), hint })
                         .at(field)
@@ -178,7 +178,7 @@ impl Document {
             }
             _ => None,
         });
-        misspelt.map_or_else(|| self.error_at(1, UNMARKED), |cause| self.fault(&cause))
+        misspelt.map_or_else(|| self.error_at(1, NO_KIND), |cause| self.fault(&cause))
     }
 
     /// The rule system of this scenario, which is not a campaign.

@@ -10,13 +10,13 @@ use crate::{Error, game::GameId};
 #[derive(Clone, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Lesson<R: Playable> {
-    pub scenario: R::Script,
+    pub scenario: R::ScenarioFile,
     #[serde(default, rename = "topics")]
     _topics: Vec<String>,
     #[serde(default, rename = "printed")]
     _printed: bool,
     #[serde(default)]
-    pub inputs: Vec<Knob>,
+    pub inputs: Vec<LessonInput>,
     pub steps: Vec<Step<R>>,
     /// A lesson with tips is a guided battle.
     #[serde(default)]
@@ -26,7 +26,7 @@ pub struct Lesson<R: Playable> {
 /// A number of the set-up that the viewer may change.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Knob {
+pub struct LessonInput {
     pub label: String,
     pub path: String,
     pub range: (i32, i32),
@@ -38,15 +38,15 @@ pub struct Knob {
 #[derive(Clone, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Step<R: Playable> {
-    /// Every decision before this one is answered by doing the least.
+    /// Every decision before this one gets the most passive answer.
     #[serde(default)]
     pub pass_until: Option<String>,
     #[serde(default = "Vec::new")]
     pub orders: Vec<R::Order>,
-    /// By purpose, for all that its orders set off.
+    /// The dice for the rolls that its orders cause, by each roll's purpose.
     #[serde(default)]
     pub dice: BTreeMap<String, Vec<u8>>,
-    /// The kind of the next event to speak of.
+    /// The kind of the next event that the caption is about.
     #[serde(default)]
     pub on: Option<String>,
     /// What that event must hold, by path.

@@ -32,11 +32,11 @@ pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// A tabletop system or the campaign, as lessons, the lab and the command line need it.
 pub trait Playable: Explained {
-    /// A scenario as its file has it.
-    type Script: Stored;
+    /// A scenario or a campaign as its file has it.
+    type ScenarioFile: Stored;
 
-    /// With all that the scenario relies on.
-    fn arranged(script: Self::Script) -> Result<Self::Setup, Error>;
+    /// The set-up, with the tables and classes that the scenario relies on.
+    fn complete(script: Self::ScenarioFile) -> Result<Self::Setup, Error>;
 
     /// A set-up that can be played.
     fn setup_in(document: &Document) -> Result<Self::Setup, Error>;
@@ -50,15 +50,15 @@ pub trait Playable: Explained {
     }
 
     /// Brings the rest of a set-up into line with the lab's changes.
-    fn settled(setup: Self::Setup) -> Result<Self::Setup, Error> {
+    fn after_changes(setup: Self::Setup) -> Result<Self::Setup, Error> {
         Ok(setup)
     }
 }
 
 impl<R: Content> Playable for R {
-    type Script = Scenario<R>;
+    type ScenarioFile = Scenario<R>;
 
-    fn arranged(script: Scenario<R>) -> Result<R::Setup, Error> {
+    fn complete(script: Scenario<R>) -> Result<R::Setup, Error> {
         R::set_up(script).map(R::for_lesson)
     }
 
@@ -67,7 +67,7 @@ impl<R: Content> Playable for R {
     }
 
     fn example() -> Result<R::State, Error> {
-        R::specimen()
+        R::example_battle()
     }
 
     fn spare_classes() -> Result<Vec<serde_json::Value>, Error> {
@@ -114,7 +114,7 @@ pub trait Content: ShipRules {
     }
 
     /// A battle under the built-in tables, for when there is none on the table.
-    fn specimen() -> Result<Self::State, Error> {
+    fn example_battle() -> Result<Self::State, Error> {
         let mirror = Document::find(&format!("{}/mirror", Self::ID.key()))?;
         Self::start(&Self::read_setup(&mirror)?).map_err(|cause| mirror.error(cause))
     }

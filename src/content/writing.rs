@@ -11,7 +11,7 @@ use crate::{
 const WIDTH: usize = 110;
 const INDENT: &str = "    ";
 
-/// What is said above a field of the outermost struct.
+/// The comment written above a field of the outermost struct.
 const NOTES: &[(&str, &str)] = &[
     (
         "map",
@@ -64,7 +64,7 @@ pub fn file(noun: &str, value: &impl Serialize) -> String {
     let line = inline(value);
     for field in split(&line).map(|(_, fields, _)| fields).unwrap_or_default() {
         let name = field.split(':').next();
-        // A campaign's sides and tables are not as a battle's.
+        // A campaign's sides and tables differ from a battle's.
         let applies =
             noun != Kind::Campaign.noun() || !matches!(name, Some("sides" | "house_rules"));
         if let Some(note) = name.filter(|_| applies).and_then(note_for) {

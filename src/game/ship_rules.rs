@@ -89,7 +89,7 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
     /// Fits a new table to the fleets on it.
     fn fit_table(_: &mut Scenario<Self>) {}
 
-    /// Forgets where the fleet stood, so that it can take either side of any table.
+    /// Clears the fleet's places, so that it can take either side of any table.
     fn clear_places(fleet: &mut Self::Fleet);
 
     /// What is left of a side, with its damage. Ships that a referee brought in are among them.

@@ -59,7 +59,7 @@ pub fn opening<R: Playable>(setup: &R::Setup, changes: &[Change]) -> Result<Hist
         *place.map_err(|cause| Error::new(change, cause))? = change.value.clone();
         changed = serde_json::from_value(tree).map_err(|cause| Error::new(change, cause))?;
     }
-    let changed = R::settled(changed)?;
+    let changed = R::after_changes(changed)?;
     let unplayable = |cause| Error::new("it cannot be played", cause);
     let seats = R::lineup(&R::start(&changed).map_err(unplayable)?).seats().len();
     History::new(changed, Terms::new(0, false, vec![Controller::Human; seats])).map_err(unplayable)

@@ -8,7 +8,7 @@ use crate::{
     game::{Explained, Unit, duration, with_minus},
 };
 
-/// What a caption can speak of.
+/// What a caption can refer to.
 pub struct Context {
     values: Map<String, Value>,
     units: Vec<(Unit, String)>,

@@ -26,7 +26,7 @@ pub struct Changes {
 /// A die by the step that set it off, its purpose, and how many of that purpose came before it.
 pub type DieId = (usize, &'static str, usize);
 
-/// A lesson as it came out.
+/// The result of playing a lesson.
 pub struct LessonRun<R: Ruleset> {
     pub history: History<R>,
     /// At least one.
@@ -64,7 +64,7 @@ pub struct ThrownDie {
     pub label: String,
     pub sides: u8,
     pub face: u8,
-    /// Whether the caption speaks of it.
+    /// Whether the caption refers to it.
     pub lit: bool,
     /// The position just after the step of the rules that used it.
     position: usize,

@@ -1,4 +1,4 @@
-//! Playing a lesson's script. Its dice go in as a player's real dice do.
+//! Playing a lesson's script. Its dice are entered as typed dice.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     content::{
         self, Playable,
-        lesson::{Knob, Lesson, Step},
+        lesson::{Lesson, LessonInput, Step},
     },
     game::{Controller, Dice, History, Input, Seat, SeededDice, Status, Terms},
 };
@@ -24,9 +24,9 @@ const STRAYED: &str = "Your changes took the battle off the lesson’s path, so 
 /// With no changes, a step that cannot be played is an error. With some, it is left out.
 pub fn perform<R: Playable>(lesson: &Lesson<R>, changes: &Changes) -> Result<LessonRun<R>, String> {
     let mut setup = content::to_value(
-        &R::arranged(lesson.scenario.clone()).map_err(|error| error.to_string())?,
+        &R::complete(lesson.scenario.clone()).map_err(|error| error.to_string())?,
     );
-    let turn = |(place, knob)| turn(&mut setup, knob, changes.inputs.get(&place).copied());
+    let turn = |(place, input)| turn(&mut setup, input, changes.inputs.get(&place).copied());
     let inputs = lesson.inputs.iter().enumerate().map(turn).collect::<Result<_, _>>()?;
     let mut player = Player::<R>::new(setup, changes)?;
     let opening = Context::new::<R>(player.history.state(), &player.tables, None);
@@ -54,12 +54,12 @@ pub fn perform<R: Playable>(lesson: &Lesson<R>, changes: &Changes) -> Result<Les
 }
 
 /// Sets an input, and returns its value.
-fn turn(setup: &mut Value, knob: &Knob, chosen: Option<i32>) -> Result<i32, String> {
-    let missing = || format!("the set-up has no whole number at {}", knob.path);
+fn turn(setup: &mut Value, input: &LessonInput, chosen: Option<i32>) -> Result<i32, String> {
+    let missing = || format!("the set-up has no whole number at {}", input.path);
     let number =
-        setup.pointer_mut(&format!("/{}", knob.path.replace('.', "/"))).ok_or_else(missing)?;
+        setup.pointer_mut(&format!("/{}", input.path.replace('.', "/"))).ok_or_else(missing)?;
     let given = number.as_f64().filter(|number| number.fract() == 0.0).ok_or_else(missing)? as i32;
-    let value = chosen.or(knob.value).unwrap_or(given);
+    let value = chosen.or(input.value).unwrap_or(given);
     *number = value.into();
     Ok(value)
 }
@@ -67,14 +67,14 @@ fn turn(setup: &mut Value, knob: &Knob, chosen: Option<i32>) -> Result<i32, Stri
 struct Player<'a, R: Playable> {
     changes: &'a Changes,
     tables: Value,
-    /// As far as the orders have taken it.
+    /// The battle after all the orders so far.
     history: History<R>,
-    /// As far as the slides have shown it, which is `position` steps.
+    /// The battle as the slides have shown it so far, after `position` steps.
     shown: History<R>,
     position: usize,
     /// How many events the captions have passed.
     passed: usize,
-    /// The event that they speak of, and the position just before it.
+    /// The event that they refer to, and the position just before it.
     subject: Option<(usize, R::Event)>,
     thrown: Vec<ThrownDie>,
     /// Those thrown between the last two positions.

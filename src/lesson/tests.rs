@@ -159,10 +159,10 @@ fn survives_changes<R: Playable>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus
         .collect();
     for _ in 0..6 {
         let mut changes = Changes::default();
-        for (place, knob) in lesson.inputs.iter().enumerate() {
+        for (place, input) in lesson.inputs.iter().enumerate() {
             changes.inputs.extend(
                 rng.random_bool(0.5)
-                    .then(|| (place, rng.random_range(knob.range.0..=knob.range.1))),
+                    .then(|| (place, rng.random_range(input.range.0..=input.range.1))),
             );
         }
         for _ in 0..3 {

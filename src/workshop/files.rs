@@ -127,7 +127,7 @@ impl<R: ShipRules> Fleet<R> {
     /// As the first side of a scenario, with nothing against it.
     pub fn set_up(&self) -> Result<R::Setup, Error> {
         let mut scenario = Scenario::<R>::blank(self.fleet.name(), ["", ""]);
-        fleets::field(&mut scenario, Side::First, self);
+        fleets::assign(&mut scenario, Side::First, self);
         R::set_up(scenario)
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{
     FleetParts, GroupParts, Named, Scenario, ShipParts, ShipRules, Side, find_class,
 };
 
-/// The most ships that any rule system's squadron is given unasked.
+/// The most ships that are put in a squadron automatically.
 pub const USUAL_GROUP: usize = 6;
 
 const STARS: [&str; 48] = [
@@ -112,7 +112,7 @@ pub fn add_ship<R: ShipRules>(
 
 /// Puts the fleet in that side's place. Its ships and classes are renamed where the other side's
 /// have the same names.
-pub fn field<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet<R>) {
+pub fn assign<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet<R>) {
     let mut fleet = file.fleet.clone();
     let enemy = &scenario.sides[side.enemy().index()];
     scenario.classes.retain(|class| enemy.ships().any(|ship| ship.class() == class.name()));
@@ -145,7 +145,7 @@ pub fn field<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet<
 }
 
 /// Drops the classes that no ship uses.
-pub fn tidy<R: ShipRules>(scenario: &mut Scenario<R>) {
+pub fn drop_unused_classes<R: ShipRules>(scenario: &mut Scenario<R>) {
     let used: HashSet<_> = scenario.ships().map(|ship| ship.class().to_owned()).collect();
     scenario.classes.retain(|class| used.contains(class.name()));
 }

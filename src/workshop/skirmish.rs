@@ -1,4 +1,4 @@
-//! Battles between equal fleets that are drawn by lot.
+//! Battles between equal fleets that are drawn at random.
 
 use std::ops::RangeInclusive;
 

@@ -56,7 +56,7 @@ impl Calculators {
     }
 
     fn add<R: Forms>(&mut self) -> Result<(), Error> {
-        let example = R::specimen()?;
+        let example = R::example_battle()?;
         for (noun, question) in R::calculators() {
             let calculator = Calculator::<R> { question, answered: None, example: example.clone() };
             self.all.push((format!("{} {noun}", R::ID.title()), Box::new(calculator)));

@@ -185,6 +185,6 @@ impl<R: Buildable> BattleDraft for Draft<R> {
     }
 
     fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error> {
-        workshop::bench_for_scenario::<R>(self.setup.clone(), user_files)
+        workshop::scenario_editor::<R>(self.setup.clone(), user_files)
     }
 }

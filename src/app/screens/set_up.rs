@@ -56,7 +56,7 @@ struct SetUp {
     faults: Vec<Error>,
 }
 
-/// A scenario on the list. Insert one on the way here, and it is added and chosen.
+/// A scenario on the list. Insert one before entering this screen to add and select it.
 #[derive(Resource)]
 pub struct Offered {
     file: Document,
@@ -106,7 +106,7 @@ impl SetUp {
     }
 }
 
-/// Insert one on the way here, and that list is shown.
+/// Insert one before entering this screen to show that list.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub enum List {
     Battles,

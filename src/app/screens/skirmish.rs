@@ -33,7 +33,7 @@ impl Skirmish {
         let (mut starting, mut leaving) = (false, false);
         leaving |= self.open
             && widgets::dialog(ctx, "Skirmish", 440.0, |ui| {
-                ui.label(muted("Both sides get the same ships, drawn by lot."));
+                ui.label(muted("Both sides get the same ships, drawn at random."));
                 forms::one_of(
                     ui,
                     &mut self.ruleset,

@@ -33,7 +33,7 @@ pub fn strength<'a, R: Buildable>(
     )
 }
 
-/// Forgets a pick that undo or a removal has overtaken.
+/// Clears a selection that undo or a removal has made invalid.
 pub fn refresh<R: Buildable>(setup: &R::Setup, picked: &mut Option<Pick>) {
     *picked = picked.and_then(|pick| {
         let group = R::scenario(setup).sides[pick.side.index()].groups().get(pick.group)?;

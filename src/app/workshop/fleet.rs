@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Panel, RichText, Sense, Ui, vec2};
 
 use super::{
     Pick, cards, inspector,
-    open_editor::{AnyEditor, FileEditor, OpenEditor, Tools, Wish},
+    open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools},
     palette::Palette,
 };
 use crate::{
@@ -114,7 +114,7 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
             tools.notice.exported(tools.storage.export_with(draft.fleet().name(), "csv", write));
         }
         if ui.button("Import CSV…").clicked() {
-            tools.wish = Some(Wish::Browse(&["csv"]));
+            tools.request = Some(Request::Browse(&["csv"]));
         }
     }
 

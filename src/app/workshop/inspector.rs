@@ -44,7 +44,7 @@ pub fn show<R: Buildable>(
     if ui.add(forms::small(&format!("Remove the {}", R::GROUP))).clicked() {
         let gone = fleet.groups_mut().remove(pick.group);
         gone.ships().iter().for_each(|ship| follow(&mut scenario.objective, ship.name(), None));
-        fleets::tidy::<R>(scenario);
+        fleets::drop_unused_classes::<R>(scenario);
         *picked = None;
     }
 }
@@ -71,7 +71,7 @@ fn ship<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup, pick: Pick, place: usiz
     ships[place] = ship.clone();
     if removed {
         ships.remove(place);
-        fleets::tidy::<R>(scenario);
+        fleets::drop_unused_classes::<R>(scenario);
     } else if copied {
         ship.rename(if ship.name().is_empty() { "" } else { &spare_name });
         ships.push(ship);
@@ -81,7 +81,7 @@ fn ship<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup, pick: Pick, place: usiz
     }
 }
 
-/// Keeps the objective up with a ship that is renamed or removed.
+/// Updates the objective when a ship is renamed or removed.
 fn follow(objective: &mut Option<Objective>, old: &str, new: Option<&str>) {
     let Some((names, _)) = objective.as_mut().and_then(Objective::ships_mut) else { return };
     match (names.iter().position(|name| name == old), new) {

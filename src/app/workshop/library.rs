@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Button, Context, Key, RichText, ScrollArea, Sides, U
 
 use super::{
     Next, editor_for,
-    open_editor::{Tools, Wish},
+    open_editor::{Request, Tools},
 };
 use crate::{
     Error,
@@ -68,10 +68,10 @@ impl Library {
             ui.horizontal(|ui| {
                 for ruleset in RulesetId::ALL {
                     if ui.button(format!("New for {}", ruleset.title())).clicked() {
-                        tools.grant(
+                        tools.ask_for(
                             editor_for((self.kind, ruleset), None, user_files)
                                 .map(Next::Editor)
-                                .map(Wish::Next),
+                                .map(Request::Next),
                         );
                     }
                 }
@@ -89,10 +89,10 @@ impl Library {
                 });
             ui.horizontal(|ui| {
                 if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
-                    tools.wish = Some(Wish::Menu);
+                    tools.request = Some(Request::Menu);
                 }
                 if ui.button("Open a file…").clicked() {
-                    tools.wish = Some(Wish::Browse(browser::ANY));
+                    tools.request = Some(Request::Browse(browser::ANY));
                 }
                 ui.add(
                     egui::Label::new(muted(format!(
@@ -118,14 +118,14 @@ impl Library {
             {
                 let editor = Document::open(&item.path)
                     .and_then(|file| editor_for((item.kind, ruleset), Some(&file), user_files));
-                tools.grant(editor.map(Next::Editor).map(Wish::Next));
+                tools.ask_for(editor.map(Next::Editor).map(Request::Next));
             }
             if widgets::delete_button(ui, sure) {
                 self.deleting = (!sure).then(|| item.path.clone());
                 if sure {
                     let deleted = fs::remove_file(&item.path)
                         .map_err(|cause| Error::new(item.path.display(), cause));
-                    tools.grant(deleted.map(|()| Wish::Next(Next::Library(self.kind))));
+                    tools.ask_for(deleted.map(|()| Request::Next(Next::Library(self.kind))));
                 }
             }
             item.ruleset.map(|ruleset| ui.label(muted(ruleset.title())));

@@ -24,7 +24,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 pub use house_rules::HouseRulesChoice;
 pub use ruleset::{Forms, Pick};
-pub use scenario::on as bench_for_scenario;
+pub use scenario::on as scenario_editor;
 
 use super::{
     browser::Browser,
@@ -41,7 +41,7 @@ use crate::{
     workshop::{files::Fleet, user_files::UserFiles},
 };
 use library::Library;
-use open_editor::{AnyEditor, Tools, Wish};
+use open_editor::{AnyEditor, Request, Tools};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Workshop>().add_plugins(rescue::plugin);
@@ -53,7 +53,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The open work stays here while it is played or tested.
+/// The open editor stays here while its file is played or tested.
 #[derive(Resource, Default)]
 pub struct Workshop {
     pub editor: Option<Box<dyn AnyEditor>>,
@@ -62,7 +62,7 @@ pub struct Workshop {
     pub next: Option<Next>,
 }
 
-/// What puts an end to the open work.
+/// What replaces the open editor.
 pub enum Next {
     Library(Kind),
     Editor(Box<dyn AnyEditor>),
@@ -113,18 +113,18 @@ fn show(
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (ctx, workshop) = (contexts.ctx_mut()?, &mut *workshop);
-    let mut tools = Tools { storage: &storage, notice: &mut notice, wish: None };
+    let mut tools = Tools { storage: &storage, notice: &mut notice, request: None };
     match (&mut workshop.editor, &mut workshop.library) {
         (Some(editor), _) => editor.show(&mut widgets::screen(ctx), &mut tools),
         (None, Some(library)) => library.show(ctx, &mut tools),
         (None, None) => workshop.next = Some(Next::Library(Kind::Design)),
     }
-    match tools.wish {
-        Some(Wish::Next(next)) => workshop.next = Some(next),
-        Some(Wish::Menu) => screen.set(Screen::Menu),
-        Some(Wish::Browse(endings)) => browser.ask(endings),
-        Some(Wish::Play(opening)) => commands.insert_resource(opening),
-        Some(Wish::Test(experiment)) => {
+    match tools.request {
+        Some(Request::Next(next)) => workshop.next = Some(next),
+        Some(Request::Menu) => screen.set(Screen::Menu),
+        Some(Request::Browse(endings)) => browser.ask(endings),
+        Some(Request::Play(opening)) => commands.insert_resource(opening),
+        Some(Request::Test(experiment)) => {
             commands.insert_resource(Position(Some(experiment)));
             screen.set(Screen::Lab);
         }

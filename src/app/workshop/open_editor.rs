@@ -1,4 +1,4 @@
-//! What every editor has: undo, saving, and a line that says whether the work is sound.
+//! What every editor has: undo, saving, and a line that says whether the work is valid.
 
 use std::path::Path;
 
@@ -26,10 +26,10 @@ const MOST_UNDONE: usize = 200;
 pub struct Tools<'a> {
     pub storage: &'a Storage,
     pub notice: &'a mut Notice,
-    pub wish: Option<Wish>,
+    pub request: Option<Request>,
 }
 
-pub enum Wish {
+pub enum Request {
     Next(Next),
     Menu,
     /// For a file with one of these endings.
@@ -39,14 +39,14 @@ pub enum Wish {
 }
 
 impl Tools<'_> {
-    pub fn grant(&mut self, wish: Result<Wish, Error>) {
-        self.wish = wish.inspect_err(|error| self.notice.warn(error)).ok();
+    pub fn ask_for(&mut self, request: Result<Request, Error>) {
+        self.request = request.inspect_err(|error| self.notice.warn(error)).ok();
     }
 }
 
 /// One kind of editor.
 pub trait FileEditor: Send + Sync + 'static {
-    /// All that undo takes back, and that is saved.
+    /// The data that is edited, undone and saved.
     type Draft: Clone + PartialEq + Send + Sync;
 
     const KIND: Kind;
@@ -162,7 +162,7 @@ impl<W: FileEditor> OpenEditor<W> {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if ui.button("Back").clicked() {
-                tools.wish = Some(Wish::Next(Next::Library(W::KIND)));
+                tools.request = Some(Request::Next(Next::Library(W::KIND)));
             }
             ui.label(RichText::new(W::NAME).font(theme::bold(17.0)));
             let state = match (&self.origin, self.is_unsaved()) {
@@ -207,7 +207,7 @@ impl<W: FileEditor> AnyEditor for OpenEditor<W> {
             ui.horizontal_centered(|ui| ui.add(Label::new(line).truncate()));
         });
         self.work.show(ui, &mut self.draft, tools);
-        // Only now has it taken in what was typed in this frame.
+        // Only now does the draft include this frame's typing.
         if saving.inner {
             self.save(&tools.storage.user_files, tools.notice);
         }

@@ -1,4 +1,4 @@
-//! The file that the open work came from, and whether saving may write over it.
+//! The file that an editor was opened from, and whether saving may write over it.
 
 use std::path::{Path, PathBuf};
 

@@ -17,7 +17,7 @@ use crate::{
 pub struct Palette<R: Buildable>(Vec<Design<R>>);
 
 impl<R: Buildable> Palette<R> {
-    /// A class of the file's own stands in for a built-in one of its name.
+    /// A class in the file replaces a built-in one of the same name.
     pub fn of(user_files: &UserFiles, setup: &R::Setup) -> Result<Self, Error> {
         let (mut designs, library) = (user_files.palette::<R>()?, R::library()?);
         for class in &R::scenario(setup).classes {

@@ -1,4 +1,4 @@
-//! A copy of unsaved work, which outlives a game that ends without asking.
+//! A copy of unsaved work, which survives a crash or a forced exit.
 //!
 //! It is written at each change, and not on the way out, since a logout or a power cut gives no warning.
 
@@ -25,7 +25,7 @@ pub struct Unsaved {
     pub ruleset: RulesetId,
     pub title: String,
     pub origin: Option<Origin>,
-    /// As it would be saved, sound or not.
+    /// As it would be saved, valid or not.
     pub text: String,
 }
 
@@ -78,7 +78,7 @@ impl Slot {
 
     pub fn write(&self, work: &Unsaved) -> Result<(), Error> {
         let write = || {
-            // Unescaped, so that a person can lift the work out.
+            // Unescaped, so that a person can copy the text out.
             let style = ron::ser::PrettyConfig::new().escape_strings(false);
             let text = ron::ser::to_string_pretty(work, style).map_err(io::Error::other)?;
             let mut file = NewFile::at(&self.path)?;

@@ -55,7 +55,7 @@ fn keep_copy(
     else {
         return;
     };
-    // Once is enough, though each further change tries again.
+    // Warn only once, though each further change tries again.
     if let Err(error) = editor.keep_copy(&storage.user_files)
         && !std::mem::replace(&mut *told, true)
     {

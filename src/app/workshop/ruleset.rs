@@ -29,7 +29,7 @@ pub trait Forms: ShipRules {
         None
     }
 
-    /// Moves the ship as near to that point as it may start, or takes its place away.
+    /// Moves the ship as near to that point as it may start, or clears its place.
     fn put_down(_: &mut Scenario<Self>, _: Pick, _: Option<Vec2>) {}
 
     /// Each calculator's name, such as "volley", and the question that it starts with.

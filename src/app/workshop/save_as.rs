@@ -26,7 +26,7 @@ pub enum Answer {
 }
 
 impl SaveAs {
-    /// `own` is the title of the work's file, which the player's folders do not show if the file is unsound.
+    /// `own` is the title of the work's file, which the player's folders do not show if the file is invalid.
     pub fn new(
         title: &str,
         own: Option<String>,

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Panel, Ui};
 
 use super::{
     HouseRulesChoice, Pick, cards, inspector,
-    open_editor::{AnyEditor, FileEditor, OpenEditor, Tools, Wish},
+    open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools},
     palette::Palette,
     plot, settings,
 };
@@ -77,7 +77,7 @@ impl<R: Buildable> ScenarioEditor<R> {
         if self.fleets.is_empty() {
             ui.label(muted("A fleet that you have saved can take this side."));
         } else if let Some(place) = forms::menu(ui, "Use one of my fleets…", &names) {
-            fleets::field(scenario, side, &self.fleets[place]);
+            fleets::assign(scenario, side, &self.fleets[place]);
             self.picked = None;
         }
         widgets::caption(ui, "Played from here by");
@@ -123,13 +123,13 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
         &mut self,
         ui: &mut Ui,
         setup: &R::Setup,
-        sound: &Result<(), String>,
+        validity: &Result<(), String>,
         tools: &mut Tools,
     ) {
-        if widgets::action(ui, widgets::filled("Play", theme::BLUE), sound.clone(), None) {
-            tools.grant(Opening::between::<R>(setup.clone(), self.players).map(Wish::Play));
+        if widgets::action(ui, widgets::filled("Play", theme::BLUE), validity.clone(), None) {
+            tools.ask_for(Opening::between::<R>(setup.clone(), self.players).map(Request::Play));
         }
-        if widgets::action(ui, Button::new("Record sheets"), sound.clone(), None) {
+        if widgets::action(ui, Button::new("Record sheets"), validity.clone(), None) {
             tools.notice.exported(tools.storage.export_sheets::<R>(setup));
         }
     }

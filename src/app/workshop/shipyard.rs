@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Align, Label, Layout, Panel, RichText, Sense, Ui, vec2};
 
 use super::{
-    open_editor::{AnyEditor, FileEditor, OpenEditor, Tools, Wish},
+    open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools},
     pictures,
 };
 use crate::{
@@ -66,17 +66,17 @@ impl<R: Buildable> FileEditor for Shipyard<R> {
         &mut self,
         ui: &mut Ui,
         design: &Design<R>,
-        sound: &Result<(), String>,
+        validity: &Result<(), String>,
         tools: &mut Tools,
     ) {
         if widgets::action(
             ui,
             widgets::filled("Test it in the lab", theme::BLUE),
-            sound.clone(),
+            validity.clone(),
             None,
         ) {
-            tools.grant(skirmish::trial(design).and_then(Experiment::<R>::of_setup).and_then(
-                |mut trial| trial.run(TRIAL_BATTLES, 0).map(|()| Wish::Test(Box::new(trial))),
+            tools.ask_for(skirmish::trial(design).and_then(Experiment::<R>::of_setup).and_then(
+                |mut trial| trial.run(TRIAL_BATTLES, 0).map(|()| Request::Test(Box::new(trial))),
             ));
         }
     }
@@ -97,7 +97,7 @@ impl<R: Buildable> FileEditor for Shipyard<R> {
                 .on_hover_text("Bow to the right. It is tinted in its side’s colour.")
                 .clicked()
             {
-                tools.wish = Some(Wish::Browse(&["png"]));
+                tools.request = Some(Request::Browse(&["png"]));
             }
         });
         forms::column(ui, Panel::right("bill"), 350.0, |ui| {

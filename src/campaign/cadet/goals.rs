@@ -14,7 +14,7 @@ use crate::{
 
 /// An objective is worth this many planets of the same value.
 const OBJECTIVE: f64 = 3.0;
-/// A scout looks for the enemy while a fleet has this share of the strength that is at large.
+/// A scout looks for the enemy while a fleet has this share of the enemy strength that is unaccounted for.
 const WORTH_FINDING: f64 = 0.7;
 
 impl Planner<'_> {
@@ -27,7 +27,7 @@ impl Planner<'_> {
         } else if self.is_picket(id) {
             self.post(&routes)
         } else {
-            self.lookout(force, &routes)
+            self.watch_post(force, &routes)
         }
     }
 
@@ -36,7 +36,7 @@ impl Planner<'_> {
         let strongest =
             self.fleets().map(|(_, fleet)| self.strength(&fleet.ships)).fold(0.0, f64::max);
         self.view.forces_of(self.side).any(|(other, force)| other < id && self.is_scout(force))
-            || strongest < WORTH_FINDING * self.at_large()
+            || strongest < WORTH_FINDING * self.unaccounted()
     }
 
     fn worth(&self, planet: usize) -> f64 {
@@ -73,7 +73,7 @@ impl Planner<'_> {
     }
 
     /// The system that a fleet is making for, where it can strike what the scout finds.
-    fn lookout(&self, force: &Force, routes: &Routes) -> Option<Place> {
+    fn watch_post(&self, force: &Force, routes: &Routes) -> Option<Place> {
         let map = &self.view.roster.map;
         let ahead = |(id, fleet): (_, &Force)| {
             let post =

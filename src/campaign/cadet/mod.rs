@@ -18,7 +18,7 @@ use crate::{
 /// It attacks with at least this share of the enemy's strength, since it will have the initiative.
 const GOOD_ODDS: f64 = 0.95;
 /// It repairs once it is down to this share of its strength.
-const BATTERED: f64 = 0.85;
+const NEEDS_REPAIR: f64 = 0.85;
 
 impl Tactics for StarCruiser {
     type Memo = ();
@@ -87,10 +87,10 @@ impl Planner<'_> {
         let may_act =
             |&(id, _): &_| !matches!(view.stage, Stage::Intercepting(_, patrol) if patrol != id);
         let mut forces: Vec<_> = view.forces_of(self.side).filter(may_act).collect();
-        // Scouts look before the fleets leap.
+        // Scouts act first, so that the fleets can use what they find.
         forces.sort_by_key(|(_, force)| !self.is_scout(force));
-        let wishes = forces.into_iter().flat_map(|(id, force)| self.wishes(id, force));
-        wishes
+        let candidates = forces.into_iter().flat_map(|(id, force)| self.candidates(id, force));
+        candidates
             .chain(std::iter::once_with(|| Order::Prefer(self.turn())))
             .chain([Order::StandBy])
             .find(|order| self.may(order))
@@ -140,14 +140,14 @@ impl Planner<'_> {
     }
 
     /// That of the enemy's ships that are not accounted for.
-    fn at_large(&self) -> f64 {
-        let at_large = |id: &ShipId| {
+    fn unaccounted(&self) -> f64 {
+        let unaccounted = |id: &ShipId| {
             let ship = self.view.ship(*id);
             ship.side != self.side
                 && !ship.lost
                 && !self.view.forces().any(|(_, force)| force.ships.contains(id))
         };
-        self.strength(&self.view.roster.ship_ids().filter(at_large).collect::<Vec<_>>())
+        self.strength(&self.view.roster.ship_ids().filter(unaccounted).collect::<Vec<_>>())
     }
 
     fn outmatches(&self, force: &Force, enemy: &Force) -> bool {
@@ -156,42 +156,42 @@ impl Planner<'_> {
     }
 
     /// What the task force should do, best first. Not all are allowed.
-    fn wishes(&self, id: ForceId, force: &Force) -> Vec<Order> {
+    fn candidates(&self, id: ForceId, force: &Force) -> Vec<Order> {
         let view = self.view;
-        let (mut wishes, recon) =
+        let (mut candidates, recon) =
             (self.at_once(id, force), Order::Recon { force: id, target: None });
         if view.ready(self.side, id).is_err() {
-            return wishes;
+            return candidates;
         }
         let onward = || self.goal(id, force).map(|to| Order::Move { force: id, to });
         let mut guards = view.ports(force).next().is_some();
         if self.is_scout(force) {
-            wishes.extend(onward());
+            candidates.extend(onward());
             guards &= self.is_picket(id);
         } else {
-            wishes.extend(self.upkeep(id, force));
+            candidates.extend(self.upkeep(id, force));
             // It stays by its troops, to keep the orbit and to take them off again.
             if view.is_invading(self.side, force.at) {
                 let in_system =
                     |planet| view.roster.map.are_in_sight(Place::Orbit(planet), force.at);
                 let hostile = view.planets_of(self.side.enemy()).any(in_system);
-                wishes.extend(hostile.then_some(Order::LayMines { force: id }));
+                candidates.extend(hostile.then_some(Order::LayMines { force: id }));
             } else {
-                wishes.extend(onward());
+                candidates.extend(onward());
             }
-            wishes.extend((!detection::unfound(view, force).is_empty()).then(|| recon.clone()));
-            wishes.push(Order::Repair { force: id });
+            candidates.extend((!detection::unfound(view, force).is_empty()).then(|| recon.clone()));
+            candidates.push(Order::Repair { force: id });
         }
         let beat = vec![force.at];
         if !guards {
-            wishes.push(recon);
+            candidates.push(recon);
         } else if force.duty != Duty::Patrol(beat.clone()) {
-            wishes.push(Order::Patrol { force: id, beat });
+            candidates.push(Order::Patrol { force: id, beat });
         }
-        wishes
+        candidates
     }
 
-    /// Its attacks, and what takes no action.
+    /// Its attacks, and the orders that do not use up its action.
     fn at_once(&self, id: ForceId, force: &Force) -> Vec<Order> {
         let (view, map, enemy_side) = (self.view, &self.view.roster.map, self.side.enemy());
         let denies_orbit = view.is_invading(enemy_side, force.at) && view.has_warship(force);
@@ -200,20 +200,21 @@ impl Planner<'_> {
             return Vec::from_iter(show);
         }
         let hosts = self.fleets().filter(|&(other, host)| other < id && host.acted == force.acted);
-        let mut wishes: Vec<_> = hosts.map(|(into, _)| Order::Merge { force: id, into }).collect();
-        // An invasion is not turned aside by what cannot stop it.
+        let mut candidates: Vec<_> =
+            hosts.map(|(into, _)| Order::Merge { force: id, into }).collect();
+        // An invading fleet ignores enemies that cannot stop it.
         let matters = |enemy: &Force| {
             self.troops(force) == 0 && !view.is_invading(self.side, force.at)
                 || map.are_in_sight(enemy.at, force.at) && !self.is_scout(enemy)
                 || map.share_a_zone(enemy.at, force.at)
                 || view.is_invading(enemy_side, enemy.at)
         };
-        let prey =
+        let targets =
             self.found().filter(|(_, enemy)| self.outmatches(force, enemy) && matters(enemy));
-        wishes.extend(prey.map(|(target, _)| Order::Confront { force: id, target }));
+        candidates.extend(targets.map(|(target, _)| Order::Confront { force: id, target }));
         // A fleet does not show itself to a stronger one.
         let mut near = self.found().filter(|(_, enemy)| map.are_in_sight(enemy.at, force.at));
-        wishes.extend(show.filter(|_| near.all(|(_, enemy)| self.outmatches(force, enemy))));
+        candidates.extend(show.filter(|_| near.all(|(_, enemy)| self.outmatches(force, enemy))));
         for planet in map.planets_at(force.at) {
             let promising = |order: &Order| {
                 self.may(order) && {
@@ -221,16 +222,16 @@ impl Planner<'_> {
                     forecast.taken > forecast.repulsed
                 }
             };
-            wishes.extend(Some(Order::Assault { force: id, planet }).filter(promising));
+            candidates.extend(Some(Order::Assault { force: id, planet }).filter(promising));
         }
-        wishes
+        candidates
     }
 
-    /// What cannot wait until it has nothing better to do.
+    /// Urgent repairs and resupply.
     fn upkeep(&self, id: ForceId, force: &Force) -> impl Iterator<Item = Order> {
         let view = self.view;
         let whole: f64 = force.ships.iter().map(|&ship| view.roster.kind(ship).strength).sum();
-        let battered = self.strength(&force.ships) < BATTERED * whole;
+        let battered = self.strength(&force.ships) < NEEDS_REPAIR * whole;
         let berths: u32 = force.ships.iter().map(|&ship| u32::from(view.roster.berths(ship))).sum();
         let spent =
             view.total(force, |ship| ship.wear.harm().ammunition) as usize >= force.ships.len();

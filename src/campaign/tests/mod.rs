@@ -43,7 +43,7 @@ const RIME: Place = Place::Orbit(3);
 fn campaign(id: &str, change: impl FnOnce(&mut Scenario)) -> Setup {
     let mut scenario = Document::find(id).unwrap().parse().unwrap();
     change(&mut scenario);
-    StarCruiser::arranged(scenario).unwrap()
+    StarCruiser::complete(scenario).unwrap()
 }
 
 fn crisis(change: impl FnOnce(&mut Scenario)) -> Setup {

@@ -100,7 +100,7 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
             entry.squadrons.iter().map(|one| (&one.name, one.arrives)),
         )?;
         for squadron in &entry.squadrons {
-            enlist_squadron(setup, squadron, side, &mut roster, &mut ships)?;
+            add_squadron(setup, squadron, side, &mut roster, &mut ships)?;
         }
         let has_ship = roster.ships().iter().any(|ship| ship.side == side && !ship.flight);
         SetupError::unless(has_ship, || Problem::NoShip)
@@ -127,7 +127,7 @@ fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupE
     scenario.classes.iter().try_for_each(|class| class.check(tables, chart.strongest_shield()))
 }
 
-fn enlist_squadron(
+fn add_squadron(
     setup: &Setup,
     entry: &SquadronEntry,
     side: Side,
@@ -138,7 +138,7 @@ fn enlist_squadron(
     let id =
         roster.units.add_squadron(SquadronSpec::new(&entry.name, (side, seat), (), entry.arrives));
     for ship in &entry.ships {
-        let (spec, ship) = launch(setup, roster, entry, ship, id)
+        let (spec, ship) = placed_ship(setup, roster, entry, ship, id)
             .map_err(|error| error.within(List::SHIPS, &ship.name))?;
         ships.push(ship);
         roster.units.enlist(spec);
@@ -150,7 +150,7 @@ fn enlist_squadron(
         .map_err(|error| error.within(List::SQUADRONS, &entry.name))
 }
 
-fn launch(
+fn placed_ship(
     setup: &Setup,
     roster: &Roster,
     squadron: &SquadronEntry,

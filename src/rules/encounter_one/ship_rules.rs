@@ -59,13 +59,13 @@ impl ShipRules for EncounterOne {
     /// In lines abreast, the first of them a fifth of the way across the table.
     fn deploy(scenario: &mut Scenario) {
         let Extent { width, height } = scenario.setting;
-        let (front, berths) = (width / 5, (height / BERTH).saturating_sub(2).max(1));
-        let margin = height.saturating_sub((berths - 1) * BERTH) / 2;
+        let (front, per_line) = (width / 5, (height / SPACING).saturating_sub(2).max(1));
+        let margin = height.saturating_sub((per_line - 1) * SPACING) / 2;
         for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
             let taken: HashSet<_> = fleet.ships().filter_map(|ship| ship.at).collect();
-            let lines = (0..=front).rev().step_by(BERTH.into()).flat_map(|depth| {
+            let lines = (0..=front).rev().step_by(SPACING.into()).flat_map(|depth| {
                 let x = [depth, width - depth][side.index()];
-                from_the_middle(berths).map(move |berth| (x, margin + berth * BERTH))
+                from_the_middle(per_line).map(move |place| (x, margin + place * SPACING))
             });
             let mut free = lines.clone().filter(|at| !taken.contains(at)).chain(lines.cycle());
             for ship in fleet.ships_mut().filter(|ship| ship.at.is_none()) {
@@ -238,7 +238,7 @@ impl ShipRules for EncounterOne {
 }
 
 /// From one ship to the next, in M.
-const BERTH: u16 = 26;
+const SPACING: u16 = 26;
 fn is_fixture(item: Item) -> bool {
     item.weapon().is_some() || item == Item::PointDefence
 }

@@ -198,7 +198,7 @@ pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupE
             WINGS,
             entry.wings.iter().map(|one| (&one.name, one.arrives)),
         )?;
-        let listed = enlist_fleet(entry, side, &mut roster);
+        let listed = add_fleet(entry, side, &mut roster);
         wings.extend(listed.map_err(|error| error.within(List::SIDES, &entry.name))?);
     }
     if let Some(objective) = &scenario.objective {
@@ -253,7 +253,7 @@ fn check_class(class: &Class) -> Result<(), SetupError> {
     Ok(())
 }
 
-fn enlist_fleet(
+fn add_fleet(
     entry: &SideEntry,
     side: Side,
     roster: &mut Roster,
@@ -266,7 +266,7 @@ fn enlist_fleet(
     let mut wings = Vec::new();
     for wing in &entry.wings {
         let seat = roster.lineup.seat_for(&wing.player, side);
-        let plan = enlist_wing(entry, wing, seat, roster, &mut numbers);
+        let plan = add_wing(entry, wing, seat, roster, &mut numbers);
         wings.push((seat, plan.map_err(|error| error.within(WINGS, &wing.name))?));
     }
     if wings.iter().all(|(_, wing)| !wing.flagship) {
@@ -311,7 +311,7 @@ fn known_patterns(entry: &SideEntry, table: &[Pattern]) -> Result<Vec<PatternId>
 }
 
 /// `numbers` counts the side's nameless ships of each class so far.
-fn enlist_wing(
+fn add_wing(
     side: &SideEntry,
     wing: &WingEntry,
     seat: Seat,

@@ -137,13 +137,13 @@ pub struct Damage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Doom {
+pub enum CrippledFate {
     Sunk,
     Captured,
     ReachesPort,
 }
 
-impl Doom {
+impl CrippledFate {
     pub const ALL: [Self; 3] = [Self::Sunk, Self::Captured, Self::ReachesPort];
 
     pub fn in_words(self) -> &'static str {
@@ -174,21 +174,21 @@ impl DamageRules {
 
 impl Damage {
     /// What one ship's die means, with that many seas between it and a port.
-    pub fn doom(self, die: u8, seas: u8) -> Doom {
+    pub fn fate(self, die: u8, seas: u8) -> CrippledFate {
         match die.saturating_sub(seas).max(1) {
-            roll if roll <= self.sunk => Doom::Sunk,
-            roll if roll <= self.captured => Doom::Captured,
-            _ => Doom::ReachesPort,
+            roll if roll <= self.sunk => CrippledFate::Sunk,
+            roll if roll <= self.captured => CrippledFate::Captured,
+            _ => CrippledFate::ReachesPort,
         }
     }
 
     /// The least face on which a ship reaches port, if there is one.
     pub fn safe_from(self, seas: u8) -> Option<u8> {
-        (1..=D10).find(|&die| self.doom(die, seas) == Doom::ReachesPort)
+        (1..=D10).find(|&die| self.fate(die, seas) == CrippledFate::ReachesPort)
     }
 
-    pub fn chance_of(self, doom: Doom, seas: u8) -> f64 {
-        (1..=D10).filter(|&die| self.doom(die, seas) == doom).count() as f64 / f64::from(D10)
+    pub fn chance_of(self, fate: CrippledFate, seas: u8) -> f64 {
+        (1..=D10).filter(|&die| self.fate(die, seas) == fate).count() as f64 / f64::from(D10)
     }
 }
 
@@ -205,9 +205,9 @@ impl Prospects {
     /// Against an enemy with that lead, and that many seas from a port.
     pub fn of(tables: &Tables, enemys_lead: i32, seas: u8) -> Self {
         let results = tables.naval.chances(enemys_lead);
-        let [sunk, captured] = [Doom::Sunk, Doom::Captured].map(|doom| {
+        let [sunk, captured] = [CrippledFate::Sunk, CrippledFate::Captured].map(|fate| {
             let after = |result| {
-                tables.damage.of(result).map_or(0.0, |damage| damage.chance_of(doom, seas))
+                tables.damage.of(result).map_or(0.0, |damage| damage.chance_of(fate, seas))
             };
             results.iter().map(|(&result, chance)| chance * after(result)).sum()
         });

@@ -1,6 +1,6 @@
 use super::{
     land::{Army, Battle, Cell, General, Supply, Terrain, Weather},
-    naval::{Doom, Prospects, Rate},
+    naval::{CrippledFate, Prospects, Rate},
     *,
 };
 
@@ -153,7 +153,7 @@ fn the_chances_of_a_land_battle_are_those_of_its_ten_faces() {
 }
 
 #[test]
-fn fighting_values_and_each_ships_doom() {
+fn fighting_values_and_each_ships_fate() {
     let Tables { naval, damage, .. } = tables();
     assert_eq!(
         Rate::ALL.map(|rate| naval.value([rate]).to_string()),
@@ -162,14 +162,14 @@ fn fighting_values_and_each_ships_doom() {
     let (third, frigate) = (naval.value([Rate::Third]), naval.value([Rate::Frigate]));
     assert_eq!([third.lead_over(frigate), frigate.lead_over(third)], [2, -2]);
     use naval::Cell::*;
-    for (result, repair, dooms) in
+    for (result, repair, fates) in
         [(D1, 10, "SCRRRR"), (D2, 20, "SCCRRR"), (D3, 30, "SSCCCR"), (Sunk, 40, "SSCCCR")]
     {
         let damage = damage.of(result).unwrap();
         let read: String =
-            (1..=6).map(|die| format!("{:?}", damage.doom(die, 0)).remove(0)).collect();
-        assert_eq!((damage.repair_percent, read.as_str()), (repair, dooms));
+            (1..=6).map(|die| format!("{:?}", damage.fate(die, 0)).remove(0)).collect();
+        assert_eq!((damage.repair_percent, read.as_str()), (repair, fates));
     }
     let light = damage.of(D1).unwrap();
-    assert_eq!(Doom::ALL.map(|doom| light.chance_of(doom, 3)), [0.4, 0.1, 0.5]);
+    assert_eq!(CrippledFate::ALL.map(|fate| light.chance_of(fate, 3)), [0.4, 0.1, 0.5]);
 }

@@ -20,7 +20,7 @@ use headings::{COUNT, Column};
 use rows::RowReader;
 use table::{Table, line};
 
-/// With these a spreadsheet takes a cell for a formula.
+/// A spreadsheet treats a cell that starts with one of these as a formula.
 const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// The headings, and then the cells, of each row.
@@ -116,7 +116,7 @@ pub fn read<R: ShipRules>(
     let mut reader = RowReader::<R>::new(&table, columns, classes);
     for record in &table.rows {
         reader
-            .enlist(record, &mut fleet)
+            .add_row(record, &mut fleet)
             .map_err(|cause| document.error_at(line(record), cause))?;
     }
     fleet.groups_mut().retain(|group| !group.ships().is_empty());

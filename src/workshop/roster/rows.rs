@@ -33,7 +33,7 @@ pub struct RowReader<'a, R: ShipRules> {
     usual: Value,
     classes: &'a [R::Class],
     groups: HashMap<String, usize>,
-    /// That of the row above, which a row that names none goes on with.
+    /// The group of the row above, for a row that names none.
     group: Option<usize>,
     /// Every cell, so that a ship is not given a name that a later row has.
     taken: HashSet<&'a str>,
@@ -58,7 +58,7 @@ impl<'a, R: ShipRules> RowReader<'a, R> {
         }
     }
 
-    pub fn enlist(&mut self, record: &StringRecord, fleet: &mut R::Fleet) -> Result<(), String> {
+    pub fn add_row(&mut self, record: &StringRecord, fleet: &mut R::Fleet) -> Result<(), String> {
         self.check_width(record)?;
         let filled = self.columns.iter().zip(record).filter_map(|(column, cell)| match column {
             Column::Ours(name) if !cell.is_empty() => Some((name.clone(), unguarded(cell))),

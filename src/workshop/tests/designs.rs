@@ -101,8 +101,9 @@ fn survivors_begin_the_next_battle_as_they_ended_the_last() {
         for fleet in Side::BOTH.into_iter().filter_map(|side| Fleet::of_survivors(&history, side)) {
             let text = writing::file("fleet", &fleet);
             assert!(check("fleet.ron", &text).unwrap().contains(" after "));
-            let fleet =
-                Fleet::<R>::read(&Document::new("fleet.ron", &text), &empty_shelf().1).unwrap().0;
+            let fleet = Fleet::<R>::read(&Document::new("fleet.ron", &text), &empty_user_files().1)
+                .unwrap()
+                .0;
             kept.extend(
                 fleet.fleet.ships().flat_map(|ship| {
                     vec![wear_of(ship); crate::game::ShipParts::count(ship).into()]
@@ -172,7 +173,7 @@ fn a_fleet_can_face_itself_though_its_class_has_changed() {
     let mut fleet =
         Fleet::<BattleCry>::new(setup.scenario.sides[0].clone(), &setup.scenario.classes, None);
     fleet.classes.iter_mut().for_each(|class| class.hp = 99);
-    fleets::field(&mut setup.scenario, Side::Second, &fleet);
+    fleets::assign(&mut setup.scenario, Side::Second, &fleet);
     let state = BattleCry::checked(&setup).unwrap();
     let changed = state.roster.ship_ids().map(|ship| state.spec(ship).full.hp == 99);
     assert_eq!(changed.collect::<Vec<_>>(), [false, false, true, true]);
@@ -180,7 +181,7 @@ fn a_fleet_can_face_itself_though_its_class_has_changed() {
 
 #[test]
 fn a_picture_travels_inside_the_design() {
-    let (folder, _) = empty_shelf();
+    let (folder, _) = empty_user_files();
     let (path, mut ship) = (folder.path().join("ship.png"), design::<EncounterOne>("Frigate"));
     image::RgbaImage::from_pixel(400, 100, image::Rgba([9, 99, 199, 255])).save(&path).unwrap();
     *ship.design.silhouette_mut() = silhouette::import(&path).unwrap();
@@ -197,7 +198,7 @@ fn a_picture_travels_inside_the_design() {
 
 #[test]
 fn one_bad_file_does_not_hide_the_others_and_no_title_leaves_its_folder() {
-    let (_folder, user_files) = empty_shelf();
+    let (_folder, user_files) = empty_user_files();
     let mut own = design::<BattleCry>("Destroyer");
     own.design.hp = 7;
     let text = writing::file("design", &own);

@@ -27,7 +27,7 @@ fn built_in<R: Content>(name: &str) -> R::Setup {
     R::read_setup(&Document::find(&format!("{}/{name}", R::ID.key())).unwrap()).unwrap()
 }
 
-fn empty_shelf() -> (tempfile::TempDir, UserFiles) {
+fn empty_user_files() -> (tempfile::TempDir, UserFiles) {
     let folder = tempfile::tempdir().unwrap();
     let user_files = UserFiles { folder: folder.path().to_owned() };
     (folder, user_files)
@@ -35,7 +35,7 @@ fn empty_shelf() -> (tempfile::TempDir, UserFiles) {
 
 /// The file's title, or its mistake.
 fn check(name: &str, text: &str) -> Result<String, String> {
-    let (document, (_folder, user_files)) = (Document::new(name, text), empty_shelf());
+    let (document, (_folder, user_files)) = (Document::new(name, text), empty_user_files());
     let found = any_file::identify(&document, &user_files);
     found
         .and_then(|found| any_file::check(&document, found, &user_files))

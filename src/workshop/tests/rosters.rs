@@ -4,7 +4,7 @@ use super::*;
 use crate::workshop::roster;
 
 fn read<R: ShipRules>(text: &str) -> Fleet<R> {
-    Fleet::read(&Document::new("Home Fleet.csv", text), &empty_shelf().1).unwrap().0
+    Fleet::read(&Document::new("Home Fleet.csv", text), &empty_user_files().1).unwrap().0
 }
 
 fn written<R: ShipRules>(fleet: &R::Fleet) -> String {
@@ -112,9 +112,9 @@ fn names_stay_text_in_a_roster_and_on_a_sheet() {
 fn a_quantity_is_that_many_ships_in_every_system_and_totals_are_passed_over() {
     let same = |typed: &str, clean: &str| {
         let file = Document::new("Home Fleet.csv", typed);
-        with_ruleset!(roster::ruleset(&file, &empty_shelf().1).unwrap(), R => {
+        with_ruleset!(roster::ruleset(&file, &empty_user_files().1).unwrap(), R => {
             assert_eq!(read::<R>(typed), read::<R>(clean));
-            assert_eq!(Fleet::<R>::read(&file, &empty_shelf().1).unwrap().1, None);
+            assert_eq!(Fleet::<R>::read(&file, &empty_user_files().1).unwrap().1, None);
         });
     };
     same(
@@ -135,8 +135,9 @@ fn a_quantity_is_that_many_ships_in_every_system_and_totals_are_passed_over() {
 fn a_column_of_the_players_own_is_passed_over_with_a_notice() {
     let typed = include_str!("../../../tests/cases/roster-with-own-columns.csv");
     let clean = "squadron,ship,class\nPatrol,Tern,Destroyer\nPatrol,Auk,Heavy Cruiser";
-    let notice =
-        |text| Fleet::<BattleCry>::read(&Document::new("r.csv", text), &empty_shelf().1).unwrap().1;
+    let notice = |text| {
+        Fleet::<BattleCry>::read(&Document::new("r.csv", text), &empty_user_files().1).unwrap().1
+    };
     assert_eq!(read::<BattleCry>(typed), read::<BattleCry>(clean));
     assert_eq!(notice(typed).unwrap(), "The \"Painted?\" and \"Owner\" columns are not read.");
     assert_eq!(notice("Type,Class\nEscort,Destroyer").unwrap(), "The \"Type\" column is not read.");

@@ -54,6 +54,36 @@ fn a_mistake_is_told_with_its_line_and_a_guess() {
 }
 
 #[test]
+fn a_scenario_has_its_own_systems_fields_and_no_others() {
+    let map = "map: (columns: 18, rows: 10, deployment_depth: 3),";
+    for (right, wrong, words) in [
+        (map, "", "missing field named `map`"),
+        ("round_limit: 12,", "", "missing field named `round_limit`"),
+        (map, "advantages: [],", "field named `advantages`"),
+        (map, "title: \"Again\",", "duplicate field named `title`"),
+    ] {
+        let fault = check("p.ron", &PICKET.replace(right, wrong)).unwrap_err();
+        assert!(fault.contains(words), "{fault}");
+    }
+    fn written<R: ShipRules>() -> String {
+        let text = ron::to_string(&Scenario::<R>::blank("", ["", ""])).unwrap();
+        let tokens = crate::content::tokens::tokens(&text);
+        let keys = tokens.windows(2).filter(|pair| pair[1].depth == 1 && pair[1].text == ":");
+        Vec::from_iter(keys.map(|pair| pair[0].text)).join(" ")
+    }
+    for (written, own) in [
+        (written::<BattleCry>(), "map round_limit options first_initiative"),
+        (written::<EncounterOne>(), "table round_limit options first_initiative"),
+        (written::<FleetCombat>(), "round_limit options first_initiative advantages"),
+    ] {
+        assert_eq!(
+            written,
+            format!("ruleset title summary {own} objective house_rules classes sides")
+        );
+    }
+}
+
+#[test]
 fn an_exported_scenario_is_the_same_scenario() {
     for (document, synopsis) in crate::content::built_in_scenarios().unwrap() {
         with_ruleset!(synopsis.ruleset.tabletop().unwrap(), R => {
@@ -99,7 +129,7 @@ fn house_rules_decide_the_battle_and_travel_in_the_scenario_and_the_save() {
     let history = played(&setup, Controller::Cadet, 0);
     assert!(!hurt(&history) && hurt(&played(&plain, Controller::Cadet, 0)));
 
-    let (folder, _) = empty_shelf();
+    let (folder, _) = empty_user_files();
     save_as(&history, &folder.path().join("s.ron")).unwrap();
     let text = std::fs::read_to_string(folder.path().join("s.ron")).unwrap();
     assert_eq!(
@@ -125,7 +155,7 @@ fn one_weapon_can_be_replaced_alone() {
 
 #[test]
 fn what_is_over_a_limit_is_refused() {
-    let (folder, _) = empty_shelf();
+    let (folder, _) = empty_user_files();
     std::fs::File::create(folder.path().join("big.ron")).unwrap().set_len(64_000_001).unwrap();
     assert!(
         Document::open(&folder.path().join("big.ron"))

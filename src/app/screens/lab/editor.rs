@@ -87,7 +87,7 @@ impl<R: Buildable> Editor<R> {
         (edited.is_some_and(|tree| self.adopt(tree)), closed || dismissed)
     }
 
-    /// Unless it could not be played.
+    /// Makes the change, unless the result could not be played.
     fn adopt(&mut self, tree: Value) -> bool {
         let setup =
             serde_json::from_value::<R::Setup>(tree.clone()).map_err(|cause| cause.to_string());
@@ -183,7 +183,7 @@ impl<R: Buildable> Editor<R> {
                 edited = set("count", count.into());
             }
         } else if ui.add_sized([104.0, 26.0], widgets::choice("Add another", false)).clicked() {
-            edited = in_list(&|ships| ships.push(sister(ship, ships.len())));
+            edited = in_list(&|ships| ships.push(same_class(ship, ships.len())));
         }
         let classes = || {
             entries(&self.tree["scenario"]["classes"])
@@ -245,10 +245,10 @@ impl<R: Buildable> Editor<R> {
 }
 
 /// A plain ship of the same class, in the same place.
-fn sister(ship: &Value, number: usize) -> Value {
-    let mut sister = serde_json::json!({ "name": format!("{} {}", ship["name"].as_str().unwrap_or_default(), number + 1) });
+fn same_class(ship: &Value, number: usize) -> Value {
+    let mut same_class = serde_json::json!({ "name": format!("{} {}", ship["name"].as_str().unwrap_or_default(), number + 1) });
     for field in ["class", "at"].into_iter().filter(|&field| !ship[field].is_null()) {
-        sister[field] = ship[field].clone();
+        same_class[field] = ship[field].clone();
     }
-    sister
+    same_class
 }

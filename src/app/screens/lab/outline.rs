@@ -121,7 +121,7 @@ impl Part<'_> {
         if old.value == self.value {
             return;
         }
-        // The last parts of a name are enough to know it by.
+        // The last parts of a name are enough to identify it.
         let last = |parts: usize| {
             let cut = self.name.rmatch_indices(JOIN).nth(parts - 1);
             cut.map_or(&*self.name, |(at, _)| &self.name[at + JOIN.len()..])

@@ -10,7 +10,7 @@ use crate::{
     game::{D10, Side, counted, signed},
     rules::quick_battle::{
         Tables,
-        naval::{Cell, Doom, Prospects, Rate},
+        naval::{Cell, CrippledFate, Prospects, Rate},
     },
 };
 
@@ -56,14 +56,15 @@ impl Fleet {
         };
         let time = counted(rating, "season", "seasons");
         ui.label(format!("{result}: {time} in port, and repairs at {}% of each ship’s cost. The same goes for prizes.", damage.repair_percent));
-        let [sunk, captured, _] = Doom::ALL.map(|doom| percent(damage.chance_of(doom, self.seas)));
+        let [sunk, captured, _] =
+            CrippledFate::ALL.map(|fate| percent(damage.chance_of(fate, self.seas)));
         ui.label(muted(format!("Each ship: {sunk} sunk, {captured} captured.")));
         let ships = self.ships();
         self.dice.resize_with(self.ships().count(), super::any_face);
         for (rate, die) in ships.zip(&mut self.dice) {
             number(
                 ui,
-                &format!("{} {}", rate.name(), damage.doom(*die, self.seas).in_words()),
+                &format!("{} {}", rate.name(), damage.fate(*die, self.seas).in_words()),
                 die,
                 1..=D10,
             );

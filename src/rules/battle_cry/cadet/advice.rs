@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// Enters an order that rolls no dice.
+/// Applies an order that rolls no dice.
 pub fn take(state: &mut State, seat: Seat, order: &Order) {
     let mut events = Vec::new();
     BattleCry::accept(state, seat, order, &mut events);

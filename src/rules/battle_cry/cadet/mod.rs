@@ -59,7 +59,7 @@ const CADET: Doctrine = Doctrine {
 const MOST_MARKS: usize = 6;
 
 impl Tactics for BattleCry {
-    type Memo = moves::Berths;
+    type Memo = moves::Occupancy;
 
     const HORIZON: u16 = 3;
     const EFFORT: u64 = 150_000;
@@ -67,7 +67,7 @@ impl Tactics for BattleCry {
     fn cadet(
         view: &State,
         assignment: Assignment,
-        berths: &mut moves::Berths,
+        occupancy: &mut moves::Occupancy,
         plan: &mut Vec<Order>,
     ) {
         let own = || {
@@ -85,7 +85,7 @@ impl Tactics for BattleCry {
                 );
             }
             Some(Decision::Act(squadron)) if assignment.has(squadron) => {
-                act(view, squadron, CADET, berths, plan)
+                act(view, squadron, CADET, occupancy, plan)
             }
             Some(Decision::React) => {
                 plan.extend(gunnery::reactions(view, assignment, CADET).map(Order::React))
@@ -94,12 +94,16 @@ impl Tactics for BattleCry {
         }
     }
 
-    fn plans(view: &State, assignment: Assignment, berths: &mut moves::Berths) -> Vec<Vec<Order>> {
+    fn plans(
+        view: &State,
+        assignment: Assignment,
+        occupancy: &mut moves::Occupancy,
+    ) -> Vec<Vec<Order>> {
         let decision = view.decision().map(|(_, decision)| decision);
         if let Some(Decision::Act(squadron)) = decision {
-            return turns(view, assignment, squadron, berths);
+            return turns(view, assignment, squadron, occupancy);
         }
-        let cadets = cadets_plan::<Self>(view, assignment, berths);
+        let cadets = cadets_plan::<Self>(view, assignment, occupancy);
         match decision {
             Some(Decision::Activate(squadron)) => {
                 let others =
@@ -121,7 +125,7 @@ impl Tactics for BattleCry {
         // A fleet's worth in a fight goes by its guns times its staying power.
         let totals =
             |(guns, hits), ship| (guns + firepower(state, ship), hits + toughness(state, ship));
-        // A ship that the objective names counts again, and no less for having escaped.
+        // A ship that the objective names counts again, and an escaped one counts more.
         let at_stake =
             state.roster.lineup.mission.iter().flat_map(|mission| mission.ships_of(side));
         let again = at_stake.flat_map(|ship| match victory::progress(state, ship) {
@@ -138,7 +142,7 @@ impl Tactics for BattleCry {
     }
 }
 
-/// The squadron's fire, shared out as the cadet would, with no salvo spent for nothing.
+/// The squadron's fire, shared out as the cadet would, with no salvo wasted.
 pub fn fire_at_will(view: &State, squadron: SquadronId) -> Vec<Attack> {
     let mut attacks = gunnery::attacks(view, squadron, Doctrine { saves_missiles: false, ..CADET });
     attacks.sort_by_key(|attack| attack.target);
@@ -172,18 +176,18 @@ fn act(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    berths: &mut moves::Berths,
+    occupancy: &mut moves::Occupancy,
     plan: &mut Vec<Order>,
 ) {
     if view.acting(squadron).all(|ship| view.ship(ship).stage == Stage::Fresh) {
-        moves::open(view, squadron, doctrine, berths, plan);
+        moves::open(view, squadron, doctrine, occupancy, plan);
     }
     if plan.is_empty() {
         let attacks = gunnery::attacks(view, squadron, doctrine);
         plan.extend((!attacks.is_empty()).then_some(Order::Fire(attacks)));
     }
     if plan.is_empty() {
-        let moves = moves::last_moves(view, squadron, doctrine, berths);
+        let moves = moves::last_moves(view, squadron, doctrine, occupancy);
         plan.push(if moves.is_empty() { Order::EndTurn } else { Order::Move(moves) });
     }
 }
@@ -203,12 +207,12 @@ fn turns(
     view: &State,
     assignment: Assignment,
     squadron: SquadronId,
-    berths: &mut moves::Berths,
+    occupancy: &mut moves::Occupancy,
 ) -> Vec<Vec<Order>> {
     let seat = assignment.seat;
     let mut follow = |doctrine| {
         let (mut plan, mut state) = (Vec::new(), view.clone());
-        act(view, squadron, doctrine, berths, &mut plan);
+        act(view, squadron, doctrine, occupancy, &mut plan);
         // A stance can be changed again, so a plan must go on to something that cannot.
         if let Some(Order::TakeStance(..)) = plan.last() {
             plan.iter().for_each(|order| advice::take(&mut state, seat, order));
@@ -220,7 +224,7 @@ fn turns(
     let mut plans = vec![follow(CADET), follow(Doctrine { saves_missiles: false, ..CADET })];
     let ranges = [Range::Best, Range::Hold]
         .into_iter()
-        .chain(moves::telling_ranges(view, squadron).map(Range::Keep));
+        .chain(moves::ranges_to_try(view, squadron).map(Range::Keep));
     for range in ranges {
         for (stance, rebubbles_below) in
             [(Stance::FullAttack, 0.0), (Stance::FullDefense, 0.0), (Stance::FullAttack, 0.5)]
@@ -232,7 +236,7 @@ fn turns(
         plans.extend(aims(view, assignment).map(&mut follow));
     }
     let (rest, special) =
-        (moves::last_moves(view, squadron, CADET, berths), [Order::Sing, Order::TrySpecial]);
+        (moves::last_moves(view, squadron, CADET, occupancy), [Order::Sing, Order::TrySpecial]);
     let singly =
         view.acting(squadron).take(MOST_MARKS).flat_map(|ship| special.map(|order| order(ship)));
     // Special Orders are tried for a lone ship only, or they would crowd out the other plans.

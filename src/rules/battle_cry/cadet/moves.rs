@@ -30,7 +30,7 @@ const CROWD: usize = 24;
 
 /// How many ships are in each hex, so that counters are not stacked without need.
 #[derive(Default)]
-pub struct Berths(Vec<u16>);
+pub struct Occupancy(Vec<u16>);
 
 /// One squadron's moves, as they are chosen.
 struct MovePlanner<'a> {
@@ -39,7 +39,7 @@ struct MovePlanner<'a> {
     side: Side,
     enemies: Vec<(ShipId, Cell)>,
     fleeing: bool,
-    berths: &'a mut Vec<u16>,
+    occupancy: &'a mut Vec<u16>,
 }
 
 /// What a ship means to do this turn.
@@ -54,11 +54,11 @@ impl<'a> MovePlanner<'a> {
         view: &'a State,
         squadron: SquadronId,
         doctrine: Doctrine,
-        berths: &'a mut Berths,
+        occupancy: &'a mut Occupancy,
     ) -> Self {
         let (side, map) = (view.roster.squadron(squadron).side, view.roster.map);
-        berths.0.clear();
-        berths.0.resize(usize::from(map.columns) * usize::from(map.rows), 0);
+        occupancy.0.clear();
+        occupancy.0.resize(usize::from(map.columns) * usize::from(map.rows), 0);
         let mut enemies = Vec::with_capacity(view.roster.ship_ids().count());
         enemies.extend(view.fleet(side.enemy()).map(|ship| (ship, view.ship(ship).at)));
         enemies.sort_by_key(|&(_, at)| row(side, at));
@@ -67,9 +67,10 @@ impl<'a> MovePlanner<'a> {
             && view.roster.lineup.mission.is_none()
             && lead::<BattleCry>(view, side) < HOPELESS_LEAD
             && has_lost_more(view, side);
-        let mut planner = Self { view, doctrine, side, enemies, fleeing, berths: &mut berths.0 };
+        let mut planner =
+            Self { view, doctrine, side, enemies, fleeing, occupancy: &mut occupancy.0 };
         for ship in view.roster.ship_ids().map(|id| view.ship(id)).filter(|ship| ship.in_action()) {
-            planner.berth(ship.at, 1);
+            planner.occupy(ship.at, 1);
         }
         planner
     }
@@ -78,10 +79,10 @@ impl<'a> MovePlanner<'a> {
         row as usize * usize::from(self.view.roster.map.columns) + column as usize
     }
 
-    fn berth(&mut self, at: Cell, ships: i16) {
+    fn occupy(&mut self, at: Cell, ships: i16) {
         if self.view.roster.map.contains(at) {
             let place = self.place(at);
-            self.berths[place] = self.berths[place].saturating_add_signed(ships);
+            self.occupancy[place] = self.occupancy[place].saturating_add_signed(ships);
         }
     }
 
@@ -137,19 +138,19 @@ impl<'a> MovePlanner<'a> {
         let miss = |cell: Cell| cell.distance(foe).abs_diff(range);
         let (mut at, mut off) = (from, miss(from));
         for _ in 0..speed {
-            let stacked = at != from && self.berths[self.place(at)] > 0;
+            let stacked = at != from && self.occupancy[self.place(at)] > 0;
             if off == 0 && !stacked {
                 break;
             }
-            let mut best = (off, if stacked { self.berths[self.place(at)] } else { 0 }, 0, at);
+            let mut best = (off, if stacked { self.occupancy[self.place(at)] } else { 0 }, 0, at);
             let [a, b, c, d, e, f] = at.neighbours();
-            // Turned round, as the second side's rows are.
+            // Mirrored, like the second side's rows.
             for cell in
                 if self.side == Side::First { [a, b, c, d, e, f] } else { [d, e, f, a, b, c] }
             {
                 let off = miss(cell);
                 if off <= best.0 && map.contains(cell) {
-                    let (crowd, aside) = (self.berths[self.place(cell)], cell.1.abs_diff(foe.1));
+                    let (crowd, aside) = (self.occupancy[self.place(cell)], cell.1.abs_diff(foe.1));
                     if (off, crowd, aside) < (best.0, best.1, best.2) {
                         best = (off, crowd, aside, cell);
                     }
@@ -173,7 +174,7 @@ impl<'a> MovePlanner<'a> {
                 && cell.distance(from) <= speed
                 && cell.distance(foe) >= least.into()
         });
-        reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.berths[self.place(cell)]))
+        reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.occupancy[self.place(cell)]))
     }
 
     fn towards(&self, edge: Edge, Cell(column, row): Cell, speed: u16) -> Cell {
@@ -193,8 +194,8 @@ impl<'a> MovePlanner<'a> {
     fn set_course(&mut self, ship: ShipId, to: Cell, moves: &mut Vec<(ShipId, Cell)>) {
         let from = self.view.ship(ship).at;
         if to != from {
-            self.berth(from, -1);
-            self.berth(to, 1);
+            self.occupy(from, -1);
+            self.occupy(to, 1);
             moves.push((ship, to));
         }
     }
@@ -219,7 +220,7 @@ impl<'a> MovePlanner<'a> {
     }
 }
 
-/// Running away throws away a lead on losses, which would win at the round limit.
+/// Retreating gives up a lead on losses, which would win at the round limit.
 fn has_lost_more(view: &State, side: Side) -> bool {
     let [own, theirs] = [side, side.enemy()].map(|side| victory::losses(view, side));
     own.percent() > theirs.percent()
@@ -253,15 +254,15 @@ fn can_fire(view: &State, ship: ShipId, range: u16, with_missiles: bool) -> bool
     })
 }
 
-/// Stances, and the moves that come before firing. A ship that means to draw off fires first.
+/// Stances, and the moves that come before firing. A ship that means to retreat fires first.
 pub fn open(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    berths: &mut Berths,
+    occupancy: &mut Occupancy,
     plan: &mut Vec<Order>,
 ) {
-    let mut planner = MovePlanner::new(view, squadron, doctrine, berths);
+    let mut planner = MovePlanner::new(view, squadron, doctrine, occupancy);
     let (mut stances, mut moves) = (Stance::ALL.map(|_| Vec::new()), Vec::new());
     for ship in view.acting(squadron) {
         let Intent { to, ranges: [now, then] } = planner.intent(ship);
@@ -288,13 +289,13 @@ pub fn last_moves(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    berths: &mut Berths,
+    occupancy: &mut Occupancy,
 ) -> Vec<(ShipId, Cell)> {
     let free =
         || view.acting(squadron).filter(|&ship| view.ship(ship).stage.after_moving().is_some());
     let mut moves = Vec::new();
     if free().next().is_some() {
-        let mut planner = MovePlanner::new(view, squadron, doctrine, berths);
+        let mut planner = MovePlanner::new(view, squadron, doctrine, occupancy);
         for ship in free() {
             let Intent { to, ranges: [now, then] } = planner.intent(ship);
             // Once it has fired, closing in only helps the enemy's aim.
@@ -311,7 +312,7 @@ pub fn last_moves(
 
 /// Ranges that are worth trying: at the end of its own weapons' reach, just beyond the enemy's,
 /// and as far off as it can get.
-pub fn telling_ranges(view: &State, squadron: SquadronId) -> impl Iterator<Item = u16> {
+pub fn ranges_to_try(view: &State, squadron: SquadronId) -> impl Iterator<Item = u16> {
     let reaches = |ship| loaded(view, ship).map(|weapon| u16::from(weapon.row.range.1));
     let enemies = view.fleet(view.roster.squadron(squadron).side.enemy());
     let mut ranges: Vec<_> = view.acting(squadron).flat_map(reaches).collect();

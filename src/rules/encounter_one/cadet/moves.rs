@@ -71,7 +71,7 @@ pub fn contacts(view: &State, squadron: SquadronId) -> ArrayVec<Contact, MOST_WE
 }
 
 /// The enemy that a ship at that point goes after.
-pub fn quarry(contacts: &[Contact], at: Point) -> Option<&Contact> {
+pub fn chased(contacts: &[Contact], at: Point) -> Option<&Contact> {
     contacts.iter().min_by_key(|contact| at.square_to(contact.at).wrapping_mul(contact.disregard))
 }
 
@@ -109,9 +109,9 @@ fn manoeuvre(
     steering: Steering,
 ) -> Manoeuvre {
     let ship = view.ship(id);
-    let quarry = quarry(contacts, ship.at);
+    let chased = chased(contacts, ship.at);
     if view.spec(id).flight {
-        return quarry
+        return chased
             .map_or_else(|| movement::coasting(view, id), |it| strafing_run(view, id, it));
     }
     let (acceleration, turns) = ship.sheet.agility();
@@ -123,16 +123,16 @@ fn manoeuvre(
     }
     let centre = Point::at(view.roster.extent.width / 2, view.roster.extent.height / 2);
     // The enemy's reinforcements are still to come.
-    let Some(quarry) = quarry else { return planner.towards(centre, slowest, 0) };
+    let Some(chased) = chased else { return planner.towards(centre, slowest, 0) };
 
     // The greatest change of speed, either way, is the hardest to hit.
-    let (range, change) = (i32::from(ship.at.range_to(quarry.at)), i32::from(fastest - ship.speed));
+    let (range, change) = (i32::from(ship.at.range_to(chased.at)), i32::from(fastest - ship.speed));
     let receding = i32::from(
-        ship.at.range_to(Point(quarry.at.0 + quarry.drift.0, quarry.at.1 + quarry.drift.1)),
+        ship.at.range_to(Point(chased.at.0 + chased.drift.0, chased.at.1 + chased.drift.1)),
     ) - range;
     let closing = i64::from(i32::from(fastest) - receding.max(0)).max(0);
     let braking = closing * (closing + i64::from(change)) / i64::from(2 * change).max(1);
-    let ahead = ship.heading.steps_to(ship.at, quarry.at).abs() <= 4;
+    let ahead = ship.heading.steps_to(ship.at, chased.at).abs() <= 4;
     let hurry =
         ahead && braking <= (range - FIGHTING_RANGE).into() || i32::from(ship.speed) <= change;
     let speed = if steering.pace == Pace::Fastest || steering.pace == Pace::Judged && hurry {
@@ -140,7 +140,7 @@ fn manoeuvre(
     } else {
         slowest
     };
-    let wanted = planner.towards(quarry.at, speed, steering.swerve);
+    let wanted = planner.towards(chased.at, speed, steering.swerve);
     let room =
         Point(ship.at.0.min(corner(view).0 - ship.at.0), ship.at.1.min(corner(view).1 - ship.at.1));
     if room.0.min(room.1) > (2 * i32::from(speed)) * PER_M
@@ -148,7 +148,7 @@ fn manoeuvre(
     {
         return wanted;
     }
-    let slowly = planner.towards(quarry.at, slowest, 0);
+    let slowly = planner.towards(chased.at, slowest, 0);
     if planner.is_safe(&movement::course(view, id, &slowly), change) {
         slowly
     } else {
@@ -198,9 +198,9 @@ impl MovePlanner<'_> {
 }
 
 /// Just inside its own range, which is where a flight attacks from.
-fn strafing_run(view: &State, flight: ShipId, quarry: &Contact) -> Manoeuvre {
+fn strafing_run(view: &State, flight: ShipId, chased: &Contact) -> Manoeuvre {
     let stand_off = view.tables().fighters.range / 3;
-    movement::flying_towards(view, flight, quarry.at.towards(view.ship(flight).at, stand_off))
+    movement::flying_towards(view, flight, chased.at.towards(view.ship(flight).at, stand_off))
 }
 
 fn corner(view: &State) -> Point {

@@ -73,13 +73,13 @@ fn align(
     }
 }
 
-/// By arc, once the ship has turned after its quarry. No arc is quite safe, least of all the bow.
+/// By arc, once the ship has turned towards its target. No arc is quite safe, least of all the bow.
 fn threats(view: &State, id: ShipId, contacts: &[Contact]) -> [f32; 4] {
     let (ship, mut threats) =
         (view.ship(id), [if is_runner(view, id) { 0.02 } else { 2.0 }, 0.0005, 0.0004, 0.0005]);
     let at = ship.at.advanced(ship.heading, i32::from(ship.speed) * PER_M / 2);
-    let quarry = moves::quarry(contacts, ship.at).filter(|_| !is_runner(view, id));
-    let heading = match quarry.map_or(0, |quarry| ship.heading.steps_to(at, quarry.at)) {
+    let chased = moves::chased(contacts, ship.at).filter(|_| !is_runner(view, id));
+    let heading = match chased.map_or(0, |chased| ship.heading.steps_to(at, chased.at)) {
         slight @ -1..=1 => ship.heading.turned(slight),
         turn => {
             let most = movement::sharpest_turn(view) * view.sheet(id).turns() as i8;

@@ -23,17 +23,12 @@ const HOPELESS_ODDS: u32 = 4;
 const MOST_TRIED: usize = 4;
 
 impl Tactics for FleetCombat {
-    type Memo = patterns::Repertoire;
+    type Memo = patterns::PatternCache;
 
     const HORIZON: u16 = 12;
     const EFFORT: u64 = 800_000;
 
-    fn cadet(
-        view: &State,
-        assignment: Assignment,
-        repertoire: &mut Self::Memo,
-        plan: &mut Vec<Order>,
-    ) {
+    fn cadet(view: &State, assignment: Assignment, cache: &mut Self::Memo, plan: &mut Vec<Order>) {
         let (seat, is_assigned) = (assignment.seat, |wing: &WingId| assignment.has(*wing));
         let has_every_wing = || assignment.has_all(view.commanded_by(seat));
         match view.decision().map(|(_, decision)| decision) {
@@ -63,26 +58,26 @@ impl Tactics for FleetCombat {
             }
             Some(Decision::Target(wing)) if assignment.has(wing) => {
                 let target =
-                    best(pairing::targets(view, wing), |&target| appeal(view, wing, target));
+                    best(pairing::targets(view, wing), |&target| target_value(view, wing, target));
                 plan.extend(target.map(|(target, _)| Order::Attack { wing, target }));
             }
             Some(Decision::Combine(target))
                 if assignment.has_all(pairing::attackers(view, target)) =>
             {
-                plan.push(combining(repertoire.combination(view, target)));
+                plan.push(combining(cache.combination(view, target)));
             }
             Some(Decision::Patterns) => {
                 let owing = plans::owed(view, seat).filter(is_assigned);
                 let mut sealed = Vec::new();
-                owing.for_each(|wing| sealed.push((wing, repertoire.plan(view, wing))));
+                owing.for_each(|wing| sealed.push((wing, cache.plan(view, wing))));
                 plan.extend((!sealed.is_empty()).then_some(Order::Seal(sealed)));
             }
             _ => {}
         }
     }
 
-    fn plans(view: &State, assignment: Assignment, repertoire: &mut Self::Memo) -> Vec<Vec<Order>> {
-        let cadets = cadets_plan::<Self>(view, assignment, repertoire);
+    fn plans(view: &State, assignment: Assignment, cache: &mut Self::Memo) -> Vec<Vec<Order>> {
+        let cadets = cadets_plan::<Self>(view, assignment, cache);
         let others = match (view.decision().map(|(_, decision)| decision), &cadets[..]) {
             (Some(Decision::Divide), _) => [division::current, division::sensible]
                 .map(|divide| Order::Divide(divide(view, assignment.seat)))
@@ -141,7 +136,7 @@ fn is_at_stake(view: &State, id: WingId) -> bool {
 }
 
 /// The share of the target that one hit would take, by how much the target's own fire hurts.
-fn appeal(view: &State, wing: WingId, target: WingId) -> f32 {
+fn target_value(view: &State, wing: WingId, target: WingId) -> f32 {
     let through = |wing, target| {
         let (wing, target) = (view.figures(wing), view.figures(target));
         f32::from(

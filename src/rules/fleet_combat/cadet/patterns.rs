@@ -83,15 +83,15 @@ impl Match {
 }
 
 /// The patterns that have been worked out. It forgets the oldest when it is full.
-pub struct Repertoire(Vec<Vec<(u64, Plan)>>);
+pub struct PatternCache(Vec<Vec<(u64, Plan)>>);
 
-impl Default for Repertoire {
+impl Default for PatternCache {
     fn default() -> Self {
         Self(vec![Vec::new(); SLOTS])
     }
 }
 
-impl Repertoire {
+impl PatternCache {
     pub fn plan(&mut self, view: &State, wing: WingId) -> Plan {
         let (this, weapon) = (Match::of(view, wing), view.figures(wing).stronger_weapon());
         let key = this.key();
