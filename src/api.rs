@@ -6,10 +6,10 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::{
-    Error, ai,
+    Error,
     campaign::with_game,
     content::{self, Document, Playable, lesson::LessonFile},
-    game::Controller,
+    game::{Controller, Tactics},
     host::Host,
 };
 
@@ -105,7 +105,7 @@ pub(crate) fn computer_players(names: &[impl AsRef<str>]) -> Result<Vec<Controll
     names.iter().map(|name| player(name.as_ref())).collect()
 }
 
-fn run_battle<R: Playable + ai::Tactics>(
+fn run_battle<R: Playable + Tactics>(
     scenario: &Document,
     seed: u64,
     players: &[Controller],
@@ -136,7 +136,7 @@ pub(crate) fn read_save(path: &Path, rerun: bool, with_log: bool) -> Result<Summ
     })
 }
 
-fn summarise<R: ai::Tactics>(host: &Host<R>, notice: Option<&str>) -> Summary {
+fn summarise<R: Tactics>(host: &Host<R>, notice: Option<&str>) -> Summary {
     let state = &host.view();
     let (lineup, round, verdict) = (R::lineup(state), R::round(state), R::standing(state).verdict);
     let result = match verdict {

@@ -29,7 +29,24 @@ const CRATE: Layers = &[
     &["app"],
 ];
 
-const APP: Layers = &[&["*"]];
+const APP: Layers = &[
+    &["screen"],
+    &["theme"],
+    &["widgets"],
+    &["shell"],
+    &["rulebook"],
+    &["table"],
+    &["tabletop"],
+    &["battle"],
+    &["panels"],
+    &["rulesets"],
+    &["screens"],
+    &["harness", "build", "engine", "assemble"],
+];
+
+/// What the screens' own file shares with them comes first.
+const SCREENS: Layers =
+    &[&["Navigation", "page", "scenario_list"], &["lab"], &["workshop"], &["battle"], &["*"]];
 
 /// Outside its own two folders.
 const MOST_FILES_NAMING_A_SYSTEM: usize = 8;
@@ -177,6 +194,21 @@ fn imports_run_one_way() {
     let sources = sources();
     assert_eq!(breaches(&sources, &[], CRATE), [""; 0]);
     assert_eq!(breaches(&sources, &["app"], APP), [""; 0]);
+    assert_eq!(breaches(&sources, &["app", "screens"], SCREENS), [""; 0]);
+}
+
+#[test]
+fn the_window_names_neither_a_history_nor_a_true_state() {
+    let is_true = |path: &Vec<&str>| matches!(path.last(), Some(&("History" | "State")));
+    for source in sources().iter().filter(|source| source.is_under(&["app"])) {
+        let by_trait =
+            ["R::State", "Self::State", ">::State"].map(|name| source.text.contains(name));
+        assert!(
+            !source.paths().iter().any(is_true) && by_trait == [false; 3],
+            "{:?}",
+            source.module
+        );
+    }
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub mod bench {
     pub use crate::app::{frame_times, order_times};
     use crate::{
         Error,
-        content::Content,
+        content::Playable,
         rules::battle_cry::{BattleCry, calc},
     };
 
@@ -67,6 +67,6 @@ pub mod bench {
         dice: &[u16],
         layers: [u8; 3],
     ) -> Result<impl Fn() -> Vec<f64> + use<>, Error> {
-        Ok(calc::volley_timer(BattleCry::example_battle()?, dice, layers))
+        Ok(calc::volley_timer((*BattleCry::example()?).clone(), dice, layers))
     }
 }

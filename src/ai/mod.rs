@@ -3,7 +3,6 @@
 //! Each rule system's `cadet` supplies the plans. The admiral weighs them by playing them out.
 
 mod admiral;
-
 mod question;
 pub mod timing;
 mod trial;
@@ -11,12 +10,11 @@ mod trial;
 #[cfg(test)]
 mod tests;
 
-pub use crate::{game::Tactics, rules::battle_cry::cadet as battle_cry};
 pub use admiral::Hint;
 pub use question::{Question, Thinking, play_on};
 pub use trial::{RandomSeed, Trial};
 
-use crate::game::{Parley, Seat, tactics::lead};
+use crate::game::{Parley, Seat, Tactics, tactics::lead};
 
 /// The computer agrees to a draw when it is this far behind.
 const LOSING_LEAD: f64 = -0.25;

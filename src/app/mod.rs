@@ -1,17 +1,17 @@
 //! The game's window, on Bevy.
 //!
 //! `battle` runs the rules as an ECS game, and `table`, `panels` and `screens` show it. They serve
-//! every rule system, through the [`tabletop`] traits that each module of `rulesets` implements.
+//! every rule system, through the `tabletop` traits that each folder of `rulesets` implements.
 
 // A Bevy query's type says all that its system touches, and so is long.
 #![allow(clippy::type_complexity)]
 
 mod battle;
-mod browser;
-mod opening;
+mod harness;
 mod panels;
-mod referee;
+mod rulebook;
 mod rulesets;
+mod screen;
 mod screens;
 mod shell;
 mod table;
@@ -20,7 +20,6 @@ mod tabletop;
 mod tests;
 mod theme;
 mod widgets;
-mod workshop;
 
 use std::process;
 
@@ -35,15 +34,12 @@ use bevy::{
 };
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
-pub use opening::Opening;
-use screens::Screen;
-pub use shell::{frame_timing::frame_times, order_timing::order_times};
+pub use battle::Opening;
+pub use harness::{frame_timing::frame_times, order_timing::order_times};
+use screen::Screen;
 use shell::{quitting, storage::Storage};
 
-use crate::{
-    Error, campaign::with_game, cli::Launch, content::Document, game::GameId,
-    workshop::user_files::UserFiles,
-};
+use crate::{Error, cli::Launch, content::Document, workshop::user_files::UserFiles};
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> Result<(), Error> {
@@ -105,14 +101,8 @@ fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Stora
     app.add_plugins((engine, EguiPlugin::default()));
     // Otherwise a newly used glyph reaches the GPU a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
-    app.add_plugins((screens::plugin, shell::plugin, table::plugin, panels::plugin));
-    app.add_plugins((workshop::plugin, browser::plugin, rulesets::campaign::plugin));
-    app.insert_resource(storage);
-    for ruleset in GameId::ALL {
-        with_game!(ruleset, R => {
-            app.add_plugins((battle::plugin::<R>, screens::battle::plugin::<R>));
-        });
-    }
+    app.init_state::<Screen>().insert_resource(storage);
+    app.add_plugins((shell::plugin, table::plugin, panels::plugin, screens::plugin));
     if let Some(opening) = opening {
         app.insert_resource(opening);
     }

@@ -2,16 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Assets, Color, Res, Result};
-use bevy_egui::{
-    EguiContexts,
-    egui::{
-        self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow,
-        Stroke, TextStyle, vec2,
-    },
+use bevy::prelude::Color;
+use bevy_egui::egui::{
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow, Stroke,
+    TextStyle, vec2,
 };
 
-use super::shell::art::{Art, Typeface};
 use crate::game::Side;
 
 pub const SPACE: Color32 = Color32::from_rgb(10, 14, 23);
@@ -61,18 +57,13 @@ pub fn card() -> Frame {
     panel(Margin::same(22)).corner_radius(10).stroke(Stroke::new(1.0, LINE))
 }
 
-pub fn install(
-    mut contexts: EguiContexts,
-    art: Res<Art>,
-    typefaces: Res<Assets<Typeface>>,
-) -> Result {
-    let ctx = contexts.ctx_mut()?;
+/// Takes the bytes of the two font files.
+pub fn install(ctx: &egui::Context, regular: Vec<u8>, semibold: Vec<u8>) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces =
-        [("regular", &art.regular, FontFamily::Proportional), (BOLD, &art.bold, bold(0.0).family)];
-    for (name, handle, family) in faces {
-        let bytes = typefaces.get(handle).ok_or("a font is missing")?.0.clone();
+        [("regular", regular, FontFamily::Proportional), (BOLD, semibold, bold(0.0).family)];
+    for (name, bytes, family) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_owned(bytes)));
         fonts
             .families
@@ -87,7 +78,6 @@ pub fn install(
         options.input_options.max_click_duration = f64::INFINITY;
     });
     ctx.all_styles_mut(style);
-    Ok(())
 }
 
 fn style(style: &mut egui::Style) {

@@ -258,9 +258,9 @@ impl Playable for StarCruiser {
         Ok(if same_system { setup } else { Setup { blank_battle, ..setup } })
     }
 
-    fn example() -> Result<super::state::State, Error> {
+    fn example() -> Result<game::View<Self>, Error> {
         let document = Document::find(content::CAMPAIGNS[0])?;
-        Self::start(&Self::setup_in(&document)?).map_err(|cause| document.error(cause))
+        game::View::opening(&Self::setup_in(&document)?).map_err(|cause| document.error(cause))
     }
 }
 

@@ -239,12 +239,12 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             } else {
                 String::new()
             };
-            let (ship, fate) = (roster.ship_name(ship), fate.in_words());
+            let (ship, words) = (roster.ship_name(ship), fate.in_words());
             let title = format!("{ship} · sinking or capture");
-            Report::by(side, format!("{ship} rolls {die}{far} and {fate}.")).with_roll(
+            Report::by(side, format!("{ship} rolls {die}{far} and {words}.")).with_roll(
                 title,
                 [(die, fate == CrippledFate::ReachesPort)],
-                format!("It {fate}."),
+                format!("It {words}."),
             )
         }
         Event::LaidUp { side, force, at, weeks, repair_percent }

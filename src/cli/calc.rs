@@ -3,7 +3,7 @@ use clap::{ArgMatches, Command, FromArgMatches, Subcommand, error::ErrorKind};
 use super::Output;
 use crate::{
     Error,
-    content::{self, Content},
+    content::{self, Playable},
     game::{Answer, RulesetId, SetupError, ShipRules, chance},
     rules::{quick_battle, star_cruiser, with_ruleset},
 };
@@ -41,7 +41,7 @@ impl Tabletop {
 
     fn asking<R: ShipRules>(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let question = R::Calculation::from_arg_matches(matches)?;
-        Ok(Self(Box::new(move || Ok(R::calculate(&question, &R::example_battle()?)))))
+        Ok(Self(Box::new(move || Ok(R::calculate(&question, &*R::example()?)))))
     }
 }
 

@@ -14,7 +14,6 @@ pub mod writing;
 use include_dir::{Dir, include_dir};
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use crate::game::{ClassParts, Named};
 pub use catalogue::{CAMPAIGNS, FIRST_BATTLE, Synopsis, built_in_campaigns, built_in_scenarios};
 pub use checks::{check_class_named, check_texts};
 pub use document::{Document, Kind};
@@ -23,6 +22,7 @@ use crate::{
     Error,
     game::{
         Assets, Controller, Explained, History, Scenario, SetupError, ShipRules, Stored, Terms,
+        View,
     },
     rules::{quick_battle, star_cruiser},
 };
@@ -42,7 +42,7 @@ pub trait Playable: Explained {
     fn setup_in(document: &Document) -> Result<Self::Setup, Error>;
 
     /// A game under the built-in tables.
-    fn example() -> Result<Self::State, Error>;
+    fn example() -> Result<View<Self>, Error>;
 
     /// The built-in classes, to which the lab can change a ship.
     fn spare_classes() -> Result<Vec<serde_json::Value>, Error> {
@@ -66,8 +66,9 @@ impl<R: Content> Playable for R {
         R::read_setup(document)
     }
 
-    fn example() -> Result<R::State, Error> {
-        R::example_battle()
+    fn example() -> Result<View<R>, Error> {
+        let mirror = Document::find(&format!("{}/mirror", R::ID.key()))?;
+        View::opening(&R::read_setup(&mirror)?).map_err(|cause| mirror.error(cause))
     }
 
     fn spare_classes() -> Result<Vec<serde_json::Value>, Error> {
@@ -112,12 +113,6 @@ pub trait Content: ShipRules {
     fn library() -> Result<Vec<Self::Class>, Error> {
         Document::asset(&format!("{}/classes.ron", Self::ID.key()))?.parse()
     }
-
-    /// A battle under the built-in tables, for when there is none on the table.
-    fn example_battle() -> Result<Self::State, Error> {
-        let mirror = Document::find(&format!("{}/mirror", Self::ID.key()))?;
-        Self::start(&Self::read_setup(&mirror)?).map_err(|cause| mirror.error(cause))
-    }
 }
 
 impl<R: ShipRules> Content for R {}
@@ -127,16 +122,6 @@ struct BuiltIn;
 impl Assets for BuiltIn {
     fn read<T: DeserializeOwned>(path: &str) -> Result<T, Error> {
         Document::asset(path)?.parse()
-    }
-}
-
-pub trait ScenarioParts<R: ShipRules> {
-    fn classes(&self) -> &[R::Class];
-}
-
-impl<R: ShipRules> ScenarioParts<R> for Scenario<R> {
-    fn classes(&self) -> &[R::Class] {
-        &self.classes
     }
 }
 

@@ -36,10 +36,11 @@ pub enum Refusal {
     Rules(String),
 }
 
-/// For a battle that only the computer plays.
-impl From<Refusal> for crate::Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::new("the computer's order was refused", refusal)
+impl Refusal {
+    /// For a battle that only the computer plays. A `From` would stop callers' closures from
+    /// inferring the public error type.
+    pub fn of_computer(self) -> crate::Error {
+        crate::Error::new("the computer's order was refused", self)
     }
 }
 

@@ -119,9 +119,9 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
     }
 
     /// Plays on until the battle ends or a person must decide.
-    pub fn played_on(self) -> Result<Self, Refusal> {
+    pub fn played_on(self) -> Result<Self, crate::Error> {
         let (host, result) = self.playing_while(|_| true).finish();
-        result.map(|()| host)
+        result.map(|()| host).map_err(Refusal::of_computer)
     }
 
     pub fn round(&self) -> u16 {

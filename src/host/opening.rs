@@ -110,7 +110,7 @@ impl<R: Tactics + Playable> Host<R> {
             study.start_of(number).map(|start| Self::from(start).playing_while(|_| true));
         Box::new(move || {
             let (host, result) = ready!(playing.as_mut().map_err(|error| error.clone())?.resume());
-            Poll::Ready(result.map(|()| host).map_err(Error::from))
+            Poll::Ready(result.map(|()| host).map_err(super::Refusal::of_computer))
         })
     }
 }

@@ -24,7 +24,6 @@ use std::{
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub use crate::game::Tactics as Measured;
 pub use batches::{Batches, Share};
 pub use changes::{Change, opening, tree};
 pub use export::BattleSheet;

@@ -1,3 +1,5 @@
+use std::{sync::Arc, task::Poll};
+
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde_json::Value;
 
@@ -5,7 +7,7 @@ use super::*;
 use crate::{
     campaign::StarCruiser,
     content::{self, Content, Document, Playable, to_value},
-    game::{Fate, RulesetId, Side, save::SaveText},
+    game::{Fate, Job, RulesetId, Side, save::SaveText},
     rules::{battle_cry::BattleCry, fleet_combat::FleetCombat, with_ruleset},
 };
 use Controller::{Cadet, Random};
@@ -45,6 +47,29 @@ fn results_are_the_same_on_any_number_of_threads_and_in_any_number_of_parts() {
             first.take_from(&mut second);
             assert!((first, [early, late].concat()) == whole);
             assert!(played(&Study::new(mirror::<R>(), &[Cadet; 2], 10).unwrap(), 0..60).0 != whole.0);
+        });
+    }
+}
+
+#[test]
+fn a_run_in_slices_finds_what_a_whole_run_finds() {
+    for ruleset in RulesetId::ALL {
+        with_ruleset!(ruleset, R => {
+            let study = Arc::new(Study::new(mirror::<R>(), &[Cadet; 2], 9).unwrap());
+            let (mut tally, mut records, mut pauses) = (study.blank().clone(), Vec::new(), 0);
+            for place in 0..2 {
+                let mut share = Share::new(study.clone());
+                share.take(&(0..401), place, 2);
+                records.extend(loop {
+                    match share.resume() {
+                        Poll::Ready(found) => break found.unwrap(),
+                        Poll::Pending => pauses += 1,
+                    }
+                });
+                share.add_to(&mut tally);
+            }
+            assert!(pauses > 0, "{ruleset:?}");
+            assert!((tally, records) == played(&*study, 0..401), "{ruleset:?}");
         });
     }
 }

@@ -8,6 +8,7 @@ use crate::{
         Playable,
         lesson::{LessonFile, Moment},
     },
+    game::Tactics,
     game::{Explained, Seat, Status},
     rules::{battle_cry::BattleCry, encounter_one::EncounterOne},
 };
@@ -190,7 +191,7 @@ fn any_change_makes_a_lesson_that_can_be_taken_over() {
 }
 
 /// Plays a guided battle out at random, and notes the moments that its player meets.
-fn moments_met<R: Playable + ai::Tactics>(id: &str, seed: u64) -> Vec<Moment> {
+fn moments_met<R: Playable + Tactics>(id: &str, seed: u64) -> Vec<Moment> {
     let mut battle = performed::<R>(id, &Changes::default()).taken_over(0).unwrap();
     let (mut rng, mut met) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
@@ -221,7 +222,7 @@ fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
     }
 }
 
-fn cadets_order<R: ai::Tactics>(battle: &History<R>) -> R::Order {
+fn cadets_order<R: Tactics>(battle: &History<R>) -> R::Order {
     let mut battle = battle.clone();
     battle.set_controller(Seat(0), Controller::Cadet);
     ai::Question::of(&battle).unwrap().answer().remove(0)

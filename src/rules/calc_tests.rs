@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::{
-    content::{Content, Document},
+    content::{Content, Document, Playable},
     game::{SeededDice, ShipId, SquadronId, chance, conformance::give},
     rules::{battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat},
 };
@@ -62,7 +62,7 @@ fn a_battle_cry_volley_equals_every_way_that_its_dice_can_fall() {
     let volley: battle_cry::calc::Volley = question(
         "--dice 2,1,2 --tn 7 --weapon antimatter --shields 3 --armor 1 --hp 3 --stance full-attack",
     );
-    let answer = volley.answer(BattleCry::example_battle().unwrap().tables()).unwrap().json;
+    let answer = volley.answer(BattleCry::example().unwrap().tables()).unwrap().json;
     for (found, expected) in
         [(chances(&answer["hits"]), &hits[..]), (chances(&answer["hp_left"]), &hp_left)]
     {
@@ -103,9 +103,8 @@ fn a_battle_cry_volley_agrees_with_real_attacks() {
 #[test]
 fn pools_of_500_dice_keep_their_total_and_their_mean() {
     let volley: battle_cry::calc::Volley = question("--dice 500,500,500,500 --hp 20");
-    let hits = chances(
-        &volley.answer(BattleCry::example_battle().unwrap().tables()).unwrap().json["hits"],
-    );
+    let hits =
+        chances(&volley.answer(BattleCry::example().unwrap().tables()).unwrap().json["hits"]);
     // Each pool is all but sure to hit, so they are rolled at TN 6, 7, 8 and 8.
     assert!(
         (hits.iter().sum::<f64>() - 1.0).abs() < 1e-12

@@ -8,5 +8,3 @@ pub mod user_files;
 
 #[cfg(test)]
 pub mod tests;
-
-pub use crate::game::ShipRules as DesignRules;

@@ -84,12 +84,6 @@ impl<R: Tactics> Battle<R> {
         self.connection
     }
 
-    /// A copy of the truth, for a test to compare with.
-    #[cfg(test)]
-    pub fn history(&self) -> crate::game::History<R> {
-        self.connection.branch(None).into_history()
-    }
-
     pub fn situation(&self) -> &Situation {
         self.connection.situation()
     }

@@ -4,6 +4,7 @@
 pub mod components;
 pub mod computer_task;
 mod connection;
+pub mod opening;
 mod playback;
 mod seating;
 pub mod spawn;
@@ -16,11 +17,12 @@ mod tests;
 use bevy::prelude::*;
 
 use super::{
-    table::{pace::Pace, units::UnitIndex},
+    table::{TableSystems, pace::Pace, units::UnitIndex},
     tabletop::Tabletop,
 };
 use crate::game::Report;
 pub use connection::{Battle, Request};
+pub use opening::Opening;
 
 /// All that changes the battle in a frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +41,11 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
     );
     app.add_systems(
         Update,
-        frame.chain().run_if(resource_exists::<Battle<R>>).in_set(BattleSystems),
+        frame
+            .chain()
+            .run_if(resource_exists::<Battle<R>>)
+            .in_set(BattleSystems)
+            .before(TableSystems),
     );
 }
 

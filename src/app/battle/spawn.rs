@@ -3,33 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Battle, Log};
-use crate::{
-    app::{
-        table::{
-            pace::Pace,
-            units::{
-                Allegiance, Formation, InFormation, MemberOf, Position, Ship, Squadron, UnitIndex,
-            },
-        },
-        tabletop::Tabletop,
+use crate::app::{
+    table::{
+        pace::Pace,
+        units::{Allegiance, InFormation, MemberOf, UnitIndex},
     },
-    game::Side,
+    tabletop::{Force, Member, Tabletop},
 };
-
-/// A squadron and its ships, as any rule system lists them.
-pub struct Force {
-    pub squadron: Squadron,
-    pub side: Side,
-    /// If it fights as one wing.
-    pub formation: Option<Formation>,
-    pub ships: Vec<Member>,
-}
-
-pub struct Member {
-    pub ship: Ship,
-    pub position: Position,
-    pub in_action: bool,
-}
 
 pub fn despawn_units(mut commands: Commands, mut index: ResMut<UnitIndex>) {
     index.clear(&mut commands);

@@ -22,7 +22,7 @@ use crate::{
         },
         tabletop::Tabletop,
     },
-    game::{Phase, Ruleset, ShipId, SquadronId},
+    game::{Phase, Ruleset, ShipId, SquadronId, View},
 };
 
 /// One rule system's schedule. Each run takes at most one step.
@@ -128,7 +128,7 @@ impl<R: Tabletop> Steps<'_, '_, R> {
 /// What a system needs to act on the step that it has taken.
 pub struct Step<'a, R: Tabletop> {
     /// It already shows the step.
-    pub view: &'a R::State,
+    pub view: &'a View<R>,
     pub commands: Commands<'a, 'a>,
     pub index: &'a UnitIndex,
     pub mounts: Query<'a, 'a, &'static Mounts>,
@@ -138,14 +138,14 @@ pub struct Step<'a, R: Tabletop> {
 
 impl<R: Tabletop> Step<'_, R> {
     /// Brings the components that the query names up to date, for one ship.
-    pub fn update_ship<D: Refresh<R::State, ShipId>>(&self, ships: &mut Query<D>, id: ShipId) {
+    pub fn update_ship<D: Refresh<View<R>, ShipId>>(&self, ships: &mut Query<D>, id: ShipId) {
         if let Ok(components) = ships.get_mut(self.index.ship(id)) {
             D::refresh(components, self.view, id);
         }
     }
 
     /// As [`Self::update_ship`], for a squadron or a wing.
-    pub fn update_squadron<D: Refresh<R::State, SquadronId>>(
+    pub fn update_squadron<D: Refresh<View<R>, SquadronId>>(
         &self,
         squadrons: &mut Query<D>,
         id: SquadronId,
@@ -155,16 +155,16 @@ impl<R: Tabletop> Step<'_, R> {
         }
     }
 
-    pub fn update_all_ships<D: Refresh<R::State, ShipId>>(&self, ships: &mut Query<D>) {
+    pub fn update_all_ships<D: Refresh<View<R>, ShipId>>(&self, ships: &mut Query<D>) {
         self.index.ships.keys().for_each(|&id| self.update_ship(ships, id));
     }
 
-    pub fn update_all_squadrons<D: Refresh<R::State, SquadronId>>(&self, squadrons: &mut Query<D>) {
+    pub fn update_all_squadrons<D: Refresh<View<R>, SquadronId>>(&self, squadrons: &mut Query<D>) {
         self.index.squadrons.keys().for_each(|&id| self.update_squadron(squadrons, id));
     }
 
     /// As [`Self::update_ship`], for each thing that is mounted on it.
-    pub fn update_mounts<D: Refresh<R::State, (ShipId, u8)>>(
+    pub fn update_mounts<D: Refresh<View<R>, (ShipId, u8)>>(
         &self,
         mounted: &mut Query<D>,
         ship: ShipId,

@@ -55,7 +55,7 @@ pub fn take_request<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut
             if by_person {
                 pace.restart();
             }
-            pace.bidden = by_person;
+            pace.by_person = by_person;
             battle.send(command);
         }
     }

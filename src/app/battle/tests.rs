@@ -12,8 +12,8 @@ use crate::{
     campaign::with_game,
     content::{self, Document},
     game::{
-        Controller, History, Input, Role, Ruleset, RulesetId, Seat, Side, SquadronId, View,
-        conformance,
+        Controller, History, Input, Role, Ruleset, RulesetId, Seat, Side, SquadronId, Tactics,
+        View, conformance,
         save::{Autosave, SaveText},
     },
     host::{Command, Host},
@@ -129,6 +129,13 @@ fn equals_the_plain_loop<R: Tabletop>(scenario: &Document, seed: u64) {
     assert!(app.world().resource::<Log>().0 == log);
 }
 
+impl<R: Tactics> Battle<R> {
+    /// A copy of the truth, for a test to compare with.
+    pub fn history(&self) -> History<R> {
+        self.connection.branch(None).into_history()
+    }
+}
+
 #[test]
 fn the_ecs_and_the_plain_loop_give_the_same_events() {
     let short_campaign = content::built_in_campaigns().unwrap().into_iter().take(1);
@@ -136,7 +143,7 @@ fn the_ecs_and_the_plain_loop_give_the_same_events() {
         content::built_in_scenarios().unwrap().into_iter().chain(short_campaign)
     {
         with_game!(cover.ruleset, R => {
-            let opening = R::start(&setup::<R>(&scenario, false)).unwrap();
+            let opening = View::opening(&setup::<R>(&scenario, false)).unwrap();
             let ships: u64 = R::forces(&opening).iter().map(|force| force.ships.len() as u64).sum();
             // A wall of ships would take thousands of random orders, and show nothing new.
             let wall = cover.title == "The Wall";

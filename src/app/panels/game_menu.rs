@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{Button, Context, Ui};
 
+use super::{help::Help, save::ON_TRUST};
 use crate::{
     app::{
         battle::Battle,
-        panels::{help::Help, save::ON_TRUST},
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},
     },
-    game::{Input, Parley, Seat, Side},
+    game::{GameId, Input, Parley, Seat, Side},
 };
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl GameMenu {
                 "The battle is over.",
             )
             .and(widgets::unless(
-                R::TOOLS.is_some() && !battle.situation().in_campaign,
+                R::GAME != GameId::StarCruiser && !battle.situation().in_campaign,
                 "A campaign is simulated from the command line, by starboard sim.",
             ))
             .and(widgets::unless(

@@ -9,16 +9,13 @@ use bevy_egui::{
 use crate::{
     app::{
         shell::settings::{Animation, SCALE_STEP, SCALES, Settings},
-        tabletop::Tabletop,
+        tabletop::{Shortcut, Tabletop},
         theme,
         widgets::{self, Scrolling, forms, muted},
     },
     campaign::with_game,
     game::GameId,
 };
-
-/// A key, and what it does.
-pub type Shortcut = (&'static str, &'static str);
 
 const ANYWHERE: &[Shortcut] = &[
     ("Tab, Shift+Tab", "Go from button to button"),

@@ -5,15 +5,11 @@ use bevy_egui::egui::{
     ScrollArea, Sense, Ui,
 };
 
-use super::{
-    rules::RulesWindow,
-    rules_table::{self, Grid},
-};
 use crate::{
     Error,
     app::{
-        Opening,
-        battle::Battle,
+        battle::{Battle, Opening, opening::OpenLesson},
+        rulebook::{self, RulesWindow, table::Grid},
         tabletop::Tabletop,
         theme,
         widgets::{self, Scrolling, forms, muted},
@@ -33,10 +29,10 @@ const MOST_STEPS_SHOWN: usize = 12;
 pub struct LessonPanel<R: Tabletop> {
     lesson: Lesson<R>,
     following: Option<LessonFile>,
-    performance: LessonRun<R>,
-    /// What the viewer has asked for, and what the performance was made with.
+    run: LessonRun<R>,
+    /// What the viewer has asked for, and what the run was made with.
     changes: Changes,
-    performed: Changes,
+    applied: Changes,
     /// Why the changes asked for make no battle.
     fault: Option<String>,
     chosen: usize,
@@ -46,29 +42,22 @@ pub struct LessonPanel<R: Tabletop> {
 }
 
 impl<R: Tabletop> LessonPanel<R> {
-    pub fn new(file: &LessonFile) -> Result<Self, Error> {
-        let (lesson, changes) = (file.read()?, Changes::default());
-        let performance =
-            lesson::perform(&lesson, &changes).map_err(|cause| file.document.error(cause))?;
-        Ok(Self {
+    pub fn new(OpenLesson { lesson, following, run }: OpenLesson<R>) -> Self {
+        Self {
             lesson,
-            following: file.following()?,
-            performance,
-            performed: changes.clone(),
-            changes,
+            following,
+            run,
+            changes: Changes::default(),
+            applied: Changes::default(),
             fault: None,
             chosen: 0,
             shown: None,
             playing: None,
-        })
-    }
-
-    pub fn performance(&self) -> &LessonRun<R> {
-        &self.performance
+        }
     }
 
     pub fn slide(&self) -> &Slide {
-        &self.performance.slides[self.chosen]
+        &self.run.slides[self.chosen]
     }
 
     /// Returns a battle or another lesson, if the viewer goes on to one.
@@ -87,7 +76,7 @@ impl<R: Tabletop> LessonPanel<R> {
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Result<Opening, Error>> {
-        let (slides, guided) = (self.performance.slides.len(), self.performance.coach.is_some());
+        let (slides, guided) = (self.run.slides.len(), self.run.coach.is_some());
         let primary = |ui: &mut Ui, label| {
             widgets::action(ui, widgets::filled(label, theme::BLUE), Ok(()), Some(Key::Space))
         };
@@ -125,14 +114,14 @@ impl<R: Tabletop> LessonPanel<R> {
             take_over = ui.with_layout(Layout::right_to_left(Align::Center), button).inner;
         }
         opening.or(take_over.then(|| {
-            let battle = Host::taking_over(&self.performance, self.chosen)?;
-            Ok(Opening::new(battle).coached(self.performance.coach.clone()))
+            let battle = Host::taking_over(&self.run, self.chosen)?;
+            Ok(Opening::new(battle).coached(self.run.coach.clone()))
         }))
     }
 
     /// Takes the top of the panel for this step's dice and the lesson's inputs.
     pub fn what_if(&mut self, ui: &mut Ui) {
-        let dice = &self.performance.slides[self.chosen].dice;
+        let dice = &self.run.slides[self.chosen].dice;
         if dice.is_empty() && self.lesson.inputs.is_empty() && self.changes == Changes::default() {
             return;
         }
@@ -176,7 +165,7 @@ impl<R: Tabletop> LessonPanel<R> {
                     });
                 }
                 for (place, (knob, &given)) in
-                    self.lesson.inputs.iter().zip(&self.performance.inputs).enumerate()
+                    self.lesson.inputs.iter().zip(&self.run.inputs).enumerate()
                 {
                     let held = *self.changes.inputs.get(&place).unwrap_or(&given);
                     let mut value = held;
@@ -215,7 +204,8 @@ impl<R: Tabletop> LessonPanel<R> {
                     theme::bold(12.5),
                     theme::TEXT,
                 );
-                let legend = format!("  {} Click to see all of it.", rules_table::legend(table));
+                let legend =
+                    format!("  {} Click to see all of it.", rulebook::table::legend(table));
                 painter.text(
                     title.right_bottom(),
                     Align2::LEFT_BOTTOM,
@@ -235,10 +225,10 @@ impl<R: Tabletop> LessonPanel<R> {
 
     /// Brings the table to the chosen step, and returns whether it is playing.
     pub fn drive(&mut self, battle: &mut Battle<R>, rules: &mut RulesWindow, seconds: f32) -> bool {
-        if self.changes != self.performed {
+        if self.changes != self.applied {
             self.perform_again(battle, rules);
         }
-        self.playing.take_if(|_| self.chosen + 1 == self.performance.slides.len());
+        self.playing.take_if(|_| self.chosen + 1 == self.run.slides.len());
         let words = self.slide().caption.split_whitespace().count() as f32;
         if let Some(waited) = &mut self.playing {
             *waited += seconds;
@@ -246,8 +236,7 @@ impl<R: Tabletop> LessonPanel<R> {
                 (*waited, self.chosen) = (0.0, self.chosen + 1);
             }
         }
-        let (slides, position) =
-            (&self.performance.slides, self.performance.slides[self.chosen].position);
+        let (slides, position) = (&self.run.slides, self.run.slides[self.chosen].position);
         let near = |shown: usize| {
             (1..=MOST_STEPS_SHOWN).contains(&position.saturating_sub(slides[shown].position))
         };
@@ -261,17 +250,15 @@ impl<R: Tabletop> LessonPanel<R> {
 
     /// Stays on the same step, or else on the next that still happens.
     fn perform_again(&mut self, battle: &mut Battle<R>, rules: &mut RulesWindow) {
-        self.performed = self.changes.clone();
-        let performed = lesson::perform(&self.lesson, &self.changes);
-        self.fault = performed.as_ref().err().cloned();
-        let Ok(performance) = performed else { return };
+        self.applied = self.changes.clone();
+        let applied = lesson::perform(&self.lesson, &self.changes);
+        self.fault = applied.as_ref().err().cloned();
+        let Ok(run) = applied else { return };
         let step = self.slide().step;
-        self.chosen = performance
-            .slides
-            .partition_point(|slide| slide.step < step)
-            .min(performance.slides.len() - 1);
-        battle.watch(Host::of_lesson(&performance).connect());
+        self.chosen =
+            run.slides.partition_point(|slide| slide.step < step).min(run.slides.len() - 1);
+        battle.watch(Host::of_lesson(&run).connect());
         rules.tables = R::tables(battle.view());
-        (self.performance, self.shown) = (performance, None);
+        (self.run, self.shown) = (run, None);
     }
 }

@@ -4,9 +4,9 @@ use bevy_egui::egui::{
     Color32, Margin, Panel, Response, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob,
 };
 
-use super::{dice_tray, rules::RulesWindow};
+use super::dice_tray;
 use crate::{
-    app::{theme, widgets},
+    app::{rulebook::RulesWindow, theme, widgets},
     game::Report,
 };
 

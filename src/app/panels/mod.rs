@@ -2,22 +2,20 @@
 
 pub mod coach;
 mod dice_tray;
-pub mod epilogue;
 mod focus;
 pub mod game_menu;
 pub mod help;
 pub mod hint;
 pub mod lesson;
 pub mod log;
-pub mod notice;
 pub mod odds;
 pub mod pictures;
 pub mod players;
 pub mod plot;
+pub mod referee;
+mod result_extras;
 pub mod results;
 pub mod roster;
-pub mod rules;
-pub mod rules_table;
 pub mod save;
 pub mod sheet;
 pub mod timeline;
@@ -26,10 +24,12 @@ pub mod top_bar;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::screens::{Screen, ScreenSystems};
+use super::{
+    screen::{Screen, ScreenSystems},
+    shell::notice,
+};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<notice::Notice>();
     let over_any_screen =
         (help::show.run_if(resource_exists::<help::Help>), notice::show, focus::ring);
     app.add_systems(

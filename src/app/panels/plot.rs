@@ -37,10 +37,10 @@ pub fn every(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
 }
 
 /// Each side's percentage at the start and after each round. They differ in line and mark too.
-pub fn fortunes(ui: &mut Ui, rounds: &[[f64; 2]]) {
+pub fn scores(ui: &mut Ui, rounds: &[[f64; 2]]) {
     let step =
         [1, 2, 5, 10, 50, 100].into_iter().find(|step| rounds.len() <= 16 * step).unwrap_or(200);
-    let plot = still(Id::new("fortunes")).include_y(0.0).include_y(100.0).include_x(1.0);
+    let plot = still(Id::new("scores")).include_y(0.0).include_y(100.0).include_x(1.0);
     plot.x_grid_spacer(every(step as f64)).y_grid_spacer(every(50.0)).show(ui, |plot| {
         for side in Side::BOTH {
             let points: Vec<_> = (0..)

@@ -2,50 +2,28 @@
 
 use bevy_egui::egui::{Context, RichText, Ui};
 
-use super::{epilogue::Epilogue, notice::Notice, plot};
+use super::plot;
 use crate::{
     app::{
-        Opening, Screen,
-        battle::Battle,
-        shell::storage::Storage,
-        tabletop::Tabletop,
+        battle::{Battle, Opening},
+        screen::Screen,
+        shell::{notice::Notice, storage::Storage},
+        tabletop::{
+            Tabletop,
+            results::{Extras, Line},
+        },
         theme,
         widgets::{self, Scrolling, muted},
     },
-    content::{Kind, Named, writing},
-    game::{Fate, Record, Side, View, counted},
+    content::{Kind, writing},
+    game::{Fate, Named, Record, ShipRules, Side, View, counted},
     host::Host,
-    workshop::DesignRules,
 };
-
-pub struct Line {
-    pub name: String,
-    pub fate: Fate,
-    pub detail: String,
-}
-
-pub fn of_each_ship<R: Tabletop>(state: &R::State, side: Side) -> Vec<Line> {
-    let Some(outcome) = R::outcome(state) else { return Vec::new() };
-    let forces = R::forces(state).into_iter().filter(|force| force.side == side);
-    let lines = forces.flat_map(|force| force.ships).map(|member| {
-        let ship = &outcome.ships[member.ship.id.index()];
-        let detail = match ship.fate {
-            Fate::InAction => ship.wear.to_string(),
-            Fate::Withdrawn => "left the table".to_owned(),
-            Fate::Removed => "removed by the referee".to_owned(),
-            Fate::Expected => "never arrived".to_owned(),
-            Fate::Disabled => "disabled".to_owned(),
-            Fate::Destroyed => "destroyed".to_owned(),
-        };
-        Line { name: member.ship.name, fate: ship.fate, detail }
-    });
-    lines.collect()
-}
 
 pub struct Results<R: Tabletop> {
     lines: [Vec<Line>; 2],
-    fortunes: Vec<[f64; 2]>,
-    epilogue: Epilogue<R>,
+    scores: Vec<[f64; 2]>,
+    extras: Extras<R>,
     survivors: [Option<Survivors>; 2],
     in_campaign: bool,
 }
@@ -61,17 +39,16 @@ pub enum Next<R: Tabletop> {
 }
 
 impl<R: Tabletop> Results<R> {
-    pub fn of(battle: &Battle<R>) -> Self {
+    pub fn of(battle: &Battle<R>, survivors: Option<SurvivorsOf<R>>) -> Self {
         // A finished battle has no secrets, so the results are made from the whole of it.
         let (whole, in_campaign) =
             (battle.connection().branch(None), battle.situation().in_campaign);
         let record = whole.record();
-        let lines = Side::BOTH.map(|side| R::roll_call(record.view(), side));
-        let tools = R::TOOLS.filter(|_| !in_campaign);
-        let survivors = Side::BOTH.map(|side| (tools.as_ref()?.survivors)(&whole, side));
-        let mut epilogue = R::epilogue(&record);
-        epilogue.pursuit.take_if(|_| in_campaign);
-        Self { lines, fortunes: fortunes(&record), survivors, epilogue, in_campaign }
+        let lines = Side::BOTH.map(|side| R::fates(record.view(), side));
+        let survivors = Side::BOTH.map(|side| survivors.filter(|_| !in_campaign)?(&whole, side));
+        let mut extras = R::extras(&record);
+        extras.pursuit.take_if(|_| in_campaign);
+        Self { lines, scores: scores(&record), survivors, extras, in_campaign }
     }
 
     pub fn show(
@@ -86,24 +63,24 @@ impl<R: Tabletop> Results<R> {
         let mut next = None;
         let dismissed = widgets::dialog(ctx, &verdict.headline(lineup), 820.0, |ui| {
             let length = counted(R::round(state), R::ROUND, &format!("{}s", R::ROUND));
-            let remark = self.epilogue.remark.as_deref().unwrap_or_default();
+            let remark = self.extras.remark.as_deref().unwrap_or_default();
             ui.label(format!("{} {}, {length}. {remark}", verdict.explanation(), lineup.title));
             ui.separator();
             widgets::dialog_body(ctx, 250.0).reaching(ui, |ui| {
-                next = self.epilogue.ask_length(ui).map(Next::Edit);
-                match self.epilogue.offer_pursuit(ui, battle) {
+                next = self.extras.ask_length(ui).map(Next::Edit);
+                match self.extras.offer_pursuit(ui, battle) {
                     Some(Ok(opening)) => next = Some(Next::Battle(opening)),
                     Some(Err(cause)) => notice.warn(cause),
                     None => {}
                 }
-                widgets::caption(ui, &format!("{}, {1} by {1}", R::FORTUNE, R::ROUND));
-                plot::fortunes(ui, &self.fortunes);
+                widgets::caption(ui, &format!("{}, {1} by {1}", R::SCORE_LABEL, R::ROUND));
+                plot::scores(ui, &self.scores);
                 widgets::halves(ui, |columns| {
                     for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
                         ui.label(
                             widgets::of_side(side, &lineup.team(side)).font(theme::bold(16.0)),
                         );
-                        ui.label(muted(R::score(state, side)));
+                        ui.label(muted(R::score_line(state, side)));
                         if let Some(survivors) = &self.survivors[side.index()] {
                             survivors.offer(ui, storage, notice);
                         }
@@ -138,7 +115,7 @@ impl<R: Tabletop> Results<R> {
                 {
                     next = Some(Next::Send);
                 }
-                if let Some(report) = &self.epilogue.markdown
+                if let Some(report) = &self.extras.markdown
                     && ui.add(widgets::choice("Save a report", false)).clicked()
                 {
                     notice.exported(storage.export(&lineup.title, "md", report));
@@ -150,17 +127,19 @@ impl<R: Tabletop> Results<R> {
 }
 
 /// How each side stood at the start, and at the end of each round.
-fn fortunes<R: Tabletop>(record: &Record<R>) -> Vec<[f64; 2]> {
-    let standing = |view: &View<R>| Side::BOTH.map(|side| R::fortune(view, side));
-    let mut fortunes = Vec::new();
+fn scores<R: Tabletop>(record: &Record<R>) -> Vec<[f64; 2]> {
+    let standing = |view: &View<R>| Side::BOTH.map(|side| R::score(view, side));
+    let mut scores = Vec::new();
     record.retrace(|_, view| {
-        if usize::from(R::round(view)) > fortunes.len() {
-            fortunes.push(standing(view));
+        if usize::from(R::round(view)) > scores.len() {
+            scores.push(standing(view));
         }
     });
-    fortunes.push(standing(record.view()));
-    fortunes
+    scores.push(standing(record.view()));
+    scores
 }
+
+pub type SurvivorsOf<R> = fn(&Host<R>, Side) -> Option<Survivors>;
 
 /// What is left of a side, as a fleet file.
 pub struct Survivors {
@@ -170,7 +149,7 @@ pub struct Survivors {
 }
 
 impl Survivors {
-    pub fn of<R: DesignRules>(battle: &Host<R>, side: Side) -> Option<Self> {
+    pub fn of<R: ShipRules>(battle: &Host<R>, side: Side) -> Option<Self> {
         let (file, new_posts) = battle.survivors(side)?;
         Some(Self {
             name: file.fleet.name().to_owned(),

@@ -11,11 +11,11 @@ use crate::{
         theme,
         widgets::{self, Gauge, muted},
     },
-    game::{Fate, Ruleset, Side, Unit, counted},
+    game::{Fate, Ruleset, Side, Unit, View, counted},
 };
 
 /// The objective, if there is one, and how it stands.
-fn briefing<R: Ruleset>(ui: &mut Ui, view: &R::State) {
+fn briefing<R: Ruleset>(ui: &mut Ui, view: &View<R>) {
     let lineup = R::lineup(view);
     let Some(mission) = &lineup.mission else { return };
     widgets::caption(ui, "Objective");
@@ -27,7 +27,7 @@ fn briefing<R: Ruleset>(ui: &mut Ui, view: &R::State) {
 
 pub fn show<R: Ruleset>(
     ui: &mut Ui,
-    view: &R::State,
+    view: &View<R>,
     squadrons: &Squadrons,
     ships: &Query<ShipData, Without<InFormation>>,
     focus: Focus,

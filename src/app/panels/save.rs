@@ -4,11 +4,15 @@ use std::{fs, path::Path};
 
 use bevy_egui::egui::{Context, Key, RichText, TextEdit};
 
-use super::notice::Notice;
 use crate::{
-    app::{battle::Battle, shell::storage::Storage, tabletop::Tabletop, theme, widgets},
+    app::{
+        battle::Battle,
+        shell::{notice::Notice, storage::Storage},
+        tabletop::Tabletop,
+        theme, widgets,
+    },
     file_names::file_stem,
-    game::Ruleset,
+    game::{Ruleset, View},
 };
 
 pub const ON_TRUST: &str =
@@ -32,7 +36,7 @@ pub struct SaveDialog {
 }
 
 impl SaveDialog {
-    pub fn new<R: Ruleset>(view: &R::State) -> Self {
+    pub fn new<R: Ruleset>(view: &View<R>) -> Self {
         Self {
             name: format!("{} {} {}", file_stem(&R::lineup(view).title), R::ROUND, R::round(view)),
             failure: None,

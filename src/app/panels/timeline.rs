@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Align, Button, Key, Layout, Sense, Ui, pos2, vec2};
 
 use crate::app::{
-    Opening, Screen,
-    battle::Battle,
+    battle::{Battle, Opening},
+    screen::Screen,
     table::pace::Pace,
     tabletop::Tabletop,
     theme,

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Button, Key, Label, Layout, Modifiers, RichText, Se
 
 use crate::{
     app::{battle::Battle, tabletop::Tabletop, theme, widgets},
-    game::{Lineup, Ruleset, capitalised},
+    game::{Lineup, Ruleset, View, capitalised},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +80,7 @@ pub fn show<R: Tabletop>(
 }
 
 /// As in "Round 2 of 15 · First Contact".
-pub fn round_and_title<R: Ruleset>(view: &R::State) -> String {
+pub fn round_and_title<R: Ruleset>(view: &View<R>) -> String {
     let Lineup { title, round_limit, .. } = R::lineup(view);
     match R::round(view) {
         0 => format!("Before {} 1 · {title}", R::ROUND),

@@ -3,16 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{Screen, ScreenSystems, menu};
+use super::menu;
 use crate::{
     app::{
-        Opening,
-        battle::{Battle, BattleSystems, spawn::despawn_units},
-        opening::{self, fresh_seed},
-        shell::{idle::Awake, settings::Settings},
+        battle::{
+            Battle, BattleSystems, Opening,
+            opening::{self, fresh_seed},
+            spawn::despawn_units,
+        },
+        screen::{Screen, ScreenSystems},
+        shell::{idle::Redraw, settings::Settings},
         table::{
             board::Board,
-            camera::Lens,
+            camera::TableCamera,
             counters::Counter,
             effects::{Callout, Spark},
             framing::Framing,
@@ -73,7 +76,7 @@ fn pause_if_unattended(
     mut contexts: EguiContexts,
     mut backdrop: ResMut<Backdrop>,
     mut battle: ResMut<Battle<BattleCry>>,
-    mut awake: ResMut<Awake>,
+    mut redraw: ResMut<Redraw>,
     settings: Res<Settings>,
     pace: Res<Pace>,
     time: Res<Time<Real>>,
@@ -84,7 +87,7 @@ fn pause_if_unattended(
     battle.paused =
         backdrop.unattended > PLAYING_SECONDS || settings.reduced_motion || pace.unanimated;
     if !battle.paused || battle.is_busy() {
-        awake.stay();
+        redraw.request();
     }
     Ok(())
 }
@@ -93,7 +96,7 @@ fn pause_if_unattended(
 fn frame_ships(
     mut contexts: EguiContexts,
     mut backdrop: ResMut<Backdrop>,
-    mut lens: ResMut<Lens>,
+    mut camera: ResMut<TableCamera>,
     time: Res<Time<Real>>,
     counters: Query<&Counter>,
 ) -> Result {
@@ -103,7 +106,7 @@ fn frame_ships(
     let scene = backdrop.scene.get_or_insert(ships);
     scene.min.smooth_nudge(&ships.min, 0.5, seconds);
     scene.max.smooth_nudge(&ships.max, 0.5, seconds);
-    lens.fix(Framing::fitting(*scene, ctx.viewport_rect().with_min_x(menu::WIDTH)));
+    camera.fix(Framing::fitting(*scene, ctx.viewport_rect().with_min_x(menu::WIDTH)));
     Ok(())
 }
 

@@ -4,19 +4,21 @@ use std::{io, path::PathBuf};
 
 use bevy_egui::egui::{TextEdit, Ui};
 
-use super::preview;
+use super::{
+    preview,
+    workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
+};
 use crate::{
     Error,
     app::{
-        Opening,
+        battle::Opening,
         panels::players,
         shell::storage::Storage,
         tabletop::{Buildable, Tabletop},
         widgets::{self, muted},
-        workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
     },
     content::Document,
-    game::{Controller, FleetParts, GroupParts, Named, Seat, Side, Terms},
+    game::{Controller, FleetParts, GroupParts, Named, Seat, Side, Terms, View},
     host::Host,
     workshop::user_files::UserFiles,
 };
@@ -44,7 +46,7 @@ pub trait BattleDraft {
 pub struct Draft<R: Buildable> {
     setup: R::Setup,
     /// As the scenario has it.
-    opening: R::State,
+    opening: View<R>,
     /// For each of the set-up's commands.
     controllers: Vec<Controller>,
     /// Each command has a player of its own to name, and not each side.
@@ -75,7 +77,7 @@ fn commands<R: Buildable>(setup: &mut R::Setup) -> Vec<Command<'_>> {
 impl<R: Buildable> Draft<R> {
     pub fn of(scenario: &Document) -> Result<Self, Error> {
         let mut setup = R::read_setup(scenario)?;
-        let opening = R::start(&setup).map_err(|cause| scenario.error(cause))?;
+        let opening = View::opening(&setup).map_err(|cause| scenario.error(cause))?;
         let controllers = vec![Controller::Human; commands::<R>(&mut setup).len()];
         let sharing = R::lineup(&opening).seats().len() > Side::BOTH.len();
         Ok(Self { setup, opening, controllers, sharing, house_rules: None })

@@ -6,11 +6,11 @@ use bevy_egui::{
     egui::{self, Button, Key, ScrollArea, Ui},
 };
 
-use super::{Screen, ScreenSystems};
 use crate::{
     app::{
-        Opening,
-        panels::rules::RulesWindow,
+        battle::Opening,
+        rulebook::RulesWindow,
+        screen::{Screen, ScreenSystems},
         theme,
         widgets::{self, Scrolling, muted},
     },

@@ -8,11 +8,14 @@ use bevy_egui::{
     egui::{self, Button, Key, ScrollArea, Sides},
 };
 
-use super::{Screen, ScreenSystems};
 use crate::{
     app::{
-        panels::notice::Notice,
-        shell::storage::{SaveFile, Storage},
+        battle::Opening,
+        screen::{Screen, ScreenSystems},
+        shell::{
+            notice::Notice,
+            storage::{SaveFile, Storage},
+        },
         theme,
         widgets::{self, Scrolling, muted},
     },
@@ -64,7 +67,7 @@ fn show(
                         ui.add_space(12.0);
                         let open = ui.add(widgets::filled("Open", theme::BLUE)).clicked();
                         if ui.button("Replay").clicked() || open {
-                            match file.open() {
+                            match Opening::continuing(&file) {
                                 Ok(opening) => commands.insert_resource(if open {
                                     opening
                                 } else {

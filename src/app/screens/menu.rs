@@ -6,17 +6,23 @@ use bevy_egui::{
     egui::{Button, Key, Margin, Panel, RichText, Ui},
 };
 
-use super::{Navigation, Screen, ScreenSystems, set_up::List, skirmish::Skirmish};
-use crate::app::{
-    Opening,
-    browser::{self, Browser},
-    panels::help::Help,
-    referee::calculators::Calculators,
-    shell::storage::{SaveFile, Storage},
-    theme, widgets,
+use super::{
+    Navigation,
+    set_up::List,
+    skirmish::Skirmish,
     workshop::{Next, Workshop},
 };
 use crate::{
+    app::{
+        battle::Opening,
+        panels::{help::Help, referee::calculators::Calculators},
+        screen::{Screen, ScreenSystems},
+        shell::{
+            browser::{self, Browser},
+            storage::{SaveFile, Storage},
+        },
+        theme, widgets,
+    },
     content::{Kind, lesson::LessonFile},
     game::GameId,
 };
@@ -38,7 +44,8 @@ struct LastBattle(Option<(SaveFile, String)>);
 
 fn find_last_battle(mut commands: Commands, storage: Res<Storage>) {
     let captioned = |file: SaveFile| {
-        let caption = file.read().map_or_else(|_| file.name.clone(), |opening| opening.caption);
+        let caption =
+            Opening::copy_of(&file).map_or_else(|_| file.name.clone(), |opening| opening.caption);
         (file, caption)
     };
     commands.insert_resource(LastBattle(storage.list().into_iter().next().map(captioned)));
@@ -100,7 +107,9 @@ fn show(
     let mut opening = skirmish.dialog(ctx);
     calculators.take_if(|calculators| calculators.dialog(ctx));
     match choice {
-        Some(Choice::Continue) => opening = last.0.as_ref().map(|(file, _)| file.open()),
+        Some(Choice::Continue) => {
+            opening = last.0.as_ref().map(|(file, _)| Opening::continuing(file))
+        }
         Some(Choice::FirstBattle) => {
             opening = Some(Opening::of_lesson(&LessonFile::find(crate::content::FIRST_BATTLE)?))
         }

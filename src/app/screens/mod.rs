@@ -1,16 +1,19 @@
 //! The screens, and the way between them.
 
 mod backdrop;
-pub mod battle;
+mod battle;
+mod campaign_draft;
 pub mod draft;
 pub mod lab;
 mod learn;
 mod load;
 mod menu;
+mod open_file;
 mod preview;
 mod quick_battle;
 pub mod set_up;
 mod skirmish;
+pub mod workshop;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
@@ -19,31 +22,13 @@ use bevy_egui::{
 };
 
 use super::{
-    opening::{self, Opening},
-    panels::notice::Notice,
-    shell::idle::stay_awake,
+    battle::{Opening, opening},
+    screen::{Screen, ScreenSystems},
+    shell::{idle::keep_drawing, notice::Notice},
     theme,
     widgets::{self, Scrolling},
 };
 use crate::content::Synopsis;
-
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Screen {
-    #[default]
-    Loading,
-    Menu,
-    SetUp,
-    Load,
-    Learn,
-    Lab,
-    QuickBattle,
-    Workshop,
-    Battle,
-}
-
-/// Each screen's egui system.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ScreenSystems;
 
 /// What a screen needs to go elsewhere, or to say why it cannot.
 #[derive(SystemParam)]
@@ -54,7 +39,7 @@ pub struct Navigation<'w, 's> {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_state::<Screen>().add_plugins((
+    app.add_plugins((
         menu::plugin,
         backdrop::plugin,
         set_up::plugin,
@@ -62,12 +47,14 @@ pub fn plugin(app: &mut App) {
         learn::plugin,
         lab::plugin,
         quick_battle::plugin,
+        battle::plugin,
+        workshop::plugin,
+        open_file::plugin,
     ));
-    app.add_systems(OnExit(Screen::Loading), theme::install);
-    app.add_systems(Update, stay_awake.run_if(state_changed::<Screen>));
+    app.add_systems(Update, keep_drawing.run_if(state_changed::<Screen>));
     app.add_systems(
         Last,
-        (stay_awake, opening::open_battle).chain().run_if(resource_exists::<Opening>),
+        (keep_drawing, opening::open_battle).chain().run_if(resource_exists::<Opening>),
     );
     app.configure_sets(
         EguiPrimaryContextPass,

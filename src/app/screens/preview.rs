@@ -6,21 +6,20 @@ use bevy_egui::egui::{Align2, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 
 use crate::{
     app::{
-        battle::spawn::Force,
         panels::pictures,
         table::{board::Board, framing::Framing, units::Ship},
-        tabletop::Tabletop,
+        tabletop::{Force, Tabletop},
         theme,
         widgets::muted,
     },
-    game::{Side, counted},
+    game::{Side, View, counted},
 };
 
 /// A ship that would be narrower than this is drawn as a dot.
 const SMALLEST_PICTURE: f32 = 7.0;
 const CLASS_WIDTH: f32 = 42.0;
 
-pub fn show<R: Tabletop>(ui: &mut Ui, opening: &R::State) {
+pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>) {
     let (forces, lineup) = (R::forces(opening), R::lineup(opening));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 200.0), Sense::hover());
     table(&ui.painter_at(rect), &R::board(opening), &forces);

@@ -3,23 +3,28 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Button, Frame, Key, Margin, Panel, RichText, ScrollArea, Sides, TextEdit},
+    egui::{self, Button, Frame, Key, Margin, Panel, RichText, ScrollArea, Sides, TextEdit, Ui},
 };
 
 use super::{
-    Screen, ScreenSystems,
+    Navigation,
+    campaign_draft::CampaignDraft,
     draft::{AnyDraft, Draft},
+    workshop::{Next, Workshop},
 };
 use crate::{
     Error, any_file,
     app::{
-        browser::{self, Browser},
-        opening::fresh_seed,
-        panels::{notice::Notice, save::ON_TRUST},
-        shell::storage::Storage,
+        battle::opening::fresh_seed,
+        panels::save::ON_TRUST,
+        screen::{Screen, ScreenSystems},
+        shell::{
+            browser::{self, Browser},
+            notice::Notice,
+            storage::Storage,
+        },
         theme,
         widgets::{self, Scrolling, muted},
-        workshop::{Next, Workshop},
     },
     content::{Document, Kind, Synopsis},
     game::{Terms, counted},
@@ -68,9 +73,17 @@ impl Offered {
     pub fn of(file: &Document) -> Result<Self, Error> {
         let draft: Box<dyn AnyDraft> = match file.game()?.tabletop() {
             Some(ruleset) => with_ruleset!(ruleset, R => Box::new(Draft::<R>::of(file)?)),
-            None => Box::new(crate::app::rulesets::campaign::CampaignDraft::of(file)?),
+            None => Box::new(CampaignDraft::of(file)?),
         };
         Ok(Self { file: file.clone(), synopsis: file.parse()?, draft })
+    }
+
+    fn is_battle(&self) -> bool {
+        self.draft.as_battle().is_some()
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.is_battle() { "battle" } else { "campaign" }
     }
 }
 
@@ -114,7 +127,7 @@ pub enum List {
 }
 
 fn turn_to_list(mut commands: Commands, list: Res<List>, mut set_up: ResMut<SetUp>) {
-    let listed = |offer: &Offered| offer.draft.as_battle().is_some() == (*list == List::Battles);
+    let listed = |offer: &Offered| offer.is_battle() == (*list == List::Battles);
     if !listed(&set_up.drafts[set_up.chosen]) {
         set_up.chosen = set_up.drafts.iter().position(listed).unwrap_or(0);
     }
@@ -129,111 +142,125 @@ fn take_offered(world: &mut World) {
     set_up.choose(Some(&name));
 }
 
+/// What the buttons along the bottom can ask for.
+enum Pressed {
+    Back,
+    Browse,
+    Edit,
+    RecordSheets,
+    Start { seed: Option<u64> },
+}
+
 fn show(
     mut contexts: EguiContexts,
-    mut commands: Commands,
     mut set_up: ResMut<SetUp>,
-    (mut notice, storage): (ResMut<Notice>, Res<Storage>),
-    (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
-    mut screen: ResMut<NextState<Screen>>,
+    navigation: Navigation,
+    storage: Res<Storage>,
+    mut workshop: ResMut<Workshop>,
+    mut browser: ResMut<Browser>,
 ) -> Result {
-    let SetUp { drafts, chosen, seed, friendly, by_file, faults } = &mut *set_up;
-    let is_battle = |offer: &Offered| offer.draft.as_battle().is_some();
-    let (battles, noun) = match is_battle(&drafts[*chosen]) {
-        true => (true, "battle"),
-        false => (false, "campaign"),
-    };
+    let Navigation { mut commands, mut next, mut notice } = navigation;
+    let mut pressed = None;
     super::page(contexts.ctx_mut()?, egui::vec2(1120.0, 750.0), |ui| {
         let margin = |margin| Frame::new().inner_margin(margin);
-        Panel::bottom("start").frame(margin(Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
-            let typed = Some(seed.trim())
-                .filter(|typed| !typed.is_empty())
-                .map(str::parse::<u64>)
-                .transpose();
-            let typed = typed.map_err(|_| "The seed must be a whole number, or blank.".to_owned());
-            let (back, start) = Sides::new().height(32.0).show(
-                ui,
-                |ui| {
-                    let back = widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape));
-                    if ui.button("Open a file…").clicked() {
-                        browser.ask(browser::ANY);
-                    }
-                    let Some(draft) = drafts[*chosen].draft.as_battle() else { return back };
-                    if ui.button("Edit a copy").clicked() {
-                        let editor = draft
-                            .editor(&storage.user_files)
-                            .inspect_err(|error| notice.warn(error));
-                        workshop.next = editor.ok().map(Next::Editor);
-                    }
-                    if ui.button("Record sheets").clicked() {
-                        notice.exported(draft.sheets(&storage));
-                    }
-                    back
-                },
-                |ui| {
-                    let start = widgets::filled(&format!("Start the {noun}"), theme::BLUE);
-                    let start =
-                        widgets::action(ui, start, typed.clone().map(drop), Some(Key::Enter));
-                    typed.as_ref().err().map(|why| ui.colored_label(theme::GOLD, why));
-                    start
-                },
-            );
-            if back {
-                screen.set(Screen::Menu);
-            }
-            if let (true, Ok(typed)) = (start, typed) {
-                let terms = Terms::new(typed.unwrap_or_else(fresh_seed), *friendly, Vec::new());
-                match drafts[*chosen].draft.start(Terms { by_file: *by_file, ..terms }) {
-                    Ok(opening) => commands.insert_resource(opening),
-                    Err(error) => notice.warn(error),
-                }
-            }
-        });
+        let bottom = Panel::bottom("start").frame(margin(Margin { top: 14, ..Margin::ZERO }));
+        pressed = bottom.show(ui, |ui| set_up.buttons(ui)).inner;
         let list = Panel::left("scenarios").exact_size(230.0).resizable(false);
-        list.frame(margin(Margin { right: 18, ..Margin::ZERO })).show(ui, |ui| {
-            ui.heading(format!("New {noun}"));
-            let mistakes =
-                counted(faults.len() as i64, "of yours has a mistake", "of yours have mistakes");
-            if !faults.is_empty() && ui.link(RichText::new(mistakes).color(theme::GOLD)).clicked() {
-                notice.warn(faults.iter().map(Error::to_string).collect::<Vec<_>>().join("\n"));
-            }
-            // Campaigns come last.
-            let first = if battles { 0 } else { drafts.partition_point(is_battle) };
-            let synopses = drafts
-                .iter()
-                .filter(|offer| is_battle(offer) == battles)
-                .map(|offer| &offer.synopsis);
-            *chosen = super::scenario_list(ui, synopses, *chosen - first)
-                .map_or(*chosen, |place| first + place);
-        });
+        list.frame(margin(Margin { right: 18, ..Margin::ZERO }))
+            .show(ui, |ui| set_up.list(ui, &mut notice));
         margin(Margin { left: 22, ..Margin::ZERO }).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
-                let Offered { synopsis, draft, .. } = &mut drafts[*chosen];
-                ui.heading(&synopsis.title);
-                ui.label(RichText::new(&synopsis.summary).color(theme::MUTED));
-                ui.add_space(6.0);
-                widgets::halves(ui, |[left, right]| {
-                    draft.preview(left);
-                    draft.players(right);
-                    draft
-                        .options(right, &storage.user_files)
-                        .unwrap_or_else(|error| notice.warn(error));
-                    widgets::caption(left, "Dice");
-                    left.checkbox(friendly, "Friendly game");
-                    left.label(muted(
-                        "Undo may take back a roll. The same order then gets the same dice.",
-                    ));
-                    left.add(
-                        TextEdit::singleline(seed).hint_text("Seed: blank for new dice").margin(6),
-                    );
-                    widgets::caption(left, "Apart");
-                    left.checkbox(by_file, "Play by file");
-                    left.label(muted(format!(
-                        "Each side sends the save to the other after its turn. {ON_TRUST}"
-                    )));
-                });
-            });
+            let area = ScrollArea::vertical().auto_shrink(false);
+            area.reaching(ui, |ui| set_up.details(ui, &storage, &mut notice));
         });
     });
+    let SetUp { drafts, chosen, friendly, by_file, .. } = &mut *set_up;
+    let draft = &mut drafts[*chosen].draft;
+    match (pressed, draft.as_battle()) {
+        (Some(Pressed::Back), _) => next.set(Screen::Menu),
+        (Some(Pressed::Browse), _) => browser.ask(browser::ANY),
+        (Some(Pressed::Edit), Some(battle)) => {
+            let editor = battle.editor(&storage.user_files).inspect_err(|error| notice.warn(error));
+            workshop.next = editor.ok().map(Next::Editor);
+        }
+        (Some(Pressed::RecordSheets), Some(battle)) => notice.exported(battle.sheets(&storage)),
+        (Some(Pressed::Start { seed }), _) => {
+            let terms = Terms::new(seed.unwrap_or_else(fresh_seed), *friendly, Vec::new());
+            match draft.start(Terms { by_file: *by_file, ..terms }) {
+                Ok(opening) => commands.insert_resource(opening),
+                Err(error) => notice.warn(error),
+            }
+        }
+        _ => {}
+    }
     Ok(())
+}
+
+impl SetUp {
+    fn buttons(&self, ui: &mut Ui) -> Option<Pressed> {
+        let offer = &self.drafts[self.chosen];
+        let seed = Some(self.seed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<u64>);
+        let seed =
+            seed.transpose().map_err(|_| "The seed must be a whole number, or blank.".to_owned());
+        let others = |ui: &mut Ui| {
+            let back = widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape));
+            let mut pressed = back.then_some(Pressed::Back);
+            let buttons = [
+                ("Open a file…", Pressed::Browse, true),
+                ("Edit a copy", Pressed::Edit, offer.is_battle()),
+                ("Record sheets", Pressed::RecordSheets, offer.is_battle()),
+            ];
+            for (label, meaning, shown) in buttons {
+                if shown && ui.button(label).clicked() {
+                    pressed = Some(meaning);
+                }
+            }
+            pressed
+        };
+        let start = |ui: &mut Ui| {
+            let start = widgets::filled(&format!("Start the {}", offer.noun()), theme::BLUE);
+            let start = widgets::action(ui, start, seed.clone().map(drop), Some(Key::Enter));
+            let seed = seed.as_ref().inspect_err(|&why| drop(ui.colored_label(theme::GOLD, why)));
+            seed.ok().filter(|_| start).map(|&seed| Pressed::Start { seed })
+        };
+        let (other, start) = Sides::new().height(32.0).show(ui, others, start);
+        start.or(other)
+    }
+
+    fn list(&mut self, ui: &mut Ui, notice: &mut Notice) {
+        let Self { drafts, chosen, faults, .. } = self;
+        let battles = drafts[*chosen].is_battle();
+        ui.heading(format!("New {}", drafts[*chosen].noun()));
+        let mistakes =
+            counted(faults.len() as i64, "of yours has a mistake", "of yours have mistakes");
+        if !faults.is_empty() && ui.link(RichText::new(mistakes).color(theme::GOLD)).clicked() {
+            notice.warn(faults.iter().map(Error::to_string).collect::<Vec<_>>().join("\n"));
+        }
+        // Campaigns come last.
+        let first = if battles { 0 } else { drafts.partition_point(Offered::is_battle) };
+        let listed = drafts.iter().filter(|offer| offer.is_battle() == battles);
+        *chosen = super::scenario_list(ui, listed.map(|offer| &offer.synopsis), *chosen - first)
+            .map_or(*chosen, |place| first + place);
+    }
+
+    fn details(&mut self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
+        let Offered { synopsis, draft, .. } = &mut self.drafts[self.chosen];
+        ui.heading(&synopsis.title);
+        ui.label(RichText::new(&synopsis.summary).color(theme::MUTED));
+        ui.add_space(6.0);
+        widgets::halves(ui, |[left, right]| {
+            draft.preview(left);
+            draft.players(right);
+            draft.options(right, &storage.user_files).unwrap_or_else(|error| notice.warn(error));
+            widgets::caption(left, "Dice");
+            left.checkbox(&mut self.friendly, "Friendly game");
+            left.label(muted("Undo may take back a roll. The same order then gets the same dice."));
+            let seed = TextEdit::singleline(&mut self.seed).hint_text("Seed: blank for new dice");
+            left.add(seed.margin(6));
+            widgets::caption(left, "Apart");
+            left.checkbox(&mut self.by_file, "Play by file");
+            left.label(muted(format!(
+                "Each side sends the save to the other after its turn. {ON_TRUST}"
+            )));
+        });
+    }
 }

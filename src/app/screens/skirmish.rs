@@ -5,8 +5,7 @@ use bevy_egui::egui::Context;
 use crate::{
     Error,
     app::{
-        Opening,
-        opening::fresh_seed,
+        battle::{Opening, opening::fresh_seed},
         theme,
         widgets::{self, forms, muted},
     },

@@ -12,11 +12,12 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
+use bevy_egui::EguiContexts;
 use resvg::{tiny_skia, usvg};
 
-use super::idle::stay_awake;
+use super::idle::keep_drawing;
 use crate::{
-    app::Screen,
+    app::{screen::Screen, theme},
     content::{ASSETS, silhouette},
 };
 
@@ -37,7 +38,18 @@ pub fn plugin(app: &mut App) {
     app.add_loading_state(
         LoadingState::new(Screen::Loading).continue_to_state(Screen::Menu).load_collection::<Art>(),
     );
-    app.add_systems(Update, stay_awake.run_if(in_state(Screen::Loading)));
+    app.add_systems(Update, keep_drawing.run_if(in_state(Screen::Loading)));
+    app.add_systems(OnExit(Screen::Loading), install_theme);
+}
+
+fn install_theme(
+    mut contexts: EguiContexts,
+    art: Res<Art>,
+    typefaces: Res<Assets<Typeface>>,
+) -> Result {
+    let bytes = |face| typefaces.get(face).map(|face| face.0.clone()).ok_or("a font is missing");
+    theme::install(contexts.ctx_mut()?, bytes(&art.regular)?, bytes(&art.bold)?);
+    Ok(())
 }
 
 #[derive(AssetCollection, Resource)]

@@ -15,7 +15,7 @@ const SETTLING_FRAMES: u8 = 4;
 pub fn plugin(app: &mut App) {
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(600));
     app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });
-    app.init_resource::<Awake>();
+    app.init_resource::<Redraw>();
     // The first frame after a rest must not swallow an animation whole.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_millis(80)));
     app.add_systems(
@@ -26,36 +26,36 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct Awake(u8);
+pub struct Redraw(u8);
 
-impl Awake {
-    pub fn stay(&mut self) {
+impl Redraw {
+    pub fn request(&mut self) {
         self.0 = SETTLING_FRAMES;
     }
 }
 
-pub fn stay_awake(mut awake: ResMut<Awake>) {
-    awake.stay();
+pub fn keep_drawing(mut redraw: ResMut<Redraw>) {
+    redraw.request();
 }
 
 /// bevy_egui reports the modifier keys every frame, which egui takes for input and repaints for.
 fn notice_input(
     mut input: Single<&mut EguiInput>,
     mut last: Local<egui::Modifiers>,
-    mut awake: ResMut<Awake>,
+    mut redraw: ResMut<Redraw>,
 ) {
     input.events.retain(|event| match *event {
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
         _ => true,
     });
     if !input.events.is_empty() {
-        awake.stay();
+        redraw.request();
     }
 }
 
-fn ask_for_frame(mut awake: ResMut<Awake>, mut redraw: MessageWriter<RequestRedraw>) {
-    if awake.0 > 0 {
-        awake.0 -= 1;
-        redraw.write(RequestRedraw);
+fn ask_for_frame(mut redraw: ResMut<Redraw>, mut requests: MessageWriter<RequestRedraw>) {
+    if redraw.0 > 0 {
+        redraw.0 -= 1;
+        requests.write(RequestRedraw);
     }
 }

@@ -1,11 +1,10 @@
 //! What the game needs of its machine: a window, keys, sound, files, art, and rest.
 
 pub mod art;
-pub mod frame_timing;
-pub mod headless;
+pub mod browser;
 pub mod idle;
 mod keys;
-pub mod order_timing;
+pub mod notice;
 pub mod preflight;
 pub mod quitting;
 pub mod screen_text;
@@ -18,6 +17,7 @@ pub mod window;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((window::plugin, keys::plugin, speaker::plugin, quitting::plugin));
+    app.init_resource::<notice::Notice>();
+    app.add_plugins((window::plugin, keys::plugin, speaker::plugin, browser::plugin));
     app.add_plugins((art::plugin, idle::plugin, screen_text::plugin, settings::plugin));
 }

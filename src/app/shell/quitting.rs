@@ -1,31 +1,15 @@
-//! The ways out of the game: closing its window, its own key, and Ctrl+C in its terminal.
+//! Takes over the system's own ways of ending the game: Ctrl+C in its terminal, and macOS's menu.
 
 use bevy::{
     app::{TerminalCtrlCHandlerPlugin, ctrlc},
     prelude::*,
-    window::WindowCloseRequested,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{Key, Modifiers},
-};
 
-use super::idle::Awake;
-use crate::{
-    Error,
-    app::{
-        screens::ScreenSystems,
-        workshop::{Next, Workshop},
-    },
-};
+use crate::Error;
 
 /// The status of a program that Ctrl+C has ended.
 pub const INTERRUPTED: u8 = 130;
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, ask_first.before(ScreenSystems));
-}
 
 /// For the real window alone, since there is one handler and one menu in a process.
 pub fn take_over(app: &mut App) -> Result<(), Error> {
@@ -39,21 +23,6 @@ pub fn take_over(app: &mut App) -> Result<(), Error> {
     app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
     #[cfg(target_os = "macos")]
     app.add_systems(Startup, remove_quit_from_the_menu);
-    Ok(())
-}
-
-/// The workshop ends the game, after asking about any unsaved work.
-fn ask_first(
-    mut contexts: EguiContexts,
-    mut requests: MessageReader<WindowCloseRequested>,
-    (mut workshop, mut awake): (ResMut<Workshop>, ResMut<Awake>),
-) -> Result {
-    let by_key =
-        contexts.ctx_mut()?.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q));
-    if requests.read().count() > 0 || by_key {
-        workshop.next = Some(Next::Quit);
-        awake.stay();
-    }
     Ok(())
 }
 

@@ -12,8 +12,8 @@ use bevy::{
 };
 use image::{DynamicImage, ImageFormat, ImageResult};
 
-use super::idle::stay_awake;
-use crate::{Error, app::Screen, disk};
+use super::idle::keep_drawing;
+use crate::{Error, app::screen::Screen, disk};
 
 /// By then the panels have found their sizes and faded in.
 const SETTLED_AT_FRAME: u32 = 20;
@@ -37,7 +37,7 @@ pub fn request(app: &mut App, path: PathBuf) -> Receiver<Result<(), Error>> {
             commands.spawn(Screenshot::primary_window());
         }
     };
-    app.add_systems(Update, (take, stay_awake).run_if(in_state(Screen::Battle)));
+    app.add_systems(Update, (take, keep_drawing).run_if(in_state(Screen::Battle)));
     written
 }
 

@@ -7,22 +7,18 @@ use bevy_egui::{EguiContexts, egui};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    notice::Notice,
     storage::Storage,
     window::{LEAST_SCALE, LEAST_WINDOW, USUAL_WINDOW},
 };
-use crate::{
-    Error,
-    app::{panels::notice::Notice, table::pace::Pace},
-    content::Document,
-    disk,
-};
+use crate::{Error, content::Document, disk};
 
 pub const SCALES: RangeInclusive<u16> = 100..=200;
 pub const SCALE_STEP: u16 = 25;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Settings>().add_systems(Startup, load);
-    app.add_systems(Update, (set_scale, set_speed, save.run_if(resource_exists::<SettingsFile>)));
+    app.add_systems(Update, (set_scale, save.run_if(resource_exists::<SettingsFile>)));
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -145,15 +141,6 @@ fn set_scale(mut contexts: EguiContexts, settings: Res<Settings>, window: Single
             if settings.reduced_motion { 0.0 } else { egui::Style::default().animation_time };
         ctx.all_styles_mut(|style| style.animation_time = fading);
     }
-}
-
-fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>, mut pace: ResMut<Pace>) {
-    time.set_relative_speed(match settings.animation {
-        Animation::Normal => 1.0,
-        Animation::Fast => 2.0,
-        Animation::Fastest | Animation::Off => 4.0,
-    });
-    pace.unanimated = settings.animation == Animation::Off;
 }
 
 #[cfg(test)]

@@ -12,7 +12,6 @@ use bevy::prelude::*;
 
 use crate::{
     Error, any_file,
-    app::Opening,
     content::{self, Document, Kind, Synopsis},
     disk::NewFile,
     file_names::{self, unused_path},
@@ -20,9 +19,6 @@ use crate::{
     sheets,
     workshop::user_files::UserFiles,
 };
-
-const IN_USE: &str = "Another copy of Starboard is playing this battle, so this one goes on in an \
-    autosave of its own.";
 
 #[derive(Resource)]
 pub struct Storage {
@@ -115,26 +111,6 @@ impl Storage {
 }
 
 impl SaveFile {
-    /// The battle, which gets an autosave of its own.
-    pub fn read(&self) -> Result<Opening, Error> {
-        let document = Document::open(&self.path)?;
-        document.as_save()?;
-        Opening::of(&document, None, &[])
-    }
-
-    /// An autosave goes on in its own file if it can. A named save is never written to by play.
-    pub fn open(&self) -> Result<Opening, Error> {
-        // It is locked before it is read, so that no later order of another copy's is lost.
-        let locked = self.automatic.then(|| Autosave::lock(&self.path));
-        let opening = self.read()?;
-        Ok(match locked {
-            Some(Ok(Some(autosave))) => opening.autosaving_to(autosave),
-            Some(Ok(None)) => opening.with_notice(IN_USE),
-            // If the folder is at fault, the new autosave will say so.
-            Some(Err(_)) | None => opening,
-        })
-    }
-
     pub fn delete(&self) -> io::Result<()> {
         if self.automatic { Autosave::delete(&self.path) } else { fs::remove_file(&self.path) }
     }

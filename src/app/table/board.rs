@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{in_world, layer, tinted};
-use crate::app::{Screen, shell::art::Art, theme};
+use crate::app::{screen::Screen, shell::art::Art, theme};
 
 /// From a hex's centre to its corner, where neighbours' centres are 1 apart.
 pub const HEX_RADIUS: f32 = 0.577_35;

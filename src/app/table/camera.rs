@@ -26,7 +26,8 @@ pub const ARROWS: [(Key, Vec2); 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(theme::for_sprites(theme::SPACE))).init_resource::<Lens>();
+    app.insert_resource(ClearColor(theme::for_sprites(theme::SPACE)))
+        .init_resource::<TableCamera>();
     app.add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
     });
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct Lens {
+pub struct TableCamera {
     /// What this frame is drawn with, so that sprites and overlays never part.
     pub shown: Framing,
     next: Framing,
@@ -56,7 +57,7 @@ enum Hold {
     Steered,
 }
 
-impl Lens {
+impl TableCamera {
     pub fn is_steered(&self) -> bool {
         self.hold == Hold::Steered
     }
@@ -200,13 +201,13 @@ fn gesture(
 }
 
 fn aim_camera(
-    mut lens: ResMut<Lens>,
+    mut camera: ResMut<TableCamera>,
     window: Single<&Window>,
-    camera: Single<(&mut Transform, &EguiZoomFactor), With<Camera>>,
+    eye: Single<(&mut Transform, &EguiZoomFactor), With<Camera>>,
 ) {
-    let (mut camera, &EguiZoomFactor { zoom_factor }) = camera.into_inner();
-    lens.shown = lens.next;
+    let (mut transform, &EguiZoomFactor { zoom_factor }) = eye.into_inner();
+    camera.shown = camera.next;
     let middle = window.size() / 2.0 / zoom_factor;
-    *camera = super::in_world(lens.shown.to_table(pos2(middle.x, middle.y)), 0.0, 0.0)
-        .with_scale(Vec2::splat((lens.shown.zoom * zoom_factor).recip()).extend(1.0));
+    *transform = super::in_world(camera.shown.to_table(pos2(middle.x, middle.y)), 0.0, 0.0)
+        .with_scale(Vec2::splat((camera.shown.zoom * zoom_factor).recip()).extend(1.0));
 }

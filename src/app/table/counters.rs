@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{
-        shell::{art::Art, idle::Awake},
+        shell::{art::Art, idle::Redraw},
         theme,
     },
     game::{Fate, Side},
@@ -89,7 +89,7 @@ pub fn place(
     mut commands: Commands,
     time: Res<Time>,
     board: Res<Board>,
-    mut awake: ResMut<Awake>,
+    mut redraw: ResMut<Redraw>,
     mut ships: Query<(Entity, &Ship, &Position, &Activity, &mut Counter, Option<&mut Glide>)>,
 ) {
     let spot =
@@ -117,7 +117,7 @@ pub fn place(
             if glide.is_over() {
                 commands.entity(entity).remove::<Glide>();
             }
-            awake.stay();
+            redraw.request();
         } else {
             counter.at = counter.at.lerp(home, settled);
         }
@@ -127,7 +127,7 @@ pub fn place(
 
         let adrift = counter.at.distance(home) + (counter.width - width).abs();
         if turn.abs() > 0.01 || adrift > board.counter * 0.005 {
-            awake.stay();
+            redraw.request();
         }
     }
 }

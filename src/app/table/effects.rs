@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     app::{
-        Screen,
-        shell::{art::Art, idle::Awake, settings::Settings},
+        screen::Screen,
+        shell::{art::Art, idle::Redraw, settings::Settings},
         theme,
     },
     game::ShipId,
@@ -308,12 +308,12 @@ impl Emitter<'_> {
 pub fn animate(
     mut commands: Commands,
     time: Res<Time>,
-    mut awake: ResMut<Awake>,
+    mut redraw: ResMut<Redraw>,
     mut sparks: Query<(Entity, &mut Spark, &mut Sprite, &mut Transform)>,
     mut callouts: Query<(Entity, &mut Callout)>,
 ) {
     for (entity, mut spark, mut sprite, mut transform) in &mut sparks {
-        awake.stay();
+        redraw.request();
         spark.age += time.delta_secs();
         let progress = spark.age / spark.life;
         if progress >= 1.0 {
@@ -325,7 +325,7 @@ pub fn animate(
         }
     }
     for (entity, mut callout) in &mut callouts {
-        awake.stay();
+        redraw.request();
         callout.progress += time.delta_secs() / 1.4;
         if callout.progress >= 1.0 {
             commands.entity(entity).despawn();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    camera::Lens,
+    camera::TableCamera,
     cues::{ShipFired, ShipMoved, WingFired},
     pace::Pace,
     units::{Formation, Position, UnitIndex},
@@ -37,7 +37,7 @@ fn note_shot(
     ships: Query<&Position>,
 ) {
     let ends = ships.get_many([shot.ship, shot.target].map(|ship| index.ship(ship)));
-    if let Some([from, to]) = ends.ok().filter(|_| !pace.bidden) {
+    if let Some([from, to]) = ends.ok().filter(|_| !pace.by_person) {
         action.fire = Some(Rect::from_corners(from.at, to.at));
     }
 }
@@ -58,7 +58,7 @@ fn note_volley(
 
 pub fn turn_camera(
     mut action: ResMut<Action>,
-    mut lens: ResMut<Lens>,
+    mut camera: ResMut<TableCamera>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     mut last_turned: Local<f32>,
@@ -68,8 +68,8 @@ pub fn turn_camera(
         return;
     }
     match (fire, destination) {
-        (Some(fire), _) => lens.watch(fire),
-        (None, Some(end)) => lens.reveal(end),
+        (Some(fire), _) => camera.watch(fire),
+        (None, Some(end)) => camera.reveal(end),
         (None, None) => return,
     }
     *last_turned = time.elapsed_secs();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
 use super::{
-    camera::Lens,
+    camera::TableCamera,
     counters::{Glide, shortest_turn},
     cues::{Cue, WingCallout, WingFired, WingFlew, WingShipHit},
     effects::Effects,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     app::{
-        shell::{art::Art, idle::Awake},
+        shell::{art::Art, idle::Redraw},
         theme,
     },
     game::Fate,
@@ -134,8 +134,8 @@ fn call_out(
 
 pub fn place(
     mut commands: Commands,
-    (time, lens): (Res<Time>, Res<Lens>),
-    mut awake: ResMut<Awake>,
+    (time, camera): (Res<Time>, Res<TableCamera>),
+    mut redraw: ResMut<Redraw>,
     mut wings: Query<(
         Entity,
         &Formation,
@@ -151,7 +151,7 @@ pub fn place(
         let (drawn, mut heading) = (&mut drawn.0, home.heading);
         let gone =
             matches!(activity, Activity::Out(Fate::Withdrawn | Fate::Expected)) && glide.is_none();
-        let too_small = drawn.spacing * lens.shown.zoom < SMALLEST_SPACING;
+        let too_small = drawn.spacing * camera.shown.zoom < SMALLEST_SPACING;
         visibility.set_if_neq(if gone || too_small {
             Visibility::Hidden
         } else {
@@ -163,12 +163,12 @@ pub fn place(
             if glide.is_over() {
                 commands.entity(entity).remove::<Glide>();
             }
-            awake.stay();
+            redraw.request();
         } else if drawn.at.distance(home.at) + shortest_turn(drawn.heading, heading).abs() < 0.005 {
             *drawn = *home;
         } else {
             drawn.at = drawn.at.lerp(home.at, settled);
-            awake.stay();
+            redraw.request();
         }
         drawn.heading += shortest_turn(drawn.heading, heading) * settled;
         let scale = Vec2::splat(drawn.spacing).extend(1.0);

@@ -8,7 +8,7 @@ use super::{
     units::{Allegiance, Ship, UnitIndex},
 };
 use crate::{
-    app::{Screen, shell::art::Art, theme},
+    app::{screen::Screen, shell::art::Art, theme},
     game::ShipId,
 };
 

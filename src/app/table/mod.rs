@@ -20,9 +20,14 @@ mod wrecks;
 
 use bevy::prelude::*;
 
-use super::{Screen, battle::BattleSystems};
+use super::screen::Screen;
+
+/// Draws the entities as the battle has left them.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TableSystems;
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(Update, pace::set_speed);
     app.add_plugins((camera::plugin, effects::plugin, formations::plugin));
     app.add_plugins((follow::plugin, sound::plugin)).init_resource::<ghosts::Ghosts>();
     app.add_systems(OnExit(Screen::Loading), board::scatter_stars);
@@ -40,7 +45,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(
         Update,
-        frame.chain().after(BattleSystems).run_if(resource_exists::<board::Board>),
+        frame.chain().in_set(TableSystems).run_if(resource_exists::<board::Board>),
     );
 }
 

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::app::shell::settings::{Animation, Settings};
+
 /// Holds the next step back until the last has been seen.
 #[derive(Resource, Default)]
 pub struct Pace {
@@ -11,7 +13,7 @@ pub struct Pace {
     /// Run to the next decision with no waiting.
     pub skipping: bool,
     /// The current order is a person's, who knows where to look.
-    pub bidden: bool,
+    pub by_person: bool,
     /// Never wait.
     pub unanimated: bool,
 }
@@ -40,4 +42,13 @@ impl Pace {
     pub fn is_free(&self) -> bool {
         !self.is_watched() || self.wait == 0.0
     }
+}
+
+pub fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>, mut pace: ResMut<Pace>) {
+    time.set_relative_speed(match settings.animation {
+        Animation::Normal => 1.0,
+        Animation::Fast => 2.0,
+        Animation::Fastest | Animation::Off => 4.0,
+    });
+    pace.unanimated = settings.animation == Animation::Off;
 }

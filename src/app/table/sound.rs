@@ -5,7 +5,7 @@ use rodio::Source;
 
 use super::cues::{DiceRolled, ShipExploded, ShipFired, ShipHit, ShotLook, WingFired, WingShipHit};
 use crate::app::{
-    Screen,
+    screen::Screen,
     shell::{art::Art, settings::Settings, speaker::Speaker},
 };
 

@@ -21,10 +21,9 @@ use bevy_egui::{
 };
 
 use super::{
-    Opening,
-    battle::Battle,
+    battle::{Battle, Opening},
+    harness::headless,
     shell::{
-        headless,
         screen_text::ScreenText,
         settings::{Animation, Settings},
         window::LEAST_WINDOW,

@@ -3,13 +3,15 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::*;
-use crate::app::{
-    Screen,
-    browser::Browser,
-    panels::help::Help,
-    workshop::{Workshop, editor_for, recovery::Unsaved},
+use crate::{
+    app::{
+        panels::help::Help,
+        screen::Screen,
+        screens::workshop::{Workshop, editor_for, recovery::Unsaved},
+        shell::browser::Browser,
+    },
+    host::Host,
 };
-use crate::host::Host;
 
 /// It is put back on its screen after this many.
 const VISIT: usize = 50;
@@ -61,7 +63,7 @@ impl Game {
         let world = self.0.world_mut();
         world.insert_resource(Workshop::default());
         world.insert_resource(Browser::default());
-        world.insert_resource(crate::app::panels::notice::Notice::default());
+        world.insert_resource(crate::app::shell::notice::Notice::default());
         world.remove_resource::<Help>();
         world.remove_resource::<Opening>();
         world.resource_mut::<NextState<Screen>>().set(Screen::Menu);

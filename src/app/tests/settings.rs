@@ -1,5 +1,5 @@
 use super::*;
-use crate::{app::table::camera::Lens, rules::battle_cry::BattleCry};
+use crate::{app::table::camera::TableCamera, rules::battle_cry::BattleCry};
 
 #[test]
 fn settings_persist_and_a_file_with_a_mistake_is_left_alone() {
@@ -34,10 +34,10 @@ fn scrolling_zooms_or_pans_and_a_pinch_zooms() {
     {
         game.settings().scrolling_pans = pans;
         game.send([Event::PointerMoved(pos2(500.0, 300.0))]);
-        let before = game.0.world().resource::<Lens>().shown;
+        let before = game.0.world().resource::<TableCamera>().shown;
         game.send([gesture]);
         game.frames(10);
-        let after = game.0.world().resource::<Lens>().shown;
+        let after = game.0.world().resource::<TableCamera>().shown;
         assert!(after != before && (after.zoom > before.zoom) == zooms, "{before:?} to {after:?}");
     }
 }
@@ -71,7 +71,7 @@ fn the_camera_closes_in_on_the_computers_fire_unless_it_is_told_not_to() {
             ..default()
         };
         game.play("battle-cry/first-contact", [Controller::Cadet; 2]);
-        let zoom = |game: &Game| game.0.world().resource::<Lens>().shown.zoom;
+        let zoom = |game: &Game| game.0.world().resource::<TableCamera>().shown.zoom;
         let (whole, mut closest) = (zoom(&game), 0.0_f32);
         while game.battle::<BattleCry>().view().round < 4
             && game.battle::<BattleCry>().view().standing.verdict.is_none()

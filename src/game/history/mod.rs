@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controller, Entry, Flaw, Input, Phase, Problem, Record, Recorder, Report, Role, Ruleset, Seat,
+    Controller, Entry, Flaw, Input, Phase, Problem, Record, Recorder, Role, Ruleset, Seat,
     SeededDice, SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
 };
 
@@ -294,7 +294,8 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Every line of the log, as `view` may know it.
-    pub fn reports<'a>(&'a self, view: &'a R::State) -> impl Iterator<Item = Report> + 'a {
+    #[cfg(test)]
+    pub fn reports<'a>(&'a self, view: &'a R::State) -> impl Iterator<Item = super::Report> + 'a {
         self.events().filter_map(|event| R::report(view, event))
     }
 

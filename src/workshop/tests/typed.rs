@@ -1,7 +1,10 @@
 //! RON as people type it, and what they are told of their mistakes.
 
 use super::*;
-use crate::game::save::{SaveText, save_as};
+use crate::game::{
+    Scenario,
+    save::{SaveText, save_as},
+};
 
 const PICKET: &str = r#"// A comment about "Skua".
 (

@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
 };
 
+use super::View;
 use crate::{
     app::{
         battle::components::{FromView, MountedOn, Mounts},
@@ -20,7 +21,7 @@ use crate::{
         movement,
         numbers::Points,
         refusal::Refusal,
-        state::{ReactionPolicy, Stage, State},
+        state::{ReactionPolicy, Stage},
         tables::{self, WeaponKind, WeaponRow},
     },
 };
@@ -33,8 +34,8 @@ pub struct Initiative {
     pub place: usize,
 }
 
-impl FromView<State, SquadronId> for Initiative {
-    fn of(view: &State, id: SquadronId) -> Self {
+impl FromView<View, SquadronId> for Initiative {
+    fn of(view: &View, id: SquadronId) -> Self {
         let order = |squadron| initiative::turn_order(view, squadron);
         let earlier = view.roster.squadron_ids().filter(|&other| order(other) < order(id));
         Self { roll: view.squadron(id).initiative, place: earlier.count() }
@@ -44,8 +45,8 @@ impl FromView<State, SquadronId> for Initiative {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct HexPosition(pub Cell);
 
-impl FromView<State, ShipId> for HexPosition {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for HexPosition {
+    fn of(view: &View, id: ShipId) -> Self {
         Self(view.ship(id).at)
     }
 }
@@ -60,8 +61,8 @@ pub struct Speed {
     pub moved: u16,
 }
 
-impl FromView<State, ShipId> for Speed {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Speed {
+    fn of(view: &View, id: ShipId) -> Self {
         Self {
             base: movement::base_speed(view, id),
             declared: movement::declared_speed(view, id),
@@ -73,8 +74,8 @@ impl FromView<State, ShipId> for Speed {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Stance(pub tables::Stance);
 
-impl FromView<State, ShipId> for Stance {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Stance {
+    fn of(view: &View, id: ShipId) -> Self {
         Self(view.ship(id).stance)
     }
 }
@@ -82,8 +83,8 @@ impl FromView<State, ShipId> for Stance {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct TurnStage(pub Stage);
 
-impl FromView<State, ShipId> for TurnStage {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for TurnStage {
+    fn of(view: &View, id: ShipId) -> Self {
         Self(view.ship(id).stage)
     }
 }
@@ -91,8 +92,8 @@ impl FromView<State, ShipId> for TurnStage {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Status(pub Fate);
 
-impl FromView<State, ShipId> for Status {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Status {
+    fn of(view: &View, id: ShipId) -> Self {
         Self(view.ship(id).fate)
     }
 }
@@ -103,8 +104,8 @@ pub struct Shields {
     pub full: Points,
 }
 
-impl FromView<State, ShipId> for Shields {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Shields {
+    fn of(view: &View, id: ShipId) -> Self {
         Self { left: view.ship(id).layers.shields, full: view.spec(id).full.shields }
     }
 }
@@ -115,8 +116,8 @@ pub struct Armor {
     pub full: Points,
 }
 
-impl FromView<State, ShipId> for Armor {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Armor {
+    fn of(view: &View, id: ShipId) -> Self {
         Self { left: view.ship(id).layers.armor, full: view.spec(id).full.armor }
     }
 }
@@ -128,8 +129,8 @@ pub struct Hull {
     pub condition: Condition,
 }
 
-impl FromView<State, ShipId> for Hull {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Hull {
+    fn of(view: &View, id: ShipId) -> Self {
         Self {
             left: view.ship(id).layers.hp,
             full: view.spec(id).full.hp,
@@ -141,8 +142,8 @@ impl FromView<State, ShipId> for Hull {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct ReactionFire(pub ReactionPolicy);
 
-impl FromView<State, ShipId> for ReactionFire {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for ReactionFire {
+    fn of(view: &View, id: ShipId) -> Self {
         Self(view.ship(id).policy)
     }
 }
@@ -189,8 +190,8 @@ pub struct Readiness {
     pub salvos: Option<u8>,
 }
 
-impl FromView<State, (ShipId, u8)> for Readiness {
-    fn of(view: &State, (ship, slot): (ShipId, u8)) -> Self {
+impl FromView<View, (ShipId, u8)> for Readiness {
+    fn of(view: &View, (ship, slot): (ShipId, u8)) -> Self {
         let readiness = view.ship(ship).weapons.get(usize::from(slot));
         Self {
             can_fire: firing::check_ready(view, ship, slot),
@@ -199,11 +200,11 @@ impl FromView<State, (ShipId, u8)> for Readiness {
     }
 }
 
-pub fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+pub fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) {
     entity.insert(Initiative::of(view, id));
 }
 
-pub fn equip_ship(view: &State, id: ShipId, entity: &mut EntityCommands) {
+pub fn equip_ship(view: &View, id: ShipId, entity: &mut EntityCommands) {
     let spec = view.spec(id);
     entity.insert((
         (HexPosition::of(view, id), Speed::of(view, id), Stance::of(view, id)),

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{ControlContext, overlays, prompt, reaction::Reactions, sheet, volley::Volley};
+use super::{ControlContext, View, overlays, prompt, reaction::Reactions, sheet, volley::Volley};
 use crate::{
     app::{
         table::{surface::Surface, units::Focus},
@@ -15,7 +15,7 @@ use crate::{
         map::Cell,
         movement,
         orders::Order,
-        state::{Attack, Decision, State},
+        state::{Attack, Decision},
         tables::WeaponKind,
     },
 };
@@ -48,7 +48,7 @@ pub enum WeaponChoice {
 }
 
 impl WeaponChoice {
-    pub fn includes(self, view: &State, ship: ShipId, slot: u8) -> bool {
+    pub fn includes(self, view: &View, ship: ShipId, slot: u8) -> bool {
         match self {
             WeaponChoice::All => true,
             WeaponChoice::Slot(chosen) => slot == chosen,
@@ -62,17 +62,17 @@ pub fn decision(context: &ControlContext) -> Option<Decision> {
     context.turn.and(context.view.decision()).map(|(_, decision)| decision)
 }
 
-pub fn can_move(view: &State, ship: ShipId) -> bool {
+pub fn can_move(view: &View, ship: ShipId) -> bool {
     movement::destinations(view, ship).next().is_some()
 }
 
-pub fn can_fire(view: &State, ship: ShipId) -> bool {
+pub fn can_fire(view: &View, ship: ShipId) -> bool {
     let (guns, mut enemies) = (Guns::of(view, ship), view.fleet(view.spec(ship).side.enemy()));
     let armed = !guns.0.is_empty() && view.ship(ship).stage.after_firing().is_some();
     armed && enemies.any(|target| !guns.bearing(target, view.ship(target).at).is_empty())
 }
 
-fn can_act(view: &State, ship: ShipId) -> bool {
+fn can_act(view: &View, ship: ShipId) -> bool {
     view.ship(ship).in_action() && (can_move(view, ship) || can_fire(view, ship))
 }
 
@@ -108,7 +108,7 @@ impl BattleCryControls {
     }
 
     /// Takes the squadron's next ship that has something left to do.
-    pub fn take_next(&mut self, view: &State, squadron: SquadronId) {
+    pub fn take_next(&mut self, view: &View, squadron: SquadronId) {
         let able = view.acting(squadron).filter(|&ship| can_act(view, ship));
         if let Some(next) = able.min_by_key(|&ship| (Some(ship) <= self.ship, ship)) {
             self.take(next);

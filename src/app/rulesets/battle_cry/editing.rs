@@ -3,10 +3,10 @@
 use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
-use super::layout;
+use super::{View, layout};
 use crate::{
     app::{
-        referee::editor::Editable,
+        tabletop::Editable,
         widgets::{self, forms},
     },
     game::{Modifier, Modifiers, ShipId},
@@ -16,7 +16,6 @@ use crate::{
         edit::{Edit, Stat},
         numbers::Points,
         scenario::ShipEntry,
-        state::State,
         victory,
     },
 };
@@ -25,11 +24,11 @@ impl Editable for BattleCry {
     type Stat = Stat;
     const STATS: &[Stat] = &Stat::ALL;
 
-    fn settings(view: &State, ship: ShipId) -> Vec<Edit> {
+    fn settings(view: &View, ship: ShipId) -> Vec<Edit> {
         vec![Edit::SetWear(ship, victory::wear(view, ship))]
     }
 
-    fn form(ui: &mut Ui, view: &State, setting: &mut Edit) {
+    fn form(ui: &mut Ui, view: &View, setting: &mut Edit) {
         let Edit::SetWear(ship, wear) = setting else { return };
         let spec = view.spec(*ship);
         widgets::caption(ui, "Damage");
@@ -48,15 +47,15 @@ impl Editable for BattleCry {
         }
     }
 
-    fn put(_: &State, ship: ShipId, at: Vec2) -> Option<Edit> {
+    fn put(_: &View, ship: ShipId, at: Vec2) -> Option<Edit> {
         Some(Edit::Move(ship, layout::cell_at(at)))
     }
 
-    fn modifiers(view: &State, ship: ShipId) -> Option<&Modifiers<Stat>> {
+    fn modifiers(view: &View, ship: ShipId) -> Option<&Modifiers<Stat>> {
         Some(&view.ship(ship).modifiers)
     }
 
-    fn modify(_: &State, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
+    fn modify(_: &View, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
         Some(Edit::Modify(ship, stat, modifier))
     }
 
@@ -64,7 +63,7 @@ impl Editable for BattleCry {
         Edit::Remove(ship)
     }
 
-    fn bring_in(view: &State, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
+    fn bring_in(view: &View, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
         let entry = ShipEntry::new(name, class, Some(view.ship(beside).at));
         Some(Edit::BringIn(view.spec(beside).squadron, Box::new((class.clone(), entry))))
     }

@@ -1,16 +1,15 @@
 //! Battle Cry's squadrons and ships, listed.
 
-use super::layout;
+use super::{View, layout};
 use crate::{
     app::{
-        battle::spawn::{Force, Member},
         table::units::{Position, Ship, Squadron, arriving},
+        tabletop::{Force, Member},
     },
     game::ShipId,
-    rules::battle_cry::state::State,
 };
 
-pub fn all(view: &State) -> Vec<Force> {
+pub fn all(view: &View) -> Vec<Force> {
     let force = |id| {
         let spec = view.roster.squadron(id);
         let led_by = format!("{} · {}", view.roster.lineup.player(spec.seat), spec.commander.name);
@@ -25,7 +24,7 @@ pub fn all(view: &State) -> Vec<Force> {
     view.roster.squadron_ids().map(force).collect()
 }
 
-fn member(view: &State, id: ShipId) -> Member {
+fn member(view: &View, id: ShipId) -> Member {
     let (spec, ship) = (view.spec(id), view.ship(id));
     Member {
         ship: Ship {

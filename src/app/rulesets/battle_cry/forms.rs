@@ -10,12 +10,12 @@ use super::layout;
 use crate::{
     app::{
         table::board::Board,
+        tabletop::{Forms, Pick},
         widgets::{
             self,
             forms::{self, number},
             muted,
         },
-        workshop::{Forms, Pick},
     },
     game::{D10, FleetParts, Side},
     rules::battle_cry::{

@@ -20,20 +20,17 @@ mod volley;
 
 use bevy::prelude::{App, EntityCommands};
 
-use crate::app::{
-    battle::spawn::Force,
-    panels::help::Shortcut,
-    table::{board::Board, surface::Surface},
-    tabletop::{Measure, RuleOption, Tabletop, Tools},
-    theme,
-};
 use crate::{
+    app::{
+        table::{board::Board, surface::Surface},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop},
+        theme,
+    },
     game::{ShipId, Side, SquadronId, counted},
     rules::battle_cry::{
         BattleCry,
         orders::Order,
         scenario::{Options, Setup},
-        state::State,
         victory,
     },
 };
@@ -41,6 +38,7 @@ use crate::{
 /// With more ships than this, each step is shown for less time.
 const UNHURRIED_SHIPS: f32 = 16.0;
 
+type View = crate::game::View<BattleCry>;
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, BattleCry>;
 
 impl Tabletop for BattleCry {
@@ -57,25 +55,23 @@ impl Tabletop for BattleCry {
         app.add_plugins((orders::plugin, present::plugin));
     }
 
-    const TOOLS: Option<Tools<Self>> = Tools::ALL;
-
-    fn board(view: &State) -> Board {
+    fn board(view: &View) -> Board {
         layout::board(view.roster.map)
     }
 
-    fn forces(view: &State) -> Vec<Force> {
+    fn forces(view: &View) -> Vec<Force> {
         forces::all(view)
     }
 
-    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+    fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) {
         components::equip_squadron(view, id, entity);
     }
 
-    fn equip_ship(view: &State, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+    fn equip_ship(view: &View, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
         components::equip_ship(view, id, entity);
     }
 
-    fn sketch(surface: &Surface, view: &State, order: &Order) {
+    fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         match order {
             Order::Move(moves) => (moves.iter()).for_each(|&(ship, to)| {
                 surface.course([view.ship(ship).at, to].map(layout::centre), theme::TEXT)
@@ -87,11 +83,11 @@ impl Tabletop for BattleCry {
         }
     }
 
-    fn tempo(view: &State) -> f32 {
+    fn tempo(view: &View) -> f32 {
         (view.roster.ship_ids().count() as f32 / UNHURRIED_SHIPS).max(1.0)
     }
 
-    const MEASURE: Option<Measure> = Some(|ends| {
+    const RULER: Option<RulerReading> = Some(|ends| {
         let [from, to] = ends.map(layout::cell_at);
         ([from, to].map(layout::centre), counted(from.distance(to), "hex", "hexes"))
     });
@@ -106,9 +102,9 @@ impl Tabletop for BattleCry {
         ("Space", "End the turn"),
     ];
 
-    const FORTUNE: &'static str = "Fleet’s cost left";
+    const SCORE_LABEL: &'static str = "Fleet’s cost left";
 
-    fn fortune(state: &State, side: Side) -> f64 {
+    fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()
     }
 

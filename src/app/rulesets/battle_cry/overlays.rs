@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, Stroke};
 
 use super::{
-    ControlContext,
+    ControlContext, View,
     controls::{BattleCryControls, decision},
     layout::{cell_at, centre},
     sheet, volley,
@@ -21,7 +21,7 @@ use crate::{
         movement,
         orders::Order,
         reaction,
-        state::{Decision, ReactionPolicy, State},
+        state::{Decision, ReactionPolicy},
     },
 };
 
@@ -117,7 +117,7 @@ fn mark_targets(
 }
 
 /// The edge of each ready weapon's reach, as if the ship stood at `from`.
-fn ranges(surface: &Surface, view: &State, ship: ShipId, from: Cell, shown: impl Fn(u8) -> bool) {
+fn ranges(surface: &Surface, view: &View, ship: ShipId, from: Cell, shown: impl Fn(u8) -> bool) {
     let (spec, map) = (view.spec(ship), view.roster.map);
     let colour = theme::side_colour(spec.side).gamma_multiply(0.55);
     let ready = |&(_, slot): &(_, u8)| shown(slot) && firing::check_ready(view, ship, slot).is_ok();

@@ -7,10 +7,10 @@ use super::{
     controls::{BattleCryControls, can_fire, can_move, decision},
 };
 use crate::{
-    ai::battle_cry::fire_at_will,
     app::{theme, widgets},
     game::{ShipId, SquadronId, counted},
     rules::battle_cry::{
+        cadet::fire_at_will,
         orders::Order,
         state::{Decision, Stage},
     },

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Ui};
 
-use super::{ControlContext, layout::centre, volley::Volley};
+use super::{ControlContext, View, layout::centre, volley::Volley};
 use crate::{
     app::{
         table::surface::Surface,
@@ -13,7 +13,7 @@ use crate::{
     rules::battle_cry::{
         orders::Order,
         reaction,
-        state::{Attack, Reaction, ReactionPolicy, State},
+        state::{Attack, Reaction, ReactionPolicy},
     },
 };
 
@@ -32,7 +32,7 @@ struct Defender {
 }
 
 impl Defender {
-    fn choose(&mut self, view: &State, reaction: Reaction) {
+    fn choose(&mut self, view: &View, reaction: Reaction) {
         self.chosen = reaction;
         self.volley = Volley::weigh(view, vec![reaction.attack], reaction.at);
     }
@@ -88,7 +88,7 @@ impl Defender {
 }
 
 impl Reactions {
-    pub fn offered_to(view: &State, seat: Seat) -> Self {
+    pub fn offered_to(view: &View, seat: Seat) -> Self {
         let prompt = reaction::prompt(view, seat);
         let crowd = prompt.len() > MOST_SHOWN;
         let defender = |(place, (_, chances)): (usize, (ShipId, Vec<Reaction>))| {
@@ -157,7 +157,7 @@ impl Reactions {
         context.rules.link(ui, "Reaction fire");
     }
 
-    pub fn draw(&self, surface: &Surface, view: &State) {
+    pub fn draw(&self, surface: &Surface, view: &View) {
         for course in &view.courses {
             surface.course(
                 [course.from, course.to].map(centre),

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::ControlContext;
+use super::{ControlContext, View};
 use crate::{
     app::{
         panels::odds,
@@ -17,7 +17,7 @@ use crate::{
         map::Cell,
         numbers::Points,
         odds::{Forecast, forecast, worst_case},
-        state::{Attack, State, WeaponSet},
+        state::{Attack, WeaponSet},
     },
 };
 
@@ -31,13 +31,13 @@ pub struct Volley {
 
 impl Volley {
     /// `at` is where the target will stand.
-    pub fn weigh(view: &State, attacks: Vec<Attack>, at: Cell) -> Option<Self> {
+    pub fn weigh(view: &View, attacks: Vec<Attack>, at: Cell) -> Option<Self> {
         let target = attacks.first()?.target;
         let forecast = forecast(view, &attacks, target, at).ok()?;
         Some(Self { depths: worst_case(view, &forecast.aims), attacks, target, forecast })
     }
 
-    pub fn headline(&self, view: &State) -> String {
+    pub fn headline(&self, view: &View) -> String {
         match &self.forecast.aims[..] {
             [aim] => {
                 format!("{}, {}", firing::weapon_of(view, aim.shot).row.name, dice_and_target(aim))
@@ -51,7 +51,7 @@ impl Volley {
     }
 
     /// The expected hits, and the chance of each result that matters.
-    pub fn prospects(&self, view: &State) -> Vec<String> {
+    pub fn prospects(&self, view: &View) -> Vec<String> {
         let (now, forecast) = (view.ship(self.target).layers, &self.forecast);
         let shields_down =
             forecast.chance(|after| now.shields > Points::ZERO && after.shields == Points::ZERO);
@@ -124,7 +124,7 @@ impl Volley {
         }
     }
 
-    pub fn odds(&self, ui: &mut Ui, view: &State, height: f32) {
+    pub fn odds(&self, ui: &mut Ui, view: &View, height: f32) {
         let now = view.ship(self.target).layers;
         widgets::caption(ui, "Exact odds of hits");
         odds::histogram(ui, &self.forecast.hits, height, |hits| {
@@ -146,7 +146,7 @@ fn dice_and_target(aim: &Aim) -> String {
 
 /// Why each of the ship's chosen weapons cannot fire on the target.
 pub fn obstacles(
-    view: &State,
+    view: &View,
     ship: ShipId,
     target: ShipId,
     chosen: impl Fn(u8) -> bool,

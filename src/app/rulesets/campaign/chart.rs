@@ -5,12 +5,12 @@ use std::f32::consts::PI;
 use bevy::prelude::{Rect, Vec2};
 use bevy_egui::egui::{self, Align2, Color32, Painter, Stroke, vec2};
 
+use super::View;
 use crate::{
     app::{
         table::{board::Board, framing::Framing},
         theme,
     },
-    campaign::state::State,
     game::Side,
     rules::star_cruiser::map::{Place, Zone},
 };
@@ -23,13 +23,13 @@ const INNER: f32 = 0.6;
 const ROOM_FOR_NAMES: f32 = 75.0;
 
 pub struct Chart<'a> {
-    view: &'a State,
+    view: &'a View,
     stars: Vec<Vec2>,
     radius: f32,
 }
 
 impl<'a> Chart<'a> {
-    pub fn of(view: &'a State) -> Self {
+    pub fn of(view: &'a View) -> Self {
         let shown = view
             .roster
             .setup

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::View;
 use crate::{
-    campaign::state::{Duty, ForceId, State},
+    campaign::state::{Duty, ForceId},
     game::ShipId,
     rules::star_cruiser::map::Place,
 };
@@ -36,7 +37,7 @@ pub struct Hull {
     pub full: u8,
 }
 
-pub fn equip_squadron(view: &State, id: ForceId, entity: &mut EntityCommands) {
+pub fn equip_squadron(view: &View, id: ForceId, entity: &mut EntityCommands) {
     let Some(force) = view.force(id) else { return };
     entity
         .insert((Location(force.at), Assignment { duty: force.duty.clone(), acted: force.acted }));
@@ -50,7 +51,7 @@ pub fn equip_squadron(view: &State, id: ForceId, entity: &mut EntityCommands) {
     }
 }
 
-pub fn equip_ship(view: &State, id: ShipId, entity: &mut EntityCommands) {
+pub fn equip_ship(view: &View, id: ShipId, entity: &mut EntityCommands) {
     let full = view.roster.kind(id).hull;
     entity.insert(Hull { left: full.saturating_sub(view.ship(id).wear.harm().hull), full });
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::{StableInterpolate, Vec2};
 use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::{ControlContext, chart::Chart, landings, meeting, orders, sheet};
+use super::{ControlContext, View, chart::Chart, landings, meeting, orders, sheet};
 use crate::{
     app::{
         table::{
@@ -18,7 +18,7 @@ use crate::{
     campaign::{
         StarCruiser, movement,
         orders::Order,
-        state::{Duty, Force, ForceId, Stage, State},
+        state::{Duty, Force, ForceId, Stage},
     },
     game::{Seat, ShipId, Side, capitalised},
     rules::star_cruiser::map::Place,
@@ -62,7 +62,7 @@ fn can_land(context: &ControlContext, id: ForceId, force: &Force) -> bool {
 }
 
 /// Those that have their action, and nothing to go on with.
-fn idle(view: &State, side: Side) -> impl Iterator<Item = ForceId> {
+fn idle(view: &View, side: Side) -> impl Iterator<Item = ForceId> {
     view.forces_of(side)
         .filter(move |&(id, force)| view.ready(side, id).is_ok() && force.duty == Duty::Idle)
         .map(|(id, _)| id)
@@ -143,7 +143,7 @@ impl CampaignControls {
 }
 
 /// The way, with the week in which each move ends.
-fn preview(surface: &Surface, chart: &Chart, view: &State, force: &Force, to: Place) {
+fn preview(surface: &Surface, chart: &Chart, view: &View, force: &Force, to: Place) {
     surface.course(chart.route(force.at, to), theme::TEXT);
     for leg in movement::journey(view, force, to) {
         let at = surface.framing.to_screen(chart.point(leg.end)) + vec2(44.0, 0.0);

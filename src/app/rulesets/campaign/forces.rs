@@ -2,17 +2,17 @@
 
 use bevy::prelude::Vec2;
 
-use super::chart::Chart;
+use super::{View, chart::Chart};
 use crate::{
     app::{
-        battle::spawn::{Force, Member},
         table::units::{Formation, Position, Ship, Squadron},
+        tabletop::{Force, Member},
     },
-    campaign::state::{self, State},
+    campaign::state,
     game::ShipId,
 };
 
-pub fn all(view: &State) -> Vec<Force> {
+pub fn all(view: &View) -> Vec<Force> {
     let chart = Chart::of(view);
     let force = |(id, force): (_, &state::Force)| Force {
         squadron: Squadron {
@@ -33,7 +33,7 @@ pub fn all(view: &State) -> Vec<Force> {
     view.forces().map(force).collect()
 }
 
-fn member(view: &State, id: ShipId) -> Member {
+fn member(view: &View, id: ShipId) -> Member {
     let (name, kind) = (view.roster.ship_name(id).to_owned(), view.roster.kind(id));
     Member {
         ship: Ship {

@@ -1,11 +1,9 @@
 //! The campaign's map, on the same screen as a battle.
 
-mod chart;
+pub mod chart;
 pub(super) mod components;
 mod controls;
-mod draft;
 mod forces;
-mod front;
 mod landings;
 mod meeting;
 mod orders;
@@ -15,26 +13,21 @@ mod steps;
 
 use bevy::prelude::{App, EntityCommands};
 
-pub use draft::CampaignDraft;
-pub use front::{plugin, way_back};
-
-use crate::app::{
-    battle::spawn::Force,
-    panels::{help::Shortcut, results::Line},
-    table::{board::Board, surface::Surface},
-    tabletop::{Measure, RuleOption, Tabletop, Tools},
-    theme,
-};
 use crate::{
+    app::{
+        table::{board::Board, surface::Surface},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, results::Line},
+        theme,
+    },
     campaign::{
         StarCruiser,
         orders::Order,
         scenario::{Options, Setup},
-        state::State,
     },
     game::{Fate, Seat, ShipId, Side, SquadronId, listed},
 };
 
+type View = crate::game::View<StarCruiser>;
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, StarCruiser>;
 
 impl Tabletop for StarCruiser {
@@ -50,30 +43,29 @@ impl Tabletop for StarCruiser {
         app.add_plugins((steps::plugin, present::plugin));
     }
 
-    const TOOLS: Option<Tools<Self>> = None;
-    const MEASURE: Option<Measure> = None;
+    const RULER: Option<RulerReading> = None;
 
-    fn board(view: &State) -> Board {
+    fn board(view: &View) -> Board {
         chart::Chart::of(view).board()
     }
 
-    fn forces(view: &State) -> Vec<Force> {
+    fn forces(view: &View) -> Vec<Force> {
         forces::all(view)
     }
 
-    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+    fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) {
         components::equip_squadron(view, id, entity);
     }
 
-    fn equip_ship(view: &State, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+    fn equip_ship(view: &View, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
         components::equip_ship(view, id, entity);
     }
 
-    fn squadrons(_: &State) -> Vec<(SquadronId, Seat, String)> {
+    fn squadrons(_: &View) -> Vec<(SquadronId, Seat, String)> {
         Vec::new()
     }
 
-    fn sketch(surface: &Surface, view: &State, order: &Order) {
+    fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         if let Order::Move { force, to } = *order
             && let Some(force) = view.force(force)
         {
@@ -87,14 +79,14 @@ impl Tabletop for StarCruiser {
         ("Space", "End the turn"),
     ];
 
-    const FORTUNE: &'static str = "Planets held, by worth";
+    const SCORE_LABEL: &'static str = "Planets held, by worth";
 
-    fn fortune(state: &State, side: Side) -> f64 {
+    fn score(state: &View, side: Side) -> f64 {
         let all: f64 = state.roster.planets.iter().map(|planet| f64::from(planet.value)).sum();
         100.0 * f64::from(state.score(side)) / all.max(1.0)
     }
 
-    fn score(view: &State, side: Side) -> String {
+    fn score_line(view: &View, side: Side) -> String {
         let planets =
             listed(view.planets_of(side).map(|planet| view.roster.planets[planet].name.as_str()));
         if planets.is_empty() {
@@ -104,7 +96,7 @@ impl Tabletop for StarCruiser {
         }
     }
 
-    fn roll_call(state: &State, side: Side) -> Vec<Line> {
+    fn fates(state: &View, side: Side) -> Vec<Line> {
         let line = |id| {
             let (ship, name) = (state.ship(id), state.roster.ship_name(id).to_owned());
             let (fate, detail) = if ship.lost {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
-use super::{ControlContext, controls::acting};
+use super::{ControlContext, View, controls::acting};
 use crate::{
     app::{
         theme,
@@ -11,7 +11,7 @@ use crate::{
     campaign::{
         orders::Order,
         places,
-        state::{Duty, Force, ForceId, State, Turn},
+        state::{Duty, Force, ForceId, Turn},
         week,
     },
     game::{Side, counted, listed, signed},
@@ -25,7 +25,7 @@ pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub fn whereabouts(view: &State, force: &Force) -> String {
+pub fn whereabouts(view: &View, force: &Force) -> String {
     let doing = match &force.duty {
         _ if force.lay_up > 0 => {
             let port = force.heading().map_or("port".to_owned(), |to| view.roster.place_name(to));
@@ -44,7 +44,7 @@ pub fn whereabouts(view: &State, force: &Force) -> String {
     format!("At {}{doing}.", view.roster.place_name(force.at))
 }
 
-pub fn heading(ui: &mut Ui, view: &State, id: ForceId, force: &Force) {
+pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
     ui.label(widgets::of_side(force.side, &view.known_name(id)).font(theme::bold(19.0)));
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
     let signature = view.signature(id);
@@ -66,7 +66,7 @@ pub fn heading(ui: &mut Ui, view: &State, id: ForceId, force: &Force) {
     ui.label(muted(format!("{troops} troops · {supplies} supplies")));
 }
 
-pub fn ships(ui: &mut Ui, view: &State, force: &Force, caption: &str) {
+pub fn ships(ui: &mut Ui, view: &View, force: &Force, caption: &str) {
     if force.ships.is_empty() {
         return;
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Key, Stroke, Ui};
 
-use super::{ControlContext, overlays, place};
+use super::{ControlContext, View, overlays, place};
 use crate::{
     app::{
         panels,
@@ -17,7 +17,7 @@ use crate::{
         odds,
         orders::Order,
         salvo::{self, Salvo},
-        state::{State, Strike},
+        state::Strike,
     },
 };
 
@@ -48,7 +48,7 @@ pub fn name(strike: Strike) -> String {
     }
 }
 
-fn expected_hits(view: &State, strike: Strike) -> f64 {
+fn expected_hits(view: &View, strike: Strike) -> f64 {
     firing::aim(view, strike).map_or(0.0, |aim| chance::mean(&odds::of_strike(view, &aim)))
 }
 
@@ -66,7 +66,7 @@ impl AttackPlan {
         self.traced.map(|strike| strike.target)
     }
 
-    pub fn traced(&self, view: &State) -> Option<Aim> {
+    pub fn traced(&self, view: &View) -> Option<Aim> {
         firing::aim(view, self.traced?).ok()
     }
 
@@ -74,16 +74,16 @@ impl AttackPlan {
         if let Choice::Slot(slot) = self.choice { Some(slot) } else { None }
     }
 
-    fn squadron(&self, view: &State) -> SquadronId {
+    fn squadron(&self, view: &View) -> SquadronId {
         view.spec(self.ship).squadron
     }
 
-    fn order(&self, view: &State) -> Order {
+    fn order(&self, view: &View) -> Order {
         Order::Attack(self.squadron(view), self.salvos.clone())
     }
 
     /// The chosen weapons that can hurt the target.
-    fn bearing(&self, view: &State, target: ShipId, together: bool) -> Vec<Salvo> {
+    fn bearing(&self, view: &View, target: ShipId, together: bool) -> Vec<Salvo> {
         let together = together && self.chosen_slot().is_none();
         let ships = view.members(self.squadron(view)).filter(|&ship| together || ship == self.ship);
         let salvo = |ship| {
@@ -137,7 +137,7 @@ impl AttackPlan {
         !bearing.is_empty() || !self.salvos.is_empty()
     }
 
-    fn trace_first(&mut self, view: &State, wanted: impl Fn(Strike) -> bool) {
+    fn trace_first(&mut self, view: &View, wanted: impl Fn(Strike) -> bool) {
         let strikes = salvo::sequence(view, &self.salvos).into_iter();
         self.traced = strikes.min_by_key(|&strike| (!wanted(strike), strike.ship != self.ship));
     }
@@ -301,7 +301,7 @@ impl AttackPlan {
     }
 
     /// Why none of the ship's weapons can fire on the target.
-    fn obstacles(&self, view: &State, target: ShipId) -> Vec<String> {
+    fn obstacles(&self, view: &View, target: ShipId) -> Vec<String> {
         let (ship, mut reasons) = (self.ship, Vec::new());
         let alone = |slots| salvo::check(view, &Salvo { ship, target, slots }).err();
         for (slot, system) in

@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
 };
 
+use super::View;
 use crate::{
     app::{
         battle::components::{FromView, MountedOn, Mounts},
@@ -16,7 +17,7 @@ use crate::{
         edit::Stat,
         geometry::{Arc, Arcs, Heading, Point},
         shields,
-        state::{Stage, State, Strike},
+        state::{Stage, Strike},
         tactics,
     },
 };
@@ -25,8 +26,8 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct GoesFirst(pub bool);
 
-impl FromView<State, SquadronId> for GoesFirst {
-    fn of(view: &State, id: SquadronId) -> Self {
+impl FromView<View, SquadronId> for GoesFirst {
+    fn of(view: &View, id: SquadronId) -> Self {
         Self(view.roster.squadron(id).side == view.first_side)
     }
 }
@@ -38,8 +39,8 @@ pub struct Course {
     pub speed: u16,
 }
 
-impl FromView<State, ShipId> for Course {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Course {
+    fn of(view: &View, id: ShipId) -> Self {
         let ship = view.ship(id);
         Self { at: ship.at, heading: ship.heading, speed: ship.speed }
     }
@@ -55,8 +56,8 @@ pub struct Drives {
     pub turns: u8,
 }
 
-impl FromView<State, ShipId> for Drives {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Drives {
+    fn of(view: &View, id: ShipId) -> Self {
         let (acceleration, turns) = view.sheet(id).agility();
         Self { acceleration, turns }
     }
@@ -70,8 +71,8 @@ pub struct TacticalFactor {
     pub computer: Option<u8>,
 }
 
-impl FromView<State, ShipId> for TacticalFactor {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for TacticalFactor {
+    fn of(view: &View, id: ShipId) -> Self {
         let ship = view.ship(id);
         let known = ship.moved || view.roster.options.ships_tactical_factor;
         Self {
@@ -89,8 +90,8 @@ pub struct ShieldArcs {
     pub full_strength: u16,
 }
 
-impl FromView<State, ShipId> for ShieldArcs {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for ShieldArcs {
+    fn of(view: &View, id: ShipId) -> Self {
         let in_arc = |arc| shields::in_arc(view, id, arc).iter().map(|shield| shield.1).collect();
         let strengths = view.sheet(id).systems.iter().map(|system| match system.item {
             Item::Shield(strength) => u16::from(strength),
@@ -108,8 +109,8 @@ pub struct HullBoxes {
     pub hits_taken: u16,
 }
 
-impl FromView<State, ShipId> for HullBoxes {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for HullBoxes {
+    fn of(view: &View, id: ShipId) -> Self {
         Self {
             left: view.sheet(id).hull,
             full: view.spec(id).full_hull,
@@ -121,8 +122,8 @@ impl FromView<State, ShipId> for HullBoxes {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Status(pub Fate);
 
-impl FromView<State, ShipId> for Status {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Status {
+    fn of(view: &View, id: ShipId) -> Self {
         Self(view.ship(id).fate)
     }
 }
@@ -136,8 +137,8 @@ pub struct Progress {
     pub done: bool,
 }
 
-impl FromView<State, ShipId> for Progress {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Progress {
+    fn of(view: &View, id: ShipId) -> Self {
         let squadron = view.spec(id).squadron;
         let done = match view.stage {
             Stage::Shields => false,
@@ -182,8 +183,8 @@ pub struct Condition {
     pub used: bool,
 }
 
-impl FromView<State, (ShipId, u8)> for Condition {
-    fn of(view: &State, (ship, slot): (ShipId, u8)) -> Self {
+impl FromView<View, (ShipId, u8)> for Condition {
+    fn of(view: &View, (ship, slot): (ShipId, u8)) -> Self {
         let system = view.sheet(ship).systems.get(usize::from(slot));
         Self {
             working: system.is_some_and(|system| system.working),
@@ -205,8 +206,8 @@ pub struct PointDefence;
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Shield(pub Arc);
 
-impl FromView<State, (ShipId, u8)> for Shield {
-    fn of(view: &State, (ship, slot): (ShipId, u8)) -> Self {
+impl FromView<View, (ShipId, u8)> for Shield {
+    fn of(view: &View, (ship, slot): (ShipId, u8)) -> Self {
         Self(view.sheet(ship).systems.get(usize::from(slot)).map_or(Arc::Fore, |system| system.arc))
     }
 }
@@ -223,11 +224,11 @@ pub struct LaunchedBy(pub Entity);
 #[relationship_target(relationship = LaunchedBy, linked_spawn)]
 pub struct Launched(Vec<Entity>);
 
-pub fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+pub fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) {
     entity.insert(GoesFirst::of(view, id));
 }
 
-pub fn equip_ship(view: &State, id: ShipId, entity: &mut EntityCommands) {
+pub fn equip_ship(view: &View, id: ShipId, entity: &mut EntityCommands) {
     let (spec, fighters) = (view.spec(id), &view.tables().fighters);
     entity.insert((
         (Course::of(view, id), Mass(spec.mass), Drives::of(view, id)),
@@ -246,7 +247,7 @@ pub fn equip_ship(view: &State, id: ShipId, entity: &mut EntityCommands) {
     }
 }
 
-pub fn mount_equipment(view: &State, id: ShipId, ship: &mut EntityCommands) {
+pub fn mount_equipment(view: &View, id: ShipId, ship: &mut EntityCommands) {
     ship.with_related_entities::<MountedOn>(|mounts| {
         for (system, slot) in view.sheet(id).systems.iter().zip(0..=u8::MAX) {
             let mut entity = mounts

@@ -4,8 +4,8 @@ use bevy::prelude::Vec2;
 use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
 
 use super::{
-    ControlContext, aligning, attacking::AttackPlan, defending::DefencePlan, fire_chart, overlays,
-    sheet, steering::Steering,
+    ControlContext, View, aligning, attacking::AttackPlan, defending::DefencePlan, fire_chart,
+    overlays, sheet, steering::Steering,
 };
 use crate::{
     app::{
@@ -17,7 +17,7 @@ use crate::{
     game::{Seat, ShipId},
     rules::encounter_one::{
         EncounterOne, explain, salvo,
-        state::{Decision, Stage, State},
+        state::{Decision, Stage},
     },
 };
 
@@ -44,7 +44,7 @@ fn decision(context: &ControlContext) -> Option<(Seat, Decision)> {
 }
 
 /// The seat's ships that can be given an order now.
-fn ready(view: &State, seat: Seat) -> impl Iterator<Item = ShipId> {
+fn ready(view: &View, seat: Seat) -> impl Iterator<Item = ShipId> {
     let ships = view.waiting(seat).flat_map(|squadron| view.members(squadron));
     ships.filter(|&ship| view.stage != Stage::Moves || !view.ship(ship).moved)
 }

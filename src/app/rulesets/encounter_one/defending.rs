@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Stroke, Ui};
 
-use super::{ControlContext, attacking, components::InFlight};
+use super::{ControlContext, View, attacking, components::InFlight};
 use crate::{
     app::{
         table::surface::Surface,
@@ -11,11 +11,7 @@ use crate::{
     },
     game::{Seat, ShipId, chance, counted},
     rules::encounter_one::{
-        defence,
-        design::Weapon,
-        firing, odds,
-        orders::Order,
-        state::{StandingOrders, State},
+        defence, design::Weapon, firing, odds, orders::Order, state::StandingOrders,
     },
 };
 
@@ -23,7 +19,7 @@ use crate::{
 pub struct DefencePlan(Vec<(ShipId, u8)>);
 
 impl DefencePlan {
-    pub fn new(view: &State, seat: Seat) -> Self {
+    pub fn new(view: &View, seat: Seat) -> Self {
         Self(
             defence::defenders_of(view, seat)
                 .map(|ship| (ship, defence::automatic(view, ship)))

@@ -3,10 +3,10 @@
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{Ui, vec2};
 
-use super::point;
+use super::{View, point};
 use crate::{
     app::{
-        referee::editor::Editable,
+        tabletop::Editable,
         widgets::{self, forms},
     },
     game::{Modifier, Modifiers, ShipId, capitalised},
@@ -15,7 +15,7 @@ use crate::{
         design::Class,
         edit::{Edit, Stat},
         scenario::Wear,
-        state::{Placing, State},
+        state::Placing,
         victory,
     },
 };
@@ -25,12 +25,12 @@ impl Editable for EncounterOne {
     const STATS: &[Stat] = &[Stat::TacticalFactor];
 
     /// A hidden sheet is left to its owner's turn, when it can be seen.
-    fn settings(view: &State, ship: ShipId) -> Vec<Edit> {
+    fn settings(view: &View, ship: ShipId) -> Vec<Edit> {
         let wear = (!view.hides(ship)).then(|| Edit::SetWear(ship, victory::wear(view, ship)));
         wear.into_iter().chain([Edit::Place(ship, view.ship(ship).placing())]).collect()
     }
 
-    fn form(ui: &mut Ui, view: &State, setting: &mut Edit) {
+    fn form(ui: &mut Ui, view: &View, setting: &mut Edit) {
         match setting {
             Edit::SetWear(ship, wear) => damage(ui, view, *ship, wear),
             Edit::Place(_, Placing { heading, speed, .. }) => {
@@ -49,15 +49,15 @@ impl Editable for EncounterOne {
         }
     }
 
-    fn put(view: &State, ship: ShipId, at: Vec2) -> Option<Edit> {
+    fn put(view: &View, ship: ShipId, at: Vec2) -> Option<Edit> {
         Some(Edit::Place(ship, Placing { at: point(at), ..view.ship(ship).placing() }))
     }
 
-    fn modifiers(view: &State, ship: ShipId) -> Option<&Modifiers<Stat>> {
+    fn modifiers(view: &View, ship: ShipId) -> Option<&Modifiers<Stat>> {
         Some(&view.ship(ship).factors)
     }
 
-    fn modify(_: &State, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
+    fn modify(_: &View, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
         Some(Edit::Modify(ship, stat, modifier))
     }
 
@@ -65,7 +65,7 @@ impl Editable for EncounterOne {
         Edit::Remove(ship)
     }
 
-    fn bring_in(view: &State, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
+    fn bring_in(view: &View, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
         Some(Edit::BringIn {
             squadron: view.spec(beside).squadron,
             class: class.clone(),
@@ -75,7 +75,7 @@ impl Editable for EncounterOne {
     }
 }
 
-fn damage(ui: &mut Ui, view: &State, ship: ShipId, wear: &mut Wear) {
+fn damage(ui: &mut Ui, view: &View, ship: ShipId, wear: &mut Wear) {
     let spec = view.spec(ship);
     widgets::caption(ui, "Damage");
     let (lost, boxes) =

@@ -2,21 +2,20 @@
 
 use bevy_egui::egui::{Align2, CursorIcon, Rect, Sense, StrokeKind, Ui, vec2};
 
-use super::ControlContext;
+use super::{ControlContext, View};
 use crate::{
-    app::{panels::rules_table::Grid, theme},
+    app::{rulebook::table::Grid, theme},
     game::TableCell,
     rules::encounter_one::{
         explain::{self, LOCK_ON, SHIELDS},
         firing::{self, Aim},
-        state::State,
     },
 };
 
 const LEGEND: &str = "FIRE CHART   Cells with • are printed, the rest reconstructed. Click a table to see all of it.";
 
 /// For each table that the shot passes through, a title and the cells that it reads there.
-fn steps(view: &State, aim: &Aim) -> [(String, Vec<TableCell>); 4] {
+fn steps(view: &View, aim: &Aim) -> [(String, Vec<TableCell>); 4] {
     let [range, mass, tactics] = explain::path(view, aim).map(|cell| vec![cell]);
     let last = if aim.strike.weapon.missile_row().is_some() {
         (

@@ -1,16 +1,15 @@
 //! Encounter One's squadrons and ships, listed.
 
-use super::{place, radians};
+use super::{View, place, radians};
 use crate::{
     app::{
-        battle::spawn::{Force, Member},
         table::units::{Position, Ship, Squadron, arriving},
+        tabletop::{Force, Member},
     },
     game::ShipId,
-    rules::encounter_one::state::State,
 };
 
-pub fn all(view: &State) -> Vec<Force> {
+pub fn all(view: &View) -> Vec<Force> {
     let force = |id| {
         let spec = view.roster.squadron(id);
         let led_by = arriving(view.roster.lineup.player(spec.seat).to_owned(), spec.arrives);
@@ -24,7 +23,7 @@ pub fn all(view: &State) -> Vec<Force> {
     view.roster.squadron_ids().map(force).collect()
 }
 
-fn member(view: &State, id: ShipId) -> Member {
+fn member(view: &View, id: ShipId) -> Member {
     let (spec, ship) = (view.spec(id), view.ship(id));
     let class = if view.hides(id) {
         format!("Mass {} ship", spec.mass)

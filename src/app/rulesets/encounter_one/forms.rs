@@ -9,12 +9,12 @@ use super::{open_table, radians};
 use crate::{
     app::{
         table::board::Board,
+        tabletop::{Forms, Pick},
         widgets::{
             self,
             forms::{self, number},
             muted,
         },
-        workshop::{Forms, Pick},
     },
     game::{FleetParts, ShipRules, Side, capitalised},
     rules::encounter_one::{

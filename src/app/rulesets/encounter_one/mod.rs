@@ -22,14 +22,12 @@ mod steering;
 
 use bevy::prelude::*;
 
-use crate::app::{
-    battle::spawn::Force,
-    panels::help::Shortcut,
-    table::{board::Board, surface::Surface},
-    tabletop::{Measure, RuleOption, Tabletop, Tools},
-    theme,
-};
 use crate::{
+    app::{
+        table::{board::Board, surface::Surface},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop},
+        theme,
+    },
     game::{ShipId, Side, SquadronId},
     rules::encounter_one::{
         EncounterOne,
@@ -37,11 +35,11 @@ use crate::{
         movement::{Course, course},
         orders::Order,
         scenario::{Options, Setup},
-        state::State,
         victory,
     },
 };
 
+type View = crate::game::View<EncounterOne>;
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, EncounterOne>;
 
 const COUNTER_WIDTH: f32 = 17.0;
@@ -82,25 +80,23 @@ impl Tabletop for EncounterOne {
         app.add_plugins((orders::plugin, present::plugin));
     }
 
-    const TOOLS: Option<Tools<Self>> = Tools::ALL;
-
-    fn board(view: &State) -> Board {
+    fn board(view: &View) -> Board {
         open_table(view.roster.extent)
     }
 
-    fn forces(view: &State) -> Vec<Force> {
+    fn forces(view: &View) -> Vec<Force> {
         forces::all(view)
     }
 
-    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+    fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) {
         components::equip_squadron(view, id, entity);
     }
 
-    fn equip_ship(view: &State, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+    fn equip_ship(view: &View, _: SquadronId, id: ShipId, entity: &mut EntityCommands) {
         components::equip_ship(view, id, entity);
     }
 
-    fn sketch(surface: &Surface, view: &State, order: &Order) {
+    fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         match order {
             Order::Move(moves) => {
                 for (ship, manoeuvre) in moves {
@@ -117,7 +113,7 @@ impl Tabletop for EncounterOne {
         }
     }
 
-    const MEASURE: Option<Measure> =
+    const RULER: Option<RulerReading> =
         Some(|ends| (ends, format!("{} M", point(ends[0]).range_to(point(ends[1])))));
 
     const KEYS: &'static [Shortcut] = &[
@@ -131,9 +127,9 @@ impl Tabletop for EncounterOne {
         ("H", "Hold fire"),
     ];
 
-    const FORTUNE: &'static str = "Points left";
+    const SCORE_LABEL: &'static str = "Points left";
 
-    fn fortune(state: &State, side: Side) -> f64 {
+    fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()
     }
 

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{self, Color32, Stroke};
 
-use super::{ControlContext, components::ShieldArcs, place, radians, sheet};
+use super::{ControlContext, View, components::ShieldArcs, place, radians, sheet};
 use crate::{
     app::{table::surface::Surface, theme},
     game::{Edge, ShipId, counted},
@@ -14,7 +14,7 @@ use crate::{
         firing,
         geometry::{Arc, Heading, Point},
         movement,
-        state::{Stage, State},
+        state::Stage,
     },
 };
 
@@ -113,7 +113,7 @@ pub fn arcs(surface: &Surface, at: Point, heading: Heading, length: f32) {
     }
 }
 
-pub fn range_ring(surface: &Surface, view: &State, centre: Vec2, weapon: Weapon) {
+pub fn range_ring(surface: &Surface, view: &View, centre: Vec2, weapon: Weapon) {
     let reach = firing::reach(view, weapon);
     let radius = f32::from(reach) * surface.framing.zoom;
     surface.painter.circle_stroke(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Slider, Stroke, Ui};
 
-use super::{COUNTER_WIDTH, ControlContext, overlays, place, point, radians, waypoints};
+use super::{COUNTER_WIDTH, ControlContext, View, overlays, place, point, radians, waypoints};
 use crate::{
     app::{
         table::{ghosts::Ghost, surface::Surface},
@@ -17,7 +17,6 @@ use crate::{
         geometry::STEP,
         movement::{self, Course, Manoeuvre, Turns},
         orders::Order,
-        state::State,
         tactics,
     },
 };
@@ -45,7 +44,7 @@ fn total(turns: &Turns) -> i8 {
 }
 
 impl Steering {
-    pub fn new(view: &State, ship: ShipId) -> Self {
+    pub fn new(view: &View, ship: ShipId) -> Self {
         let mut patterns = vec![Turns::new()];
         for count in 0..usize::from(view.sheet(ship).turns()) {
             for shorter in patterns.clone().into_iter().filter(|turns| turns.len() == count) {
@@ -87,7 +86,7 @@ impl Steering {
         })
     }
 
-    fn steer_towards(&mut self, view: &State, goal: Vec2) {
+    fn steer_towards(&mut self, view: &View, goal: Vec2) {
         if view.spec(self.ship).flight {
             return self.plan = movement::flying_towards(view, self.ship, point(goal));
         }
@@ -115,7 +114,7 @@ impl Steering {
         }
     }
 
-    fn moves(&self, view: &State, together: bool) -> Vec<(ShipId, Manoeuvre)> {
+    fn moves(&self, view: &View, together: bool) -> Vec<(ShipId, Manoeuvre)> {
         if together {
             movement::in_formation(view, self.ship, &self.plan)
         } else {
@@ -123,14 +122,14 @@ impl Steering {
         }
     }
 
-    fn courses(&self, view: &State, together: bool) -> Vec<Course> {
+    fn courses(&self, view: &View, together: bool) -> Vec<Course> {
         self.moves(view, together)
             .iter()
             .map(|(ship, manoeuvre)| movement::course(view, *ship, manoeuvre))
             .collect()
     }
 
-    pub fn grabs(&self, at: Vec2, view: &State) -> bool {
+    pub fn grabs(&self, at: Vec2, view: &View) -> bool {
         let flight = view.spec(self.ship).flight;
         let furthest = if flight {
             view.tables().fighters.speed
@@ -278,7 +277,7 @@ impl Steering {
         }
     }
 
-    fn region(&self, surface: &Surface, view: &State) {
+    fn region(&self, surface: &Surface, view: &View) {
         let from = place(view.ship(self.ship).at);
         let colour = theme::side_colour(view.spec(self.ship).side);
         if view.spec(self.ship).flight {
@@ -306,7 +305,7 @@ impl Steering {
     }
 
     /// The ghost's arcs and Tactical Factor, and how the nearest enemy would lie.
-    fn prospects(surface: &Surface, view: &State, course: &Course) {
+    fn prospects(surface: &Surface, view: &View, course: &Course) {
         let ghost = surface.framing.to_screen(place(course.to));
         let flight = view.spec(course.ship).flight;
         if flight {

@@ -2,12 +2,10 @@
 
 use bevy_egui::egui::Ui;
 
-use super::ControlContext;
+use super::{ControlContext, View};
 use crate::{
     app::widgets::{self, muted, percent},
-    rules::fleet_combat::{
-        WingId, advice, odds, orders::Order, pairing, patterns::PatternId, state::State,
-    },
+    rules::fleet_combat::{WingId, advice, odds, orders::Order, pairing, patterns::PatternId},
 };
 
 pub struct Combining {
@@ -19,7 +17,7 @@ pub struct Combining {
 }
 
 impl Combining {
-    pub fn new(view: &State, target: WingId) -> Self {
+    pub fn new(view: &View, target: WingId) -> Self {
         let best = advice::combination(view, target);
         let wings = best
             .as_ref()
@@ -34,7 +32,7 @@ impl Combining {
         combining
     }
 
-    fn weigh(&mut self, view: &State) {
+    fn weigh(&mut self, view: &View) {
         let known = view.roster.fleet(view.wing(self.target).side.enemy()).patterns.iter().copied();
         let joint = known.filter(|&pattern| *view.roster.pattern(pattern).wings().end() > 1);
         let weigh = |pattern: Option<PatternId>| {
@@ -51,7 +49,7 @@ impl Combining {
         self.choices = [None].into_iter().chain(joint.map(Some)).map(weigh).collect();
     }
 
-    pub fn prompt(&self, view: &State) -> String {
+    pub fn prompt(&self, view: &View) -> String {
         format!(
             "several wings attack {}. Say whether they fly a pattern together.",
             view.name(self.target)

@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
 };
 
+use super::View;
 use crate::{
     app::{
         battle::components::FromView,
@@ -18,7 +19,7 @@ use crate::{
         maneuver::Posture,
         pairing,
         scenario::{Armament, KeyBonus},
-        state::{Stage, State},
+        state::Stage,
     },
 };
 
@@ -29,8 +30,8 @@ pub struct Size {
     pub full: u8,
 }
 
-impl FromView<State, ShipId> for Size {
-    fn of(view: &State, id: ShipId) -> Self {
+impl FromView<View, ShipId> for Size {
+    fn of(view: &View, id: ShipId) -> Self {
         Self { left: view.left(id), full: view.roster.ship(id).size }
     }
 }
@@ -60,8 +61,8 @@ pub struct KeyShip(pub KeyBonus);
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Status(pub Fate);
 
-impl FromView<State, WingId> for Status {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Status {
+    fn of(view: &View, id: WingId) -> Self {
         Self(view.wing(id).fate)
     }
 }
@@ -72,8 +73,8 @@ pub struct WingSize {
     pub size: u32,
 }
 
-impl FromView<State, WingId> for WingSize {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for WingSize {
+    fn of(view: &View, id: WingId) -> Self {
         let Figures { ships, size, .. } = view.figures(id);
         Self { ships, size }
     }
@@ -89,8 +90,8 @@ pub struct Offense {
     pub key_bonus: u8,
 }
 
-impl FromView<State, WingId> for Offense {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Offense {
+    fn of(view: &View, id: WingId) -> Self {
         let figures = view.figures(id);
         Self { by_weapon: figures.offense, key_bonus: figures.key[0] }
     }
@@ -99,8 +100,8 @@ impl FromView<State, WingId> for Offense {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Defense(pub u16);
 
-impl FromView<State, WingId> for Defense {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Defense {
+    fn of(view: &View, id: WingId) -> Self {
         Self(view.figures(id).defense)
     }
 }
@@ -112,8 +113,8 @@ pub struct Handling {
     pub maneuverability: u8,
 }
 
-impl FromView<State, WingId> for Handling {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Handling {
+    fn of(view: &View, id: WingId) -> Self {
         let figures = view.figures(id);
         Self { movement: figures.movement, maneuverability: figures.bulk() }
     }
@@ -125,8 +126,8 @@ pub struct Skills {
     pub tactical: u8,
 }
 
-impl FromView<State, WingId> for Skills {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Skills {
+    fn of(view: &View, id: WingId) -> Self {
         let Figures { fleet, tactical, .. } = view.figures(id);
         Self { fleet, tactical }
     }
@@ -139,8 +140,8 @@ pub struct Initiative {
     pub place: u8,
 }
 
-impl FromView<State, WingId> for Initiative {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Initiative {
+    fn of(view: &View, id: WingId) -> Self {
         let turn = view.wing(id).turn;
         Self { margin: turn.margin, place: turn.place }
     }
@@ -150,8 +151,8 @@ impl FromView<State, WingId> for Initiative {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Patterns(pub Posture);
 
-impl FromView<State, WingId> for Patterns {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Patterns {
+    fn of(view: &View, id: WingId) -> Self {
         Self(view.wing(id).turn.posture)
     }
 }
@@ -164,8 +165,8 @@ pub struct EngagedWith {
     pub fighting: bool,
 }
 
-impl FromView<State, WingId> for EngagedWith {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for EngagedWith {
+    fn of(view: &View, id: WingId) -> Self {
         let current = match view.stage {
             Stage::Fighting(number, _) => view.engagements.get(usize::from(number)),
             _ => None,
@@ -183,8 +184,8 @@ pub struct Orders {
     pub standing: bool,
 }
 
-impl FromView<State, WingId> for Orders {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Orders {
+    fn of(view: &View, id: WingId) -> Self {
         let wing = view.wing(id);
         Self { withdrawing: wing.withdrawing, standing: wing.standing_orders.is_some() }
     }
@@ -193,8 +194,8 @@ impl FromView<State, WingId> for Orders {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Leaderless(pub bool);
 
-impl FromView<State, WingId> for Leaderless {
-    fn of(view: &State, id: WingId) -> Self {
+impl FromView<View, WingId> for Leaderless {
+    fn of(view: &View, id: WingId) -> Self {
         Self(command::is_leaderless(view, id))
     }
 }
@@ -203,7 +204,7 @@ impl FromView<State, WingId> for Leaderless {
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct NamedModifiers(pub Modifiers<Stat>);
 
-pub fn equip_squadron(view: &State, id: WingId, entity: &mut EntityCommands) {
+pub fn equip_squadron(view: &View, id: WingId, entity: &mut EntityCommands) {
     let wing = view.wing(id);
     let Figures { ships, size, .. } = Figures::at_start(&view.roster, &wing.plan);
     entity.insert((
@@ -219,7 +220,7 @@ pub fn equip_squadron(view: &State, id: WingId, entity: &mut EntityCommands) {
     ));
 }
 
-pub fn equip_ship(view: &State, wing: WingId, id: ShipId, entity: &mut EntityCommands) {
+pub fn equip_ship(view: &View, wing: WingId, id: ShipId, entity: &mut EntityCommands) {
     let (class, plan) = (view.roster.class(id), &view.wing(wing).plan);
     let weapons = [&class.weapon].into_iter().chain(&class.second_weapon).cloned().collect();
     entity.insert((Size::of(view, id), Threshold(class.threshold), Weapons(weapons)));

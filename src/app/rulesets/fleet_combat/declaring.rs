@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Key, Ui};
 
-use super::ControlContext;
+use super::{ControlContext, View};
 use crate::{
     app::{
         theme,
@@ -13,12 +13,11 @@ use crate::{
         WingId,
         orders::Order,
         plans::{Habit, StandingOrders},
-        state::State,
     },
 };
 
 /// Standing orders for each of the seat's wings that has none.
-fn for_the_rest(view: &State, seat: Seat) -> Option<Order> {
+fn for_the_rest(view: &View, seat: Seat) -> Option<Order> {
     let lacking = view.commanded_by(seat).filter(|&wing| view.wing(wing).standing_orders.is_none());
     let given: Vec<_> = lacking.map(|wing| (wing, Some(StandingOrders::BY_THE_ODDS))).collect();
     (!given.is_empty()).then_some(Order::SetStandingOrders(given))

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use bevy_egui::egui::{Button, Context, DragValue, Grid, Key, ScrollArea, TextEdit, Ui};
 
-use super::ControlContext;
+use super::{ControlContext, View};
 use crate::{
     app::{
         theme,
@@ -16,7 +16,6 @@ use crate::{
         figures::Figures,
         orders::Order,
         scenario::KeyBonus,
-        state::State,
         victory,
     },
 };
@@ -32,7 +31,7 @@ pub struct Dividing {
 }
 
 impl Dividing {
-    pub fn new(view: &State, seat: Seat) -> Self {
+    pub fn new(view: &View, seat: Seat) -> Self {
         let likeness = |id| {
             let ship = view.roster.ship(id);
             (&ship.name, &view.roster.class(id).name, ship.crew, ship.command, ship.starting_damage)
@@ -149,7 +148,7 @@ impl Dividing {
         disbanded
     }
 
-    fn commanders(&mut self, ui: &mut Ui, view: &State, allowed: &division::Allowance) {
+    fn commanders(&mut self, ui: &mut Ui, view: &View, allowed: &division::Allowance) {
         let commanders = &view.roster.fleet(view.roster.lineup.side_of(self.seat)).commanders;
         self.row(ui, "Commander", |ui, wings, index| {
             let title =
@@ -168,7 +167,7 @@ impl Dividing {
         });
     }
 
-    fn special_ships(&mut self, ui: &mut Ui, view: &State, allowed: &division::Allowance) {
+    fn special_ships(&mut self, ui: &mut Ui, view: &View, allowed: &division::Allowance) {
         let (lots, name) = (self.lots.clone(), |ship| view.roster.ship_name(ship));
         // Two of each lot, so that the command ship and the key ship can differ.
         let candidates = |wing: &WingPlan| -> Vec<ShipId> {
@@ -237,7 +236,7 @@ impl Dividing {
         }
     }
 
-    fn characteristics(&mut self, ui: &mut Ui, view: &State) {
+    fn characteristics(&mut self, ui: &mut Ui, view: &View) {
         let figures: Vec<_> =
             self.wings.iter().map(|wing| Figures::at_start(&view.roster, wing).listed()).collect();
         for (line, (label, _)) in Figures::default().listed().into_iter().enumerate() {
@@ -247,7 +246,7 @@ impl Dividing {
         }
     }
 
-    fn ships(&mut self, ui: &mut Ui, view: &State) {
+    fn ships(&mut self, ui: &mut Ui, view: &View) {
         let mut homes = vec![0; view.roster.ship_ids().len()];
         for (index, wing) in self.wings.iter().enumerate() {
             wing.ships.iter().for_each(|ship| homes[ship.index()] = index);

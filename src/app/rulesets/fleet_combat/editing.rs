@@ -3,9 +3,10 @@
 use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
+use super::View;
 use crate::{
     app::{
-        referee::editor::Editable,
+        tabletop::Editable,
         widgets::{self, forms},
     },
     game::{Modifier, Modifiers, ShipId},
@@ -13,7 +14,6 @@ use crate::{
         FleetCombat,
         edit::{Edit, Stat},
         scenario::Class,
-        state::State,
     },
 };
 
@@ -21,12 +21,12 @@ impl Editable for FleetCombat {
     type Stat = Stat;
     const STATS: &[Stat] = &Stat::ALL;
 
-    fn settings(view: &State, ship: ShipId) -> Vec<Edit> {
+    fn settings(view: &View, ship: ShipId) -> Vec<Edit> {
         let wing = view.wing_of(ship).map(|wing| Edit::Move(ship, wing));
         [Edit::SetDamage(ship, view.damage(ship))].into_iter().chain(wing).collect()
     }
 
-    fn form(ui: &mut Ui, view: &State, setting: &mut Edit) {
+    fn form(ui: &mut Ui, view: &View, setting: &mut Edit) {
         match setting {
             Edit::SetDamage(ship, damage) => {
                 let size = view.roster.ship(*ship).size;
@@ -45,15 +45,15 @@ impl Editable for FleetCombat {
         }
     }
 
-    fn put(_: &State, _: ShipId, _: Vec2) -> Option<Edit> {
+    fn put(_: &View, _: ShipId, _: Vec2) -> Option<Edit> {
         None
     }
 
-    fn modifiers(view: &State, ship: ShipId) -> Option<&Modifiers<Stat>> {
+    fn modifiers(view: &View, ship: ShipId) -> Option<&Modifiers<Stat>> {
         Some(&view.wing(view.wing_of(ship)?).modifiers)
     }
 
-    fn modify(view: &State, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
+    fn modify(view: &View, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
         Some(Edit::Modify(view.wing_of(ship)?, stat, modifier))
     }
 
@@ -61,7 +61,7 @@ impl Editable for FleetCombat {
         Edit::Remove(ship)
     }
 
-    fn bring_in(view: &State, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
+    fn bring_in(view: &View, beside: ShipId, class: &Class, name: &str) -> Option<Edit> {
         Some(Edit::BringIn {
             wing: view.wing_of(beside)?,
             class: class.clone(),

@@ -1,20 +1,20 @@
 //! Fleet Combat's wings and ships, listed.
 
-use super::layout;
+use super::{View, layout};
 use crate::{
     app::{
-        battle::spawn::{Force, Member},
         table::units::{Position, Ship, Squadron, arriving},
+        tabletop::{Force, Member},
     },
     game::Fate,
-    rules::fleet_combat::{WingId, state::State},
+    rules::fleet_combat::WingId,
 };
 
-pub fn all(view: &State) -> Vec<Force> {
+pub fn all(view: &View) -> Vec<Force> {
     view.wing_ids().map(|id| force(view, id)).collect()
 }
 
-fn force(view: &State, id: WingId) -> Force {
+fn force(view: &View, id: WingId) -> Force {
     let wing = view.wing(id);
     let (plan, player) = (&wing.plan, view.roster.lineup.player(wing.seat));
     let commander = plan.commander.map(|one| &view.roster.fleet(wing.side).commanders[one].name);

@@ -4,12 +4,12 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
+        tabletop::Forms,
         widgets::{
             self,
             forms::{self, number, stepped},
             muted,
         },
-        workshop::Forms,
     },
     game::Side,
     rules::fleet_combat::{

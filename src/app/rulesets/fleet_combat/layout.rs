@@ -4,10 +4,11 @@ use std::{cmp::Reverse, f32::consts::TAU};
 
 use bevy::prelude::*;
 
+use super::View;
 use crate::{
     app::table::{board::Board, units::Formation},
     game::{ShipId, Side},
-    rules::fleet_combat::{WingId, pairing, patterns::Figure, state::State},
+    rules::fleet_combat::{WingId, pairing, patterns::Figure},
 };
 
 /// From one wing's place to the next.
@@ -25,18 +26,18 @@ fn ranging(wings: usize) -> (usize, usize) {
 }
 
 /// By the most wings that a side may have, so that no division changes it.
-fn extent(view: &State) -> (usize, usize) {
+fn extent(view: &View) -> (usize, usize) {
     let [first, second] = Side::BOTH.map(|side| ranging(view.roster.fleet(side).wing_limit));
     (first.0.max(second.0).max(2), first.1.max(second.1))
 }
 
 /// From the middle of the table to each side's front line.
-fn front(view: &State) -> f32 {
+fn front(view: &View) -> f32 {
     let (abreast, lines) = extent(view);
     (BERTH * (0.75 * abreast as f32 - lines as f32 + 0.5)).max(BERTH * 0.9)
 }
 
-pub fn board(view: &State) -> Board {
+pub fn board(view: &View) -> Board {
     let (abreast, lines) = extent(view);
     let half = Vec2::new(front(view) + BERTH * (lines as f32 - 0.5), BERTH * abreast as f32 / 2.0);
     Board {
@@ -46,7 +47,7 @@ pub fn board(view: &State) -> Board {
     }
 }
 
-fn berth(view: &State, wing: WingId) -> Vec2 {
+fn berth(view: &View, wing: WingId) -> Vec2 {
     let side = view.wing(wing).side;
     let (wings, place) =
         (view.wings_of(side).count(), view.wings_of(side).filter(|&other| other < wing).count());
@@ -76,18 +77,18 @@ fn station(rows: &[usize], row: usize, place: usize) -> Vec2 {
 }
 
 /// In stations.
-fn radius(view: &State, wing: WingId) -> f32 {
+fn radius(view: &View, wing: WingId) -> f32 {
     let rows = rows(view.wing(wing).plan.ships.len());
     (0..rows.len()).map(|row| station(&rows, row, 0).length()).fold(0.0, f32::max) + 0.65
 }
 
 /// The same for every wing, so that their sizes can be compared.
-fn spacing(view: &State) -> f32 {
+fn spacing(view: &View) -> f32 {
     view.wing_ids().map(|wing| radius(view, wing).recip()).fold(WIDEST_SPACING, f32::min)
 }
 
 /// The command ship leads, and the heavier ships follow it.
-pub fn stations(view: &State, wing: WingId) -> impl Iterator<Item = (ShipId, Vec2)> {
+pub fn stations(view: &View, wing: WingId) -> impl Iterator<Item = (ShipId, Vec2)> {
     let plan = &view.wing(wing).plan;
     let (mut ships, rows) = (plan.ships.clone(), rows(plan.ships.len()));
     ships.sort_by_key(|&ship| {
@@ -99,11 +100,11 @@ pub fn stations(view: &State, wing: WingId) -> impl Iterator<Item = (ShipId, Vec
 }
 
 /// It faces the first wing that it is paired with.
-pub fn formation(view: &State, id: WingId) -> Formation {
+pub fn formation(view: &View, id: WingId) -> Formation {
     facing(view, id, pairing::opponents(view, id).next(), view.wing(id).withdrawing)
 }
 
-pub fn facing(view: &State, id: WingId, foe: Option<WingId>, withdrawing: bool) -> Formation {
+pub fn facing(view: &View, id: WingId, foe: Option<WingId>, withdrawing: bool) -> Formation {
     let (wing, home, spacing) = (view.wing(id), berth(view, id), spacing(view));
     let ahead = if wing.side == Side::First { Vec2::X } else { Vec2::NEG_X };
     let foe = foe.filter(|_| !withdrawing);
@@ -115,7 +116,7 @@ pub fn facing(view: &State, id: WingId, foe: Option<WingId>, withdrawing: bool) 
 }
 
 /// The course of a pattern, which ends where it began. With no figure, the wing only falters.
-pub fn figure(view: &State, wing: WingId, foe: WingId, figure: Option<Figure>) -> Vec<Vec2> {
+pub fn figure(view: &View, wing: WingId, foe: WingId, figure: Option<Figure>) -> Vec<Vec2> {
     let (home, foe) = (formation(view, wing).at, formation(view, foe).at);
     let (ahead, gap) = ((foe - home).normalize_or(Vec2::X), home.distance(foe));
     let point = |step: u8| {
@@ -139,7 +140,7 @@ pub fn figure(view: &State, wing: WingId, foe: WingId, figure: Option<Figure>) -
     (1..=32).map(point).collect()
 }
 
-pub fn escape(view: &State, wing: WingId) -> Vec<Vec2> {
+pub fn escape(view: &View, wing: WingId) -> Vec<Vec2> {
     let home = berth(view, wing);
     vec![home.with_x(home.x.signum() * board(view).bounds.width())]
 }

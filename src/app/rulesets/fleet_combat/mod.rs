@@ -22,18 +22,15 @@ mod targeting;
 
 use bevy::prelude::{App, EntityCommands};
 
-use crate::app::{
-    battle::spawn::Force,
-    panels::{
-        epilogue::{Epilogue, Length, Pursuit},
-        help::Shortcut,
-        results::Line,
-    },
-    table::{board::Board, surface::Surface},
-    tabletop::{Measure, RuleOption, Tabletop, Tools},
-    theme,
-};
 use crate::{
+    app::{
+        table::{board::Board, surface::Surface},
+        tabletop::{
+            Force, RuleOption, RulerReading, Shortcut, Tabletop,
+            results::{Extras, Length, Line, Pursuit},
+        },
+        theme,
+    },
     game::{Fate, Record, Seat, ShipId, Side, SquadronId},
     rules::fleet_combat::{
         FleetCombat, aftermath,
@@ -43,11 +40,11 @@ use crate::{
         orders::Order,
         pursuit,
         scenario::{Options, Setup},
-        state::State,
         victory,
     },
 };
 
+type View = crate::game::View<FleetCombat>;
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, FleetCombat>;
 
 /// More engagements than this are played faster, so that no round takes much longer to watch.
@@ -67,23 +64,21 @@ impl Tabletop for FleetCombat {
         app.add_plugins((orders::plugin, present::plugin));
     }
 
-    const TOOLS: Option<Tools<Self>> = Tools::ALL;
+    const RULER: Option<RulerReading> = None;
 
-    const MEASURE: Option<Measure> = None;
-
-    fn board(view: &State) -> Board {
+    fn board(view: &View) -> Board {
         layout::board(view)
     }
 
-    fn forces(view: &State) -> Vec<Force> {
+    fn forces(view: &View) -> Vec<Force> {
         forces::all(view)
     }
 
-    fn equip_squadron(view: &State, id: SquadronId, entity: &mut EntityCommands) {
+    fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) {
         components::equip_squadron(view, id, entity);
     }
 
-    fn equip_ship(view: &State, wing: SquadronId, id: ShipId, entity: &mut EntityCommands) {
+    fn equip_ship(view: &View, wing: SquadronId, id: ShipId, entity: &mut EntityCommands) {
         components::equip_ship(view, wing, id, entity);
     }
 
@@ -91,20 +86,20 @@ impl Tabletop for FleetCombat {
         sheets.ship(ship).map(|ship| sheet::ship_facts(&ship)).unwrap_or_default()
     }
 
-    fn squadrons(view: &State) -> Vec<(SquadronId, Seat, String)> {
+    fn squadrons(view: &View) -> Vec<(SquadronId, Seat, String)> {
         // Until the fleets are divided, a wing's id may yet be another's.
         let present = view.wings_that(|wing| wing.in_action() && view.round > 0);
         present.map(|id| (id, view.wing(id).seat, view.name(id).to_owned())).collect()
     }
 
-    fn sketch(surface: &Surface, _: &State, order: &Order) {
+    fn draw_hint(surface: &Surface, _: &View, order: &Order) {
         let Order::Attack { wing, target } = order else { return };
         if let (Some(from), Some(to)) = (surface.wings.get(wing), surface.wings.get(target)) {
             surface.course([from.at, to.at], theme::TEXT);
         }
     }
 
-    fn tempo(view: &State) -> f32 {
+    fn tempo(view: &View) -> f32 {
         (view.engagements.len() as f32 / UNHURRIED_ENGAGEMENTS).max(1.0)
     }
 
@@ -116,13 +111,13 @@ impl Tabletop for FleetCombat {
         ("Enter", "Attack, or seal the patterns"),
     ];
 
-    const FORTUNE: &'static str = "Size left";
+    const SCORE_LABEL: &'static str = "Size left";
 
-    fn fortune(state: &State, side: Side) -> f64 {
+    fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()
     }
 
-    fn roll_call(state: &State, side: Side) -> Vec<Line> {
+    fn fates(state: &View, side: Side) -> Vec<Line> {
         let mut lines = Vec::new();
         for id in state.wings_of(side) {
             let wing = state.wing(id);
@@ -143,17 +138,17 @@ impl Tabletop for FleetCombat {
         lines
     }
 
-    fn epilogue(record: &Record<Self>) -> Epilogue<Self> {
+    fn extras(record: &Record<Self>) -> Extras<Self> {
         let state = record.view();
         let able = pursuit::able_wings(state).into_iter();
-        Epilogue {
+        Extras {
             remark: state
                 .minutes
                 .map(|minutes| format!("It lasted {}.", aftermath::duration(minutes))),
             markdown: markdown::report(record),
             pursuit: Pursuit::by(
                 able.map(|wing| (wing, state.name(wing).to_owned())),
-                pursuit::setup,
+                |fought, view, sent| pursuit::setup(fought, view, sent),
             ),
             length: state.minutes.map(|minutes| Length::new(minutes, Edit::SetLength)),
         }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    View,
     components::{EngagedWith, Patterns, Status},
     layout,
 };
@@ -16,7 +17,6 @@ use crate::{
         FleetCombat,
         events::Event,
         maneuver::{Grade, Test},
-        state::State,
     },
 };
 
@@ -52,7 +52,7 @@ fn movement(
     }
 }
 
-fn flight(view: &State, test: &Test) -> WingFlew {
+fn flight(view: &View, test: &Test) -> WingFlew {
     let pattern = view.roster.pattern(test.pattern);
     let figure = (test.grade == Grade::Success).then_some(pattern.figure);
     WingFlew {

@@ -2,15 +2,13 @@
 
 use bevy_egui::egui::{Color32, Shape, Stroke};
 
+use super::View;
 use crate::{
     app::{table::surface::Surface, theme},
-    rules::fleet_combat::{
-        WingId,
-        state::{Stage, State},
-    },
+    rules::fleet_combat::{WingId, state::Stage},
 };
 
-pub fn pairings(surface: &Surface, view: &State) {
+pub fn pairings(surface: &Surface, view: &View) {
     for (engagement, number) in view.engagements.iter().zip(0..) {
         let strength = match view.stage {
             Stage::Fighting(now, _) if now == number => 1.0,

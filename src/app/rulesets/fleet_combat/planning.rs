@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Key, Ui};
 
-use super::{ControlContext, sheet};
+use super::{ControlContext, View, sheet};
 use crate::{
     app::{
         theme,
@@ -20,7 +20,6 @@ use crate::{
         patterns::{PatternId, Role},
         plans::{self, Habit, Plan, StandingOrders},
         refusal::Refusal,
-        state::State,
     },
 };
 
@@ -40,7 +39,7 @@ struct Choice {
     difficulty: Option<Difficulty>,
 }
 
-fn choices(view: &State, wing: WingId, plan: Plan, role: Role) -> Vec<Choice> {
+fn choices(view: &View, wing: WingId, plan: Plan, role: Role) -> Vec<Choice> {
     let prospects = Prospects::of(view, wing);
     let choice = |pattern: Option<PatternId>| {
         // A pattern that allows no other takes the other's place.
@@ -82,7 +81,7 @@ fn choices(view: &State, wing: WingId, plan: Plan, role: Role) -> Vec<Choice> {
 
 impl Planning {
     /// What was chosen `earlier` in the same round is kept.
-    pub fn new(view: &State, seat: Seat, earlier: Option<Self>) -> Self {
+    pub fn new(view: &View, seat: Seat, earlier: Option<Self>) -> Self {
         let kept = earlier
             .filter(|earlier| earlier.round == view.round)
             .map_or(Vec::new(), |earlier| earlier.plans);
@@ -228,7 +227,7 @@ fn working(Difficulty { complexity, skill, off_roll }: &Difficulty) -> String {
 
 impl Choice {
     /// Returns its plan if it was clicked.
-    fn row(&self, ui: &mut Ui, view: &State, wing: WingId, held: bool) -> Option<Plan> {
+    fn row(&self, ui: &mut Ui, view: &View, wing: WingId, held: bool) -> Option<Plan> {
         let flown = self.pattern.zip(self.difficulty.as_ref());
         let chances =
             |difficulty: &Difficulty| difficulty.chances(&view.tables().maneuvers).map(percent);

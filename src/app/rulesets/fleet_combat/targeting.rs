@@ -2,12 +2,10 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use super::{ControlContext, overlays, sheet};
+use super::{ControlContext, View, overlays, sheet};
 use crate::{
     app::{table::surface::Surface, theme, widgets},
-    rules::fleet_combat::{
-        WingId, advice, firing::Shot, maneuver, orders::Order, pairing, state::State,
-    },
+    rules::fleet_combat::{WingId, advice, firing::Shot, maneuver, orders::Order, pairing},
 };
 
 pub struct Targeting {
@@ -18,7 +16,7 @@ pub struct Targeting {
 }
 
 impl Targeting {
-    pub fn new(view: &State, wing: WingId) -> Self {
+    pub fn new(view: &View, wing: WingId) -> Self {
         Self { wing, target: advice::target(view, wing).unwrap_or(wing), chosen: false }
     }
 
@@ -26,7 +24,7 @@ impl Targeting {
         Order::Attack { wing: self.wing, target: self.target }
     }
 
-    pub fn may_attack(&self, view: &State, target: WingId) -> bool {
+    pub fn may_attack(&self, view: &View, target: WingId) -> bool {
         pairing::check_target(view, self.wing, target).is_ok()
     }
 
@@ -39,7 +37,7 @@ impl Targeting {
         }
     }
 
-    pub fn prompt(&self, view: &State) -> String {
+    pub fn prompt(&self, view: &View) -> String {
         format!(
             "click a ringed wing for {} to attack, and confirm with Enter.",
             view.name(self.wing)
@@ -79,7 +77,7 @@ impl Targeting {
         context.rules.link(ui, "Pairing");
     }
 
-    pub fn table(&self, surface: &Surface, view: &State) {
+    pub fn table(&self, surface: &Surface, view: &View) {
         for target in pairing::targets(view, self.wing) {
             overlays::ring(surface, target, if target == self.target { 3.0 } else { 1.0 });
         }

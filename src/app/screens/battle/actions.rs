@@ -6,14 +6,13 @@ use super::{Mode, Session, dialogs::Dialog, prompt::Asked};
 use crate::{
     Error,
     app::{
-        Opening, Screen,
-        battle::Request,
+        battle::{Opening, Request},
         panels::{
-            help::Help, hint::HintCard, notice::Notice, save::SaveDialog, timeline::Timeline,
-            top_bar::Pressed,
+            help::Help, hint::HintCard, referee::RefereeDialog, save::SaveDialog,
+            timeline::Timeline, top_bar::Pressed,
         },
-        referee::RefereeDialog,
-        shell::idle::Awake,
+        screen::Screen,
+        shell::{idle::Redraw, notice::Notice},
         table::pace::Pace,
         tabletop::Tabletop,
     },
@@ -31,10 +30,10 @@ pub struct Actions {
     pub settings: bool,
 }
 
-pub fn stay_awake_while_busy<R: Tabletop>(
+pub fn keep_drawing_while_busy<R: Tabletop>(
     mut session: Session<R>,
     pace: Res<Pace>,
-    mut awake: ResMut<Awake>,
+    mut redraw: ResMut<Redraw>,
 ) {
     let (battle, screen, presentation) = session.parts();
     let computer_due = presentation.mode.is_playing()
@@ -43,7 +42,7 @@ pub fn stay_awake_while_busy<R: Tabletop>(
         && !battle.situation().is_over();
     let hint_due = screen.hint.as_ref().is_some_and(HintCard::is_thinking);
     if computer_due || hint_due || battle.is_busy() || !pace.is_free() {
-        awake.stay();
+        redraw.request();
     }
 }
 
@@ -52,7 +51,7 @@ pub fn drive_playback<R: Tabletop>(
     mut session: Session<R>,
     pace: Res<Pace>,
     time: Res<Time<Real>>,
-    mut awake: ResMut<Awake>,
+    mut redraw: ResMut<Redraw>,
 ) {
     let (battle, screen, presentation) = session.parts();
     // The first frame after a rest is as long as the rest was.
@@ -63,7 +62,7 @@ pub fn drive_playback<R: Tabletop>(
         Mode::Play | Mode::Edit(_) => false,
     };
     if playing {
-        awake.stay();
+        redraw.request();
     }
 }
 

@@ -3,27 +3,27 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 
-use super::{BattleScreen, Mode, Presentation, Session};
-use crate::app::{
-    Opening, Screen,
-    battle::Battle,
-    panels::{
-        game_menu::{self, Choice, GameMenu},
-        help::Help,
-        notice::Notice,
-        players,
-        results::{Next, Results},
-        save::{self, SaveDialog},
-        timeline::Timeline,
+use super::{BattleScreen, Mode, Presentation, Session, campaign, tools::Tools};
+use crate::{
+    app::{
+        battle::{Battle, Opening},
+        panels::{
+            game_menu::{self, Choice, GameMenu},
+            help::Help,
+            players,
+            referee::{RefereeDialog, Tool},
+            results::{Next, Results},
+            save::{self, SaveDialog},
+            timeline::Timeline,
+        },
+        screen::Screen,
+        screens::{Navigation, lab::Position},
+        shell::{notice::Notice, storage::Storage},
+        table::pace::Pace,
+        tabletop::Tabletop,
     },
-    referee::{RefereeDialog, Tool},
-    rulesets::campaign,
-    screens::{Navigation, lab::Position},
-    shell::storage::Storage,
-    table::pace::Pace,
-    tabletop::Tabletop,
+    game::{Input, Seat},
 };
-use crate::game::{Input, Seat};
 
 pub enum Dialog {
     Menu(GameMenu),
@@ -113,6 +113,7 @@ pub fn results<R: Tabletop>(
     navigation: Navigation,
     storage: Res<Storage>,
     pace: Res<Pace>,
+    tools: Option<Res<Tools<R>>>,
 ) -> Result {
     let (ctx, (battle, screen, _)) = (contexts.ctx_mut()?, session.parts());
     let Navigation { mut commands, mut next, mut notice } = navigation;
@@ -120,7 +121,9 @@ pub fn results<R: Tabletop>(
     screen.results_seen &= standing.verdict.is_some();
     screen.results.take_if(|_| standing.verdict.is_none());
     if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
-        let results = screen.results.get_or_insert_with(|| Results::of(battle));
+        let results = screen
+            .results
+            .get_or_insert_with(|| Results::of(battle, tools.map(|tools| tools.survivors)));
         match results.show(ctx, battle, &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
             Some(Next::Screen(elsewhere)) => next.set(elsewhere),
@@ -145,12 +148,12 @@ fn use_tool<R: Tabletop>(
     storage: &Storage,
     notice: &mut Notice,
 ) -> Result {
+    let editor = session.tools.as_ref().map(|tools| tools.editor);
     let (battle, screen, presentation) = session.parts();
     match tool {
         Tool::Edit => {
-            if let Some(tools) = R::TOOLS {
-                screen
-                    .switch(presentation, Mode::Edit((tools.editor)(battle.connection().setup())?));
+            if let Some(editor) = editor {
+                screen.switch(presentation, Mode::Edit(editor(battle.connection().setup())?));
             }
         }
         Tool::Replay => {
@@ -172,6 +175,7 @@ fn take_to_lab<R: Tabletop>(world: &mut World) {
     let connection = battle.into_connection();
     let position = connection.branch(None);
     let way_back = Opening::connected(connection).coached(tips);
-    world.insert_resource(Position(R::TOOLS.map(|tools| (tools.experiment)(position, way_back))));
+    let tools = world.get_resource::<Tools<R>>();
+    world.insert_resource(Position(tools.map(|tools| (tools.experiment)(position, way_back))));
     world.resource_mut::<NextState<Screen>>().set(Screen::Lab);
 }

@@ -8,10 +8,11 @@ use bevy_egui::{
 
 use crate::{
     app::{
-        Screen,
         battle::{Battle, Request},
-        panels::{log, notice::Notice, rules::RulesWindow, save, top_bar},
-        shell::storage::Storage,
+        panels::{log, save, top_bar},
+        rulebook::RulesWindow,
+        screen::Screen,
+        shell::{notice::Notice, storage::Storage},
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},

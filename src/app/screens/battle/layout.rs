@@ -17,18 +17,18 @@ use super::{
 };
 use crate::{
     app::{
-        Screen,
         battle::{Battle, Log},
         panels::{
             coach::CoachCard,
             hint::HintCard,
             lesson::LessonPanel,
             log::DiceAndLog,
+            referee::typed_dice::TypedDice,
             roster,
             timeline::Timeline,
             top_bar::{self, Pressed},
         },
-        referee::typed_dice::TypedDice,
+        screen::Screen,
         shell::settings::Settings,
         table::units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons, UnitIndex},
         tabletop::{ControlContext, Controls, Tabletop},

@@ -1,35 +1,58 @@
 //! The battle screen: the panels around the table, and the dialogs over it.
 
 mod actions;
+mod campaign;
 mod cursor;
 mod dialogs;
 mod hand_over;
 mod layout;
 mod prompt;
 mod table_area;
+mod tools;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{Screen, ScreenSystems};
-use crate::app::{
-    battle::{Battle, spawn::despawn_units},
-    panels::{
-        coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog, results::Results,
-        rules::RulesWindow, timeline::Timeline,
+use crate::{
+    app::{
+        battle::{self, Battle, opening::Purpose, spawn::despawn_units},
+        panels::{
+            coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog,
+            referee::typed_dice::TypedDice, results::Results, timeline::Timeline,
+        },
+        rulebook::RulesWindow,
+        screen::{Screen, ScreenSystems},
+        shell::art,
+        table::{board::Board, camera::TableCamera},
+        tabletop::{Controls, Tabletop},
     },
-    referee::typed_dice::TypedDice,
-    table::{board::Board, camera::Lens},
-    tabletop::{Controls, Tabletop},
+    campaign::with_game,
+    game::{GameId, RulesetId},
+    rules::with_ruleset,
 };
 use actions::Actions;
 use dialogs::Dialog;
 use hand_over::Recap;
 use table_area::TableTools;
+use tools::Tools;
 
-pub fn plugin<R: Tabletop>(app: &mut App) {
+pub fn plugin(app: &mut App) {
+    app.add_plugins(campaign::plugin);
+    for game in GameId::ALL {
+        with_game!(game, R => {
+            app.add_plugins((battle::plugin::<R>, screen_for::<R>));
+        });
+    }
+    for ruleset in RulesetId::ALL {
+        with_ruleset!(ruleset, R => {
+            app.init_resource::<Tools<R>>();
+        });
+    }
+}
+
+fn screen_for<R: Tabletop>(app: &mut App) {
     let on_table = resource_exists::<Battle<R>>;
-    app.add_systems(OnEnter(Screen::Battle), enter::<R>.run_if(on_table));
+    app.add_systems(OnEnter(Screen::Battle), (present::<R>, enter::<R>).chain().run_if(on_table));
     app.add_systems(OnExit(Screen::Battle), leave::<R>.run_if(resource_exists::<BattleScreen<R>>));
     app.add_systems(Last, finish_order::<R>.run_if(on_table.and_then(on_message::<AppExit>)));
     let covered = |battle: Option<Res<Battle<R>>>| battle.is_some_and(|battle| battle.is_covered());
@@ -40,7 +63,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
     let uncovered = (
         layout::reset_controls::<R>,
         layout::show::<R>,
-        actions::stay_awake_while_busy::<R>,
+        actions::keep_drawing_while_busy::<R>,
         actions::drive_playback::<R>,
         actions::follow_panels::<R>,
         actions::follow_top_bar::<R>,
@@ -59,14 +82,13 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
     );
 }
 
-/// What the battle is on the table for.
 #[derive(Resource)]
-pub struct Presentation<R: Tabletop> {
-    pub mode: Mode<R>,
-    pub coach: Option<CoachCard>,
+struct Presentation<R: Tabletop> {
+    mode: Mode<R>,
+    coach: Option<CoachCard>,
 }
 
-pub enum Mode<R: Tabletop> {
+enum Mode<R: Tabletop> {
     Play,
     Edit(Box<dyn Controls<R>>),
     Replay(Timeline),
@@ -86,6 +108,7 @@ struct Session<'w, R: Tabletop> {
     battle: ResMut<'w, Battle<R>>,
     screen: ResMut<'w, BattleScreen<R>>,
     presentation: ResMut<'w, Presentation<R>>,
+    tools: Option<Res<'w, Tools<R>>>,
 }
 
 impl<R: Tabletop> Session<'_, R> {
@@ -118,12 +141,28 @@ impl<R: Tabletop> BattleScreen<R> {
     }
 }
 
+/// Sets the screen up for what the battle was opened for.
+fn present<R: Tabletop>(world: &mut World) {
+    let (tools, battle) = (world.get_resource::<Tools<R>>(), world.resource::<Battle<R>>());
+    let silhouettes = tools.map(|tools| (tools.silhouettes)(battle.connection().setup()));
+    art::learn_pictures(world, silhouettes.unwrap_or_default());
+    let Some(purpose) = world.remove_resource::<Purpose<R>>() else { return };
+    let (mode, coach) = match purpose {
+        Purpose::Play(coach) => (Mode::Play, coach.map(CoachCard::new)),
+        Purpose::Replay { way_out } => {
+            (Mode::Replay(Timeline::begin(&mut world.resource_mut::<Battle<R>>(), way_out)), None)
+        }
+        Purpose::Lesson(lesson) => (Mode::Lesson(Box::new(LessonPanel::new(*lesson))), None),
+    };
+    world.insert_resource(Presentation { mode, coach });
+}
+
 fn enter<R: Tabletop>(
     mut commands: Commands,
     battle: Res<Battle<R>>,
-    mut lens: ResMut<Lens>,
+    mut camera: ResMut<TableCamera>,
 ) -> Result {
-    lens.reset();
+    camera.reset();
     commands.insert_resource(R::board(battle.view()));
     commands.insert_resource(BattleScreen::<R> {
         controls: default(),

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Button, Key, Label, Layout, Margin, Panel, RichText
 
 use crate::app::{
     battle::Battle,
-    referee::typed_dice::TypedDice,
+    panels::referee::typed_dice::TypedDice,
     tabletop::{ControlContext, Controls, Tabletop},
     theme, widgets,
 };

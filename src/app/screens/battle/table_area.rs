@@ -9,7 +9,7 @@ use crate::app::{
     shell::settings::Settings,
     table::{
         board::Board,
-        camera::Lens,
+        camera::TableCamera,
         counters::Counter,
         effects::Callout,
         formations::Drawn,
@@ -29,7 +29,7 @@ pub struct TableArea<'w, 's> {
     commands: Commands<'w, 's>,
     settings: Res<'w, Settings>,
     board: Res<'w, Board>,
-    lens: ResMut<'w, Lens>,
+    camera: ResMut<'w, TableCamera>,
     ghosts: ResMut<'w, Ghosts>,
     /// The drag in progress is the ruler's or the controls'.
     grabbed: Local<'s, bool>,
@@ -80,13 +80,13 @@ impl TableArea<'_, '_> {
         if let Some(home) = home.filter(|_| {
             std::mem::replace(&mut tools.selected, selected) != selected && self.settings.follows()
         }) {
-            self.lens.reveal(home);
+            self.camera.reveal(home);
         }
         let middle = self.board.hexes.get(self.board.hexes.len() / 2).copied();
         let home = home.or(middle).unwrap_or(self.board.bounds.center());
         let cursor = &mut tools.cursor;
         if cursor.take_keys(ui, &self.board, home, marks) {
-            self.lens.reveal(cursor.at.unwrap_or(home));
+            self.camera.reveal(cursor.at.unwrap_or(home));
         }
         let clicked = cursor.click == Some(PointerButton::Primary) && !tools.ruler.active;
         if let Some(unit) = cursor.on.filter(|_| clicked) {
@@ -109,17 +109,17 @@ impl TableArea<'_, '_> {
         let area = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         let drag = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
         let drag = drag.filter(|_| area.dragged_by(PointerButton::Primary));
-        let drag = drag.map(|(from, to)| [from, to].map(|point| self.lens.shown.to_table(point)));
+        let drag = drag.map(|(from, to)| [from, to].map(|point| self.camera.shown.to_table(point)));
         if area.drag_started() {
             *self.grabbed =
                 drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
         }
         let drag = drag.filter(|_| *self.grabbed);
-        self.lens.steer(ui, &area, &self.board, &self.settings, drag.is_none());
+        self.camera.steer(ui, &area, &self.board, &self.settings, drag.is_none());
         if context.turn.is_some() {
-            self.lens.stand_back();
+            self.camera.stand_back();
         }
-        let framing = self.lens.shown;
+        let framing = self.camera.shown;
         let on_table = context.ships.iter().filter(|(_, ship)| ship.activity.on_table());
         let counters =
             on_table.filter_map(|(&id, ship)| Some((id, self.counters.get(ship.entity).ok()?)));
@@ -159,15 +159,14 @@ impl TableArea<'_, '_> {
         }
 
         controls.table(&surface, context);
-        hinted.iter().for_each(|order| R::sketch(&surface, context.view, order));
+        hinted.iter().for_each(|order| R::draw_hint(&surface, context.view, order));
         self.ghosts.0 = surface.ghosts.take();
         labels::counters(&surface, context.ships, controls.focus());
         let facts = |ship| R::ship_facts(context.sheets, ship);
         wing_labels::show(&surface, context.squadrons, &self.ships, controls.focus(), facts);
         lit.iter().for_each(|&unit| self.light(&surface, unit, context.squadrons));
         labels::callouts(&surface, self.callouts.iter());
-        if let Some((ends, reading)) =
-            R::MEASURE.zip(ruler.ends).map(|(measure, ends)| measure(ends))
+        if let Some((ends, reading)) = R::RULER.zip(ruler.ends).map(|(measure, ends)| measure(ends))
         {
             labels::ruler(&surface, ends, &reading);
         }
@@ -210,15 +209,15 @@ impl TableArea<'_, '_> {
         if widgets::action(ui, widgets::choice("Keys (F5)", false), Ok(()), Some(Key::F5)) {
             self.commands.insert_resource(Help::Keys(R::GAME));
         }
-        if R::MEASURE.is_some()
+        if R::RULER.is_some()
             && widgets::action(ui, widgets::choice("Ruler (R)", ruler.active), Ok(()), Some(Key::R))
         {
             *ruler = Ruler { active: !ruler.active, ends: None };
         }
-        if self.lens.is_steered()
+        if self.camera.is_steered()
             && widgets::action(ui, widgets::choice("Fit (F)", false), Ok(()), Some(Key::F))
         {
-            self.lens.reset();
+            self.camera.reset();
         }
         if ruler.active {
             ui.label(widgets::strong("Drag to measure. Put it away to give orders."));

@@ -16,7 +16,7 @@ use crate::{
         widgets::{self, forms, muted},
     },
     content::to_value,
-    game::Side,
+    game::{Side, View},
     lab,
 };
 
@@ -91,8 +91,9 @@ impl<R: Buildable> Editor<R> {
     fn adopt(&mut self, tree: Value) -> bool {
         let setup =
             serde_json::from_value::<R::Setup>(tree.clone()).map_err(|cause| cause.to_string());
-        let setup = setup
-            .and_then(|setup| R::start(&setup).map(|_| setup).map_err(|cause| cause.to_string()));
+        let setup = setup.and_then(|setup| {
+            View::<R>::opening(&setup).map(|_| setup).map_err(|cause| cause.to_string())
+        });
         self.refusal = setup.as_ref().err().map(|cause| format!("That was not changed: {cause}."));
         let Ok(setup) = setup else { return false };
         self.changes = outline::changes(&self.original, &tree);

@@ -8,9 +8,9 @@ use super::{editor::Editor, plots, run::Run};
 use crate::{
     Error,
     app::{
-        Opening, Screen,
-        battle::computer_task::ComputerTask,
+        battle::{Opening, computer_task::ComputerTask},
         panels::players,
+        screen::Screen,
         shell::storage::Storage,
         tabletop::Buildable,
         theme,
@@ -24,14 +24,14 @@ use crate::{
 
 const MOST_CHANGES_SHOWN: usize = 3;
 
-pub enum Wish {
+pub enum Request {
     Watch(Opening),
     Warn(Error),
 }
 
 /// An experiment in whatever rule system.
 pub trait AnyExperiment: Send + Sync {
-    fn show(&mut self, ui: &mut Ui) -> Option<Wish>;
+    fn show(&mut self, ui: &mut Ui) -> Option<Request>;
     fn run(&mut self, battles: u64, seed: u64) -> Result<(), Error>;
     fn cancel(&mut self);
     /// While it runs: the battles played, and those wanted.
@@ -191,7 +191,7 @@ impl<R: Buildable> Experiment<R> {
 }
 
 impl<R: Buildable> AnyExperiment for Experiment<R> {
-    fn show(&mut self, ui: &mut Ui) -> Option<Wish> {
+    fn show(&mut self, ui: &mut Ui) -> Option<Request> {
         let mut runs = self.variants.iter_mut().filter_map(|variant| variant.run.as_mut());
         let failure = runs.try_for_each(Run::catch_up).err();
         self.heading(ui);
@@ -210,10 +210,10 @@ impl<R: Buildable> AnyExperiment for Experiment<R> {
             self.editing.take_if(|_| closed);
         }
         let fetched = ComputerTask::collect(&mut self.fetching, 0).map(|battle| match battle {
-            Ok(battle) => Wish::Watch(Opening::new(battle).replaying_for(Screen::Lab)),
-            Err(error) => Wish::Warn(error),
+            Ok(battle) => Request::Watch(Opening::new(battle).replaying_for(Screen::Lab)),
+            Err(error) => Request::Warn(error),
         });
-        failure.map(Wish::Warn).or(fetched)
+        failure.map(Request::Warn).or(fetched)
     }
 
     fn run(&mut self, battles: u64, seed: u64) -> Result<(), Error> {

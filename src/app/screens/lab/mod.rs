@@ -16,19 +16,18 @@ use bevy_egui::{
 
 pub use experiment::{AnyExperiment, Experiment};
 
-use super::{Screen, ScreenSystems};
 use crate::{
     Error,
     app::{
-        panels::notice::Notice,
-        shell::{idle::Awake, storage::Storage},
+        screen::{Screen, ScreenSystems},
+        shell::{idle::Redraw, notice::Notice, storage::Storage},
         theme,
         widgets::{self, Scrolling, muted},
     },
     content::{Document, Synopsis},
     rules::with_ruleset,
 };
-use experiment::Wish;
+use experiment::Request;
 
 const MOST_BATTLES: u64 = 1_000_000_000;
 
@@ -86,7 +85,7 @@ fn show(
     mut contexts: EguiContexts,
     mut commands: Commands,
     mut lab: ResMut<Lab>,
-    (mut notice, mut awake, storage): (ResMut<Notice>, ResMut<Awake>, Res<Storage>),
+    (mut notice, mut redraw, storage): (ResMut<Notice>, ResMut<Redraw>, Res<Storage>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (lab, mut leaving, mut picked) = (&mut *lab, false, None);
@@ -119,14 +118,14 @@ fn show(
                 .reaching(ui, |ui| lab.experiment.show(ui))
                 .inner
             {
-                Some(Wish::Watch(opening)) => commands.insert_resource(opening),
-                Some(Wish::Warn(error)) => notice.warn(error),
+                Some(Request::Watch(opening)) => commands.insert_resource(opening),
+                Some(Request::Warn(error)) => notice.warn(error),
                 None => {}
             },
         );
     });
     if lab.experiment.is_busy() {
-        awake.stay();
+        redraw.request();
     }
     if let Err(error) = done {
         notice.warn(error);

@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
-        panels::rules::RulesWindow,
+        rulebook::RulesWindow,
         theme,
         widgets::{
             self,

@@ -9,11 +9,11 @@ use bevy_egui::{
     egui::{self, Button, Key, ScrollArea, Ui},
 };
 
-use super::{Screen, ScreenSystems};
 use crate::{
     app::{
-        Opening,
-        panels::{rules::RulesWindow, rules_table::Grid},
+        battle::Opening,
+        rulebook::{RulesWindow, table::Grid},
+        screen::{Screen, ScreenSystems},
         theme,
         widgets::{self, Scrolling, forms, muted},
     },

@@ -1,0 +1,42 @@
+//! What the battle screen can do with a tabletop system, and cannot with the campaign's map.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    Error,
+    app::{
+        battle::Opening,
+        panels::{
+            referee::editor::Editor,
+            results::{Survivors, SurvivorsOf},
+        },
+        screens::lab::{AnyExperiment, Experiment},
+        tabletop::{Buildable, Controls, Tabletop},
+    },
+    game::ClassParts,
+    host::Host,
+};
+
+#[derive(Resource)]
+pub struct Tools<R: Tabletop> {
+    pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
+    /// Takes the way back from the lab.
+    pub experiment: fn(Host<R>, Opening) -> Box<dyn AnyExperiment>,
+    pub survivors: SurvivorsOf<R>,
+    pub silhouettes: fn(&R::Setup) -> Vec<Arc<str>>,
+}
+
+impl<R: Buildable> Default for Tools<R> {
+    fn default() -> Self {
+        Self {
+            editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
+            experiment: |position, way_back| Box::new(Experiment::of_position(position, way_back)),
+            survivors: Survivors::of,
+            silhouettes: |setup| {
+                R::scenario(setup).classes.iter().map(|class| class.silhouette().clone()).collect()
+            },
+        }
+    }
+}

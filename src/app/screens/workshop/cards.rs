@@ -1,0 +1,166 @@
+//! A fleet as a card for each squadron or wing, between which its ships can be dragged.
+
+use bevy_egui::egui::{
+    Align2, CursorIcon, Frame, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::pictures;
+use crate::{
+    app::{
+        tabletop::{Buildable, Pick},
+        theme,
+        widgets::{self, muted},
+    },
+    game::{
+        ClassParts, FleetParts, GroupParts, Named, Scenario, ShipParts, Side, counted, figure,
+        find_class,
+    },
+    workshop::fleets,
+};
+
+/// As in "6 ships · 1204 ducats".
+pub fn strength<'a, R: Buildable>(
+    setup: &R::Setup,
+    ships: impl IntoIterator<Item = &'a R::Ship>,
+) -> String {
+    let ships: Vec<_> = ships.into_iter().collect();
+    let count: u32 = ships.iter().map(|ship| u32::from(ship.count())).sum();
+    format!(
+        "{} · {} {}",
+        counted(count, "ship", "ships"),
+        figure(fleets::cost::<R>(setup, ships).round()),
+        R::CURRENCY
+    )
+}
+
+/// Clears a selection that undo or a removal has made invalid.
+pub fn refresh<R: Buildable>(setup: &R::Setup, picked: &mut Option<Pick>) {
+    *picked = picked.and_then(|pick| {
+        let group = R::scenario(setup).sides[pick.side.index()].groups().get(pick.group)?;
+        Some(Pick { ship: pick.ship.filter(|&ship| ship < group.ships().len()), ..pick })
+    });
+}
+
+pub fn show<R: Buildable>(
+    ui: &mut Ui,
+    setup: &mut R::Setup,
+    side: Side,
+    picked: &mut Option<Pick>,
+) {
+    let (scenario, mut dropped) = (R::scenario(setup), None);
+    for (place, group) in scenario.sides[side.index()].groups().iter().enumerate() {
+        let here = Pick { side, group: place, ship: None };
+        let selected = picked.is_some_and(|pick| Pick { ship: None, ..pick } == here);
+        let edge = Stroke::new(1.0, if selected { theme::side_colour(side) } else { theme::LINE });
+        let card = Frame::new()
+            .fill(theme::PANEL)
+            .stroke(edge)
+            .corner_radius(8)
+            .inner_margin(8)
+            .show(ui, |ui| {
+                let arrival = group
+                    .arrives()
+                    .map(|round| format!(", from round {round}"))
+                    .unwrap_or_default();
+                if widgets::option(
+                    ui,
+                    false,
+                    format!("{}{arrival}", group.name()),
+                    strength::<R>(setup, group.ships()),
+                )
+                .clicked()
+                {
+                    *picked = Some(here);
+                }
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                    for (ship, number) in group.ships().iter().zip(0..) {
+                        tile::<R>(ui, scenario, ship, Pick { ship: Some(number), ..here }, picked);
+                    }
+                    group
+                        .ships()
+                        .is_empty()
+                        .then(|| ui.label(muted("Click a class to add a ship, or drag one here.")));
+                });
+            });
+        dropped = dropped.or(card.response.dnd_release_payload::<Pick>().map(|from| (*from, here)));
+    }
+    let scenario = R::scenario_mut(setup);
+    if let Some((from, to)) = dropped.filter(|&(from, to)| Pick { ship: None, ..from } != to) {
+        *picked = transfer::<R>(scenario, from, to);
+    }
+    if ui.add(widgets::choice(&format!("Add a {}", R::GROUP), false)).clicked() {
+        let group = fleets::add_group::<R>(&mut scenario.sides[side.index()]);
+        *picked = Some(Pick { side, group, ship: None });
+    }
+}
+
+fn transfer<R: Buildable>(scenario: &mut Scenario<R>, from: Pick, to: Pick) -> Option<Pick> {
+    if from.side != to.side {
+        R::put_down(scenario, from, None);
+    }
+    let fleets = &mut scenario.sides;
+    let ship = fleets[from.side.index()].groups_mut()[from.group].ships_mut().remove(from.ship?);
+    let ships = fleets[to.side.index()].groups_mut()[to.group].ships_mut();
+    ships.push(ship);
+    let landed = Pick { ship: Some(ships.len() - 1), ..to };
+    R::deploy(scenario);
+    Some(landed)
+}
+
+fn tile<R: Buildable>(
+    ui: &mut Ui,
+    scenario: &Scenario<R>,
+    ship: &R::Ship,
+    pick: Pick,
+    picked: &mut Option<Pick>,
+) {
+    let (rect, response) = ui.allocate_exact_size(vec2(104.0, 76.0), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, ship.name()));
+    response.dnd_set_drag_payload(pick);
+    if response.clicked() || response.drag_started() {
+        *picked = Some(pick);
+    }
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let silhouette =
+        find_class(&scenario.classes, ship.class()).map_or("", |class| class.silhouette());
+    let (painter, colour) = (ui.painter_at(rect), theme::side_colour(pick.side));
+    let edge = if *picked == Some(pick) {
+        theme::TEXT
+    } else if response.hovered() {
+        theme::MUTED
+    } else {
+        theme::CARD
+    };
+    painter.rect(rect, 6.0, theme::CARD, Stroke::new(1.0, edge), StrokeKind::Inside);
+    pictures::draw(&painter, silhouette, rect.center_top() + vec2(0.0, 23.0), 46.0, 0.0, colour);
+    if ship.is_damaged() {
+        let corner = rect.right_top() + vec2(-4.0, 2.0);
+        painter.text(corner, Align2::RIGHT_TOP, "worn", theme::regular(10.0), theme::GOLD);
+    }
+    let name = if ship.name().is_empty() {
+        format!("× {}", ship.count())
+    } else {
+        ship.name().to_owned()
+    };
+    painter.text(
+        rect.center_top() + vec2(0.0, 44.0),
+        Align2::CENTER_TOP,
+        name,
+        theme::bold(12.0),
+        theme::TEXT,
+    );
+    painter.text(
+        rect.center_top() + vec2(0.0, 59.0),
+        Align2::CENTER_TOP,
+        ship.class(),
+        theme::regular(11.0),
+        theme::MUTED,
+    );
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        pictures::draw(&ui.ctx().debug_painter(), silhouette, pointer, 46.0, 0.0, colour);
+    }
+}

@@ -1,0 +1,84 @@
+//! The scenario's table, on which ships are dragged to their places.
+
+use bevy_egui::egui::{
+    Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::pictures;
+use crate::{
+    app::{
+        table::framing::Framing,
+        tabletop::{Buildable, Pick},
+        theme,
+    },
+    game::{ClassParts, FleetParts, GroupParts, Named, Scenario, ShipParts, Side, find_class},
+};
+
+/// Smaller hexes than this are not drawn one by one.
+const SMALLEST_HEX: f32 = 5.0;
+
+pub fn show<R: Buildable>(
+    ui: &mut Ui,
+    scenario: &mut Scenario<R>,
+    height: f32,
+    picked: &mut Option<Pick>,
+) {
+    let Some((board, zones)) = R::ground(scenario) else { return };
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (painter, framing) =
+        (ui.painter_at(area), Framing::fitting(board.bounds, area.shrink(12.0)));
+    let table = Rect::from_two_pos(
+        framing.to_screen(board.bounds.min),
+        framing.to_screen(board.bounds.max),
+    );
+    painter.rect(table, 4.0, theme::SPACE, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
+    for &hex in board.hexes.iter().filter(|_| framing.zoom >= SMALLEST_HEX) {
+        painter.circle_filled(framing.to_screen(hex), 1.2, theme::LINE);
+    }
+    for (zone, side) in zones.iter().zip(Side::BOTH).filter(|(zone, _)| !zone.is_empty()) {
+        let corners: Vec<_> = zone.iter().map(|&hex| framing.to_screen(hex)).collect();
+        let zone = Rect::from_points(&corners).expand(framing.zoom / 2.0);
+        painter.rect_filled(zone, 4.0, theme::side_colour(side).gamma_multiply(0.07));
+    }
+    let (width, mut dragged) = ((board.counter * framing.zoom * 1.2).max(12.0), None);
+    for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
+        for (group, number) in fleet.groups().iter().zip(0..) {
+            for (ship, place) in group.ships().iter().zip(0..) {
+                let Some((at, heading)) = R::place(group, ship, side) else { continue };
+                let (pick, centre) =
+                    (Pick { side, group: number, ship: Some(place) }, framing.to_screen(at));
+                let rect = Rect::from_center_size(centre, vec2(width, width) * 0.8);
+                let response = ui
+                    .interact(rect, ui.id().with(pick), Sense::click_and_drag())
+                    .on_hover_cursor(CursorIcon::Grab);
+                response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, ship.name()));
+                if response.clicked() || response.drag_started() {
+                    *picked = Some(pick);
+                }
+                dragged = dragged.or(response
+                    .interact_pointer_pos()
+                    .filter(|_| response.dragged())
+                    .map(|to| (pick, to)));
+                let silhouette = find_class(&scenario.classes, ship.class())
+                    .map_or("", |class| class.silhouette());
+                let colour = theme::side_colour(side)
+                    .gamma_multiply(if group.arrives().is_some() { 0.4 } else { 1.0 });
+                pictures::draw(&painter, silhouette, centre, width, heading, colour);
+                if *picked == Some(pick) || response.hovered() {
+                    painter.circle_stroke(centre, width * 0.55, Stroke::new(1.0, theme::TEXT));
+                    let above = centre - vec2(0.0, width * 0.6);
+                    painter.text(
+                        above,
+                        Align2::CENTER_BOTTOM,
+                        ship.name(),
+                        theme::regular(12.0),
+                        theme::TEXT,
+                    );
+                }
+            }
+        }
+    }
+    if let Some((pick, to)) = dragged {
+        R::put_down(scenario, pick, Some(framing.to_table(to)));
+    }
+}

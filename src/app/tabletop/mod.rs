@@ -1,0 +1,125 @@
+//! What a rule system supplies in order to be played on screen.
+
+mod controls;
+mod editing;
+pub mod results;
+
+use bevy::{
+    ecs::system::{ReadOnlySystemParam, SystemParamItem},
+    prelude::*,
+};
+
+pub use controls::{ControlContext, Controls};
+pub use editing::{Buildable, Editable, Forms, Pick};
+
+use super::table::{
+    board::Board,
+    surface::Surface,
+    units::{Formation, Position, Ship, Squadron},
+};
+use crate::{
+    content::Playable,
+    game::{Record, Seat, ShipId, Side, SquadronId, Tactics, View},
+};
+use results::{Extras, Line};
+
+pub trait Tabletop: Playable + Tactics {
+    type Controls: Controls<Self> + Default;
+
+    /// The queries through which its record sheets and overlays read its own components.
+    type Sheets: ReadOnlySystemParam + 'static;
+
+    /// Returns its argument. Only code that knows the type can shorten its lifetimes.
+    fn shrink<'a>(sheets: &'a SystemParamItem<'_, '_, Self::Sheets>) -> &'a Sheets<'a, Self>;
+
+    /// Adds its systems to its `Resolve` schedule.
+    fn plugin(app: &mut App);
+
+    fn board(view: &View<Self>) -> Board;
+
+    fn forces(view: &View<Self>) -> Vec<Force>;
+
+    /// Adds its own components to a newly spawned squadron.
+    fn equip_squadron(view: &View<Self>, id: SquadronId, entity: &mut EntityCommands);
+
+    /// Adds its own components to a newly spawned ship, and spawns what the ship carries.
+    fn equip_ship(view: &View<Self>, squadron: SquadronId, id: ShipId, entity: &mut EntityCommands);
+
+    /// The tooltip of a ship that is drawn as part of its wing.
+    fn ship_facts(_: &Sheets<Self>, _: ShipId) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How many times faster than usual the steps should follow each other.
+    fn tempo(_: &View<Self>) -> f32 {
+        1.0
+    }
+
+    /// The squadrons that can be handed to the computer, each with its seat and its name.
+    fn squadrons(view: &View<Self>) -> Vec<(SquadronId, Seat, String)> {
+        let present = |force: &Force| force.ships.iter().any(|member| member.in_action);
+        let forces = Self::forces(view).into_iter().filter(present);
+        forces.map(|Force { squadron, .. }| (squadron.id, squadron.seat, squadron.name)).collect()
+    }
+
+    /// Draws an order of a hint on the table.
+    fn draw_hint(_: &Surface, _view: &View<Self>, _: &Self::Order) {}
+
+    /// The ruler, where distance counts.
+    const RULER: Option<RulerReading>;
+
+    /// Its own keys, for the sheet of them.
+    const KEYS: &'static [Shortcut];
+
+    /// What [`Self::score`] is a percentage of, as in "Fleet's cost left".
+    const SCORE_LABEL: &'static str;
+
+    /// How the side stands, for the plot of the battle.
+    fn score(state: &View<Self>, side: Side) -> f64;
+
+    /// A line on how the side stands, for the results.
+    fn score_line(view: &View<Self>, side: Side) -> String {
+        format!("{}: {:.0}%", Self::SCORE_LABEL, Self::score(view, side))
+    }
+
+    /// What became of the side's forces.
+    fn fates(state: &View<Self>, side: Side) -> Vec<Line> {
+        results::of_each_ship::<Self>(state, side)
+    }
+
+    /// What the results offer besides.
+    fn extras(_: &Record<Self>) -> Extras<Self> {
+        Extras { remark: None, markdown: None, pursuit: None, length: None }
+    }
+
+    fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;
+}
+
+pub type Sheets<'a, R> = SystemParamItem<'a, 'a, <R as Tabletop>::Sheets>;
+
+/// The ruler's ends, snapped to what the rules measure between, and its reading.
+pub type RulerReading = fn([Vec2; 2]) -> ([Vec2; 2], String);
+
+pub struct RuleOption<'a> {
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub on: &'a mut bool,
+}
+
+/// A squadron and its ships, as any rule system lists them.
+pub struct Force {
+    pub squadron: Squadron,
+    pub side: Side,
+    /// If it fights as one wing.
+    pub formation: Option<Formation>,
+    pub ships: Vec<Member>,
+}
+
+pub struct Member {
+    pub ship: Ship,
+    pub position: Position,
+    pub in_action: bool,
+}
+
+/// A key, and what it does.
+pub type Shortcut = (&'static str, &'static str);
