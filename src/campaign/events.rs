@@ -251,13 +251,20 @@ pub enum Event {
 }
 
 /// A save holds only the scenario.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct NewBattle {
     pub scenario: AnyScenario,
     /// Its first state, or why its ships cannot be set out.
     #[serde(skip)]
     opening: Option<Result<AnyState, String>>,
+}
+
+/// The opening follows from the scenario, and one that was just read from a save has none yet.
+impl PartialEq for NewBattle {
+    fn eq(&self, other: &Self) -> bool {
+        self.scenario == other.scenario
+    }
 }
 
 impl NewBattle {
