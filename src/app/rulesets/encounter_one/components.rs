@@ -231,8 +231,7 @@ pub fn equip_squadron(view: &View, id: SquadronId, entity: &mut EntityCommands) 
 pub fn equip_ship(view: &View, id: ShipId, entity: &mut EntityCommands) {
     let (spec, fighters) = (view.spec(id), &view.tables().fighters);
     entity.insert((
-        (Course::of(view, id), Mass(spec.mass), Drives::of(view, id)),
-        (TacticalFactor::of(view, id), ShieldArcs::of(view, id), HullBoxes::of(view, id)),
+        (Course::of(view, id), Mass(spec.mass)),
         (
             Status::of(view, id),
             Progress::of(view, id),
@@ -241,13 +240,16 @@ pub fn equip_ship(view: &View, id: ShipId, entity: &mut EntityCommands) {
     ));
     entity.insert_if(Flagship, || spec.flagship).insert_if(HiddenSheet, || view.hides(id));
     entity.insert_if(Flight { speed: fighters.speed, range: fighters.range }, || spec.flight);
-    mount_equipment(view, id, entity);
+    read_sheet(view, id, entity);
     for inbound in view.inbound.iter().filter(|inbound| inbound.strike.ship == id) {
         entity.with_related::<LaunchedBy>(InFlight(inbound.strike));
     }
 }
 
-pub fn mount_equipment(view: &View, id: ShipId, ship: &mut EntityCommands) {
+/// Adds the components, and mounts the equipment, that its record sheet gives.
+pub fn read_sheet(view: &View, id: ShipId, ship: &mut EntityCommands) {
+    ship.insert((Drives::of(view, id), TacticalFactor::of(view, id)));
+    ship.insert((ShieldArcs::of(view, id), HullBoxes::of(view, id)));
     ship.with_related_entities::<MountedOn>(|mounts| {
         for (system, slot) in view.sheet(id).systems.iter().zip(0..=u8::MAX) {
             let mut entity = mounts

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     components::{Drives, HullBoxes, Progress, Status, TacticalFactor},
-    equipment::ShipEquipment,
+    equipment::{ShipEquipment, follow_hidden_sheets},
 };
 use crate::{
     app::{
@@ -47,4 +47,5 @@ fn damage(
             _ => {}
         }
     }
+    follow_hidden_sheets(&mut step, &events);
 }

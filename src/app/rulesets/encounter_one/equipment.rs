@@ -2,11 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::components::{Condition, Shield, ShieldArcs, mount_equipment};
+use super::components::{Condition, Shield, ShieldArcs, read_sheet};
 use crate::{
     app::battle::{components::Mounts, steps::Step},
     game::ShipId,
-    rules::encounter_one::EncounterOne,
+    rules::encounter_one::{EncounterOne, events::Event},
 };
 
 #[derive(SystemParam)]
@@ -18,18 +18,22 @@ pub struct ShipEquipment<'w, 's> {
 
 impl ShipEquipment<'_, '_> {
     pub fn update(&mut self, step: &mut Step<EncounterOne>, ship: ShipId) {
-        step.update_ship(&mut self.arcs, ship);
         if !step.view.hides(ship) {
+            step.update_ship(&mut self.arcs, ship);
             step.update_mounts(&mut self.conditions, ship);
             step.update_mounts(&mut self.shields, ship);
-        } else if let Some(&entity) = step.index.ships.get(&ship).filter(|_| !step.is_respawning())
+        }
+    }
+}
+
+/// Equipment that comes to light joins a hidden sheet, and moves the rest to other slots. So all
+/// that is read from such a sheet is made afresh.
+pub fn follow_hidden_sheets(step: &mut Step<EncounterOne>, events: &[Event]) {
+    for event in events {
+        if let Event::SheetSeen { ship, .. } = event
+            && let Some(&entity) = step.index.ships.get(ship).filter(|_| !step.is_respawning())
         {
-            // Equipment that comes to light joins a hidden sheet, and moves the rest to other slots.
-            mount_equipment(
-                step.view,
-                ship,
-                step.commands.entity(entity).despawn_related::<Mounts>(),
-            );
+            read_sheet(step.view, *ship, step.commands.entity(entity).despawn_related::<Mounts>());
         }
     }
 }

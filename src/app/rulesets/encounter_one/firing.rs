@@ -4,12 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     components::{InFlight, LaunchedBy},
-    equipment::ShipEquipment,
+    equipment::{ShipEquipment, follow_hidden_sheets},
 };
 use crate::{
     app::{
-        battle::steps::Step,
-        battle::steps::{Resolve, StepSystems, Steps},
+        battle::steps::{Resolve, Step, StepSystems, Steps},
         table::cues::{ShipFired, ShipHit, ShotLook},
     },
     game::Phase,
@@ -44,6 +43,7 @@ fn firing(
             _ => {}
         }
     }
+    follow_hidden_sheets(&mut step, &events);
 }
 
 /// Despawns those that have arrived or been stopped, and spawns those that have locked on.

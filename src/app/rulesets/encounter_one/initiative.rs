@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     components::{GoesFirst, Progress, Status, TacticalFactor},
-    equipment::ShipEquipment,
+    equipment::{ShipEquipment, follow_hidden_sheets},
 };
 use crate::{
     app::battle::steps::{Resolve, StepSystems, Steps},
@@ -40,4 +40,5 @@ fn initiative(
             _ => {}
         }
     }
+    follow_hidden_sheets(&mut step, &events);
 }

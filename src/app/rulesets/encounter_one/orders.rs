@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{components::Progress, equipment::ShipEquipment};
+use super::{
+    components::Progress,
+    equipment::{ShipEquipment, follow_hidden_sheets},
+};
 use crate::{
     app::{
         battle::steps::{Resolve, StepSystems, Steps},
@@ -36,4 +39,5 @@ fn orders(
             _ => {}
         }
     }
+    follow_hidden_sheets(&mut step, &events);
 }
