@@ -31,6 +31,7 @@ const CRATE: Layers = &[
 
 const APP: Layers = &[
     &["screen"],
+    &["art"],
     &["theme"],
     &["widgets"],
     &["shell"],
@@ -45,8 +46,13 @@ const APP: Layers = &[
 ];
 
 /// What the screens' own file shares with them comes first.
-const SCREENS: Layers =
-    &[&["Navigation", "page", "scenario_list"], &["lab"], &["workshop"], &["battle"], &["*"]];
+const SCREENS: Layers = &[
+    &["Navigation", "page", "scenario_list", "preview"],
+    &["lab"],
+    &["workshop"],
+    &["battle"],
+    &["*"],
+];
 
 /// Outside its own two folders.
 const MOST_FILES_NAMING_A_SYSTEM: usize = 8;

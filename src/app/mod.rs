@@ -6,6 +6,7 @@
 // A Bevy query's type says all that its system touches, and so is long.
 #![allow(clippy::type_complexity)]
 
+mod art;
 mod battle;
 mod harness;
 mod panels;
@@ -55,7 +56,7 @@ pub fn run(launch: Launch) -> Result<(), Error> {
         }
     };
     let mut app = build(opening, Storage { user_files: UserFiles::of_user()? })?;
-    let picture = screenshot.map(|path| shell::screenshot::request(&mut app, path));
+    let picture = screenshot.map(|path| harness::screenshot::request(&mut app, path));
     let exit = app.run();
     picture.and_then(|written| written.try_recv().ok()).transpose()?;
     match exit {

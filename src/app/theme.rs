@@ -21,6 +21,8 @@ pub const AMBER: Color32 = Color32::from_rgb(242, 154, 56);
 /// Whatever concerns an attack or a warning.
 pub const GOLD: Color32 = Color32::from_rgb(245, 213, 107);
 pub const RED: Color32 = Color32::from_rgb(190, 48, 58);
+/// What has just been lost from a bar.
+pub const LOSS: Color32 = Color32::from_rgb(255, 110, 100);
 pub const SHIELDS: Color32 = Color32::from_rgb(111, 227, 225);
 pub const ARMOR: Color32 = Color32::from_rgb(184, 192, 207);
 pub const HULL: Color32 = Color32::from_rgb(143, 214, 148);

@@ -13,6 +13,7 @@ pub mod forecast;
 mod landing;
 mod lay_up;
 pub mod logistics;
+pub mod looks;
 pub mod mines;
 pub mod movement;
 pub mod orders;

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::StarCruiser;
+use super::{
+    StarCruiser,
+    looks::{Climate, Spectrum},
+};
 use crate::{
     Error,
     content::{self, Content, Document, Playable},
@@ -126,6 +129,8 @@ pub struct Star {
     #[serde(default, skip_serializing_if = "is_default")]
     pub shown: Option<[f64; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub spectrum: Spectrum,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub planets: Vec<Planet>,
 }
 
@@ -134,6 +139,9 @@ pub struct Star {
 pub struct Planet {
     pub name: String,
     pub zone: Zone,
+    /// With none, its name decides.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub climate: Option<Climate>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub owner: Option<Side>,
     #[serde(default)]

@@ -3,6 +3,8 @@
 mod catalogue;
 mod checks;
 mod document;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+pub mod hulls;
 pub mod lesson;
 mod locate;
 mod problem;

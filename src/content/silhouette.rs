@@ -1,11 +1,14 @@
-//! A class's `silhouette`: the name of one of our drawings, or the player's own PNG as a data URI.
+//! A class's `silhouette`: a faction's style, the name of one of our hulls, or the player's own PNG as a data URI.
 
 use std::{io::Cursor, path::Path, sync::Arc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{ImageFormat, ImageReader, ImageResult, Limits, RgbaImage, imageops};
 
-use super::{ASSETS, problem::FileProblem};
+use super::{
+    hulls::{Faction, NAMED},
+    problem::FileProblem,
+};
 use crate::{Error, game::SetupError};
 
 const PREFIX: &str = "data:image/png;base64,";
@@ -13,9 +16,14 @@ const PREFIX: &str = "data:image/png;base64,";
 pub const SIZE: u32 = 128;
 const LARGEST_IMPORT: u32 = 8192;
 
-pub fn drawings() -> impl Iterator<Item = &'static str> {
-    let files = ASSETS.get_dir("art/ships").into_iter().flat_map(|folder| folder.files());
-    files.filter_map(|file| file.path().file_stem()?.to_str())
+/// The factions' styles, and then the hulls that have names.
+fn drawings() -> impl Iterator<Item = &'static str> {
+    Faction::ALL.map(Faction::key).into_iter().chain(NAMED.iter().map(|named| named.0))
+}
+
+#[cfg(feature = "gui")]
+pub fn is_picture(silhouette: &str) -> bool {
+    silhouette.starts_with(PREFIX)
 }
 
 /// The picture that it holds, unless it names a drawing.

@@ -74,6 +74,13 @@ impl Desktop {
         command
     }
 
+    /// For the next launch.
+    pub fn settings(&self, text: &str) {
+        let data = self.home.path().join("starboard");
+        fs::create_dir_all(&data).unwrap();
+        fs::write(data.join("settings.ron"), text).unwrap();
+    }
+
     /// Kills any game that is running, with no chance to tidy up.
     pub fn launch(&mut self, arguments: &str) {
         self.game = None;

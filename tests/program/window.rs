@@ -5,6 +5,8 @@ use crate::{complaint, desktop::Desktop, json};
 #[test]
 fn two_people_set_up_move_fire_save_and_continue() {
     let mut desktop = Desktop::new();
+    // The table keeps still, so that places on it can be worked out.
+    desktop.settings("(camera_follows: false)");
     desktop.launch("");
     desktop.click("New battle");
     desktop.click("Amber");
@@ -17,6 +19,7 @@ fn two_people_set_up_move_fire_save_and_continue() {
     desktop.find("Lin: to redeploy");
     desktop.click("Ready");
     desktop.find("move Shadiyah");
+    desktop.click("Log");
 
     // Sabre is at (2, 2), and Orchid at (16, 3) is 14½ hex widths to its right.
     let (sabre, orchid) = (desktop.counter("▲ Sabre"), desktop.counter("◆ Orchid"));
@@ -63,6 +66,7 @@ fn two_people_set_up_move_fire_save_and_continue() {
     fs::remove_dir_all(saves).unwrap();
     desktop.launch("");
     desktop.click("Continue: First Contact, round 1");
+    desktop.click("Log");
     desktop.find("Sabre’s Missiles on Orchid");
     assert!(desktop.texts().iter().any(|text| text == "Lin · Warden Iselle"));
 }
@@ -82,12 +86,17 @@ fn hidden_sheets_are_covered_before_the_next_players_first_frame() {
     desktop.click("I am Empire");
     desktop.click("Aft");
     desktop.find("Miami aligns a Shield 4 to its aft arc.");
-    assert!(shows(&mut desktop, "Miami Cruiser") && !shows(&mut desktop, "Leviathon Cruiser"));
+    assert!(shows(&mut desktop, "Miami Cruiser"));
+    desktop.click("Leviathon");
+    assert!(
+        shows(&mut desktop, "Its sheet is hidden") && !shows(&mut desktop, "Leviathon Cruiser")
+    );
     desktop.click("Done");
     desktop.find("I am Federation");
     assert!(!shows(&mut desktop, "Miami") && !shows(&mut desktop, "Leviathon"));
     desktop.click("I am Federation");
-    desktop.click("Mass 18 ship");
+    desktop.click("Miami");
+    desktop.find("Mass 18 ship");
     desktop.find("Its sheet is hidden");
     assert!(
         ["Miami Cruiser", "Shield 4", "Beam 5", "Acc/Dec"]
@@ -123,8 +132,7 @@ fn a_round_of_fleet_combat_costs_each_player_one_hand_over() {
 fn a_game_that_is_killed_while_it_saves_goes_on_from_where_it_was() {
     let mut desktop = Desktop::new();
     let data = desktop.home.path().join("starboard");
-    fs::create_dir(&data).unwrap();
-    fs::write(data.join("settings.ron"), "(animation: Off)").unwrap();
+    desktop.settings("(animation: Off)");
     desktop.launch("play battle-cry/battle-line --seed 1 --seats cadet,cadet");
     for round in 2..4 {
         desktop.find(&format!("Round {round} of"));
@@ -194,7 +202,7 @@ fn a_referee_edits_types_real_dice_and_branches_from_the_replay() {
         desktop.click(button);
     }
     desktop.find("The referee removes Kilij.");
-    for button in ["Done editing", "Ready", "Ready"] {
+    for button in ["Log", "Done editing", "Ready", "Ready"] {
         desktop.click(button);
     }
     desktop.find("roll 1d10");
@@ -217,6 +225,7 @@ fn a_player_takes_a_hint_and_hands_a_squadron_to_the_computer() {
     desktop.launch("play encounter-one/deep-raid --seed 1 --seats human,cadet");
     desktop.click("Done");
     desktop.find("Empire: ");
+    desktop.click("Log");
     desktop.click("Hint");
     desktop.find("Take Miami at speed");
     desktop.click("Do it");

@@ -116,8 +116,8 @@ impl<R: Tabletop> Steps<'_, '_, R> {
             respawning: false,
         };
         for report in events.iter().filter_map(|event| R::report(self.battle.view(), event)) {
-            if report.roll.is_some() {
-                step.show(DiceRolled);
+            if let Some(roll) = &report.roll {
+                step.show(DiceRolled(roll.clone()));
             }
             self.log.0.push(report);
         }

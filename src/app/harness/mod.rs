@@ -1,5 +1,6 @@
-//! Runs the game for tests and benchmarks.
+//! Runs the game for tests, benchmarks and screenshots.
 
 pub mod frame_timing;
 pub mod headless;
 pub mod order_timing;
+pub mod screenshot;

@@ -1,10 +1,10 @@
 //! A roll, die by die.
 
-use bevy_egui::egui::{self, Align2, Label, Sense, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Label, Sense, Ui, vec2};
 
 use crate::{
     app::{theme, widgets},
-    game::{DieLook, ShownRoll},
+    game::ShownRoll,
 };
 
 const TRAY_HEIGHT: f32 = 56.0;
@@ -30,20 +30,14 @@ pub fn show(ui: &mut Ui, roll: Option<&ShownRoll>, age: f32) {
     for (index, &(face, look)) in roll.dice.iter().enumerate() {
         let centre =
             tray.min + vec2((index % across) as f32 + 0.5, (index / across) as f32 + 0.5) * size;
-        let spin = egui::emath::Rot2::from_angle((1.0 - landed) * 2.0);
-        let outline =
-            [(0.0, -0.48), (0.43, -0.2), (0.43, 0.2), (0.0, 0.48), (-0.43, 0.2), (-0.43, -0.2)];
-        let outline =
-            outline.map(|(x, y)| centre + spin * vec2(x, y) * size * (0.5 + 0.5 * landed));
-        let (fill, edge, ink) = match look {
-            DieLook::Success => (theme::GOLD, theme::GOLD, theme::SPACE),
-            DieLook::Failure => (theme::CARD, theme::MUTED, theme::MUTED),
-            DieLook::Red => (theme::RED, theme::TEXT, theme::TEXT),
-            DieLook::Black => (egui::Color32::BLACK, theme::TEXT, theme::TEXT),
-        };
-        ui.painter().add(Shape::convex_polygon(outline.to_vec(), fill, Stroke::new(1.0, edge)));
-        let font = theme::bold((size * 0.42).round().max(8.0));
-        ui.painter().text(centre, Align2::CENTER_CENTER, face, font, ink);
+        let spin = (1.0 - landed) * 2.0;
+        ui.painter().extend(widgets::dice::die(
+            ui.painter(),
+            centre,
+            size,
+            spin,
+            Some((face, look)),
+        ));
     }
     if landed < 1.0 {
         ui.ctx().request_repaint();

@@ -33,7 +33,7 @@ const ON_THE_TABLE: &[Shortcut] = &[
     ("Enter, Shift+Enter", "Click there, or right-click"),
     ("Enter again", "Confirm the order"),
     ("Shift+Arrows", "Pan"),
-    ("+, −, F", "Zoom in, zoom out, fit"),
+    ("+, −, F", "Zoom in, zoom out, frame the battle"),
     ("R", "Ruler"),
     ("Esc", "Skip the animation"),
 ];

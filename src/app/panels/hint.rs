@@ -1,6 +1,6 @@
 //! What the admiral would do in the player's place.
 
-use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Frame, Key, Panel, Ui};
 
 use crate::{
     ai::Hint,
@@ -71,7 +71,7 @@ impl<R: Tabletop> HintCard<R> {
         };
         let finished = Panel::bottom("hint").frame(Frame::NONE).show(ui, buttons).inner;
         ui.heading("The admiral would");
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        widgets::body(ui, |ui| {
             for step in hint.steps.iter().take(MOST_STEPS) {
                 ui.label(step);
             }

@@ -127,7 +127,8 @@ impl<R: Tabletop> LessonPanel<R> {
         }
         ScrollArea::vertical()
             .id_salt("what if")
-            .max_height(ui.available_height() * 0.55)
+            .max_height(ui.ctx().viewport_rect().height() * 0.4)
+            .min_scrolled_height(ui.ctx().viewport_rect().height() * 0.4)
             .reaching(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.label(widgets::strong("What if…"));
@@ -193,8 +194,9 @@ impl<R: Tabletop> LessonPanel<R> {
         };
         let panel =
             Panel::left("lesson table").exact_size(ui.available_width() * 0.56).resizable(false);
-        let shown =
-            panel.frame(theme::panel(Margin { right: 14, ..Margin::ZERO })).show(ui, |ui| {
+        let shown = panel
+            .frame(Frame::new().inner_margin(Margin { right: 14, ..Margin::ZERO }))
+            .show(ui, |ui| {
                 let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
                 let painter = ui.painter_at(rect);
                 let title = painter.text(

@@ -1,7 +1,8 @@
 //! The battle in sentences, beside its dice.
 
 use bevy_egui::egui::{
-    Color32, Margin, Panel, Response, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob,
+    Align, Color32, Frame, Layout, Margin, Panel, Response, RichText, ScrollArea, TextFormat, Ui,
+    text::LayoutJob,
 };
 
 use super::dice_tray;
@@ -30,14 +31,29 @@ impl DiceAndLog {
         }
         let roll_at = |line: Option<usize>| lines.get(line?)?.roll.as_ref();
         let tray = Panel::left("dice").exact_size(ui.available_width() * 0.36).resizable(false);
-        tray.frame(theme::panel(Margin { right: 14, ..Margin::ZERO })).show(ui, |ui| {
-            dice_tray::show(
-                ui,
-                roll_at(self.pointed_at).or(roll_at(newest)),
-                now - self.last_roll.1,
-            );
+        tray.frame(Frame::new().inner_margin(Margin { right: 14, ..Margin::ZERO })).show(
+            ui,
+            |ui| {
+                dice_tray::show(
+                    ui,
+                    roll_at(self.pointed_at).or(roll_at(newest)),
+                    now - self.last_roll.1,
+                );
+            },
+        );
+        Frame::new()
+            .inner_margin(Margin { left: 14, ..Margin::ZERO })
+            .show(ui, |ui| self.log(ui, lines, rules));
+    }
+
+    /// The last line. Returns whether the player asks for the rest.
+    pub fn latest(&self, ui: &mut Ui, lines: &[Report], rules: &mut RulesWindow) -> bool {
+        let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let wanted = ui.link("Log").clicked();
+            ui.vertical(|ui| lines.last().map(|line| sentence(ui, line, theme::TEXT, rules)));
+            wanted
         });
-        theme::panel(Margin { left: 14, ..Margin::ZERO }).show(ui, |ui| self.log(ui, lines, rules));
+        row.inner
     }
 
     pub fn log(&mut self, ui: &mut Ui, lines: &[Report], rules: &mut RulesWindow) {

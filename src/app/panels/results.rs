@@ -1,8 +1,8 @@
 //! Who won and why, and what became of each ship.
 
-use bevy_egui::egui::{Context, RichText, Ui};
+use bevy_egui::egui::{Context, RichText, Sense, Ui, vec2};
 
-use super::plot;
+use super::{pictures, plot};
 use crate::{
     app::{
         battle::{Battle, Opening},
@@ -84,7 +84,7 @@ impl<R: Tabletop> Results<R> {
                         if let Some(survivors) = &self.survivors[side.index()] {
                             survivors.offer(ui, storage, notice);
                         }
-                        self.lines[side.index()].iter().for_each(|line| row(ui, line));
+                        self.lines[side.index()].iter().for_each(|line| row(ui, side, line));
                     }
                 });
             });
@@ -171,12 +171,20 @@ impl Survivors {
     }
 }
 
-fn row(ui: &mut Ui, line: &Line) {
+fn row(ui: &mut Ui, side: Side, line: &Line) {
     let name = RichText::new(&line.name);
     let name = match line.fate {
         Fate::InAction | Fate::Withdrawn => name,
         Fate::Disabled | Fate::Removed | Fate::Expected => name.color(theme::MUTED),
         Fate::Destroyed => name.color(theme::MUTED).strikethrough(),
     };
-    widgets::row(ui, name, muted(&line.detail));
+    ui.horizontal(|ui| {
+        if let Some(look) = &line.look {
+            let (rect, _) = ui.allocate_exact_size(vec2(44.0, 24.0), Sense::hover());
+            let mut painter = ui.painter().clone();
+            painter.multiply_opacity(if line.fate == Fate::Destroyed { 0.25 } else { 1.0 });
+            pictures::hull(&painter, look, side, rect.center(), 34.0 * look.length(), 0.0);
+        }
+        widgets::row(ui, name, muted(&line.detail));
+    });
 }

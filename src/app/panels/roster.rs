@@ -2,17 +2,22 @@
 
 use bevy::prelude::{Query, RelationshipTarget, Without};
 use bevy_egui::egui::{
-    Align2, Id, Rect, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align2, Color32, Id, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
 use crate::{
     app::{
-        table::units::{Activity, Focus, InFormation, ShipData, Squadrons},
+        table::units::{
+            Activity, Focus, InFormation, ShipData, SquadronDataItem, Squadrons, WingDataItem,
+        },
         theme,
         widgets::{self, Gauge, muted},
     },
     game::{Fate, Ruleset, Side, Unit, View, counted},
 };
+
+const LINE_HEIGHT: f32 = 20.0;
+const BAR_WIDTH: f32 = 34.0;
 
 /// The objective, if there is one, and how it stands.
 fn briefing<R: Ruleset>(ui: &mut Ui, view: &View<R>) {
@@ -35,52 +40,40 @@ pub fn show<R: Ruleset>(
     let mut squadrons: Vec<_> = squadrons.values().collect();
     squadrons.sort_by_key(|data| (data.turn_order.place, data.squadron.id));
     let mut clicked = None;
+    ui.spacing_mut().item_spacing.y = 1.0;
     briefing::<R>(ui, view);
     widgets::caption(ui, "Order of play");
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::body(ui, |ui| {
         for data in squadrons {
             let side = data.allegiance.0;
-            let mut cards = Vec::new();
-            if let Some(wing) = &data.wing {
-                let (ships, roll) = (wing.strength.ships, &data.turn_order.roll);
-                let count = match ships.full as i64 {
-                    0 => String::new(),
-                    full if ships.left == ships.full => counted(full, "ship", "ships"),
-                    full => format!("{} of {}", ships.left, counted(full, "ship", "ships")),
-                };
-                cards.push(Card {
-                    unit: Unit::Squadron(data.squadron.id),
-                    side,
-                    name: &data.squadron.name,
-                    detail: [count, roll.clone()]
-                        .into_iter()
-                        .filter(|part| !part.is_empty())
-                        .collect::<Vec<_>>()
-                        .join(" · "),
-                    hull: wing.strength.size,
-                    activity: *wing.activity,
-                });
-            } else {
-                ui.add_space(6.0);
-                widgets::row(
-                    ui,
-                    widgets::of_side(side, &data.squadron.name),
-                    muted(&data.turn_order.roll),
-                );
-                widgets::row(ui, muted(&data.squadron.led_by).size(12.0), "");
-                cards.extend(ships.iter_many(data.members.iter()).map(|ship| Card {
-                    unit: Unit::Ship(ship.ship.id),
-                    side,
-                    name: &ship.ship.name,
-                    detail: ship.kind(),
-                    hull: ship.bars.hull,
-                    activity: *ship.activity,
-                }));
-            }
-            for card in cards {
-                if card.show(ui, focus).clicked() {
-                    clicked = Some(card.unit);
+            let rows = match &data.wing {
+                Some(wing) => vec![Row::of_wing(data, wing)],
+                None => {
+                    ui.add_space(4.0);
+                    widgets::row(
+                        ui,
+                        widgets::of_side(side, &data.squadron.name).font(theme::bold(13.0)),
+                        "",
+                    );
+                    widgets::row(
+                        ui,
+                        muted(&data.squadron.led_by).size(11.0),
+                        muted(&data.turn_order.roll).size(11.0),
+                    );
+                    let rows = ships.iter_many(data.members.iter()).map(|ship| Row {
+                        unit: Unit::Ship(ship.ship.id),
+                        side,
+                        name: ship.ship.name.clone(),
+                        detail: ship.kind(),
+                        bars: ship.bars.layers().into(),
+                        activity: *ship.activity,
+                    });
+                    rows.collect()
+                }
+            };
+            for row in rows {
+                if row.show(ui, focus).clicked() {
+                    clicked = Some(row.unit);
                 }
             }
         }
@@ -88,21 +81,54 @@ pub fn show<R: Ruleset>(
     clicked
 }
 
-struct Card<'a> {
+struct Row {
     unit: Unit,
     side: Side,
-    name: &'a str,
+    name: String,
+    /// A wing's is its second line, and a ship's is shown when it is pointed at.
     detail: String,
-    /// An unidentified contact's is empty.
-    hull: Gauge,
+    /// An unidentified contact's are empty.
+    bars: Vec<(Gauge, Color32)>,
     activity: Activity,
 }
 
-impl Card<'_> {
+impl Row {
+    fn of_wing(data: &SquadronDataItem, wing: &WingDataItem) -> Self {
+        let (ships, side) = (wing.strength.ships, data.allegiance.0);
+        let count = match ships.full as i64 {
+            0 => String::new(),
+            full if ships.left == ships.full => counted(full, "ship", "ships"),
+            full => format!("{} of {}", ships.left, counted(full, "ship", "ships")),
+        };
+        let parts = [count.as_str(), &data.turn_order.roll];
+        Self {
+            unit: Unit::Squadron(data.squadron.id),
+            side,
+            // It has no heading above it to say whose it is.
+            name: format!("{} {}", theme::side_mark(side), data.squadron.name),
+            detail: Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · "),
+            bars: vec![(wing.strength.size, theme::HULL)],
+            activity: *wing.activity,
+        }
+    }
+
+    fn state(&self) -> &'static str {
+        match self.activity {
+            Activity::Waiting => "",
+            Activity::Acting(progress) => progress,
+            Activity::Done => "done",
+            Activity::Out(Fate::Withdrawn) => "left",
+            Activity::Out(Fate::Removed) => "removed",
+            Activity::Out(Fate::Expected) => "to come",
+            Activity::Out(Fate::Disabled) => "disabled",
+            Activity::Out(_) => "destroyed",
+        }
+    }
+
     fn show(&self, ui: &mut Ui, focus: Focus) -> Response {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::CLICK);
-        let selected = focus.selected();
+        let (is_wing, selected) = (matches!(self.unit, Unit::Squadron(_)), focus.selected());
+        let size = vec2(ui.available_width(), LINE_HEIGHT + if is_wing { 13.0 } else { 0.0 });
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
         if Some(self.unit) == selected {
             let shown = ui.data_mut(|data| {
                 data.get_temp_mut_or_default::<Option<Unit>>(Id::NULL).replace(self.unit)
@@ -114,59 +140,71 @@ impl Card<'_> {
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        let edge = match Some(self.unit) {
-            unit if unit == selected => theme::TEXT,
-            unit if unit == focus.target.map(Unit::Ship) => theme::GOLD,
-            _ if response.hovered() => theme::MUTED,
-            _ => theme::CARD,
-        };
-        let (state, ink) = match self.activity {
-            Activity::Waiting => ("", theme::TEXT),
-            Activity::Acting(progress) => (progress, theme::TEXT),
-            Activity::Done => ("done", theme::MUTED),
-            Activity::Out(Fate::Withdrawn) => ("left", theme::MUTED),
-            Activity::Out(Fate::Removed) => ("removed", theme::MUTED),
-            Activity::Out(Fate::Expected) => ("to come", theme::MUTED),
-            Activity::Out(Fate::Disabled) => ("disabled", theme::MUTED),
-            Activity::Out(_) => ("destroyed", theme::MUTED),
-        };
         let (painter, colour) = (ui.painter(), theme::side_colour(self.side));
-        let fill = if self.activity.on_table() { theme::CARD } else { theme::PANEL };
-        painter.rect(rect, 6.0, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
-        let inner = rect.shrink2(vec2(10.0, 6.0));
-        let state_ink =
-            if matches!(self.activity, Activity::Acting(_)) { colour } else { theme::MUTED };
-        let state = painter.text(
-            inner.right_bottom(),
-            Align2::RIGHT_BOTTOM,
-            state,
-            theme::regular(12.0),
-            state_ink,
-        );
-        let hull =
-            Rect::from_min_size(pos2(inner.right() - 36.0, inner.top() + 5.0), vec2(36.0, 5.0));
-        if self.hull.full > 0.0 {
-            widgets::bar(painter, hull, self.hull.share(), theme::HULL);
-        }
-        // A wing has no heading above it to say whose it is.
-        let (name, ink) = match self.unit {
-            Unit::Squadron(_) => (
-                format!("{} {}", theme::side_mark(self.side), self.name),
-                if self.activity.on_table() { colour } else { ink },
-            ),
-            Unit::Ship(_) => (self.name.to_owned(), ink),
+        let edge = match Some(self.unit) {
+            unit if unit == selected => Some(theme::TEXT),
+            unit if unit == focus.target.map(Unit::Ship) => Some(theme::GOLD),
+            _ => response.hovered().then_some(theme::LINE),
         };
-        let room = |beside: Rect| beside.left() - inner.left() - 4.0;
-        let name = widgets::fitted(painter, &name, theme::bold(13.5), ink, room(hull));
-        let detail =
-            widgets::fitted(painter, &self.detail, theme::regular(12.0), theme::MUTED, room(state));
-        let is_cut = name.elided || detail.elided;
-        painter.galley(inner.left_top(), name, ink);
-        painter.galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
-        if is_cut {
-            response.on_hover_text(format!("{}\n{}", self.name, self.detail))
-        } else {
-            response
+        edge.map(|edge| {
+            painter.rect(rect, 5.0, theme::CARD, Stroke::new(1.0, edge), StrokeKind::Inside)
+        });
+        let inner = rect.shrink2(vec2(6.0, 2.0));
+        let bars: Vec<_> = self
+            .bars
+            .iter()
+            .filter(|(gauge, _)| gauge.full > 0.0 && self.activity.on_table())
+            .collect();
+        let left = inner.right() - if bars.is_empty() { 0.0 } else { BAR_WIDTH + 4.0 };
+        for (place, (gauge, colour)) in bars.iter().enumerate() {
+            let y = rect.top() + LINE_HEIGHT / 2.0 + 4.0 * (place as f32 - bars.len() as f32 / 2.0);
+            widgets::bar(
+                painter,
+                Rect::from_min_size(pos2(left + 4.0, y), vec2(BAR_WIDTH, 3.0)),
+                gauge.share(),
+                *colour,
+            );
         }
+        let (acting, idle) = (
+            matches!(self.activity, Activity::Acting(_)),
+            !self.activity.in_action() || self.activity == Activity::Done,
+        );
+        let corner = pos2(if is_wing { inner.right() } else { left }, inner.bottom() - 1.0);
+        let state = painter.text(
+            corner,
+            Align2::RIGHT_BOTTOM,
+            self.state(),
+            theme::regular(11.0),
+            if acting { colour } else { theme::MUTED },
+        );
+        let ink = match () {
+            () if is_wing && self.activity.on_table() => colour,
+            () if idle => theme::MUTED,
+            () => theme::TEXT,
+        };
+        let room = |right: f32| right - inner.left() - 3.0;
+        let name = widgets::fitted(
+            painter,
+            &self.name,
+            theme::regular(13.0),
+            ink,
+            room(if is_wing { left } else { state.left() }),
+        );
+        painter.galley(inner.left_top(), name, ink);
+        if is_wing {
+            let detail = widgets::fitted(
+                painter,
+                &self.detail,
+                theme::regular(11.0),
+                theme::MUTED,
+                room(state.left()),
+            );
+            painter.galley(
+                inner.left_bottom() - vec2(0.0, detail.size().y + 1.0),
+                detail,
+                theme::MUTED,
+            );
+        }
+        response.on_hover_text(format!("{}\n{}", self.name, self.detail))
     }
 }

@@ -1,30 +1,31 @@
 //! The parts of a record sheet that every rule system has.
 
-use bevy_egui::egui::{Key, Label, Modifiers, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Key, Modifiers, RichText, Sense, Ui, vec2};
 
 use super::pictures;
 use crate::app::{
     table::units::ShipDataItem,
-    theme,
     widgets::{self, muted},
 };
 
-/// `notes` follow its class.
-pub fn heading(ui: &mut Ui, ship: &ShipDataItem, notes: Vec<String>, statline: &str) {
+pub fn heading(ui: &mut Ui, ship: &ShipDataItem) {
     ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(40.0, 26.0), Sense::hover());
-        let colour = theme::side_colour(ship.allegiance.0);
-        pictures::draw(
+        let (rect, _) = ui.allocate_exact_size(vec2(52.0, 28.0), Sense::hover());
+        pictures::hull(
             ui.painter(),
-            &ship.ship.silhouette,
+            &ship.ship.look,
+            ship.allegiance.0,
             rect.center(),
             rect.width(),
             0.0,
-            colour,
         );
         ui.label(widgets::of_side(ship.allegiance.0, ""));
-        ui.add(Label::new(RichText::new(&ship.ship.name).heading()).truncate());
+        widgets::sheet_title(ui, RichText::new(&ship.ship.name).heading());
     });
+}
+
+/// `notes` follow its class.
+pub fn facts(ui: &mut Ui, ship: &ShipDataItem, notes: Vec<String>, statline: &str) {
     let facts: Vec<_> = [ship.kind()].into_iter().chain(notes).collect();
     ui.label(muted(format!("{}\n{statline}", facts.join(" · "))).size(12.0));
 }

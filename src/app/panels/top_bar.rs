@@ -1,6 +1,6 @@
 //! The battle's name and round, the chips, and the buttons that are always there.
 
-use bevy_egui::egui::{Align, Button, Key, Label, Layout, Modifiers, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Button, Key, Label, Modifiers, RichText, Sense, Ui, vec2};
 
 use crate::{
     app::{battle::Battle, tabletop::Tabletop, theme, widgets},
@@ -21,13 +21,12 @@ pub enum Pressed {
 }
 
 /// Below this width the chips give way to the battle's name.
-const ROOM_FOR_CHIPS: f32 = 1540.0;
+const ROOM_FOR_CHIPS: f32 = 900.0;
 
 /// A battle that is only being watched names its `way_out`, in place of the players' buttons.
-pub fn show<R: Tabletop>(
+pub fn buttons<R: Tabletop>(
     ui: &mut Ui,
     battle: &Battle<R>,
-    chips: &[(String, bool)],
     way_out: Option<&str>,
 ) -> Option<Pressed> {
     let situation = battle.situation();
@@ -59,24 +58,33 @@ pub fn show<R: Tabletop>(
         ],
     };
     let mut pressed = None;
-    let roomy = ui.available_width() >= ROOM_FOR_CHIPS;
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        for (button, label, allowed, (held, key)) in buttons {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (0.0, vec2(8.0, 4.0));
+        for (button, label, allowed, (held, key)) in buttons.into_iter().rev() {
             let by_key = allowed.is_ok() && widgets::pressed(ui, held, key);
-            if widgets::action(ui, Button::new(label), allowed, None) || by_key {
+            if widgets::action(ui, Button::new(label).frame_when_inactive(false), allowed, None)
+                || by_key
+            {
                 pressed = Some(button);
             }
         }
-        ui.add_space(24.0);
-        chips.iter().rev().filter(|_| roomy).for_each(|(text, lit)| chip(ui, text, *lit));
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.label(RichText::new("STARBOARD").font(theme::bold(17.0)));
-            ui.add_space(8.0);
-            let title = format!("{} · {}", round_and_title::<R>(battle.view()), R::GAME.title());
-            ui.add(Label::new(RichText::new(title).color(theme::MUTED)).truncate());
-        });
     });
     pressed
+}
+
+/// At most `room` wide.
+pub fn title<R: Ruleset>(ui: &mut Ui, view: &View<R>, chips: &[(String, bool)], room: f32) {
+    ui.set_max_width(room);
+    ui.horizontal(|ui| {
+        ui.set_min_height(25.0);
+        ui.label(RichText::new("STARBOARD").font(theme::bold(14.0)));
+        let title = RichText::new(round_and_title::<R>(view)).size(13.0).color(theme::MUTED);
+        ui.add(Label::new(title).truncate()).on_hover_text(R::GAME.title());
+        chips
+            .iter()
+            .filter(|_| room >= ROOM_FOR_CHIPS)
+            .for_each(|(text, lit)| chip(ui, text, *lit));
+    });
 }
 
 /// As in "Round 2 of 15 · First Contact".
@@ -95,7 +103,7 @@ fn chip(ui: &mut Ui, text: &str, lit: bool) {
         (theme::SPACE, theme::MUTED)
     };
     let galley = ui.painter().layout_no_wrap(text.to_owned(), theme::regular(12.5), ink);
-    let (rect, _) = ui.allocate_exact_size(galley.size() + vec2(20.0, 10.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(galley.size() + vec2(20.0, 6.0), Sense::hover());
     ui.painter().rect_filled(rect, 12.0, fill);
-    ui.painter().galley(rect.min + vec2(10.0, 5.0), galley, ink);
+    ui.painter().galley(rect.min + vec2(10.0, 3.0), galley, ink);
 }

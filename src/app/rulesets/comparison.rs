@@ -41,7 +41,7 @@ fn checks() -> HashMap<TypeId, Check> {
     let checks = checks! {
         units => [
             Squadron, TurnOrder, Ship, Allegiance, Position, Bars, Insignia, Activity, Badges,
-            Formation, Strength, InFormation
+            Formation, Strength, InFormation, Throttle
         ]
         battle_cry::components => [
             Initiative, HexPosition, Speed, Stance, TurnStage, Status, Shields, Armor, Hull,

@@ -9,7 +9,7 @@ use crate::{
         battle::Opening,
         panels::players,
         rulesets::campaign::chart::Chart,
-        table::framing::Framing,
+        table::{framing::Framing, surface::Surface},
         theme,
         widgets::{self, forms, muted},
     },
@@ -39,7 +39,10 @@ impl AnyDraft for CampaignDraft {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 280.0), Sense::hover());
         let (chart, painter) = (Chart::of(&self.opening), ui.painter_at(rect));
         painter.rect_filled(rect, 8.0, theme::SPACE);
-        chart.draw(&painter, Framing::fitting(chart.board().bounds, rect.shrink(10.0)), |_| false);
+        let framing = Framing::fitting(chart.board().bounds, rect.shrink(10.0));
+        let surface = Surface::new(painter, framing, Default::default(), None);
+        chart.draw(&surface, |_| false);
+        surface.labels.take().draw(&surface.painter, &[]);
         let (world, weeks) =
             (&self.opening.world, counted(self.setup.scenario.turn_limit, "week", "weeks"));
         let stars = counted(world.mines.len() as i64, "star", "stars");

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{Button, Key, Margin, Panel, RichText, Ui},
+    egui::{
+        Button, Context, Frame, Key, Label, LayerId, Margin, Mesh, Panel, RichText, Ui, pos2, vec2,
+    },
 };
 
 use super::{
@@ -28,7 +30,7 @@ use crate::{
 };
 
 pub const WIDTH: f32 = 460.0;
-const HEIGHT: f32 = 520.0;
+const HEIGHT: f32 = 480.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), find_last_battle);
@@ -66,27 +68,33 @@ enum Choice {
     Quit,
 }
 
-const PLAY: [&[(&str, Choice)]; 3] = [
-    &[("New battle", Choice::SetUp(List::Battles))],
-    &[
-        ("Skirmish", Choice::Skirmish),
-        ("Campaign", Choice::SetUp(List::Campaigns)),
-        ("Learn to play", Choice::Screen(Screen::Learn)),
-    ],
-    &[("Load a battle", Choice::Screen(Screen::Load)), ("Open a file…", Choice::Open)],
+/// Each with a line on what it is.
+const PLAY: [(&str, &str, Choice); 4] = [
+    ("New battle", "Choose a scenario, and who plays", Choice::SetUp(List::Battles)),
+    ("Skirmish", "Two fleets, drawn at random", Choice::Skirmish),
+    ("Campaign", "A war among the near stars", Choice::SetUp(List::Campaigns)),
+    ("Learn to play", "Lessons and rulebooks", Choice::Screen(Screen::Learn)),
 ];
-const BUILD: &[(&str, Choice)] = &[
-    ("Shipyard", Choice::Library(Kind::Design)),
-    ("Fleets", Choice::Library(Kind::Fleet)),
-    ("Scenarios", Choice::Library(Kind::Scenario)),
+const MORE: [(&str, &[(&str, Choice)]); 4] = [
+    ("Open", &[("Load a battle", Choice::Screen(Screen::Load)), ("Open a file…", Choice::Open)]),
+    (
+        "Build",
+        &[
+            ("Shipyard", Choice::Library(Kind::Design)),
+            ("Fleets", Choice::Library(Kind::Fleet)),
+            ("Scenarios", Choice::Library(Kind::Scenario)),
+        ],
+    ),
+    (
+        "Study",
+        &[
+            ("Battle lab", Choice::Screen(Screen::Lab)),
+            ("Quick Battle", Choice::Screen(Screen::QuickBattle)),
+            ("Calculators", Choice::Calculators),
+        ],
+    ),
+    ("", &[("Settings", Choice::Settings), ("Keys", Choice::Keys), ("Quit", Choice::Quit)]),
 ];
-const STUDY: &[(&str, Choice)] = &[
-    ("Battle lab", Choice::Screen(Screen::Lab)),
-    ("Quick Battle", Choice::Screen(Screen::QuickBattle)),
-    ("Calculators", Choice::Calculators),
-];
-const REST: &[(&str, Choice)] =
-    &[("Settings", Choice::Settings), ("Keys", Choice::Keys), ("Quit", Choice::Quit)];
 
 fn show(
     mut contexts: EguiContexts,
@@ -99,8 +107,13 @@ fn show(
 ) -> Result {
     let (ctx, Navigation { mut commands, mut next, mut notice }) =
         (contexts.ctx_mut()?, navigation);
-    let frame = theme::panel(Margin::symmetric(40, 0)).fill(theme::PANEL.gamma_multiply(0.9));
-    let panel = Panel::left("menu").exact_size(WIDTH).resizable(false).frame(frame);
+    let frame = Frame::new().inner_margin(Margin::symmetric(44, 0));
+    let panel = Panel::left("menu")
+        .exact_size(WIDTH)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame);
+    shade(ctx);
     let editing = workshop.editor.as_ref().map(|editor| editor.title());
     let choice =
         panel.show(&mut widgets::screen(ctx), |ui| buttons(ui, &last, editing.as_deref())).inner;
@@ -157,23 +170,48 @@ fn buttons(ui: &mut Ui, last: &LastBattle, editing: Option<&str>) -> Option<Choi
         )
     });
     let mut choice = pressed.then_some(first);
-    ui.spacing_mut().button_padding.y = 9.0;
-    let mut row = |ui: &mut Ui, buttons: &[(&str, Choice)]| {
-        widgets::cells(ui, buttons, |ui, &(label, meaning)| {
-            if ui.add(Button::new(label).truncate()).clicked() {
-                choice = Some(meaning);
-            }
-        });
+    ui.add_space(8.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut offer = |ui: &mut Ui, button: Button, meaning| {
+        if ui.add(button.frame_when_inactive(false)).clicked() {
+            choice = Some(meaning);
+        }
     };
-    PLAY.iter().for_each(|buttons| row(ui, buttons));
-    widgets::caption(ui, "Build");
-    row(ui, BUILD);
-    if let Some(title) = editing {
-        row(ui, &[(&format!("Go on editing {title}"), Choice::Screen(Screen::Workshop))]);
+    for (label, about, meaning) in PLAY {
+        let button = Button::new(RichText::new(label).font(theme::bold(19.0)))
+            .right_text(widgets::muted(about).size(12.0));
+        offer(ui, button.min_size(vec2(ui.available_width(), 40.0)), meaning);
     }
-    widgets::caption(ui, "Study");
-    row(ui, STUDY);
+    if let Some(title) = editing {
+        offer(
+            ui,
+            Button::new(format!("Go on editing {title}")).truncate(),
+            Choice::Screen(Screen::Workshop),
+        );
+    }
     ui.add_space(18.0);
-    row(ui, REST);
+    ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+    for (heading, buttons) in MORE {
+        ui.horizontal(|ui| {
+            let heading =
+                RichText::new(heading.to_uppercase()).font(theme::bold(10.0)).color(theme::MUTED);
+            ui.add_sized([58.0, 24.0], Label::new(heading));
+            buttons
+                .iter()
+                .for_each(|&(label, meaning)| offer(ui, widgets::choice(label, false), meaning));
+        });
+    }
     choice
+}
+
+/// Darkens the sky behind the menu, and fades out towards the battle.
+fn shade(ctx: &Context) {
+    let (window, mut mesh) = (ctx.viewport_rect(), Mesh::default());
+    for (x, share) in [(0.0, 0.9), (0.75 * WIDTH, 0.75), (1.3 * WIDTH, 0.0)] {
+        for y in [window.top(), window.bottom()] {
+            mesh.colored_vertex(pos2(x, y), theme::SPACE.gamma_multiply(share));
+        }
+    }
+    (2..6).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
+    ctx.layer_painter(LayerId::background()).add(mesh);
 }

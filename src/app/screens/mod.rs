@@ -1,6 +1,5 @@
 //! The screens, and the way between them.
 
-mod backdrop;
 mod battle;
 mod campaign_draft;
 pub mod draft;
@@ -13,6 +12,7 @@ mod preview;
 mod quick_battle;
 pub mod set_up;
 mod skirmish;
+mod title_battle;
 pub mod workshop;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -41,7 +41,7 @@ pub struct Navigation<'w, 's> {
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         menu::plugin,
-        backdrop::plugin,
+        title_battle::plugin,
         set_up::plugin,
         load::plugin,
         learn::plugin,
@@ -70,7 +70,7 @@ pub fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
         size.min(window.size() - egui::vec2(32.0, 32.0)),
     );
     widgets::screen(ctx).scope_builder(UiBuilder::new().max_rect(rect), |ui| {
-        theme::card().show(ui, |ui| {
+        theme::card().fill(theme::PANEL.gamma_multiply(0.95)).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
             contents(ui);
         });

@@ -17,11 +17,13 @@ use crate::{
 
 /// A ship that would be narrower than this is drawn as a dot.
 const SMALLEST_PICTURE: f32 = 7.0;
-const CLASS_WIDTH: f32 = 42.0;
+const CLASS_WIDTH: f32 = 52.0;
+const CLASS_HEIGHT: f32 = 40.0;
 
 pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>) {
     let (forces, lineup) = (R::forces(opening), R::lineup(opening));
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 200.0), Sense::hover());
+    face_off(ui, &forces);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 108.0), Sense::hover());
     table(&ui.painter_at(rect), &R::board(opening), &forces);
     let [first, second] = Side::BOTH.map(|side| {
         let forces = forces.iter().filter(|force| force.side == side);
@@ -38,10 +40,26 @@ pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>) {
     lineup.mission.as_ref().map(|mission| ui.label(mission.briefing(lineup, R::HAS_TABLE)));
 }
 
+/// Each side's largest ship, bow to bow.
+pub fn face_off(ui: &mut Ui, forces: &[Force]) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 100.0), Sense::hover());
+    let painter = ui.painter_at(rect.expand2(vec2(0.0, 20.0)));
+    for (side, along) in Side::BOTH.into_iter().zip([0.25, 0.75]) {
+        let ships = forces.iter().filter(|force| force.side == side).flat_map(|force| &force.ships);
+        let largest =
+            ships.map(|member| &member.ship.look).max_by(|a, b| a.length().total_cmp(&b.length()));
+        let (centre, length) = (rect.lerp_inside([along, 0.5]), (0.44 * rect.width()).min(150.0));
+        pictures::glow(&painter, centre, 76.0, theme::side_colour(side).gamma_multiply(0.3));
+        largest.into_iter().for_each(|look| {
+            pictures::hull(&painter, look, side, centre, length, PI * side.index() as f32)
+        });
+    }
+}
+
 fn table(painter: &Painter, board: &Board, forces: &[Force]) {
     let framing = Framing::fitting(board.bounds, painter.clip_rect().shrink(10.0));
     painter.rect_filled(painter.clip_rect(), 8.0, theme::SPACE);
-    if board.hexes.is_empty() {
+    if board.hexes().is_empty() {
         let [corner, opposite] =
             [board.bounds.min, board.bounds.max].map(|at| framing.to_screen(at));
         painter.rect_stroke(
@@ -51,12 +69,12 @@ fn table(painter: &Painter, board: &Board, forces: &[Force]) {
             StrokeKind::Middle,
         );
     }
-    for &hex in &board.hexes {
+    for &hex in board.hexes() {
         painter.circle_filled(framing.to_screen(hex), 1.0, theme::LINE);
     }
     for force in forces {
         let (side, wing) = (force.side, force.formation);
-        let (colour, width) = (theme::side_colour(side), board.counter * framing.zoom * 1.3);
+        let (colour, width) = (theme::side_colour(side), board.counter * framing.zoom * 1.5);
         for ship in &force.ships {
             let at = framing
                 .to_screen(wing.map_or(ship.position.at, |wing| wing.station(ship.position.at)));
@@ -64,7 +82,14 @@ fn table(painter: &Painter, board: &Board, forces: &[Force]) {
             if width < SMALLEST_PICTURE {
                 painter.circle_filled(at, (width / 3.0).max(0.6), colour);
             } else {
-                pictures::draw(painter, &ship.ship.silhouette, at, width, heading, colour);
+                pictures::hull(
+                    painter,
+                    &ship.ship.look,
+                    side,
+                    at,
+                    width * ship.ship.look.length(),
+                    heading,
+                );
             }
         }
     }
@@ -81,22 +106,17 @@ fn classes(ui: &mut Ui, side: Side, ships: &[&Ship]) {
     }
     let colour = theme::side_colour(side);
     ui.horizontal(|ui| {
-        ui.set_height(CLASS_WIDTH);
+        ui.set_height(CLASS_HEIGHT);
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.colored_label(colour, format!("{} ", theme::side_mark(side)));
         for (ship, count) in
             classes.into_iter().take((ui.available_width() / (CLASS_WIDTH + 2.0)) as usize)
         {
             let (rect, response) =
-                ui.allocate_exact_size(vec2(CLASS_WIDTH, CLASS_WIDTH), Sense::hover());
-            pictures::draw(
-                ui.painter(),
-                &ship.silhouette,
-                rect.center() - vec2(0.0, 4.0),
-                CLASS_WIDTH,
-                0.0,
-                colour,
-            );
+                ui.allocate_exact_size(vec2(CLASS_WIDTH, CLASS_HEIGHT), Sense::hover());
+            let (centre, length) =
+                (rect.center() - vec2(0.0, 6.0), CLASS_WIDTH * ship.look.length().min(1.25) / 1.3);
+            pictures::hull(ui.painter(), &ship.look, side, centre, length, 0.0);
             ui.painter().text(
                 rect.center_bottom(),
                 Align2::CENTER_BOTTOM,

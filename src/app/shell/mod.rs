@@ -8,7 +8,6 @@ pub mod notice;
 pub mod preflight;
 pub mod quitting;
 pub mod screen_text;
-pub mod screenshot;
 pub mod settings;
 pub mod speaker;
 pub mod storage;

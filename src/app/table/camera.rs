@@ -9,13 +9,14 @@ use bevy_egui::{
 use super::{board::Board, framing::Framing};
 use crate::app::{shell::settings::Settings, theme, widgets};
 
-/// The most that a counter can be magnified to, in points.
-const LARGEST_COUNTER: f32 = 180.0;
-/// The camera closes in on counters that are smaller than the first, until they are the second.
-const SMALL_COUNTER: f32 = 42.0;
-const CLOSE_COUNTER: f32 = 64.0;
+/// The most that the player can magnify a counter to, in points.
+const LARGEST_COUNTER: f32 = 300.0;
+/// The most that the camera does by itself, as a share of the clear part of the window's height.
+const CLOSE_COUNTER: f32 = 0.21;
+/// The camera keeps still while it could do no better than this.
+const WORTH_ZOOMING: f32 = 1.25;
 const LINGERING_SECONDS: f32 = 2.0;
-const GLIDING_RATE: f32 = 6.0;
+const GLIDING_RATE: f32 = 5.0;
 const KEY_PAN_SPEED: f32 = 700.0;
 
 pub const ARROWS: [(Key, Vec2); 4] = [
@@ -31,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
     });
-    app.add_systems(Update, aim_camera);
+    app.add_systems(Update, aim_camera.before(super::TableSystems));
 }
 
 #[derive(Resource, Default)]
@@ -44,13 +45,42 @@ pub struct TableCamera {
     goal: Option<Framing>,
     /// What it should bring into view, and whether it may close in on that.
     subject: Option<(Rect, bool)>,
+    middle: Vec2,
+}
+
+/// What the camera has to frame, and where.
+pub struct Stage<'a> {
+    pub board: &'a Board,
+    /// The part of the table that the present decision is about.
+    pub scene: Option<Rect>,
+    /// The part of the window that the panels leave clear.
+    pub clear: egui::Rect,
+}
+
+impl Stage<'_> {
+    fn whole(&self) -> Framing {
+        Framing::fitting(self.board.bounds.inflate(self.board.counter * 0.5), self.clear)
+    }
+
+    fn closest_on(&self, subject: Rect) -> Framing {
+        let zoom = Framing::fitting(subject, self.clear).zoom;
+        let zoom = zoom.min(CLOSE_COUNTER * self.clear.height() / self.board.counter);
+        Framing::centred(subject.center(), zoom, self.clear)
+    }
+
+    fn shows(&self, framing: Framing, subject: Rect) -> bool {
+        let room = self.clear.expand(0.3 * self.board.counter * framing.zoom + 1.0);
+        [subject.min, subject.max].iter().all(|&corner| room.contains(framing.to_screen(corner)))
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Hold {
-    /// The whole board stays in view.
+    /// It has shown nothing yet, so it will not glide.
     #[default]
-    Whole,
+    Opening,
+    /// It keeps the scene in view.
+    Scene,
     /// It has closed in on the action, and stays for this many seconds.
     Close(f32),
     /// The player has panned or zoomed.
@@ -62,9 +92,19 @@ impl TableCamera {
         self.hold == Hold::Steered
     }
 
-    /// Shows the whole board.
+    /// For a new battle.
     pub fn reset(&mut self) {
         (self.hold, self.goal, self.subject) = default();
+    }
+
+    /// Takes the camera back from the player.
+    pub fn release(&mut self) {
+        self.hold = Hold::Close(0.0);
+    }
+
+    /// The point of the table in the middle of the window.
+    pub fn middle(&self) -> Vec2 {
+        self.middle
     }
 
     /// For a table that nobody steers.
@@ -77,7 +117,7 @@ impl TableCamera {
         self.subject = Some((Rect::from_center_size(at, Vec2::ZERO), false));
     }
 
-    /// Pans to this part of the table, and closes in if its counters are small.
+    /// Pans to this part of the table, and closes in on it.
     pub fn watch(&mut self, action: Rect) {
         self.subject = Some((action, true));
     }
@@ -94,30 +134,38 @@ impl TableCamera {
         &mut self,
         ui: &Ui,
         area: &Response,
-        board: &Board,
+        stage: &Stage,
         settings: &Settings,
         may_drag: bool,
     ) {
-        let whole =
-            Framing::fitting(board.bounds.inflate(board.counter * 0.5), area.rect.shrink(6.0));
         let seconds = ui.input(|input| input.stable_dt.min(0.1));
         let (pan, zoom) = gesture(ui, area, settings, may_drag, seconds);
         if pan != egui::Vec2::ZERO || zoom != 1.0 {
             (self.hold, self.goal, self.subject) = (Hold::Steered, None, None);
-            let (next, pivot) = (&mut self.next, area.hover_pos().unwrap_or(area.rect.center()));
-            let zoom =
-                (next.zoom * zoom).min(LARGEST_COUNTER / board.counter).max(whole.zoom * 0.25);
+            let (next, pivot) = (&mut self.next, area.hover_pos().unwrap_or(stage.clear.center()));
+            let zoom = (next.zoom * zoom)
+                .min(LARGEST_COUNTER / stage.board.counter)
+                .max(stage.whole().zoom * 0.25);
             *next =
                 Framing { origin: pivot + (next.origin - pivot) * (zoom / next.zoom) + pan, zoom };
         }
         if let Some((subject, closely)) = self.subject.take() {
-            self.turn_to(subject.inflate(board.counter * 1.5), closely, area.rect, board, whole);
+            self.turn_to(
+                subject.inflate(stage.board.counter * if closely { 1.3 } else { 0.5 }),
+                closely,
+                stage,
+            );
         }
+        let scene = stage.scene.filter(|_| settings.follows());
+        let home = scene.map_or(stage.whole(), |scene| stage.closest_on(scene));
         match &mut self.hold {
-            Hold::Whole => self.next = whole,
             Hold::Close(left) if *left > 0.0 => *left -= seconds,
-            Hold::Close(_) if self.next == whole => self.hold = Hold::Whole,
-            Hold::Close(_) => self.goal = Some(whole),
+            Hold::Close(_) => (self.hold, self.goal) = (Hold::Scene, Some(home)),
+            Hold::Opening => (self.hold, self.next) = (Hold::Scene, home),
+            Hold::Scene => match scene {
+                Some(scene) => self.frame(scene, stage),
+                None => (self.next, self.goal) = (home, None),
+            },
             Hold::Steered => {}
         }
         if let Some(goal) = self.goal {
@@ -125,11 +173,10 @@ impl TableCamera {
                 if settings.reduced_motion { 1.0 } else { 1.0 - (-GLIDING_RATE * seconds).exp() };
             self.next = self.next.towards(goal, share);
             self.goal.take_if(|goal| *goal == self.next);
-        } else {
+        } else if self.is_steered() {
             // The middle of the view stays over the board, so the board cannot be lost.
-            let middle = self.next.to_table(area.rect.center());
-            let strayed =
-                (middle - middle.clamp(board.bounds.min, board.bounds.max)) * self.next.zoom;
+            let (middle, bounds) = (self.next.to_table(stage.clear.center()), stage.board.bounds);
+            let strayed = (middle - middle.clamp(bounds.min, bounds.max)) * self.next.zoom;
             self.next.origin += egui::vec2(strayed.x, strayed.y);
         }
         if self.next != self.shown || matches!(self.hold, Hold::Close(_)) {
@@ -137,36 +184,22 @@ impl TableCamera {
         }
     }
 
-    fn turn_to(
-        &mut self,
-        subject: Rect,
-        closely: bool,
-        area: egui::Rect,
-        board: &Board,
-        whole: Framing,
-    ) {
-        let heading_for = self.goal.unwrap_or(self.next);
-        let in_view = [subject.min, subject.max]
-            .iter()
-            .all(|&corner| area.contains(heading_for.to_screen(corner)));
-        if self.is_steered() {
-            self.goal = if in_view {
-                self.goal
-            } else {
-                Some(Framing::centred(subject.center(), self.next.zoom, area))
-            };
-        } else if closely && whole.zoom * board.counter < SMALL_COUNTER {
-            let zoom = Framing::fitting(subject, area.shrink(40.0))
-                .zoom
-                .min(CLOSE_COUNTER / board.counter);
-            if !in_view || heading_for.zoom * 1.3 < zoom {
-                self.goal = Some(if zoom > whole.zoom {
-                    Framing::centred(subject.center(), zoom, area)
-                } else {
-                    whole
-                });
-            }
+    /// Glides to the subject, unless it is shown well enough already.
+    fn frame(&mut self, subject: Rect, stage: &Stage) {
+        let (now, best) = (self.goal.unwrap_or(self.next), stage.closest_on(subject));
+        if !stage.shows(now, subject) || now.zoom * WORTH_ZOOMING < best.zoom {
+            self.goal = Some(best);
+        }
+    }
+
+    fn turn_to(&mut self, subject: Rect, closely: bool, stage: &Stage) {
+        if closely && !self.is_steered() {
+            self.frame(subject, stage);
             self.hold = Hold::Close(LINGERING_SECONDS);
+        } else if !stage.shows(self.goal.unwrap_or(self.next), subject)
+            && self.hold != Hold::Opening
+        {
+            self.goal = Some(Framing::centred(subject.center(), self.next.zoom, stage.clear));
         }
     }
 }
@@ -208,6 +241,7 @@ fn aim_camera(
     let (mut transform, &EguiZoomFactor { zoom_factor }) = eye.into_inner();
     camera.shown = camera.next;
     let middle = window.size() / 2.0 / zoom_factor;
-    *transform = super::in_world(camera.shown.to_table(pos2(middle.x, middle.y)), 0.0, 0.0)
+    camera.middle = camera.shown.to_table(pos2(middle.x, middle.y));
+    *transform = super::in_world(camera.middle, 0.0, 0.0)
         .with_scale(Vec2::splat((camera.shown.zoom * zoom_factor).recip()).extend(1.0));
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::{ShipId, SquadronId};
+use crate::game::{ShipId, ShownRoll, SquadronId};
 
 /// Something for the table to show.
 pub trait Cue: for<'a> Event<Trigger<'a>: Default> {
@@ -11,7 +11,7 @@ pub trait Cue: for<'a> Event<Trigger<'a>: Default> {
 }
 
 #[derive(Event)]
-pub struct DiceRolled;
+pub struct DiceRolled(pub ShownRoll);
 
 #[derive(Event)]
 pub struct ShipMoved {
@@ -25,14 +25,33 @@ pub struct ShipFired {
     pub ship: ShipId,
     pub target: ShipId,
     pub look: ShotLook,
-    pub rounds: u16,
+    pub rounds: Rounds,
+}
+
+/// What became of a volley's rounds.
+#[derive(Clone, Copy, Default)]
+pub struct Rounds {
     pub hits: u16,
+    pub misses: u16,
+    pub shielded: u16,
+    pub shot_down: u16,
+    /// They have locked on, and must yet pass point defence.
+    pub inbound: u16,
+}
+
+#[derive(Event)]
+pub struct PointDefenceFired {
+    pub ship: ShipId,
+    pub attacker: ShipId,
+    pub stopped: u8,
 }
 
 #[derive(Event)]
 pub struct ShipHit {
     pub ship: ShipId,
     pub on_shields: bool,
+    /// Or on its armor.
+    pub on_hull: bool,
     pub text: String,
 }
 
@@ -42,6 +61,10 @@ pub struct ShipExploded(pub ShipId);
 /// Words that rise from a ship.
 #[derive(Event)]
 pub struct ShipCallout(pub ShipId, pub String);
+
+/// The wings of the next engagement fly out to meet.
+#[derive(Event)]
+pub struct WingsClosed;
 
 #[derive(Event)]
 pub struct WingFlew {
@@ -73,15 +96,23 @@ pub struct WingCallout(pub SquadronId, pub String);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShotLook {
     Beam,
+    LongBeam,
     HeavyBeam,
     Lance,
+    Pulse,
+    Shell,
     Plasma,
     Missile,
 }
 
+impl ShipFired {
+    /// The dice land before the weapon fires.
+    pub const LEAD_SECONDS: f32 = 0.45;
+}
+
 impl Cue for ShipFired {
     fn seconds(&self) -> f32 {
-        if self.look == ShotLook::Missile { 0.9 } else { 0.7 }
+        Self::LEAD_SECONDS + if self.look == ShotLook::Missile { 0.9 } else { 0.6 }
     }
 }
 
@@ -96,13 +127,15 @@ macro_rules! durations {
 }
 
 durations! {
-    DiceRolled: 0.45,
+    DiceRolled: 0.6,
     ShipMoved: 0.45,
-    ShipHit: 0.4,
-    ShipExploded: 0.7,
+    PointDefenceFired: 0.9,
+    ShipHit: 0.5,
+    ShipExploded: 1.1,
     ShipCallout: 0.4,
-    WingFlew: 1.1,
-    WingFired: 0.7,
+    WingsClosed: 1.0,
+    WingFlew: 1.3,
+    WingFired: 1.0,
     WingShipHit: 0.7,
     WingCallout: 0.7,
 }

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::{
     camera::TableCamera,
-    cues::{ShipFired, ShipMoved, WingFired},
+    cues::{ShipFired, ShipMoved},
     pace::Pace,
-    units::{Formation, Position, UnitIndex},
+    units::{Position, UnitIndex},
 };
 use crate::app::shell::settings::Settings;
 
@@ -15,7 +15,7 @@ const LEAST_SECONDS_APART: f32 = 0.6;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Action>();
-    app.add_observer(note_move).add_observer(note_shot).add_observer(note_volley);
+    app.add_observer(note_move).add_observer(note_shot);
 }
 
 /// The last of each kind in this frame.
@@ -39,20 +39,6 @@ fn note_shot(
     let ends = ships.get_many([shot.ship, shot.target].map(|ship| index.ship(ship)));
     if let Some([from, to]) = ends.ok().filter(|_| !pace.by_person) {
         action.fire = Some(Rect::from_corners(from.at, to.at));
-    }
-}
-
-fn note_volley(
-    volley: On<WingFired>,
-    mut action: ResMut<Action>,
-    index: Res<UnitIndex>,
-    wings: Query<&Formation>,
-) {
-    let area = |wing: &Formation| Rect::from_center_half_size(wing.at, Vec2::splat(wing.radius));
-    if let Ok([from, to]) =
-        wings.get_many([volley.wing, volley.target].map(|wing| index.squadron(wing)))
-    {
-        action.fire = Some(area(from).union(area(to)));
     }
 }
 

@@ -1,32 +1,29 @@
-//! Wings as they are drawn: formations of their own ships, which fly and fire as one.
+//! Wings as they are drawn: swarms of their own ships, each of which chases its station.
 
-use bevy::prelude::*;
+use bevy::{mesh::MeshTag, prelude::*};
 use rand::seq::IndexedRandom;
 
 use super::{
     camera::TableCamera,
-    counters::{Glide, shortest_turn},
-    cues::{Cue, WingCallout, WingFired, WingFlew, WingShipHit},
-    effects::Effects,
-    in_world, layer, tinted,
+    cues::{Cue, Rounds, WingCallout, WingFired, WingFlew, WingShipHit},
+    effects::{Body, Effects, Volley},
+    glide::{Glide, shortest_turn},
+    hulls::{Condition, Depth, Hulls},
+    in_world, layer,
+    throw::Throw,
     units::{
-        Activity, Allegiance, Bars, Formation, InFormation, MemberOf, Members, Position, Ship,
-        UnitIndex,
+        Activity, Allegiance, Bars, Formation, InFormation, Insignia, MemberOf, Members, Position,
+        Ship, UnitIndex,
     },
 };
 use crate::{
-    app::{
-        shell::{art::Art, idle::Redraw},
-        theme,
-    },
+    app::{shell::idle::Redraw, theme},
     game::Fate,
 };
 
-const SETTLING_RATE: f32 = 7.0;
-/// Ships whose stations are closer than this on the screen would be a smear, and are not drawn.
-const SMALLEST_SPACING: f32 = 4.0;
-const MOST_SHIPS_FIRING: usize = 14;
-/// In a wing of more ships than this, a lost one gets a flame and not a whole explosion.
+const SETTLING_RATE: f32 = 5.0;
+const MOST_SHIPS_FIRING: usize = 18;
+/// In a wing of more ships than this, a lost one gets a flame and leaves only a faint wreck.
 const MOST_SHIPS_WITH_EXPLOSIONS: usize = 15;
 
 pub fn plugin(app: &mut App) {
@@ -37,27 +34,41 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Drawn(pub Formation);
 
+/// One of a wing's ships as it is drawn.
+#[derive(Component)]
+pub struct Swarming {
+    pub body: Body,
+    /// How quickly it closes on its station, per second. Each has its own, so a wing streams as it moves.
+    keenness: f32,
+}
+
+impl Formation {
+    fn body(self) -> Body {
+        Body { at: self.at, length: 1.7 * self.radius, heading: self.heading }
+    }
+}
+
 pub fn add(
     mut commands: Commands,
-    art: Res<Art>,
-    wings: Query<(Entity, &Formation), Without<Drawn>>,
+    mut hulls: Hulls,
+    wings: Query<(Entity, &Formation, Has<Drawn>)>,
     ships: Query<
-        (Entity, &Ship, &Position, &Bars, &MemberOf),
-        (With<InFormation>, Without<Sprite>),
+        (Entity, &Ship, &Allegiance, &Position, &MemberOf),
+        (With<InFormation>, Without<Swarming>),
     >,
 ) {
-    for (entity, formation) in &wings {
-        commands.entity(entity).insert((
-            Drawn(*formation),
-            Transform::default(),
-            Visibility::default(),
-        ));
+    for (entity, formation, _) in wings.iter().filter(|&(.., drawn)| !drawn) {
+        commands.entity(entity).insert(Drawn(*formation));
     }
-    for (entity, ship, station, bars, wing) in &ships {
-        let width = (0.6 + 0.05 * bars.hull.full).min(1.1);
-        let sprite = tinted(&art.ship(&ship.silhouette), Color::NONE, Vec2::splat(width));
-        // Like ships share a depth, so that they are drawn in one batch.
-        commands.entity(entity).insert((sprite, in_world(station.at, 0.0, width), ChildOf(wing.0)));
+    for (entity, ship, side, station, wing) in &ships {
+        let Some((_, wing, _)) = wings.get(wing.0).ok().filter(|(_, wing, _)| wing.radius > 0.0)
+        else {
+            continue;
+        };
+        let body =
+            Body { at: wing.station(station.at), length: wing.spacing, heading: wing.heading };
+        let swarming = Swarming { body, keenness: rand::random_range(6.0..14.0) };
+        commands.entity(entity).insert((swarming, hulls.of(&ship.look, side.0)));
     }
 }
 
@@ -65,40 +76,45 @@ fn fly(
     flight: On<WingFlew>,
     mut commands: Commands,
     mut effects: Effects,
-    index: Res<UnitIndex>,
+    (index, mut throw): (Res<UnitIndex>, ResMut<Throw>),
     wings: Query<(&Formation, Option<&Drawn>)>,
 ) {
     let entity = index.squadron(flight.wing);
     let Ok((home, drawn)) = wings.get(entity) else { return };
     let start = drawn.map_or(home.at, |drawn| drawn.0.at);
     commands.entity(entity).insert(Glide::new(start, &flight.path, flight.seconds()));
-    effects.sized(home.spacing).callout(home.at, &flight.text, theme::TEXT);
+    let end = Formation { at: flight.path.last().copied().unwrap_or(start), ..*home };
+    throw.land_beside(end.at, 0.75 * end.radius);
+    effects.sized(home.spacing).callout(end.body(), &flight.text, theme::TEXT);
 }
 
 fn fire(
     volley: On<WingFired>,
     mut effects: Effects,
-    index: Res<UnitIndex>,
+    (index, mut throw): (Res<UnitIndex>, ResMut<Throw>),
     wings: Query<(&Formation, &Members)>,
-    ships: Query<(&Position, &Activity)>,
+    ships: Query<(&Swarming, &Activity)>,
 ) {
     let Ok([wing, target]) =
         wings.get_many([volley.wing, volley.target].map(|id| index.squadron(id)))
     else {
         return;
     };
-    let living = |members: &Members| {
+    throw.land_beside(target.0.at, 0.75 * target.0.radius);
+    throw.line_of_fire = Some([wing.0.at, target.0.at]);
+    let living = |(_, members): (&Formation, &Members)| -> Vec<Body> {
         let living = ships.iter_many(members.iter()).filter(|(_, activity)| activity.on_table());
-        living.map(|(station, _)| station.at).collect::<Vec<_>>()
+        living.map(|(ship, _)| ship.body).collect()
     };
-    let sides = [wing, target].map(|(formation, members)| (formation, living(members)));
-    let mut emitter = effects.sized(wing.0.spacing.max(wing.0.radius * 0.25));
-    for _ in 0..sides[0].1.len().min(MOST_SHIPS_FIRING) {
-        let ends = sides.each_ref().map(|(formation, stations)| {
-            stations.choose(&mut rand::rng()).map_or(formation.at, |&at| formation.station(at))
-        });
+    let (firing, targets, rng) = (living(wing), living(target), &mut rand::rng());
+    for &from in firing.sample(rng, MOST_SHIPS_FIRING) {
+        let Some(&to) = targets.choose(rng) else { return };
         let hits = rand::random_bool(volley.share_on_target.clamp(0.0, 1.0).into()).into();
-        emitter.volley(ends, volley.look, 1, hits, volley.seconds() * rand::random_range(0.8..1.8));
+        let rounds = Rounds { hits, misses: 1 - hits, ..default() };
+        let mut emitter = effects
+            .sized(wing.0.spacing.max(wing.0.radius * 0.25))
+            .after(rand::random_range(0.25..0.7));
+        emitter.volley(&Volley { from, to, look: volley.look, rounds, seconds: 0.7 });
     }
 }
 
@@ -106,57 +122,46 @@ fn hit(
     hit: On<WingShipHit>,
     mut effects: Effects,
     index: Res<UnitIndex>,
-    wings: Query<(&Formation, Option<&Drawn>, &Members)>,
-    ships: Query<&Position>,
+    wings: Query<&Members>,
+    ships: Query<&Swarming>,
 ) {
-    let Ok((home, drawn, members)) = wings.get(index.squadron(hit.wing)) else { return };
-    let Ok(station) = ships.get(index.ship(hit.ship)) else { return };
-    let at = drawn.map_or(*home, |drawn| drawn.0).station(station.at);
-    let mut emitter = effects.sized(home.spacing);
+    let (Ok(members), Ok(ship)) =
+        (wings.get(index.squadron(hit.wing)), ships.get(index.ship(hit.ship)))
+    else {
+        return;
+    };
+    let few = members.len() <= MOST_SHIPS_WITH_EXPLOSIONS;
+    let mut emitter =
+        effects.sized(ship.body.length).after(if few { 0.0 } else { rand::random_range(0.0..0.5) });
     match hit.destroyed {
-        true if members.len() <= MOST_SHIPS_WITH_EXPLOSIONS => emitter.explosion(at),
-        true => emitter.flare(at, 3.5),
-        false => emitter.flare(at, 1.5),
+        true if few => emitter.explosion(ship.body.at),
+        true => emitter.flare(ship.body.at, 1.9),
+        false => emitter.flare(ship.body.at, 0.8),
     }
 }
 
 fn call_out(
     callout: On<WingCallout>,
     mut effects: Effects,
-    index: Res<UnitIndex>,
+    (index, mut throw): (Res<UnitIndex>, ResMut<Throw>),
     wings: Query<&Formation>,
 ) {
     let WingCallout(wing, text) = &*callout;
     if let Ok(home) = wings.get(index.squadron(*wing)) {
-        effects.sized(home.spacing).callout(home.at, text, theme::GOLD);
+        throw.land_beside(home.at, 0.75 * home.radius);
+        effects.sized(home.spacing).callout(home.body(), text, theme::GOLD);
     }
 }
 
 pub fn place(
     mut commands: Commands,
-    (time, camera): (Res<Time>, Res<TableCamera>),
+    time: Res<Time>,
     mut redraw: ResMut<Redraw>,
-    mut wings: Query<(
-        Entity,
-        &Formation,
-        &Activity,
-        &mut Drawn,
-        Option<&mut Glide>,
-        &mut Transform,
-        &mut Visibility,
-    )>,
+    mut wings: Query<(Entity, &Formation, &mut Drawn, Option<&mut Glide>)>,
 ) {
     let settled = 1.0 - (-SETTLING_RATE * time.delta_secs()).exp();
-    for (entity, home, activity, mut drawn, glide, mut transform, mut visibility) in &mut wings {
+    for (entity, home, mut drawn, glide) in &mut wings {
         let (drawn, mut heading) = (&mut drawn.0, home.heading);
-        let gone =
-            matches!(activity, Activity::Out(Fate::Withdrawn | Fate::Expected)) && glide.is_none();
-        let too_small = drawn.spacing * camera.shown.zoom < SMALLEST_SPACING;
-        visibility.set_if_neq(if gone || too_small {
-            Visibility::Hidden
-        } else {
-            Visibility::Inherited
-        });
         if let Some(mut glide) = glide {
             let (at, course) = glide.advance(time.delta_secs());
             (drawn.at, heading) = (at, course.unwrap_or(heading));
@@ -171,21 +176,64 @@ pub fn place(
             redraw.request();
         }
         drawn.heading += shortest_turn(drawn.heading, heading) * settled;
-        let scale = Vec2::splat(drawn.spacing).extend(1.0);
-        transform.set_if_neq(in_world(drawn.at, drawn.heading, layer::SHIPS).with_scale(scale));
     }
 }
 
 pub fn draw(
-    mut ships: Query<
-        (&Allegiance, &Bars, &mut Sprite),
-        (With<InFormation>, Or<(Changed<Bars>, Added<Sprite>)>),
-    >,
+    (time, camera): (Res<Time>, Res<TableCamera>),
+    mut redraw: ResMut<Redraw>,
+    wings: Query<(&Drawn, &Members, Has<Glide>)>,
+    mut ships: Query<(
+        (&Ship, &Position, &Activity, &Bars, &Insignia, &Depth),
+        &mut Swarming,
+        &mut Transform,
+        &mut MeshTag,
+    )>,
 ) {
-    for (side, bars, mut sprite) in &mut ships {
-        sprite.color = match bars.hull.share() {
-            0.0 => theme::for_sprites(theme::MUTED).with_alpha(0.04),
-            share => theme::for_sprites(theme::side_colour(side.0)).with_alpha(0.45 + 0.55 * share),
-        };
+    for (&Drawn(wing), members, gliding) in &wings {
+        let few = members.len() <= MOST_SHIPS_WITH_EXPLOSIONS;
+        let mut members = ships.iter_many_mut(members.iter());
+        while let Some((
+            (ship, station, &activity, bars, insignia, depth),
+            mut swarming,
+            mut transform,
+            mut tag,
+        )) = members.fetch_next()
+        {
+            let (share, wrecked) = (
+                (swarming.keenness * time.delta_secs()).min(1.0),
+                activity == Activity::Out(Fate::Destroyed),
+            );
+            let body = &mut swarming.body;
+            let (lag, turn) = (
+                (wing.station(station.at) - body.at) / wing.spacing,
+                shortest_turn(body.heading, wing.heading),
+            );
+            // A wreck stays where it died.
+            if !wrecked && lag.length() + turn.abs() > 0.01 {
+                let course = Vec2::from_angle(wing.heading) * 0.6 + lag;
+                body.at += lag * wing.spacing * share;
+                body.heading += shortest_turn(body.heading, course.to_angle()) * share;
+                redraw.request();
+            }
+            let leads = insignia.flag.is_some() && !wrecked;
+            body.length = wing.spacing
+                * ship.look.length()
+                * if !leads {
+                    0.98
+                } else if few {
+                    1.2
+                } else {
+                    2.4
+                };
+            let activity = if gliding && !wrecked { Activity::Waiting } else { activity };
+            let mut condition = Condition::of(activity, bars, (0.4 + lag.length()).min(1.0));
+            condition.opacity *= if wrecked && !few { 0.35 } else { 1.0 };
+            let height = if wrecked { layer::WRECKS } else { layer::SHIPS + f32::from(leads) };
+            let scale = Vec2::splat(body.length).extend(1.0);
+            transform
+                .set_if_neq(in_world(body.at, body.heading, height + depth.0).with_scale(scale));
+            tag.set_if_neq(condition.tag(2.0 * body.length * camera.shown.zoom));
+        }
     }
 }

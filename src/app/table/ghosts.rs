@@ -3,17 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    board::Board,
-    in_world, layer, tinted,
+    counters::Counter,
+    hulls::{Condition, Hulls},
+    in_world, layer,
     units::{Allegiance, Ship, UnitIndex},
 };
-use crate::{
-    app::{screen::Screen, shell::art::Art, theme},
-    game::ShipId,
-};
+use crate::{app::screen::Screen, game::ShipId};
 
 #[derive(Component)]
-pub struct GhostSprite;
+pub struct GhostHull(ShipId);
 
 pub struct Ghost {
     pub ship: ShipId,
@@ -24,23 +22,32 @@ pub struct Ghost {
 #[derive(Resource, Default)]
 pub struct Ghosts(pub Vec<Ghost>);
 
-/// There are never more than a squadron's, so they are made afresh each frame.
 pub fn draw(
     mut commands: Commands,
     mut ghosts: ResMut<Ghosts>,
-    (art, board, index): (Res<Art>, Res<Board>, Res<UnitIndex>),
-    ships: Query<(&Ship, &Allegiance)>,
-    old: Query<Entity, With<GhostSprite>>,
+    mut hulls: Hulls,
+    index: Res<UnitIndex>,
+    ships: Query<(&Ship, &Allegiance, &Counter)>,
+    drawn: Query<(Entity, &GhostHull)>,
 ) {
-    old.iter().for_each(|sprite| commands.entity(sprite).despawn());
+    let mut spare: Vec<_> = drawn.iter().collect();
     for ghost in ghosts.0.drain(..) {
-        let Ok((ship, side)) = ships.get(index.ship(ghost.ship)) else {
-            continue;
+        let Ok((ship, side, counter)) = ships.get(index.ship(ghost.ship)) else { continue };
+        let entity = match spare.iter().position(|(_, hull)| hull.0 == ghost.ship) {
+            Some(place) => spare.swap_remove(place).0,
+            None => commands
+                .spawn((
+                    GhostHull(ghost.ship),
+                    hulls.of(&ship.look, side.0),
+                    DespawnOnExit(Screen::Battle),
+                ))
+                .id(),
         };
-        let colour = theme::for_sprites(theme::side_colour(side.0).lerp_to_gamma(theme::TEXT, 0.6))
-            .with_alpha(0.45);
-        let sprite = tinted(&art.ship(&ship.silhouette), colour, Vec2::splat(board.counter * 0.95));
-        let place = in_world(ghost.at, ghost.heading, layer::EFFECTS);
-        commands.spawn((GhostSprite, sprite, place, DespawnOnExit(Screen::Battle)));
+        let place = in_world(ghost.at, ghost.heading, layer::GHOSTS)
+            .with_scale(Vec2::splat(counter.width).extend(1.0));
+        commands
+            .entity(entity)
+            .insert((place, Condition { damage: 0.0, thrust: 0.0, opacity: 0.3 }.tag(0.0)));
     }
+    spare.into_iter().for_each(|(entity, _)| commands.entity(entity).despawn());
 }

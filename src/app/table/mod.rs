@@ -1,5 +1,4 @@
-//! The tabletop. Sprites draw the board, the ships and the effects; egui paints words and
-//! overlays on top.
+//! The tabletop. Bevy draws the sky, the hulls and the effects, and egui paints words and overlays on top.
 
 pub mod board;
 pub mod camera;
@@ -10,38 +9,38 @@ mod follow;
 pub mod formations;
 pub mod framing;
 pub mod ghosts;
+mod glide;
+mod glow;
+mod hulls;
 pub mod labels;
+mod materials;
 pub mod pace;
+pub mod sky;
 mod sound;
+mod spacing;
 pub mod surface;
+pub mod throw;
 pub mod units;
-pub mod wing_labels;
-mod wrecks;
 
 use bevy::prelude::*;
-
-use super::screen::Screen;
 
 /// Draws the entities as the battle has left them.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TableSystems;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, pace::set_speed);
-    app.add_plugins((camera::plugin, effects::plugin, formations::plugin));
+    app.add_plugins((glow::plugin, hulls::plugin, sky::plugin, camera::plugin));
+    app.add_plugins((effects::plugin, formations::plugin, throw::plugin));
     app.add_plugins((follow::plugin, sound::plugin)).init_resource::<ghosts::Ghosts>();
-    app.add_systems(OnExit(Screen::Loading), board::scatter_stars);
+    app.add_systems(Update, pace::set_speed);
 
     let frame = (
-        board::lay.run_if(resource_exists_and_changed::<board::Board>),
-        counters::add,
-        counters::place,
-        counters::draw,
-        wrecks::break_up,
+        (counters::add, counters::place, counters::draw).chain(),
         follow::turn_camera,
         (formations::add, formations::place, formations::draw).chain(),
         ghosts::draw,
         effects::animate,
+        throw::age,
     );
     app.add_systems(
         Update,
@@ -49,10 +48,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// How far in front of the board each kind of sprite lies.
+/// How far in front of the board each kind of thing lies.
 mod layer {
+    pub const SKY: f32 = -20.0;
     pub const STARS: f32 = -10.0;
-    pub const GRID: f32 = 0.0;
+    pub const WRECKS: f32 = 0.0;
+    pub const GHOSTS: f32 = 1.5;
     pub const SHIPS: f32 = 2.0;
     pub const EFFECTS: f32 = 5.0;
 }
@@ -60,8 +61,4 @@ mod layer {
 /// The table's y runs down the screen, and the world's runs up.
 fn in_world(at: Vec2, heading: f32, layer: f32) -> Transform {
     Transform::from_xyz(at.x, -at.y, layer).with_rotation(Quat::from_rotation_z(-heading))
-}
-
-fn tinted(image: &Handle<Image>, color: Color, size: Vec2) -> Sprite {
-    Sprite { image: image.clone(), color, custom_size: Some(size), ..default() }
 }

@@ -3,12 +3,15 @@
 use std::{cell::RefCell, collections::BTreeMap, f32::consts::TAU};
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{
-    self, Color32, Painter, PointerButton, Pos2, Rect, Shape, Stroke, StrokeKind,
-};
+use bevy_egui::egui::{self, Color32, Painter, PointerButton, Pos2, Rect, Shape, Stroke};
 
 use super::{
-    board::HEX_RADIUS, counters::Counter, framing::Framing, ghosts::Ghost, units::Formation,
+    board::HEX_RADIUS,
+    counters::Counter,
+    framing::Framing,
+    ghosts::Ghost,
+    labels::{Label, Labels, Rank},
+    units::Formation,
 };
 use crate::{
     app::theme,
@@ -28,6 +31,7 @@ pub struct Surface<'a> {
     /// Where the pointer is, in a drag that the controls have grabbed.
     pub dragged: Option<Vec2>,
     pub ghosts: RefCell<Vec<Ghost>>,
+    pub labels: RefCell<Labels>,
 }
 
 impl<'a> Surface<'a> {
@@ -42,9 +46,9 @@ impl<'a> Surface<'a> {
         let hovered = pointer.and_then(|pointer| {
             let offsets = counters
                 .iter()
-                .map(|(&id, counter)| (id, counter.at.distance(pointer) / counter.width));
+                .map(|(&id, counter)| (id, counter.at.distance(pointer) / counter.reach));
             offsets
-                .filter(|&(_, offset)| offset < 0.55)
+                .filter(|&(_, offset)| offset < 1.0)
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .map(|(id, _)| id)
         });
@@ -62,6 +66,7 @@ impl<'a> Surface<'a> {
             right_clicked,
             dragged: None,
             ghosts: RefCell::default(),
+            labels: RefCell::default(),
         }
     }
 
@@ -140,52 +145,44 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// Small words on the table, on a dark ground so that they read over anything.
+    /// The part of the screen within `radius` of a point on the table.
+    pub fn square(&self, at: Vec2, radius: f32) -> Rect {
+        Rect::from_pos(self.framing.to_screen(at)).expand(radius * self.framing.zoom)
+    }
+
+    pub fn label(&self, label: Label) {
+        self.labels.borrow_mut().wanted.push(label);
+    }
+
+    /// Labels are placed around it.
+    pub fn keep_clear(&self, body: Rect) {
+        self.labels.borrow_mut().bodies.push(body);
+    }
+
+    /// Small words at a point, or as near to it as there is room.
     pub fn tag(&self, at: Pos2, text: &str, colour: Color32) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::bold(11.0), colour);
-        let rect = Rect::from_center_size(at, galley.size());
-        self.painter.rect_filled(
-            rect.expand2(egui::vec2(4.0, 1.0)),
-            4.0,
-            theme::SPACE.gamma_multiply(0.85),
-        );
-        self.painter.galley(rect.min, galley, colour);
+        self.label(Label::words(&self.painter, Rank::Tag, Rect::from_pos(at), text, 11.0, colour));
     }
 
     pub fn tag_above(&self, ship: ShipId, text: &str, colour: Color32) {
         if let Some((centre, radius)) = self.disc(ship) {
-            self.tag(centre - egui::vec2(0.0, radius + 15.0), text, colour);
+            let subject = Rect::from_pos(centre).expand(radius);
+            self.label(Label::words(&self.painter, Rank::Tag, subject, text, 11.0, colour));
         }
     }
 
-    /// A box of facts beside a point, kept on the table.
+    /// A box of facts beside a point.
     pub fn tip(&self, beside: Vec2, title: &str, lines: &[String], edge: Color32) {
-        let area = self.painter.clip_rect().shrink(6.0);
-        let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::new("table tip"));
-        let painter = self.painter.clone().with_layer_id(layer);
-        let title = painter.layout(title.to_owned(), theme::bold(13.0), theme::TEXT, 280.0);
-        let body = painter.layout(lines.join("\n"), theme::regular(13.0), theme::MUTED, 280.0);
-        let body_height = if lines.is_empty() { 0.0 } else { body.size().y + 4.0 };
-        let size = egui::vec2(
-            title.size().x.max(body.size().x) + 22.0,
-            title.size().y + body_height + 16.0,
-        );
-        let point = self.framing.to_screen(beside);
-        let left = if point.x + 36.0 + size.x <= area.right() {
-            point.x + 36.0
-        } else {
-            point.x - 36.0 - size.x
-        };
-        let top = if point.y - 26.0 - size.y >= area.top() {
-            point.y - 26.0 - size.y
-        } else {
-            point.y + 26.0
-        };
-        let rect = Rect::from_min_size(egui::pos2(left.max(area.left()), top), size);
-        painter.rect(rect, 8.0, theme::PANEL, Stroke::new(1.0, edge), StrokeKind::Inside);
-        let corner = rect.min + egui::vec2(11.0, 8.0);
-        painter.galley(corner + egui::vec2(0.0, title.size().y + 4.0), body, theme::MUTED);
-        painter.galley(corner, title, theme::TEXT);
+        let subject = self.square(beside, 0.0).expand(28.0);
+        self.label(Label::tip(&self.painter, subject, title, lines, edge));
+    }
+
+    pub fn ruler(&self, ends: [Vec2; 2], reading: &str) {
+        self.line(ends, Stroke::new(2.0, theme::TEXT));
+        for end in self.points(ends) {
+            self.painter.circle_filled(end, 4.0, theme::TEXT);
+        }
+        self.tip(ends[1], reading, &[], theme::TEXT);
     }
 }
 

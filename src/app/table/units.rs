@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 
 use bevy::{ecs::query::QueryData, prelude::*};
+use bevy_egui::egui::Color32;
 
 use crate::{
-    app::widgets::Gauge,
+    app::{art::Look, theme, widgets::Gauge},
     game::{Fate, Seat, ShipId, Side, SquadronId, Unit},
 };
 
@@ -63,12 +64,12 @@ pub struct MemberOf(pub Entity);
 pub struct Members(Vec<Entity>);
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Bars, Insignia, Activity, Badges)]
+#[require(Bars, Insignia, Activity, Badges, Throttle)]
 pub struct Ship {
     pub id: ShipId,
     pub name: String,
     pub class: String,
-    pub silhouette: std::sync::Arc<str>,
+    pub look: Look,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -89,6 +90,17 @@ pub struct Bars {
     pub armor: Gauge,
     pub hull: Gauge,
 }
+
+impl Bars {
+    /// From the outermost, each with its colour.
+    pub fn layers(&self) -> [(Gauge, Color32); 3] {
+        [(self.shields, theme::SHIELDS), (self.armor, theme::ARMOR), (self.hull, theme::HULL)]
+    }
+}
+
+/// How hard its engines burn, from 0 to 1.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Throttle(pub f32);
 
 /// The marks beside a ship.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -140,6 +152,8 @@ pub struct Formation {
     pub spacing: f32,
     /// With a radius of 0, the rule system draws the counter itself.
     pub radius: f32,
+    /// It has closed with the enemy, and the camera should watch.
+    pub fighting: bool,
 }
 
 impl Formation {

@@ -43,9 +43,16 @@ pub trait Controls<R: Tabletop>: Send + Sync + 'static {
 
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext<R>);
 
-    /// Fills the place of the dice and the log, if it has something better to show there.
-    fn chart(&mut self, _: &mut Ui, _: &mut ControlContext<R>) -> bool {
-        false
+    /// The name of a chart that explains the order that is being put together, if there is one.
+    fn chart_name(&mut self, _: &ControlContext<R>) -> Option<&'static str> {
+        None
+    }
+
+    fn chart(&mut self, _: &mut Ui, _: &mut ControlContext<R>) {}
+
+    /// Places that the decision is about, which the camera keeps in view along with the ships.
+    fn places(&self, _: &ControlContext<R>) -> Vec<Vec2> {
+        Vec::new()
     }
 
     /// Whether a drag from this point is the controls', and not a pan.

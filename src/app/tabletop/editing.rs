@@ -7,9 +7,9 @@ use bevy_egui::egui::Ui;
 
 use super::Tabletop;
 use crate::{
-    app::table::board::Board,
-    content::Content,
-    game::{Modifier, Modifiers, Scenario, ShipId, ShipRules, Side, View},
+    app::{art::Look, table::board::Board},
+    content::{Content, hulls::Figures},
+    game::{ClassParts, Modifier, Modifiers, Scenario, ShipId, ShipRules, Side, View},
     workshop::files::Design,
 };
 
@@ -49,6 +49,12 @@ pub trait Editable: Content {
 
 /// Each `setup` here is read for its tables alone.
 pub trait Forms: ShipRules {
+    fn figures(class: &Self::Class) -> Figures;
+
+    fn look(class: &Self::Class) -> Look {
+        Look::of(class.silhouette(), Self::figures(class))
+    }
+
     fn design_form(ui: &mut Ui, setup: &Self::Setup, design: &mut Design<Self>);
     fn ship_form(ui: &mut Ui, setup: &Self::Setup, class: &Self::Class, ship: &mut Self::Ship);
     fn group_form(ui: &mut Ui, fleet: &mut Self::Fleet, side: Side, group: usize);

@@ -1,11 +1,16 @@
 //! What a rule system says about a finished battle.
 
 use super::Tabletop;
-use crate::game::{Fate, Ruleset, Side, SquadronId, View};
+use crate::{
+    app::art::Look,
+    game::{Fate, Ruleset, Side, SquadronId, View},
+};
 
 /// What became of one ship or wing.
 pub struct Line {
     pub name: String,
+    /// A wing has none.
+    pub look: Option<Look>,
     pub fate: Fate,
     pub detail: String,
 }
@@ -23,7 +28,7 @@ pub fn of_each_ship<R: Tabletop>(state: &View<R>, side: Side) -> Vec<Line> {
             Fate::Disabled => "disabled".to_owned(),
             Fate::Destroyed => "destroyed".to_owned(),
         };
-        Line { name: member.ship.name, fate: ship.fate, detail }
+        Line { name: member.ship.name, look: Some(member.ship.look), fate: ship.fate, detail }
     });
     lines.collect()
 }

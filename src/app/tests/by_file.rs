@@ -21,6 +21,7 @@ fn a_turn_is_sent_recapped_and_played_on() {
     receiver.open(Opening::of(&sent, None, &[]).unwrap());
     receiver.click("show the table");
     receiver.expect("While you were away");
+    receiver.click("Log");
     let moves = receiver.texts().iter().filter(|text| text.0.contains("moves 1 hex"));
     assert_eq!(moves.count(), 2, "once in the recap and once in the log");
     receiver.click("Watch it");

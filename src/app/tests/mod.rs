@@ -5,6 +5,7 @@ mod choices;
 mod desktop;
 mod editors;
 mod keyboard;
+mod look;
 mod monkey;
 mod saves;
 mod settings;

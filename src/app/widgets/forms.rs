@@ -129,6 +129,13 @@ pub fn one_of<T: PartialEq + Copy>(ui: &mut Ui, held: &mut T, choices: &[(T, imp
     });
 }
 
+/// Fields under a heading that opens. The `summary` has a line of its own, since a heading cannot wrap.
+pub fn folded(ui: &mut Ui, heading: &str, summary: &str, fields: impl FnOnce(&mut Ui)) {
+    if ui.collapsing(heading, fields).fully_closed() {
+        ui.label(widgets::muted(summary));
+    }
+}
+
 /// The row that leads to each page of a dialog.
 pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, open: &mut T, pages: &[(T, &str)]) {
     ui.horizontal(|ui| {

@@ -1,14 +1,16 @@
 //! The small parts that every panel is made of.
 
+pub mod dice;
+mod floating;
 pub mod forms;
 mod keyboard;
 
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, ComboBox, Context, FontId, Galley, Id, Key, LayerId, Layout,
-    Modal, Modifiers, Painter, Rect, Response, RichText, ScrollArea, Sense, Sides, Ui, UiBuilder,
-    WidgetText,
+    Align, Align2, Button, Color32, ComboBox, Context, FontId, Galley, Id, Key, Label, LayerId,
+    Layout, Modal, Modifiers, Painter, Pos2, Rect, Response, RichText, ScrollArea, Sense, Sides,
+    Ui, UiBuilder, WidgetText,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
@@ -16,6 +18,7 @@ use bevy_egui::egui::{
 use super::theme;
 use crate::game::Side;
 pub use crate::game::chance::percent;
+pub use floating::{Floats, body};
 pub use keyboard::{Scrolling, is_shortcut, pressed, with_own_keys};
 
 /// The whole window, to be divided into panels.
@@ -122,6 +125,24 @@ pub fn drop_down<T: Copy + PartialEq, All: IntoIterator<Item = T>>(
             .last()
     };
     list.show_ui(ui, lines).inner.flatten()
+}
+
+/// The first line of a panel, which leaves room for its [`fold_button`].
+pub fn sheet_title(ui: &mut Ui, title: RichText) {
+    ui.scope(|ui| {
+        ui.set_max_width(ui.available_width() - 26.0);
+        ui.add(Label::new(title).truncate());
+    });
+}
+
+/// A small dash with its middle at that point, which folds its panel away. It takes no room.
+pub fn fold_button(ui: &Ui, centre: Pos2) -> bool {
+    let rect = Rect::from_center_size(centre, vec2(18.0, 18.0));
+    let response =
+        ui.interact(rect, ui.id().with("fold"), Sense::click()).on_hover_text("Fold this away");
+    let ink = if response.hovered() { theme::TEXT } else { theme::MUTED };
+    ui.painter().text(centre, Align2::CENTER_CENTER, "–", theme::bold(14.0), ink);
+    response.clicked()
 }
 
 /// It must be pressed twice, and `sure` says that it has been once.

@@ -116,7 +116,7 @@ impl ShipRules for BattleCry {
     fn new_class() -> Class {
         Class {
             name: "New Design".to_owned(),
-            silhouette: "cruiser".into(),
+            silhouette: "navy".into(),
             armor: 2,
             shields: 3,
             hp: 8,

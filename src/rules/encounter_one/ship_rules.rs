@@ -103,7 +103,7 @@ impl ShipRules for EncounterOne {
     fn new_class() -> Class {
         Class {
             name: "New Design".to_owned(),
-            silhouette: "cruiser".into(),
+            silhouette: "navy".into(),
             acceleration: 10,
             turns: 3,
             items: vec![

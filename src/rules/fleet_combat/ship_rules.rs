@@ -106,7 +106,7 @@ impl ShipRules for FleetCombat {
     fn new_class() -> Class {
         Class {
             name: "New Design".to_owned(),
-            silhouette: "torch".into(),
+            silhouette: "concord".into(),
             size: 4,
             threshold: 250,
             impulse: 85,

@@ -1,7 +1,7 @@
 //! Edit mode: controls that change the battle by the referee's hand, and give no orders.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{Button, DragValue, ScrollArea, Stroke, TextEdit, Ui};
+use bevy_egui::egui::{Button, DragValue, Stroke, TextEdit, Ui};
 
 use crate::{
     Error,
@@ -9,7 +9,7 @@ use crate::{
         table::{surface::Surface, units::Focus},
         tabletop::{Buildable, ControlContext, Controls, Force},
         theme,
-        widgets::{self, Scrolling, muted},
+        widgets::{self, muted},
     },
     game::{Input, Modifier, Modifiers, Named, Seat, ShipId, SquadronId, View},
 };
@@ -211,7 +211,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
             ui.label(muted("Every edit goes in the log, and can be undone."));
             return;
         };
-        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+        widgets::body(ui, |ui| {
             self.heading(ui, ship, context.view);
             if self.ship == Some(ship) {
                 self.condition(ui, ship, context);

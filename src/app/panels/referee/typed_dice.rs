@@ -1,6 +1,6 @@
 //! The prompt line while a player throws real dice.
 
-use bevy_egui::egui::{Area, Button, Id, Key, TextEdit, Ui};
+use bevy_egui::egui::{Button, Key, TextEdit, Ui};
 
 use crate::{
     app::{
@@ -18,18 +18,6 @@ pub struct TypedDice {
 }
 
 impl TypedDice {
-    /// Says what the roll is for. The line has no room, so this floats below it.
-    pub fn explain(ui: &Ui, roll: &str) {
-        let table = ui.available_rect_before_wrap().shrink(8.0);
-        let area = Area::new(Id::new("wanted roll")).fixed_pos(table.min).interactable(false);
-        area.show(ui.ctx(), |ui| {
-            theme::card().inner_margin(10).show(ui, |ui| {
-                ui.set_max_width(table.width() - 20.0);
-                ui.label(widgets::strong(format!("Roll {roll}")));
-            });
-        });
-    }
-
     /// Adds the line's field and buttons, and names the roll.
     pub fn prompt<R: Tabletop>(
         &mut self,

@@ -1,8 +1,12 @@
 //! The selected ship, its target, and the orders that clicks make of them.
 
+use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
-use super::{ControlContext, View, overlays, prompt, reaction::Reactions, sheet, volley::Volley};
+use super::{
+    ControlContext, View, layout::centre, overlays, prompt, reaction::Reactions, sheet,
+    volley::Volley,
+};
 use crate::{
     app::{
         table::{surface::Surface, units::Focus},
@@ -255,6 +259,19 @@ impl Controls<BattleCry> for BattleCryControls {
             Some(Decision::React) => self.reactions.sheet(ui, context),
             _ => sheet::show(ui, self, context),
         }
+    }
+
+    fn places(&self, context: &ControlContext) -> Vec<Vec2> {
+        let (view, Some(ship)) = (context.view, self.commanded(context)) else { return Vec::new() };
+        if decision(context) == Some(Decision::Deploy) {
+            let zone = view
+                .roster
+                .map
+                .cells()
+                .filter(|&cell| view.roster.map.in_deployment_zone(view.spec(ship).side, cell));
+            return zone.map(centre).collect();
+        }
+        movement::destinations(view, ship).map(centre).collect()
     }
 
     fn table(&mut self, surface: &Surface, context: &mut ControlContext) {

@@ -26,8 +26,14 @@ fn damage(
             Event::Damaged { shot, before, after, .. } => {
                 step.update_ship(&mut ships, shot.target);
                 let lost = Wear::between(before, after);
-                let on_shields = lost.armor == Points::ZERO && lost.hp == 0;
-                step.show(ShipHit { ship: shot.target, on_shields, text: lost.to_string() });
+                let on_hull = lost.armor != Points::ZERO || lost.hp > 0;
+                let on_shields = lost.shields != Points::ZERO || !on_hull;
+                step.show(ShipHit {
+                    ship: shot.target,
+                    on_shields,
+                    on_hull,
+                    text: lost.to_string(),
+                });
             }
             Event::Destroyed { ship } => {
                 step.update_ship(&mut ships, ship);

@@ -6,11 +6,11 @@ use super::components::{Readiness, TurnStage};
 use crate::{
     app::{
         battle::steps::{Resolve, StepSystems, Steps},
-        table::cues::{ShipFired, ShotLook},
+        table::cues::{Rounds, ShipFired, ShotLook},
     },
     game::Phase,
     rules::battle_cry::{
-        BattleCry, events::Event, firing::weapon_of, state::Shot, tables::WeaponKind,
+        BattleCry, events::Event, firing::weapon_of, rule::Rule, state::Shot, tables::WeaponKind,
     },
 };
 
@@ -30,24 +30,24 @@ fn firing(
         step.update_ship(&mut ships, ship);
         step.update_mounts(&mut weapons, ship);
         let look = look(weapon_of(step.view, fired.shot).kind);
-        step.show(ShipFired {
-            ship,
-            target,
-            look,
-            rounds: fired.roll.successes(1),
+        let anti_air = fired.dice.terms().iter().find(|term| term.0 == Rule::AntiAir);
+        let rounds = Rounds {
             hits: fired.hits,
-        });
+            misses: fired.roll.successes(1).saturating_sub(fired.hits),
+            shot_down: anti_air.map_or(0, |term| term.1.unsigned_abs()),
+            ..default()
+        };
+        step.show(ShipFired { ship, target, look, rounds });
     }
 }
 
 fn look(kind: WeaponKind) -> ShotLook {
     match kind {
-        WeaponKind::Laser | WeaponKind::ErLaser | WeaponKind::HiVector | WeaponKind::QfVector => {
-            ShotLook::Beam
-        }
-        WeaponKind::FortCannon | WeaponKind::SpinalCannon | WeaponKind::RayBeam => {
-            ShotLook::HeavyBeam
-        }
+        WeaponKind::Laser => ShotLook::Beam,
+        WeaponKind::ErLaser | WeaponKind::HiVector => ShotLook::LongBeam,
+        WeaponKind::QfVector => ShotLook::Pulse,
+        WeaponKind::FortCannon => ShotLook::Shell,
+        WeaponKind::SpinalCannon | WeaponKind::RayBeam => ShotLook::HeavyBeam,
         WeaponKind::Lance | WeaponKind::EarlyLance => ShotLook::Lance,
         WeaponKind::Antimatter => ShotLook::Plasma,
         WeaponKind::Missile => ShotLook::Missile,

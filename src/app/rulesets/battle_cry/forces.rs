@@ -1,8 +1,9 @@
 //! Battle Cry's squadrons and ships, listed.
 
-use super::{View, layout};
+use super::{View, figures, layout};
 use crate::{
     app::{
+        art::Look,
         table::units::{Position, Ship, Squadron, arriving},
         tabletop::{Force, Member},
     },
@@ -26,12 +27,14 @@ pub fn all(view: &View) -> Vec<Force> {
 
 fn member(view: &View, id: ShipId) -> Member {
     let (spec, ship) = (view.spec(id), view.ship(id));
+    let weapons = spec.weapons.iter().map(|weapon| (weapon.kind, weapon.dice));
+    let figures = figures::of(spec.full.hp, spec.full.armor.into(), spec.speed, weapons);
     Member {
         ship: Ship {
             id,
             name: spec.name.clone(),
             class: spec.class.clone(),
-            silhouette: spec.silhouette.clone(),
+            look: Look::of(&spec.silhouette, figures),
         },
         position: Position { at: layout::centre(ship.at), heading: None },
         in_action: ship.in_action(),

@@ -6,7 +6,7 @@ use bevy::prelude::Vec2;
 use bevy_egui::egui::{CollapsingHeader, Ui};
 use clap::ValueEnum;
 
-use super::layout;
+use super::{figures, layout};
 use crate::{
     app::{
         table::board::Board,
@@ -17,6 +17,7 @@ use crate::{
             muted,
         },
     },
+    content::hulls::Figures,
     game::{D10, FleetParts, Side},
     rules::battle_cry::{
         BattleCry,
@@ -35,6 +36,11 @@ const MOST_SKILL: u8 = 10;
 const MOST_POOLS: usize = 12;
 
 impl Forms for BattleCry {
+    fn figures(class: &Class) -> Figures {
+        let weapons = class.weapons.iter().map(|battery| (battery.kind, battery.dice.into()));
+        figures::of(class.hp, class.armor.into(), class.speed, weapons)
+    }
+
     fn design_form(
         ui: &mut Ui,
         Setup { tables, .. }: &Setup,
@@ -79,7 +85,7 @@ impl Forms for BattleCry {
             .as_ref()
             .and_then(|extra| class.as_flagship(extra, &tables.building).ok());
         let (class, wear) = (raised.as_ref().unwrap_or(class), &mut ship.wear);
-        CollapsingHeader::new(format!("Damage: {wear}")).id_salt("damage").show(ui, |ui| {
+        forms::folded(ui, "Damage", &wear.to_string(), |ui| {
             for (layer, lost, full) in [
                 ("shields lost", &mut wear.shields, class.shields),
                 ("armor lost", &mut wear.armor, class.armor),

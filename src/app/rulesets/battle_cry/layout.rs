@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use hexx::HexLayout;
 
 use crate::{
-    app::table::board::{Board, HEX_RADIUS},
+    app::table::board::{Board, Grid, HEX_RADIUS},
     rules::battle_cry::map::{Cell, Map},
 };
 
@@ -23,5 +23,5 @@ pub fn cell_at(point: Vec2) -> Cell {
 pub fn board(map: Map) -> Board {
     let hexes: Vec<Vec2> = map.cells().map(centre).collect();
     let bounds = hexes.iter().fold(Rect::default(), |bounds, &hex| bounds.union_point(hex));
-    Board { bounds: bounds.inflate(HEX_RADIUS), counter: 0.98, hexes }
+    Board { bounds: bounds.inflate(HEX_RADIUS), counter: 0.98, grid: Grid::Hexes(hexes) }
 }

@@ -4,6 +4,7 @@ pub(super) mod components;
 mod controls;
 mod damage;
 mod editing;
+mod figures;
 mod firing;
 mod forces;
 mod forms;

@@ -80,17 +80,20 @@ fn light_hexes(
     ship: ShipId,
 ) {
     let (view, map) = (context.view, context.view.roster.map);
-    let lit = theme::side_colour(view.spec(ship).side).gamma_multiply(0.2);
+    let [lit, edge] =
+        [0.13, 0.28].map(|share| theme::side_colour(view.spec(ship).side).gamma_multiply(share));
     if decision(context) == Some(Decision::Deploy) {
         let zone = map.cells().filter(|&cell| map.in_deployment_zone(view.spec(ship).side, cell));
         let allowed = |&cell: &Cell| {
             controls.order_to(context, cell).is_some_and(|order| context.check(&order).is_ok())
         };
-        return zone.filter(allowed).for_each(|cell| surface.hex(centre(cell), lit, Stroke::NONE));
+        return zone
+            .filter(allowed)
+            .for_each(|cell| surface.hex(centre(cell), lit, Stroke::new(1.0, edge)));
     }
     for cell in movement::destinations(view, ship) {
         if map.contains(cell) {
-            surface.hex(centre(cell), lit, Stroke::NONE);
+            surface.hex(centre(cell), lit, Stroke::new(1.0, edge));
         } else {
             surface.hex(centre(cell), Color32::TRANSPARENT, Stroke::new(1.0, theme::LINE));
             surface.tag(surface.framing.to_screen(centre(cell)), "exit", theme::MUTED);
@@ -119,7 +122,7 @@ fn mark_targets(
 /// The edge of each ready weapon's reach, as if the ship stood at `from`.
 fn ranges(surface: &Surface, view: &View, ship: ShipId, from: Cell, shown: impl Fn(u8) -> bool) {
     let (spec, map) = (view.spec(ship), view.roster.map);
-    let colour = theme::side_colour(spec.side).gamma_multiply(0.55);
+    let colour = theme::side_colour(spec.side).lerp_to_gamma(theme::TEXT, 0.3).gamma_multiply(0.85);
     let ready = |&(_, slot): &(_, u8)| shown(slot) && firing::check_ready(view, ship, slot).is_ok();
     for (weapon, slot) in spec.weapons.iter().zip(0..).filter(ready) {
         let (_, reach, _) = firing::reach(view, weapon);
@@ -132,7 +135,7 @@ fn ranges(surface: &Surface, view: &View, ship: ShipId, from: Cell, shown: impl 
                 let (middle, across) =
                     (centre(cell).midpoint(centre(beyond)), centre(beyond) - centre(cell));
                 let half = across.perp() * HEX_RADIUS / 2.0;
-                surface.line([middle - half, middle + half], Stroke::new(1.5, colour));
+                surface.line([middle - half, middle + half], Stroke::new(2.0, colour));
             }
         }
         // Each label has a row of its own, on the side that faces the middle of the map.

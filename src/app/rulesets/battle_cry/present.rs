@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     components::{
-        Armor, CommandShip, HexPosition, Hull, Initiative, NamedModifiers, Shields, Stance, Status,
-        TurnStage,
+        Armor, CommandShip, HexPosition, Hull, Initiative, NamedModifiers, Shields, Speed, Stance,
+        Status, TurnStage,
     },
     layout,
 };
 use crate::{
     app::{
         battle::steps::{Resolve, StepSystems},
-        table::units::{Activity, Badges, Bars, Flag, Insignia, Position, TurnOrder},
+        table::units::{Activity, Badges, Bars, Flag, Insignia, Position, Throttle, TurnOrder},
         widgets::Gauge,
     },
     game::{Fate, capitalised},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (turn_order, position, bars, insignia, activity, badges);
+    let systems = (turn_order, position, throttle, bars, insignia, activity, badges);
     app.add_systems(Resolve::of::<BattleCry>(), systems.in_set(StepSystems::Present));
 }
 
@@ -34,6 +34,13 @@ fn turn_order(mut squadrons: Query<(&Initiative, &mut TurnOrder), Changed<Initia
 fn position(mut ships: Query<(&HexPosition, &mut Position), Changed<HexPosition>>) {
     for (hex, mut position) in &mut ships {
         position.at = layout::centre(hex.0);
+    }
+}
+
+fn throttle(mut ships: Query<(&Speed, &mut Throttle), Changed<Speed>>) {
+    for (speed, mut throttle) in &mut ships {
+        throttle.0 =
+            (0.3 + 0.7 * f32::from(speed.moved) / f32::from(speed.declared.max(1))).min(1.0);
     }
 }
 

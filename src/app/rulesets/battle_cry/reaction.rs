@@ -1,13 +1,13 @@
 //! Answering a move with reaction fire.
 
-use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Frame, Key, Panel, Ui};
 
 use super::{ControlContext, View, layout::centre, volley::Volley};
 use crate::{
     app::{
         table::surface::Surface,
         theme,
-        widgets::{self, Scrolling, muted, percent},
+        widgets::{self, muted, percent},
     },
     game::{Seat, ShipId},
     rules::battle_cry::{
@@ -112,7 +112,7 @@ impl Reactions {
         ui.label(muted(
             "A ship that wins its roll-off fires now, and those weapons are spent for the round.",
         ));
-        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+        widgets::body(ui, |ui| {
             for defender in self.0.iter_mut().take(MOST_SHOWN) {
                 ui.separator();
                 defender.card(ui, context);

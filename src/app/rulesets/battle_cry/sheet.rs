@@ -1,6 +1,6 @@
 //! The record sheet of the selected ship, with the orders that it can be given.
 
-use bevy_egui::egui::{Color32, Frame, Key, Panel, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Color32, Frame, Key, Panel, RichText, Ui};
 
 use super::{
     ControlContext,
@@ -12,7 +12,7 @@ use crate::{
     app::{
         panels::sheet,
         theme,
-        widgets::{self, Gauge, Scrolling, muted},
+        widgets::{self, Gauge, muted},
     },
     game::{Fate, Input, ShipId, counted},
     rules::battle_cry::{
@@ -51,8 +51,12 @@ pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut Control
             .frame(Frame::NONE)
             .show(ui, |ui| trigger(ui, controls, context, target));
     }
-    ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
-        sheet::heading(ui, ship, record.command.map_or(Vec::new(), rank), &statline(&record));
+    widgets::body(ui, |ui| {
+        sheet::heading(ui, ship);
+        // An attack's working needs the room.
+        if target.is_none() {
+            sheet::facts(ui, ship, record.command.map_or(Vec::new(), rank), &statline(&record));
+        }
         gauges(ui, &record);
         if commanded
             && view.members(view.spec(id).squadron).nth(1).is_some()

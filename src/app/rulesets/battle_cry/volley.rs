@@ -78,7 +78,8 @@ impl Volley {
             .map(|aim| aim.dice.lines().len() + aim.target_number.lines().len() + 3)
             .sum();
         if aims.len() == 1
-            || self.attacks.len() == 1 && lines as f32 * 20.0 <= ui.available_height()
+            || self.attacks.len() == 1
+                && lines as f32 * 20.0 <= 0.25 * ui.ctx().viewport_rect().height()
         {
             for aim in aims {
                 widgets::caption(

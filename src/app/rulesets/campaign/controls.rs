@@ -95,7 +95,7 @@ impl CampaignControls {
                 .collect();
             let along =
                 stack.partition_point(|&other| other < id) as f32 - (stack.len() - 1) as f32 / 2.0;
-            let below = if matches!(force.at, Place::Orbit(_)) { 24.0 } else { 0.0 };
+            let below = if matches!(force.at, Place::Orbit(_)) { 22.0 } else { 0.0 };
             let drawn = self.drawn.entry(id).or_insert(formation.at);
             if drawn.distance(formation.at) * surface.framing.zoom > 0.5 {
                 let seconds = painter.ctx().input(|input| input.stable_dt.min(0.1));
@@ -111,6 +111,7 @@ impl CampaignControls {
                 rect = rect.translate(vec2(0.0, other.bottom() - rect.top() + 2.0));
             }
             taken.push(rect);
+            surface.keep_clear(rect);
             hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
             let (side, ships) = (force.side, wing.strength.ships.left);
             let colour = theme::side_colour(side)
@@ -146,7 +147,7 @@ impl CampaignControls {
 fn preview(surface: &Surface, chart: &Chart, view: &View, force: &Force, to: Place) {
     surface.course(chart.route(force.at, to), theme::TEXT);
     for leg in movement::journey(view, force, to) {
-        let at = surface.framing.to_screen(chart.point(leg.end)) + vec2(44.0, 0.0);
+        let at = surface.framing.to_screen(chart.point(leg.end));
         surface.tag(at, &format!("week {}", leg.week), theme::TEXT);
     }
 }
@@ -244,12 +245,7 @@ impl Controls<StarCruiser> for CampaignControls {
                 sheet::heading(ui, context.view, id, force);
                 orders::show(ui, self, context);
                 landings::under_way(ui, &mut self.forecasts, context);
-                sheet::ships(
-                    ui,
-                    context.view,
-                    force,
-                    &format!("Ships of {}", context.view.known_name(id)),
-                );
+                sheet::folded_ships(ui, context.view, force);
             } else {
                 landings::under_way(ui, &mut self.forecasts, context);
             }
@@ -262,7 +258,7 @@ impl Controls<StarCruiser> for CampaignControls {
         let ready =
             own.filter(|&(id, force)| view.ready(force.side, id).is_ok()).map(|(_, force)| force);
         let reach = ready.map(|force| movement::within_reach(view, force)).unwrap_or_default();
-        chart.draw(&surface.painter, surface.framing, |place| reach.contains(&place));
+        chart.draw(surface, |place| reach.contains(&place));
         for (_, force) in view.forces() {
             if let Some(to) = force.heading() {
                 surface.course(chart.route(force.at, to), theme::side_colour(force.side));

@@ -1,10 +1,11 @@
 //! The task forces in sight and their ships, listed.
 
-use bevy::prelude::Vec2;
+use bevy::prelude::{Vec2, default};
 
 use super::{View, chart::Chart};
 use crate::{
     app::{
+        art::Look,
         table::units::{Formation, Position, Ship, Squadron},
         tabletop::{Force, Member},
     },
@@ -27,6 +28,7 @@ pub fn all(view: &View) -> Vec<Force> {
             heading: 0.0,
             spacing: 0.0,
             radius: 0.0,
+            fighting: false,
         }),
         ships: force.ships.iter().map(|&ship| member(view, ship)).collect(),
     };
@@ -40,7 +42,7 @@ fn member(view: &View, id: ShipId) -> Member {
             id,
             name,
             class: kind.entry.name.clone(),
-            silhouette: kind.silhouette.clone(),
+            look: Look::of(&kind.silhouette, default()),
         },
         position: Position { at: Vec2::ZERO, heading: None },
         in_action: true,

@@ -3,6 +3,7 @@
 pub mod chart;
 pub(super) mod components;
 mod controls;
+mod drawing;
 mod forces;
 mod landings;
 mod meeting;
@@ -15,6 +16,7 @@ use bevy::prelude::{App, EntityCommands};
 
 use crate::{
     app::{
+        art::Look,
         table::{board::Board, surface::Surface},
         tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, results::Line},
         theme,
@@ -104,7 +106,12 @@ impl Tabletop for StarCruiser {
             } else {
                 (Fate::InAction, ship.wear.to_string())
             };
-            Line { name, fate, detail }
+            Line {
+                name,
+                look: Some(Look::of(&state.roster.kind(id).silhouette, Default::default())),
+                fate,
+                detail,
+            }
         };
         state.roster.ship_ids().filter(|&id| state.ship(id).side == side).map(line).collect()
     }

@@ -1,12 +1,12 @@
 //! What the side panel says of a task force, and of the war.
 
-use bevy_egui::egui::{RichText, ScrollArea, Ui};
+use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use super::{ControlContext, View, controls::acting};
 use crate::{
     app::{
         theme,
-        widgets::{self, Scrolling, muted, percent},
+        widgets::{self, muted, percent},
     },
     campaign::{
         orders::Order,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+    widgets::body(ui, |ui| {
         ui.set_max_width(ui.available_width() - 8.0);
         contents(ui);
     });
@@ -45,7 +45,10 @@ pub fn whereabouts(view: &View, force: &Force) -> String {
 }
 
 pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
-    ui.label(widgets::of_side(force.side, &view.known_name(id)).font(theme::bold(19.0)));
+    widgets::sheet_title(
+        ui,
+        widgets::of_side(force.side, &view.known_name(id)).font(theme::bold(19.0)),
+    );
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
     let signature = view.signature(id);
     if force.ships.is_empty() {
@@ -67,10 +70,24 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
 }
 
 pub fn ships(ui: &mut Ui, view: &View, force: &Force, caption: &str) {
-    if force.ships.is_empty() {
-        return;
+    if !force.ships.is_empty() {
+        widgets::caption(ui, caption);
+        ship_rows(ui, view, force);
     }
-    widgets::caption(ui, caption);
+}
+
+/// As [`ships`], behind a heading that opens.
+pub fn folded_ships(ui: &mut Ui, view: &View, force: &Force) {
+    let worn =
+        force.ships.iter().filter(|&&id| view.ship(id).wear != view.roster.kind(id).whole).count();
+    let damaged = if worn > 0 { format!(", {worn} damaged") } else { String::new() };
+    if !force.ships.is_empty() {
+        let heading = counted(force.ships.len() as i64, "ship", "ships") + &damaged;
+        CollapsingHeader::new(heading).id_salt("ships").show(ui, |ui| ship_rows(ui, view, force));
+    }
+}
+
+fn ship_rows(ui: &mut Ui, view: &View, force: &Force) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for &id in &force.ships {

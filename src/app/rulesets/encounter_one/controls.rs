@@ -1,22 +1,22 @@
 //! The selected ship, and the part of the controls that serves the current decision.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Frame, Panel, Ui};
 
 use super::{
-    ControlContext, View, aligning, attacking::AttackPlan, defending::DefencePlan, fire_chart,
-    overlays, sheet, steering::Steering,
+    COUNTER_WIDTH, ControlContext, View, aligning, attacking::AttackPlan, defending::DefencePlan,
+    fire_chart, overlays, sheet, steering::Steering,
 };
 use crate::{
     app::{
         panels,
         table::{surface::Surface, units::Focus},
         tabletop::Controls,
-        widgets::{Scrolling, muted},
+        widgets::{self, muted},
     },
     game::{Seat, ShipId},
     rules::encounter_one::{
-        EncounterOne, explain, salvo,
+        EncounterOne, explain, movement, salvo,
         state::{Decision, Stage},
     },
 };
@@ -155,7 +155,7 @@ impl Controls<EncounterOne> for EncounterOneControls {
             Task::Attacking(plan) => foot("fire").show(ui, |ui| plan.trigger(ui, context)).inner,
             _ => {}
         }
-        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+        widgets::body(ui, |ui| {
             let lit = if let Task::Attacking(plan) = task { plan.chosen_slot() } else { None };
             let clicked = sheet::record(ui, context, ship, lit);
             let ordering = matches!(task, Task::Steering(_) | Task::Attacking(_));
@@ -169,19 +169,45 @@ impl Controls<EncounterOne> for EncounterOneControls {
                 Task::Watching | Task::Defending(_) => {}
             }
             sheet::standing_orders(ui, context, matches!(task, Task::Aligning));
-            for (label, table) in
-                [("The Fire Chart", explain::BEAM_RANGE), ("The damage table", explain::DAMAGE)]
-            {
-                if ui.link(label).clicked() {
-                    context.rules.open_table(table, Vec::new());
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 16.0;
+                for (label, table) in
+                    [("The Fire Chart", explain::BEAM_RANGE), ("The damage table", explain::DAMAGE)]
+                {
+                    if ui.link(label).clicked() {
+                        context.rules.open_table(table, Vec::new());
+                    }
                 }
-            }
+            });
         });
     }
 
-    fn chart(&mut self, ui: &mut Ui, context: &mut ControlContext) -> bool {
-        let Some(Task::Attacking(plan)) = self.task(context) else { return false };
-        plan.traced(context.view).map(|aim| fire_chart::trace(ui, context, &aim)).is_some()
+    fn chart_name(&mut self, context: &ControlContext) -> Option<&'static str> {
+        let Some(Task::Attacking(plan)) = self.task(context) else { return None };
+        plan.traced(context.view).map(|_| "Fire Chart")
+    }
+
+    fn chart(&mut self, ui: &mut Ui, context: &mut ControlContext) {
+        if let Some(Task::Attacking(plan)) = self.task(context)
+            && let Some(aim) = plan.traced(context.view)
+        {
+            fire_chart::trace(ui, context, &aim);
+        }
+    }
+
+    fn places(&self, context: &ControlContext) -> Vec<Vec2> {
+        let view = context.view;
+        let steered = |&ship: &ShipId| {
+            matches!(self.task, Task::Steering(_))
+                && view.ship(ship).in_action()
+                && !view.ship(ship).moved
+        };
+        let around = |ship| {
+            let (ahead, reach) =
+                (movement::course(view, ship, &movement::coasting(view, ship)).to, COUNTER_WIDTH);
+            [-reach, reach].map(|offset| super::place(ahead) + offset)
+        };
+        self.ship.filter(steered).into_iter().flat_map(around).collect()
     }
 
     fn grabs(&self, at: Vec2, context: &ControlContext) -> bool {

@@ -34,7 +34,12 @@ fn damage(
             Event::HitsTaken { ship, hits, .. } => {
                 step.update_ship(&mut ships, ship);
                 equipment.update(&mut step, ship);
-                step.show(ShipHit { ship, on_shields: false, text: counted(hits, "hit", "hits") });
+                step.show(ShipHit {
+                    ship,
+                    on_shields: false,
+                    on_hull: true,
+                    text: counted(hits, "hit", "hits"),
+                });
             }
             Event::Disabled { ship } | Event::Destroyed { ship } => {
                 step.update_ship(&mut ships, ship);

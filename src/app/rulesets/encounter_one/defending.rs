@@ -1,13 +1,13 @@
 //! Choosing how to spend point defence, with the odds of each choice.
 
-use bevy_egui::egui::{Button, Frame, Key, Panel, ScrollArea, Stroke, Ui};
+use bevy_egui::egui::{Button, Frame, Key, Panel, Stroke, Ui};
 
 use super::{ControlContext, View, attacking, components::InFlight};
 use crate::{
     app::{
         table::surface::Surface,
         theme,
-        widgets::{self, Scrolling, muted, percent},
+        widgets::{self, muted, percent},
     },
     game::{Seat, ShipId, chance, counted},
     rules::encounter_one::{
@@ -33,7 +33,7 @@ impl DefencePlan {
         ui.label(muted(
             "Each mount fires once a round. One that you keep back can meet a later attack.",
         ));
-        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+        widgets::body(ui, |ui| {
             for (ship, mounts) in &mut self.0 {
                 ui.separator();
                 choices(ui, context, *ship, mounts);

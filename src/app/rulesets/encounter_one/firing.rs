@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{InFlight, LaunchedBy},
+    components::{HullBoxes, InFlight, LaunchedBy, Progress, Status},
     equipment::{ShipEquipment, follow_hidden_sheets},
 };
 use crate::{
     app::{
         battle::steps::{Resolve, Step, StepSystems, Steps},
-        table::cues::{ShipFired, ShipHit, ShotLook},
+        table::cues::{PointDefenceFired, Rounds, ShipFired, ShotLook},
     },
     game::Phase,
     rules::encounter_one::{EncounterOne, design::Weapon, events::Event, state::Strike},
@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
 
 fn firing(
     mut steps: Steps<EncounterOne>,
+    mut flights: Query<(&mut HullBoxes, &mut Status, &mut Progress)>,
     mut equipment: ShipEquipment,
     in_flight: Query<(Entity, &InFlight)>,
 ) {
@@ -33,13 +34,33 @@ fn firing(
         match *event {
             Event::SystemUsed { ship, .. } => equipment.update(&mut step, ship),
             Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
-                step.show(shot(volley.aim.strike, volley.hits.max(3), volley.hits))
+                let shielded = volley.shields.last().is_some_and(|test| test.strength.is_some());
+                let stopped = if volley.hits == 0 { 3 } else { 0 };
+                let rounds = if shielded {
+                    Rounds { shielded: stopped, ..default() }
+                } else {
+                    Rounds { misses: stopped, ..default() }
+                };
+                step.show(shot(volley.aim.strike, Rounds { hits: volley.hits, ..rounds }))
             }
             Event::MissilesFired { ref aim, percent, ref rolls } => {
-                let locked_on = rolls.iter().filter(|&&roll| roll <= percent).count();
-                step.show(shot(aim.strike, aim.strike.size, locked_on as u16));
+                let inbound = rolls.iter().filter(|&&roll| roll <= percent).count() as u16;
+                step.show(shot(
+                    aim.strike,
+                    Rounds {
+                        inbound,
+                        misses: aim.strike.size.saturating_sub(inbound),
+                        ..default()
+                    },
+                ));
             }
-            Event::Met { inbound, stopped: 1.., .. } => step.show(interception(inbound.strike)),
+            Event::Met { inbound, stopped, ref rolls } if !rolls.is_empty() => {
+                let Strike { ship: attacker, target: ship, .. } = inbound.strike;
+                step.show(PointDefenceFired { ship, attacker, stopped });
+            }
+            Event::FightersLost { ship, .. } | Event::Destroyed { ship } => {
+                step.update_ship(&mut flights, ship)
+            }
             _ => {}
         }
     }
@@ -60,21 +81,12 @@ fn track_missiles(step: &mut Step<EncounterOne>, in_flight: &Query<(Entity, &InF
     }
 }
 
-fn shot(Strike { ship, target, weapon, .. }: Strike, rounds: u16, hits: u16) -> ShipFired {
+fn shot(Strike { ship, target, weapon, .. }: Strike, rounds: Rounds) -> ShipFired {
     let look = match weapon {
         Weapon::Beam => ShotLook::Beam,
         Weapon::Bolt => ShotLook::Plasma,
         Weapon::Dart => ShotLook::Missile,
-        Weapon::Fighters => ShotLook::Lance,
+        Weapon::Fighters => ShotLook::Pulse,
     };
-    ShipFired { ship, target, look, rounds, hits }
-}
-
-fn interception(Strike { ship, target, weapon, .. }: Strike) -> ShipHit {
-    match weapon {
-        Weapon::Fighters => {
-            ShipHit { ship, on_shields: false, text: "Hit by point defence".to_owned() }
-        }
-        _ => ShipHit { ship: target, on_shields: true, text: "Intercepted".to_owned() },
-    }
+    ShipFired { ship, target, look, rounds }
 }

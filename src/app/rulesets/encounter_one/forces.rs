@@ -1,8 +1,9 @@
 //! Encounter One's squadrons and ships, listed.
 
-use super::{View, place, radians};
+use super::{View, figures, place, radians};
 use crate::{
     app::{
+        art::Look,
         table::units::{Position, Ship, Squadron, arriving},
         tabletop::{Force, Member},
     },
@@ -30,8 +31,10 @@ fn member(view: &View, id: ShipId) -> Member {
     } else {
         ship.sheet.class.to_string()
     };
+    let items = ship.sheet.systems.iter().filter(|_| !view.hides(id)).map(|system| system.item);
+    let look = Look::of(&spec.silhouette, figures::of(spec.mass, spec.flight, items));
     Member {
-        ship: Ship { id, name: spec.name.clone(), class, silhouette: spec.silhouette.clone() },
+        ship: Ship { id, name: spec.name.clone(), class, look },
         position: Position { at: place(ship.at), heading: Some(radians(ship.heading)) },
         in_action: ship.in_action(),
     }

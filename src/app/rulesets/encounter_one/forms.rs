@@ -3,9 +3,9 @@
 use std::mem::discriminant;
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{CollapsingHeader, Ui};
+use bevy_egui::egui::Ui;
 
-use super::{open_table, radians};
+use super::{figures, open_table, radians};
 use crate::{
     app::{
         table::board::Board,
@@ -16,6 +16,7 @@ use crate::{
             muted,
         },
     },
+    content::hulls::Figures,
     game::{FleetParts, ShipRules, Side, capitalised},
     rules::encounter_one::{
         EncounterOne,
@@ -29,6 +30,11 @@ use crate::{
 };
 
 impl Forms for EncounterOne {
+    fn figures(class: &Class) -> Figures {
+        let mass = class.each_item().count().try_into().unwrap_or(u8::MAX);
+        figures::of(mass, class.fighters > 0, class.each_item())
+    }
+
     fn design_form(ui: &mut Ui, setup: &Setup, Design { design: class, .. }: &mut Design<Self>) {
         let (mut flight, largest) = (class.fighters > 0, setup.tables.fighters.largest_flight);
         if ui.checkbox(&mut flight, "A flight of fighters").changed() {
@@ -64,7 +70,7 @@ impl Forms for EncounterOne {
         ui.checkbox(&mut ship.flagship, "Flies the flag");
         ui.checkbox(&mut ship.no_computer, "Has no Tactical Computer");
         let wear = &mut ship.wear;
-        CollapsingHeader::new(format!("Damage: {wear}")).id_salt("damage").show(ui, |ui| {
+        forms::folded(ui, "Damage", &wear.to_string(), |ui| {
             if class.fighters > 0 {
                 return number(ui, "fighters lost", &mut wear.fighters, 0..=class.fighters - 1);
             }

@@ -8,6 +8,7 @@ mod damage;
 mod defending;
 mod editing;
 mod equipment;
+mod figures;
 mod fire_chart;
 mod firing;
 mod forces;
@@ -24,7 +25,10 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        table::{board::Board, surface::Surface},
+        table::{
+            board::{Board, Grid},
+            surface::Surface,
+        },
         tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop},
         theme,
     },
@@ -43,6 +47,7 @@ type View = crate::game::View<EncounterOne>;
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, EncounterOne>;
 
 const COUNTER_WIDTH: f32 = 17.0;
+const RANGE_BAND: f32 = 20.0;
 
 fn place(Point(x, y): Point) -> Vec2 {
     Vec2::new(x as f32, y as f32) / PER_M as f32
@@ -55,7 +60,7 @@ fn point(place: Vec2) -> Point {
 
 fn open_table(extent: Extent) -> Board {
     let bounds = Rect::new(0.0, 0.0, extent.width.into(), extent.height.into());
-    Board { bounds, counter: COUNTER_WIDTH, hexes: Vec::new() }
+    Board { bounds, counter: COUNTER_WIDTH, grid: Grid::Squares(RANGE_BAND) }
 }
 
 fn radians(heading: Heading) -> f32 {
@@ -125,6 +130,7 @@ impl Tabletop for EncounterOne {
         ("1, 2, 3, 0", "Beams, Bolts, Darts, or all"),
         ("Enter", "Move, fire or defend"),
         ("H", "Hold fire"),
+        ("C", "Show the Fire Chart"),
     ];
 
     const SCORE_LABEL: &'static str = "Points left";

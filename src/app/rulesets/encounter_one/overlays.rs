@@ -1,4 +1,4 @@
-//! What is drawn on the open table in every stage: its grid, headings, arcs and shields.
+//! What is drawn on the open table in every stage: its edge, headings, arcs and shields.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
@@ -18,21 +18,9 @@ use crate::{
     },
 };
 
-/// One range band.
-const GRID_STEP: usize = 20;
-
 pub fn table(surface: &Surface, context: &ControlContext) {
     let (view, extent) = (context.view, context.view.roster.extent);
-    let (far, faint) = (
-        place(Point::at(extent.width, extent.height)),
-        Stroke::new(1.0, theme::LINE.gamma_multiply(0.35)),
-    );
-    for x in (0..extent.width).step_by(GRID_STEP).map(f32::from) {
-        surface.line([Vec2::new(x, 0.0), Vec2::new(x, far.y)], faint);
-    }
-    for y in (0..extent.height).step_by(GRID_STEP).map(f32::from) {
-        surface.line([Vec2::new(0.0, y), Vec2::new(far.x, y)], faint);
-    }
+    let far = place(Point::at(extent.width, extent.height));
     let corners = [Vec2::ZERO, far.with_y(0.0), far, far.with_x(0.0), Vec2::ZERO];
     surface.line(corners, Stroke::new(1.5, theme::LINE));
     if let Some(mission) = &view.roster.lineup.mission

@@ -11,15 +11,18 @@ use super::{
 use crate::{
     app::{
         battle::steps::{Resolve, StepSystems},
-        table::units::{Activity, Badges, Bars, Flag, Insignia, Position, TurnOrder},
+        table::units::{Activity, Badges, Bars, Flag, Insignia, Position, Throttle, TurnOrder},
         widgets::Gauge,
     },
     game::Fate,
     rules::encounter_one::{EncounterOne, state::Stage},
 };
 
+/// The speed at which a ship's flames are longest.
+const FULL_BURN: f32 = 36.0;
+
 pub fn plugin(app: &mut App) {
-    let systems = (turn_order, position, bars, insignia, activity, badges);
+    let systems = (turn_order, position, throttle, bars, insignia, activity, badges);
     app.add_systems(Resolve::of::<EncounterOne>(), systems.in_set(StepSystems::Present));
 }
 
@@ -33,6 +36,12 @@ fn turn_order(mut squadrons: Query<(&GoesFirst, &mut TurnOrder), Changed<GoesFir
 fn position(mut ships: Query<(&Course, &mut Position), Changed<Course>>) {
     for (course, mut position) in &mut ships {
         *position = Position { at: place(course.at), heading: Some(radians(course.heading)) };
+    }
+}
+
+fn throttle(mut ships: Query<(&Course, &mut Throttle), Changed<Course>>) {
+    for (course, mut throttle) in &mut ships {
+        throttle.0 = (f32::from(course.speed) / FULL_BURN).min(1.0);
     }
 }
 

@@ -35,7 +35,8 @@ pub fn statline(ship: &ShipSheetItem) -> String {
 /// Returns the slot of a weapon that was clicked. `lit` is one that has been.
 pub fn record(ui: &mut Ui, context: &ControlContext, id: ShipId, lit: Option<u8>) -> Option<u8> {
     let ship = context.sheets.ship(id)?;
-    panels::sheet::heading(ui, &context.ships[&id], Vec::new(), &statline(&ship));
+    panels::sheet::heading(ui, &context.ships[&id]);
+    panels::sheet::facts(ui, &context.ships[&id], Vec::new(), &statline(&ship));
     let boxes = if ship.flight.is_some() { "Fighters" } else { "Hull" };
     widgets::pips(ui, boxes, Gauge::new(ship.hull.left, ship.hull.full), theme::HULL);
     if ship.hidden {

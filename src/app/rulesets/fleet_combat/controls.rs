@@ -1,6 +1,6 @@
 //! The selected wing, and the part of the controls that serves the current decision.
 
-use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Frame, Panel, Ui};
 
 use super::{
     ControlContext,
@@ -16,7 +16,7 @@ use crate::{
     app::{
         table::{surface::Surface, units::Focus},
         tabletop::Controls,
-        widgets::{Scrolling, muted},
+        widgets::{self, muted},
     },
     game::Seat,
     rules::fleet_combat::{
@@ -127,7 +127,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
             ui.label(muted("Click a wing to see its record sheet."));
             return;
         };
-        ScrollArea::vertical().auto_shrink(false).reaching(ui, |ui| {
+        widgets::body(ui, |ui| {
             sheet::record(ui, context, wing);
             match task {
                 Task::Targeting(targeting) if targeting.wing == wing => {
@@ -139,12 +139,14 @@ impl Controls<FleetCombat> for FleetCombatControls {
                 _ => {}
             }
             declaring::standing_orders(ui, wing, context);
-            sheet::ships(
-                ui,
-                context,
-                wing,
-                matches!(task, Task::Watching | Task::Declaring | Task::Dividing(_)),
-            );
+            if !matches!(task, Task::Targeting(targeting) if targeting.wing == wing) {
+                sheet::ships(
+                    ui,
+                    context,
+                    wing,
+                    matches!(task, Task::Watching | Task::Declaring | Task::Dividing(_)),
+                );
+            }
         });
     }
 

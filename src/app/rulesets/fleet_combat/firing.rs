@@ -24,7 +24,7 @@ fn firing(mut steps: Steps<FleetCombat>, mut pairings: Query<&mut EngagedWith>) 
         let look = match (volley.weapon, step.view.wing(volley.wing).side) {
             (Weapon::Second, _) => ShotLook::Missile,
             (_, Side::First) => ShotLook::Beam,
-            (_, Side::Second) => ShotLook::Lance,
+            (_, Side::Second) => ShotLook::Pulse,
         };
         let share_on_target = volley.accuracy.of(&step.view.tables().volleys, 100) as f32 / 100.0;
         step.show(WingFired { wing: volley.wing, target: volley.target, look, share_on_target });

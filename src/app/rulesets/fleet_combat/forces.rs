@@ -1,8 +1,9 @@
 //! Fleet Combat's wings and ships, listed.
 
-use super::{View, layout};
+use super::{View, figures, layout};
 use crate::{
     app::{
+        art::Look,
         table::units::{Position, Ship, Squadron, arriving},
         tabletop::{Force, Member},
     },
@@ -29,7 +30,7 @@ fn force(view: &View, id: WingId) -> Force {
                 id: ship,
                 name,
                 class: class.name.clone(),
-                silhouette: class.silhouette.clone(),
+                look: Look::of(&class.silhouette, figures::of(class)),
             },
             position: Position { at: station, heading: None },
             in_action: view.fate(id, ship) == Fate::InAction,

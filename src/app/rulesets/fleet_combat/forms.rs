@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
+use super::figures;
 use crate::{
     app::{
         tabletop::Forms,
@@ -11,6 +12,7 @@ use crate::{
             muted,
         },
     },
+    content::hulls::Figures,
     game::Side,
     rules::fleet_combat::{
         FleetCombat, MOST_WINGS,
@@ -26,6 +28,10 @@ const SKILLS: std::ops::RangeInclusive<u8> = 1..=150;
 const GOOD_SKILL: u8 = 75;
 
 impl Forms for FleetCombat {
+    fn figures(class: &Class) -> Figures {
+        figures::of(class)
+    }
+
     fn design_form(
         ui: &mut Ui,
         _: &Setup,

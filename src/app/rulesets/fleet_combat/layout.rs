@@ -6,56 +6,65 @@ use bevy::prelude::*;
 
 use super::View;
 use crate::{
-    app::table::{board::Board, units::Formation},
+    app::table::{
+        board::{Board, Grid},
+        units::Formation,
+    },
     game::{ShipId, Side},
-    rules::fleet_combat::{WingId, pairing, patterns::Figure},
+    rules::fleet_combat::{
+        WingId, pairing,
+        patterns::Figure,
+        state::{Beat, Stage},
+    },
 };
 
 /// From one wing's place to the next.
-const BERTH: f32 = 2.3;
+const PITCH: f32 = 2.3;
 const WIDEST_SPACING: f32 = 0.5;
 /// How far a wing closes on its opponent.
 const ADVANCE: f32 = 0.3;
+/// From the middle of the table to each wing of the engagement that is being fought.
+const MEETING: f32 = 1.15;
 /// Up to this many ships fly in a wedge, and more in a block with a blunt point.
 const LARGEST_WEDGE: usize = 15;
 
 /// How many of a side's wings are abreast, and in how many lines.
-fn ranging(wings: usize) -> (usize, usize) {
+fn ranks(wings: usize) -> (usize, usize) {
     let lines = (wings as f32 / 3.0).sqrt().ceil().max(1.0) as usize;
     (wings.div_ceil(lines), lines)
 }
 
 /// By the most wings that a side may have, so that no division changes it.
 fn extent(view: &View) -> (usize, usize) {
-    let [first, second] = Side::BOTH.map(|side| ranging(view.roster.fleet(side).wing_limit));
+    let [first, second] = Side::BOTH.map(|side| ranks(view.roster.fleet(side).wing_limit));
     (first.0.max(second.0).max(2), first.1.max(second.1))
 }
 
 /// From the middle of the table to each side's front line.
 fn front(view: &View) -> f32 {
     let (abreast, lines) = extent(view);
-    (BERTH * (0.75 * abreast as f32 - lines as f32 + 0.5)).max(BERTH * 0.9)
+    (PITCH * (0.75 * abreast as f32 - lines as f32 + 0.5)).max(PITCH + MEETING)
 }
 
 pub fn board(view: &View) -> Board {
     let (abreast, lines) = extent(view);
-    let half = Vec2::new(front(view) + BERTH * (lines as f32 - 0.5), BERTH * abreast as f32 / 2.0);
+    let half = Vec2::new(front(view) + PITCH * (lines as f32 - 0.5), PITCH * abreast as f32 / 2.0);
     Board {
         bounds: Rect::from_center_half_size(Vec2::ZERO, half),
         counter: spacing(view),
-        hexes: Vec::new(),
+        grid: Grid::None,
     }
 }
 
-fn berth(view: &View, wing: WingId) -> Vec2 {
+fn home_of(view: &View, wing: WingId) -> Vec2 {
     let side = view.wing(wing).side;
     let (wings, place) =
         (view.wings_of(side).count(), view.wings_of(side).filter(|&other| other < wing).count());
-    let widest = ranging(wings).0;
+    let widest = ranks(wings).0;
     let (line, place) = (place / widest, place % widest);
     let abreast = (wings - line * widest).min(widest);
-    let x = (front(view) + BERTH * line as f32) * if side == Side::First { -1.0 } else { 1.0 };
-    Vec2::new(x, BERTH * (place as f32 - (abreast as f32 - 1.0) / 2.0))
+    let x = (front(view) + PITCH * line as f32) * if side == Side::First { -1.0 } else { 1.0 };
+    Vec2::new(x, PITCH * (place as f32 - (abreast as f32 - 1.0) / 2.0))
 }
 
 /// How many ships are in each row, from the front.
@@ -73,7 +82,9 @@ fn rows(ships: usize) -> Vec<usize> {
 
 fn station(rows: &[usize], row: usize, place: usize) -> Vec2 {
     let middle = (rows.len() as f32 - 1.0) * 0.56;
-    Vec2::new((middle - row as f32) * 0.92, place as f32 - (rows[row] as f32 - 1.0) / 2.0)
+    // A short row of a wedge is spread out, so that it clears the flames of the row ahead.
+    let apart = if rows.len() <= 5 && row > 0 && rows[row] == rows[row - 1] { 2.0 } else { 0.9 };
+    Vec2::new((middle - row as f32) * 1.08, apart * (place as f32 - (rows[row] as f32 - 1.0) / 2.0))
 }
 
 /// In stations.
@@ -105,14 +116,50 @@ pub fn formation(view: &View, id: WingId) -> Formation {
 }
 
 pub fn facing(view: &View, id: WingId, foe: Option<WingId>, withdrawing: bool) -> Formation {
-    let (wing, home, spacing) = (view.wing(id), berth(view, id), spacing(view));
+    let (wing, home, spacing) = (view.wing(id), home_of(view, id), spacing(view));
     let ahead = if wing.side == Side::First { Vec2::X } else { Vec2::NEG_X };
     let foe = foe.filter(|_| !withdrawing);
-    let (at, facing) = match foe.map(|foe| (berth(view, foe) - home).normalize_or(ahead)) {
+    let met = meeting(view, id);
+    let (at, facing) = match foe.map(|foe| (home_of(view, foe) - home).normalize_or(ahead)) {
         Some(facing) => (home + facing * ADVANCE, facing),
         None => (home, if withdrawing { -ahead } else { ahead }),
     };
-    Formation { at, heading: facing.to_angle(), spacing, radius: radius(view, id) * spacing }
+    let (at, facing) = met.unwrap_or((at, facing));
+    Formation {
+        at,
+        heading: facing.to_angle(),
+        spacing,
+        radius: radius(view, id) * spacing,
+        fighting: met.is_some(),
+    }
+}
+
+/// Where the wing is and which way it faces, if its engagement is being fought. The attackers come
+/// abreast of their target, in the space between the fleets.
+fn meeting(view: &View, id: WingId) -> Option<(Vec2, Vec2)> {
+    // An engagement stays where it is while its damage is seen, until the next one flies out.
+    let engagement = match view.stage {
+        Stage::Fighting(number, Beat::Maneuvers) => {
+            view.engagements.get(usize::from(number.checked_sub(1)?))?
+        }
+        Stage::Fighting(number, _) => view.engagements.get(usize::from(number))?,
+        Stage::Ending => view.engagements.last()?,
+        _ => return None,
+    };
+    let home = home_of(view, engagement.target);
+    let target = Vec2::new(
+        MEETING.copysign(home.x),
+        home.y.midpoint(home_of(view, *engagement.attackers.first()?).y),
+    );
+    if id == engagement.target {
+        return Some((target, Vec2::new(-home.x.signum(), 0.0)));
+    }
+    let place = engagement.attackers.iter().position(|&wing| wing == id)? as f32;
+    let at = Vec2::new(
+        -target.x,
+        target.y + 2.0 * (place - (engagement.attackers.len() - 1) as f32 / 2.0),
+    );
+    Some((at, (target - at).normalize()))
 }
 
 /// The course of a pattern, which ends where it began. With no figure, the wing only falters.
@@ -141,6 +188,6 @@ pub fn figure(view: &View, wing: WingId, foe: WingId, figure: Option<Figure>) ->
 }
 
 pub fn escape(view: &View, wing: WingId) -> Vec<Vec2> {
-    let home = berth(view, wing);
+    let home = home_of(view, wing);
     vec![home.with_x(home.x.signum() * board(view).bounds.width())]
 }

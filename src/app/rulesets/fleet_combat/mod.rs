@@ -7,6 +7,7 @@ mod damage;
 mod declaring;
 mod dividing;
 mod editing;
+mod figures;
 mod firing;
 mod forces;
 mod forms;
@@ -100,7 +101,7 @@ impl Tabletop for FleetCombat {
     }
 
     fn tempo(view: &View) -> f32 {
-        (view.engagements.len() as f32 / UNHURRIED_ENGAGEMENTS).max(1.0)
+        (view.engagements.len() as f32 / UNHURRIED_ENGAGEMENTS).max(1.0).sqrt()
     }
 
     const KEYS: &'static [Shortcut] = &[
@@ -124,10 +125,11 @@ impl Tabletop for FleetCombat {
             let before = Figures::at_start(&state.roster, &wing.plan).ships;
             let fled = if wing.fate == Fate::Withdrawn { "withdrew with " } else { "" };
             let detail = format!("{fled}{} of {before} ships", wing.figures.ships);
-            lines.push(Line { name: wing.plan.name.clone(), fate: wing.fate, detail });
+            lines.push(Line { look: None, name: wing.plan.name.clone(), fate: wing.fate, detail });
             lines.extend(
                 state.fates.iter().filter(|fate| wing.plan.ships.contains(&fate.ship)).map(
                     |fate| Line {
+                        look: None,
                         name: format!("· {}", state.roster.ship_name(fate.ship)),
                         fate: state.fate(id, fate.ship),
                         detail: fate.row(state).name.clone(),

@@ -10,13 +10,14 @@ use super::{
 use crate::{
     app::{
         battle::steps::{Resolve, StepSystems, Steps},
-        table::cues::{WingCallout, WingFlew},
+        table::cues::{WingCallout, WingFlew, WingsClosed},
     },
     game::Phase,
     rules::fleet_combat::{
         FleetCombat,
         events::Event,
         maneuver::{Grade, Test},
+        state::{Beat, Stage},
     },
 };
 
@@ -47,6 +48,7 @@ fn movement(
                 step.show(WingFlew { wing, path, text: "Withdraws".to_owned() });
             }
             Event::Caught { wing, .. } => step.show(WingCallout(wing, "Caught".to_owned())),
+            Event::StageBegan(Stage::Fighting(_, Beat::Volleys)) => step.show(WingsClosed),
             _ => {}
         }
     }

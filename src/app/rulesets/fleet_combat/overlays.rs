@@ -9,14 +9,11 @@ use crate::{
 };
 
 pub fn pairings(surface: &Surface, view: &View) {
-    for (engagement, number) in view.engagements.iter().zip(0..) {
-        let strength = match view.stage {
-            Stage::Fighting(now, _) if now == number => 1.0,
-            Stage::Fighting(now, _) if now > number => 0.2,
-            _ => 0.6,
-        };
+    // During the fighting, the wings' own moves show who is paired.
+    for engagement in view.engagements.iter().filter(|_| !matches!(view.stage, Stage::Fighting(..)))
+    {
         for &wing in &engagement.attackers {
-            let colour = theme::side_colour(view.wing(wing).side).gamma_multiply(strength);
+            let colour = theme::side_colour(view.wing(wing).side).gamma_multiply(0.7);
             let name = engagement.combined.map(|pattern| &view.roster.pattern(pattern).name[..]);
             arrow(
                 surface,

@@ -42,14 +42,11 @@ fn turn_order(mut wings: Query<(&Initiative, &mut TurnOrder), Changed<Initiative
 
 fn formation(
     battle: Res<Battle<FleetCombat>>,
-    mut wings: Query<
-        (&Squadron, &EngagedWith, &Orders, &mut Formation),
-        Or<(Changed<EngagedWith>, Changed<Orders>)>,
-    >,
+    mut wings: Query<(&Squadron, &EngagedWith, &Orders, &mut Formation)>,
 ) {
     for (wing, engaged, orders, mut formation) in &mut wings {
         let foe = engaged.wings.first().copied();
-        *formation = layout::facing(battle.view(), wing.id, foe, orders.withdrawing);
+        formation.set_if_neq(layout::facing(battle.view(), wing.id, foe, orders.withdrawing));
     }
 }
 

@@ -1,6 +1,6 @@
 //! A wing's record sheet, and the working of a volley.
 
-use bevy_egui::egui::{CollapsingHeader, Label, RichText, Ui};
+use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use super::{
     ControlContext,
@@ -22,7 +22,7 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: WingId) {
     };
     ui.horizontal(|ui| {
         ui.label(widgets::of_side(data.allegiance.0, ""));
-        ui.add(Label::new(RichText::new(&data.squadron.name).heading()).truncate());
+        widgets::sheet_title(ui, RichText::new(&data.squadron.name).heading());
     });
     ui.label(muted(&data.squadron.led_by).size(12.0));
     widgets::pips(ui, "Size", wing.strength.size, theme::HULL);

@@ -1,4 +1,4 @@
-//! The panels around the table.
+//! One frame of the battle screen: the panels, and then the table under them.
 
 use bevy::{
     ecs::system::{StaticSystemParam, SystemParam},
@@ -6,39 +6,25 @@ use bevy::{
 };
 use bevy_egui::{
     EguiContexts,
-    egui::{Key, Margin, Modifiers, Panel, Ui},
+    egui::{Key, Modifiers},
 };
 
 use super::{
     BattleScreen, Mode, Presentation, Session,
-    actions::Actions,
-    prompt,
+    panels::Panels,
     table_area::{TableArea, TableTools},
 };
 use crate::{
     app::{
-        battle::{Battle, Log},
-        panels::{
-            coach::CoachCard,
-            hint::HintCard,
-            lesson::LessonPanel,
-            log::DiceAndLog,
-            referee::typed_dice::TypedDice,
-            roster,
-            timeline::Timeline,
-            top_bar::{self, Pressed},
-        },
-        screen::Screen,
+        battle::Log,
+        panels::hint::HintCard,
         shell::settings::Settings,
         table::units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons, UnitIndex},
         tabletop::{ControlContext, Controls, Tabletop},
-        theme, widgets,
+        widgets,
     },
     game::Unit,
 };
-
-/// From this width of window on, the panels are roomier.
-const WIDE: f32 = 1500.0;
 
 #[derive(SystemParam)]
 pub struct Units<'w, 's, R: Tabletop> {
@@ -90,21 +76,21 @@ pub fn show<R: Tabletop>(
         rules,
         inputs: Vec::new(),
     };
-    let mut panels = Panels::new(ui, battle, context, controls, mode);
+    let mut panels = Panels::new(ui.ctx(), battle, context, controls, mode);
     let lit = panels.lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
     if !battle.is_busy() && screen.refreshed.replace(battle.revision()) != Some(battle.revision()) {
-        panels.begin_decision(tools, lit.first().copied());
+        begin_decision(&mut panels, tools, lit.first().copied());
     }
     table.take_keys(ui, tools, panels.controls, &mut panels.context);
-    actions.pressed = panels.top_bar(ui);
-    panels.roster(ui, &units.ships);
-    panels.sheet(ui, hint);
-    panels.dice_and_log(ui, &mut screen.dice_and_log, &log, time.elapsed_secs());
-    panels.over_table(ui, &mut screen.typed_dice, coach, actions);
+    actions.pressed = panels.top_bar();
+    panels.sheet(hint, &mut screen.folds);
+    panels.foot(&mut screen.dice_and_log, &log, time.elapsed_secs(), &mut screen.folds);
+    panels.roster(&units.ships, &mut screen.folds);
+    panels.banner(&mut screen.typed_dice, coach, actions);
+    table.buttons(&mut panels, tools, &mut screen.folds.chart_open);
 
-    let table_rect = ui.available_rect_before_wrap();
-    let hinted = hint.as_ref().map_or(&[][..], HintCard::plan);
-    table.show(ui, tools, panels.controls, &mut panels.context, &lit, hinted);
+    let (table_rect, hinted) = (panels.clear, hint.as_ref().map_or(&[][..], HintCard::plan));
+    table.show(ui, tools, &mut panels, &lit, hinted);
     let ControlContext { inputs, rules, .. } = panels.context;
     actions.replay_from = playing.then(|| screen.recap.show(ui.ctx(), table_rect, rules)).flatten();
     actions.settings = widgets::pressed(ui, Modifiers::NONE, Key::F6);
@@ -116,127 +102,17 @@ pub fn show<R: Tabletop>(
     Ok(())
 }
 
-/// What the panels share in one frame.
-struct Panels<'a, R: Tabletop> {
-    battle: &'a Battle<R>,
-    context: ControlContext<'a, R>,
-    controls: &'a mut dyn Controls<R>,
-    lesson: Option<&'a mut LessonPanel<R>>,
-    timeline: Option<&'a mut Timeline>,
-    editing: bool,
-    wide: bool,
-}
-
-impl<'a, R: Tabletop> Panels<'a, R> {
-    fn new(
-        ui: &Ui,
-        battle: &'a Battle<R>,
-        context: ControlContext<'a, R>,
-        controls: &'a mut R::Controls,
-        mode: &'a mut Mode<R>,
-    ) -> Self {
-        let wide = ui.available_width() >= WIDE;
-        let play =
-            Self { battle, context, controls, lesson: None, timeline: None, editing: false, wide };
-        match mode {
-            Mode::Play => play,
-            Mode::Edit(editor) => Self { controls: &mut **editor, editing: true, ..play },
-            Mode::Replay(timeline) => Self { timeline: Some(timeline), ..play },
-            Mode::Lesson(lesson) => Self { lesson: Some(lesson), ..play },
-        }
+/// `subject` is the unit that a lesson speaks of.
+fn begin_decision<R: Tabletop>(
+    panels: &mut Panels<R>,
+    tools: &mut TableTools,
+    subject: Option<Unit>,
+) {
+    panels.controls.refresh(&panels.context);
+    tools.cursor = default();
+    match subject {
+        Some(Unit::Ship(ship)) if !panels.context.ships.contains_key(&ship) => {}
+        Some(unit) => panels.controls.pick_unit(unit, &mut panels.context),
+        None => {}
     }
-
-    /// `subject` is the unit that a lesson speaks of.
-    fn begin_decision(&mut self, tools: &mut TableTools, subject: Option<Unit>) {
-        self.controls.refresh(&self.context);
-        tools.cursor = default();
-        match subject {
-            Some(Unit::Ship(ship)) if !self.context.ships.contains_key(&ship) => {}
-            Some(unit) => self.controls.pick_unit(unit, &mut self.context),
-            None => {}
-        }
-    }
-
-    fn top_bar(&self, ui: &mut Ui) -> Option<Pressed> {
-        let way_out = match self.timeline.as_ref().map(|timeline| timeline.way_out) {
-            Some(Screen::Lab) => Some("Back to the lab"),
-            Some(_) => Some("Back to the battle"),
-            None => self.lesson.as_ref().map(|_| "All lessons"),
-        };
-        let chips = self.controls.chips(&self.context);
-        fixed(Panel::top("top bar"), 50.0, Margin::symmetric(16, 0))
-            .show(ui, |ui| top_bar::show(ui, self.battle, &chips, way_out))
-            .inner
-    }
-
-    fn roster(&mut self, ui: &mut Ui, ships: &Query<ShipData, Without<InFormation>>) {
-        let width = if self.wide { 244.0 } else { 212.0 };
-        fixed(Panel::left("roster"), width, Margin::same(10)).show(ui, |ui| {
-            let ControlContext { view, squadrons, .. } = self.context;
-            if let Some(unit) = roster::show::<R>(ui, view, squadrons, ships, self.controls.focus())
-            {
-                self.controls.pick_unit(unit, &mut self.context);
-            }
-        });
-    }
-
-    fn sheet(&mut self, ui: &mut Ui, hint: &mut Option<HintCard<R>>) {
-        let width = if self.wide { 340.0 } else { 316.0 };
-        fixed(Panel::right("sheet"), width, Margin::symmetric(16, 12)).show(ui, |ui| {
-            self.lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
-            match hint.as_mut().map(|hint| hint.show(ui, &mut self.context)) {
-                None => self.controls.sheet(ui, &mut self.context),
-                Some(finished) => drop(hint.take_if(|_| finished)),
-            }
-        });
-    }
-
-    fn dice_and_log(&mut self, ui: &mut Ui, panel: &mut DiceAndLog, log: &Log, now: f32) {
-        let context = &mut self.context;
-        fixed(Panel::bottom("dice and log"), 144.0, Margin::symmetric(16, 7)).show(ui, |ui| {
-            if self.lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
-                theme::panel(Margin { left: 14, ..Margin::ZERO })
-                    .show(ui, |ui| panel.log(ui, &log.0, context.rules));
-            } else if !self.controls.chart(ui, context) {
-                panel.show(ui, &log.0, context.rules, now);
-            }
-        });
-    }
-
-    /// A lesson's caption, a replay's timeline, or the prompt and any tips.
-    fn over_table(
-        &mut self,
-        ui: &mut Ui,
-        typed_dice: &mut TypedDice,
-        coach: &mut Option<CoachCard>,
-        actions: &mut Actions,
-    ) {
-        let battle = self.battle;
-        if let Some(lesson) = &mut self.lesson {
-            let height = if self.wide { 122.0 } else { 140.0 };
-            actions.opening = banner(ui, height, |ui| lesson.caption(ui));
-        } else if let Some(timeline) = &mut self.timeline {
-            actions.opening = banner(ui, 82.0, |ui| timeline.show(ui, battle).map(Ok));
-        } else {
-            actions.asked = prompt::show(
-                ui,
-                battle,
-                self.controls,
-                typed_dice,
-                &mut self.context,
-                self.editing,
-            );
-            let under_way = R::standing(self.context.view).verdict.is_none();
-            coach.take_if(|card| under_way && banner(ui, 120.0, |ui| card.show(ui, battle)));
-        }
-    }
-}
-
-fn fixed(panel: Panel, size: f32, margin: Margin) -> Panel {
-    panel.exact_size(size).resizable(false).frame(theme::panel(margin))
-}
-
-fn banner<T>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = theme::panel(Margin::symmetric(14, 8)).fill(theme::CARD);
-    Panel::top("banner").exact_size(height).resizable(false).frame(frame).show(ui, contents).inner
 }

@@ -6,15 +6,18 @@ mod cursor;
 mod dialogs;
 mod hand_over;
 mod layout;
+mod panels;
 mod prompt;
 mod table_area;
 mod tools;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
     app::{
+        art::sky::Sky,
         battle::{self, Battle, opening::Purpose, spawn::despawn_units},
         panels::{
             coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog,
@@ -22,8 +25,7 @@ use crate::{
         },
         rulebook::RulesWindow,
         screen::{Screen, ScreenSystems},
-        shell::art,
-        table::{board::Board, camera::TableCamera},
+        table::{board::Board, camera::TableCamera, sky::Backdrop, throw::Throw},
         tabletop::{Controls, Tabletop},
     },
     campaign::with_game,
@@ -33,6 +35,7 @@ use crate::{
 use actions::Actions;
 use dialogs::Dialog;
 use hand_over::Recap;
+use panels::Folds;
 use table_area::TableTools;
 use tools::Tools;
 
@@ -129,6 +132,7 @@ struct BattleScreen<R: Tabletop> {
     dice_and_log: DiceAndLog,
     typed_dice: TypedDice,
     tools: TableTools,
+    folds: Folds,
     dialog: Option<Dialog>,
     results: Option<Results<R>>,
     results_seen: bool,
@@ -143,9 +147,6 @@ impl<R: Tabletop> BattleScreen<R> {
 
 /// Sets the screen up for what the battle was opened for.
 fn present<R: Tabletop>(world: &mut World) {
-    let (tools, battle) = (world.get_resource::<Tools<R>>(), world.resource::<Battle<R>>());
-    let silhouettes = tools.map(|tools| (tools.silhouettes)(battle.connection().setup()));
-    art::learn_pictures(world, silhouettes.unwrap_or_default());
     let Some(purpose) = world.remove_resource::<Purpose<R>>() else { return };
     let (mode, coach) = match purpose {
         Purpose::Play(coach) => (Mode::Play, coach.map(CoachCard::new)),
@@ -161,8 +162,14 @@ fn enter<R: Tabletop>(
     mut commands: Commands,
     battle: Res<Battle<R>>,
     mut camera: ResMut<TableCamera>,
+    mut backdrop: ResMut<Backdrop>,
+    mut throw: ResMut<Throw>,
 ) -> Result {
     camera.reset();
+    *throw = default();
+    let seed =
+        xxh3_64_with_seed(R::lineup(battle.view()).title.as_bytes(), battle.situation().terms.seed);
+    backdrop.sky = Sky { seed, is_chart: R::GAME == GameId::StarCruiser };
     commands.insert_resource(R::board(battle.view()));
     commands.insert_resource(BattleScreen::<R> {
         controls: default(),
@@ -174,6 +181,7 @@ fn enter<R: Tabletop>(
         dice_and_log: default(),
         typed_dice: default(),
         tools: default(),
+        folds: default(),
         dialog: None,
         results: None,
         results_seen: false,

@@ -1,12 +1,13 @@
 //! The line over the table that says whose turn it is, and what to do.
 
-use bevy_egui::egui::{Align, Button, Key, Label, Layout, Margin, Panel, RichText, Ui};
+use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Margin, Rect, RichText, Ui};
 
 use crate::app::{
     battle::Battle,
     panels::referee::typed_dice::TypedDice,
     tabletop::{ControlContext, Controls, Tabletop},
-    theme, widgets,
+    theme,
+    widgets::{self, Floats},
 };
 
 pub enum Asked {
@@ -17,7 +18,8 @@ pub enum Asked {
 }
 
 pub fn show<R: Tabletop>(
-    ui: &mut Ui,
+    floats: &mut Floats,
+    column: Rect,
     battle: &Battle<R>,
     controls: &mut dyn Controls<R>,
     typed_dice: &mut TypedDice,
@@ -29,8 +31,10 @@ pub fn show<R: Tabletop>(
         |seat| format!("{} {}", theme::side_mark(lineup.side_of(seat)), lineup.player(seat));
     let answering = context.turn.or(battle.throw().map(|(wanted, _)| wanted.roll.seat));
     let tint = answering.map_or(theme::MUTED, |seat| theme::side_colour(lineup.side_of(seat)));
-    let frame = theme::panel(Margin::symmetric(14, 0)).fill(theme::PANEL.lerp_to_gamma(tint, 0.18));
-    let size = if ui.available_width() >= 900.0 { 14.5 } else { 13.0 };
+    let frame = Floats::frame(Margin { left: 12, right: 5, top: 4, bottom: 4 });
+    let frame =
+        frame.fill(frame.fill.lerp_to_gamma(tint, 0.16)).stroke((1.0, tint.gamma_multiply(0.5)));
+    let size = if column.width() >= 900.0 { 14.5 } else { 13.0 };
     let mut asked = None;
     let line = |ui: &mut Ui| {
         let mut button = |ui: &mut Ui, button, key, answer| {
@@ -76,15 +80,17 @@ pub fn show<R: Tabletop>(
             }
         };
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(text).font(theme::bold(size))).wrap())
-        });
+            ui.add(Label::new(RichText::new(text).font(theme::bold(size))).wrap()).rect.height()
+        })
+        .inner
     };
-    Panel::top("prompt")
-        .exact_size(46.0)
-        .frame(frame)
-        .show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), line));
-    if let Some((_, roll)) = battle.throw() {
-        TypedDice::explain(ui, roll);
-    }
+    // It grows by the last frame's text, if that took more than two lines.
+    let id = Id::new("prompt's text");
+    let height = floats.ctx.data(|data| data.get_temp::<f32>(id)).unwrap_or(0.0).max(30.0);
+    let rect = column.with_max_y(column.top() + height + frame.total_margin().sum().y);
+    let text = floats.filling("prompt", rect, frame, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), line).inner
+    });
+    floats.ctx.data_mut(|data| data.insert_temp(id, text));
     asked
 }

@@ -1,28 +1,34 @@
-//! The middle of the battle screen: the table, with its own tools.
+//! What lies under the panels: the table, with its own tools.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Sense, Ui, UiBuilder};
+use bevy_egui::egui::{self, Align2, Frame, Key, Label, PointerButton, Sense, Ui};
 
-use super::cursor::{Cursor, Mark};
-use crate::app::{
-    panels::help::Help,
-    shell::settings::Settings,
-    table::{
-        board::Board,
-        camera::TableCamera,
-        counters::Counter,
-        effects::Callout,
-        formations::Drawn,
-        ghosts::Ghosts,
-        labels,
-        surface::Surface,
-        units::{ShipData, Squadrons, UnitIndex},
-        wing_labels,
-    },
-    tabletop::{ControlContext, Controls, Tabletop},
-    theme, widgets,
+use super::{
+    cursor::{Cursor, Mark},
+    panels::Panels,
 };
-use crate::game::Unit;
+use crate::{
+    app::{
+        panels::help::Help,
+        shell::settings::Settings,
+        table::{
+            board::Board,
+            camera::{Stage, TableCamera},
+            counters::Counter,
+            effects::Callout,
+            formations::{Drawn, Swarming},
+            ghosts::Ghosts,
+            labels,
+            sky::Backdrop,
+            surface::Surface,
+            throw::Throw,
+            units::{ShipData, Squadrons, UnitIndex, WingDataItem},
+        },
+        tabletop::{ControlContext, Controls, Tabletop},
+        theme, widgets,
+    },
+    game::Unit,
+};
 
 #[derive(SystemParam)]
 pub struct TableArea<'w, 's> {
@@ -38,6 +44,9 @@ pub struct TableArea<'w, 's> {
     index: Res<'w, UnitIndex>,
     wings: Query<'w, 's, &'static Drawn>,
     ships: Query<'w, 's, ShipData>,
+    swarming: Query<'w, 's, (ShipData, &'static Swarming)>,
+    throw: Res<'w, Throw>,
+    backdrop: ResMut<'w, Backdrop>,
 }
 
 #[derive(Default)]
@@ -82,7 +91,7 @@ impl TableArea<'_, '_> {
         }) {
             self.camera.reveal(home);
         }
-        let middle = self.board.hexes.get(self.board.hexes.len() / 2).copied();
+        let middle = self.board.hexes().get(self.board.hexes().len() / 2).copied();
         let home = home.or(middle).unwrap_or(self.board.bounds.center());
         let cursor = &mut tools.cursor;
         if cursor.take_keys(ui, &self.board, home, marks) {
@@ -100,8 +109,7 @@ impl TableArea<'_, '_> {
         &mut self,
         ui: &mut Ui,
         TableTools { ruler, cursor, .. }: &mut TableTools,
-        controls: &mut dyn Controls<R>,
-        context: &mut ControlContext<R>,
+        Panels { controls, context, clear, floats, .. }: &mut Panels<R>,
         lit: &[Unit],
         hinted: &[R::Order],
     ) {
@@ -115,7 +123,9 @@ impl TableArea<'_, '_> {
                 drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
         }
         let drag = drag.filter(|_| *self.grabbed);
-        self.camera.steer(ui, &area, &self.board, &self.settings, drag.is_none());
+        let stage =
+            Stage { board: &self.board, scene: self.scene(*controls, context), clear: *clear };
+        self.camera.steer(ui, &area, &stage, &self.settings, drag.is_none());
         if context.turn.is_some() {
             self.camera.stand_back();
         }
@@ -161,17 +171,46 @@ impl TableArea<'_, '_> {
         controls.table(&surface, context);
         hinted.iter().for_each(|order| R::draw_hint(&surface, context.view, order));
         self.ghosts.0 = surface.ghosts.take();
-        labels::counters(&surface, context.ships, controls.focus());
+        let focus = controls.focus();
+        labels::ships::show(&surface, context.ships, focus);
         let facts = |ship| R::ship_facts(context.sheets, ship);
-        wing_labels::show(&surface, context.squadrons, &self.ships, controls.focus(), facts);
+        labels::wings::show(&surface, context.squadrons, &self.swarming, focus, facts);
         lit.iter().for_each(|&unit| self.light(&surface, unit, context.squadrons));
-        labels::callouts(&surface, self.callouts.iter());
+        labels::ships::callouts(&surface, self.callouts.iter());
+        self.throw.show(&surface, clear.center_top());
         if let Some((ends, reading)) = R::RULER.zip(ruler.ends).map(|(measure, ends)| measure(ends))
         {
-            labels::ruler(&surface, ends, &reading);
+            surface.ruler(ends, &reading);
         }
         cursor.draw(&surface);
-        self.buttons::<R>(ui, rect, ruler);
+        surface.labels.take().draw(&surface.painter, &floats.covered);
+        let selected = focus.ship.and_then(|ship| Some(context.ships.get(&ship)?.position.at));
+        self.backdrop.focus = selected.filter(|_| context.turn.is_some());
+    }
+
+    /// What the camera should show: the wings that are fighting, or else every unit and what the controls ask for.
+    fn scene<R: Tabletop>(
+        &self,
+        controls: &dyn Controls<R>,
+        context: &ControlContext<R>,
+    ) -> Option<Rect> {
+        let wings = context.squadrons.values().filter_map(|data| data.wing.as_ref());
+        let wings: Vec<_> =
+            wings.filter(|wing| wing.formation.radius > 0.0 && wing.activity.on_table()).collect();
+        let is_fighting = |wing: &&WingDataItem| wing.formation.fighting && context.turn.is_none();
+        let fight = wings.iter().any(is_fighting);
+        let wings = wings.iter().filter(|wing| !fight || is_fighting(wing));
+        let wings = wings.map(|wing| {
+            (wing.formation.at, wing.formation.radius + if fight { 0.55 } else { 0.2 })
+        });
+        let ships = context.ships.values().filter(|ship| ship.activity.on_table());
+        let ships = ships.map(|ship| (ship.position.at, 1.1 * self.board.counter));
+        let places = controls.places(context).into_iter().map(|at| (at, 0.5 * self.board.counter));
+        let areas = wings
+            .chain(ships)
+            .chain(places)
+            .map(|(at, radius)| Rect::from_center_half_size(at, Vec2::splat(radius)));
+        areas.reduce(|all, area| all.union(area))
     }
 
     /// Rings what a lesson speaks of.
@@ -202,25 +241,42 @@ impl TableArea<'_, '_> {
         }
     }
 
-    fn buttons<R: Tabletop>(&mut self, ui: &mut Ui, table: egui::Rect, ruler: &mut Ruler) {
-        let corner =
-            UiBuilder::new().max_rect(table.shrink(8.0)).layout(Layout::right_to_left(Align::Max));
-        let ui = &mut ui.new_child(corner);
-        if widgets::action(ui, widgets::choice("Keys (F5)", false), Ok(()), Some(Key::F5)) {
-            self.commands.insert_resource(Help::Keys(R::GAME));
-        }
-        if R::RULER.is_some()
-            && widgets::action(ui, widgets::choice("Ruler (R)", ruler.active), Ok(()), Some(Key::R))
-        {
-            *ruler = Ruler { active: !ruler.active, ends: None };
-        }
-        if self.camera.is_steered()
-            && widgets::action(ui, widgets::choice("Fit (F)", false), Ok(()), Some(Key::F))
-        {
-            self.camera.reset();
-        }
-        if ruler.active {
-            ui.label(widgets::strong("Drag to measure. Put it away to give orders."));
-        }
+    /// In the corner of what the other panels leave clear.
+    pub fn buttons<R: Tabletop>(
+        &mut self,
+        panels: &mut Panels<R>,
+        TableTools { ruler, .. }: &mut TableTools,
+        chart_open: &mut bool,
+    ) {
+        let chart = panels.controls.chart_name(&panels.context).filter(|_| panels.lesson.is_none());
+        let row = |ui: &mut Ui| {
+            let button = |ui: &mut Ui, label: &str, lit, key| {
+                widgets::action(ui, widgets::choice(label, lit), Ok(()), Some(key))
+            };
+            ui.spacing_mut().button_padding = egui::vec2(8.0, 4.0);
+            if ruler.active {
+                ui.add(
+                    Label::new(widgets::strong("Drag to measure. Put it away to give orders."))
+                        .extend(),
+                );
+            }
+            *chart_open ^=
+                chart.is_some_and(|name| button(ui, &format!("{name} (C)"), *chart_open, Key::C));
+            if self.camera.is_steered() && button(ui, "Fit (F)", false, Key::F) {
+                self.camera.release();
+            }
+            if R::RULER.is_some() && button(ui, "Ruler (R)", ruler.active, Key::R) {
+                *ruler = Ruler { active: !ruler.active, ends: None };
+            }
+            if button(ui, "Keys (F5)", false, Key::F5) {
+                self.commands.insert_resource(Help::Keys(R::GAME));
+            }
+        };
+        panels.floats.show(
+            "table's buttons",
+            (Align2::RIGHT_BOTTOM, panels.corner),
+            Frame::NONE,
+            |ui| ui.horizontal(row),
+        );
     }
 }

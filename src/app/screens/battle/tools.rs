@@ -1,7 +1,5 @@
 //! What the battle screen can do with a tabletop system, and cannot with the campaign's map.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use crate::{
@@ -15,7 +13,6 @@ use crate::{
         screens::lab::{AnyExperiment, Experiment},
         tabletop::{Buildable, Controls, Tabletop},
     },
-    game::ClassParts,
     host::Host,
 };
 
@@ -25,7 +22,6 @@ pub struct Tools<R: Tabletop> {
     /// Takes the way back from the lab.
     pub experiment: fn(Host<R>, Opening) -> Box<dyn AnyExperiment>,
     pub survivors: SurvivorsOf<R>,
-    pub silhouettes: fn(&R::Setup) -> Vec<Arc<str>>,
 }
 
 impl<R: Buildable> Default for Tools<R> {
@@ -34,9 +30,6 @@ impl<R: Buildable> Default for Tools<R> {
             editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
             experiment: |position, way_back| Box::new(Experiment::of_position(position, way_back)),
             survivors: Survivors::of,
-            silhouettes: |setup| {
-                R::scenario(setup).classes.iter().map(|class| class.silhouette().clone()).collect()
-            },
         }
     }
 }

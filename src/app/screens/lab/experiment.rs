@@ -11,8 +11,9 @@ use crate::{
         battle::{Opening, computer_task::ComputerTask},
         panels::players,
         screen::Screen,
+        screens::preview,
         shell::storage::Storage,
-        tabletop::Buildable,
+        tabletop::{Buildable, Force},
         theme,
         widgets::{self, muted},
     },
@@ -47,6 +48,7 @@ pub trait AnyExperiment: Send + Sync {
 pub struct Experiment<R: Buildable> {
     start: Host<R>,
     view: View<R>,
+    forces: Vec<Force>,
     way_back: Option<Opening>,
     variants: Vec<Variant<R>>,
     /// The variant whose editor is open.
@@ -83,7 +85,16 @@ impl<R: Buildable> Experiment<R> {
             run: None,
             battle_to_watch: 0,
         }];
-        Self { view: start.view(), start, way_back, variants, editing: None, fetching: None }
+        let view = start.view();
+        Self {
+            forces: R::forces(&view),
+            view,
+            start,
+            way_back,
+            variants,
+            editing: None,
+            fetching: None,
+        }
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run<R>> {
@@ -181,6 +192,9 @@ impl<R: Buildable> Experiment<R> {
     }
 
     fn ships(&self, ui: &mut Ui, place: usize) {
+        if self.variants.len() == 1 {
+            preview::face_off(ui, &self.forces);
+        }
         let most_damage =
             self.runs().map(|run| plots::most_damage(&run.findings.tally)).fold(0.0, f64::max);
         self.variants[place]

@@ -1,7 +1,7 @@
 //! A fleet as a card for each squadron or wing, between which its ships can be dragged.
 
 use bevy_egui::egui::{
-    Align2, CursorIcon, Frame, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, CursorIcon, Frame, Painter, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::pictures;
@@ -11,10 +11,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::{
-        ClassParts, FleetParts, GroupParts, Named, Scenario, ShipParts, Side, counted, figure,
-        find_class,
-    },
+    game::{FleetParts, GroupParts, Named, Scenario, ShipParts, Side, counted, figure, find_class},
     workshop::fleets,
 };
 
@@ -124,9 +121,13 @@ fn tile<R: Buildable>(
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let silhouette =
-        find_class(&scenario.classes, ship.class()).map_or("", |class| class.silhouette());
-    let (painter, colour) = (ui.painter_at(rect), theme::side_colour(pick.side));
+    let look = find_class(&scenario.classes, ship.class()).map(R::look);
+    let picture = |painter: &Painter, centre| {
+        look.iter().for_each(|look| {
+            pictures::hull(painter, look, pick.side, centre, 50.0 * look.length(), 0.0)
+        })
+    };
+    let painter = ui.painter_at(rect);
     let edge = if *picked == Some(pick) {
         theme::TEXT
     } else if response.hovered() {
@@ -135,7 +136,7 @@ fn tile<R: Buildable>(
         theme::CARD
     };
     painter.rect(rect, 6.0, theme::CARD, Stroke::new(1.0, edge), StrokeKind::Inside);
-    pictures::draw(&painter, silhouette, rect.center_top() + vec2(0.0, 23.0), 46.0, 0.0, colour);
+    picture(&painter, rect.center_top() + vec2(0.0, 23.0));
     if ship.is_damaged() {
         let corner = rect.right_top() + vec2(-4.0, 2.0);
         painter.text(corner, Align2::RIGHT_TOP, "worn", theme::regular(10.0), theme::GOLD);
@@ -145,22 +146,16 @@ fn tile<R: Buildable>(
     } else {
         ship.name().to_owned()
     };
-    painter.text(
-        rect.center_top() + vec2(0.0, 44.0),
-        Align2::CENTER_TOP,
-        name,
-        theme::bold(12.0),
-        theme::TEXT,
-    );
-    painter.text(
-        rect.center_top() + vec2(0.0, 59.0),
-        Align2::CENTER_TOP,
-        ship.class(),
-        theme::regular(11.0),
-        theme::MUTED,
-    );
+    let lines = [
+        (name.as_str(), 44.0, theme::bold(12.0), theme::TEXT),
+        (ship.class(), 59.0, theme::regular(11.0), theme::MUTED),
+    ];
+    for (text, down, font, ink) in lines {
+        let line = widgets::fitted(&painter, text, font, ink, rect.width() - 8.0);
+        painter.galley(rect.center_top() + vec2(-line.size().x / 2.0, down), line, ink);
+    }
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        pictures::draw(&ui.ctx().debug_painter(), silhouette, pointer, 46.0, 0.0, colour);
+        picture(&ui.ctx().debug_painter(), pointer);
     }
 }

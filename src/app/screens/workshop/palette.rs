@@ -7,9 +7,9 @@ use crate::{
     Error,
     app::{
         tabletop::{Buildable, Pick},
-        theme, widgets,
+        widgets,
     },
-    game::{ClassParts, FleetParts, GroupParts, Named, Side, figure},
+    game::{FleetParts, GroupParts, Named, Side, figure},
     workshop::{
         files::Design,
         fleets::{self, USUAL_GROUP},
@@ -39,14 +39,14 @@ impl<R: Buildable> Palette<R> {
         for design in &self.0 {
             let cost = design.bill(setup).map(|bill| figure(bill.cost.round())).unwrap_or_default();
             let row = ui.horizontal(|ui| {
-                let (rect, _) = ui.allocate_exact_size(vec2(28.0, 26.0), Sense::hover());
-                pictures::draw(
+                let (rect, _) = ui.allocate_exact_size(vec2(34.0, 26.0), Sense::hover());
+                pictures::hull(
                     ui.painter(),
-                    design.design.silhouette(),
+                    &R::look(&design.design),
+                    side,
                     rect.center(),
-                    30.0,
+                    rect.width(),
                     0.0,
-                    theme::side_colour(side),
                 );
                 widgets::option(ui, false, design.design.name(), cost).clicked()
             });

@@ -11,7 +11,7 @@ use crate::{
         tabletop::{Buildable, Pick},
         theme,
     },
-    game::{ClassParts, FleetParts, GroupParts, Named, Scenario, ShipParts, Side, find_class},
+    game::{FleetParts, GroupParts, Named, Scenario, ShipParts, Side, find_class},
 };
 
 /// Smaller hexes than this are not drawn one by one.
@@ -32,7 +32,7 @@ pub fn show<R: Buildable>(
         framing.to_screen(board.bounds.max),
     );
     painter.rect(table, 4.0, theme::SPACE, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
-    for &hex in board.hexes.iter().filter(|_| framing.zoom >= SMALLEST_HEX) {
+    for &hex in board.hexes().iter().filter(|_| framing.zoom >= SMALLEST_HEX) {
         painter.circle_filled(framing.to_screen(hex), 1.2, theme::LINE);
     }
     for (zone, side) in zones.iter().zip(Side::BOTH).filter(|(zone, _)| !zone.is_empty()) {
@@ -59,11 +59,11 @@ pub fn show<R: Buildable>(
                     .interact_pointer_pos()
                     .filter(|_| response.dragged())
                     .map(|to| (pick, to)));
-                let silhouette = find_class(&scenario.classes, ship.class())
-                    .map_or("", |class| class.silhouette());
-                let colour = theme::side_colour(side)
-                    .gamma_multiply(if group.arrives().is_some() { 0.4 } else { 1.0 });
-                pictures::draw(&painter, silhouette, centre, width, heading, colour);
+                let mut faded = painter.clone();
+                faded.set_opacity(if group.arrives().is_some() { 0.4 } else { 1.0 });
+                if let Some(look) = find_class(&scenario.classes, ship.class()).map(R::look) {
+                    pictures::hull(&faded, &look, side, centre, width * look.length(), heading);
+                }
                 if *picked == Some(pick) || response.hovered() {
                     painter.circle_stroke(centre, width * 0.55, Stroke::new(1.0, theme::TEXT));
                     let above = centre - vec2(0.0, width * 0.6);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, Label, Layout, Panel, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Label, Layout, Panel, RichText, Sense, StrokeKind, Ui, vec2};
 
 use super::{
     open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools},
@@ -11,13 +11,18 @@ use super::{
 use crate::{
     Error,
     app::{
+        art::Look,
         screens::lab::{AnyExperiment, Experiment},
         tabletop::Buildable,
         theme,
         widgets::{self, forms, muted},
     },
-    content::{Document, Kind, silhouette, writing},
-    game::{Bill, ClassParts, Named, RulesetId, figure},
+    content::{
+        Document, Kind,
+        hulls::{Faction, Figures, NAMED},
+        writing,
+    },
+    game::{Bill, ClassParts, Named, RulesetId, Side, figure},
     workshop::{
         files::{self, Design},
         skirmish,
@@ -90,8 +95,11 @@ impl<R: Buildable> FileEditor for Shipyard<R> {
                 design.design = self.library[place].clone();
                 design.design.rename(&format!("{} II", self.library[place].name()));
             }
-            widgets::caption(ui, "Silhouette");
-            silhouettes(ui, design.design.silhouette_mut());
+            let (figures, chosen) = (R::figures(&design.design), design.design.silhouette_mut());
+            widgets::caption(ui, "A hull from its own figures");
+            silhouettes(ui, Faction::ALL.map(Faction::key), figures, chosen);
+            widgets::caption(ui, "Or a ready-made one");
+            silhouettes(ui, NAMED.iter().map(|named| named.0), figures, chosen);
             if ui
                 .button("Use my own PNG…")
                 .on_hover_text("Bow to the right. It is tinted in its side’s colour.")
@@ -102,15 +110,16 @@ impl<R: Buildable> FileEditor for Shipyard<R> {
         });
         forms::column(ui, Panel::right("bill"), 350.0, |ui| {
             let (rect, _) =
-                ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
+                ui.allocate_exact_size(vec2(ui.available_width(), 210.0), Sense::hover());
             ui.painter().rect_filled(rect, 8.0, theme::SPACE);
-            pictures::draw(
+            let look = R::look(&design.design);
+            pictures::hull(
                 ui.painter(),
-                design.design.silhouette(),
+                &look,
+                Side::First,
                 rect.center(),
-                160.0,
+                230.0 * look.length().min(1.3),
                 0.0,
-                theme::BLUE,
             );
             design.bill(&self.blank).into_iter().for_each(|bill| show_bill(ui, &bill, R::CURRENCY));
         });
@@ -128,20 +137,28 @@ impl<R: Buildable> FileEditor for Shipyard<R> {
     }
 }
 
-fn silhouettes(ui: &mut Ui, chosen: &mut Arc<str>) {
+fn silhouettes(
+    ui: &mut Ui,
+    names: impl IntoIterator<Item = &'static str>,
+    figures: Figures,
+    chosen: &mut Arc<str>,
+) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-        for name in silhouette::drawings() {
-            let (rect, response) = ui.allocate_exact_size(vec2(45.0, 45.0), Sense::click());
+        for name in names {
+            let (rect, response) = ui.allocate_exact_size(vec2(44.0, 34.0), Sense::click());
             let lit = **chosen == *name || response.hovered();
-            ui.painter().rect_filled(rect, 5.0, if lit { theme::LINE } else { theme::CARD });
-            pictures::draw(
+            ui.painter().rect_filled(rect, 5.0, theme::SPACE);
+            lit.then(|| {
+                ui.painter().rect_stroke(rect, 5.0, (1.5, theme::BLUE), StrokeKind::Inside)
+            });
+            pictures::hull(
                 ui.painter(),
-                name,
+                &Look::of(&name.into(), figures),
+                Side::First,
                 rect.center(),
-                42.0,
+                40.0,
                 0.0,
-                if lit { theme::BLUE } else { theme::MUTED },
             );
             if response.on_hover_text(name).clicked() {
                 *chosen = name.into();

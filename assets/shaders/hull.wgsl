@@ -1,0 +1,41 @@
+// Lights a hull from its baked maps, and adds its damage and its engines' flames.
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> paint: vec4<f32>;
+// The square root of its colour, and its coverage.
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var colour_map: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var map_sampler: sampler;
+// Its normal's x and y, its glow and its frailty.
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var relief_map: texture_2d<f32>;
+
+const SUN = vec3(-0.55, -0.62, 0.56);
+const GLINT = vec3(-0.311, -0.351, 0.883);
+const FIRE = vec3(3.2, 0.62, 0.07);
+
+@fragment
+fn fragment(@location(0) uv: vec2<f32>, @location(1) @interpolate(flat) tag: u32, @location(2) ahead: vec2<f32>) -> @location(0) vec4<f32> {
+    let settings = vec4<f32>((vec4(tag) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
+    let damage = settings.x;
+    let thrust = settings.y;
+    let opacity = settings.z;
+    let plainness = settings.w;
+    let skin = textureSampleBias(colour_map, map_sampler, uv, -0.6);
+    let relief = textureSampleBias(relief_map, map_sampler, uv, -0.6);
+
+    let slope = relief.xy * 2.0 - 1.0;
+    let normal = vec3(slope.x * ahead + slope.y * vec2(-ahead.y, ahead.x), sqrt(max(1.0 - dot(slope, slope), 0.0)));
+    let light = max(dot(normal, SUN), 0.0) * vec3(1.55, 1.45, 1.3) + vec3(0.06, 0.07, 0.12)
+        + max(dot(normal.xy, vec2(0.7)), 0.0) * vec3(0.22, 0.2, 0.5);
+    let glint = 0.3 * pow(max(dot(normal, GLINT), 0.0), 60.0) * skin.a;
+
+    let wrecked = step(0.999, damage);
+    let wound = (relief.w - 0.98 + 0.5 * damage) * step(0.001, damage) - step(damage, 0.001);
+    let whole = clamp(-wound * 7.0, 0.06, 1.0) * (1.0 - 0.72 * wrecked);
+    let left = 1.0 - wrecked * smoothstep(0.17, 0.2, wound);
+    let embers = smoothstep(0.05, 0.24, wound) * skin.a * FIRE;
+    var colour = (skin.rgb * skin.rgb * (light + 3.0 * relief.z * (1.0 - wrecked)) + glint) * whole + embers;
+    colour = mix(1.0 - exp(-1.25 * colour), paint.rgb * skin.a * (1.0 - 0.85 * wrecked), plainness) * left;
+
+    let flame = max(relief.z - 0.55 * (1.0 - thrust) - 0.02, 0.0) * min(thrust * 8.0, 1.0) * (1.0 - skin.a) / (0.42 + 0.55 * thrust);
+    colour += paint.rgb * flame * flame * 2.0 + pow(flame, 5.0) * 1.6;
+    return vec4(colour, skin.a * left) * opacity;
+}

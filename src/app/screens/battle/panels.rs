@@ -1,0 +1,259 @@
+//! The panels that float over the table, and where each goes.
+
+use bevy::prelude::{Query, Without};
+use bevy_egui::egui::{Align2, Button, Context, Frame, Margin, Pos2, Rect, Ui, vec2};
+
+use super::{Mode, actions::Actions, prompt};
+use crate::app::{
+    battle::{Battle, Log},
+    panels::{
+        coach::CoachCard,
+        hint::HintCard,
+        lesson::LessonPanel,
+        log::DiceAndLog,
+        referee::typed_dice::TypedDice,
+        roster,
+        timeline::Timeline,
+        top_bar::{self, Pressed},
+    },
+    screen::Screen,
+    table::units::{Focus, InFormation, ShipData},
+    tabletop::{ControlContext, Controls, Tabletop},
+    theme,
+    widgets::{self, Floats},
+};
+
+/// Between panels, and around them.
+const GAP: f32 = 8.0;
+/// From this width of window on, the panels are roomier.
+const WIDE: f32 = 1500.0;
+const WIDEST_BANNER: f32 = 980.0;
+const FOOT_HEIGHT: f32 = 150.0;
+
+/// Which panels the player has folded or opened.
+#[derive(Default)]
+pub struct Folds {
+    roster: bool,
+    /// The record sheet opens again at the next decision or selection.
+    sheet: Option<(u64, Focus)>,
+    log_open: bool,
+    pub chart_open: bool,
+}
+
+/// What the panels share in one frame.
+pub struct Panels<'a, R: Tabletop> {
+    battle: &'a Battle<R>,
+    pub context: ControlContext<'a, R>,
+    pub controls: &'a mut dyn Controls<R>,
+    pub lesson: Option<&'a mut LessonPanel<R>>,
+    timeline: Option<&'a mut Timeline>,
+    editing: bool,
+    wide: bool,
+    pub floats: Floats,
+    /// What the panels so far leave of the window.
+    pub clear: Rect,
+    /// Where the table's own buttons go.
+    pub corner: Pos2,
+}
+
+impl<'a, R: Tabletop> Panels<'a, R> {
+    pub fn new(
+        ctx: &Context,
+        battle: &'a Battle<R>,
+        context: ControlContext<'a, R>,
+        controls: &'a mut R::Controls,
+        mode: &'a mut Mode<R>,
+    ) -> Self {
+        let window = ctx.viewport_rect();
+        let play = Self {
+            battle,
+            context,
+            controls,
+            lesson: None,
+            timeline: None,
+            editing: false,
+            wide: window.width() >= WIDE,
+            floats: Floats::new(ctx),
+            clear: window.shrink(GAP),
+            corner: window.max,
+        };
+        match mode {
+            Mode::Play => play,
+            Mode::Edit(editor) => Self { controls: &mut **editor, editing: true, ..play },
+            Mode::Replay(timeline) => Self { timeline: Some(timeline), ..play },
+            Mode::Lesson(lesson) => Self { lesson: Some(lesson), ..play },
+        }
+    }
+
+    pub fn top_bar(&mut self) -> Option<Pressed> {
+        let way_out = match self.timeline.as_ref().map(|timeline| timeline.way_out) {
+            Some(Screen::Lab) => Some("Back to the lab"),
+            Some(_) => Some("Back to the battle"),
+            None => self.lesson.as_ref().map(|_| "All lessons"),
+        };
+        let (corner, frame) =
+            ((Align2::RIGHT_TOP, self.clear.right_top()), Floats::frame(Margin::symmetric(4, 2)));
+        let pressed = self
+            .floats
+            .show("buttons", corner, frame, |ui| top_bar::buttons(ui, self.battle, way_out));
+        let room = self.floats.last().left() - self.clear.left() - 36.0;
+        let chips = self.controls.chips(&self.context);
+        let (corner, frame) =
+            ((Align2::LEFT_TOP, self.clear.left_top()), Floats::frame(Margin::symmetric(12, 2)));
+        self.floats.show("title", corner, frame, |ui| {
+            top_bar::title::<R>(ui, self.context.view, &chips, room)
+        });
+        self.clear.min.y = self.floats.last().bottom() + GAP;
+        pressed
+    }
+
+    /// It is shown while there is an order to give, or a selection to read.
+    pub fn sheet(&mut self, hint: &mut Option<HintCard<R>>, folds: &mut Folds) {
+        let (focus, corner) = (self.controls.focus(), self.clear.right_top());
+        let now = (self.battle.revision(), focus);
+        folds.sheet.take_if(|folded| *folded != now || hint.is_some());
+        if focus.selected().is_none()
+            && self.context.turn.is_none()
+            && self.lesson.is_none()
+            && !self.editing
+        {
+            return;
+        }
+        let room = self.clear.with_min_x(corner.x - if self.wide { 336.0 } else { 290.0 });
+        // Its place is kept while it is folded, so that nothing else moves.
+        self.clear.max.x = room.left() - GAP;
+        if folds.sheet.is_some() {
+            let unfold = |ui: &mut Ui| ui.add(widgets::choice("Record sheet", false)).clicked();
+            let unfolded =
+                self.floats.show("folded sheet", (Align2::RIGHT_TOP, corner), Frame::NONE, unfold);
+            folds.sheet.take_if(|_| unfolded);
+            return;
+        }
+        let Self { floats, lesson, controls, context, .. } = self;
+        floats.fitting("sheet", room, Floats::frame(Margin::symmetric(10, 8)), |ui| {
+            lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
+            match hint.as_mut().map(|hint| hint.show(ui, context)) {
+                None => controls.sheet(ui, context),
+                Some(finished) => drop(hint.take_if(|_| finished)),
+            }
+            if widgets::fold_button(ui, corner + vec2(-24.0, 14.0)) {
+                folds.sheet = Some(now);
+            }
+        });
+    }
+
+    /// The last line of the log, or all of it with its dice, or a chart.
+    pub fn foot(&mut self, panel: &mut DiceAndLog, log: &Log, now: f32, folds: &mut Folds) {
+        let Self { floats, lesson, controls, context, clear, corner, .. } = self;
+        let charted =
+            (folds.chart_open || lesson.is_some()) && controls.chart_name(context).is_some();
+        let frame = Floats::frame(Margin::symmetric(12, 4));
+        if !charted && !folds.log_open && lesson.is_none() {
+            let width = (clear.width() - 340.0).min(560.0);
+            let latest = |ui: &mut Ui| {
+                ui.set_width(width);
+                panel.latest(ui, &log.0, context.rules)
+            };
+            if !log.0.is_empty() {
+                folds.log_open = floats.show(
+                    "last line",
+                    (Align2::LEFT_BOTTOM, clear.left_bottom()),
+                    frame,
+                    latest,
+                );
+            }
+            *corner = clear.max;
+            // A longer line lies over the table, and does not move the camera.
+            clear.max.y -= 36.0;
+            return;
+        }
+        let rect = clear.with_min_y(clear.bottom() - FOOT_HEIGHT);
+        clear.max.y = rect.top() - GAP;
+        *corner = clear.max;
+        floats.filling("dice and log", rect, frame, |ui| {
+            if lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
+                Frame::new()
+                    .inner_margin(Margin { left: 14, ..Margin::ZERO })
+                    .show(ui, |ui| panel.log(ui, &log.0, context.rules));
+            } else if charted {
+                controls.chart(ui, context);
+            } else {
+                panel.show(ui, &log.0, context.rules, now);
+                folds.log_open &= !(lesson.is_none()
+                    && widgets::fold_button(ui, rect.right_top() + vec2(-12.0, 12.0)));
+            }
+        });
+    }
+
+    pub fn roster(&mut self, ships: &Query<ShipData, Without<InFormation>>, folds: &mut Folds) {
+        let Self { floats, controls, context, clear, .. } = self;
+        if folds.roster {
+            let unfold = |ui: &mut Ui| ui.add(Button::new("Roster")).clicked();
+            folds.roster = !floats.show(
+                "folded roster",
+                (Align2::LEFT_TOP, clear.left_top()),
+                Frame::NONE,
+                unfold,
+            );
+        } else {
+            let room = clear.with_max_x(clear.left() + if self.wide { 232.0 } else { 180.0 });
+            floats.fitting("roster", room, Floats::frame(Margin::symmetric(8, 6)), |ui| {
+                let ControlContext { view, squadrons, .. } = *context;
+                if let Some(unit) = roster::show::<R>(ui, view, squadrons, ships, controls.focus())
+                {
+                    controls.pick_unit(unit, context);
+                }
+                folds.roster = widgets::fold_button(ui, room.right_top() + vec2(-12.0, 12.0));
+            });
+        }
+        clear.min.x = floats.last().right() + GAP;
+    }
+
+    /// A lesson's caption, a replay's timeline, or the prompt and any tips.
+    pub fn banner(
+        &mut self,
+        typed_dice: &mut TypedDice,
+        coach: &mut Option<CoachCard>,
+        actions: &mut Actions,
+    ) {
+        let Self { battle, floats, clear, context, .. } = self;
+        let column = clear.shrink2(vec2((clear.width() - WIDEST_BANNER).max(0.0) / 2.0, 0.0));
+        let (top, frame) = (
+            |y: f32, height: f32| column.with_min_y(y).with_max_y(y + height),
+            Floats::frame(Margin::symmetric(12, 8)),
+        );
+        if let Some(lesson) = &mut self.lesson {
+            let rect = top(column.top(), if self.wide { 122.0 } else { 140.0 });
+            actions.opening = floats.filling("caption", rect, frame, |ui| lesson.caption(ui));
+        } else if let Some(timeline) = &mut self.timeline {
+            actions.opening = floats.filling("timeline", top(column.top(), 82.0), frame, |ui| {
+                timeline.show(ui, battle).map(Ok)
+            });
+        } else {
+            actions.asked = prompt::show(
+                floats,
+                column,
+                battle,
+                self.controls,
+                typed_dice,
+                context,
+                self.editing,
+            );
+            if let Some((_, roll)) = battle.throw() {
+                let corner = (Align2::LEFT_TOP, floats.last().left_bottom() + vec2(0.0, GAP));
+                floats.show("wanted roll", corner, frame, |ui| {
+                    ui.set_max_width(column.width() - 26.0);
+                    ui.label(widgets::strong(format!("Roll {roll}")).color(theme::GOLD));
+                });
+            }
+            let (under_way, rect) = (
+                R::standing(context.view).verdict.is_none(),
+                top(floats.last().bottom() + GAP, 120.0),
+            );
+            coach.take_if(|card| {
+                under_way && floats.filling("tips", rect, frame, |ui| card.show(ui, battle))
+            });
+        }
+        clear.min.y = floats.last().bottom() + GAP;
+    }
+}

@@ -1,0 +1,37 @@
+//! One die.
+
+use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, emath::Rot2, vec2};
+
+use crate::{app::theme, game::DieLook};
+
+/// It shows no face until it has `landed`.
+pub fn die(
+    painter: &Painter,
+    centre: Pos2,
+    width: f32,
+    spin: f32,
+    landed: Option<(u8, DieLook)>,
+) -> Vec<Shape> {
+    let outline =
+        [(0.0, -0.49), (0.46, -0.1), (0.4, 0.22), (0.0, 0.47), (-0.4, 0.22), (-0.46, -0.1)];
+    let outline = outline.map(|(x, y)| centre + Rot2::from_angle(spin) * vec2(x, y) * width);
+    let (fill, edge, ink) = match landed.map(|(_, look)| look) {
+        None => (theme::ARMOR, theme::TEXT, theme::SPACE),
+        Some(DieLook::Success) => (theme::GOLD, theme::GOLD, theme::SPACE),
+        Some(DieLook::Failure) => (theme::CARD, theme::MUTED, theme::MUTED),
+        Some(DieLook::Red) => (theme::RED, theme::TEXT, theme::TEXT),
+        Some(DieLook::Black) => (Color32::BLACK, theme::TEXT, theme::TEXT),
+    };
+    let face = landed.map(|(face, _)| {
+        let face = painter.layout_no_wrap(
+            face.to_string(),
+            theme::bold((width * 0.44).round().max(8.0)),
+            ink,
+        );
+        Shape::galley(centre - face.size() / 2.0, face, ink)
+    });
+    [Shape::convex_polygon(outline.to_vec(), fill, Stroke::new(1.0, edge))]
+        .into_iter()
+        .chain(face)
+        .collect()
+}
