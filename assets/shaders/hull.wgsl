@@ -9,7 +9,6 @@
 
 const SUN = vec3(-0.55, -0.62, 0.56);
 const GLINT = vec3(-0.311, -0.351, 0.883);
-const FIRE = vec3(3.2, 0.62, 0.07);
 
 @fragment
 fn fragment(@location(0) uv: vec2<f32>, @location(1) @interpolate(flat) tag: u32, @location(2) ahead: vec2<f32>) -> @location(0) vec4<f32> {
@@ -29,9 +28,11 @@ fn fragment(@location(0) uv: vec2<f32>, @location(1) @interpolate(flat) tag: u32
 
     let wrecked = step(0.999, damage);
     let wound = (relief.w - 0.98 + 0.5 * damage) * step(0.001, damage) - step(damage, 0.001);
-    let whole = clamp(-wound * 7.0, 0.06, 1.0) * (1.0 - 0.72 * wrecked);
-    let left = 1.0 - wrecked * smoothstep(0.17, 0.2, wound);
-    let embers = smoothstep(0.05, 0.24, wound) * skin.a * FIRE;
+    let whole = clamp(-wound * 9.0, 0.03, 1.0) * (1.0 - 0.72 * wrecked);
+    let left = 1.0 - wrecked * smoothstep(0.27, 0.3, wound);
+    // Fire shows through cracks in the scorched plates, and is hottest at the heart of a wound.
+    let heat = smoothstep(0.04, 0.42, wound) * (0.45 + 0.55 * abs(sin(relief.w * 46.0)));
+    let embers = skin.a * vec3(3.4 * heat * heat, 2.0 * pow(heat, 4.0), 0.9 * pow(heat, 9.0));
     var colour = (skin.rgb * skin.rgb * (light + 3.0 * relief.z * (1.0 - wrecked)) + glint) * whole + embers;
     colour = mix(1.0 - exp(-1.25 * colour), paint.rgb * skin.a * (1.0 - 0.85 * wrecked), plainness) * left;
 

@@ -163,7 +163,8 @@ fn a_cadet_withdraws_from_a_lost_fight() {
     for seed in 0..20 {
         fn played<R: Content + Tactics>(id: &str, seed: u64) -> History<R> {
             let mut history = battle::<R>(id, &[], [Cadet; 2]);
-            history.reseed(seed).and_then(|()| play_on(&mut history)).unwrap();
+            history.reseed(seed).unwrap();
+            play_on(&mut history).unwrap();
             history
         }
         ships[0] += played::<BattleCry>("first-contact", seed)

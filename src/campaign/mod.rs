@@ -165,7 +165,16 @@ impl Ruleset for StarCruiser {
     }
 
     fn conceal(state: &mut State, role: Role) {
-        secrets::conceal(state, role);
+        *state = secrets::seen_by(state, role);
+    }
+
+    /// A view is made from a copy, and concealing would copy that again.
+    fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
+        if Self::has_secrets(state) {
+            look(&secrets::seen_by(state, seat.into()))
+        } else {
+            look(state)
+        }
     }
 
     fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {

@@ -31,21 +31,23 @@ pub fn is_map_secret(state: &State) -> bool {
     !state.roster.options().open_table && state.standing.verdict.is_none()
 }
 
-pub fn conceal(state: &mut State, role: Role) {
-    if let Role::Player(seat) = role {
-        *state = of_map(&state.up_to_date(), state.roster.lineup.side_of(seat));
-    }
-    state.roster.put_in_view();
-    if let Some(battle) = state.battle.as_deref_mut() {
+/// A copy with all that `role` may not know taken out.
+pub fn seen_by(state: &State, role: Role) -> State {
+    let mut view = match role {
+        Role::Player(seat) => of_map(&state.up_to_date(), state.roster.lineup.side_of(seat)),
+        Role::Referee => state.clone(),
+    };
+    view.roster.put_in_view();
+    if let Some(battle) = view.battle.as_deref_mut() {
         each!(R, battle = battle => R::conceal(battle, role));
     }
+    view
 }
 
 /// The story is told as the log tells it, and the changes are those between the seat's two views.
 pub fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
     let side = state.roster.lineup.side_of(seat);
-    let mut next = state.clone();
-    conceal(&mut next, seat.into());
+    let next = seen_by(state, seat.into());
     let told = |event: &Event| match *event {
         // Which task force did it is not known.
         Event::Swept { side: sweeper, star, .. } if !view.is_privy_to(sweeper) => {

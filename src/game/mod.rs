@@ -48,7 +48,7 @@ pub use entry::{Entry, Input};
 pub(crate) use explained::ship_by_ship;
 pub use explained::{Explained, PER_POINT, RulesTable, TableCell};
 pub use flaw::Flaw;
-pub use history::{History, Scope, Terms, UndoRefusal};
+pub use history::{History, InputRefusal, Scope, Terms, UndoRefusal};
 pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use job::{AnyJob, Job};

@@ -22,6 +22,15 @@ impl Roll {
     }
 }
 
+/// Why what was typed is not the roll that is wanted.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BadFaces {
+    #[error("A d{sides} cannot show {face}.")]
+    Impossible { sides: u8, face: String },
+    #[error("The roll is {wanted}, and you have typed {typed}.")]
+    WrongCount { wanted: Wanted, typed: usize },
+}
+
 impl Wanted {
     /// As in "3d10 (Altair, for an attack: Lasers on Thorn, TN 6)".
     pub fn in_words<R: Explained>(self, view: &R::State, detail: Option<&str>) -> String {
@@ -30,7 +39,7 @@ impl Wanted {
     }
 
     /// Faces as people type them: separated by spaces or commas, with a 0 for a d10's 10 or a d100's 100.
-    pub fn read(self, typed: &str) -> Result<Vec<u8>, String> {
+    pub fn read(self, typed: &str) -> Result<Vec<u8>, BadFaces> {
         let face = |word: &str| match word.parse() {
             Ok(0) if [D10, D100].contains(&self.sides) => Ok(self.sides),
             Ok(face) => Ok(face),
@@ -42,16 +51,16 @@ impl Wanted {
         self.check(&faces).map(|()| faces)
     }
 
-    pub(super) fn check(self, faces: &[u8]) -> Result<(), String> {
+    pub(super) fn check(self, faces: &[u8]) -> Result<(), BadFaces> {
         match faces.iter().find(|face| !(1..=self.sides).contains(face)) {
             Some(face) => Err(self.impossible(face)),
             None if faces.len() == usize::from(self.count) => Ok(()),
-            None => Err(format!("The roll is {self}, and you have typed {}.", faces.len())),
+            None => Err(BadFaces::WrongCount { wanted: self, typed: faces.len() }),
         }
     }
 
-    fn impossible(self, face: impl fmt::Display) -> String {
-        format!("A d{} cannot show {face}.", self.sides)
+    fn impossible(self, face: impl fmt::Display) -> BadFaces {
+        BadFaces::Impossible { sides: self.sides, face: face.to_string() }
     }
 }
 
@@ -113,7 +122,9 @@ mod tests {
     #[test]
     fn typed_faces_are_read_or_their_fault_is_named() {
         let read = |count, sides, typed| {
-            Wanted { roll: Roll { seat: Seat(0), by: None, purpose: "" }, sides, count }.read(typed)
+            Wanted { roll: Roll { seat: Seat(0), by: None, purpose: "" }, sides, count }
+                .read(typed)
+                .map_err(|bad| bad.to_string())
         };
         assert_eq!(read(3, 10, " 7,0  10 "), Ok(vec![7, 10, 10]));
         assert_eq!(read(2, 100, "00 08"), Ok(vec![100, 8]));

@@ -160,7 +160,7 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// What a referee can change by hand.
     type Edit: Stored;
     type Event: Stored;
-    type Refusal: Error;
+    type Refusal: Error + Send + Sync + 'static;
     /// A ship's damage and spent ammunition.
     type Wear: fmt::Display;
 

@@ -13,7 +13,7 @@ use crate::{
         orders::Order,
         state::State,
     },
-    game::{Entry, History, Input, Seat, Terms},
+    game::{Entry, History, Input, InputRefusal, Seat, Terms},
     rules::Wrapped,
 };
 
@@ -51,6 +51,8 @@ impl Host<StarCruiser> {
     /// Turns to the battle on the table, if there is one of that system.
     pub fn join<R: Wrapped>(mut self) -> Option<Host<R, StarCruiser>> {
         let (first, setup, opening, terms) = self.find_battle::<R>()?;
+        // An order of the map's that was undone cannot be redone from inside the battle.
+        self.history.forget_undone();
         let Self { history, journal, autosave_failure, .. } = self;
         Some(Host { history, first, setup, opening, terms, journal, autosave_failure })
     }
@@ -100,7 +102,7 @@ impl Host<StarCruiser> {
 }
 
 /// A battle starts from a seed and says who has real dice, so that it can be branched off by itself.
-fn take_new_dice(war: &mut History<StarCruiser>, began: usize) -> Result<(), String> {
+fn take_new_dice(war: &mut History<StarCruiser>, began: usize) -> Result<(), InputRefusal> {
     war.reseed(xxh3_64_with_seed(&(began as u64).to_le_bytes(), war.seed()) >> 44)?;
     war.mark_automatic();
     for seat in [Seat(0), Seat(1)] {

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Effect, Host, PartOf, computer::ComputerInputs};
-use crate::game::{Controller, Input, Role, Ruleset, Seat, SquadronId, UndoRefusal};
+use crate::game::{Controller, Input, InputRefusal, Role, Ruleset, Seat, SquadronId, UndoRefusal};
 
 pub enum Command<R: Ruleset> {
     Give(Seat, Input<R>),
@@ -31,9 +31,8 @@ pub enum Refusal {
     NoOrder,
     #[error(transparent)]
     Undo(#[from] UndoRefusal),
-    /// As the rule system words it.
-    #[error("{0}")]
-    Rules(String),
+    #[error(transparent)]
+    Input(#[from] InputRefusal),
 }
 
 impl Refusal {
@@ -92,7 +91,7 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
         if self.due().is_some() {
             return Err(Refusal::Busy);
         }
-        let events = self.history.begin(seat, R::wrap(input)).map_err(Refusal::Rules)?;
+        let events = self.history.begin(seat, R::wrap(input))?;
         Ok(R::events_in(events).into_owned())
     }
 

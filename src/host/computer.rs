@@ -96,8 +96,8 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
                 thinking = host.question().map(Question::think);
             }
             let mut result = Ok(());
-            if let Some(thought) = &mut thinking {
-                let (plan, seat) = (ready!(thought.resume()), thought.seat());
+            if let Some(job) = &mut thinking {
+                let (plan, seat) = (ready!(job.resume()), job.seat());
                 thinking = None;
                 result = host.give_unwatched(seat, plan);
                 if result.is_ok() {

@@ -168,6 +168,25 @@ fn a_campaigns_battle_is_saved_as_the_campaign_and_undo_stops_at_its_start() {
 }
 
 #[test]
+fn a_battle_that_is_reopened_by_undo_has_nothing_to_redo() {
+    let war = war_at_a_battle(PEOPLE);
+    with_ruleset!(war.setup.scenario.tabletop, R => {
+        let mut battle = war.join::<R>().unwrap().connect();
+        battle.send(Command::Give(Seat(0), Input::Order(Parley::Concede.into()))).unwrap();
+        settle(&mut *battle);
+        let mut war = battle.into_campaign().unwrap();
+        war.conclude_battle().unwrap();
+        let mut map = war.connect();
+        map.send(Command::Undo).unwrap();
+        assert!(map.situation().can_redo);
+        let mut battle = map.into_campaign().unwrap().join::<R>().unwrap().connect();
+        assert!(!battle.situation().can_redo);
+        battle.send(Command::Redo).unwrap();
+        assert!(battle.situation().is_over());
+    });
+}
+
+#[test]
 fn a_battle_with_no_person_in_command_is_played_out_by_one_job() {
     let war = war_at_a_battle([Controller::Cadet; 2]);
     let plain =

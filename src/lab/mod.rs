@@ -222,7 +222,7 @@ impl<R: Tactics> AnyStudy for Study<R> {
     }
 }
 
-fn refused(battle: u64, cause: &str) -> Error {
+fn refused(battle: u64, cause: &impl std::fmt::Display) -> Error {
     Error::new(format!("in battle {battle} the computer's order was refused"), cause)
 }
 

@@ -238,7 +238,8 @@ fn sensible_play_wins_each_guided_battle_with_most_dice() {
             let won = |&seed: &u64| {
                 let mut battle = start.clone();
                 battle.set_controller(Seat(0), Controller::Cadet);
-                battle.reseed(seed).and_then(|()| ai::play_on(&mut battle)).unwrap();
+                battle.reseed(seed).unwrap();
+                ai::play_on(&mut battle).unwrap();
                 R::standing(battle.state()).verdict.unwrap().winner == Some(Side::First)
             };
             let wins = (0..40).filter(won).count();

@@ -134,7 +134,7 @@ impl Half {
                 Relief::Decal => None,
             };
             let under = if rise.is_some() { 1.0 } else { texel.colour.w };
-            // A dark seam parts each plate from what it lies on.
+            // A dark seam separates each plate from what it lies on.
             let seam = if rise.is_some() { (0.45 + depth * 0.55).clamp(0.45, 1.0) } else { 1.0 };
             texel.colour = texel.colour.lerp((colour * seam).extend(1.0) * under, cover);
             texel.glow =

@@ -27,7 +27,7 @@ pub fn materials(faction: Faction) -> Materials {
             ([0.66, 0.64, 0.58], [0.07, 0.06, 0.05], [0.55, 0.34, 0.09], Grain::Rings)
         }
         Faction::Tithe => {
-            ([0.17, 0.15, 0.145], [0.04, 0.03, 0.03], [0.55, 0.55, 0.58], Grain::Streaks)
+            ([0.24, 0.215, 0.205], [0.04, 0.03, 0.03], [0.55, 0.55, 0.58], Grain::Streaks)
         }
     };
     Materials { skin: Vec3::from(skin), dark: Vec3::from(dark), trim: Vec3::from(trim), grain }
@@ -429,11 +429,11 @@ fn concord(hull: &mut Hull, ship: &Shape) {
 
 /// Blades of black iron, ground bright at the edge, on a furnace.
 fn tithe(hull: &mut Hull, ship: &Shape) {
-    let beam = 10.0 + 11.0 * ship.bulk;
+    let beam = 14.0 + 7.0 * ship.bulk;
     hull.engines(ship.engines, -96.0, beam + 6.0);
     for blade in 0..=ship.armor.min(2) {
         let (x, span) =
-            (-34.0 + 30.0 * f32::from(blade), 44.0 + 26.0 * ship.bulk - 12.0 * f32::from(blade));
+            (-34.0 + 30.0 * f32::from(blade), 56.0 + 14.0 * ship.bulk - 12.0 * f32::from(blade));
         let outline = |inset: f32| {
             let tip = (x - 62.0 + inset, span - inset * 0.8);
             rounded(polygon(&[

@@ -1,9 +1,14 @@
 //! The tips of a guided battle, over the table.
 
-use bevy_egui::egui::{Button, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Ui};
 
 use crate::{
-    app::{battle::Battle, tabletop::Tabletop, theme, widgets::muted},
+    app::{
+        battle::Battle,
+        tabletop::Tabletop,
+        theme,
+        widgets::{self, muted},
+    },
     lesson::Coach,
 };
 
@@ -32,7 +37,7 @@ impl CoachCard {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 // The advice is for the player's last turn until their next comes.
                 ui.set_opacity(if battle.turn().is_some() { 1.0 } else { 0.35 });
-                ScrollArea::vertical().id_salt(self.advice.1).auto_shrink(false).show(ui, |ui| {
+                widgets::body(ui, |ui| {
                     // What to do now comes first, so that it never needs scrolling to.
                     let Some((task, news)) = self.advice.0.split_last() else { return };
                     ui.label(task);

@@ -8,7 +8,8 @@ use bevy_egui::egui::{
 use crate::{
     app::{
         table::units::{
-            Activity, Focus, InFormation, ShipData, SquadronDataItem, Squadrons, WingDataItem,
+            Activity, Focus, InFormation, ShipData, ShipDataItem, SquadronDataItem, Squadrons,
+            WingDataItem,
         },
         theme,
         widgets::{self, Gauge, muted},
@@ -17,6 +18,8 @@ use crate::{
 };
 
 const LINE_HEIGHT: f32 = 20.0;
+/// With more ships than this, a squadron is one line until it is opened or selected.
+const MOST_LISTED: usize = 14;
 const BAR_WIDTH: f32 = 34.0;
 
 /// The objective, if there is one, and how it stands.
@@ -45,30 +48,14 @@ pub fn show<R: Ruleset>(
     widgets::caption(ui, "Order of play");
     widgets::body(ui, |ui| {
         for data in squadrons {
-            let side = data.allegiance.0;
             let rows = match &data.wing {
                 Some(wing) => vec![Row::of_wing(data, wing)],
                 None => {
-                    ui.add_space(4.0);
-                    widgets::row(
-                        ui,
-                        widgets::of_side(side, &data.squadron.name).font(theme::bold(13.0)),
-                        "",
-                    );
-                    widgets::row(
-                        ui,
-                        muted(&data.squadron.led_by).size(11.0),
-                        muted(&data.turn_order.roll).size(11.0),
-                    );
-                    let rows = ships.iter_many(data.members.iter()).map(|ship| Row {
-                        unit: Unit::Ship(ship.ship.id),
-                        side,
-                        name: ship.ship.name.clone(),
-                        detail: ship.kind(),
-                        bars: ship.bars.layers().into(),
-                        activity: *ship.activity,
-                    });
-                    rows.collect()
+                    let members: Vec<_> = ships.iter_many(data.members.iter()).collect();
+                    let selected = members.iter().any(|ship| focus.ship == Some(ship.ship.id));
+                    let open =
+                        heading(ui, data, &members, selected || ships.count() <= MOST_LISTED);
+                    members.iter().filter(|_| open).map(Row::of_ship).collect()
                 }
             };
             for row in rows {
@@ -79,6 +66,37 @@ pub fn show<R: Ruleset>(
         }
     });
     clicked
+}
+
+/// Returns whether the squadron's ships should be listed under it.
+fn heading(
+    ui: &mut Ui,
+    data: &SquadronDataItem,
+    members: &[ShipDataItem],
+    always_open: bool,
+) -> bool {
+    let id = ui.id().with(data.squadron.id);
+    let opened = ui.data(|memory| memory.get_temp(id)).unwrap_or(false);
+    let name = widgets::of_side(data.allegiance.0, &data.squadron.name).font(theme::bold(13.0));
+    let left = members.iter().filter(|ship| ship.activity.in_action()).count();
+    let count = if always_open {
+        String::new()
+    } else {
+        format!("{left} {}", if opened { '⏷' } else { '⏵' })
+    };
+    ui.add_space(3.0);
+    let line = ui.scope(|ui| widgets::row(ui, name, muted(count).size(11.0))).response.rect;
+    if !always_open && ui.interact(line, id, Sense::CLICK).clicked() {
+        ui.data_mut(|memory| memory.insert_temp(id, !opened));
+    }
+    if always_open || opened {
+        widgets::row(
+            ui,
+            muted(&data.squadron.led_by).size(11.0),
+            muted(&data.turn_order.roll).size(11.0),
+        );
+    }
+    always_open || opened
 }
 
 struct Row {
@@ -93,6 +111,17 @@ struct Row {
 }
 
 impl Row {
+    fn of_ship(ship: &ShipDataItem) -> Self {
+        Self {
+            unit: Unit::Ship(ship.ship.id),
+            side: ship.allegiance.0,
+            name: ship.ship.name.clone(),
+            detail: ship.kind(),
+            bars: ship.bars.layers().into(),
+            activity: *ship.activity,
+        }
+    }
+
     fn of_wing(data: &SquadronDataItem, wing: &WingDataItem) -> Self {
         let (ships, side) = (wing.strength.ships, data.allegiance.0);
         let count = match ships.full as i64 {

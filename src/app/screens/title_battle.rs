@@ -101,7 +101,7 @@ fn frame_ships(
     counters: Query<&Counter>,
 ) -> Result {
     let (ctx, seconds) = (contexts.ctx_mut()?, time.delta_secs().min(0.5));
-    let ships = counters.iter().map(|counter| Rect::from_center_size(counter.at, Vec2::splat(2.0)));
+    let ships = counters.iter().map(|counter| Rect::from_center_size(counter.at, Vec2::splat(3.5)));
     let Some(ships) = ships.reduce(|all, ship| all.union(ship)) else { return Ok(()) };
     let scene = title.scene.get_or_insert(ships);
     scene.min.smooth_nudge(&ships.min, 0.5, seconds);

@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct TableCamera {
-    /// What this frame is drawn with, so that sprites and overlays never part.
+    /// What this frame is drawn with, so that hulls and overlays stay together.
     pub shown: Framing,
     next: Framing,
     hold: Hold,
@@ -193,7 +193,7 @@ impl TableCamera {
     }
 
     fn turn_to(&mut self, subject: Rect, closely: bool, stage: &Stage) {
-        if closely && !self.is_steered() {
+        if closely {
             self.frame(subject, stage);
             self.hold = Hold::Close(LINGERING_SECONDS);
         } else if !stage.shows(self.goal.unwrap_or(self.next), subject)

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    board::Board,
     camera::TableCamera,
     cues::{ShipFired, ShipMoved},
     pace::Pace,
@@ -12,6 +13,8 @@ use crate::app::shell::settings::Settings;
 
 /// A great battle has many shots a second, and the camera must not dart after each.
 const LEAST_SECONDS_APART: f32 = 0.6;
+/// In points.
+const SMALL_COUNTER: f32 = 44.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Action>();
@@ -32,12 +35,14 @@ fn note_move(moved: On<ShipMoved>, mut action: ResMut<Action>) {
 fn note_shot(
     shot: On<ShipFired>,
     mut action: ResMut<Action>,
-    pace: Res<Pace>,
+    (pace, camera, board): (Res<Pace>, Res<TableCamera>, Res<Board>),
     index: Res<UnitIndex>,
     ships: Query<&Position>,
 ) {
     let ends = ships.get_many([shot.ship, shot.target].map(|ship| index.ship(ship)));
-    if let Some([from, to]) = ends.ok().filter(|_| !pace.by_person) {
+    // A person has just seen their own shot framed, unless that was from afar.
+    let seen = pace.by_person && camera.shown.zoom * board.counter >= SMALL_COUNTER;
+    if let Some([from, to]) = ends.ok().filter(|_| !seen) {
         action.fire = Some(Rect::from_corners(from.at, to.at));
     }
 }
@@ -50,7 +55,10 @@ pub fn turn_camera(
     mut last_turned: Local<f32>,
 ) {
     let Action { fire, destination } = std::mem::take(&mut *action);
-    if !settings.follows() || time.elapsed_secs() < *last_turned + LEAST_SECONDS_APART {
+    if !settings.follows()
+        || camera.is_steered()
+        || time.elapsed_secs() < *last_turned + LEAST_SECONDS_APART
+    {
         return;
     }
     match (fire, destination) {

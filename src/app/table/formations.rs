@@ -123,18 +123,18 @@ fn hit(
     mut effects: Effects,
     index: Res<UnitIndex>,
     wings: Query<&Members>,
-    ships: Query<&Swarming>,
+    ships: Query<(&Swarming, &Insignia)>,
 ) {
-    let (Ok(members), Ok(ship)) =
+    let (Ok(members), Ok((ship, insignia))) =
         (wings.get(index.squadron(hit.wing)), ships.get(index.ship(hit.ship)))
     else {
         return;
     };
     let few = members.len() <= MOST_SHIPS_WITH_EXPLOSIONS;
-    let mut emitter =
-        effects.sized(ship.body.length).after(if few { 0.0 } else { rand::random_range(0.0..0.5) });
+    let mut emitter = effects.sized(ship.body.length).after(rand::random_range(0.0..0.45));
     match hit.destroyed {
-        true if few => emitter.explosion(ship.body.at),
+        true if insignia.flag.is_some() => emitter.explosion(ship.body.at),
+        true if few => emitter.fireball(ship.body.at, 2),
         true => emitter.flare(ship.body.at, 1.9),
         false => emitter.flare(ship.body.at, 0.8),
     }
@@ -233,7 +233,7 @@ pub fn draw(
             let scale = Vec2::splat(body.length).extend(1.0);
             transform
                 .set_if_neq(in_world(body.at, body.heading, height + depth.0).with_scale(scale));
-            tag.set_if_neq(condition.tag(2.0 * body.length * camera.shown.zoom));
+            tag.set_if_neq(condition.tag(1.15 * body.length * camera.shown.zoom));
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{shell::idle::Redraw, theme, widgets::dice},
-    game::{DieLook, ShownRoll},
+    game::{DieLook, ShipId, ShownRoll},
 };
 
 const TUMBLE_SECONDS: f32 = 0.28;
@@ -36,6 +36,8 @@ pub struct Throw {
     beside: Option<(Vec2, f32)>,
     /// The shot that it decides, which it must not hide.
     pub line_of_fire: Option<[Vec2; 2]>,
+    /// The ships at its ends, which are named even in a crowd.
+    pub between: Option<[ShipId; 2]>,
     age: f32,
 }
 
@@ -44,7 +46,9 @@ pub fn age(time: Res<Time>, mut throw: ResMut<Throw>, mut redraw: ResMut<Redraw>
         redraw.request();
         throw.age += time.delta_secs().max(f32::EPSILON);
         let over = throw.age > SHOWN_SECONDS;
-        throw.roll.take_if(|_| over);
+        if over {
+            *throw = default();
+        }
     }
 }
 
@@ -126,7 +130,7 @@ impl Throw {
         let ground = egui::Shape::rect_filled(
             egui::Rect::from_min_size(Pos2::ZERO, size),
             8.0,
-            theme::SPACE.gamma_multiply(0.85),
+            theme::SPACE.gamma_multiply(0.92),
         );
         let mut shapes = vec![ground, centred(title, 5.0)];
 

@@ -50,8 +50,8 @@ pub trait Controls<R: Tabletop>: Send + Sync + 'static {
 
     fn chart(&mut self, _: &mut Ui, _: &mut ControlContext<R>) {}
 
-    /// Places that the decision is about, which the camera keeps in view along with the ships.
-    fn places(&self, _: &ControlContext<R>) -> Vec<Vec2> {
+    /// Places that the decision is about, which the camera keeps in view.
+    fn places(&mut self, _: &ControlContext<R>) -> Vec<Vec2> {
         Vec::new()
     }
 

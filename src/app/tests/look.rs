@@ -6,7 +6,10 @@ use bevy_egui::{
 };
 
 use super::*;
-use crate::app::table::{camera::TableCamera, counters::Counter};
+use crate::{
+    app::table::{camera::TableCamera, counters::Counter},
+    rules::encounter_one::EncounterOne,
+};
 
 const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 const AGAINST_THE_CADET: [Controller; 2] = [Controller::Human, Controller::Cadet];
@@ -111,6 +114,36 @@ fn the_panels_fold_away_and_the_log_opens() {
     );
     game.click("Roster, Record sheet, Log");
     ["ORDER OF PLAY", "WEAPONS", "LOG"].iter().for_each(|heading| game.expect(heading));
+}
+
+#[test]
+fn a_folded_record_sheet_still_takes_its_keys() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(folder.path(), WINDOW);
+    game.play("encounter-one/deep-raid", AGAINST_THE_CADET);
+    game.go_on_to("ghost");
+    game.drag(PointerButton::Primary, pos2(1248.0, 62.0), pos2(1248.0, 62.0));
+    game.frames(3);
+    game.expect("Record sheet");
+    let orders = |game: &Game| game.battle::<EncounterOne>().situation().inputs;
+    let before = orders(&game);
+    game.keys(&[Key::Enter]);
+    assert!(orders(&game) > before);
+}
+
+#[test]
+fn the_camera_stays_where_the_player_puts_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::new(folder.path());
+    game.settings().animation = Animation::Fastest;
+    game.play("battle-cry/corsair-duel", [Controller::Cadet; 2]);
+    game.keys(&[Key::Plus; 6]);
+    let framing = |game: &Game| game.0.world().resource::<TableCamera>().shown;
+    let chosen = framing(&game);
+    game.frames(60);
+    assert_eq!(framing(&game), chosen);
+    game.keys(&[Key::F]);
+    assert!(framing(&game).zoom < chosen.zoom);
 }
 
 #[test]

@@ -100,7 +100,10 @@ pub fn body<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
         .auto_shrink([false, true])
         .min_scrolled_height(0.0)
         .reaching(ui, contents);
-    let overflow = Overflow(shown.content_size.y - shown.inner_rect.height());
+    // With no room at all, what lies below it is probably cut off too, by more than can be told.
+    let squeezed =
+        if shown.inner_rect.height() < 1.0 { ui.ctx().viewport_rect().height() } else { 0.0 };
+    let overflow = Overflow(shown.content_size.y - shown.inner_rect.height() + squeezed);
     ui.data_mut(|data| data.insert_temp(Id::NULL, overflow));
     shown.inner
 }

@@ -1,9 +1,10 @@
 //! A battle with its past: every order, and what came of it.
 
+mod refusal;
 mod replay;
 mod undo;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,7 @@ use super::{
     SeededDice, SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
 };
 
+pub use refusal::InputRefusal;
 pub use undo::{Scope, UndoRefusal};
 
 /// What the players agreed before the battle, whatever its rules.
@@ -160,7 +162,7 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Gives the battle new dice from here on, and runs any step that was waiting for dice.
-    pub fn reseed(&mut self, seed: u64) -> Result<(), String> {
+    pub fn reseed(&mut self, seed: u64) -> Result<(), InputRefusal> {
         if self.entries.is_empty() {
             self.terms.seed = seed;
             return Ok(());
@@ -178,12 +180,12 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Gives an order and runs the rules to the next decision: the plain loop.
-    pub fn play(&mut self, seat: Seat, order: R::Order) -> Result<(), String> {
+    pub fn play(&mut self, seat: Seat, order: R::Order) -> Result<(), InputRefusal> {
         self.give(seat, Input::Order(order))
     }
 
     /// As [`Self::play`], for any input.
-    pub fn give(&mut self, seat: Seat, input: Input<R>) -> Result<(), String> {
+    pub fn give(&mut self, seat: Seat, input: Input<R>) -> Result<(), InputRefusal> {
         self.begin(seat, input)?;
         self.settle();
         Ok(())
@@ -197,23 +199,24 @@ impl<R: Ruleset> History<R> {
     }
 
     /// Takes an input and returns its first events, leaving the steps to the caller.
-    pub fn begin(&mut self, seat: Seat, input: Input<R>) -> Result<&[R::Event], String> {
+    pub fn begin(&mut self, seat: Seat, input: Input<R>) -> Result<&[R::Event], InputRefusal> {
         if !R::lineup(&self.state).has(seat) {
-            return Err("There is no such seat.".to_owned());
+            return Err(InputRefusal::NoSuchSeat);
         }
         let mut events = Vec::new();
         match &input {
             Input::Order(order) => {
-                R::check(&self.state, seat, order).map_err(|refusal| refusal.to_string())?;
+                R::check(&self.state, seat, order)
+                    .map_err(|refusal| InputRefusal::Order(Arc::new(refusal)))?;
                 R::accept(&self.state, seat, order, &mut events);
             }
             Input::Edit(edit) => {
-                R::edit(&self.state, edit, &mut events).map_err(|cause| cause.sentence())?
+                R::edit(&self.state, edit, &mut events).map_err(InputRefusal::Edit)?
             }
             Input::RealDice(_) | Input::Reseed(_) => {}
             Input::Faces(faces) => {
                 let wanted = self.wanted().filter(|wanted| wanted.roll.seat == seat);
-                wanted.ok_or("No roll is awaited from that player.")?.check(faces)?;
+                wanted.ok_or(InputRefusal::NoRollAwaited)?.check(faces)?;
             }
         }
         self.undone.clear();

@@ -69,6 +69,10 @@ impl<R: Ruleset> History<R> {
         std::mem::take(&mut self.entries).into_iter().for_each(|entry| self.append(entry));
     }
 
+    pub fn forget_undone(&mut self) {
+        self.undone.clear();
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }

@@ -58,7 +58,7 @@ pub(super) fn step<D: Dice>(
             let roll = state.roster.ship_roll(strike.ship, "a lock-on");
             dice.explain(roll, || format!("{}, {percent} or less", on_target(state, strike)));
             let rolls = percentiles(roll, strike.size, dice)?;
-            let locks = rolls.iter().filter(|&&roll| roll <= percent).count();
+            let locks = locks(&rolls, percent);
             events.push(Event::MissilesFired { aim, percent, rolls });
             (0..locks).for_each(|_| events.push(Event::Threatened(inbound)));
         }
@@ -267,4 +267,9 @@ impl<'a> LineOfFire<'a> {
         Refusal::NoEffect.unless(fire_factor > 0)?;
         Ok((entry_row, [after_range, after_mass, fire_factor]))
     }
+}
+
+/// How many missiles those rolls lock on.
+pub fn locks(rolls: &[u8], percent: u8) -> usize {
+    rolls.iter().filter(|&&roll| roll <= percent).count()
 }

@@ -52,7 +52,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         ),
         Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => beams(state, volley),
         Event::MissilesFired { ref aim, percent, ref rolls } => {
-            let locks = rolls.iter().filter(|&&roll| roll <= percent).count();
+            let locks = super::firing::locks(rolls, percent);
             let (title, result) =
                 (title(state, aim.strike), format!("{locks} of {} locked on", rolls.len()));
             let text =

@@ -45,6 +45,7 @@ impl TypedDice {
         if clicked || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             self.fault = wanted
                 .read(&self.typed)
+                .map_err(|bad| bad.to_string())
                 .map(|faces| context.inputs.push((seat, Input::Faces(faces))))
                 .err();
             if self.fault.is_none() {

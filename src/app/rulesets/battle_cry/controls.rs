@@ -261,7 +261,7 @@ impl Controls<BattleCry> for BattleCryControls {
         }
     }
 
-    fn places(&self, context: &ControlContext) -> Vec<Vec2> {
+    fn places(&mut self, context: &ControlContext) -> Vec<Vec2> {
         let (view, Some(ship)) = (context.view, self.commanded(context)) else { return Vec::new() };
         if decision(context) == Some(Decision::Deploy) {
             let zone = view
@@ -271,7 +271,9 @@ impl Controls<BattleCry> for BattleCryControls {
                 .filter(|&cell| view.roster.map.in_deployment_zone(view.spec(ship).side, cell));
             return zone.map(centre).collect();
         }
-        movement::destinations(view, ship).map(centre).collect()
+        let ships =
+            self.targets(context, ship).into_iter().chain([ship]).map(|ship| view.ship(ship).at);
+        movement::destinations(view, ship).chain(ships).map(centre).collect()
     }
 
     fn table(&mut self, surface: &Surface, context: &mut ControlContext) {

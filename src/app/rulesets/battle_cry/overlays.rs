@@ -81,7 +81,7 @@ fn light_hexes(
 ) {
     let (view, map) = (context.view, context.view.roster.map);
     let [lit, edge] =
-        [0.13, 0.28].map(|share| theme::side_colour(view.spec(ship).side).gamma_multiply(share));
+        [0.17, 0.4].map(|share| theme::side_colour(view.spec(ship).side).gamma_multiply(share));
     if decision(context) == Some(Decision::Deploy) {
         let zone = map.cells().filter(|&cell| map.in_deployment_zone(view.spec(ship).side, cell));
         let allowed = |&cell: &Cell| {

@@ -157,7 +157,13 @@ impl Controls<EncounterOne> for EncounterOneControls {
         }
         widgets::body(ui, |ui| {
             let lit = if let Task::Attacking(plan) = task { plan.chosen_slot() } else { None };
-            let clicked = sheet::record(ui, context, ship, lit);
+            let clicked = sheet::record(
+                ui,
+                context,
+                ship,
+                lit,
+                matches!(task, Task::Attacking(_) | Task::Steering(_)),
+            );
             let ordering = matches!(task, Task::Steering(_) | Task::Attacking(_));
             if ordering && context.view.members(context.view.spec(ship).squadron).nth(1).is_some() {
                 *together = panels::sheet::scope(ui, *together).unwrap_or(*together);
@@ -195,19 +201,19 @@ impl Controls<EncounterOne> for EncounterOneControls {
         }
     }
 
-    fn places(&self, context: &ControlContext) -> Vec<Vec2> {
-        let view = context.view;
-        let steered = |&ship: &ShipId| {
-            matches!(self.task, Task::Steering(_))
-                && view.ship(ship).in_action()
-                && !view.ship(ship).moved
+    fn places(&mut self, context: &ControlContext) -> Vec<Vec2> {
+        let (view, steering) =
+            (context.view, matches!(self.task(context), Some(Task::Steering(_))));
+        let Some(selected) = self.ship.filter(|_| steering) else { return Vec::new() };
+        let squadron = view
+            .members(view.spec(selected).squadron)
+            .filter(|&ship| self.together || ship == selected);
+        let course = |ship| {
+            let ahead =
+                super::place(movement::course(view, ship, &movement::coasting(view, ship)).to);
+            [super::place(view.ship(ship).at), ahead - COUNTER_WIDTH, ahead + COUNTER_WIDTH]
         };
-        let around = |ship| {
-            let (ahead, reach) =
-                (movement::course(view, ship, &movement::coasting(view, ship)).to, COUNTER_WIDTH);
-            [-reach, reach].map(|offset| super::place(ahead) + offset)
-        };
-        self.ship.filter(steered).into_iter().flat_map(around).collect()
+        squadron.filter(|&ship| view.ship(ship).in_action()).flat_map(course).collect()
     }
 
     fn grabs(&self, at: Vec2, context: &ControlContext) -> bool {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::{
         battle::steps::{Resolve, StepSystems, Steps},
-        table::cues::{ShipExploded, ShipHit},
+        table::cues::{ShipCallout, ShipExploded, ShipHit},
     },
     game::{Phase, counted},
     rules::encounter_one::{EncounterOne, events::Event},
@@ -44,7 +44,9 @@ fn damage(
             Event::Disabled { ship } | Event::Destroyed { ship } => {
                 step.update_ship(&mut ships, ship);
                 step.update_all_ships(&mut progress);
-                if !step.view.spec(ship).flight {
+                if matches!(event, Event::Disabled { .. }) {
+                    step.show(ShipCallout(ship, "Disabled".to_owned()));
+                } else if !step.view.spec(ship).flight {
                     step.show(ShipExploded(ship));
                 }
             }

@@ -12,7 +12,9 @@ use crate::{
         table::cues::{PointDefenceFired, Rounds, ShipFired, ShotLook},
     },
     game::Phase,
-    rules::encounter_one::{EncounterOne, design::Weapon, events::Event, state::Strike},
+    rules::encounter_one::{
+        EncounterOne, design::Weapon, events::Event, firing::locks, state::Strike,
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +46,7 @@ fn firing(
                 step.show(shot(volley.aim.strike, Rounds { hits: volley.hits, ..rounds }))
             }
             Event::MissilesFired { ref aim, percent, ref rolls } => {
-                let inbound = rolls.iter().filter(|&&roll| roll <= percent).count() as u16;
+                let inbound = locks(rolls, percent) as u16;
                 step.show(shot(
                     aim.strike,
                     Rounds {

@@ -31,9 +31,7 @@ fn orders(
                 equipment.update(&mut step, ship)
             }
             Event::Edited(..) => step.respawn_units(),
-            Event::Disabled { ship } | Event::Destroyed { ship }
-                if !step.view.spec(ship).flight =>
-            {
+            Event::Destroyed { ship } if !step.view.spec(ship).flight => {
                 step.show(ShipExploded(ship))
             }
             _ => {}

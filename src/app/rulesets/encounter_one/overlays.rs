@@ -18,6 +18,9 @@ use crate::{
     },
 };
 
+/// Shields would smother a counter with a smaller radius on the screen.
+const SMALLEST_SHIELDED: f32 = 12.0;
+
 pub fn table(surface: &Surface, context: &ControlContext) {
     let (view, extent) = (context.view, context.view.roster.extent);
     let far = place(Point::at(extent.width, extent.height));
@@ -62,7 +65,10 @@ fn sweep(heading: f32, arc: Arc, margin: f32) -> impl Iterator<Item = f32> {
 
 /// A line for each shield, in its arc.
 fn shield_arcs(surface: &Surface, ship: ShipId, shields: &ShieldArcs, heading: f32) {
-    let Some((centre, radius)) = surface.disc(ship) else { return };
+    let Some((centre, radius)) = surface.disc(ship).filter(|disc| disc.1 >= SMALLEST_SHIELDED)
+    else {
+        return;
+    };
     for arc in Arc::ALL {
         for layer in (1..=shields.working[arc as usize].len()).map(|layer| layer as f32) {
             let line = sweep(heading, arc, 0.08)

@@ -32,8 +32,15 @@ pub fn statline(ship: &ShipSheetItem) -> String {
     line
 }
 
-/// Returns the slot of a weapon that was clicked. `lit` is one that has been.
-pub fn record(ui: &mut Ui, context: &ControlContext, id: ShipId, lit: Option<u8>) -> Option<u8> {
+/// Returns the slot of a weapon that was clicked. `lit` is one that has been. A `brief` sheet leaves room for an
+/// order, and shows other equipment only once it is lost.
+pub fn record(
+    ui: &mut Ui,
+    context: &ControlContext,
+    id: ShipId,
+    lit: Option<u8>,
+    brief: bool,
+) -> Option<u8> {
     let ship = context.sheets.ship(id)?;
     panels::sheet::heading(ui, &context.ships[&id]);
     panels::sheet::facts(ui, &context.ships[&id], Vec::new(), &statline(&ship));
@@ -58,7 +65,7 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: ShipId, lit: Option<u8>
                 clicked = slot;
             }
         }
-        for mount in &others {
+        for mount in others.iter().filter(|mount| !brief || !mount.condition.working) {
             system(ui, mount, Sense::hover(), false);
         }
     });

@@ -25,6 +25,8 @@ const WIDEST_SPACING: f32 = 0.5;
 const ADVANCE: f32 = 0.3;
 /// From the middle of the table to each wing of the engagement that is being fought.
 const MEETING: f32 = 1.15;
+/// Between two attackers of one wing, in radians around it.
+const ABREAST: f32 = 0.8;
 /// Up to this many ships fly in a wedge, and more in a block with a blunt point.
 const LARGEST_WEDGE: usize = 15;
 
@@ -134,8 +136,8 @@ pub fn facing(view: &View, id: WingId, foe: Option<WingId>, withdrawing: bool) -
     }
 }
 
-/// Where the wing is and which way it faces, if its engagement is being fought. The attackers come
-/// abreast of their target, in the space between the fleets.
+/// Where the wing is and which way it faces, if its engagement is being fought. The attackers
+/// close in around their target, in the space between the fleets.
 fn meeting(view: &View, id: WingId) -> Option<(Vec2, Vec2)> {
     // An engagement stays where it is while its damage is seen, until the next one flies out.
     let engagement = match view.stage {
@@ -155,11 +157,9 @@ fn meeting(view: &View, id: WingId) -> Option<(Vec2, Vec2)> {
         return Some((target, Vec2::new(-home.x.signum(), 0.0)));
     }
     let place = engagement.attackers.iter().position(|&wing| wing == id)? as f32;
-    let at = Vec2::new(
-        -target.x,
-        target.y + 2.0 * (place - (engagement.attackers.len() - 1) as f32 / 2.0),
-    );
-    Some((at, (target - at).normalize()))
+    let turn = ABREAST * (place - (engagement.attackers.len() - 1) as f32 / 2.0);
+    let facing = Vec2::from_angle(turn).rotate(Vec2::X * home.x.signum());
+    Some((target - facing * 2.0 * MEETING, facing))
 }
 
 /// The course of a pattern, which ends where it began. With no figure, the wing only falters.

@@ -1,7 +1,9 @@
 //! The panels that float over the table, and where each goes.
 
 use bevy::prelude::{Query, Without};
-use bevy_egui::egui::{Align2, Button, Context, Frame, Margin, Pos2, Rect, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, Button, Context, Frame, Id, LayerId, Margin, Pos2, Rect, Ui, UiBuilder, vec2,
+};
 
 use super::{Mode, actions::Actions, prompt};
 use crate::app::{
@@ -34,7 +36,7 @@ const FOOT_HEIGHT: f32 = 150.0;
 #[derive(Default)]
 pub struct Folds {
     roster: bool,
-    /// The record sheet opens again at the next decision or selection.
+    /// The record sheet opens again at the next decision, selection or click on the table.
     sheet: Option<(u64, Focus)>,
     log_open: bool,
     pub chart_open: bool,
@@ -123,9 +125,25 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         // Its place is kept while it is folded, so that nothing else moves.
         self.clear.max.x = room.left() - GAP;
         if folds.sheet.is_some() {
-            let unfold = |ui: &mut Ui| ui.add(widgets::choice("Record sheet", false)).clicked();
+            let Self { floats, controls, context, .. } = self;
+            let unfold = |ui: &mut Ui| {
+                // Unseen, it still takes its keys and opens its dialogs.
+                let unseen = UiBuilder::new().max_rect(room).invisible();
+                controls.sheet(
+                    &mut Ui::new(ui.ctx().clone(), Id::new("unseen sheet"), unseen),
+                    context,
+                );
+                let on_table = ui.input(|input| {
+                    input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked())
+                });
+                let on_table = on_table.is_some_and(|at| {
+                    ui.ctx().layer_id_at(at).is_none_or(|layer| layer == LayerId::background())
+                });
+                ui.add(widgets::choice("Record sheet", false)).clicked()
+                    || on_table && context.turn.is_some()
+            };
             let unfolded =
-                self.floats.show("folded sheet", (Align2::RIGHT_TOP, corner), Frame::NONE, unfold);
+                floats.show("folded sheet", (Align2::RIGHT_TOP, corner), Frame::NONE, unfold);
             folds.sheet.take_if(|_| unfolded);
             return;
         }
@@ -148,7 +166,10 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         let charted =
             (folds.chart_open || lesson.is_some()) && controls.chart_name(context).is_some();
         let frame = Floats::frame(Margin::symmetric(12, 4));
-        if !charted && !folds.log_open && lesson.is_none() {
+        let taught = lesson.as_ref().is_some_and(|lesson| {
+            lesson.slide().table.is_some() || log.0.iter().any(|line| line.roll.is_some())
+        });
+        if !charted && !folds.log_open && !taught {
             let width = (clear.width() - 340.0).min(560.0);
             let latest = |ui: &mut Ui| {
                 ui.set_width(width);
@@ -179,8 +200,8 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 controls.chart(ui, context);
             } else {
                 panel.show(ui, &log.0, context.rules, now);
-                folds.log_open &= !(lesson.is_none()
-                    && widgets::fold_button(ui, rect.right_top() + vec2(-12.0, 12.0)));
+                folds.log_open &=
+                    taught || !widgets::fold_button(ui, rect.right_top() + vec2(-12.0, 12.0));
             }
         });
     }
@@ -196,7 +217,10 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 unfold,
             );
         } else {
-            let room = clear.with_max_x(clear.left() + if self.wide { 232.0 } else { 180.0 });
+            let mut room = clear.with_max_x(clear.left() + if self.wide { 232.0 } else { 180.0 });
+            if floats.last().intersects(room) {
+                room.max.y = floats.last().top() - GAP;
+            }
             floats.fitting("roster", room, Floats::frame(Margin::symmetric(8, 6)), |ui| {
                 let ControlContext { view, squadrons, .. } = *context;
                 if let Some(unit) = roster::show::<R>(ui, view, squadrons, ships, controls.focus())
@@ -248,10 +272,10 @@ impl<'a, R: Tabletop> Panels<'a, R> {
             }
             let (under_way, rect) = (
                 R::standing(context.view).verdict.is_none(),
-                top(floats.last().bottom() + GAP, 120.0),
+                top(floats.last().bottom() + GAP, 130.0),
             );
             coach.take_if(|card| {
-                under_way && floats.filling("tips", rect, frame, |ui| card.show(ui, battle))
+                under_way && floats.fitting("tips", rect, frame, |ui| card.show(ui, battle))
             });
         }
         clear.min.y = floats.last().bottom() + GAP;

@@ -1,7 +1,7 @@
 //! What lies under the panels: the table, with its own tools.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Align2, Frame, Key, Label, PointerButton, Sense, Ui};
+use bevy_egui::egui::{self, Align2, Frame, Key, Label, Margin, PointerButton, Sense, Ui};
 
 use super::{
     cursor::{Cursor, Mark},
@@ -17,6 +17,7 @@ use crate::{
             counters::Counter,
             effects::Callout,
             formations::{Drawn, Swarming},
+            framing::Framing,
             ghosts::Ghosts,
             labels,
             sky::Backdrop,
@@ -25,10 +26,14 @@ use crate::{
             units::{ShipData, Squadrons, UnitIndex, WingDataItem},
         },
         tabletop::{ControlContext, Controls, Tabletop},
-        theme, widgets,
+        theme,
+        widgets::{self, Floats},
     },
     game::Unit,
 };
+
+/// If showing every ship would make a counter fewer points wide, the camera shows only the decision.
+const SMALLEST_USEFUL_COUNTER: f32 = 34.0;
 
 #[derive(SystemParam)]
 pub struct TableArea<'w, 's> {
@@ -123,8 +128,11 @@ impl TableArea<'_, '_> {
                 drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
         }
         let drag = drag.filter(|_| *self.grabbed);
-        let stage =
-            Stage { board: &self.board, scene: self.scene(*controls, context), clear: *clear };
+        let stage = Stage {
+            board: &self.board,
+            scene: self.scene(*controls, context, *clear),
+            clear: *clear,
+        };
         self.camera.steer(ui, &area, &stage, &self.settings, drag.is_none());
         if context.turn.is_some() {
             self.camera.stand_back();
@@ -172,7 +180,12 @@ impl TableArea<'_, '_> {
         hinted.iter().for_each(|order| R::draw_hint(&surface, context.view, order));
         self.ghosts.0 = surface.ghosts.take();
         let focus = controls.focus();
-        labels::ships::show(&surface, context.ships, focus);
+        labels::ships::show(
+            &surface,
+            context.ships,
+            focus,
+            self.throw.between.filter(|_| context.turn.is_none()),
+        );
         let facts = |ship| R::ship_facts(context.sheets, ship);
         labels::wings::show(&surface, context.squadrons, &self.swarming, focus, facts);
         lit.iter().for_each(|&unit| self.light(&surface, unit, context.squadrons));
@@ -191,8 +204,9 @@ impl TableArea<'_, '_> {
     /// What the camera should show: the wings that are fighting, or else every unit and what the controls ask for.
     fn scene<R: Tabletop>(
         &self,
-        controls: &dyn Controls<R>,
+        controls: &mut dyn Controls<R>,
         context: &ControlContext<R>,
+        clear: egui::Rect,
     ) -> Option<Rect> {
         let wings = context.squadrons.values().filter_map(|data| data.wing.as_ref());
         let wings: Vec<_> =
@@ -205,12 +219,15 @@ impl TableArea<'_, '_> {
         });
         let ships = context.ships.values().filter(|ship| ship.activity.on_table());
         let ships = ships.map(|ship| (ship.position.at, 1.1 * self.board.counter));
-        let places = controls.places(context).into_iter().map(|at| (at, 0.5 * self.board.counter));
-        let areas = wings
-            .chain(ships)
-            .chain(places)
-            .map(|(at, radius)| Rect::from_center_half_size(at, Vec2::splat(radius)));
-        areas.reduce(|all, area| all.union(area))
+        let area = |(at, radius)| Rect::from_center_half_size(at, Vec2::splat(radius));
+        let places =
+            controls.places(context).into_iter().map(|at| area((at, 0.7 * self.board.counter)));
+        let decision = places.reduce(|all, place| all.union(place));
+        let all =
+            wings.chain(ships).map(area).chain(decision).reduce(|all, unit| all.union(unit))?;
+        let too_small =
+            Framing::fitting(all, clear).zoom * self.board.counter < SMALLEST_USEFUL_COUNTER;
+        decision.filter(|_| too_small).or(Some(all))
     }
 
     /// Rings what a lesson speaks of.
@@ -254,12 +271,6 @@ impl TableArea<'_, '_> {
                 widgets::action(ui, widgets::choice(label, lit), Ok(()), Some(key))
             };
             ui.spacing_mut().button_padding = egui::vec2(8.0, 4.0);
-            if ruler.active {
-                ui.add(
-                    Label::new(widgets::strong("Drag to measure. Put it away to give orders."))
-                        .extend(),
-                );
-            }
             *chart_open ^=
                 chart.is_some_and(|name| button(ui, &format!("{name} (C)"), *chart_open, Key::C));
             if self.camera.is_steered() && button(ui, "Fit (F)", false, Key::F) {
@@ -278,5 +289,14 @@ impl TableArea<'_, '_> {
             Frame::NONE,
             |ui| ui.horizontal(row),
         );
+        if ruler.active {
+            let above =
+                (Align2::RIGHT_BOTTOM, panels.floats.last().right_top() - egui::vec2(0.0, 40.0));
+            let words = Label::new(widgets::strong("Drag to measure. Put it away to give orders."))
+                .extend();
+            panels
+                .floats
+                .show("ruler's note", above, Floats::frame(Margin::same(8)), |ui| ui.add(words));
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::app::table::glow::Shape;
 
-pub const FLAME: Vec3 = Vec3::new(1.0, 0.52, 0.18);
+pub const FLAME: Vec3 = Vec3::new(1.0, 0.46, 0.14);
 const SHIELD: Vec3 = Vec3::new(0.45, 1.0, 1.0);
 
 impl Emitter<'_> {
@@ -45,7 +45,13 @@ impl Emitter<'_> {
             [0.4 * unit, 4.2 * unit],
             0.9,
         ));
-        for ball in 0..7_u8 {
+        self.fireball(at, 7);
+    }
+
+    /// An explosion with no flash or shock wave, for one ship of many.
+    pub fn fireball(&mut self, at: Vec2, balls: u8) {
+        let unit = self.unit;
+        for ball in 0..balls {
             let heading = rand::random_range(0.0..TAU);
             let route = [0.2, 0.5].map(|out| at + Vec2::from_angle(heading) * out * unit);
             let fire = Spark::flash(
@@ -57,7 +63,7 @@ impl Emitter<'_> {
             );
             self.add(Spark { route, heading, ..fire }.after(0.06 * f32::from(ball)));
         }
-        self.debris(at, 0.0, PI, 26, 2.2);
+        self.debris(at, 0.0, PI, 4 * balls, 2.2);
     }
 
     /// One flame, as when many ships are hit at once.

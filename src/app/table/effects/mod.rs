@@ -78,6 +78,7 @@ fn fire(shot: On<ShipFired>, mut counters: Counters, mut effects: Effects) {
         return;
     };
     let ahead = (to.at - from.at).normalize_or(Vec2::X);
+    counters.throw.between = Some([shot.ship, shot.target]);
     counters.throw.line_of_fire = Some([from.at, to.at]);
     counters.counter(shot.ship).into_iter().for_each(|mut counter| counter.gaze = ahead.to_angle());
     counters.counter(shot.target).into_iter().for_each(|mut counter| counter.struck_from = -ahead);

@@ -92,9 +92,8 @@ pub fn lay_out(
         });
         if request.rank >= Rank::Dice && place.is_none() {
             let pulled_in = request.places().map(|rect| {
-                rect.translate(
-                    bounds.shrink2(rect.size() / 2.0).clamp(rect.center()) - rect.center(),
-                )
+                let within = bounds.shrink2(rect.size() / 2.0);
+                rect.translate(rect.center().max(within.min).min(within.max) - rect.center())
             });
             let covered = |rect: &Rect| bodies.iter().filter(|body| body.intersects(*rect)).count();
             place = pulled_in.filter(allowed).min_by_key(covered);
@@ -150,6 +149,12 @@ mod tests {
             shown += places.len();
         }
         assert!(shown > 2500, "{shown}");
+    }
+
+    #[test]
+    fn a_tip_that_is_larger_than_the_window_is_left_out() {
+        let tip = Request { rank: Rank::Tip, subject: Rect::ZERO, size: vec2(300.0, 900.0) };
+        assert_eq!(lay_out(&[tip], WINDOW, &[], &[], &[]), [None]);
     }
 
     #[test]

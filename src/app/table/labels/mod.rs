@@ -1,10 +1,13 @@
-//! All that is written on the table. Each part asks for a label, and [`Labels::draw`] places them together.
+//! All that is written on the table. Each part asks for a label, and `Labels::draw` places them together.
 
 mod layout;
 pub mod ships;
 pub mod wings;
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, epaint::RectShape, pos2,
+    text::LayoutJob, vec2,
+};
 
 pub use layout::Rank;
 
@@ -13,8 +16,8 @@ use layout::Request;
 
 /// A longer name ends in "…".
 const WIDEST_NAME: f32 = 150.0;
-/// A label that is further than this from its subject gets a line to it.
-const UNTETHERED: f32 = 12.0;
+/// A label that is further than this from its subject, or this near to another, gets a line to it.
+const UNTETHERED: f32 = 8.0;
 
 pub struct Label {
     pub request: Request,
@@ -89,13 +92,8 @@ impl Label {
         }
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(width, y + 2.0));
         let edge = Stroke::new(1.0, if rank == Rank::Chosen { ink } else { theme::LINE });
-        let ground = bevy_egui::egui::epaint::RectShape::new(
-            rect,
-            5.0,
-            theme::SPACE.gamma_multiply(0.92),
-            edge,
-            StrokeKind::Inside,
-        );
+        let ground =
+            RectShape::new(rect, 5.0, theme::SPACE.gamma_multiply(0.92), edge, StrokeKind::Inside);
         shapes.insert(0, ground.into());
         Self::new(rank, subject, shapes, rect.size())
     }
@@ -108,7 +106,12 @@ impl Label {
         lines: &[String],
         edge: Color32,
     ) -> Self {
-        let title = painter.layout(title.to_owned(), theme::bold(13.0), theme::TEXT, 280.0);
+        let title = {
+            let mut title =
+                LayoutJob::simple(title.to_owned(), theme::bold(13.0), theme::TEXT, 280.0);
+            title.wrap.max_rows = 3;
+            painter.layout_job(title)
+        };
         let body = painter.layout(lines.join("\n"), theme::regular(13.0), theme::MUTED, 280.0);
         let body_height = if lines.is_empty() { 0.0 } else { body.size().y + 4.0 };
         let size =
@@ -139,7 +142,7 @@ impl Labels {
         let in_sight = |label: &Label| {
             let subject = label.request.subject;
             let hidden = !painter.clip_rect().contains(subject.center())
-                || panels.iter().any(|panel| panel.contains_rect(subject));
+                || panels.iter().any(|panel| panel.contains(subject.center()));
             !hidden || label.request.rank == Rank::Tip
         };
         let (requests, looks): (Vec<_>, Vec<_>) = self
@@ -158,12 +161,15 @@ impl Labels {
         for (request, place) in
             requests.iter().zip(&places).filter(|(request, _)| request.rank <= Rank::Tag)
         {
-            let Some(near) = place.map(|place| place.clamp(request.subject.center())) else {
-                continue;
-            };
-            if request.subject.distance_to_pos(near) > UNTETHERED {
+            let Some(place) = place else { continue };
+            let near = place.clamp(request.subject.center());
+            let beside_another =
+                |body: &Rect| *body != request.subject && body.intersects(place.expand(UNTETHERED));
+            if request.subject.distance_to_pos(near) > UNTETHERED
+                || request.rank < Rank::Tag && self.bodies.iter().any(beside_another)
+            {
                 painter.line_segment(
-                    [near, request.subject.center().lerp(near, 0.2)],
+                    [near, request.subject.center().lerp(near, 0.45)],
                     (1.0, theme::MUTED),
                 );
             }

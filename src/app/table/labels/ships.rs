@@ -3,13 +3,16 @@
 use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::{Label, Rank};
-use crate::app::{
-    table::{
-        effects::Callout,
-        surface::Surface,
-        units::{Activity, Focus, ShipDataItem, Ships},
+use crate::{
+    app::{
+        table::{
+            effects::Callout,
+            surface::Surface,
+            units::{Activity, Focus, ShipDataItem, Ships},
+        },
+        theme, widgets,
     },
-    theme, widgets,
+    game::ShipId,
 };
 
 /// Below this radius on screen, only the selected ships are named.
@@ -17,7 +20,7 @@ const SMALLEST_NAMED: f32 = 11.0;
 /// With more counters than this in sight, names wait until the table is zoomed twice as far in.
 const CROWD: usize = 24;
 
-pub fn show(surface: &Surface, ships: &Ships, focus: Focus) {
+pub fn show(surface: &Surface, ships: &Ships, focus: Focus, firing: Option<[ShipId; 2]>) {
     let painter = &surface.painter;
     let discs =
         surface.counters.iter().filter_map(|(&id, counter)| Some((id, counter, surface.disc(id)?)));
@@ -50,7 +53,10 @@ pub fn show(surface: &Surface, ships: &Ships, focus: Focus) {
             (egui::Vec2::angled(counter.heading).abs() * 0.8 + vec2(1.1, 1.1)) * radius,
         );
         surface.keep_clear(body);
-        let chosen = [focus.ship, focus.target, surface.hovered].contains(&Some(id));
+        let chosen = firing
+            .map_or([focus.ship, focus.target, surface.hovered].contains(&Some(id)), |ends| {
+                ends.contains(&id) || surface.hovered == Some(id)
+            });
         if !chosen && radius < smallest_named {
             marks(painter, centre, radius, ship);
             continue;
