@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 /// Each small battle, and then a huge one under the same rules.
-const PAIRS: [[&str; 2]; 2] =
-    [["fleet-combat/task-force", "fleet-combat/armada"], ["battle-cry/mirror", "battle-cry/wall"]];
+const PAIRS: [[&str; 2]; 3] = [
+    ["fleet-combat/task-force", "fleet-combat/armada"],
+    ["battle-cry/mirror", "battle-cry/wall"],
+    ["battle-cry/corsair-duel", "benches/largest-map.ron"],
+];
 
 fn main() -> Result<(), starboard::Error> {
     let both_ways =

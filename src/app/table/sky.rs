@@ -1,11 +1,17 @@
 //! What lies behind the ships: the sky, its nearer stars, and the grid.
 
 use bevy::{
-    mesh::MeshTag,
+    image::ImageSampler,
+    mesh::{MeshTag, MeshVertexBufferLayoutRef},
     prelude::*,
-    render::{render_resource::AsBindGroup, renderer::RenderDevice},
+    render::{
+        render_resource::{
+            AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        },
+        renderer::RenderAdapterInfo,
+    },
     shader::ShaderRef,
-    sprite_render::{Material2d, Material2dPlugin},
+    sprite_render::{Material2d, Material2dKey, Material2dPlugin},
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -33,7 +39,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<SkyMaterial>::default());
     app.init_resource::<Backdrop>().add_systems(OnExit(Screen::Loading), spawn);
     // With no renderer, nobody would see it.
-    let systems = (paint.run_if(resource_exists::<RenderDevice>), drift, rule_grid);
+    let systems = (paint.run_if(resource_exists::<RenderAdapterInfo>), drift, rule_grid);
     app.add_systems(Update, systems.chain().after(TableSystems));
 }
 
@@ -61,7 +67,9 @@ impl Backdrop {
 }
 
 #[derive(Asset, AsBindGroup, Clone, PartialEq, TypePath)]
+#[bind_group_data(Lines)]
 struct SkyMaterial {
+    lines: Lines,
     #[uniform(0)]
     bounds: Vec4,
     #[uniform(1)]
@@ -73,7 +81,39 @@ struct SkyMaterial {
     sky: Handle<Image>,
 }
 
+/// Each has a shader of its own, since a software renderer runs both sides of a branch.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Lines {
+    None,
+    Squares,
+    Hexes,
+}
+
+impl From<&SkyMaterial> for Lines {
+    fn from(material: &SkyMaterial) -> Self {
+        material.lines
+    }
+}
+
 impl Material2d for SkyMaterial {
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let names = &["GRID", "HEXES"][..key.bind_group_data as usize];
+        pipeline
+            .fragment
+            .iter_mut()
+            .for_each(|stage| stage.shader_defs.extend(names.iter().map(|&name| name.into())));
+        // It is behind everything.
+        pipeline.depth_stencil.iter_mut().for_each(|depth| {
+            (depth.depth_write_enabled, depth.depth_compare) =
+                (Some(false), Some(CompareFunction::Always));
+        });
+        Ok(())
+    }
+
     fn fragment_shader() -> ShaderRef {
         "embedded://shaders/sky.wgsl".into()
     }
@@ -91,8 +131,13 @@ struct NearStar {
 fn spawn(world: &mut World) -> Result {
     let camera = world.query_filtered::<Entity, With<Camera>>().single(world)?;
     let sky = world.add_asset(texture([1, 1], 1, vec![11, 14, 23, 255]));
-    let material =
-        SkyMaterial { bounds: Vec4::ZERO, grid: Vec4::ONE.with_w(0.0), focus: Vec4::ONE, sky };
+    let material = SkyMaterial {
+        lines: Lines::None,
+        bounds: Vec4::ZERO,
+        grid: Vec4::ZERO,
+        focus: Vec4::ZERO,
+        sky,
+    };
     let (mesh, material) = (world.add_asset(Rectangle::new(1.0, 1.0)), world.add_asset(material));
     world.spawn((Mesh2d(mesh), MeshMaterial2d::<SkyMaterial>(material), ChildOf(camera)));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -113,6 +158,7 @@ fn paint(
     material: Single<&MeshMaterial2d<SkyMaterial>>,
     mut materials: ResMut<Assets<SkyMaterial>>,
     mut images: ResMut<Assets<Image>>,
+    adapter: Res<RenderAdapterInfo>,
     mut redraw: ResMut<Redraw>,
 ) {
     if backdrop.is_painted() {
@@ -138,7 +184,10 @@ fn paint(
     if let Some((image, mut material)) =
         check_ready(task).and_then(|image| Some((image, materials.get_mut(*material)?)))
     {
-        material.sky = images.add(image);
+        // Smoothing the whole window costs a software renderer a good part of its frame.
+        let in_software = adapter.device_type == wgpu::DeviceType::Cpu;
+        let sampler = if in_software { ImageSampler::nearest() } else { ImageSampler::linear() };
+        material.sky = images.add(Image { sampler, ..image });
         (backdrop.shown, backdrop.painting) = (Some(wanted), None);
     }
 }
@@ -187,18 +236,20 @@ fn rule_grid(
 ) {
     let Some(shown) = materials.get(*handle) else { return };
     let (mut wanted, zoom) =
-        (SkyMaterial { grid: shown.grid.with_w(0.0), ..shown.clone() }, camera.shown.zoom);
+        (SkyMaterial { lines: Lines::None, ..shown.clone() }, camera.shown.zoom);
     if let Some(board) = board.filter(|board| !matches!(board.grid, Grid::None)) {
-        let (hexes, step) =
-            if let Grid::Squares(step) = board.grid { (0.0, step) } else { (1.0, 1.0) };
+        let (lines, step) = if let Grid::Squares(step) = board.grid {
+            (Lines::Squares, step)
+        } else {
+            (Lines::Hexes, 1.0)
+        };
+        wanted.lines = lines;
         // Lines that are only a few points apart would be a haze.
         let legible = ((step * zoom - 4.0) / 24.0).clamp(0.0, 1.0);
         wanted.bounds = board.bounds.min.extend(board.bounds.max.x).extend(board.bounds.max.y);
-        wanted.grid = Vec4::new(hexes, step, 1.1 / zoom, GRID_BRIGHTNESS * legible);
-        wanted.focus = backdrop
-            .focus
-            .take()
-            .map_or(Vec4::ONE.with_w(0.0), |at| at.extend(5.0 * step).extend(3.0));
+        wanted.grid = Vec4::new(step, step.recip(), zoom / 1.1, GRID_BRIGHTNESS * legible);
+        wanted.focus =
+            backdrop.focus.take().map_or(Vec4::ZERO, |at| at.extend(0.2 / step).extend(3.0));
     }
     if wanted != *shown
         && let Some(mut material) = materials.get_mut(*handle)
