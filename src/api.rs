@@ -145,7 +145,7 @@ fn summarise<R: Tactics>(host: &Host<R>, notice: Option<&str>) -> Summary {
                 "{} in {} {round}. {}",
                 verdict.headline(lineup),
                 R::ROUND,
-                verdict.explanation()
+                verdict.explanation(lineup)
             )
         }
         None if round == 0 => format!("Unfinished, before {} 1.", R::ROUND),

@@ -17,6 +17,7 @@ const CRATE: Layers = &[
     &["content"],
     &["ai"],
     &["lab", "Estimate"],
+    &["review"],
     &["lesson"],
     &["sheets"],
     &["workshop"],

@@ -29,6 +29,7 @@ mod lab;
 #[cfg(test)]
 mod layout_tests;
 mod lesson;
+mod review;
 mod rules;
 mod sheets;
 mod simulation;

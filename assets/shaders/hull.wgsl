@@ -1,5 +1,6 @@
 // Lights a hull from its baked maps, and adds its damage and its engines' flames.
 
+// Its side's colour, and then how many of a flight's lanes span the map, or 0 for a single ship.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> paint: vec4<f32>;
 // The square root of its colour, and its coverage.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var colour_map: texture_2d<f32>;
@@ -13,9 +14,12 @@ const GLINT = vec3(-0.311, -0.351, 0.883);
 @fragment
 fn fragment(@location(0) uv: vec2<f32>, @location(1) @interpolate(flat) tag: u32, @location(2) ahead: vec2<f32>) -> @location(0) vec4<f32> {
     let settings = vec4<f32>((vec4(tag) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
-    let damage = settings.x;
+    // A flight's five craft have a lane each. It shows its losses by thinning out from the edges.
+    let lane = round((uv.y - 0.5) * paint.w);
+    let flying = step(2.0 * abs(lane) - step(lane, -0.5), max(4.9 - settings.x / 0.17, 0.0));
+    let damage = select(settings.x, floor(settings.x), paint.w > 0.0);
     let thrust = settings.y;
-    let opacity = settings.z;
+    let opacity = settings.z * flying;
     let plainness = settings.w;
     let skin = textureSampleBias(colour_map, map_sampler, uv, -0.6);
     let relief = textureSampleBias(relief_map, map_sampler, uv, -0.6);

@@ -2,15 +2,12 @@
 //!
 //! Its dice are its own and always the same, so its choice depends on nothing but its view.
 
-use std::{convert::Infallible, task::Poll};
+use std::task::Poll;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::Trial;
-use crate::game::{
-    Assignment, Controller, Dice, Job, Roll, Seat, Status, Tactics, Unit, View, chance::percent,
-    counted, tactics::lead,
-};
+use super::{Trial, matched_dice::MatchedDice};
+use crate::game::{Assignment, Job, Seat, Tactics, View, chance::percent, counted, tactics::lead};
 
 /// The cadet's plan stands unless another beats it by this many standard errors.
 const CONVINCING: f64 = 0.8;
@@ -168,19 +165,10 @@ fn try_out<R: Tactics>(
     trial.state.clone_from(view);
     R::guess(&mut trial.state, &mut guess_rng(number));
     let (first_round, side) = (R::round(view), R::lineup(view).side_of(seat));
-    let (mut dice, unwatched) = (MatchedDice::new(number, first_round), &mut |_: &_, _: &_| {});
-    let mut status = trial.give((seat, plan), true, &mut dice, unwatched);
-    while let Ok(Status::Awaiting(seat)) = status
-        && let round = R::round(&trial.state)
-        && round <= first_round + R::HORIZON
-    {
-        if round != dice.round {
-            dice = MatchedDice::new(number, round);
-        }
-        status = trial.play((seat, Controller::Cadet), &mut dice, unwatched);
-    }
+    let mut dice = MatchedDice::new(number, first_round);
+    let given = trial.give((seat, plan), true, &mut dice, &mut |_, _| {});
     // A plan that the rules refuse must never be chosen.
-    if status.is_err() {
+    if given.and_then(|status| trial.play_on(status, dice, first_round + R::HORIZON)).is_err() {
         return 0.0;
     }
     let lead = lead::<R>(&trial.state, side);
@@ -188,45 +176,4 @@ fn try_out<R: Tactics>(
         verdict.winner.map_or(0.0, |winner| if winner == side { 1.0 } else { -1.0 })
     });
     0.5 + (3.0 * result + lead) / 8.0
-}
-
-/// Dice that give each unit the same rolls for the same purpose in the same round, whatever else
-/// has been rolled. Plans then differ by their merits far more than by their luck.
-struct MatchedDice {
-    number: u64,
-    round: u16,
-    /// How many dice each stream has given.
-    drawn: [u16; 256],
-}
-
-impl MatchedDice {
-    fn new(number: u64, round: u16) -> Self {
-        Self { number, round, drawn: [0; 256] }
-    }
-
-    fn below(&mut self, roll: Roll, count: u16) -> u16 {
-        let unit = match roll.by {
-            Some(Unit::Ship(ship)) => ship.index() * 3,
-            Some(Unit::Squadron(squadron)) => squadron.index() * 3 + 1,
-            None => roll.seat.index() * 3 + 2,
-        };
-        let stream = (unit + roll.purpose.len() * 37) % self.drawn.len();
-        self.drawn[stream] = self.drawn[stream].wrapping_add(1);
-        let key =
-            u64::from(self.round) << 32 | (stream as u64) << 16 | u64::from(self.drawn[stream]);
-        let bits = xxhash_rust::xxh3::xxh3_64(&(self.number << 48 | key).to_le_bytes());
-        (((bits >> 32) * u64::from(count)) >> 32) as u16
-    }
-}
-
-impl Dice for MatchedDice {
-    type Error = Infallible;
-
-    fn die(&mut self, roll: Roll, sides: u8) -> Result<u8, Infallible> {
-        Ok(self.below(roll, sides.into()) as u8 + 1)
-    }
-
-    fn lot(&mut self, roll: Roll, count: u16) -> Result<u16, Infallible> {
-        Ok(self.below(roll, count))
-    }
 }

@@ -3,6 +3,7 @@
 //! Each rule system's `cadet` supplies the plans. The admiral weighs them by playing them out.
 
 mod admiral;
+mod matched_dice;
 mod question;
 pub mod timing;
 mod trial;

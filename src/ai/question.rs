@@ -51,6 +51,18 @@ impl<R: Tactics> Question<R> {
         questions.find(|question| !question.answer_as(cadet).is_empty())
     }
 
+    /// The awaited decision, whoever's it is.
+    pub fn for_cadet(state: &R::State, random_seed: RandomSeed) -> Option<Self> {
+        let Status::Awaiting(seat) = R::status(state) else { return None };
+        Some(Self {
+            view: R::view(state, seat),
+            seat,
+            player: Controller::Cadet,
+            squadrons: None,
+            random_seed,
+        })
+    }
+
     fn assignment(&self) -> Assignment<'_> {
         Assignment { seat: self.seat, squadrons: self.squadrons.as_deref() }
     }

@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{admiral, answer_to_draw};
-use crate::game::{Assignment, Controller, Dice, Job, Parley, Seat, Status, Tactics};
+use super::{admiral, answer_to_draw, matched_dice::MatchedDice};
+use crate::game::{Assignment, Controller, Dice, Job, Parley, Seat, Side, Status, Tactics};
 
 /// All that the random player's choice depends on. Its generator is made afresh for each order, so
 /// that a loaded battle goes on as the saved one would have.
@@ -109,6 +109,39 @@ impl<R: Tactics> Trial<R> {
             status = Some(self.settle(dice, watch));
         }
         status.ok_or_else(|| "the computer has no order to give".to_owned())
+    }
+
+    /// Lets cadets play on to the end of that round.
+    pub(super) fn play_on(
+        &mut self,
+        mut status: Status,
+        mut dice: MatchedDice,
+        last_round: u16,
+    ) -> Result<(), String> {
+        while let Status::Awaiting(seat) = status
+            && let round = R::round(&self.state)
+            && round <= last_round
+        {
+            if round != dice.round {
+                dice = MatchedDice::new(dice.number, round);
+            }
+            status = self.play((seat, Controller::Cadet), &mut dice, &mut |_, _| {})?;
+        }
+        Ok(())
+    }
+
+    /// Who wins when cadets play that position out. Tries with the same number get much the same
+    /// dice, wherever they start.
+    pub fn winner_from(
+        &mut self,
+        position: &R::State,
+        number: u64,
+    ) -> Result<Option<Side>, String> {
+        self.state.clone_from(position);
+        let mut dice = MatchedDice::new(number, R::round(position));
+        let status = self.settle(&mut dice, &mut |_, _| {});
+        self.play_on(status, dice, u16::MAX)?;
+        Ok(R::standing(&self.state).verdict.and_then(|verdict| verdict.winner))
     }
 
     /// Applies the pending events, and runs the rules until they need a decision.

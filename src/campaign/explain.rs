@@ -6,7 +6,7 @@ use super::{
     state::{Stage, State},
 };
 use crate::game::{
-    D10, D100, Explained, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
+    D10, D100, Explained, Losses, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
 };
 
 impl Explained for StarCruiser {
@@ -41,6 +41,25 @@ impl Explained for StarCruiser {
             Stage::Intercepting(..) => Some("interception"),
             Stage::Asking(..) => Some("method"),
             _ => None,
+        }
+    }
+
+    fn circumstances(state: &State) -> Vec<&'static str> {
+        let Stage::Orders(side) = state.stage else { return Vec::new() };
+        Vec::from_iter(state.idle(side).next().is_none().then_some("AllOrdered"))
+    }
+
+    const QUIET_ROUND: &'static str = "There was no battle, landing or sighting.";
+
+    /// A war's losses are told by its news.
+    fn note_losses(_: &State, _: &Event, _: &mut Losses) {}
+
+    fn who(state: &State, unit: Unit) -> (Side, String) {
+        match unit {
+            Unit::Ship(id) => (state.ship(id).side, state.roster.ship_name(id).to_owned()),
+            Unit::Squadron(id) => {
+                (state.force(id).map_or(Side::First, |force| force.side), state.known_name(id))
+            }
         }
     }
 

@@ -177,8 +177,8 @@ impl Ruleset for StarCruiser {
         }
     }
 
-    fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
-        secrets::redact(view, seat, events, state)
+    fn redact(view: &State, role: Role, events: &[Event], state: &State) -> Vec<Event> {
+        secrets::redact(view, role, events, state)
     }
 
     fn awaited(state: &State) -> Vec<Seat> {
@@ -199,6 +199,11 @@ impl Ruleset for StarCruiser {
                 .battle
                 .as_deref()
                 .is_some_and(|battle| each!(R, battle = battle => R::has_secrets(battle)))
+    }
+
+    fn is_public(state: &State) -> bool {
+        state.standing.draw_offered_by.is_some()
+            || matches!(state.stage, Stage::Asking(..) | Stage::Quick(_) | Stage::Table(_))
     }
 
     fn reveals(event: &Event) -> bool {

@@ -164,6 +164,14 @@ impl State {
             .and_then(|force| unless(!force.acted, Refusal::HasActed).map(|()| force))
     }
 
+    /// The side's task forces that have their action, and nothing to go on with.
+    pub fn idle(&self, side: Side) -> impl Iterator<Item = ForceId> {
+        let idle = self
+            .forces_of(side)
+            .filter(move |&(id, force)| self.ready(side, id).is_ok() && force.duty == Duty::Idle);
+        idle.map(|(id, _)| id)
+    }
+
     /// One that is unseen gets the same answer as one that does not exist.
     fn found(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
         let seen = |force: &&Force| force.side != side && self.is_seen(force);

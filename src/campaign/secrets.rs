@@ -10,7 +10,7 @@ use super::{
     week::WeekEndTask,
 };
 use crate::{
-    game::{Role, Ruleset, Seat, Side, SquadronId},
+    game::{Role, Ruleset, Side, SquadronId},
     rules::{
         each,
         star_cruiser::{Points, average_signature},
@@ -20,9 +20,10 @@ use crate::{
 /// What a view keeps of the things that it hides.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hidden {
-    pub viewer: Side,
-    /// Every roll for initiative shows it.
-    enemys_fastest: Points,
+    /// A watcher has no side.
+    pub viewer: Option<Side>,
+    /// By side. Every roll for initiative shows it.
+    fastest: [Points; 2],
     /// A contact shows its own.
     signatures: Vec<(ForceId, u8)>,
 }
@@ -34,8 +35,8 @@ pub fn is_map_secret(state: &State) -> bool {
 /// A copy with all that `role` may not know taken out.
 pub fn seen_by(state: &State, role: Role) -> State {
     let mut view = match role {
-        Role::Player(seat) => of_map(&state.up_to_date(), state.roster.lineup.side_of(seat)),
         Role::Referee => state.clone(),
+        role => of_map(&state.up_to_date(), side_of(state, role)),
     };
     view.roster.put_in_view();
     if let Some(battle) = view.battle.as_deref_mut() {
@@ -44,17 +45,21 @@ pub fn seen_by(state: &State, role: Role) -> State {
     view
 }
 
+fn side_of(state: &State, role: Role) -> Option<Side> {
+    let Role::Player(seat) = role else { return None };
+    Some(state.roster.lineup.side_of(seat))
+}
+
 /// The story is told as the log tells it, and the changes are those between the seat's two views.
-pub fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
-    let side = state.roster.lineup.side_of(seat);
-    let next = seen_by(state, seat.into());
+pub fn redact(view: &State, role: Role, events: &[Event], state: &State) -> Vec<Event> {
+    let (side, next) = (side_of(state, role), seen_by(state, role));
     let told = |event: &Event| match *event {
         // Which task force did it is not known.
         Event::Swept { side: sweeper, star, .. } if !view.is_privy_to(sweeper) => {
             Some(Event::Swept { side: sweeper, force: SquadronId(0), star })
         }
         Event::TurnEnded(ended) => {
-            (ended == side || next.stage != view.stage).then(|| event.clone())
+            (Some(ended) == side || next.stage != view.stage).then(|| event.clone())
         }
         Event::Parley(_) => Some(event.clone()),
         _ => text::report(view, event).map(|_| event.clone()),
@@ -76,7 +81,7 @@ pub fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<
                 Event::Table(event) => if let Wrap(own) = &**event { Some(own.clone()) } else { None },
                 _ => None,
             };
-            let own = R::redact(before, seat, &Vec::from_iter(events.iter().filter_map(own)), after);
+            let own = R::redact(before, role, &Vec::from_iter(events.iter().filter_map(own)), after);
             seen.extend(own.into_iter().map(|event| Event::Table(Box::new(Wrap(event)))));
         }, else ())
         }
@@ -86,18 +91,21 @@ pub fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<
 }
 
 /// A copy with the map's secrets taken out.
-fn of_map(state: &State, viewer: Side) -> State {
+fn of_map(state: &State, viewer: Option<Side>) -> State {
     let mut view = state.clone();
     if !is_map_secret(state) || state.hidden.is_some() {
         return view;
     }
-    let (enemy, mut signatures, mut known) = (viewer.enemy(), Vec::new(), Vec::new());
-    for (id, force) in state.forces_of(enemy) {
-        view.world.forces[id.index()] = state.is_seen(force).then(|| {
+    let (is_foreign, mut signatures, mut known) =
+        (|side| Some(side) != viewer, Vec::new(), Vec::new());
+    for (id, force) in state.forces().filter(|(_, force)| is_foreign(force.side)) {
+        // What one side has found in secret is not for a watcher.
+        let seen = if viewer.is_some() { state.is_seen(force) } else { force.shown };
+        view.world.forces[id.index()] = seen.then(|| {
             signatures.push((id, state.signature(id)));
             let contact = Force {
-                contact_until: force.contact_until,
-                ..Force::new(enemy, force.at, Vec::new())
+                contact_until: viewer.and(force.contact_until),
+                ..Force::new(force.side, force.at, Vec::new())
             };
             if !force.identified {
                 return contact;
@@ -114,30 +122,35 @@ fn of_map(state: &State, viewer: Side) -> State {
         });
     }
     // Recon goes unnoticed, unless what it found is in the way of a landing: the odds show that.
-    for force in view.world.forces.iter_mut().flatten().filter(|force| force.side == viewer) {
-        force.identified &= force.shown || state.is_invading(enemy, force.at);
+    for force in view.world.forces.iter_mut().flatten().filter(|force| !is_foreign(force.side)) {
+        force.identified &= force.shown || state.is_invading(force.side.enemy(), force.at);
         force.contact_until = None;
     }
     while view.world.forces.pop_if(|force| force.is_none()).is_some() {}
     // Losses are known, since the other side caused them.
     for (id, ship) in state.roster.ship_ids().zip(&mut view.world.ships) {
-        if ship.side == enemy && !ship.lost && !known.contains(&id) {
-            *ship = state.roster.new_ship(id, enemy);
+        if is_foreign(ship.side) && !ship.lost && !known.contains(&id) {
+            *ship = state.roster.new_ship(id, ship.side);
         }
     }
-    for (star, mines) in view.world.mines.iter_mut().enumerate() {
-        mines[enemy.index()] = mines::count(state, enemy, star);
+    for side in Side::BOTH.into_iter().filter(|&side| is_foreign(side)) {
+        for (star, mines) in view.world.mines.iter_mut().enumerate() {
+            mines[side.index()] = mines::count(state, side, star);
+        }
+        view.world.records[side.index()].turn = Turn::default();
     }
-    view.world.records[enemy.index()].turn = Turn::default();
-    let is_own = |id| state.force(id).is_some_and(|force| force.side == viewer);
+    let foreign_side =
+        |id| state.force(id).map(|force| force.side).filter(|&side| is_foreign(side));
     view.stage = match state.stage {
-        Stage::Scouting { force, .. } if !is_own(force) => Stage::Orders(enemy),
-        Stage::Intercepting(side, _) if side == enemy => Stage::Orders(enemy),
+        Stage::Scouting { force, .. } => foreign_side(force).map_or(state.stage, Stage::Orders),
+        Stage::Intercepting(side, _) if is_foreign(side) => Stage::Orders(side),
         // How far the tasks have got would tell of the enemy's.
         Stage::After(Some(WeekEndTask::Patrol(_) | WeekEndTask::Repair(_))) => Stage::After(None),
         stage => stage,
     };
-    view.hidden = Some(Hidden { viewer, enemys_fastest: state.fastest(enemy), signatures });
+    let fastest = Side::BOTH
+        .map(|side| if is_foreign(side) { state.fastest(side) } else { Points::default() });
+    view.hidden = Some(Hidden { viewer, fastest, signatures });
     view
 }
 
@@ -145,7 +158,7 @@ impl State {
     /// The transit points of the side's fastest task force.
     pub fn fastest(&self, side: Side) -> Points {
         match &self.hidden {
-            Some(hidden) if hidden.viewer != side => hidden.enemys_fastest,
+            Some(hidden) if hidden.viewer != Some(side) => hidden.fastest[side.index()],
             _ => {
                 self.forces_of(side).map(|(_, force)| self.points(force)).max().unwrap_or_default()
             }
@@ -163,7 +176,7 @@ impl State {
 
     /// Whether this view may tell of what that side does out of sight.
     pub fn is_privy_to(&self, side: Side) -> bool {
-        self.hidden.as_ref().is_none_or(|hidden| hidden.viewer == side)
+        self.hidden.as_ref().is_none_or(|hidden| hidden.viewer == Some(side))
     }
 
     /// What it may be called in this view.

@@ -6,7 +6,7 @@ use super::{
     state::{Method, State, Turn},
 };
 use crate::{
-    game::{DieLook, Report, ShipId, Side, counted, listed, signed},
+    game::{DieLook, LineKind, Report, ShipId, Side, Unit, capitalised, counted, listed, signed},
     rules::{
         quick_battle::naval::CrippledFate,
         star_cruiser::{Decision, Test, map::Place},
@@ -27,10 +27,79 @@ fn face(test: &Test) -> u8 {
 }
 
 pub fn report(state: &State, event: &Event) -> Option<Report> {
-    open_report(state, event).or_else(|| {
+    let mut report = open_report(state, event).or_else(|| {
         secret_report(state, event)
             .filter(|report| report.side.is_none_or(|side| state.is_privy_to(side)))
-    })
+    })?;
+    if is_news(event) {
+        report.kind = LineKind::News;
+    }
+    report.units.extend(units_in(event));
+    // These are told to one side, of what the other has done.
+    if let Event::Detected { side, .. } | Event::Vanished { side, .. } | Event::Swept { side, .. } =
+        *event
+    {
+        report.side = Some(side);
+    }
+    Some(report)
+}
+
+/// Battles, captures, landings and sightings, which the next week opens with.
+fn is_news(event: &Event) -> bool {
+    match event {
+        Event::Scouted { found, .. } => found.is_some(),
+        Event::Searched { found, .. } => !found.is_empty(),
+        Event::Listened { contacts, .. } => !contacts.is_empty(),
+
+        Event::BattleEnded { .. }
+        | Event::FellBack { .. }
+        | Event::LaidUp { .. }
+        | Event::SentToPort { .. }
+        | Event::Landed { .. }
+        | Event::Assaulted { .. }
+        | Event::LandBattle { .. }
+        | Event::Stranded { .. }
+        | Event::PlanetTaken { .. }
+        | Event::Detected { .. }
+        | Event::Vanished { .. }
+        | Event::Showed { .. }
+        | Event::ScoutRevealed { .. }
+        | Event::Caught { .. }
+        | Event::Swept { .. } => true,
+        _ => false,
+    }
+}
+
+/// Those that the line names.
+fn units_in(event: &Event) -> Vec<Unit> {
+    match *event {
+        Event::Split { force, new: other, .. }
+        | Event::Merged { force, into: other, .. }
+        | Event::Confronted { force, target: other, .. } => vec![force.into(), other.into()],
+        Event::Moved { force, .. }
+        | Event::Vanished { force, .. }
+        | Event::Showed { force, .. }
+        | Event::MinesLaid { force, .. }
+        | Event::PatrolBegan { force, .. }
+        | Event::RepairsBegan { force, .. }
+        | Event::Resupplied { force, .. }
+        | Event::Listened { force, .. }
+        | Event::Scouted { force, .. }
+        | Event::ScoutRevealed { force, .. }
+        | Event::LaidUp { force, .. }
+        | Event::SentToPort { force, .. }
+        | Event::Docked { force, .. }
+        | Event::FellBack { force, .. }
+        | Event::Searched { force, .. }
+        | Event::Caught { force, .. }
+        | Event::StoodBy { force, .. }
+        | Event::Repaired { force, .. } => vec![force.into()],
+        Event::FateRolled { ship, .. } | Event::TeamUsed { ship, .. } => vec![ship.into()],
+        Event::BattleEnded { ref fought, .. } => {
+            fought.iter().flatten().map(|&ship| ship.into()).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// What only the side itself knows.
@@ -115,20 +184,20 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             (side, format!("{} takes on {loads}.", name(force)))
         }
         Event::Scouted { side, force, at, ref roll, ref found, heading } => {
-            let result = found.as_ref().map_or("It fails".to_owned(), |found| {
+            let result = found.as_ref().map_or("cannot make the contact out".to_owned(), |found| {
                 let bound = heading.map(|to| format!(", bound for {}", place(to)));
                 let (ships, speed) = (ships(state, found), roster.speed(found));
-                format!("It finds {ships}, of speed {speed}{}", bound.unwrap_or_default())
+                format!("finds {ships}, of speed {speed}{}", bound.unwrap_or_default())
             });
             let needed = roster.setup.tables.recon.target;
-            let text =
-                format!("{} scans {}: {roll}, needing {needed}. {result}.", name(force), place(at));
+            let text = format!("{} scans {}, and {result}.", name(force), place(at));
             let title = format!("{} · recon · {needed} or more", name(force));
-            return Some(Report::by(side, text).citing(roll).with_roll(
-                title,
-                [(face(roll), found.is_some())],
-                roll.to_string(),
-            ));
+            return Some(
+                Report::by(side, text)
+                    .with_working(format!("{roll}, needing {needed}"))
+                    .citing(roll)
+                    .with_roll(title, [(face(roll), found.is_some())], roll.to_string()),
+            );
         }
         Event::Searched { side, force, die, percent, ref found } => {
             let result = if found.is_empty() {
@@ -136,10 +205,8 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             } else {
                 format!("It finds {}", ships(state, found))
             };
-            let report = Report::by(
-                side,
-                format!("{} searches: {die} against {percent}%. {result}.", name(force)),
-            );
+            let report = Report::by(side, format!("{} searches. {result}.", name(force)))
+                .with_working(format!("It rolled {die} against {percent}%"));
             return Some(report.with_roll(
                 format!("{} · patrol · {percent}%", name(force)),
                 [(die, die <= percent)],
@@ -188,14 +255,15 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         (|side| roster.lineup.side_name(side), |planet: usize| &roster.planets[planet].name);
     Some(match *event {
         Event::Parley(event) => event.report(&roster.lineup),
-        Event::WeekBegan(week) => Report::heading(format!("Week {week}")),
+        Event::WeekBegan(week) => Report::round("week", week),
         Event::Initiative { side, ref roll } => {
-            Report::by(side, format!("{} rolls {roll} for initiative.", of(side)))
+            Report::by(side, format!("{} rolls {} for initiative.", of(side), roll.total()))
+                .with_working(roll.to_string())
                 .citing(roll)
                 .with_roll(
                     format!("{} · initiative", of(side)),
                     [(face(roll), true)],
-                    roll.to_string(),
+                    format!("An initiative of {}.", roll.total()),
                 )
         }
         Event::BattleBegan(ref battle) => {
@@ -217,35 +285,37 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             format!("{} confronts {} at {}.", name(force), name(target), place(at)),
         ),
         Event::Chose { side, method } => {
-            Report::by(side, format!("{} would {}.", of(side), method.in_words()))
+            Report::by(side, format!("{} offers to {}.", of(side), method.in_words()))
         }
         Event::Engaged { side, values: [own, enemys], die, result } => {
             let lead = signed(own.lead_over(enemys));
-            let text = format!(
-                "{} fights at {own} against {enemys}, or {lead}, and rolls {die}: {result}, {} on the enemy.",
-                of(side),
-                result.in_words()
-            );
+            let text = match result.rating() {
+                Some(rating) => {
+                    format!("The fleet of {} damages the enemy’s, at rating {rating}.", of(side))
+                }
+                None => format!("The fleet of {} does the enemy no harm.", of(side)),
+            };
+            let working =
+                format!("At {own} against {enemys}, or {lead}, it rolled {die}: {result}");
             let title = format!("{} · fleet engagement · {lead}", of(side));
-            Report::by(side, text).with_roll(
+            Report::by(side, text).with_working(working).with_roll(
                 title,
                 [(die, result.rating().is_some())],
-                result.to_string(),
+                format!("{}.", capitalised(&result.in_words())),
             )
         }
         Event::FateRolled { side, ship, die, seas, fate } => {
-            let far = if seas > 0 {
-                format!(", less {seas} for the way to port,")
-            } else {
-                String::new()
-            };
+            let far =
+                if seas > 0 { format!(", less {seas} for the way to port") } else { String::new() };
             let (ship, words) = (roster.ship_name(ship), fate.in_words());
             let title = format!("{ship} · sinking or capture");
-            Report::by(side, format!("{ship} rolls {die}{far} and {words}.")).with_roll(
-                title,
-                [(die, fate == CrippledFate::ReachesPort)],
-                format!("It {words}."),
-            )
+            Report::by(side, format!("After the battle, {ship} {words}."))
+                .with_working(format!("It rolled {die}{far}"))
+                .with_roll(
+                    title,
+                    [(die, fate == CrippledFate::ReachesPort)],
+                    format!("It {words}."),
+                )
         }
         Event::LaidUp { side, force, at, weeks, repair_percent }
         | Event::SentToPort { side, force, to: at, weeks, repair_percent } => {
@@ -272,7 +342,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             let losses: String = losses
                 .map(|side| format!(" {} loses {}.", of(side), ships(state, &lost[side.index()])))
                 .collect();
-            Report::heading(format!("The battle at {} {result}.{losses}", place(at)))
+            Report::heading(format!("A battle at {} {result}.{losses}", place(at)))
         }
         Event::FellBack { side, force, to } => {
             Report::by(side, format!("{} falls back to {}.", name(force), place(to)))
@@ -280,20 +350,22 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         Event::Assaulted { side, planet, ref rolls, decision } => {
             let [attack, defence] = &**rolls;
             let result = match decision {
-                Decision::Taken => "The defence breaks.",
-                Decision::Repulsed => "The landing is wiped out.",
-                Decision::Tied => "A tie, which counts next week.",
-                Decision::GoesOn => "Neither has twice the other, so it goes on.",
+                Decision::Taken => "succeeds: the defence breaks",
+                Decision::Repulsed => "is beaten off, and all its troops are lost",
+                Decision::Tied => "ends in a tie, which helps whoever holds the orbit next week",
+                Decision::GoesOn => "goes on, since a win takes twice the other’s score",
             };
             let dice = [(face(attack), DieLook::Red), (face(defence), DieLook::Black)];
             let totals = format!("{} against {}", attack.total(), defence.total());
             Report::by(
                 side,
                 format!(
-                    "The assault on {}: {attack}, against {defence}. {result}",
-                    planet_name(planet)
+                    "The assault on {} by {} scores {totals}, and {result}.",
+                    planet_name(planet),
+                    of(side)
                 ),
             )
+            .with_working(format!("{attack}, against {defence}"))
             .citing(attack)
             .citing(defence)
             .with_roll(format!("The assault on {}", planet_name(planet)), dice, totals)
@@ -304,11 +376,8 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 fought.modifiers.iter().map(|sum| sum.total()).sum::<i32>(),
             );
             let (result, planet) = (fought.result.in_words(), planet_name(planet));
-            let mut text = format!(
-                "On {planet}, at {odds}, the die is {} with {}: {result}.",
-                fought.die,
-                signed(modifier)
-            );
+            let working = format!("At {odds}, the die is {} with {}", fought.die, signed(modifier));
+            let mut text = format!("The battle for {planet}: {result}.");
             for ((army, losses), (_, killed)) in
                 ["attackers", "defenders"].iter().zip(fought.losses).zip(fought.generals)
             {
@@ -320,7 +389,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 );
             }
             let dice = [(fought.die, fought.result.winner() == Some(0))];
-            Report::by(side, text).with_roll(
+            Report::by(side, text).with_working(working).with_roll(
                 format!("{planet} · {odds}"),
                 dice,
                 fought.result.to_string(),

@@ -74,6 +74,12 @@ pub struct Tip {
     pub when: Moment,
     #[serde(default)]
     pub from_round: u16,
+    /// For a decision: a circumstance that must hold.
+    #[serde(default)]
+    pub only_if: Option<String>,
+    /// For an event: words that its line in the log must have.
+    #[serde(default)]
+    pub saying: Option<String>,
     pub say: String,
 }
 

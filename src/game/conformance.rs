@@ -64,7 +64,7 @@ pub fn check<R: Ruleset>(setup: &R::Setup, seed: u64) -> History<R> {
 
 /// The first law of secrets. Views and steps also come through JSON unchanged, as a socket needs.
 pub fn seats_events_give_its_next_view<R: Ruleset>(played: &History<R>) {
-    for seat in R::lineup(played.state()).seats() {
+    for seat in R::lineup(played.state()).seats().map(Role::Player).chain([Role::Watcher]) {
         let mut truth = played.rewound();
         let mut recorder = Recorder::<R>::of(truth.state(), truth.entries().iter(), seat);
         let mut view: View<R> = through_json(recorder.record().opening());
@@ -87,8 +87,9 @@ fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_slice(&serde_json::to_vec(value).unwrap()).unwrap()
 }
 
-/// The second law: two battles that differ only in a secret look the same to `seat`, byte for byte,
-/// until it is revealed. Both are given the same random orders until `is_revealed` holds of either's
+/// The second law: two battles that differ only in a secret look the same to `seat` and to a
+/// watcher, byte for byte, until it is revealed.
+/// Both are given the same random orders until `is_revealed` holds of either's
 /// last entry. Returns how many orders the secret was kept for.
 pub fn secret_is_kept<R: Ruleset>(
     mut twins: [History<R>; 2],
@@ -103,13 +104,15 @@ pub fn secret_is_kept<R: Ruleset>(
     );
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(one.terms().seed);
     for kept in 0.. {
-        let [one, other] = twins.each_ref().map(|twin| bytes(twin, seat.into()));
-        assert!(
-            one == other,
-            "after {kept} orders:\n{}\n{}",
-            String::from_utf8_lossy(&one),
-            String::from_utf8_lossy(&other)
-        );
+        for role in [seat.into(), Role::Watcher] {
+            let [one, other] = twins.each_ref().map(|twin| bytes(twin, role));
+            assert!(
+                one == other,
+                "{role:?}, after {kept} orders:\n{}\n{}",
+                String::from_utf8_lossy(&one),
+                String::from_utf8_lossy(&other)
+            );
+        }
         let Status::Awaiting(awaited) = twins[0].status() else { return kept };
         let [mut offers, others] =
             twins.each_ref().map(|twin| R::offers(&R::view(twin.state(), awaited)));

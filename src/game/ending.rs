@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Lineup, Report, Seat, ShipId, Side, Status};
+use super::{LineKind, Lineup, Report, Seat, ShipId, Side, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -35,26 +35,33 @@ impl Verdict {
         }
     }
 
-    pub fn explanation(self) -> &'static str {
+    /// Why, with the sides named.
+    pub fn explanation(self, lineup: &Lineup) -> String {
+        let winner = self.winner.unwrap_or(Side::First);
+        let [winner, loser] = [winner, winner.enemy()].map(|side| lineup.team(side));
         match self.reason {
-            Reason::NoShipsLeft => "The other side has no ship left in action.",
-            Reason::Conceded => "The other side conceded.",
-            Reason::DrawAgreed => "Both sides agreed to it.",
-            Reason::SmallerLosses => {
-                "At the round limit it had lost the smaller share of its fleet."
+            Reason::NoShipsLeft => format!("No ship of {loser} is left in action."),
+            Reason::Conceded => format!("{loser} conceded."),
+            Reason::DrawAgreed => "Both sides agreed to it.".to_owned(),
+            Reason::SmallerLosses => format!(
+                "At the round limit, {winner} had lost a smaller share of the fleet than {loser}."
+            ),
+            Reason::NearerCentre => format!(
+                "At the round limit losses were level, and {winner} stood nearer the centre."
+            ),
+            Reason::ObjectiveMet => format!("{winner} achieved the objective."),
+            Reason::ObjectiveDenied => format!("{winner} kept {loser} from the objective."),
+            Reason::NoShipsOnEitherSide => "Neither side has a ship left in action.".to_owned(),
+            Reason::SmallerLossesInStalemate => format!(
+                "The fighting died away, and {winner} had lost a smaller share of the fleet than {loser}."
+            ),
+            Reason::LevelInStalemate => {
+                "The fighting died away, and nothing separated the sides.".to_owned()
             }
-            Reason::NearerCentre => {
-                "At the round limit losses were level, and it was nearer the centre."
+            Reason::RicherPlanets => {
+                format!("When the war ended, the planets of {winner} were worth more.")
             }
-            Reason::ObjectiveMet => "It achieved its objective.",
-            Reason::ObjectiveDenied => "It kept the other side from its objective.",
-            Reason::NoShipsOnEitherSide => "Neither side has a ship left in action.",
-            Reason::SmallerLossesInStalemate => {
-                "The fighting died away, and it had lost the smaller share of its fleet."
-            }
-            Reason::LevelInStalemate => "The fighting died away, and nothing separated the sides.",
-            Reason::RicherPlanets => "When the war ended, its planets were worth more.",
-            Reason::Level => "At the round limit nothing separated the sides.",
+            Reason::Level => "At the round limit nothing separated the sides.".to_owned(),
         }
     }
 }
@@ -190,7 +197,8 @@ impl ParleyEvent {
                 Report::by(side, format!("The draw is declined by {}.", lineup.team(side)))
             }
             ParleyEvent::Ended(verdict) => {
-                Report::heading(format!("{}. {}", verdict.headline(lineup), verdict.explanation()))
+                let text = format!("{}. {}", verdict.headline(lineup), verdict.explanation(lineup));
+                Report { kind: LineKind::Verdict, ..Report::heading(text) }
             }
         }
     }

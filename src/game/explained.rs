@@ -1,6 +1,6 @@
 //! What a rule system tells about itself, for the rulebook, the lessons, the referee and the lab.
 
-use super::{Luck, Ruleset, ShipId, Side, Source, Unit};
+use super::{Losses, Luck, Ruleset, ShipId, Side, Source, Unit};
 
 /// Damage is counted in thousandths, so that sums are exact in any order.
 pub const PER_POINT: u64 = 1000;
@@ -14,6 +14,20 @@ pub trait Explained: Ruleset {
 
     /// The kind of decision that is awaited, by the name that guided battles use.
     fn question(state: &Self::State) -> Option<&'static str>;
+
+    /// What holds at the awaited decision, by the names that guided battles use.
+    fn circumstances(_: &Self::State) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The summary of a round in which nothing came of anything.
+    const QUIET_ROUND: &'static str = "Nobody was hurt.";
+
+    /// Notes who hurt whom in the event. Like a report, it reads nothing that changes.
+    fn note_losses(state: &Self::State, event: &Self::Event, losses: &mut Losses);
+
+    /// The unit's side and name.
+    fn who(state: &Self::State, unit: Unit) -> (Side, String);
 
     /// The tables in force, as text.
     fn tables(state: &Self::State) -> Vec<RulesTable>;
@@ -77,9 +91,18 @@ pub struct TableCell {
     pub column: usize,
 }
 
-/// [`Explained::ship_labels`] and [`Explained::ship_results`], where each ship fires for itself.
+/// [`Explained::who`], [`Explained::ship_labels`] and [`Explained::ship_results`], where each ship fires for itself.
 macro_rules! ship_by_ship {
     () => {
+        fn who(state: &Self::State, unit: Unit) -> ($crate::game::Side, String) {
+            match unit {
+                Unit::Ship(id) => (state.spec(id).side, state.spec(id).name.clone()),
+                Unit::Squadron(id) => {
+                    (state.roster.squadron(id).side, state.roster.squadron(id).name.clone())
+                }
+            }
+        }
+
         fn ship_labels(state: &Self::State) -> Vec<($crate::game::Side, String)> {
             let label = |id| (state.spec(id).side, state.spec(id).name.clone());
             state.roster.ship_ids().map(label).collect()

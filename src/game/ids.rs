@@ -52,10 +52,22 @@ impl Side {
 }
 
 /// A ship, or a squadron or wing as a whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unit {
     Ship(ShipId),
     Squadron(SquadronId),
+}
+
+impl From<ShipId> for Unit {
+    fn from(ship: ShipId) -> Self {
+        Unit::Ship(ship)
+    }
+}
+
+impl From<SquadronId> for Unit {
+    fn from(squadron: SquadronId) -> Self {
+        Unit::Squadron(squadron)
+    }
 }
 
 /// Whether nothing comes twice.

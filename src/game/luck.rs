@@ -1,8 +1,8 @@
 //! What each side has rolled, beside what it could expect.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
-use super::{D10, Explained, Pool, Record, Side};
+use super::{D10, Explained, Pool, Record, Side, counted};
 
 #[derive(Debug, Default)]
 pub struct Luck {
@@ -30,6 +30,13 @@ impl Trials {
     /// Fair dice come within this many successes of the expected number about 19 times in 20.
     pub fn usual_spread(self) -> f64 {
         2.0 * self.variance.sqrt()
+    }
+}
+
+impl fmt::Display for Trials {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let successes = counted(self.successes, "success", "successes");
+        write!(f, "{successes}, where {:.1} were to be expected", self.expected)
     }
 }
 

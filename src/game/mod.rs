@@ -12,6 +12,8 @@ mod history;
 mod house_rules;
 mod ids;
 mod job;
+mod log;
+mod losses;
 mod luck;
 mod modifier;
 mod objective;
@@ -52,6 +54,8 @@ pub use history::{History, InputRefusal, Scope, Terms, UndoRefusal};
 pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use job::{AnyJob, Job};
+pub use log::Log;
+pub use losses::{End, Losses, Measure, amounts};
 pub use luck::Luck;
 pub use modifier::{Modifier, Modifiers};
 pub use objective::{Edge, Mission, Objective, Progress};
@@ -60,10 +64,10 @@ pub use parts::{ClassParts, FleetParts, GroupParts, Named, ShipParts, find_class
 pub(crate) use parts::{named, parts};
 pub use problem::Problem;
 pub use real_dice::Wanted;
-pub use record::{Record, Recorder, events_of, reports};
+pub use record::{Record, Recorder};
 pub use report::{
-    Citation, DieLook, Report, ShownRoll, capitalised, counted, did_you_mean, duration, hit_count,
-    listed, signed, with_minus,
+    Citation, DieLook, LineKind, Report, ShownRoll, capitalised, counted, did_you_mean, duration,
+    hit_count, listed, ordinal, signed, with_minus,
 };
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, Status, Stored, is_default};
 pub use scenario::Scenario;

@@ -1,8 +1,10 @@
 //! A battle's past as one seat may know it.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Input, Phase, Report, Role, Ruleset, Status, View};
+use super::{Entry, Explained, Input, LineKind, Log, Losses, Phase, Role, Ruleset, Status, View};
 
 /// One step of the rules, redacted for a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,23 +50,43 @@ impl<R: Ruleset> Record<R> {
             look(step, &view);
         }
     }
+}
 
-    /// The log as plain text.
+impl<R: Explained> Record<R> {
+    /// The log before any step.
+    pub fn blank_log(&self) -> Log {
+        Log::new::<R>(&self.opening)
+    }
+
+    /// Adds those steps to the log, as a `view` from after them may know them.
+    pub fn tell(&self, steps: Range<usize>, view: &View<R>, log: &mut Log) {
+        for event in events_of(&self.steps[steps]) {
+            log.add::<R>(view, event);
+        }
+    }
+
+    /// The whole log as plain text, with its working.
     pub fn log_text(&self, seed: u64) -> String {
-        let lines = reports(&self.view, &self.steps)
-            .map(|line| if line.side.is_some() { line.text } else { format!("\n{}", line.text) });
+        let mut log = self.blank_log();
+        self.tell(0..self.steps.len(), &self.view, &mut log);
+        let lines = log.lines().iter().map(|line| match (line.kind, line.side) {
+            (LineKind::Summary, _) => format!("  * {}", line.text),
+            (_, Some(_)) => line.in_full(),
+            (_, None) => format!("\n{}", line.in_full()),
+        });
         let title = format!("{} ({}), seed {seed}", R::lineup(&self.view).title, R::GAME.title());
         [title].into_iter().chain(lines).map(|line| line + "\n").collect()
     }
+
+    pub fn losses(&self) -> Losses {
+        let mut losses = Losses::default();
+        self.events().for_each(|event| R::note_losses(&self.view, event, &mut losses));
+        losses
+    }
 }
 
-pub fn events_of<R: Ruleset>(steps: &[Step<R>]) -> impl Iterator<Item = &R::Event> {
+fn events_of<R: Ruleset>(steps: &[Step<R>]) -> impl Iterator<Item = &R::Event> {
     steps.iter().flat_map(|step| &step.events)
-}
-
-/// The lines of the log for those steps.
-pub fn reports<R: Ruleset>(view: &View<R>, steps: &[Step<R>]) -> impl Iterator<Item = Report> {
-    events_of(steps).filter_map(|event| R::report(view, event))
 }
 
 /// Keeps one seat's record up with a battle. It stays with the host, since it counts every input.
@@ -118,8 +140,8 @@ impl<R: Ruleset> Recorder<R> {
     /// Takes a step's true events, and the true state that they leave.
     pub fn note_step(&mut self, phase: Option<Phase>, events: &[R::Event], state: &R::State) {
         let events = match self.role {
-            Role::Player(seat) => R::redact(&self.record.view, seat, events, state),
             Role::Referee => events.to_vec(),
+            role => R::redact(&self.record.view, role, events, state),
         };
         if !events.is_empty() {
             self.record.view.apply(&events);

@@ -2,15 +2,34 @@
 
 use std::fmt::{Debug, Display};
 
-use super::{Side, Sum};
+use super::{Side, Sum, Unit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
+    pub kind: LineKind,
     /// Who did it. A line with no side is a heading, such as a new round.
     pub side: Option<Side>,
+    /// What happened, in a plain sentence.
     pub text: String,
+    /// The sums and rolls behind it.
+    pub working: Option<String>,
     pub roll: Option<ShownRoll>,
+    /// The modifiers that the working spells out.
     pub citations: Vec<Citation>,
+    /// The units that take part, by which the log is filtered.
+    pub units: Vec<Unit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    Plain,
+    /// It is told again in its round's summary.
+    News,
+    /// The heading with which that round begins.
+    Round(u16),
+    /// It ends the last round.
+    Verdict,
+    Summary,
 }
 
 /// A modifier as it is written in a sum, such as "2 ECM", and the id of its rule.
@@ -52,14 +71,48 @@ impl From<bool> for DieLook {
 
 impl Report {
     pub fn heading(text: String) -> Self {
-        Self { side: None, text, roll: None, citations: Vec::new() }
+        let (citations, units) = (Vec::new(), Vec::new());
+        Self {
+            kind: LineKind::Plain,
+            side: None,
+            text,
+            working: None,
+            roll: None,
+            citations,
+            units,
+        }
+    }
+
+    /// `noun` is what the rules call a round.
+    pub fn round(noun: &str, round: u16) -> Self {
+        Self {
+            kind: LineKind::Round(round),
+            ..Self::heading(format!("{} {round}", capitalised(noun)))
+        }
     }
 
     pub fn by(side: Side, text: String) -> Self {
-        Self { side: Some(side), text, roll: None, citations: Vec::new() }
+        Self { side: Some(side), ..Self::heading(text) }
     }
 
-    /// Notes the modifiers of a sum that the text spells out.
+    pub fn with_working(self, working: String) -> Self {
+        Self { working: Some(working), ..self }
+    }
+
+    pub fn about(mut self, unit: impl Into<Unit>) -> Self {
+        self.units.push(unit.into());
+        self
+    }
+
+    /// The sentence, and then its working in brackets.
+    pub fn in_full(&self) -> String {
+        match &self.working {
+            Some(working) => format!("{} ({working}.)", self.text),
+            None => self.text.clone(),
+        }
+    }
+
+    /// Notes the modifiers of a sum that the working spells out.
     pub fn citing<Rule: Copy + Debug + Display>(mut self, sum: &Sum<Rule>) -> Self {
         self.citations.extend(Citation::all_in(sum));
         self
@@ -89,6 +142,12 @@ pub fn hit_count(hits: u16) -> String {
     if hits == 0 { "no hits".to_owned() } else { counted(hits, "hit", "hits") }
 }
 
+/// As in "second", for the place 1.
+pub fn ordinal(place: usize) -> String {
+    let words = ["first", "second", "third", "fourth", "fifth", "sixth"];
+    words.get(place).map_or_else(|| format!("{}th", place + 1), |&word| word.to_owned())
+}
+
 /// As in "12 minutes", "6 hours" or "1 hour 30 minutes".
 pub fn duration(minutes: u16) -> String {
     let (hours, rest) =
@@ -116,8 +175,9 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// As in "Altair, Deneb and Vega", or "Altair and 11 others".
-pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    match names.collect::<Vec<_>>()[..] {
+pub fn listed(names: impl Iterator<Item: AsRef<str>>) -> String {
+    let names: Vec<_> = names.collect();
+    match names.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
         [] => String::new(),
         [only] => only.to_owned(),
         [ref rest @ .., last] if rest.len() < 6 => format!("{} and {last}", rest.join(", ")),

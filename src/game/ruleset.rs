@@ -216,11 +216,11 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// Takes out of a copy of the state all that `role` may not know, and puts what it shares in view.
     fn conceal(state: &mut Self::State, role: Role);
 
-    /// A step's events as `seat` may know them. Applied to its last `view`, they give its view of
+    /// A step's events as that role may know them. Applied to its last `view`, they give its view of
     /// the `state` that the step leaves.
     fn redact(
         _view: &Self::State,
-        _: Seat,
+        _: Role,
         events: &[Self::Event],
         _state: &Self::State,
     ) -> Vec<Self::Event> {
@@ -243,6 +243,22 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     /// Whether the two sides' views can differ.
     fn has_secrets(state: &Self::State) -> bool;
+
+    /// Whether what comes next, be it a decision, a throw or a step, needs only a watcher's view.
+    /// The answer is itself no secret.
+    fn is_public(state: &Self::State) -> bool {
+        Self::standing(state).draw_offered_by.is_some()
+    }
+
+    /// Whether the people at a screen may see every secret, though the computer may not.
+    fn is_open_table(_: &Self::State) -> bool {
+        false
+    }
+
+    /// The nearest that `seat` can do to an order that was put together on a watcher's view.
+    fn fit(_view: &Self::State, _: Seat, wish: Self::Order) -> Self::Order {
+        wish
+    }
 
     /// Whether the event shows one side a secret of the other's, which undo cannot take back.
     fn reveals(event: &Self::Event) -> bool;

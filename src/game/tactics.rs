@@ -59,6 +59,11 @@ pub trait Tactics: Explained {
         false
     }
 
+    /// Whether that view shows the awaited decision to have only one answer, which is then the cadet's.
+    fn has_one_answer(_view: &Self::State) -> bool {
+        false
+    }
+
     /// Whether the computer is to play on out of sight, given each seat's player.
     fn is_unwatched(_: &Self::State, _: &[Controller]) -> bool {
         false

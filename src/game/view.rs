@@ -4,14 +4,28 @@ use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Ruleset, Seat, SetupError};
+use super::{Lineup, Ruleset, Seat, SetupError, Side};
 
 /// Who is looking, or asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Player(Seat),
+    /// Knows only what both sides do.
+    Watcher,
     /// Knows every secret, and may speak for any seat.
     Referee,
+}
+
+impl Role {
+    /// By side: whether its secrets are kept from this role.
+    #[inline]
+    pub fn kept_from(self, lineup: &Lineup) -> [bool; 2] {
+        Side::BOTH.map(|side| match self {
+            Role::Player(seat) => lineup.side_of(seat) != side,
+            Role::Watcher => true,
+            Role::Referee => false,
+        })
+    }
 }
 
 impl From<Seat> for Role {

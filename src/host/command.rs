@@ -7,6 +7,8 @@ use crate::game::{Controller, Input, InputRefusal, Role, Ruleset, Seat, Squadron
 
 pub enum Command<R: Ruleset> {
     Give(Seat, Input<R>),
+    /// An order that was put together on a watcher's view, and is to be fitted to what the seat can do.
+    Wish(Seat, R::Order),
     /// What one of the host's own jobs has decided.
     Computer(ComputerInputs<R>),
     Undo,
@@ -45,15 +47,17 @@ impl Refusal {
 
 impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
     fn permit(&self, role: Role, command: &Command<R>) -> Result<(), Refusal> {
-        let Role::Player(own) = role else { return Ok(()) };
+        if role == Role::Referee {
+            return Ok(());
+        }
         let seat = match *command {
-            Command::Give(seat, Input::Order(_) | Input::Faces(_)) => seat,
+            Command::Give(seat, Input::Order(_) | Input::Faces(_)) | Command::Wish(seat, _) => seat,
             Command::Undo => {
                 self.history.entries()[self.history.undo_point_in(&self.scope())?].seat
             }
             _ => return Err(Refusal::RefereeOnly),
         };
-        if seat == own { Ok(()) } else { Err(Refusal::AnothersSeat) }
+        if role == Role::Player(seat) { Ok(()) } else { Err(Refusal::AnothersSeat) }
     }
 
     /// Leaves any steps that follow to [`Self::step`].
@@ -61,6 +65,13 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
         self.permit(role, &command)?;
         let effect = match command {
             Command::Give(seat, input) => Effect::Began(self.begin(seat, input)?),
+            Command::Wish(seat, _) if !R::lineup(self.state()).has(seat) => {
+                return Err(Refusal::NoSuchSeat);
+            }
+            Command::Wish(seat, wish) => {
+                let order = R::fit(&R::view(self.state(), seat), seat, wish);
+                Effect::Began(self.begin(seat, Input::Order(order))?)
+            }
             Command::Computer(inputs) => self.follow_computer(inputs)?,
             Command::Undo => {
                 self.history.undo_in(&self.scope())?;

@@ -5,7 +5,8 @@ use std::task::{Poll, ready};
 use super::{Command, Effect, Host, PartOf, Refusal};
 use crate::{
     ai::{Hint, Question, RandomSeed, Thinking},
-    game::{AnyJob, Controller, Input, Job, Ruleset, Seat, Status},
+    game::{AnyJob, Controller, Input, Job, Role, Ruleset, Seat, Status},
+    review::Reviewing,
 };
 
 /// Only a host makes these, so no screen can pass an order off as the computer's.
@@ -21,7 +22,28 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
     }
 
     fn question(&self) -> Option<Question<R>> {
-        Question::for_computer(self.state(), &self.terms, self.random_seed())
+        let (state, seed) = (self.state(), self.random_seed());
+        Question::for_computer(state, &self.terms, seed)
+            .or_else(|| self.has_one_answer().then(|| Question::for_cadet(state, seed))?)
+    }
+
+    /// Whether a person would be asked in vain.
+    fn has_one_answer(&self) -> bool {
+        let (state, entries) = (self.state(), self.history.entries());
+        let Status::Awaiting(seat) = R::status(state) else { return false };
+        // Taking back an order that rolled no dice is a second answer.
+        let may_undo = entries.last().is_some_and(|last| {
+            last.seat == seat
+                && !last.automatic
+                && matches!(last.input, Input::Order(_) | Input::Faces(_))
+                && !self.history.rolled_since(entries.len() - 1)
+        });
+        // Passing a question over must tell a person on the other side nothing.
+        let lineup = R::lineup(state);
+        let opposed =
+            self.terms.people().any(|other| lineup.side_of(other) != lineup.side_of(seat));
+        let role = if opposed && !R::is_open_table(state) { Role::Watcher } else { seat.into() };
+        !may_undo && R::has_one_answer(&R::view(state, role))
     }
 
     /// The person who owes a decision or a throw, unless they have left it to the computer.
@@ -60,6 +82,11 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
             let plan = ready!(thinking.resume()).into_iter();
             Poll::Ready(plan.map(|order| watched((thinking.seat(), Input::Order(order)))).collect())
         }))
+    }
+
+    /// The work of finding out why the battle went as it did.
+    pub fn review_job(&self) -> Reviewing<R> {
+        Reviewing::new(self.branch(self.inputs()).history)
     }
 
     /// The work of finding what the admiral would do at the awaited decision.

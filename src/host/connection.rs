@@ -71,8 +71,12 @@ pub struct Situation {
     pub terms: Terms,
     /// By seat.
     pub real_dice: Vec<bool>,
-    /// Whether the sides' views can differ.
+    /// Whether the people of one side must keep anything from those of the other.
     pub has_secrets: bool,
+    /// Whether what comes next needs only a watcher's view.
+    pub public: bool,
+    /// Whether the people at the screen may see every secret.
+    pub open_table: bool,
     pub in_campaign: bool,
     pub undo: Result<(), UndoRefusal>,
     pub can_redo: bool,
@@ -81,9 +85,8 @@ pub struct Situation {
     pub last_seat: Option<Seat>,
     /// Whether dice were rolled or typed for it.
     pub last_had_dice: bool,
-    /// How many inputs came before a person's last.
-    pub before_last_by_person: usize,
-    /// By side: how many inputs there had been after its last.
+
+    /// By side: how many inputs there had been after the last that a person gave for it.
     pub after_last_by: [usize; 2],
     pub autosave_failure: Option<String>,
 }

@@ -23,17 +23,23 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
         Box::new(Local { recorder: self.recorder(seat.into()), host: self, edition: 0, situation })
     }
 
+    fn has_secrets(&self) -> bool {
+        R::has_secrets(self.state()) && !R::is_open_table(self.state())
+    }
+
     fn situation(&self) -> Situation {
         let (history, scope, lineup) = (&self.history, self.scope(), R::lineup(self.state()));
         let entries = &history.entries()[self.first..];
         let after_last_by = |side| {
             entries
                 .iter()
-                .rposition(|entry| lineup.side_of(entry.seat) == side)
+                .rposition(|entry| !entry.automatic && lineup.side_of(entry.seat) == side)
                 .map_or(0, |last| last + 1)
         };
+        let public = R::is_public(self.state());
         let throw = history.wanted().map(|wanted| {
-            let view = R::view(self.state(), wanted.roll.seat);
+            let view =
+                R::view(self.state(), if public { Role::Watcher } else { wanted.roll.seat.into() });
             (wanted, wanted.in_words::<R>(&view, history.wanted_detail()))
         });
         Situation {
@@ -43,7 +49,9 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
             throw,
             terms: self.terms.clone(),
             real_dice: lineup.seats().map(|seat| history.has_real_dice(seat)).collect(),
-            has_secrets: R::has_secrets(self.state()),
+            has_secrets: self.has_secrets(),
+            public,
+            open_table: R::is_open_table(self.state()),
             in_campaign: R::GAME != G::GAME,
             undo: history.undo_point_in(&scope).map(drop),
             can_redo: history.can_redo(),
@@ -53,10 +61,7 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
                 matches!(entry.input, Input::Faces(_))
                     || history.rolled_since(history.entries().len() - 1)
             }),
-            before_last_by_person: entries
-                .iter()
-                .rposition(|entry| scope.is_by_person(entry))
-                .unwrap_or(0),
+
             after_last_by: Side::BOTH.map(after_last_by),
             autosave_failure: self.autosave_failure.clone(),
         }
@@ -113,7 +118,7 @@ impl<R: PartOf<G>, G: Ruleset> Connection<R> for Local<R, G> {
         match self.host.due() {
             Some(next) => {
                 (self.situation.due, self.situation.has_secrets) =
-                    (Some(next), R::has_secrets(self.host.state()))
+                    (Some(next), self.host.has_secrets())
             }
             None => self.situation = self.host.situation(),
         }

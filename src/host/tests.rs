@@ -6,7 +6,7 @@ use crate::{
     content::{self, Document, Playable},
     game::{Controller, Job, Parley, RulesetId, SquadronId, UndoRefusal, conformance},
     rules::{
-        battle_cry::BattleCry,
+        battle_cry::{BattleCry, orders::Order},
         fleet_combat::{FleetCombat, state::Decision},
         with_ruleset,
     },
@@ -111,6 +111,35 @@ fn a_connection_grows_the_record_that_the_plain_loop_would_give() {
             assert!(mirror::<R>(&players).played_on().unwrap().history.entries() == plain.entries());
         });
     }
+}
+
+#[test]
+fn a_question_with_one_answer_is_answered_unless_the_last_order_can_be_taken_back() {
+    let (mut asked, mut answered) = (0, 0);
+    for seed in 0..4 {
+        let duel = Document::find("battle-cry/corsair-duel").unwrap();
+        let mut connection =
+            Host::<BattleCry>::of_scenario(&duel, seed, &[Controller::Human; 2]).unwrap().connect();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        while let Some(&seat) = connection.situation().awaited.first() {
+            let offers = BattleCry::offers(connection.record().view());
+            let only_one = offers == [Order::EndTurn];
+            match connection.situation().person {
+                None => {
+                    assert!(only_one && computer_decides(&mut *connection));
+                    answered += 1;
+                }
+                Some(_) => {
+                    assert!(!only_one || connection.situation().undo.is_ok());
+                    asked += u32::from(only_one);
+                    let order = conformance::any_order::<BattleCry>(&offers, &mut rng);
+                    connection.send(Command::Give(seat, Input::Order(order))).unwrap();
+                    settle(&mut *connection);
+                }
+            }
+        }
+    }
+    assert!(asked > 0 && answered > 0, "{asked} and {answered}");
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Context {
         if let Some(event) = event {
             values.insert("event".to_owned(), opened(event).1);
             values.extend(
-                R::report(state, event).map(|report| ("log".to_owned(), report.text.into())),
+                R::report(state, event).map(|report| ("log".to_owned(), report.in_full().into())),
             );
         }
         Self { values, units }

@@ -252,7 +252,7 @@ impl<'a, R: Playable> Player<'a, R> {
                 events
                     .iter()
                     .filter_map(|event| R::report(self.shown.state(), event))
-                    .map(|report| report.text),
+                    .map(|report| report.in_full()),
             );
         }
         if self.position > from {

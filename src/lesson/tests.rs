@@ -4,10 +4,7 @@ use super::*;
 use crate::{
     ai,
     campaign::with_game,
-    content::{
-        Playable,
-        lesson::{LessonFile, Moment},
-    },
+    content::{Playable, lesson::LessonFile},
     game::Tactics,
     game::{Explained, Seat, Status},
     rules::{battle_cry::BattleCry, encounter_one::EncounterOne},
@@ -53,7 +50,7 @@ const PRINTED: &[(&str, &[&str])] = &[
             "FF 7, and 4 after",
             "for 7. The final FF of 3 gives 22%",
             "has 0 left",
-            "fore Dart launcher (red 3, black 4)",
+            "fore Dart launcher. (Red 3, black 4.)",
         ],
     ),
     (
@@ -190,35 +187,47 @@ fn any_change_makes_a_lesson_that_can_be_taken_over() {
     }
 }
 
-/// Plays a guided battle out at random, and notes the moments that its player meets.
-fn moments_met<R: Playable + Tactics>(id: &str, seed: u64) -> Vec<Moment> {
-    let mut battle = performed::<R>(id, &Changes::default()).taken_over(0).unwrap();
-    let (mut rng, mut met) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
-    while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
-        met.extend(R::question(battle.state()).map(|question| Moment::Asked(question.to_owned())));
-        battle.play(seat, R::offers(battle.state()).choose(&mut rng).unwrap().clone()).unwrap();
+/// Plays a guided battle out, with some of the player's orders at random. Returns each tip that is
+/// shown, after the log's line if an event set it off.
+fn tips_met<R: Playable + Tactics>(id: &str, seed: u64) -> Vec<(Option<String>, String)> {
+    let performance = performed::<R>(id, &Changes::default());
+    let (mut coach, mut battle) =
+        (performance.coach.clone().unwrap(), performance.taken_over(0).unwrap());
+    let (mut rng, mut met, mut seen) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new(), 0);
+    battle.reseed(seed).unwrap();
+    loop {
+        ai::play_on(&mut battle).unwrap();
+        for event in battle.events().skip(std::mem::replace(&mut seen, battle.events().count())) {
+            coach.notice::<R>(battle.state(), event);
+        }
+        met.extend(
+            std::iter::from_fn(|| coach.mark_read())
+                .map(|news| (news.line.map(|line| line.text), news.tip)),
+        );
+        let Status::Awaiting(seat) = battle.status() else { return met };
+        if let Some(question) = R::question(battle.state()) {
+            met.push((None, coach.task::<R>(battle.state()).expect(question).to_owned()));
+        }
+        let any = R::offers(battle.state())
+            .choose(&mut rng)
+            .cloned()
+            .filter(|_| seed.is_multiple_of(2) || rng.random_bool(0.2));
+        battle.play(seat, any.unwrap_or_else(|| cadets_order(&battle))).unwrap();
     }
-    met.extend(battle.events().map(|event| Moment::After(caption::opened(event).0)));
-    met
 }
 
 #[test]
 fn a_guided_battle_has_a_tip_for_every_question_and_no_tip_in_vain() {
-    for LessonFile { document, synopsis } in
+    for file in
         LessonFile::built_in().unwrap().into_iter().filter(|file| !file.synopsis.tips.is_empty())
     {
-        let met: Vec<_> = (0..30).flat_map(|seed| with_game!(synopsis.scenario.ruleset, R => moments_met::<R>(&document.name, seed))).collect();
-        for tip in &synopsis.tips {
-            assert!(met.contains(&tip.when), "{}: {}", document.name, tip.say);
-        }
-        for moment in met {
-            let Moment::Asked(question) = &moment else { continue };
-            assert!(
-                synopsis.tips.iter().any(|tip| tip.when == moment),
-                "{}: {question}",
-                document.name
-            );
-        }
+        let id = &file.document.name;
+        with_game!(file.synopsis.scenario.ruleset, R => {
+            let met: Vec<_> = (0..30).flat_map(|seed| tips_met::<R>(id, seed)).collect();
+            for tip in performed::<R>(id, &Changes::default()).coach.unwrap().tips {
+                assert!(met.iter().any(|(_, said)| *said == tip.say), "{id}: {}", tip.say);
+            }
+        });
     }
 }
 
@@ -267,21 +276,22 @@ fn following_the_tips_meets_every_stage_of_encounter_one_and_wins() {
 }
 
 #[test]
-fn the_coach_tells_news_once() {
-    let performance = performed::<BattleCry>("battle-cry/first-battle", &Changes::default());
-    let (coach, mut battle) =
-        (performance.coach.clone().unwrap(), performance.taken_over(0).unwrap());
-    let mut advice = Vec::new();
-    while let (Ok(()), Status::Awaiting(seat)) = (ai::play_on(&mut battle), battle.status()) {
-        let last_order = battle.entries().iter().rposition(|entry| battle.is_by_person(entry));
-        let before =
-            battle.entries()[..last_order.unwrap_or(0)].iter().map(|entry| entry.steps.len());
-        let said = coach.advice(&battle.record_for(seat), before.sum()).join(" ");
-        advice.push((BattleCry::question(battle.state()), said));
-        battle.play(seat, BattleCry::offers(battle.state()).remove(0)).unwrap();
+fn the_coach_tells_news_once_and_only_beside_what_shows_it() {
+    for seed in 0..10 {
+        let met = tips_met::<BattleCry>("battle-cry/first-battle", seed);
+        assert!(met[0].1.contains("press Ready"));
+        assert_eq!(
+            met.iter().filter(|(_, said)| said.contains("rolls for extra speed")).count(),
+            1
+        );
+        for (line, tip) in met.iter().filter_map(|(line, tip)| Some((line.as_ref()?, tip))) {
+            assert_eq!(
+                line.contains("burns through armor"),
+                tip.contains("Antimatter is the exception"),
+                "{line} {tip}"
+            );
+        }
     }
-    assert!(advice[0].0 == Some("Deploy") && advice[0].1.contains("press Ready"));
-    assert_eq!(advice.iter().filter(|(_, said)| said.contains("rolls for extra speed")).count(), 1);
 }
 
 #[test]

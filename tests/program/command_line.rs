@@ -308,3 +308,23 @@ fn a_roster_from_a_spreadsheet_is_read_or_says_how_to_save_it() {
     assert!(checked["files"][0]["message"].as_str().unwrap().ends_with("columns are not read."));
     assert!(checked["files"][0]["notice"].is_string() && checked["files"][1]["notice"].is_null());
 }
+
+#[test]
+fn a_review_gives_the_chances_the_luck_and_the_turning_points() {
+    let folder = tempfile::tempdir().unwrap();
+    let result =
+        json(folder.path(), "run fleet-combat/task-force --seed 2 --ai random,cadet --save b.ron");
+    let review = json(folder.path(), "replay b.ron --review");
+    let chances = review["chances"].as_array().unwrap();
+    assert!(
+        review["winner"] == 1
+            && review["state"] == result["state"]
+            && chances.last().unwrap() == 0.0
+    );
+    assert!(
+        review["luck"].is_f64()
+            && review["mistakes"][0].as_f64() > Some(0.1)
+            && review["mistakes"][1] == 0.0
+    );
+    assert!(review["turning_points"][0]["admiral"][0].is_string(), "{review}");
+}

@@ -60,7 +60,7 @@ fn a_battle_keeps_the_weapons_that_its_slots_meant() {
         json(&kept("format-1/battles"), &format!("replay {name}.ron --verify"));
     }
     let log = starboard(&kept("format-1/battles"), "replay great-rescheme.ron --log").stdout;
-    assert!(String::from_utf8(log).unwrap().contains("QF Beams on"));
+    assert!(String::from_utf8(log).unwrap().contains("fires QF Beams at"));
 }
 
 #[test]

@@ -19,7 +19,6 @@ fn two_people_set_up_move_fire_save_and_continue() {
     desktop.find("Lin: to redeploy");
     desktop.click("Ready");
     desktop.find("move Shadiyah");
-    desktop.click("Log");
 
     // Sabre is at (2, 2), and Orchid at (16, 3) is 14½ hex widths to its right.
     let (sabre, orchid) = (desktop.counter("▲ Sabre"), desktop.counter("◆ Orchid"));
@@ -32,7 +31,8 @@ fn two_people_set_up_move_fire_save_and_continue() {
     desktop.input("key 1");
     desktop.find("EXACT ODDS OF HITS");
     desktop.click("Fire on Orchid");
-    desktop.find("Sabre’s Missiles on Orchid");
+    desktop.find("AA shoots down all of Sabre’s Missiles");
+
     // A click counts although the window has been at rest under the pointer.
     let (x, y) = desktop.place_of("Save");
     desktop.input(&format!("mousemove {x} {y} sleep 4 mousedown 1 sleep 0.4 mouseup 1"));
@@ -66,8 +66,7 @@ fn two_people_set_up_move_fire_save_and_continue() {
     fs::remove_dir_all(saves).unwrap();
     desktop.launch("");
     desktop.click("Continue: First Contact, round 1");
-    desktop.click("Log");
-    desktop.find("Sabre’s Missiles on Orchid");
+    desktop.find("AA shoots down all of Sabre’s Missiles");
     assert!(desktop.texts().iter().any(|text| text == "Lin · Warden Iselle"));
 }
 
@@ -206,7 +205,7 @@ fn a_referee_edits_types_real_dice_and_branches_from_the_replay() {
         desktop.click(button);
     }
     desktop.find("roll 1d10");
-    for (typed, answer) in [("11", "A d10 cannot show 11."), ("7", "rolls 7 +")] {
+    for (typed, answer) in [("11", "A d10 cannot show 11."), ("7", "for initiative.")] {
         for command in ["key BackSpace BackSpace", &format!("type {typed}"), "key Return"] {
             desktop.input(command);
         }
@@ -227,7 +226,7 @@ fn a_player_takes_a_hint_and_hands_a_squadron_to_the_computer() {
     desktop.find("Empire: ");
     desktop.click("Log");
     desktop.click("Hint");
-    desktop.find("Take Miami at speed");
+    desktop.find("Take Miami ");
     desktop.click("Do it");
     desktop.find("Miami moves");
     desktop.click("Players");

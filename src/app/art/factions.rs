@@ -10,7 +10,9 @@ use super::plates::{
 };
 use crate::content::hulls::{Faction, Figures};
 
-const FLIGHT: &[(f32, f32)] = &[(58.0, 0.0), (0.0, 26.0), (-58.0, 52.0)];
+const FLIGHT: &[(f32, f32)] = &[(58.0, 0.0), (0.0, LANE), (-58.0, 2.0 * LANE)];
+/// How far apart its craft fly, from side to side.
+pub const LANE: f32 = 26.0;
 
 pub fn materials(faction: Faction) -> Materials {
     let (skin, dark, trim, grain) = match faction {

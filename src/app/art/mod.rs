@@ -56,6 +56,14 @@ impl Look {
         (0.7 + 0.055 * f32::from(size.clamp(1, 10))) / fills
     }
 
+    /// How many of a flight's lanes would span its maps. A single ship has none.
+    pub fn lanes(&self) -> f32 {
+        match self {
+            Self::Hull(_, Figures { flight: true, .. }) => bake::EXTENT.height() / factions::LANE,
+            _ => 0.0,
+        }
+    }
+
     pub fn maps(&self, side: Side, width: usize) -> Maps {
         match self {
             &Self::Hull(faction, figures) => bake::hull(

@@ -4,10 +4,12 @@ use std::{collections::VecDeque, io, path::Path};
 
 use bevy::prelude::*;
 
-use super::computer_task::ComputerTask;
+use super::{ShownLog, computer_task::ComputerTask};
 use crate::{
-    game::{Controller, Input, Phase, Report, Role, Seat, SquadronId, Tactics, View, reports},
+    content::lesson::LessonFile,
+    game::{Controller, Input, Phase, Seat, SquadronId, Tactics, View},
     host::{Command, Connection, Situation},
+    lesson::Coach,
 };
 
 pub enum Request<R: Tactics> {
@@ -16,6 +18,13 @@ pub enum Request<R: Tactics> {
     Cover,
     /// The next player is at the screen.
     TakeSeat,
+}
+
+/// What a battle keeps of the lesson that it came from.
+#[derive(Clone, Default)]
+pub struct Guidance {
+    pub coach: Option<Coach>,
+    pub next_lesson: Option<LessonFile>,
 }
 
 #[derive(Resource)]
@@ -35,6 +44,12 @@ pub struct Battle<R: Tactics> {
     pub(super) covered: bool,
     /// The other side has been asked to look away.
     pub(super) alone: bool,
+    /// How many inputs there had been when it was asked to.
+    pub(super) alone_since: usize,
+    /// Both sides are watching a battle that has secrets, so the table shows a watcher's view.
+    pub(super) shared: bool,
+    /// The steps before this one are being shown to someone who was looking away.
+    pub(super) recap_end: usize,
     /// How many inputs everyone has watched.
     pub(super) watched_by_all: usize,
     pub(super) requests: VecDeque<Request<R>>,
@@ -47,6 +62,7 @@ pub struct Battle<R: Tactics> {
     pub(super) revision: u64,
     /// Why the last request was refused, until the screen takes it.
     pub refusal: Option<String>,
+    pub guidance: Guidance,
 }
 
 impl<R: Tactics> Battle<R> {
@@ -60,6 +76,9 @@ impl<R: Tactics> Battle<R> {
             viewer: connection.situation().first_viewer(),
             covered: false,
             alone: false,
+            alone_since: 0,
+            shared: false,
+            recap_end: 0,
             watched_by_all: 0,
             requests: VecDeque::new(),
             thinking: None,
@@ -67,10 +86,12 @@ impl<R: Tactics> Battle<R> {
             stale: true,
             revision: 0,
             refusal: None,
+            guidance: default(),
             connection,
         };
+        battle.shared = battle.should_share();
         battle.look_again();
-        battle.covered = battle.is_hotseat() && battle.is_guarded();
+        battle.covered = battle.is_hotseat() && battle.is_guarded() && !battle.shared;
         battle
     }
 
@@ -97,8 +118,21 @@ impl<R: Tactics> Battle<R> {
     }
 
     /// The log, as far as the table has got.
-    pub fn reports(&self) -> Vec<Report> {
-        reports(&self.view, &self.connection.record().steps()[..self.shown]).collect()
+    pub fn log(&self) -> ShownLog {
+        let (record, side) = (self.connection.record(), R::lineup(&self.view).side_of(self.viewer));
+        let last_order = self.situation().after_last_by[side.index()].saturating_sub(1);
+        let (old_steps, mut log) =
+            (self.connection.steps_of(last_order).min(self.shown), record.blank_log());
+        record.tell(0..old_steps, &self.view, &mut log);
+        let old = log.lines().len();
+        record.tell(old_steps..self.shown, &self.view, &mut log);
+        ShownLog { log, old }
+    }
+
+    /// Whether everything waits for a tip to be read.
+    pub fn is_held(&self) -> bool {
+        self.goal.is_none()
+            && self.guidance.coach.as_ref().is_some_and(|coach| coach.unread().is_some())
     }
 
     /// Whether the rules or a request have something left to do.
@@ -123,6 +157,9 @@ impl<R: Tactics> Battle<R> {
     /// The next step's events, if it is of that phase. An order's own step has no phase, and a step
     /// that is wholly secret has no events.
     pub fn take_step(&mut self, phase: Option<Phase>) -> Option<Vec<R::Event>> {
+        if self.is_held() {
+            return None;
+        }
         let mut events = Vec::new();
         if !self.is_behind() {
             phase.filter(|&phase| self.due() == Some(phase))?;
@@ -134,6 +171,9 @@ impl<R: Tactics> Battle<R> {
             events.clone_from(&step.filter(|step| step.phase == phase)?.events);
             self.view.apply(&events);
             self.shown += 1;
+            if let Some(coach) = self.guidance.coach.as_mut().filter(|_| self.goal.is_none()) {
+                events.iter().for_each(|event| coach.notice::<R>(&self.view, event));
+            }
         }
         self.revision += u64::from(self.due().is_none());
         Some(events)
@@ -149,7 +189,10 @@ impl<R: Tactics> Battle<R> {
     }
 
     pub fn give(&mut self, seat: Seat, input: Input<R>) {
-        self.request(Request::Host(Command::Give(seat, input)));
+        self.request(Request::Host(match input {
+            Input::Order(wish) if self.shared => Command::Wish(seat, wish),
+            input => Command::Give(seat, input),
+        }));
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -168,7 +211,8 @@ impl<R: Tactics> Battle<R> {
         if !self.people().any(|person| person == self.viewer)
             && let Some(person) = first_person
         {
-            (self.viewer, self.alone, self.covered) = (person, false, self.situation().has_secrets);
+            (self.viewer, self.alone) = (person, false);
+            self.covered = self.situation().has_secrets && !self.shared;
             self.look_again();
         }
     }
@@ -199,9 +243,7 @@ impl<R: Tactics> Battle<R> {
 
     /// Follows every change at the host.
     fn follow_host(&mut self) {
-        if !self.is_guarded() {
-            (self.alone, self.watched_by_all) = (false, self.situation().inputs);
-        }
+        self.follow_seating();
         // The end of a battle shows what was hidden.
         let shown_all = self.is_decided() && R::has_secrets(&self.view);
         if shown_all || self.edition != self.connection.edition() {
@@ -215,11 +257,17 @@ impl<R: Tactics> Battle<R> {
 
     /// Builds the view afresh, as whoever is at the screen may know it.
     pub(super) fn look_again(&mut self) {
-        let open = self.open || self.is_decided();
-        self.connection.look_as(if open { Role::Referee } else { self.viewer.into() });
+        self.look_from(usize::MAX);
+    }
+
+    /// As [`Self::look_again`], and leaves all that came after that many inputs to be shown again.
+    pub(super) fn look_from(&mut self, inputs: usize) {
+        self.connection.look_as(self.role());
         let record = self.connection.record();
         let steps = record.steps();
-        self.shown = self.goal.map_or(steps.len(), |goal| goal.min(steps.len()));
+        self.shown = self.goal.unwrap_or(self.connection.steps_of(inputs)).min(steps.len());
+        self.recap_end =
+            if self.goal.is_none() && self.shown < steps.len() { steps.len() } else { 0 };
         if self.shown == steps.len() {
             self.view.clone_from(record.view());
         } else {

@@ -20,16 +20,17 @@ use super::{
     table::{TableSystems, pace::Pace, units::UnitIndex},
     tabletop::Tabletop,
 };
-use crate::game::Report;
-pub use connection::{Battle, Request};
+use crate::game::Log;
+pub use connection::{Battle, Guidance, Request};
 pub use opening::Opening;
+pub use seating::Audience;
 
 /// All that changes the battle in a frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BattleSystems;
 
 pub fn plugin<R: Tabletop>(app: &mut App) {
-    app.init_resource::<UnitIndex>().init_resource::<Pace>().init_resource::<Log>();
+    app.init_resource::<UnitIndex>().init_resource::<Pace>().init_resource::<ShownLog>();
     app.add_plugins((steps::plugin::<R>, R::plugin));
     let frame = (
         spawn::restart_if_stale::<R>,
@@ -51,4 +52,8 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
 
 /// The battle so far in words, as the viewing seat may know it.
 #[derive(Resource, Default)]
-pub struct Log(pub Vec<Report>);
+pub struct ShownLog {
+    pub log: Log,
+    /// How many of its lines came before the last order that was given at this screen.
+    pub old: usize,
+}

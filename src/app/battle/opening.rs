@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Battle;
+use super::{Battle, Guidance};
 use crate::{
     Error,
     app::{
@@ -20,20 +20,19 @@ use crate::{
     },
     game::{Controller, Ruleset, Terms, View, save::Autosave},
     host::{Connection, Host, PartOf},
-    lesson::{self, Coach, LessonRun},
+    lesson::{self, LessonRun},
 };
 
 const IN_USE: &str = "Another copy of Starboard is playing this battle, so this one goes on in an \
     autosave of its own.";
 
 /// Takes the battle's autosave; to begin with its replay, the screen that comes after that; and any tips.
-type InsertBattle =
-    Box<dyn FnOnce(&mut World, Autosave, Option<Screen>, Option<Coach>) + Send + Sync>;
+type InsertBattle = Box<dyn FnOnce(&mut World, Autosave, Option<Screen>, Guidance) + Send + Sync>;
 
 /// What a battle has been opened for. The battle screen takes this resource.
 #[derive(Resource)]
 pub enum Purpose<R: Tabletop> {
-    Play(Option<Coach>),
+    Play,
     Replay { way_out: Screen },
     Lesson(Box<OpenLesson<R>>),
 }
@@ -62,7 +61,7 @@ pub struct Opening {
     notices: Vec<&'static str>,
     autosave: Option<Autosave>,
     replay: Option<Screen>,
-    coach: Option<Coach>,
+    guidance: Box<Guidance>,
     insert_battle: InsertBattle,
 }
 
@@ -79,15 +78,16 @@ impl Opening {
             (None, 0) => format!("{title}, before {} 1", R::ROUND),
             (None, round) => format!("{title}, {} {round}", R::ROUND),
         };
-        let insert_battle = Box::new(
-            |world: &mut World, autosave, replay: Option<Screen>, coach: Option<Coach>| {
+        let insert_battle =
+            Box::new(|world: &mut World, autosave, replay: Option<Screen>, guidance| {
                 connection.autosave_to(autosave);
-                world.insert_resource(Battle::new(connection));
+                let mut battle = Battle::new(connection);
+                battle.guidance = guidance;
+                world.insert_resource(battle);
                 world.insert_resource(
-                    replay.map_or(Purpose::<R>::Play(coach), |way_out| Purpose::Replay { way_out }),
+                    replay.map_or(Purpose::<R>::Play, |way_out| Purpose::Replay { way_out }),
                 );
-            },
-        );
+            });
         Self::titled(caption, title, insert_battle)
     }
 
@@ -98,13 +98,13 @@ impl Opening {
             notices: Vec::new(),
             autosave: None,
             replay: None,
-            coach: None,
+            guidance: default(),
             insert_battle,
         }
     }
 
-    pub fn coached(self, coach: Option<Coach>) -> Self {
-        Self { coach, ..self }
+    pub fn guided(self, guidance: Guidance) -> Self {
+        Self { guidance: Box::new(guidance), ..self }
     }
 
     /// A new battle on new dice, with a player for each side.
@@ -196,7 +196,7 @@ pub fn open_battle(world: &mut World) {
     let autosave = opening
         .autosave
         .unwrap_or_else(|| world.resource::<Storage>().new_autosave(&opening.title));
-    (opening.insert_battle)(world, autosave, opening.replay, opening.coach);
+    (opening.insert_battle)(world, autosave, opening.replay, *opening.guidance);
     if !opening.notices.is_empty() {
         world.resource_mut::<Notice>().warn(opening.notices.join(" "));
     }

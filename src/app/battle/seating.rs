@@ -2,9 +2,15 @@
 
 use super::Battle;
 use crate::{
-    game::{Report, Seat, Side, Tactics, Wanted, reports},
+    game::{Role, Seat, Side, Tactics, Wanted},
     host::Command,
 };
+
+#[derive(Clone, Copy)]
+pub enum Audience {
+    One,
+    Both,
+}
 
 impl<R: Tactics> Battle<R> {
     pub fn viewer(&self) -> Seat {
@@ -27,6 +33,62 @@ impl<R: Tactics> Battle<R> {
         self.situation().has_secrets || apart && self.is_hotseat()
     }
 
+    /// Whose knowledge the table shows.
+    pub fn role(&self) -> Role {
+        if self.open || self.is_decided() || self.situation().open_table {
+            Role::Referee
+        } else if self.shared {
+            Role::Watcher
+        } else {
+            self.viewer.into()
+        }
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.shared
+    }
+
+    /// Who may look at a screen that two sides share, if they have secrets.
+    pub fn audience(&self) -> Option<Audience> {
+        match (self.shared, self.alone && self.is_hotseat() && !self.situation().terms.by_file) {
+            (true, _) => Some(Audience::Both),
+            (false, private) => private.then_some(Audience::One),
+        }
+    }
+
+    /// Once it is shared, the table stays so until somebody takes a seat in private.
+    pub(super) fn should_share(&self) -> bool {
+        let situation = self.situation();
+        let asked_for_privacy = self.alone && situation.inputs == self.alone_since;
+        let may_be = situation.has_secrets && self.is_hotseat() && !situation.terms.by_file;
+        may_be && (self.shared || situation.public && !asked_for_privacy)
+    }
+
+    /// Shares the table, or stops sharing it, as the battle now allows.
+    pub(super) fn follow_seating(&mut self) {
+        let was_shared = self.shared;
+        self.shared = self.should_share();
+        if self.shared && !was_shared {
+            self.alone = false;
+            self.recap_for(R::lineup(&self.view).side_of(self.viewer).enemy());
+        } else if was_shared && !self.shared {
+            self.covered |= self.is_guarded() && self.is_hotseat();
+            self.look_again();
+        }
+        if self.shared || !self.is_guarded() {
+            (self.alone, self.watched_by_all) = (false, self.situation().inputs);
+        }
+    }
+
+    /// Has the table show again what that side did not watch.
+    fn recap_for(&mut self, side: Side) {
+        self.look_from(self.situation().after_last_by[side.index()].max(self.watched_by_all));
+    }
+
+    pub fn is_recapping(&self) -> bool {
+        self.shown < self.recap_end
+    }
+
     pub fn is_covered(&self) -> bool {
         self.covered
     }
@@ -38,6 +100,11 @@ impl<R: Tactics> Battle<R> {
         !self.is_guarded() || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
     }
 
+    /// Whether the screen shows all that the seat needs for what comes next.
+    fn may_answer(&self, seat: Seat) -> bool {
+        self.may_show(seat) || self.shared && self.situation().public
+    }
+
     /// The person who owes a decision, if one does.
     pub fn awaited_person(&self) -> Option<Seat> {
         self.situation().person.filter(|_| self.goal.is_none())
@@ -45,8 +112,9 @@ impl<R: Tactics> Battle<R> {
 
     /// That person, if they can answer now.
     fn answering(&self) -> Option<Seat> {
-        self.awaited_person()
-            .filter(|&seat| !self.is_busy() && !self.covered && self.may_show(seat))
+        self.awaited_person().filter(|&seat| {
+            !self.is_busy() && !self.is_held() && !self.covered && self.may_answer(seat)
+        })
     }
 
     /// That person, if they can give their order now.
@@ -61,24 +129,16 @@ impl<R: Tactics> Battle<R> {
 
     /// That person, if the screen must first be handed to them.
     pub fn hand_over(&self) -> Option<Seat> {
-        self.awaited_person().filter(|&seat| !self.is_busy() && !self.may_show(seat))
+        self.awaited_person().filter(|&seat| !self.is_busy() && !self.may_answer(seat))
     }
 
     /// The next player has said that they are at the screen.
     pub(super) fn take_seat(&mut self) {
         self.viewer = self.awaited_person().unwrap_or(self.viewer);
-        self.look_again();
-        (self.covered, self.alone) = (false, self.is_guarded());
+        (self.covered, self.shared, self.alone) = (false, false, self.is_guarded());
+        self.alone_since = self.situation().inputs;
+        self.recap_for(R::lineup(&self.view).side_of(self.viewer));
         self.revision += 1;
-    }
-
-    /// What has happened since the viewer's side last gave an order, as it may know it, and how
-    /// many steps came before that.
-    pub fn recap(&self) -> (Vec<Report>, usize) {
-        let side = R::lineup(&self.view).side_of(self.viewer);
-        let inputs = self.situation().after_last_by[side.index()].max(self.watched_by_all);
-        let seen = self.connection.steps_of(inputs);
-        (reports(&self.view, &self.connection.record().steps()[seen..]).collect(), seen)
     }
 
     /// Turns play by file on or off, for whoever is at the screen.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Battle, Log};
+use super::{Battle, ShownLog};
 use crate::app::{
     table::{
         pace::Pace,
@@ -52,10 +52,10 @@ pub fn restart_if_stale<R: Tabletop>(mut commands: Commands, mut battle: ResMut<
 pub fn restart<R: Tabletop>(
     mut commands: Commands,
     battle: Res<Battle<R>>,
-    mut log: ResMut<Log>,
+    mut log: ResMut<ShownLog>,
     mut pace: ResMut<Pace>,
 ) {
     commands.run_system_cached(respawn_units::<R>);
-    log.0 = battle.reports();
+    *log = battle.log();
     pace.restart();
 }

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    Battle, Log,
+    Battle, ShownLog,
     components::{Mounts, Refresh},
     spawn::{respawn_units, restart, restart_if_stale},
 };
@@ -79,7 +79,7 @@ pub struct Steps<'w, 's, R: Tabletop> {
     commands: Commands<'w, 's>,
     battle: ResMut<'w, Battle<R>>,
     taken: ResMut<'w, StepTaken>,
-    log: ResMut<'w, Log>,
+    log: ResMut<'w, ShownLog>,
     pace: ResMut<'w, Pace>,
     index: Res<'w, UnitIndex>,
     mounts: Query<'w, 's, &'static Mounts>,
@@ -115,11 +115,12 @@ impl<R: Tabletop> Steps<'_, '_, R> {
             pace: &mut self.pace,
             respawning: false,
         };
-        for report in events.iter().filter_map(|event| R::report(self.battle.view(), event)) {
-            if let Some(roll) = &report.roll {
-                step.show(DiceRolled(roll.clone()));
+        for event in &events {
+            if let Some(roll) =
+                self.log.log.add::<R>(step.view, event).and_then(|line| line.roll.clone())
+            {
+                step.show(DiceRolled(roll));
             }
-            self.log.0.push(report);
         }
         Some((events, step))
     }

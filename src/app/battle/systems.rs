@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Battle, Request, computer_task::ComputerTask};
+use super::{Battle, Request, ShownLog, computer_task::ComputerTask};
 use crate::{
     app::{table::pace::Pace, tabletop::Tabletop},
     host::Command,
@@ -15,13 +15,15 @@ pub fn keep_time(time: Res<Time>, mut pace: ResMut<Pace>) {
 }
 
 pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut<Pace>) {
-    if battle.is_busy() || battle.goal.is_some() || battle.paused {
+    if battle.is_busy() || battle.goal.is_some() || battle.paused || battle.is_held() {
         return;
     }
     let revision = battle.revision;
     if battle.awaited_person().is_some() {
         battle.thinking = None;
-        pace.skipping = false;
+        if pace.skipping {
+            pace.restart();
+        }
     } else if battle.thinking.is_none() {
         // It thinks while the last order is still being shown.
         let job = battle.connection.computer_job();
@@ -42,7 +44,11 @@ pub fn cover_unprompted<R: Tabletop>(mut battle: ResMut<Battle<R>>, pace: Res<Pa
     }
 }
 
-pub fn take_request<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut<Pace>) {
+pub fn take_request<R: Tabletop>(
+    mut battle: ResMut<Battle<R>>,
+    mut pace: ResMut<Pace>,
+    mut log: ResMut<ShownLog>,
+) {
     if battle.has_step() {
         return;
     }
@@ -51,9 +57,10 @@ pub fn take_request<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut
         Some(Request::Cover) => battle.covered = true,
         Some(Request::TakeSeat) => battle.take_seat(),
         Some(Request::Host(command)) => {
-            let by_person = matches!(command, Command::Give(..));
+            let by_person = matches!(command, Command::Give(..) | Command::Wish(..));
             if by_person {
                 pace.restart();
+                log.old = log.log.lines().len();
             }
             pace.by_person = by_person;
             battle.send(command);

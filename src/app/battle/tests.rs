@@ -12,7 +12,7 @@ use crate::{
     campaign::with_game,
     content::{self, Document},
     game::{
-        Controller, History, Input, Role, Ruleset, RulesetId, Seat, Side, SquadronId, Tactics,
+        Controller, History, Input, LineKind, Role, Ruleset, RulesetId, Seat, SquadronId, Tactics,
         View, conformance,
         save::{Autosave, SaveText},
     },
@@ -94,8 +94,10 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
     // A campaign's player may leave a battle to the computer, whose orders are given here too.
     app.world_mut().resource_mut::<Battle<R>>().paused = true;
     while let Some(&seat) = battle::<R>(app).situation().awaited.first() {
-        assert!(*battle::<R>(app).view() == R::view(plain.state(), battle::<R>(app).viewer()));
-        let asked = (!R::is_delegated(plain.state(), seat)).then_some(seat);
+        assert!(*battle::<R>(app).view() == R::view(plain.state(), battle::<R>(app).role()));
+        let unasked = battle::<R>(app).awaited_person().is_none()
+            && R::has_one_answer(&R::view(plain.state(), seat));
+        let asked = (!R::is_delegated(plain.state(), seat) && !unasked).then_some(seat);
         let order =
             conformance::any_order::<R>(&R::offers(&R::view(plain.state(), seat)), &mut rng);
         plain.play(seat, order.clone()).unwrap();
@@ -113,7 +115,12 @@ fn play_both<R: Tabletop>(app: &mut App, plain: &mut History<R>, seed: u64) {
 
 fn setup<R: Tabletop>(scenario: &Document, every_option: bool) -> R::Setup {
     let mut setup = R::setup_in(scenario).unwrap();
-    R::options(&mut setup).into_iter().for_each(|option| *option.on = every_option);
+    let mut options = R::options(&mut setup);
+    // An open table would undo hidden sheets, which need the test more.
+    if options.iter().any(|option| option.title.starts_with("Hidden")) {
+        options.retain(|option| option.title != "Open table");
+    }
+    options.into_iter().for_each(|option| *option.on = every_option);
     setup
 }
 
@@ -126,7 +133,12 @@ fn equals_the_plain_loop<R: Tabletop>(scenario: &Document, seed: u64) {
     assert!(ecs.history().entries() == plain.entries(), "{}, seed {seed}", scenario.name);
     assert!(app.world().resource::<Comparisons>().0 > plain.entries().len());
     let log: Vec<_> = plain.events().filter_map(|event| R::report(&ecs.view, event)).collect();
-    assert!(app.world().resource::<Log>().0 == log);
+    let shown = app.world().resource::<ShownLog>().log.lines();
+    assert!(shown == ecs.log().log.lines());
+    assert!(
+        Vec::from_iter(shown.iter().filter(|line| line.kind != LineKind::Summary).cloned())
+            .ends_with(&log)
+    );
 }
 
 impl<R: Tactics> Battle<R> {
@@ -229,22 +241,27 @@ fn replays<R: Tabletop>() {
         played.set_controller(seat, Controller::Random);
     }
     crate::ai::play_on(&mut played).unwrap();
-    let (steps, log) = (played.steps().count(), played.reports(played.state()).collect::<Vec<_>>());
+    let (steps, log) = (played.steps().count(), played.record_for(Role::Referee));
+    let lines_after = |steps| {
+        let mut told = log.blank_log();
+        log.tell(0..steps, log.view(), &mut told);
+        told.lines().len()
+    };
     let mut app = windowless(hosted(played.clone()));
     let mut after = |change: &dyn Fn(&mut Battle<R>)| {
         change(&mut app.world_mut().resource_mut());
         settle::<R>(&mut app);
-        (battle::<R>(&app).view().clone(), app.world().resource::<Log>().0.len())
+        (battle::<R>(&app).view().clone(), app.world().resource::<ShownLog>().log.lines().len())
     };
-    assert!(after(&Battle::replay) == (View::opening(played.setup()).unwrap(), 0));
+    assert!(after(&Battle::replay) == (View::opening(played.setup()).unwrap(), lines_after(0)));
     let halfway = after(&|battle| battle.run_to(steps / 2));
-    assert!((1..log.len()).contains(&halfway.1));
+    assert!((1..lines_after(steps)).contains(&halfway.1));
     assert!(
         after(&|battle| battle.run_to(steps))
-            == (R::view(played.state(), Role::Referee), log.len())
+            == (R::view(played.state(), Role::Referee), lines_after(steps))
     );
     assert!(after(&|battle| battle.run_to(steps / 2)) == halfway);
-    assert_eq!(after(&Battle::stop_watching).1, log.len());
+    assert_eq!(after(&Battle::stop_watching).1, lines_after(steps));
     assert!(battle::<R>(&app).history().entries() == played.entries());
 }
 
@@ -262,5 +279,5 @@ fn a_replay_of_an_unfinished_battle_keeps_its_secrets() {
     let mut battle = hosted(conformance::battle::<R>(&hidden, 1));
     battle.replay();
     assert!(battle.is_covered());
-    assert_eq!(battle.view().hidden_side, Some(Side::Second));
+    assert_eq!(battle.view().hidden, [false, true]);
 }

@@ -35,7 +35,10 @@ const ON_THE_TABLE: &[Shortcut] = &[
     ("Shift+Arrows", "Pan"),
     ("+, −, F", "Zoom in, zoom out, frame the battle"),
     ("R", "Ruler"),
-    ("Esc", "Skip the animation"),
+    ("L", "Open or close the log"),
+    ("Y", "Give an order in spite of a warning"),
+    ("P", "Go private, at a shared table"),
+    ("Esc", "Deselect, or skip the animation"),
 ];
 
 #[derive(Resource, Clone, Copy)]

@@ -59,7 +59,7 @@ impl<R: Tabletop> HintCard<R> {
             ui.label(muted(&hint.reason));
             widgets::wide(ui, |ui| {
                 if ui.add(widgets::filled("Do it (F3)", theme::BLUE)).clicked() {
-                    hint.plan.iter().for_each(|order| context.give(order.clone()));
+                    hint.plan.iter().for_each(|order| context.give_anyway(order.clone()));
                 }
                 widgets::action(
                     ui,

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use crate::{
     Error,
     app::{
-        battle::{Battle, Opening, opening::OpenLesson},
+        battle::{Battle, Guidance, Opening, opening::OpenLesson},
         rulebook::{self, RulesWindow, table::Grid},
         tabletop::Tabletop,
         theme,
@@ -115,7 +115,9 @@ impl<R: Tabletop> LessonPanel<R> {
         }
         opening.or(take_over.then(|| {
             let battle = Host::taking_over(&self.run, self.chosen)?;
-            Ok(Opening::new(battle).coached(self.run.coach.clone()))
+            let guidance =
+                Guidance { coach: self.run.coach.clone(), next_lesson: self.following.clone() };
+            Ok(Opening::new(battle).guided(guidance))
         }))
     }
 

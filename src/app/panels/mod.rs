@@ -13,7 +13,7 @@ pub mod pictures;
 pub mod players;
 pub mod plot;
 pub mod referee;
-mod result_extras;
+
 pub mod results;
 pub mod roster;
 pub mod save;

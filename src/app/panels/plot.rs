@@ -1,9 +1,12 @@
 //! Plots of percentages that stay where they are put.
 
 use bevy_egui::egui::{Id, Sense, Ui};
-use egui_plot::{GridInput, GridMark, Line, LineStyle, MarkerShape, Plot, Points};
+use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, Points, Text};
 
-use crate::{app::theme, game::Side};
+use crate::{
+    app::{theme, widgets},
+    game::Side,
+};
 
 const HEIGHT: f32 = 130.0;
 
@@ -36,27 +39,42 @@ pub fn every(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     }
 }
 
-/// Each side's percentage at the start and after each round. They differ in line and mark too.
-pub fn scores(ui: &mut Ui, rounds: &[[f64; 2]]) {
-    let step =
-        [1, 2, 5, 10, 50, 100].into_iter().find(|step| rounds.len() <= 16 * step).unwrap_or(200);
-    let plot = still(Id::new("scores")).include_y(0.0).include_y(100.0).include_x(1.0);
-    plot.x_grid_spacer(every(step as f64)).y_grid_spacer(every(50.0)).show(ui, |plot| {
-        for side in Side::BOTH {
-            let points: Vec<_> = (0..)
-                .zip(rounds)
-                .map(|(round, shares)| [f64::from(round), shares[side.index()]])
-                .collect();
-            let (colour, (style, mark)) = (
-                theme::side_colour(side),
-                [
-                    (LineStyle::Solid, MarkerShape::Up),
-                    (LineStyle::dashed_dense(), MarkerShape::Diamond),
-                ][side.index()],
+/// Each side's chance through a battle, from the first side's and the round of each. The sides differ in
+/// line as well as colour. The places that are `marked` are numbered, on the line of `reader`.
+pub fn chances(ui: &mut Ui, chances: &[f64], rounds: &[u16], reader: Side, marked: &[usize]) {
+    // A round's moments are spread evenly from its own number to the next.
+    let spread = |round: &[u16]| {
+        Vec::from_iter(
+            (0..round.len())
+                .map(|moment| (f64::from(round[0]) + moment as f64 / round.len() as f64).max(1.0)),
+        )
+    };
+    let times: Vec<_> = rounds.chunk_by(u16::eq).flat_map(spread).collect();
+    let last = rounds.last().copied().unwrap_or(0);
+    let step = [1, 2, 5, 10, 50, 100].into_iter().find(|step| last <= 12 * step).unwrap_or(200);
+    let plot = still(Id::new("chances")).include_y(-8.0).include_y(108.0);
+    let plot = plot.x_axis_formatter(|mark, _| {
+        if mark.value > f64::from(last) { String::new() } else { mark.value.to_string() }
+    });
+    plot.x_grid_spacer(every(step.into())).y_grid_spacer(every(50.0)).show(ui, |plot| {
+        let point = |side: Side, place: usize| {
+            [times[place], 100.0 * [chances[place], 1.0 - chances[place]][side.index()]]
+        };
+        for (side, style, width) in
+            [(reader.enemy(), LineStyle::dashed_dense(), 1.0_f32), (reader, LineStyle::Solid, 2.5)]
+        {
+            let points: Vec<_> = (0..chances.len()).map(|place| point(side, place)).collect();
+            plot.line(
+                Line::new("", points).color(theme::side_colour(side)).style(style).width(width),
             );
-            plot.line(Line::new("", points.clone()).color(colour).style(style).width(2.0_f32));
-            let marked: Vec<_> = points.into_iter().step_by(step).collect();
-            plot.points(Points::new("", marked).color(colour).shape(mark).radius(5.0_f32));
+        }
+        for (&place, number) in marked.iter().zip(1..) {
+            let at = point(reader, place);
+            plot.points(Points::new("", vec![at]).color(theme::GOLD).radius(8.0_f32));
+            plot.text(
+                Text::new("", at.into(), widgets::strong(format!("{number}")).size(11.0))
+                    .color(theme::SPACE),
+            );
         }
     });
 }

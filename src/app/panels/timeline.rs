@@ -1,5 +1,7 @@
 //! The replay viewer's controls.
 
+use std::ops::{Range, RangeInclusive};
+
 use bevy_egui::egui::{Align, Button, Key, Layout, Sense, Ui, pos2, vec2};
 
 use crate::app::{
@@ -13,6 +15,8 @@ use crate::app::{
 
 /// The least time for which a moment is shown while the replay plays.
 const SECONDS_A_MOMENT: f32 = 0.5;
+/// Time to take in the position, and the admiral's order on it.
+const SECONDS_BEFORE_AN_EXCERPT: f32 = 3.0;
 
 pub struct Timeline {
     /// Where the viewer goes afterwards.
@@ -23,6 +27,14 @@ pub struct Timeline {
     shown: usize,
     /// While it plays: how long the present moment has been shown.
     playing: Option<f32>,
+    excerpt: Option<Excerpt>,
+}
+
+/// A stretch that the viewer came to see.
+struct Excerpt {
+    moments: RangeInclusive<usize>,
+    /// Its headline, and then the rest.
+    note: Vec<String>,
 }
 
 struct Moment {
@@ -44,13 +56,47 @@ impl Timeline {
                 moments.push(Moment { position, round: R::round(view) });
             }
         });
-        Self { way_out, moments, chosen: 0, shown: 0, playing: None }
+        Self { way_out, moments, chosen: 0, shown: 0, playing: None, excerpt: None }
     }
 
-    /// Plays on by itself from that position in the record.
-    pub fn playing_from(self, position: usize) -> Self {
-        let chosen = self.moments.partition_point(|moment| moment.position <= position) - 1;
-        Self { chosen, playing: Some(0.0), ..self }
+    /// Waits before those inputs, plays them, and stops.
+    pub fn excerpt<R: Tabletop>(
+        mut self,
+        battle: &mut Battle<R>,
+        inputs: Range<usize>,
+        note: Vec<String>,
+    ) -> Self {
+        let [start, end] =
+            [inputs.start, inputs.end].map(|inputs| battle.connection().steps_of(inputs));
+        let up_to = |moments: &[Moment], position| {
+            moments.partition_point(|moment| moment.position <= position) - 1
+        };
+        let before = &self.moments[up_to(&self.moments, start)];
+        if before.position < start {
+            let moment = Moment { position: start, round: before.round };
+            self.moments.insert(up_to(&self.moments, start) + 1, moment);
+        }
+        let (first, last) = (up_to(&self.moments, start), up_to(&self.moments, end));
+        battle.jump_to(start);
+        let excerpt = Some(Excerpt { moments: first..=last, note });
+        Self {
+            chosen: first,
+            shown: first,
+            playing: (first < last).then_some(-SECONDS_BEFORE_AN_EXCERPT),
+            excerpt,
+            ..self
+        }
+    }
+
+    pub fn note(&self) -> Option<&[String]> {
+        self.excerpt
+            .as_ref()
+            .filter(|excerpt| excerpt.moments.contains(&self.chosen))
+            .map(|excerpt| &excerpt.note[..])
+    }
+
+    pub fn is_at_start_of_excerpt(&self) -> bool {
+        self.excerpt.as_ref().is_some_and(|excerpt| *excerpt.moments.start() == self.chosen)
     }
 
     /// Returns a new battle, if the viewer wants to play on from here.
@@ -109,6 +155,11 @@ impl Timeline {
             *waited += seconds * R::tempo(battle.view());
             if *waited >= SECONDS_A_MOMENT && pace.is_free() && !battle.is_busy() {
                 (*waited, self.chosen) = (0.0, self.chosen + 1);
+                let ends = self
+                    .excerpt
+                    .as_ref()
+                    .is_some_and(|excerpt| *excerpt.moments.end() == self.chosen);
+                self.playing.take_if(|_| ends);
             }
         }
         let position = self.moments[self.chosen].position;

@@ -1,9 +1,15 @@
 //! The battle's name and round, the chips, and the buttons that are always there.
 
-use bevy_egui::egui::{Button, Key, Label, Modifiers, RichText, Sense, Ui, vec2};
+use std::sync::Arc;
+
+use bevy_egui::egui::{Button, Color32, Galley, Key, Label, Modifiers, RichText, Sense, Ui, vec2};
 
 use crate::{
-    app::{battle::Battle, tabletop::Tabletop, theme, widgets},
+    app::{
+        battle::{Audience, Battle},
+        tabletop::Tabletop,
+        theme, widgets,
+    },
     game::{Lineup, Ruleset, View, capitalised},
 };
 
@@ -19,9 +25,6 @@ pub enum Pressed {
     Menu,
     WayOut,
 }
-
-/// Below this width the chips give way to the battle's name.
-const ROOM_FOR_CHIPS: f32 = 900.0;
 
 /// A battle that is only being watched names its `way_out`, in place of the players' buttons.
 pub fn buttons<R: Tabletop>(
@@ -50,7 +53,12 @@ pub fn buttons<R: Tabletop>(
             (
                 Pressed::Hint,
                 "Hint",
-                widgets::unless(battle.turn().is_some(), "A hint waits for a person’s turn."),
+                widgets::unless(battle.turn().is_some(), "A hint waits for a person’s turn.").and(
+                    widgets::unless(
+                        !battle.is_shared(),
+                        "A hint would show secrets. Go private first.",
+                    ),
+                ),
                 (Modifiers::NONE, Key::F3),
             ),
             (Pressed::Redo, "Redo", redo, (Modifiers::COMMAND, Key::Y)),
@@ -73,17 +81,32 @@ pub fn buttons<R: Tabletop>(
 }
 
 /// At most `room` wide.
-pub fn title<R: Ruleset>(ui: &mut Ui, view: &View<R>, chips: &[(String, bool)], room: f32) {
+pub fn title<R: Ruleset>(
+    ui: &mut Ui,
+    view: &View<R>,
+    audience: Option<Audience>,
+    chips: &[(String, bool)],
+    room: f32,
+) {
     ui.set_max_width(room);
     ui.horizontal(|ui| {
         ui.set_min_height(25.0);
         ui.label(RichText::new("STARBOARD").font(theme::bold(14.0)));
+        match audience {
+            Some(Audience::One) => chip(ui, "In private", theme::GOLD),
+            Some(Audience::Both) => chip(ui, "Both players may look", theme::BLUE),
+            None => {}
+        }
         let title = RichText::new(round_and_title::<R>(view)).size(13.0).color(theme::MUTED);
         ui.add(Label::new(title).truncate()).on_hover_text(R::GAME.title());
+        // They give way to the battle's name.
+        let width: f32 =
+            chips.iter().map(|(text, _)| chip_text(ui, text, theme::MUTED).size().x + 26.0).sum();
+        let fit = width <= ui.available_width();
         chips
             .iter()
-            .filter(|_| room >= ROOM_FOR_CHIPS)
-            .for_each(|(text, lit)| chip(ui, text, *lit));
+            .filter(|_| fit)
+            .for_each(|(text, lit)| chip(ui, text, if *lit { theme::BLUE } else { theme::MUTED }));
     });
 }
 
@@ -96,13 +119,15 @@ pub fn round_and_title<R: Ruleset>(view: &View<R>) -> String {
     }
 }
 
-fn chip(ui: &mut Ui, text: &str, lit: bool) {
-    let (fill, ink) = if lit {
-        (theme::BLUE.gamma_multiply(0.2), theme::BLUE)
-    } else {
-        (theme::SPACE, theme::MUTED)
-    };
-    let galley = ui.painter().layout_no_wrap(text.to_owned(), theme::regular(12.5), ink);
+fn chip_text(ui: &Ui, text: &str, ink: Color32) -> Arc<Galley> {
+    ui.painter().layout_no_wrap(text.to_owned(), theme::regular(12.5), ink)
+}
+
+fn chip(ui: &mut Ui, text: &str, ink: Color32) {
+    let (fill, galley) = (
+        if ink == theme::MUTED { theme::SPACE } else { ink.gamma_multiply(0.2) },
+        chip_text(ui, text, ink),
+    );
     let (rect, _) = ui.allocate_exact_size(galley.size() + vec2(20.0, 6.0), Sense::hover());
     ui.painter().rect_filled(rect, 12.0, fill);
     ui.painter().galley(rect.min + vec2(10.0, 3.0), galley, ink);

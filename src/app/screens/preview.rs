@@ -37,7 +37,10 @@ pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>) {
         "{} against {second} · at most {rounds}",
         counted(first, "ship", "ships")
     )));
-    lineup.mission.as_ref().map(|mission| ui.label(mission.briefing(lineup, R::HAS_TABLE)));
+    match &lineup.mission {
+ Some(mission) => ui.label(mission.briefing(lineup, R::HAS_TABLE)),
+ None => ui.label(muted(format!("Put every enemy out of action. If time runs out, the side that has lost the smaller share of its fleet wins. {}", R::WHAT_IS_A_LOSS))),
+};
 }
 
 /// Each side's largest ship, bow to bow.

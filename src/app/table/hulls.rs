@@ -98,7 +98,7 @@ impl Hulls<'_> {
             });
             (
                 self.materials.add(HullMaterial {
-                    paint: art::paint(side).extend(1.0),
+                    paint: art::paint(side).extend(look.lanes()),
                     colour,
                     relief,
                 }),

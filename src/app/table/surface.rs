@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::theme,
-    game::{ShipId, SquadronId},
+    game::{ShipId, SquadronId, Unit},
 };
 
 pub struct Surface<'a> {
@@ -32,6 +32,16 @@ pub struct Surface<'a> {
     pub dragged: Option<Vec2>,
     pub ghosts: RefCell<Vec<Ghost>>,
     pub labels: RefCell<Labels>,
+    likely_losses: RefCell<Vec<(Unit, LikelyLoss)>>,
+}
+
+/// What an attack that is being weighed would do to its target.
+#[derive(Clone, Default)]
+pub struct LikelyLoss {
+    /// From each of its bars, on average. A wing has only the last.
+    pub amounts: [f32; 3],
+    /// For its name plate.
+    pub note: String,
 }
 
 impl<'a> Surface<'a> {
@@ -67,7 +77,22 @@ impl<'a> Surface<'a> {
             dragged: None,
             ghosts: RefCell::default(),
             labels: RefCell::default(),
+            likely_losses: RefCell::default(),
         }
+    }
+
+    /// Marks it on the unit's bars.
+    pub fn show_loss(&self, unit: impl Into<Unit>, loss: LikelyLoss) {
+        self.likely_losses.borrow_mut().push((unit.into(), loss));
+    }
+
+    pub fn likely_loss(&self, unit: impl Into<Unit>) -> Option<LikelyLoss> {
+        let unit = unit.into();
+        self.likely_losses
+            .borrow()
+            .iter()
+            .find(|(marked, _)| *marked == unit)
+            .map(|(_, loss)| loss.clone())
     }
 
     pub fn hovered_wing(&self) -> Option<SquadronId> {

@@ -38,11 +38,12 @@ pub struct Throw {
     pub line_of_fire: Option<[Vec2; 2]>,
     /// The ships at its ends, which are named even in a crowd.
     pub between: Option<[ShipId; 2]>,
+    /// It stays on the table, since a tip speaks of it.
+    pub kept: bool,
     age: f32,
 }
-
 pub fn age(time: Res<Time>, mut throw: ResMut<Throw>, mut redraw: ResMut<Redraw>) {
-    if throw.roll.is_some() {
+    if throw.roll.is_some() && !(throw.kept && throw.age > TUMBLE_SECONDS + SORTING_SECONDS) {
         redraw.request();
         throw.age += time.delta_secs().max(f32::EPSILON);
         let over = throw.age > SHOWN_SECONDS;

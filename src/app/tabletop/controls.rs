@@ -12,7 +12,7 @@ use crate::{
             units::{Focus, Ships, Squadrons},
         },
     },
-    game::{Input, Seat, ShipId, SquadronId, Unit, View},
+    game::{Input, Seat, ShipId, SquadronId, Unit, View, listed},
 };
 
 /// The order that a player is putting together, and the parts of the screen that serve it.
@@ -21,6 +21,9 @@ pub trait Controls<R: Tabletop>: Send + Sync + 'static {
     fn refresh(&mut self, context: &ControlContext<R>);
 
     fn focus(&self) -> Focus;
+
+    /// Takes one step back, for Esc: from the target, and then from the selection.
+    fn deselect(&mut self) {}
 
     /// The ship was clicked, on the table or in the roster.
     fn pick(&mut self, _: ShipId, _: &mut ControlContext<R>) {}
@@ -64,6 +67,23 @@ pub trait Controls<R: Tabletop>: Send + Sync + 'static {
     fn table(&mut self, surface: &Surface, context: &mut ControlContext<R>);
 }
 
+/// What an order would throw away, and the button that gives it all the same.
+pub struct Warning {
+    pub text: String,
+    pub button: &'static str,
+}
+
+impl Warning {
+    /// If there are any such ships.
+    pub fn of_leaving<'a>(ships: impl Iterator<Item = &'a String>) -> Option<Self> {
+        let ships = Some(listed(ships)).filter(|ships| !ships.is_empty())?;
+        Some(Self {
+            text: format!("{ships} will leave the battle, and cannot come back."),
+            button: "Leave the table",
+        })
+    }
+}
+
 /// What the controls have before them in one frame.
 pub struct ControlContext<'a, R: Tabletop> {
     pub view: &'a View<R>,
@@ -71,6 +91,8 @@ pub struct ControlContext<'a, R: Tabletop> {
     pub turn: Option<Seat>,
     /// A click gives an order at once, and what has no alternative is given unasked.
     pub quick: bool,
+    /// Both sides are watching, so the view hides the player's own secrets too, and an order is a wish.
+    pub shared: bool,
     /// The seats of the people at the screen.
     pub people: Vec<Seat>,
     pub ships: &'a Ships<'a>,
@@ -78,6 +100,8 @@ pub struct ControlContext<'a, R: Tabletop> {
     pub sheets: &'a Sheets<'a, R>,
     pub rules: &'a mut RulesWindow,
     pub inputs: Vec<(Seat, Input<R>)>,
+    /// An order that waits for the player to be sure.
+    pub doubted: &'a mut Option<(R::Order, Warning)>,
 }
 
 impl<R: Tabletop> ControlContext<'_, R> {
@@ -87,7 +111,15 @@ impl<R: Tabletop> ControlContext<'_, R> {
         R::check(self.view, seat, order).map_err(|refusal| refusal.to_string())
     }
 
+    /// The player is asked first, if it would throw something away.
     pub fn give(&mut self, order: R::Order) {
+        match self.turn.and_then(|_| R::warning(self.view, &order)) {
+            Some(warning) => *self.doubted = Some((order, warning)),
+            None => self.give_anyway(order),
+        }
+    }
+
+    pub fn give_anyway(&mut self, order: R::Order) {
         self.inputs.extend(self.turn.map(|seat| (seat, Input::Order(order))));
     }
 

@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 
-pub use controls::{ControlContext, Controls};
+pub use controls::{ControlContext, Controls, Warning};
 pub use editing::{Buildable, Editable, Forms, Pick};
 
 use super::table::{
@@ -62,6 +62,11 @@ pub trait Tabletop: Playable + Tactics {
         forces.map(|Force { squadron, .. }| (squadron.id, squadron.seat, squadron.name)).collect()
     }
 
+    /// What the order would throw away, if the player should be asked first.
+    fn warning(_: &View<Self>, _: &Self::Order) -> Option<Warning> {
+        None
+    }
+
     /// Draws an order of a hint on the table.
     fn draw_hint(_: &Surface, _view: &View<Self>, _: &Self::Order) {}
 
@@ -71,10 +76,12 @@ pub trait Tabletop: Playable + Tactics {
     /// Its own keys, for the sheet of them.
     const KEYS: &'static [Shortcut];
 
-    /// What [`Self::score`] is a percentage of, as in "Fleet's cost left".
+    /// What [`Self::score`] is a percentage of, as in "Size left".
     const SCORE_LABEL: &'static str;
+    /// How the score counts damage, in a sentence.
+    const WHAT_IS_A_LOSS: &'static str = "Damage to a ship that is still in action does not count.";
 
-    /// How the side stands, for the plot of the battle.
+    /// How the side stands.
     fn score(state: &View<Self>, side: Side) -> f64;
 
     /// A line on how the side stands, for the results.

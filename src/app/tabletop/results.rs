@@ -3,16 +3,27 @@
 use super::Tabletop;
 use crate::{
     app::art::Look,
-    game::{Fate, Ruleset, Side, SquadronId, View},
+    game::{Fate, Ruleset, Side, SquadronId, Unit, View},
 };
 
 /// What became of one ship or wing.
 pub struct Line {
+    /// For the first of a new kind of line.
+    pub heading: Option<&'static str>,
     pub name: String,
+    /// If damage is counted for it.
+    pub unit: Option<Unit>,
     /// A wing has none.
     pub look: Option<Look>,
     pub fate: Fate,
     pub detail: String,
+    pub story: Option<String>,
+}
+
+impl Line {
+    pub fn new(name: String, fate: Fate, detail: String) -> Self {
+        Self { heading: None, name, unit: None, look: None, fate, detail, story: None }
+    }
 }
 
 pub fn of_each_ship<R: Tabletop>(state: &View<R>, side: Side) -> Vec<Line> {
@@ -28,7 +39,11 @@ pub fn of_each_ship<R: Tabletop>(state: &View<R>, side: Side) -> Vec<Line> {
             Fate::Disabled => "disabled".to_owned(),
             Fate::Destroyed => "destroyed".to_owned(),
         };
-        Line { name: member.ship.name, look: Some(member.ship.look), fate: ship.fate, detail }
+        Line {
+            unit: Some(member.ship.id.into()),
+            look: Some(member.ship.look),
+            ..Line::new(member.ship.name, ship.fate, detail)
+        }
     });
     lines.collect()
 }

@@ -1,6 +1,7 @@
 //! Two players, each with a game of their own.
 
 use super::*;
+use crate::rules::battle_cry::BattleCry;
 
 #[test]
 fn a_turn_is_sent_recapped_and_played_on() {
@@ -17,16 +18,16 @@ fn a_turn_is_sent_recapped_and_played_on() {
     sender.click("Save the file to send");
 
     let sent = Document::open(&files_in(&here.path().join("exports"))[0]).unwrap();
-    let mut receiver = Game::unanimated(there.path());
+    let mut receiver = Game::new(there.path());
     receiver.open(Opening::of(&sent, None, &[]).unwrap());
     receiver.click("show the table");
-    receiver.expect("While you were away");
+    receiver.expect("while you were away");
+    assert!(receiver.battle::<BattleCry>().is_recapping() && receiver.shows("ORDER OF PLAY"));
+    receiver.settings().animation = Animation::Off;
+    receiver.settle::<BattleCry>();
     receiver.click("Log");
-    let moves = receiver.texts().iter().filter(|text| text.0.contains("moves 1 hex"));
-    assert_eq!(moves.count(), 2, "once in the recap and once in the log");
-    receiver.click("Watch it");
-    receiver.expect("Replay · ");
-    receiver.click("Back to the battle");
-    receiver.keys(&[Key::Space]);
+    receiver.expect("New since the last order");
+    assert_eq!(receiver.texts().iter().filter(|text| text.0.contains("moves 1 hex")).count(), 1);
+    receiver.keys(&[Key::Space, Key::Y]);
     assert!(receiver.shows("Send the battle to") || receiver.shows("Round 2"));
 }

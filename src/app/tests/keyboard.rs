@@ -38,6 +38,7 @@ fn battle_cry() {
     let orders = play::<BattleCry>(
         "battle-cry/corsair-duel",
         &[
+            ("anyway (Y)", &[Key::Y]),
             ("to redeploy", &[Key::Space]),
             ("reaction fire", &[Key::Enter]),
             ("marked enemy", &[Key::T, Key::Enter, Key::Enter]),
@@ -54,12 +55,12 @@ fn encounter_one() {
     let orders = play::<EncounterOne>(
         "encounter-one/deep-raid",
         &[
+            ("(Y)", &[Key::Y]),
             ("align shields", &[Key::A, Key::Space]),
             ("your point defence", &[Key::Enter]),
             ("ghost", &ahead),
             ("off the table for good", &[Key::Enter]),
             ("marked enemy", &[Key::A, Key::Enter]),
-            ("has nothing in its arcs", &[Key::H]),
         ],
     );
     assert!(orders.contains("Move(") && orders.contains("Salvo"), "{orders}");

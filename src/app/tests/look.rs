@@ -12,7 +12,6 @@ use crate::{
 };
 
 const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
-const AGAINST_THE_CADET: [Controller; 2] = [Controller::Human, Controller::Cadet];
 
 /// Each text of the last frame, its extent, and the extent that it is cut to.
 #[derive(Resource, Default)]
@@ -40,6 +39,8 @@ impl Game {
             self.frames(2);
             if self.shows(wanted) {
                 return self.frames(25);
+            } else if self.shows("(Y)") {
+                self.keys(&[Key::Y]);
             } else if self.shows("(Space)") {
                 self.keys(&[Key::Space]);
             } else if self.shows("Hold fire") {
@@ -112,8 +113,10 @@ fn the_panels_fold_away_and_the_log_opens() {
     assert!(
         game.share_left_clear() > 0.88 && !game.shows("ORDER OF PLAY") && !game.shows("WEAPONS")
     );
-    game.click("Roster, Record sheet, Log");
-    ["ORDER OF PLAY", "WEAPONS", "LOG"].iter().for_each(|heading| game.expect(heading));
+    game.click("Roster, Record sheet");
+    ["ORDER OF PLAY", "WEAPONS"].iter().for_each(|heading| game.expect(heading));
+    game.click("Log");
+    game.expect("All ships");
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod by_file;
 mod choices;
 mod desktop;
 mod editors;
+mod following;
+mod hotseat;
 mod keyboard;
 mod look;
 mod monkey;
@@ -32,6 +34,8 @@ use super::{
     tabletop::Tabletop,
 };
 use crate::{content::Document, game::Controller, workshop::user_files::UserFiles};
+
+const AGAINST_THE_CADET: [Controller; 2] = [Controller::Human, Controller::Cadet];
 
 struct Game(App);
 
@@ -64,7 +68,11 @@ impl Game {
     }
 
     fn play(&mut self, scenario: &str, seats: [Controller; 2]) {
-        self.open(Opening::of(&Document::find(scenario).unwrap(), Some(1), &seats).unwrap());
+        self.play_seeded(scenario, 1, seats);
+    }
+
+    fn play_seeded(&mut self, scenario: &str, seed: u64, seats: [Controller; 2]) {
+        self.open(Opening::of(&Document::find(scenario).unwrap(), Some(seed), &seats).unwrap());
     }
 
     fn open(&mut self, opening: Opening) {
@@ -152,6 +160,18 @@ impl Game {
         self.press(Modifiers::COMMAND, Key::A);
         self.send([Event::Text(text.to_owned())]);
         self.frames(2);
+    }
+
+    /// Until a person is awaited or the battle is over, and the screen has caught up.
+    fn settle<R: Tabletop>(&mut self) {
+        loop {
+            self.frames(2);
+            let battle = self.battle::<R>();
+            let awaited = battle.awaited_person().is_some() || battle.situation().is_over();
+            if battle.is_held() || battle.is_covered() || awaited && !battle.is_busy() {
+                return self.frames(4);
+            }
+        }
     }
 
     fn is_quitting(&self) -> bool {

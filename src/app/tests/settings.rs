@@ -47,6 +47,7 @@ fn a_quick_turn_ends_by_itself_and_can_still_be_undone() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::unanimated(folder.path());
     game.settings().quick_orders = true;
+    game.resize(Vec2::new(1280.0, 720.0));
     game.click("New battle, The Corsair, Friendly game, Seed: blank");
     game.send([Event::Text("1".to_owned())]);
     game.click("Start the battle, Ready, Ready");

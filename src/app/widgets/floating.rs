@@ -39,8 +39,18 @@ impl Floats {
         contents: impl FnOnce(&mut Ui) -> T,
     ) -> T {
         let area = Area::new(Id::new(name)).order(Order::Background).pivot(corner).fixed_pos(at);
+        let size = || {
+            self.ctx
+                .memory(|memory| memory.area_rect(Id::new(name)))
+                .map(|rect| rect.size().round())
+        };
+        let before = size();
         let shown =
             area.constrain(false).fade_in(false).show(&self.ctx, |ui| frame.show(ui, contents));
+        // egui places it by the size that it had in the last frame.
+        if corner != Align2::LEFT_TOP && size() != before {
+            self.ctx.request_repaint();
+        }
         self.covered.push(shown.inner.response.rect);
         shown.inner.inner
     }

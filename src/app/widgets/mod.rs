@@ -251,6 +251,10 @@ impl Gauge {
         Self { left: left.into(), full: full.into() }
     }
 
+    pub fn less(self, lost: f32) -> Self {
+        Self { left: (self.left - lost).max(0.0), ..self }
+    }
+
     pub fn share(self) -> f32 {
         if self.full > 0.0 { self.left / self.full } else { 0.0 }
     }

@@ -108,7 +108,7 @@ impl War {
         events
             .iter()
             .filter_map(|event| StarCruiser::report(&view, event))
-            .map(|line| line.text)
+            .map(|line| line.in_full())
             .collect()
     }
 

@@ -59,7 +59,8 @@ fn an_old_war_ends_as_it_did() {
     let war = load(&text("finished"));
     let (state, log) = (war.state(), war.log_text(Role::Referee));
     assert_eq!((state.world.week, Side::BOTH.map(|side| state.score(side))), (8, [8, 5]));
-    assert!(log.lines().count() == 159 && log.contains("\nVictory for Earth Union."), "{log}");
+    let told = log.lines().filter(|line| !line.starts_with("  * "));
+    assert!(told.count() == 159 && log.contains("\nVictory for Earth Union."), "{log}");
 }
 
 #[test]
@@ -110,16 +111,11 @@ fn a_players_copies_of_the_old_lessons_give_the_same_figures() {
         ("transit", &["3.5 transit points", "as far as outer Alpha Centauri", "is at Tirane"]),
         (
             "recon",
-            &[
-                "signature is 4",
-                "rates 10",
-                "adds 6",
-                "It finds Kennedy I, Kennedy II and Bismarck",
-            ],
+            &["signature is 4", "rates 10", "adds 6", "finds Kennedy I, Kennedy II and Bismarck"],
         ),
         (
             "assault",
-            &["1000 troops aboard", "adds 6", "the defender 3", "A tie", "The defence breaks"],
+            &["1000 troops aboard", "adds 6", "the defender 3", "a tie", "the defence breaks"],
         ),
         ("naval", &["comes to 10.5", "Guard to 6", "D-2"]),
         ("land", &["lands 1000 troops", "adds 2", "reads aL", "and their general"]),

@@ -307,7 +307,10 @@ impl<R: Ruleset> History<R> {
         Recorder::of(&self.opening, self.entries.iter(), role).record().clone()
     }
 
-    pub fn log_text(&self, role: impl Into<Role>) -> String {
+    pub fn log_text(&self, role: impl Into<Role>) -> String
+    where
+        R: super::Explained,
+    {
         self.record_for(role).log_text(self.terms.seed)
     }
 

@@ -12,13 +12,27 @@ use super::{
     state::State,
     tables::{Hit, Stance, Tables},
 };
-use crate::game::{D10, Dice, Pool, ShipId};
+use crate::game::{D10, Dice, Measure, Pool, ShipId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Layers {
     pub shields: Points,
     pub armor: Points,
     pub hp: u8,
+}
+
+impl Layers {
+    pub const MEASURES: [Measure; 3] = [["shield", "shields"], ["armor"; 2], ["HP"; 2]];
+
+    /// From the outermost.
+    pub fn points(self) -> [f32; 3] {
+        [self.shields.into(), self.armor.into(), self.hp.into()]
+    }
+
+    pub fn lost_since(self, before: Self) -> [(Measure, f32); 3] {
+        let [before, after] = [before, self].map(Self::points);
+        [0, 1, 2].map(|layer| (Self::MEASURES[layer], before[layer] - after[layer]))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

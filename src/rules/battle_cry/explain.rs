@@ -4,13 +4,15 @@ use super::{
     BattleCry,
     events::Event,
     firing, movement,
-    numbers::Ratio,
+    numbers::{Points, Ratio},
+    prospects::{can_fire, can_move},
     scenario::Wear,
-    state::{Decision, State},
+    state::{Decision, Stage, State},
     tables::{Counter, Part, Stance, Tables, TargetNumber, WeaponKind, WeaponRow},
 };
 use crate::game::{
-    D10, Explained, Luck, PER_POINT, RulesTable, Source, TableCell, Unit, ship_by_ship,
+    D10, End, Explained, Losses, Luck, PER_POINT, RulesTable, ShipId, Source, TableCell, Unit,
+    ship_by_ship,
 };
 
 const WEAPONS: &str = "Weapons";
@@ -50,6 +52,41 @@ impl Explained for BattleCry {
             Decision::React => "React",
             Decision::AnswerDraw => "AnswerDraw",
         })
+    }
+
+    fn circumstances(state: &State) -> Vec<&'static str> {
+        let Some((_, Decision::Act(squadron))) = state.decision() else { return Vec::new() };
+        let any = |holds: &dyn Fn(ShipId) -> bool| state.acting(squadron).any(holds);
+        let (moving, firing) =
+            (any(&|ship| can_move(state, ship)), any(&|ship| can_fire(state, ship)));
+        let bare = |ship| {
+            let ship = state.ship(ship);
+            ship.stage == Stage::Fresh
+                && ship.layers.shields == Points::ZERO
+                && !ship.this_round.fired
+        };
+        let circumstances = [
+            ("CanMove", moving),
+            ("CanFire", firing),
+            ("CanOnlyFire", firing && !moving),
+            ("CanTakeStance", any(&|ship| state.ship(ship).stage == Stage::Fresh)),
+            ("ShieldsDown", any(&bare)),
+        ];
+        circumstances.into_iter().filter_map(|(name, holds)| holds.then_some(name)).collect()
+    }
+
+    fn note_losses(_: &State, event: &Event, losses: &mut Losses) {
+        match *event {
+            Event::Damaged { shot, before, after, .. } => {
+                for (measure, amount) in after.lost_since(before) {
+                    losses.strike(shot.ship, shot.target, amount);
+                    losses.lose(shot.target, measure, amount);
+                }
+            }
+            Event::Destroyed { ship } => losses.end(ship, End::Destroyed),
+            Event::Withdrew { ship } => losses.end(ship, End::Left),
+            _ => {}
+        }
     }
 
     fn tables(state: &State) -> Vec<RulesTable> {

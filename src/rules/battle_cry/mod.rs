@@ -25,6 +25,7 @@ pub mod odds;
 mod offers;
 pub mod orders;
 mod problem;
+pub mod prospects;
 pub mod reaction;
 mod record_sheets;
 pub mod refusal;

@@ -45,7 +45,7 @@ pub(super) fn step<D: Dice>(
     Ok(())
 }
 
-fn advance(state: &State, id: ShipId, to: Cell, arrived: bool) -> Event {
+pub(super) fn advance(state: &State, id: ShipId, to: Cell, arrived: bool) -> Event {
     let ship = state.ship(id);
     let hexes = ship.at.distance(to);
     Event::Moved { ship: id, to, hexes, moved: ship.moved + hexes, arrived }

@@ -30,6 +30,21 @@ impl Forecast {
         mean(&self.hits)
     }
 
+    /// What it takes from each of those layers on average, from the outermost.
+    pub fn mean_loss(&self, before: Layers) -> [f32; 3] {
+        let lost = |layer: usize| {
+            self.outcomes
+                .iter()
+                .map(|(after, &chance)| after.lost_since(before)[layer].1 * chance as f32)
+                .sum()
+        };
+        [0, 1, 2].map(lost)
+    }
+
+    pub fn chance_to_destroy(&self) -> f64 {
+        self.chance(|layers| layers.hp == 0)
+    }
+
     pub fn chance(&self, of: impl Fn(Layers) -> bool) -> f64 {
         let matching = self.outcomes.iter().filter(|&(&layers, _)| of(layers));
         matching.fold(0.0, |sum, (_, chance)| sum + chance)

@@ -3,19 +3,22 @@
 use super::{
     damage::{Condition, Layers},
     events::{Check, Event, Fired},
+    numbers::Points,
     roster::Roster,
-    state::ReactionPolicy,
+    state::{ReactionPolicy, Shot},
     tables::Stance,
 };
-use crate::game::{Pool, Report, ShipId, SquadronId, capitalised, counted, hit_count};
+use crate::game::{Pool, Report, ShipId, SquadronId, amounts, capitalised, counted, hit_count};
 
 pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
     let name = |ship: ShipId| roster.ship(ship).name.as_str();
-    let of_ship =
-        |ship, what: &str| Report::by(roster.ship(ship).side, format!("{}{what}", name(ship)));
+    let of_ship = |ship, what: &str| {
+        let report = Report::by(roster.ship(ship).side, format!("{}{what}", name(ship)));
+        report.about(ship)
+    };
     let of_squadron = |squadron: SquadronId, what: String| {
         let spec = roster.squadron(squadron);
-        Report::by(spec.side, format!("{}{what}", spec.name))
+        Report::by(spec.side, format!("{}{what}", spec.name)).about(squadron)
     };
     Some(match *event {
         Event::DeploymentEnded { seat, .. } => {
@@ -23,21 +26,19 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
             Report::by(lineup.side_of(seat), format!("{} has deployed.", lineup.player(seat)))
         }
         Event::Arrived { squadron } => of_squadron(squadron, " arrives.".to_owned()),
-        Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
+        Event::RoundBegan { round } => Report::round("round", round),
         Event::InitiativeRolled { squadron, ref roll, tie_break } => {
             let purpose = if tie_break { "to break the tie" } else { "for initiative" };
             let title = format!("{} · initiative", roster.squadron(squadron).name);
-            of_squadron(squadron, format!(" rolls {roll} {purpose}.")).citing(roll).with_roll(
-                title,
-                [(roll.first() as u8, true)],
-                roll.to_string(),
-            )
+            of_squadron(squadron, format!(" rolls {} {purpose}.", roll.total()))
+                .with_working(roll.to_string())
+                .citing(roll)
+                .with_roll(title, [(roll.first() as u8, true)], roll.to_string())
         }
         Event::SpeedDeclared { squadron, check, bonus } if !check.roll.is_empty() => {
             let gain =
                 if bonus == 0 { "no extra speed".to_owned() } else { format!("+{bonus} speed") };
-            let report =
-                of_squadron(squadron, format!(", {} check: {gain} this round.", check.skill));
+            let report = of_squadron(squadron, format!(" has {gain} this round."));
             with_check(
                 report,
                 &roster.squadron(squadron).name,
@@ -46,12 +47,15 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
             )
         }
         Event::Restored { ship, before, after, .. } => {
-            of_ship(ship, &format!(" recovers: {}.", changes(before, after)))
+            let regained = losses(after, before).unwrap_or("nothing".to_owned());
+            of_ship(ship, &format!(" regains {regained}.")).with_working(changes(before, after))
         }
         Event::StanceTaken { ship, stance: Stance::Steady, .. } => {
             of_ship(ship, " drops its stance.")
         }
-        Event::StanceTaken { ship, stance, .. } => of_ship(ship, &format!(" declares {stance}.")),
+        Event::StanceTaken { ship, stance, .. } => {
+            of_ship(ship, &format!(" declares {stance}{}.", meaning(stance)))
+        }
         Event::PolicySet { ship, policy } => of_ship(
             ship,
             match policy {
@@ -78,15 +82,27 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
             }
         }
         Event::RolledOff { ship, target, ref defender, ref mover, won } => {
-            let result = if won { "reacts to" } else { "is too slow for" };
-            let result = format!(" {result} {}", name(target));
-            of_ship(ship, &format!("{result} ({defender} against {mover})."))
+            let result = match won {
+                true => format!(" is quick enough to fire on {} as it moves.", name(target)),
+                false => format!(" is too slow to fire on {} as it moves.", name(target)),
+            };
+            let score = format!(
+                "With modifiers, {} {} and {} {}: {}.",
+                name(ship),
+                defender.total(),
+                name(target),
+                mover.total(),
+                if won { "it fires" } else { "too slow" }
+            );
+            of_ship(ship, &result)
+                .about(target)
+                .with_working(format!("Reaction roll-off: {defender}, against {mover}"))
                 .citing(defender)
                 .citing(mover)
                 .with_roll(
-                    format!("{} against {} · roll-off", name(ship), name(target)),
+                    format!("{} reacts to {} · roll-off", name(ship), name(target)),
                     [(defender.first() as u8, won), (mover.first() as u8, !won)],
-                    format!("{}{result}, {} to {}.", name(ship), defender.total(), mover.total()),
+                    score,
                 )
         }
         Event::SongRolled { ship, range } => {
@@ -104,13 +120,7 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
         }
         Event::Fired(ref fired) => shot_report(roster, fired),
         Event::Damaged { shot, flux, before, after } => {
-            let saves = |face| face <= roster.tables.heirlooms.flux_saves_up_to;
-            let saved = flux.faces().filter(|&face| saves(face)).count();
-            let mut text = format!(": {}.", changes(before, after));
-            if !flux.is_empty() {
-                text += &format!(" Its Flux Capacitor rolls {} and saves {saved}.", listed(flux));
-            }
-            of_ship(shot.target, &text)
+            damage_report(roster, shot, flux, [before, after])
         }
         Event::Impaired { ship, condition: Condition::Crippled } => {
             of_ship(ship, " is crippled: its weapons and engines are failing.")
@@ -124,7 +134,7 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
                 of_ship(ship, " is destroyed.")
             }
         }
-        Event::Edited(ship, ref change) => super::edit::report(roster, ship, change),
+        Event::Edited(ship, ref change) => super::edit::report(roster, ship, change).about(ship),
         Event::Parley(event) => event.report(&roster.lineup),
         _ => return None,
     })
@@ -137,7 +147,17 @@ fn shot_report(roster: &Roster, fired: &Fired) -> Report {
     let attack = format!("{}’s {weapon} on {target}", ship.name);
     let hits = hit_count(fired.hits);
     let needed = target_number.total();
-    Report::by(ship.side, format!("{attack}: {hits} (dice {dice}; TN {target_number})."))
+    let text = match fired.hits {
+        _ if fired.roll.is_empty() => {
+            format!("{target}’s AA shoots down all of {}’s {weapon}.", ship.name)
+        }
+        0 => format!("{} fires {weapon} at {target}, and misses.", ship.name),
+        _ => format!("{} fires {weapon} at {target}, for {hits}.", ship.name),
+    };
+    Report::by(ship.side, text)
+        .about(shot.ship)
+        .about(shot.target)
+        .with_working(format!("Dice {dice}; each hits on {target_number} or more"))
         .citing(dice)
         .citing(target_number)
         .with_roll(
@@ -147,9 +167,59 @@ fn shot_report(roster: &Roster, fired: &Fired) -> Report {
         )
 }
 
+fn damage_report(roster: &Roster, shot: Shot, flux: Pool, [before, after]: [Layers; 2]) -> Report {
+    let (target, row) =
+        (roster.ship(shot.target), &roster.ship(shot.ship).weapons[usize::from(shot.weapon)].row);
+    let (name, lost) = (&target.name, losses(before, after).unwrap_or("nothing".to_owned()));
+    let saved =
+        flux.faces().filter(|&face| face <= roster.tables.heirlooms.flux_saves_up_to).count();
+    let burnt = row.hit.hp_through_armor > 0 && after.armor < before.armor;
+    let mut text = if burnt {
+        format!("{} burns through armor, so {name} loses {lost}.", row.name)
+    } else if row.hit.ignores_shields && before.shields > Points::ZERO {
+        format!("The hits pass through its shields, so {name} loses {lost}.")
+    } else if (after.armor, after.hp) == (before.armor, before.hp) {
+        format!("{name}’s shields take it all, and it loses {lost}.")
+    } else if after.shields < before.shields {
+        format!("{name}’s shields fail, and it loses {lost}.")
+    } else {
+        format!("{name} loses {lost}.")
+    };
+    let mut working = changes(before, after);
+    if !flux.is_empty() {
+        text += &format!(" Its Flux Capacitor saves {saved}.");
+        working += &format!("; the Flux Capacitor rolled {}", listed(flux));
+    }
+    Report::by(target.side, text).about(shot.target).about(shot.ship).with_working(working)
+}
+
+/// What a stance does, for whoever meets it for the first time.
+fn meaning(stance: Stance) -> &'static str {
+    match stance {
+        Stance::FullAttack => ": it rolls more dice, and its shields fall faster",
+        Stance::FullDefense => ": it rolls fewer dice, and its shields last longer",
+        Stance::Rebubble => ": it holds its fire to bring its shields back",
+        Stance::Steady | Stance::Zohar => "",
+    }
+}
+
+fn losses(before: Layers, after: Layers) -> Option<String> {
+    amounts(after.lost_since(before).into_iter())
+}
+
 fn with_check(report: Report, who: &str, check: Check, result: String) -> Report {
     let dice = check.roll.faces().map(|face| (face, face >= check.target));
-    report.with_roll(format!("{who} · {} check · TN {}", check.skill, check.target), dice, result)
+    let working = format!(
+        "{} check: {}, each needing {} or more",
+        check.skill,
+        listed(check.roll),
+        check.target
+    );
+    report.with_working(working).with_roll(
+        format!("{who} · {} check · TN {}", check.skill, check.target),
+        dice,
+        result,
+    )
 }
 
 fn changes(before: Layers, after: Layers) -> String {
@@ -160,7 +230,7 @@ fn changes(before: Layers, after: Layers) -> String {
         (before.hp != after.hp).then(|| format!("HP {} to {}", before.hp, after.hp)),
     ];
     let changes: Vec<String> = changes.into_iter().flatten().collect();
-    if changes.is_empty() { "no damage".to_owned() } else { changes.join(", ") }
+    if changes.is_empty() { "No change".to_owned() } else { capitalised(&changes.join(", ")) }
 }
 
 fn listed(pool: Pool) -> String {

@@ -91,7 +91,7 @@ impl State {
             Event::Parley(event) => self.standing.apply(event),
             Event::SheetSeen { ship, ref sheet } => self.ship_mut(ship).sheet.clone_from(sheet),
             Event::SheetsShown(ref orders) => {
-                self.hidden_side = None;
+                self.hidden = [false; 2];
                 self.standing_orders.clone_from(orders);
             }
             Event::RolledOff { .. } | Event::FireHeld { .. } | Event::Strafed(_) => {}

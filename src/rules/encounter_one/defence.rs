@@ -86,6 +86,11 @@ pub fn automatic(state: &State, ship: ShipId) -> u8 {
     (0..free).take_while(|_| add_mount(state, &mut threats) >= worth_it).count() as u8
 }
 
+/// The [`automatic`] mounts of each of the seat's defenders.
+pub fn by_the_odds(state: &State, seat: Seat) -> Vec<(ShipId, u8)> {
+    defenders_of(state, seat).map(|ship| (ship, automatic(state, ship))).collect()
+}
+
 pub(super) fn commit(state: &State, ship: ShipId, mounts: u8, events: &mut Vec<Event>) {
     events.extend(
         state
@@ -168,10 +173,8 @@ pub enum Remainder {
 
 /// `stopped` is the number of mounts whose rolls succeeded.
 pub fn remainder(state: &State, strike: Strike, stopped: u8) -> Remainder {
-    match state.tables().missiles.of(strike.weapon) {
-        Some(missile) => {
-            Remainder::Missile { hits: if stopped > 0 { 0 } else { missile.hits.into() } }
-        }
+    match missile_hits(state, strike, stopped) {
+        Some(hits) => Remainder::Missile { hits },
         None => Remainder::Flight(
             firing::aim(
                 state,
@@ -180,4 +183,10 @@ pub fn remainder(state: &State, strike: Strike, stopped: u8) -> Remainder {
             .ok(),
         ),
     }
+}
+
+/// What a missile scores, if the strike is one of missiles.
+pub fn missile_hits(state: &State, strike: Strike, stopped: u8) -> Option<u16> {
+    let missile = state.tables().missiles.of(strike.weapon)?;
+    Some(if stopped > 0 { 0 } else { missile.hits.into() })
 }

@@ -9,7 +9,7 @@ use super::{
     problem::RuleProblem,
     tables::{Points, Tables},
 };
-use crate::game::{List, SetupError};
+use crate::game::{List, Measure, SetupError};
 
 pub const MOST_ITEMS: usize = 60;
 pub const MOST_TURNS: usize = 5;
@@ -100,6 +100,23 @@ impl Item {
             Item::Dart(_) => "Dart".to_owned(),
             Item::PointDefence => "Point defence".to_owned(),
             one_word => format!("{one_word:?}"),
+        }
+    }
+
+    /// Without its strength or its arc.
+    pub(super) fn kind(self) -> Measure {
+        match self {
+            Item::Beam(..) => ["Beam", "Beams"],
+            Item::Turret(..) => ["Turret", "Turrets"],
+            Item::Bolt(_) | Item::Dart(_) => ["launcher", "launchers"],
+            Item::Shield(_) => ["Shield", "Shields"],
+            Item::PointDefence => ["point defence mount", "point defence mounts"],
+            Item::Drive => ["Drive", "Drives"],
+            Item::Reactor => ["Reactor", "Reactors"],
+            Item::Bridge => ["Bridge", "Bridges"],
+            Item::Hangar => ["Hangar", "Hangars"],
+            Item::Probe => ["Probe", "Probes"],
+            Item::Cargo => ["Cargo hold", "Cargo holds"],
         }
     }
 

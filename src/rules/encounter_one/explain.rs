@@ -5,15 +5,16 @@ use std::fmt::Display;
 use super::{
     EncounterOne,
     chart::Table,
-    defence::{Remainder, remainder},
-    events::{Event, Rolls},
+    defence::missile_hits,
+    design::Weapon,
+    events::{Event, Loss, Rolls},
     firing::Aim,
-    state::{Decision, State},
+    state::{Decision, Inbound, State, Strike},
     tactics,
 };
 use crate::game::{
-    D10, D100, Explained, Luck, PER_POINT, RulesTable, Side, Source, TableCell, Total, Unit,
-    ship_by_ship,
+    D10, D100, End, Explained, Losses, Luck, Measure, PER_POINT, RulesTable, Side, Source,
+    TableCell, Total, Unit, ship_by_ship,
 };
 
 pub const BEAM_RANGE: &str = "Beam range";
@@ -72,6 +73,36 @@ impl Explained for EncounterOne {
             Decision::Defend => "Defend",
             Decision::AnswerDraw => "AnswerDraw",
         })
+    }
+
+    fn note_losses(state: &State, event: &Event, losses: &mut Losses) {
+        const BOXES: Measure = ["Hull box", "Hull boxes"];
+
+        const UNSEEN: Measure = ["Hull box or system", "Hull boxes or systems"];
+        if let Some((Strike { ship, target, .. }, hits)) = hits_scored(state, event) {
+            losses.strike(ship, target, hits.into());
+        }
+        match *event {
+            Event::Met { inbound: Inbound { strike, .. }, stopped, .. }
+                if strike.weapon == Weapon::Fighters =>
+            {
+                losses.strike(strike.target, strike.ship, strike.size.min(stopped.into()).into())
+            }
+            Event::HitsTaken { ship, hits, .. } if state.hides(ship) => {
+                losses.lose(ship, UNSEEN, hits)
+            }
+            Event::Damaged { ship, loss: Loss::Hull { .. }, .. } => losses.lose(ship, BOXES, 1_u8),
+            Event::Damaged { ship, loss: Loss::System { item, .. }, .. } => {
+                losses.lose(ship, item.kind(), 1_u8)
+            }
+            Event::FightersLost { ship, lost, .. } => {
+                losses.lose(ship, ["fighter", "fighters"], lost)
+            }
+            Event::Destroyed { ship } => losses.end(ship, End::Destroyed),
+            Event::Disabled { ship } => losses.end(ship, End::Disabled),
+            Event::Withdrew { ship, .. } => losses.end(ship, End::Left),
+            _ => {}
+        }
     }
 
     fn tables(state: &State) -> Vec<RulesTable> {
@@ -192,19 +223,22 @@ impl Explained for EncounterOne {
 
     #[inline]
     fn credit_damage(state: &State, event: &Event, dealt: &mut [u64]) {
-        let (ship, hits) = match *event {
-            Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
-                (volley.aim.strike.ship, volley.hits)
-            }
-            Event::Met { inbound, stopped, .. } => {
-                match remainder(state, inbound.strike, stopped) {
-                    Remainder::Missile { hits } => (inbound.strike.ship, hits),
-                    Remainder::Flight(_) => return,
-                }
-            }
-            _ => return,
-        };
-        dealt[ship.index()] += u64::from(hits) * PER_POINT;
+        if let Some((strike, hits)) = hits_scored(state, event) {
+            dealt[strike.ship.index()] += u64::from(hits) * PER_POINT;
+        }
+    }
+}
+
+#[inline]
+fn hits_scored(state: &State, event: &Event) -> Option<(Strike, u16)> {
+    match *event {
+        Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
+            Some((volley.aim.strike, volley.hits))
+        }
+        Event::Met { inbound: Inbound { strike, .. }, stopped, .. } => {
+            Some((strike, missile_hits(state, strike, stopped)?))
+        }
+        _ => None,
     }
 }
 

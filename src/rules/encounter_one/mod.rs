@@ -16,6 +16,7 @@ pub mod edit;
 pub mod events;
 pub mod explain;
 pub mod firing;
+pub mod forecast;
 pub mod geometry;
 mod initiative;
 pub mod movement;
@@ -38,6 +39,7 @@ pub mod tactics;
 mod text;
 mod vetting;
 pub mod victory;
+pub mod wishes;
 
 #[cfg(test)]
 mod tests;
@@ -125,7 +127,7 @@ impl Ruleset for EncounterOne {
         secrets::conceal(state, role);
     }
 
-    fn redact(view: &State, _: Seat, events: &[Event], state: &State) -> Vec<Event> {
+    fn redact(view: &State, _: Role, events: &[Event], state: &State) -> Vec<Event> {
         secrets::redact(view, events, state)
     }
 
@@ -135,6 +137,18 @@ impl Ruleset for EncounterOne {
 
     fn has_secrets(state: &State) -> bool {
         secrets::are_kept(state)
+    }
+
+    fn is_public(state: &State) -> bool {
+        secrets::is_public(state)
+    }
+
+    fn is_open_table(state: &State) -> bool {
+        state.roster.options.open_table
+    }
+
+    fn fit(view: &State, seat: Seat, wish: Order) -> Order {
+        wishes::fit(view, seat, wish)
     }
 
     fn reveals(event: &Event) -> bool {

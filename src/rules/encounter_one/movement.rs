@@ -72,6 +72,18 @@ pub fn possible_turns(state: &State) -> impl Iterator<Item = i8> + Clone + use<>
     (-sharpest..=sharpest).filter(|&steps| steps != 0)
 }
 
+/// Every run of at most that many turns, the shorter first.
+pub fn runs_of_turns(state: &State, most: u8) -> Vec<Turns> {
+    let mut runs = vec![Turns::new()];
+    for count in 0..usize::from(most) {
+        for shorter in runs.clone().into_iter().filter(|turns| turns.len() == count) {
+            let longer = |turn| shorter.iter().copied().chain([turn]).collect::<Turns>();
+            runs.extend(possible_turns(state).map(longer));
+        }
+    }
+    runs
+}
+
 pub fn check(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Result<(), Refusal> {
     Refusal::AlreadyMoved.unless(!state.ship(ship).moved)?;
     match (manoeuvre, state.spec(ship).flight) {

@@ -128,11 +128,16 @@ fn effective(
     load.kinds().filter(hurts).map(move |(weapon, _)| slots[weapon as usize])
 }
 
-pub(super) fn can_hurt(state: &State, ship: ShipId, target: ShipId) -> bool {
+#[inline]
+pub(super) fn is_in_any_weapons_reach(state: &State, ship: ShipId, target: ShipId) -> bool {
     let furthest = state.roster.reaches.into_iter().max().unwrap_or(0);
-    let near = state.ship(ship).at.square_to(state.ship(target).at)
-        <= (i64::from(furthest) * i64::from(PER_M)).pow(2);
-    near && effective(state, ship, target, |_| true).next().is_some()
+    state.ship(ship).at.square_to(state.ship(target).at)
+        <= (i64::from(furthest) * i64::from(PER_M)).pow(2)
+}
+
+pub(super) fn can_hurt(state: &State, ship: ShipId, target: ShipId) -> bool {
+    is_in_any_weapons_reach(state, ship, target)
+        && effective(state, ship, target, |_| true).next().is_some()
 }
 
 /// The salvo of those `chosen` weapons that can hurt the target, if any can.
@@ -160,19 +165,51 @@ pub fn broadside(state: &State, ship: ShipId, target: ShipId) -> Option<Salvo> {
 
 /// Each of the squadron's weapons at the nearest enemy that it can hurt, a ship before a flight.
 pub fn at_will(state: &State, squadron: SquadronId) -> Vec<Salvo> {
+    at_first_in_reach(
+        state,
+        state
+            .members(squadron)
+            .flat_map(|ship| by_nearness(state, ship).map(move |target| (ship, target))),
+    )
+}
+
+/// The ship's enemies from the nearest, ships before flights.
+pub fn by_nearness(state: &State, ship: ShipId) -> impl Iterator<Item = ShipId> + use<> {
+    let mut enemies: Vec<_> = state.enemies(ship).collect();
+    enemies.sort_by_key(|&enemy| (state.spec(enemy).flight, state.range(ship, enemy)));
+    enemies.into_iter()
+}
+
+/// Takes pairs of a ship and a target. Each weapon goes to the first of its ship's targets that it can hurt.
+pub fn at_first_in_reach(
+    state: &State,
+    choices: impl Iterator<Item = (ShipId, ShipId)>,
+) -> Vec<Salvo> {
     let mut salvos: Vec<Salvo> = Vec::new();
-    for ship in state.members(squadron) {
-        let mut enemies: Vec<_> = state.enemies(ship).collect();
-        enemies.sort_by_key(|&enemy| (state.spec(enemy).flight, state.range(ship, enemy)));
-        for target in enemies {
-            let mut own = salvos.iter().filter(|salvo| salvo.ship == ship);
-            let free = |slot| own.clone().all(|salvo| !salvo.slots.contains(&slot));
-            let salvo = of_chosen(state, ship, target, free)
-                .filter(|_| !state.spec(ship).flight || own.next().is_none());
-            salvos.extend(salvo);
-        }
+    for (ship, target) in choices {
+        let mut own = salvos.iter().filter(|salvo| salvo.ship == ship);
+        let free = |slot| own.clone().all(|salvo| !salvo.slots.contains(&slot));
+        let salvo = of_chosen(state, ship, target, free)
+            .filter(|_| !state.spec(ship).flight || own.next().is_none());
+        salvos.extend(salvo);
     }
     salvos
+}
+
+/// How many of the squadron's weapons and flights could fire, and are in none of these salvos.
+pub fn left_out(state: &State, squadron: SquadronId, salvos: &[Salvo]) -> usize {
+    let unused = |salvo: &Salvo| {
+        let mut own = salvos.iter().filter(|aimed| aimed.ship == salvo.ship);
+        match salvo.slots[..] {
+            [] => usize::from(own.next().is_none()),
+            _ => salvo
+                .slots
+                .iter()
+                .filter(|slot| own.clone().all(|aimed| !aimed.slots.contains(slot)))
+                .count(),
+        }
+    };
+    at_will(state, squadron).iter().map(unused).sum()
 }
 
 /// The strikes of a whole attack, in the order in which they are resolved.

@@ -31,6 +31,9 @@ pub struct Options {
     pub no_missile_factor: bool,
     pub tactical_computers: bool,
     pub hidden_sheets: bool,
+    /// The people at the screen see hidden sheets all the same, and the computer does not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub open_table: bool,
 }
 
 house_rules! {

@@ -8,7 +8,7 @@ use super::{
     events::Event,
     scenario::Wear,
     sheet::{Sheet, System},
-    state::{StandingOrders, State},
+    state::{Decision, StandingOrders, State},
     tactics,
 };
 use crate::game::{Fate, Role, ShipId};
@@ -20,26 +20,38 @@ pub(super) fn are_kept(state: &State) -> bool {
 
 pub(super) fn conceal(state: &mut State, role: Role) {
     state.roster.put_in_view();
-    let Role::Player(seat) = role else { return };
     if are_kept(state) {
-        let enemy = state.roster.lineup.side_of(seat).enemy();
-        state.hidden_side = Some(enemy);
+        state.hidden = role.kept_from(&state.roster.lineup);
         for ship in state.roster.ship_ids() {
             if state.hides(ship) {
                 state.ships[ship.index()].sheet = as_known(state, ship);
             }
         }
-        for seat in state.roster.lineup.seats_of(enemy) {
-            state.standing_orders[seat.index()] = StandingOrders::default();
+        for seat in state.roster.lineup.seats() {
+            if state.hidden[state.roster.lineup.side_of(seat).index()] {
+                state.standing_orders[seat.index()] = StandingOrders::default();
+            }
         }
     }
 }
 
+/// Shields are aligned in secret, and the damage dice tell what a ship has lost. Moves, attacks and
+/// point defence are there for all to see.
+pub(super) fn is_public(state: &State) -> bool {
+    state.hits.is_none() && !matches!(state.decision(), Some((_, Decision::Align)))
+}
+
 pub(super) fn redact(view: &State, events: &[Event], state: &State) -> Vec<Event> {
-    let Some(enemy) = view.hidden_side else { return events.to_vec() };
-    let hides = |ship| state.spec(ship).side == enemy && !state.spec(ship).flight;
+    if view.hidden == [false; 2] {
+        return events.to_vec();
+    }
+    let hides = |ship| view.hidden[state.spec(ship).side.index()] && !state.spec(ship).flight;
     let seen = |event: &Event| match *event {
-        Event::StandingOrdersSet { seat, .. } if state.roster.lineup.side_of(seat) == enemy => None,
+        Event::StandingOrdersSet { seat, .. }
+            if view.hidden[state.roster.lineup.side_of(seat).index()] =>
+        {
+            None
+        }
         Event::Aligned { ship, .. }
         | Event::SystemUsed { ship, .. }
         | Event::Damaged { ship, .. }
@@ -105,7 +117,7 @@ pub(super) fn guess(view: &mut State, rng: &mut impl Rng) {
     };
     let sheets: Vec<_> = ships().filter(|&id| view.hides(id)).filter_map(guessed).collect();
     sheets.into_iter().for_each(|(id, sheet)| view.ships[id.index()].sheet = sheet);
-    view.hidden_side = None;
+    view.hidden = [false; 2];
 }
 
 fn filled_in(view: &State, id: ShipId, like: &Sheet, rng: &mut impl Rng) -> Sheet {

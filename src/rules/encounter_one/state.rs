@@ -23,8 +23,8 @@ use crate::game::{
 pub struct State {
     #[serde(skip_serializing_if = "Shared::is_left_out")]
     pub roster: Shared<Roster>,
-    /// In a seat's view, the side whose record sheets are hidden from it.
-    pub hidden_side: Option<Side>,
+    /// In a view, by side: whether its record sheets are hidden.
+    pub hidden: [bool; 2],
     pub round: u16,
     pub stage: Stage,
     pub standing: Standing,
@@ -160,7 +160,7 @@ impl State {
             done: vec![false; roster.squadron_ids().len()],
             standing_orders: vec![StandingOrders::default(); roster.lineup.seats().len()],
             roster: roster.into(),
-            hidden_side: None,
+            hidden: [false; 2],
             round: 1,
             stage: Stage::Shields,
             standing: Standing::default(),
@@ -200,7 +200,7 @@ impl State {
 
     /// Whether this is a view in which only part of the ship's sheet is known.
     pub fn hides(&self, id: ShipId) -> bool {
-        self.hidden_side == Some(self.spec(id).side) && !self.spec(id).flight
+        self.hidden[self.spec(id).side.index()] && !self.spec(id).flight
     }
 
     pub fn standing_orders(&self, seat: Seat) -> StandingOrders {

@@ -10,19 +10,19 @@ use super::{
     tables::Location,
     tactics,
 };
-use crate::game::{DieLook, Report, ShipId, Total, capitalised, counted, hit_count};
+use crate::game::{DieLook, Report, ShipId, Sum, capitalised, counted, hit_count, ordinal};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let lineup = &state.roster.lineup;
     Some(match *event {
-        Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
+        Event::RoundBegan { round } => Report::round("round", round),
         Event::Arrived { squadron } => {
             let spec = state.roster.squadron(squadron);
             Report::by(spec.side, format!("{} arrives.", spec.name))
         }
         Event::RolledOff { stage, dice } => roll_off(state, stage, dice),
         Event::StandingOrdersSet { seat, orders }
-            if state.hidden_side != Some(lineup.side_of(seat)) =>
+            if !state.hidden[lineup.side_of(seat).index()] =>
         {
             let way = |automatic| if automatic { "automatic" } else { "by hand" };
             let (shields, defence) =
@@ -32,7 +32,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 format!("{}: shields {shields}, point defence {defence}.", lineup.player(seat)),
             )
         }
-        Event::Edited(ship, ref change) => super::edit::report(state, ship, change),
+        Event::Edited(ship, ref change) => super::edit::report(state, ship, change).about(ship),
         Event::Aligned { ship, strength, arc, .. } if !state.hides(ship) => {
             of_ship(state, ship, &format!(" aligns a Shield {strength} to its {arc} arc."))
         }
@@ -44,32 +44,62 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         ),
         Event::FireHeld { squadron } => {
             let squadron = state.roster.squadron(squadron);
-            Report::by(squadron.side, format!("{} holds its fire.", squadron.name))
+            Report::by(squadron.side, format!("{} does not fire.", squadron.name))
         }
-        Event::StrikeLapsed(strike) => Report::by(
-            state.spec(strike.ship).side,
-            format!("{}: it is already out of action.", title(state, strike)),
-        ),
+        Event::StrikeLapsed(strike) => {
+            let target = &state.spec(strike.target).name;
+            of_strike(
+                state,
+                strike,
+                format!(
+                    "{} have no target: {target} is already out of action.",
+                    weapons(state, strike)
+                ),
+            )
+        }
         Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => beams(state, volley),
         Event::MissilesFired { ref aim, percent, ref rolls } => {
             let locks = super::firing::locks(rolls, percent);
             let (title, result) =
                 (title(state, aim.strike), format!("{locks} of {} locked on", rolls.len()));
-            let text =
-                format!("{title}: {result} ({}; {percent}%, rolled {}).", path(aim), listed(rolls));
-            Report::by(state.spec(aim.strike.ship).side, text)
-                .citing(&aim.tactical_factor)
-                .with_roll(
-                    format!("{title} · {percent}%"),
-                    against(rolls, percent),
-                    format!("{result}."),
-                )
+            let [ship, target] =
+                [aim.strike.ship, aim.strike.target].map(|ship| &state.spec(ship).name);
+            let fired = counted(
+                rolls.len() as i64,
+                &format!("{:?}", aim.strike.weapon),
+                aim.strike.weapon.plural(),
+            );
+            let locked = match (locks, rolls.len()) {
+                (0, 1) => "it fails to lock on".to_owned(),
+                (_, 1) => "it locks on".to_owned(),
+                (0, _) => "none locks on".to_owned(),
+                _ => counted(locks as i64, "locks on", "lock on"),
+            };
+            of_strike(
+                state,
+                aim.strike,
+                format!("{ship} launches {fired} at {target}, and {locked}."),
+            )
+            .with_working(format!(
+                "{}; each needs {percent} or less, and rolled {}",
+                path(aim),
+                listed(rolls)
+            ))
+            .citing(&aim.tactical_factor)
+            .with_roll(
+                format!("{title} · needs {percent} or less"),
+                against(rolls, percent),
+                format!("{result}."),
+            )
         }
         Event::Met { inbound, ref rolls, stopped } => met(state, inbound, rolls, stopped)?,
         Event::HitsTaken { ship, hits, .. } if state.hides(ship) => of_ship(
             state,
             ship,
-            &format!(" marks {} on its hidden sheet.", counted(hits, "hit", "hits")),
+            &format!(
+                " takes {}. What it loses is on its hidden sheet.",
+                counted(hits, "hit", "hits")
+            ),
         ),
         Event::Damaged { ship, red, black, rolled, loss } if !state.hides(ship) => {
             let (lost, as_rolled) = match loss {
@@ -78,8 +108,9 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             };
             let passed =
                 if as_rolled { String::new() } else { format!(": {rolled}, which it lacks") };
-            let title = format!("Damage to {} · red {red}, black {black}", state.spec(ship).name);
-            of_ship(state, ship, &format!(" loses one {lost} (red {red}, black {black}{passed})."))
+            let title = format!("Where {} is hit, on the damage table", state.spec(ship).name);
+            of_ship(state, ship, &format!(" loses one {lost}."))
+                .with_working(format!("Red {red}, black {black}{passed}"))
                 .with_roll(
                     title,
                     [(red, DieLook::Red), (black, DieLook::Black)],
@@ -89,7 +120,11 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::FightersLost { ship, lost, .. } => {
             of_ship(state, ship, &format!(" loses {}.", counted(lost, "fighter", "fighters")))
         }
-        Event::Disabled { ship } => of_ship(state, ship, " is disabled, and drifts."),
+        Event::Disabled { ship } => of_ship(
+            state,
+            ship,
+            " has no Bridge or no Reactor left, so it is disabled, and drifts.",
+        ),
         Event::Destroyed { ship } => of_ship(state, ship, " is destroyed."),
         Event::Parley(event) => event.report(lineup),
         _ => return None,
@@ -97,7 +132,16 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
 }
 
 fn of_ship(state: &State, ship: ShipId, what: &str) -> Report {
-    Report::by(state.spec(ship).side, format!("{}{what}", state.spec(ship).name))
+    Report::by(state.spec(ship).side, format!("{}{what}", state.spec(ship).name)).about(ship)
+}
+
+fn of_strike(state: &State, Strike { ship, target, .. }: Strike, text: String) -> Report {
+    Report::by(state.spec(ship).side, text).about(ship).about(target)
+}
+
+/// As in "Miami’s Beams".
+fn weapons(state: &State, strike: Strike) -> String {
+    format!("{}’s {}", state.spec(strike.ship).name, strike.weapon.plural())
 }
 
 fn roll_off(state: &State, stage: Stage, dice: [u8; 2]) -> Report {
@@ -123,11 +167,14 @@ fn moved(state: &State, course: &Course) -> Report {
     if course.evasion.turns > 0 {
         text += &format!(" with {}", counted(course.evasion.turns, "turn", "turns"));
     }
-    if !state.spec(course.ship).flight && !state.roster.options.ships_tactical_factor {
-        text +=
-            &format!(", for Tactical Factor {}", tactics::earned::<Total>(state, course.evasion).0);
+    let report = of_ship(state, course.ship, &format!("{text}."));
+    if state.spec(course.ship).flight || state.roster.options.ships_tactical_factor {
+        return report;
     }
-    of_ship(state, course.ship, &format!("{text}."))
+    let factor: Sum<_> = tactics::earned(state, course.evasion);
+    report
+        .with_working(format!("Its Tactical Factor, which makes it harder to hit, is {factor}"))
+        .citing(&factor)
 }
 
 fn title(state: &State, strike: Strike) -> String {
@@ -167,14 +214,35 @@ fn beams(state: &State, volley: &Volley) -> Report {
         title(state, volley.aim.strike),
         volley.shields.iter().map(|test| (test.roll, test.roll <= test.cell.percent)),
     );
-    let cells: Vec<_> = volley.shields.iter().map(|test| test.cell.to_string()).collect();
-    Report::by(state.spec(volley.aim.strike.ship).side, format!("{title}: {hits} ({working})."))
+    let needs: Vec<_> = volley.shields.iter().map(|test| test.cell.percent.to_string()).collect();
+    of_strike(state, volley.aim.strike, beams_in_words(state, volley))
+        .with_working(working)
         .citing(&volley.aim.tactical_factor)
         .with_roll(
-            format!("{title} · {}", cells.join(", ")),
+            format!("{title} · needs {} or less", needs.join(", then ")),
             dice,
             format!("{}.", capitalised(&hits)),
         )
+}
+
+fn beams_in_words(state: &State, volley: &Volley) -> String {
+    let (weapons, target) =
+        (weapons(state, volley.aim.strike), &state.spec(volley.aim.strike.target).name);
+    let (met, hits) = (
+        volley.shields.iter().filter(|test| test.strength.is_some()).count(),
+        hit_count(volley.hits),
+    );
+    match (volley.hits, met) {
+        (0, 0) => format!("{weapons} miss {target}."),
+        (0, 1) => format!("{weapons} are stopped by {target}’s shield."),
+        (0, _) => format!("{weapons} are stopped by {target}’s {} shield.", ordinal(met - 1)),
+        (_, 0) if volley.aim.strike.weapon == Weapon::Fighters => {
+            format!("{weapons} slip inside {target}’s shields, for {hits}.")
+        }
+        (_, 0) => format!("{weapons} strike {target} where it has no shield, for {hits}."),
+        (_, 1) => format!("{weapons} break through {target}’s shield, for {hits}."),
+        (_, _) => format!("{weapons} break through {target}’s {met} shields, for {hits}."),
+    }
 }
 
 fn met(
@@ -193,19 +261,19 @@ fn met(
             strike.target,
             &format!(" is struck by {threat}, with no point defence against it."),
         );
-        return (strike.weapon != Weapon::Fighters).then_some(unopposed);
+        return (strike.weapon != Weapon::Fighters).then(|| unopposed.about(strike.ship));
     }
     let result = match (stopped, strike.weapon) {
-        (0, _) => format!("misses {threat}"),
+        (0, Weapon::Fighters) => format!("misses {threat}"),
+        (0, _) => format!("misses {threat}, which strikes home"),
         (_, Weapon::Fighters) => format!("hits {threat}"),
-        _ => format!("intercepts {threat}"),
+        _ => format!("shoots down {threat}"),
     };
-    let title = format!("{}’s point defence · {percent}%", state.spec(strike.target).name);
-    let report = of_ship(
-        state,
-        strike.target,
-        &format!("’s point defence {result} ({percent}%, rolled {}).", listed(rolls)),
-    );
+    let title =
+        format!("{}’s point defence · needs {percent} or less", state.spec(strike.target).name);
+    let report = of_ship(state, strike.target, &format!("’s point defence {result}."))
+        .about(strike.ship)
+        .with_working(format!("Each mount needs {percent} or less, and rolled {}", listed(rolls)));
     Some(report.with_roll(title, against(rolls, percent), format!("It {result}.")))
 }
 

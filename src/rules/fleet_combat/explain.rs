@@ -12,7 +12,8 @@ use super::{
     tables::Tables,
 };
 use crate::game::{
-    D10, D100, Explained, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit, duration,
+    D10, D100, End, Explained, Losses, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
+    duration,
 };
 
 const COMPLEXITY: &str = "Complexity";
@@ -72,6 +73,34 @@ impl Explained for FleetCombat {
             Decision::Patterns => "Patterns",
             Decision::AnswerDraw => "AnswerDraw",
         })
+    }
+
+    fn note_losses(_: &State, event: &Event, losses: &mut Losses) {
+        match *event {
+            Event::Fired(ref volley) => match volley.impact {
+                Some(impact) => losses.send(Some(volley.wing.into()), volley.target, impact.damage),
+                None => losses.join_pool(volley.wing),
+            },
+            Event::Pooled { target, impact, .. } => losses.send(None, target, impact.damage),
+            Event::ShipHit { wing, taken, .. } => {
+                losses.strike_by_volley(wing, taken.into());
+                losses.lose(wing, ["Size"; 2], taken);
+            }
+            Event::Recalculated { wing, ships_lost, .. } => {
+                losses.spend_volley(wing);
+                losses.lose(wing, ["ship", "ships"], ships_lost);
+            }
+            Event::WingDestroyed { wing } => losses.end(wing, End::Destroyed),
+            Event::Withdrew { wing } => losses.end(wing, End::Left),
+            _ => {}
+        }
+    }
+
+    fn who(state: &State, unit: Unit) -> (Side, String) {
+        match unit {
+            Unit::Ship(id) => (state.roster.side_of(id), state.roster.ship_name(id)),
+            Unit::Squadron(id) => (state.wing(id).side, state.name(id).to_owned()),
+        }
     }
 
     fn tables(state: &State) -> Vec<RulesTable> {

@@ -13,7 +13,7 @@ pub fn report(record: &Record<FleetCombat>) -> Option<String> {
         format!(
             "**{}.** {} The battle took {}, and lasted {}.",
             plain(&verdict.headline(lineup)),
-            verdict.explanation(),
+            plain(&verdict.explanation(lineup)),
             counted(state.round, "round", "rounds"),
             aftermath::duration(state.minutes?),
         ),

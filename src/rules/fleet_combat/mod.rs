@@ -138,8 +138,8 @@ impl Ruleset for FleetCombat {
         secrets::conceal(state, role);
     }
 
-    fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
-        secrets::redact(view, seat, events, state)
+    fn redact(view: &State, role: Role, events: &[Event], state: &State) -> Vec<Event> {
+        secrets::redact(view, role, events, state)
     }
 
     fn awaited(state: &State) -> Vec<Seat> {

@@ -33,6 +33,14 @@ pub fn plain(state: &State, wing: WingId, target: WingId) -> f64 {
     mean(&volley(state, Shot::plain(state, wing, target)))
 }
 
+/// As [`plain`], the chance that one volley destroys the whole wing.
+pub fn chance_to_destroy(state: &State, wing: WingId, target: WingId) -> f64 {
+    let outcomes = volley(state, Shot::plain(state, wing, target)).into_iter();
+    outcomes
+        .filter(|&(_, damage)| damage >= state.figures(target).size)
+        .fold(0.0, |sum, (chance, _)| sum + chance)
+}
+
 /// By grade, for one of that many wings that fly the pattern together.
 pub fn attack_chances(state: &State, wing: WingId, pattern: PatternId, wings: usize) -> [f64; 3] {
     let complexity = state.roster.pattern(pattern).complexity_for(wings);

@@ -8,6 +8,7 @@ use super::{
     refusal::Refusal,
     state::{Decision, Engagement, Stage, State, Wing},
 };
+use crate::game::Side;
 
 pub fn is_engaged(state: &State, wing: WingId) -> bool {
     state.wing(wing).turn.engaged
@@ -92,6 +93,44 @@ pub(super) fn pair(state: &State) -> Event {
         _ => advice::target(state, wing),
     };
     target.map_or(Event::StageBegan(Stage::BreakingOff), |target| Event::Targeted { wing, target })
+}
+
+/// With more wings than this still to pair, the ways are too many to go through.
+const MOST_FOLLOWED: usize = 8;
+
+/// The other pairs of wings that must then fight, whatever anyone chooses next. Each has the wing of
+/// this one's side first.
+pub fn forced(state: &State, wing: WingId, target: WingId) -> Vec<[WingId; 2]> {
+    let mut pairs = forced_after(state.clone(), wing, target);
+    pairs.remove(0);
+    if state.wing(wing).side == Side::Second {
+        pairs.iter_mut().for_each(|pair| pair.reverse());
+    }
+    pairs
+}
+
+/// From that pair on, each with the first side's wing first.
+fn forced_after(mut state: State, wing: WingId, target: WingId) -> Vec<[WingId; 2]> {
+    let own = if state.wing(wing).side == Side::First { [wing, target] } else { [target, wing] };
+    state.apply(&Event::Targeted { wing, target });
+    let later = match pair(&state) {
+        Event::Targeted { wing, target } => forced_after(state, wing, target),
+        Event::Asked(_, Decision::Target(next))
+            if state.wings_that(Wing::is_free).count() <= MOST_FOLLOWED =>
+        {
+            let mut ways =
+                targets(&state, next).map(|target| forced_after(state.clone(), next, target));
+            let mut common = ways.next().unwrap_or_default();
+            while !common.is_empty()
+                && let Some(way) = ways.next()
+            {
+                common.retain(|pair| way.contains(pair));
+            }
+            common
+        }
+        _ => Vec::new(),
+    };
+    [vec![own], later].concat()
 }
 
 /// The attack that these wings would make together.

@@ -67,6 +67,23 @@ pub fn known(state: &State, wing: WingId, role: Role) -> impl Iterator<Item = Pa
     patterns.filter(move |&pattern| state.roster.pattern(pattern).role == role)
 }
 
+/// The wing's patterns, in groups between which the rules in force make no difference. An option
+/// that tells patterns apart belongs in this key.
+pub fn known_alike(state: &State, wing: WingId, role: Role) -> Vec<Vec<PatternId>> {
+    let key = |id| {
+        let pattern = state.roster.pattern(id);
+        (pattern.complexity, pattern.effect, pattern.exclusive)
+    };
+    let mut groups: Vec<Vec<PatternId>> = Vec::new();
+    for pattern in known(state, wing, role) {
+        match groups.iter_mut().find(|group| key(group[0]) == key(pattern)) {
+            Some(group) => group.push(pattern),
+            None => groups.push(vec![pattern]),
+        }
+    }
+    groups
+}
+
 pub(super) fn check_known(
     state: &State,
     wing: WingId,

@@ -8,7 +8,7 @@ use super::{
     plans::{Plan, StandingOrders},
     state::{Stage, State},
 };
-use crate::game::{Role, Seat, Side};
+use crate::game::{Role, Seat};
 
 fn are_kept(state: &State) -> bool {
     !state.roster.options.open_table && state.standing.verdict.is_none()
@@ -20,12 +20,12 @@ pub(super) fn are_on_show(state: &State) -> bool {
 
 pub(super) fn conceal(state: &mut State, role: Role) {
     state.roster.put_in_view();
-    if let Role::Player(seat) = role {
-        take_out(state, seat, drop);
+    if role != Role::Referee {
+        take_out(state, role, drop);
     }
 }
 
-pub(super) fn redact(view: &State, seat: Seat, events: &[Event], state: &State) -> Vec<Event> {
+pub(super) fn redact(view: &State, role: Role, events: &[Event], state: &State) -> Vec<Event> {
     let seen = |event: &Event| match *event {
         Event::Sealed { wing, .. } if view.hides(wing) => {
             Event::Sealed { wing, plan: Plan::default() }
@@ -36,9 +36,9 @@ pub(super) fn redact(view: &State, seat: Seat, events: &[Event], state: &State) 
         _ => event.clone(),
     };
     let mut seen: Vec<_> = events.iter().map(seen).collect();
-    if hidden_from(state, seat) != view.hidden {
+    if hidden_from(state, role) != view.hidden {
         let mut next = state.clone();
-        take_out(&mut next, seat, drop);
+        take_out(&mut next, role, drop);
         let wings = next.wings.iter().map(|wing| (wing.standing_orders, wing.turn.plan)).collect();
         seen.push(Event::PlansSeen { hidden: next.hidden, wings });
     }
@@ -47,10 +47,9 @@ pub(super) fn redact(view: &State, seat: Seat, events: &[Event], state: &State) 
 
 /// By side.
 #[inline]
-fn hidden_from(state: &State, seat: Seat) -> [bool; 2] {
-    let own = state.roster.lineup.side_of(seat);
+fn hidden_from(state: &State, role: Role) -> [bool; 2] {
     let (kept, on_show) = (are_kept(state), are_on_show(state));
-    Side::BOTH.map(|side| kept && (side != own || !on_show))
+    role.kept_from(&state.roster.lineup).map(|anothers| kept && (anothers || !on_show))
 }
 
 fn as_known(orders: StandingOrders) -> StandingOrders {
@@ -59,7 +58,7 @@ fn as_known(orders: StandingOrders) -> StandingOrders {
 
 pub(super) fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
     let (hidden, mut taken) = (state.hidden, smallvec::SmallVec::<[_; 8]>::new());
-    take_out(state, seat, |secret| taken.push(secret));
+    take_out(state, seat.into(), |secret| taken.push(secret));
     let seen = look(state);
     state.hidden = hidden;
     for &(wing, standing_orders, plan) in &taken {
@@ -71,9 +70,9 @@ pub(super) fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -
 /// A wing's place, with what is taken out of it.
 type Secret = (usize, Option<StandingOrders>, Option<Plan>);
 
-fn take_out(state: &mut State, seat: Seat, mut keep: impl FnMut(Secret)) {
+fn take_out(state: &mut State, role: Role, mut keep: impl FnMut(Secret)) {
     let planning = state.stage == Stage::Planning;
-    state.hidden = hidden_from(state, seat);
+    state.hidden = hidden_from(state, role);
     for (place, wing) in state.wings.iter_mut().enumerate() {
         let sealed = planning && wing.turn.plan.is_some();
         if state.hidden[wing.side.index()] && (sealed || wing.standing_orders.is_some()) {

@@ -9,12 +9,13 @@ use super::{
     patterns::Role,
     state::State,
 };
-use crate::game::{Report, counted, duration, with_minus};
+use crate::game::{LineKind, Report, Unit, counted, duration, with_minus};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let (lineup, name) = (&state.roster.lineup, |wing| state.name(wing));
-    let by = |wing: WingId, text: String| Report::by(state.wing(wing).side, text);
+    let by = |wing: WingId, text: String| Report::by(state.wing(wing).side, text).about(wing);
     let ship_name = |ship| state.roster.ship_name(ship);
+    let news = |wing, text| Report { kind: LineKind::News, ..by(wing, text) };
     Some(match *event {
         Event::Divided { seat, ref wings } => {
             let ships: usize = wings.iter().map(|(plan, _)| plan.ships.len()).sum();
@@ -27,7 +28,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 format!("{} forms {ships} into {wings}.", lineup.player(seat)),
             )
         }
-        Event::RoundBegan { round } => Report::heading(format!("Round {round}")),
+        Event::RoundBegan { round } => Report::round("round", round),
         Event::Arrived { wing } => by(wing, format!("{} arrives.", name(wing))),
         Event::StandingOrdersSet { wing, orders: Some(_) } => {
             by(wing, format!("{} has standing orders.", name(wing)))
@@ -43,16 +44,14 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::InitiativeRolled { wing, ref skill, roll, margin } => {
             let result = format!("margin of {}", with_minus(margin));
-            by(
-                wing,
-                format!("{} rolls {roll} for initiative against {skill}: a {result}.", name(wing)),
-            )
-            .citing(skill)
-            .with_roll(
-                format!("{}: initiative", name(wing)),
-                [(roll, margin >= 0)],
-                format!("A {result}"),
-            )
+            by(wing, format!("{} has an initiative of {}.", name(wing), with_minus(margin)))
+                .with_working(format!("Its skill of {skill}, less a roll of {roll}"))
+                .citing(skill)
+                .with_roll(
+                    format!("{}: initiative", name(wing)),
+                    [(roll, margin >= 0)],
+                    format!("A {result}"),
+                )
         }
         Event::TieRolled { wing, roll } => {
             by(wing, format!("{} rolls {roll} to break a tie.", name(wing))).with_roll(
@@ -62,13 +61,13 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             )
         }
         Event::Targeted { wing, target } => {
-            by(wing, format!("{} attacks {}.", name(wing), name(target)))
+            by(wing, format!("{} attacks {}.", name(wing), name(target))).about(target)
         }
         Event::Withdrew { wing } => {
             by(wing, format!("{} breaks off, and leaves the battle.", name(wing)))
         }
         Event::Caught { wing, by: catcher } => {
-            by(wing, format!("{} cannot outrun {}.", name(wing), name(catcher)))
+            by(wing, format!("{} cannot outrun {}.", name(wing), name(catcher))).about(catcher)
         }
         Event::Combined(ref group) => {
             let wings: Vec<_> = group.attackers.iter().map(|&wing| name(wing)).collect();
@@ -83,36 +82,30 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::Flown(ref test) => flown(state, test),
         Event::Fired(ref volley) => fired(state, volley),
-        Event::Pooled { target, wings, offense, impact } => Report::by(
-            state.wing(target).side.enemy(),
-            format!(
-                "The pack pools {}: Offense {offense} becomes {}.",
-                counted(wings, "hit", "hits"),
-                against(impact)
-            ),
-        ),
+        Event::Pooled { target, wings, offense, impact } => {
+            let hits = counted(wings, "hit", "hits");
+            let text = format!("The pack pools {hits} on {}, {}.", name(target), effect(impact));
+            let report = Report::by(state.wing(target).side.enemy(), text).about(target);
+            report.with_working(format!("Offense {offense} becomes {}", against(impact)))
+        }
         Event::Spread { wing, damage, roll, die, ships } => {
             let ships = counted(ships, "ship", "ships");
-            by(
-                wing,
-                format!(
-                    "{} takes {damage} damage, which a roll of {roll} puts on {ships} first.",
-                    name(wing)
-                ),
-            )
-            .with_roll(
-                format!("{}: where the damage falls", name(wing)),
-                [roll].into_iter().chain(die).map(|face| (face, true)),
-                format!("{damage} damage on {ships}"),
-            )
+            by(wing, format!("{} takes {damage} damage.", name(wing)))
+                .with_working(format!("A roll of {roll} shares it between {ships}, and what is more than they can take passes to others"))
+                .with_roll(
+                    format!("{}: where the damage falls", name(wing)),
+                    [roll].into_iter().chain(die).map(|face| (face, true)),
+                    format!("{damage} damage, starting with {ships}"),
+                )
         }
         Event::ShipHit { wing, ship, taken, damage } => {
             let spec = state.roster.ship(ship);
             let result = match spec.size.saturating_sub(damage) {
                 0 => "is destroyed".to_owned(),
-                left => format!("has {left} of {} left", spec.size),
+                left => format!("has {left} of its Size {} left", spec.size),
             };
-            by(wing, format!("{} takes {taken}, and {result}.", spec.name.as_ref()?))
+            by(wing, format!("{} takes {taken} damage, and {result}.", spec.name.as_ref()?))
+                .about(ship)
         }
         Event::Recalculated { wing, ships_lost: lost @ 1.., figures } if figures.ships > 0 => by(
             wing,
@@ -124,12 +117,12 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 figures.size
             ),
         ),
-        Event::CommandShipLost { wing, ship } if state.wing(wing).plan.flagship => by(
+        Event::CommandShipLost { wing, ship } if state.wing(wing).plan.flagship => news(
             wing,
             format!("The flagship {} is lost, and the whole fleet is shaken.", ship_name(ship)),
         ),
         Event::CommandShipLost { wing, ship } => {
-            by(wing, format!("{} loses its command ship, {}.", name(wing), ship_name(ship)))
+            news(wing, format!("{} loses its command ship, {}.", name(wing), ship_name(ship)))
         }
         Event::KeyShipLost { wing, ship } => {
             by(wing, format!("{} loses its key ship, {}.", name(wing), ship_name(ship)))
@@ -151,7 +144,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             "The referee rules that the battle lasted {}.",
             duration(minutes)
         )),
-        Event::Edited(wing, ref change) => super::edit::report(state, wing, change),
+        Event::Edited(wing, ref change) => super::edit::report(state, wing, change).about(wing),
         Event::Parley(event) => event.report(lineup),
         _ => return None,
     })
@@ -161,7 +154,7 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Te
     let (name, pattern) = (state.name(*wing), state.roster.pattern(*pattern));
     let small = match difficulty.off_roll {
         0 => String::new(),
-        off => format!(", less {off} for a small wing,"),
+        off => format!(", less {off} since its ships are small,"),
     };
     let result = match (grade, pattern.role) {
         (Grade::Success, _) => "Success",
@@ -170,44 +163,77 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Te
         (Grade::Dramatic, _) => "Dramatic failure",
     };
     let (title, complexity, skill) = (pattern.title(), difficulty.complexity, &difficulty.skill);
-    Report::by(
-        state.wing(*wing).side,
-        format!("{name} flies {title} ({complexity:?}): {roll}{small} against {skill}. {result}."),
-    )
-    .citing(skill)
-    .with_roll(
-        format!("{name}: {title}"),
-        roll.faces().map(|face| (face, *grade == Grade::Success)),
-        format!(
-            "{} against {}: {result}",
-            roll.total() - i32::from(difficulty.off_roll),
-            skill.total()
-        ),
-    )
+    let text = match (grade, pattern.role) {
+        (Grade::Success, Role::Attack) => {
+            format!("{name} flies {title}, which strengthens its attack.")
+        }
+        (Grade::Success, Role::Evasion) => format!("{name} flies {title}, and is harder to hit."),
+        (Grade::Failure, Role::Attack) => format!("{name} fails to fly {title}, and cannot evade."),
+        (Grade::Failure, Role::Evasion) => {
+            format!("{name} fails to fly {title}, and gains nothing.")
+        }
+        (Grade::Dramatic, _) => format!("{name} botches {title}, and is worse off for trying."),
+    };
+    Report::by(state.wing(*wing).side, text)
+        .about(*wing)
+        .with_working(format!("{complexity:?}: it rolled {roll}{small} against {skill}"))
+        .citing(skill)
+        .with_roll(
+            format!("{name}: {title}"),
+            roll.faces().map(|face| (face, *grade == Grade::Success)),
+            format!(
+                "{} against {}: {result}",
+                roll.total() - i32::from(difficulty.off_roll),
+                skill.total()
+            ),
+        )
 }
 
 fn fired(
     state: &State,
     Volley { wing, target, counter, aim, roll, accuracy, impact, .. }: &Volley,
 ) -> Report {
+    let units = vec![Unit::Squadron(*wing), Unit::Squadron(*target)];
     let (name, target) = (state.name(*wing), state.name(*target));
     let verb = if *counter { "fires back at" } else { "fires at" };
     let result = ["A hit", "A near miss", "A wide miss"][*accuracy as usize];
-    let (effect, damage) = match impact {
+    let (arrival, damage) = match impact {
         None => ("joins the pool".to_owned(), "for the pack".to_owned()),
         Some(impact) => {
             (format!("arrives as {}", against(*impact)), format!("for {} damage", impact.damage))
         }
     };
-    let text = format!(
-        "{name} {verb} {target}: {roll} against {}. {result}: Offense {} {effect}.",
-        aim.skill, aim.offense
-    );
-    Report::by(state.wing(*wing).side, text).citing(&aim.skill).citing(&aim.offense).with_roll(
-        format!("{name} {verb} {target}"),
-        roll.faces().map(|face| (face, *accuracy == Accuracy::Hit)),
-        format!("{} against {}: {result} {damage}", roll.total(), aim.skill.total()),
-    )
+    let how = [
+        "hits",
+        "nearly hits, so part of its fire lands",
+        "misses widely, so little of its fire lands",
+    ][*accuracy as usize];
+    let text = match impact {
+        Some(Impact { damage: 0, .. }) => {
+            let how = ["hits", "nearly hits", "misses widely"][*accuracy as usize];
+            format!("{name} {verb} {target} and {how}, and nothing gets through its Defense.")
+        }
+        _ => format!("{name} {verb} {target} and {how}, {damage}."),
+    };
+    Report { units, ..Report::by(state.wing(*wing).side, text) }
+        .with_working(format!(
+            "It rolled {roll} against {}; Offense {} {arrival}",
+            aim.skill, aim.offense
+        ))
+        .citing(&aim.skill)
+        .citing(&aim.offense)
+        .with_roll(
+            format!("{name} {verb} {target}"),
+            roll.faces().map(|face| (face, *accuracy == Accuracy::Hit)),
+            format!("{} against {}: {result} {damage}", roll.total(), aim.skill.total()),
+        )
+}
+
+fn effect(impact: Impact) -> String {
+    match impact.damage {
+        0 => "but none gets through its Defense".to_owned(),
+        damage => format!("for {damage} damage"),
+    }
 }
 
 fn against(Impact { offense, defense, times, damage }: Impact) -> String {
@@ -218,17 +244,15 @@ fn against(Impact { offense, defense, times, damage }: Impact) -> String {
 fn told(state: &State, fate: ShipFate) -> Report {
     let ship = fate.ship;
     let (name, result) = (state.roster.ship_name(ship), &fate.row(state).name);
-    let by = |text| Report::by(state.roster.side_of(ship), text);
-    let Some(roll) = fate.roll else { return by(format!("{name} was destroyed: {result}.")) };
+    let by = |text| Report::by(state.roster.side_of(ship), text).about(ship);
+    let Some(roll) = fate.roll else { return by(format!("{name} was destroyed.")) };
     let rerolls = match fate.rerolls {
         0 => String::new(),
         rerolls => {
             format!(", after {} that its damage ruled out", counted(rerolls, "roll", "rolls"))
         }
     };
-    by(format!("{name} rolls {roll} for its fate{rerolls}: {result}.")).with_roll(
-        format!("{name}: fate"),
-        [(roll, true)],
-        result.clone(),
-    )
+    by(format!("{name}’s own story: {}", fate.row(state).story))
+        .with_working(format!("It rolled {roll} on the Fates table{rerolls}: {result}"))
+        .with_roll(format!("{name}: fate"), [(roll, true)], result.clone())
 }

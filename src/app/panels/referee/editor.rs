@@ -177,6 +177,10 @@ impl<R: Buildable> Controls<R> for Editor<R> {
         Focus { ship: self.ship.filter(|_| wing.is_none()), target: None, wing }
     }
 
+    fn deselect(&mut self) {
+        self.ship = None;
+    }
+
     fn pick(&mut self, ship: ShipId, context: &mut ControlContext<R>) {
         self.take(Some(ship), context.view);
     }

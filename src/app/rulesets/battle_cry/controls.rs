@@ -15,10 +15,10 @@ use crate::{
     game::{Fate, Seat, ShipId, SquadronId},
     rules::battle_cry::{
         BattleCry, firing,
-        gun::Guns,
         map::Cell,
         movement,
         orders::Order,
+        prospects::{self, Prospects, can_fire, can_move},
         state::{Attack, Decision},
         tables::WeaponKind,
     },
@@ -31,8 +31,7 @@ pub struct BattleCryControls {
     pub weapons: WeaponChoice,
     /// Orders go to every ship of the squadron that can obey them.
     pub together: bool,
-    /// End Turn has been pressed once, with something left undone.
-    pub ending: bool,
+
     /// Fire at will has found nothing worth firing.
     pub held_missiles: bool,
     pub reactions: Reactions,
@@ -40,8 +39,12 @@ pub struct BattleCryControls {
     volleys: Vec<Volley>,
     /// The enemies that can be fired on, and what was selected when they were found.
     marked: Option<((Option<ShipId>, bool, WeaponChoice), Vec<ShipId>)>,
+    /// The last move weighed, by its ship and all its courses.
+    destination: Option<((ShipId, Moves), Prospects)>,
     turn: Option<(u16, Seat, Decision)>,
 }
+
+type Moves = Vec<(ShipId, Cell)>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum WeaponChoice {
@@ -64,16 +67,6 @@ impl WeaponChoice {
 /// What the awaited person is being asked.
 pub fn decision(context: &ControlContext) -> Option<Decision> {
     context.turn.and(context.view.decision()).map(|(_, decision)| decision)
-}
-
-pub fn can_move(view: &View, ship: ShipId) -> bool {
-    movement::destinations(view, ship).next().is_some()
-}
-
-pub fn can_fire(view: &View, ship: ShipId) -> bool {
-    let (guns, mut enemies) = (Guns::of(view, ship), view.fleet(view.spec(ship).side.enemy()));
-    let armed = !guns.0.is_empty() && view.ship(ship).stage.after_firing().is_some();
-    armed && enemies.any(|target| !guns.bearing(target, view.ship(target).at).is_empty())
 }
 
 fn can_act(view: &View, ship: ShipId) -> bool {
@@ -108,7 +101,7 @@ impl BattleCryControls {
 
     pub fn take(&mut self, ship: ShipId) {
         (self.ship, self.target) = (Some(ship), None);
-        (self.weapons, self.ending, self.held_missiles) = (WeaponChoice::All, false, false);
+        (self.weapons, self.held_missiles) = (WeaponChoice::All, false);
     }
 
     /// Takes the squadron's next ship that has something left to do.
@@ -168,6 +161,15 @@ impl BattleCryControls {
         targets
     }
 
+    pub fn prospects(&mut self, view: &View, ship: ShipId, moves: &[(ShipId, Cell)]) -> &Prospects {
+        let asked = (ship, moves.to_vec());
+        self.destination.take_if(|(weighed, _)| *weighed != asked);
+        &self
+            .destination
+            .get_or_insert_with(|| (asked, prospects::after_moves(view, ship, moves)))
+            .1
+    }
+
     pub fn volley(&mut self, context: &ControlContext, target: ShipId) -> Option<&Volley> {
         let attacks = self.attacks(context, target);
         if !self.volleys.iter().any(|volley| volley.attacks == attacks) {
@@ -184,9 +186,9 @@ impl BattleCryControls {
 impl Controls<BattleCry> for BattleCryControls {
     fn refresh(&mut self, context: &ControlContext) {
         let view = context.view;
-        (self.marked, self.held_missiles) = (None, false);
+        (self.marked, self.destination, self.held_missiles) = (None, None, false);
         let Some((seat, decision)) = context.turn.and(view.decision()) else { return };
-        (self.volleys, self.ending, self.weapons) = (Vec::new(), false, WeaponChoice::All);
+        (self.volleys, self.weapons) = (Vec::new(), WeaponChoice::All);
         if decision == Decision::React {
             self.reactions = Reactions::offered_to(view, seat);
             return;
@@ -213,6 +215,12 @@ impl Controls<BattleCry> for BattleCryControls {
 
     fn focus(&self) -> Focus {
         Focus { ship: self.ship, target: self.target, wing: None }
+    }
+
+    fn deselect(&mut self) {
+        if self.target.take().is_none() {
+            self.ship = None;
+        }
     }
 
     fn pick(&mut self, ship: ShipId, context: &mut ControlContext) {

@@ -24,7 +24,7 @@ use bevy::prelude::{App, EntityCommands};
 use crate::{
     app::{
         table::{board::Board, surface::Surface},
-        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning},
         theme,
     },
     game::{ShipId, Side, SquadronId, counted},
@@ -72,6 +72,10 @@ impl Tabletop for BattleCry {
         components::equip_ship(view, id, entity);
     }
 
+    fn warning(view: &View, order: &Order) -> Option<Warning> {
+        prompt::warning(view, order)
+    }
+
     fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         match order {
             Order::Move(moves) => (moves.iter()).for_each(|&(ship, to)| {
@@ -103,7 +107,7 @@ impl Tabletop for BattleCry {
         ("Space", "End the turn"),
     ];
 
-    const SCORE_LABEL: &'static str = "Fleet’s cost left";
+    const SCORE_LABEL: &'static str = "Cost in action";
 
     fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()

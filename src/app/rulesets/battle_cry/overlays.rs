@@ -60,7 +60,7 @@ pub fn show(surface: &Surface, controls: &mut BattleCryControls, context: &mut C
     match (surface.hovered, &legal, pointed_at) {
         (Some(ship), ..) => describe(surface, controls, context, ship, legal.is_some()),
         (None, Some(Order::Move(moves) | Order::Deploy(moves)), Some(cell)) => {
-            preview_move(surface, context, moves, cell)
+            preview_move(surface, controls, context, moves, cell)
         }
         _ => {}
     }
@@ -115,6 +115,10 @@ fn mark_targets(
                 .attacks(context, target)
                 .iter()
                 .for_each(|attack| surface.line_of_fire(attack.ship, target));
+            controls
+                .volley(context, target)
+                .into_iter()
+                .for_each(|volley| surface.show_loss(target, volley.likely_loss(context.view)));
         }
     }
 }
@@ -155,7 +159,13 @@ fn ranges(surface: &Surface, view: &View, ship: ShipId, from: Cell, shown: impl 
     }
 }
 
-fn preview_move(surface: &Surface, context: &ControlContext, moves: &[(ShipId, Cell)], cell: Cell) {
+fn preview_move(
+    surface: &Surface,
+    controls: &mut BattleCryControls,
+    context: &ControlContext,
+    moves: &[(ShipId, Cell)],
+    cell: Cell,
+) {
     let view = context.view;
     let courses = movement::courses(view, moves);
     for course in &courses {
@@ -166,6 +176,14 @@ fn preview_move(surface: &Surface, context: &ControlContext, moves: &[(ShipId, C
     if !view.roster.map.contains(cell) {
         let warning = "A ship that leaves does not come back.".to_owned();
         surface.tip(centre(cell), "Withdraw", &[warning], theme::GOLD);
+    } else if let Some(ship) = controls.commanded(context).filter(|_| view.round > 0) {
+        let lines = volley::from_there(view, controls.prospects(view, ship, moves));
+        surface.tip(
+            centre(cell),
+            &format!("{}, from here", context.name(ship)),
+            &lines,
+            theme::LINE,
+        );
     }
     for (ship, _) in reaction::chances(view, &courses) {
         if view.round > 0 && view.ship(ship).policy != ReactionPolicy::Never {

@@ -1,17 +1,19 @@
 //! The line that says what to do next, and its buttons.
 
-use bevy_egui::egui::{Button, Key, Modifiers, Ui};
+use bevy_egui::egui::{Button, Key, Ui};
 
 use super::{
-    ControlContext,
-    controls::{BattleCryControls, can_fire, can_move, decision},
+    ControlContext, View,
+    controls::{BattleCryControls, decision},
 };
 use crate::{
-    app::{theme, widgets},
-    game::{ShipId, SquadronId, counted},
+    app::{tabletop::Warning, theme, widgets},
+    game::{ShipId, SquadronId, counted, listed},
     rules::battle_cry::{
         cadet::fire_at_will,
+        movement,
         orders::Order,
+        prospects::{can_fire, can_move, unfired_dice},
         state::{Decision, Stage},
     },
 };
@@ -55,24 +57,11 @@ fn acting(
         .acting(squadron)
         .filter(|&ship| can_move(view, ship) || can_fire(view, ship))
         .collect();
-    // A player who has ordered some ships may take End Turn for the end of one ship's turn.
-    let untouched =
-        view.acting(squadron).filter(|&ship| view.ship(ship).stage == Stage::Fresh).count();
-    let forgotten = if untouched < view.acting(squadron).count() { untouched } else { 0 };
-
-    let label = if controls.ending { "End it anyway (Space)" } else { "End turn (Space)" };
-    let button = if able.is_empty() || controls.ending {
-        widgets::filled(label, theme::BLUE)
-    } else {
-        Button::new(label)
-    };
-    if able.is_empty() && context.quick {
+    let label = "End turn (Space)";
+    let button =
+        if able.is_empty() { widgets::filled(label, theme::BLUE) } else { Button::new(label) };
+    if widgets::action(ui, button, Ok(()), Some(Key::Space)) || able.is_empty() && context.quick {
         context.give(Order::EndTurn);
-    } else if widgets::action(ui, button, Ok(()), Some(Key::Space)) {
-        if forgotten == 0 || controls.ending {
-            context.give(Order::EndTurn);
-        }
-        controls.ending = forgotten > 0;
     }
     if able.iter().any(|&ship| Some(ship) != controls.ship)
         && widgets::action(ui, Button::new("Next ship (N)"), Ok(()), Some(Key::N))
@@ -87,19 +76,13 @@ fn acting(
             attacks => context.give(Order::Fire(attacks)),
         }
     }
-    if widgets::pressed(ui, Modifiers::NONE, Key::Escape) {
-        (controls.target, controls.ending) = (None, false);
-    }
 
     let squadron_name = &view.roster.squadron(squadron).name;
-    if controls.held_missiles && !controls.ending {
+    if controls.held_missiles {
         return "AA would stop every missile. To fire them anyway, choose them by their number."
             .to_owned();
     }
-    if controls.ending {
-        let ships = counted(forgotten as i64, "ship has", "ships have");
-        return format!("this ends the turn of all {squadron_name}, and {ships} not acted.");
-    }
+
     if able.is_empty() {
         return format!("{squadron_name} can do no more. End the turn.");
     }
@@ -120,5 +103,38 @@ fn acting(
         (true, false) => format!("click a lit hex to move {who}."),
         (false, true) => format!("click a marked enemy to {aim} with {who}."),
         (false, false) => format!("{who} can do no more. Take the next ship."),
+    }
+}
+
+pub fn warning(view: &View, order: &Order) -> Option<Warning> {
+    match (order, view.decision()?.1) {
+        (Order::EndTurn, Decision::Act(squadron)) => {
+            let idle = view
+                .acting(squadron)
+                .filter(|&ship| view.ship(ship).stage == Stage::Fresh && can_move(view, ship));
+            let text = match (
+                unfired_dice(view, squadron),
+                listed(idle.map(|ship| &view.spec(ship).name)),
+            ) {
+                (0, idle) if idle.is_empty() => return None,
+                (0, idle) => format!("{idle} will lose this round’s move."),
+                (dice, _) => format!(
+                    "weapons with {} are in range, and have not fired.",
+                    counted(dice, "die", "dice")
+                ),
+            };
+            Some(Warning { text, button: "End the turn anyway" })
+        }
+        (Order::Move(moves), _) => {
+            let map = view.roster.map;
+            let escapes = |ship, to| {
+                view.roster.lineup.exit_of(ship).is_some_and(|edge| map.is_beyond(edge, to))
+            };
+            let leaves = |&&(ship, to): &&_| {
+                !map.contains(to) && !escapes(ship, to) && movement::check(view, ship, to).is_ok()
+            };
+            Warning::of_leaving(moves.iter().filter(leaves).map(|&(ship, _)| &view.spec(ship).name))
+        }
+        _ => None,
     }
 }

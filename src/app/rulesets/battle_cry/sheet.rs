@@ -1,6 +1,6 @@
 //! The record sheet of the selected ship, with the orders that it can be given.
 
-use bevy_egui::egui::{Color32, Frame, Key, Panel, RichText, Ui};
+use bevy_egui::egui::{CollapsingHeader, Color32, Frame, Key, Panel, RichText, Ui};
 
 use super::{
     ControlContext,
@@ -273,19 +273,20 @@ fn particulars(ui: &mut Ui, context: &mut ControlContext, id: ShipId, ship: &Shi
     context.rules.hint(ui.label(muted(skills.join(" · "))), "Commanders");
 
     if context.people.contains(&spec.seat) && context.turn.is_some() {
-        widgets::caption(ui, "Reaction fire");
         let policies = [
             ("Ask me", ReactionPolicy::Ask),
             ("Always", ReactionPolicy::Always),
             ("Never", ReactionPolicy::Never),
         ];
-        widgets::cells(ui, &policies, |ui, &(label, policy)| {
+        let mut button = |ui: &mut Ui, &(label, policy): &(&str, ReactionPolicy)| {
             let held = ship.reaction_fire.0 == policy;
             if context.rules.hint(ui.add(widgets::choice(label, held)), "Reaction fire").clicked()
                 && !held
             {
                 context.inputs.push((spec.seat, Input::Order(Order::SetPolicy(vec![id], policy))));
             }
-        });
+        };
+        CollapsingHeader::new("Reaction fire")
+            .show_unindented(ui, |ui| widgets::cells(ui, &policies, &mut button));
     }
 }

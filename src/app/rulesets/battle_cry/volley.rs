@@ -6,6 +6,7 @@ use super::{ControlContext, View};
 use crate::{
     app::{
         panels::odds,
+        table::surface::LikelyLoss,
         theme,
         widgets::{self, muted, percent, strong},
     },
@@ -17,6 +18,7 @@ use crate::{
         map::Cell,
         numbers::Points,
         odds::{Forecast, forecast, worst_case},
+        prospects::Prospects,
         state::{Attack, WeaponSet},
     },
 };
@@ -58,7 +60,7 @@ impl Volley {
         let chances = [
             (shields_down, "shields down"),
             (forecast.chance(|after| after.hp < now.hp), "reaches the hull"),
-            (forecast.chance(|after| after.hp == 0), "destroyed"),
+            (forecast.chance_to_destroy(), "destroyed"),
         ];
         let possible = chances.into_iter().filter(|&(chance, _)| chance > 0.0);
         let mean = format!("{:.1} hits expected", forecast.mean_hits());
@@ -66,6 +68,15 @@ impl Volley {
             .into_iter()
             .chain(possible.map(|(chance, result)| format!("{} {result}", percent(chance))))
             .collect()
+    }
+
+    pub fn likely_loss(&self, view: &View) -> LikelyLoss {
+        let amounts = self.forecast.mean_loss(view.ship(self.target).layers);
+        let lost = amounts.iter().zip(Layers::MEASURES).filter(|&(&amount, _)| amount >= 0.05);
+        let mut notes: Vec<_> =
+            lost.map(|(amount, [_, many])| format!("−{amount:.1} {many}")).collect();
+        notes.push(format!("{} to destroy", percent(self.forecast.chance_to_destroy())));
+        LikelyLoss { amounts, note: notes.join(" · ") }
     }
 
     /// A line for each modifier where there is room, or else a line for each weapon.
@@ -166,4 +177,30 @@ pub fn obstacles(
         Some(format!("{}: {refusal}", weapon.row.name))
     };
     slots.filter_map(obstacle).collect()
+}
+
+/// What a ship could fire after a move, and what could strike back.
+pub fn from_there(view: &View, Prospects { attacks, threats }: &Prospects) -> Vec<String> {
+    const MOST_LISTED: usize = 3;
+    let outlook = |forecast: &Forecast| match forecast.chance_to_destroy() {
+        0.0 => format!("{:.1} hits", forecast.mean_hits()),
+        kill => format!("{:.1} hits, {} to destroy", forecast.mean_hits(), percent(kill)),
+    };
+    let mut lines = Vec::from_iter(attacks.is_empty().then(|| "Nothing to fire at.".to_owned()));
+    for (target, forecast) in attacks.iter().take(MOST_LISTED) {
+        lines.push(format!("Fire on {}: {}", view.spec(*target).name, outlook(forecast)));
+        lines.extend(forecast.aims.iter().map(|aim| {
+            format!("    {}: {}", firing::weapon_of(view, aim.shot).row.name, dice_and_target(aim))
+        }));
+    }
+    lines.push(match threats.len() {
+        0 => "No enemy can close and fire on it.".to_owned(),
+        _ => "If they close in Full Attack:".to_owned(),
+    });
+    let threat = |(enemy, forecast): &(ShipId, Forecast)| {
+        format!("    {} strikes back: {}", view.spec(*enemy).name, outlook(forecast))
+    };
+    lines.extend(threats.iter().take(MOST_LISTED).map(threat));
+    lines.extend((threats.len() > MOST_LISTED).then(|| "    And others, more lightly".to_owned()));
+    lines
 }

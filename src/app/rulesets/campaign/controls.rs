@@ -18,7 +18,7 @@ use crate::{
     campaign::{
         StarCruiser, movement,
         orders::Order,
-        state::{Duty, Force, ForceId, Stage},
+        state::{Force, ForceId, Stage},
     },
     game::{Seat, ShipId, Side, capitalised},
     rules::star_cruiser::map::Place,
@@ -59,13 +59,6 @@ fn can_land(context: &ControlContext, id: ForceId, force: &Force) -> bool {
         .map
         .planets_at(force.at)
         .any(|planet| context.check(&Order::Assault { force: id, planet }).is_ok())
-}
-
-/// Those that have their action, and nothing to go on with.
-fn idle(view: &View, side: Side) -> impl Iterator<Item = ForceId> {
-    view.forces_of(side)
-        .filter(move |&(id, force)| view.ready(side, id).is_ok() && force.duty == Duty::Idle)
-        .map(|(id, _)| id)
 }
 
 impl CampaignControls {
@@ -158,17 +151,23 @@ impl Controls<StarCruiser> for CampaignControls {
         self.force.take_if(|id| context.view.force(*id).is_none());
         let Some(side) = acting(context) else { return };
         let has_more_to_do = |(id, force)| {
-            idle(context.view, side).any(|idle| idle == id) || can_land(context, id, force)
+            context.view.idle(side).any(|idle| idle == id) || can_land(context, id, force)
         };
         if !self.own(context).is_some_and(has_more_to_do) {
             let first = context.view.forces_of(side).next().map(|(id, _)| id);
             self.force =
-                idle(context.view, side).next().or(self.own(context).map(|(id, _)| id)).or(first);
+                context.view.idle(side).next().or(self.own(context).map(|(id, _)| id)).or(first);
         }
     }
 
     fn focus(&self) -> Focus {
         Focus { wing: self.force, ..Focus::default() }
+    }
+
+    fn deselect(&mut self) {
+        if self.aim.take().is_none() {
+            self.force = None;
+        }
     }
 
     fn pick_wing(&mut self, id: ForceId, context: &mut ControlContext) {
@@ -202,13 +201,28 @@ impl Controls<StarCruiser> for CampaignControls {
                 offer(widgets::filled("Begin (Space)", theme::BLUE), Order::Begin);
                 "look over the map, and begin the war.".to_owned()
             }
-            Stage::Orders(side) if idle(view, side).next().is_none() => {
+            Stage::Orders(side) if view.idle(side).next().is_none() => {
                 offer(widgets::filled("End turn (Space)", theme::BLUE), Order::EndTurn);
                 "every task force has its orders.".to_owned()
             }
-            Stage::Orders(_) => {
+            Stage::Orders(side) => {
                 offer(Button::new("End turn (Space)"), Order::EndTurn);
                 match self.own(context) {
+                    Some((id, force))
+                        if view.ready(side, id).is_err()
+                            && view.roster.map.planets_at(force.at).any(|planet| {
+                                context.check(&Order::Assault { force: id, planet }).is_ok()
+                            }) =>
+                    {
+                        format!(
+                            "{} has had its action, but may still land troops.",
+                            view.known_name(id)
+                        )
+                    }
+                    Some((id, _)) if view.ready(side, id).is_err() => format!(
+                        "{} has had its action. Choose another task force.",
+                        view.known_name(id)
+                    ),
                     Some((id, _)) => format!(
                         "click a place or an enemy for {}, or choose an action.",
                         view.known_name(id)

@@ -77,7 +77,7 @@ fn odds(
     if let Some(chance) = forestalled {
         let (rival, chance) = (view.roster.lineup.side_name(side.enemy()), percent(chance));
         let warning = format!(
-            "{rival} has landed too and rolls first, with a {chance} chance to take it. These are the likeliest figures after that, and the chances allow for every result."
+            "{rival} has landed too and rolls first, with a {chance} chance to take it. You would then face the garrison that it leaves. The figures are for the likeliest case, and the chances for every case."
         );
         ui.label(muted(warning).color(theme::GOLD));
     }
@@ -93,12 +93,15 @@ fn odds(
             context.rules.modifiers(ui, test, total);
         }
     }
-    let outcomes =
-        [("Taken this week", taken), ("Goes on", 1.0 - taken - repulsed), ("Beaten off", repulsed)];
+    let outcomes = [
+        ("Taken this week", taken),
+        ("Undecided this week", 1.0 - taken - repulsed),
+        ("Beaten off", repulsed),
+    ];
     for (label, chance) in outcomes.into_iter().filter(|outcome| outcome.1 > 1e-9) {
         widgets::row(ui, label, widgets::strong(percent(chance)));
     }
     if joining.is_some() && garrison > 0 && landing.orbit_secured {
-        ui.label(muted("That is as things stand: a warship that comes to light in this zone would deny the orbit.").size(12.0));
+        ui.label(muted("That is as things stand: if an enemy warship is found in this zone, the landing loses its bonus for holding the orbit, and may be beaten off with all its troops lost.").size(12.0));
     }
 }

@@ -46,7 +46,11 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
     if let Some(method) = meeting.methods[side.enemy().index()] {
         ui.colored_label(
             theme::GOLD,
-            format!("{} would {}.", view.roster.lineup.side_name(side.enemy()), method.in_words()),
+            format!(
+                "{} offers to {}.",
+                view.roster.lineup.side_name(side.enemy()),
+                method.in_words()
+            ),
         );
     }
     let tabletop = format!("Fight it out in {}", view.roster.setup.scenario.tabletop.title());

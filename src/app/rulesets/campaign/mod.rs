@@ -18,13 +18,14 @@ use crate::{
     app::{
         art::Look,
         table::{board::Board, surface::Surface},
-        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, results::Line},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning, results::Line},
         theme,
     },
     campaign::{
         StarCruiser,
         orders::Order,
         scenario::{Options, Setup},
+        state::{Duty, Stage},
     },
     game::{Fate, Seat, ShipId, Side, SquadronId, listed},
 };
@@ -67,6 +68,17 @@ impl Tabletop for StarCruiser {
         Vec::new()
     }
 
+    fn warning(view: &View, order: &Order) -> Option<Warning> {
+        let (Order::EndTurn, Stage::Orders(side)) = (order, view.stage) else { return None };
+        // A garrison waits for weeks, so only a turn with no order at all is doubted.
+        let wasted = view.idle(side).next().is_some()
+            && view.forces_of(side).all(|(_, force)| !force.acted && force.duty == Duty::Idle);
+        wasted.then(|| Warning {
+            text: "no task force has an order this week.".to_owned(),
+            button: "End the turn anyway",
+        })
+    }
+
     fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         if let Order::Move { force, to } = *order
             && let Some(force) = view.force(force)
@@ -106,12 +118,8 @@ impl Tabletop for StarCruiser {
             } else {
                 (Fate::InAction, ship.wear.to_string())
             };
-            Line {
-                name,
-                look: Some(Look::of(&state.roster.kind(id).silhouette, Default::default())),
-                fate,
-                detail,
-            }
+            let look = Some(Look::of(&state.roster.kind(id).silhouette, Default::default()));
+            Line { look, ..Line::new(name, fate, detail) }
         };
         state.roster.ship_ids().filter(|&id| state.ship(id).side == side).map(line).collect()
     }

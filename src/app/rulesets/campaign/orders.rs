@@ -16,6 +16,7 @@ use crate::{
     campaign::{
         detection, logistics, movement,
         orders::Order,
+        quick,
         state::{Force, ForceId},
     },
     game::{capitalised, counted},
@@ -217,6 +218,10 @@ fn enemy(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, 
     ui.separator();
     sheet::heading(ui, view, target, enemy);
     if view.is_found(enemy) {
+        let [own, theirs] = [id, target].map(|force| quick::value(view, force));
+        let line = ui.label(format!("Fighting value: yours {own}, theirs {theirs}."));
+        ui.label(muted("That counts ships by their rate, and leaves out damage.").size(12.0));
+        context.rules.hint(line, "Quick Battle at sea");
         confirm(ui, context, "Confront", Order::Confront { force: id, target });
         sheet::ships(ui, view, enemy, "Their ships");
     } else if view.roster.map.are_in_sight(force.at, enemy.at) {

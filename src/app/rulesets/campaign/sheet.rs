@@ -56,7 +56,7 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
         ui.label(muted(format!("Not yet found, with an average signature of {signature}. It is a contact until the end of week {until}.")));
         return;
     }
-    if view.hidden.as_ref().is_some_and(|hidden| hidden.viewer == force.side) {
+    if view.hidden.as_ref().is_some_and(|hidden| hidden.viewer == Some(force.side)) {
         match force.identified {
             true => ui.label(muted("The enemy has found it.").color(theme::GOLD)),
             false => ui.label(muted("Unseen, as far as you know.")),
@@ -137,6 +137,10 @@ pub fn war(ui: &mut Ui, context: &mut ControlContext) {
             ui.label(muted(format!("Next initiative {chance}: d10{}.", terms.collect::<String>())));
         context.rules.hint(line, "A week");
     }
+    ui.label(muted(format!(
+        "After week {}, the side whose planets are worth more wins.",
+        roster.lineup.round_limit
+    )));
     let Some(side) = acting(context) else { return };
     widgets::caption(ui, "When you win the initiative");
     widgets::cells(ui, &[Turn::First, Turn::Second], |ui, &turn| {

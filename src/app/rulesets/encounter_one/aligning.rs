@@ -42,7 +42,7 @@ pub fn sheet(ui: &mut Ui, ship: ShipId, context: &mut ControlContext) {
         return;
     }
     let sheet = context.view.sheet(ship);
-    widgets::caption(ui, "Align shields");
+    widgets::caption(ui, "Align shields, by strength");
     for (slot, strength) in sheet.shields() {
         let cells: Vec<_> = [None].into_iter().chain(Arc::ALL.map(Some)).collect();
         widgets::cells(ui, &cells, |ui, &cell| {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Key, Stroke, Ui};
 
-use super::{ControlContext, View, overlays, place};
+use super::{ControlContext, View, outlook, overlays, place};
 use crate::{
     app::{
         panels,
@@ -28,6 +28,7 @@ pub struct AttackPlan {
     salvos: Vec<Salvo>,
     /// The strike whose working and odds are shown.
     traced: Option<Strike>,
+    losses: outlook::Losses,
 }
 
 /// Which weapons a click on an enemy aims.
@@ -54,7 +55,13 @@ fn expected_hits(view: &View, strike: Strike) -> f64 {
 
 impl AttackPlan {
     pub fn new(ship: ShipId) -> Self {
-        Self { ship, choice: Choice::All, salvos: Vec::new(), traced: None }
+        Self {
+            ship,
+            choice: Choice::All,
+            salvos: Vec::new(),
+            traced: None,
+            losses: Default::default(),
+        }
     }
 
     /// Another ship of the same squadron, whose attack is still being put together.
@@ -219,6 +226,15 @@ impl AttackPlan {
                     self.traced = Some(strike);
                 }
             }
+            let idle = view.members(self.squadron(view)).filter(|&ship| {
+                view.enemies(ship).all(|enemy| salvo::broadside(view, ship, enemy).is_none())
+            });
+            for ship in idle {
+                ui.label(
+                    muted(format!("{} has no enemy in its arcs and in range.", context.name(ship)))
+                        .size(12.0),
+                );
+            }
         });
     }
 
@@ -226,7 +242,8 @@ impl AttackPlan {
         let view = context.view;
         let Some(aim) = self.traced(view) else { return context.rules.link(ui, "Attacking") };
         let (hits, Strike { weapon, target, .. }) = (odds::of_strike(view, &aim), aim.strike);
-        widgets::caption(ui, &format!("Exact odds of hits · {}", name(aim.strike)));
+        let kind = if view.hides(target) { "Odds by what you know" } else { "Exact odds of hits" };
+        widgets::caption(ui, &format!("{kind} · {}", name(aim.strike)));
         let height = (ui.ctx().viewport_rect().height() * 0.13).min(130.0);
         panels::odds::histogram(ui, &hits, height, |hits| {
             ("", if hits == 0 { theme::MUTED } else { theme::HULL })
@@ -251,7 +268,7 @@ impl AttackPlan {
     }
 
     /// Returns whether it has described the ship under the pointer.
-    pub fn table(&self, surface: &Surface, together: bool, context: &ControlContext) -> bool {
+    pub fn table(&mut self, surface: &Surface, together: bool, context: &ControlContext) -> bool {
         let (view, ship) = (context.view, context.view.ship(self.ship));
         if !view.spec(self.ship).flight {
             overlays::arcs(
@@ -280,12 +297,18 @@ impl AttackPlan {
         }
         self.salvos.iter().for_each(|salvo| surface.line_of_fire(salvo.ship, salvo.target));
 
-        let Some(target) = surface
+        let pointed_at = surface
             .hovered
-            .filter(|&hovered| view.enemies(self.ship).any(|enemy| enemy == hovered))
-        else {
-            return false;
-        };
+            .filter(|&hovered| view.enemies(self.ship).any(|enemy| enemy == hovered));
+        if let Some(target) = pointed_at.or(self.target()) {
+            let salvos = if self.target() == Some(target) {
+                self.salvos.clone()
+            } else {
+                self.bearing(view, target, together)
+            };
+            self.losses.show(surface, view, salvos, target);
+        }
+        let Some(target) = pointed_at else { return false };
         let strikes = salvo::sequence(view, &self.bearing(view, target, together));
         let line = |alike: &[Strike]| {
             let expected: f64 = alike.iter().map(|&strike| expected_hits(view, strike)).sum();

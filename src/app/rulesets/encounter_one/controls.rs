@@ -4,20 +4,28 @@ use bevy::prelude::Vec2;
 use bevy_egui::egui::{Frame, Panel, Ui};
 
 use super::{
-    COUNTER_WIDTH, ControlContext, View, aligning, attacking::AttackPlan, defending::DefencePlan,
-    fire_chart, overlays, sheet, steering::Steering,
+    COUNTER_WIDTH, ControlContext, View, aligning,
+    attacking::AttackPlan,
+    defending::DefencePlan,
+    fire_chart, overlays,
+    shared_table::{self, OpenAttack},
+    sheet,
+    steering::Steering,
 };
 use crate::{
     app::{
         panels,
         table::{surface::Surface, units::Focus},
-        tabletop::Controls,
+        tabletop::{Controls, Warning},
         widgets::{self, muted},
     },
-    game::{Seat, ShipId},
+    game::{Seat, ShipId, counted},
     rules::encounter_one::{
-        EncounterOne, explain, movement, salvo,
+        EncounterOne, explain, movement,
+        orders::Order,
+        salvo,
         state::{Decision, Stage},
+        victory,
     },
 };
 
@@ -37,6 +45,9 @@ enum Task {
     Steering(Steering),
     Attacking(AttackPlan),
     Defending(DefencePlan),
+    /// At a shared table, where the player's own sheets are hidden too.
+    AttackingOpenly(OpenAttack),
+    DefendingOpenly,
 }
 
 fn decision(context: &ControlContext) -> Option<(Seat, Decision)> {
@@ -69,6 +80,10 @@ impl EncounterOneControls {
             (Decision::Defend | Decision::Align, _) => {}
             _ if ready(view, seat).all(|ready| ready != ship) => self.task = Task::Watching,
             (Decision::Move, _) => self.task = Task::Steering(Steering::new(view, ship)),
+            (Decision::Attack, _) if context.shared => {
+                self.task =
+                    OpenAttack::new(view, ship).map_or(Task::Watching, Task::AttackingOpenly)
+            }
             (Decision::Attack, Task::Attacking(plan)) if same_squadron => plan.take(ship),
             (Decision::Attack, _) => self.task = Task::Attacking(AttackPlan::new(ship)),
             (Decision::AnswerDraw, _) => {}
@@ -92,6 +107,7 @@ impl Controls<EncounterOne> for EncounterOneControls {
         let first = ready(view, seat)
             .min_by_key(|&ship| (idle(ship), Some(ship) != self.ship, view.spec(ship).flight));
         match decision {
+            Decision::Defend if context.shared => return self.task = Task::DefendingOpenly,
             Decision::Defend => return self.task = Task::Defending(DefencePlan::new(view, seat)),
             Decision::Align => self.task = Task::Aligning,
             _ => {}
@@ -103,19 +119,32 @@ impl Controls<EncounterOne> for EncounterOneControls {
     }
 
     fn focus(&self) -> Focus {
-        let target = if let Task::Attacking(plan) = &self.task { plan.target() } else { None };
+        let target = match &self.task {
+            Task::Attacking(plan) => plan.target(),
+            Task::AttackingOpenly(attack) => Some(attack.target),
+            _ => None,
+        };
         Focus { ship: self.ship, target, wing: None }
+    }
+
+    fn deselect(&mut self) {
+        self.ship = None;
+        if matches!(self.task, Task::Steering(_) | Task::Attacking(_) | Task::AttackingOpenly(_)) {
+            self.task = Task::Watching;
+        }
     }
 
     fn pick(&mut self, ship: ShipId, context: &mut ControlContext) {
         let (view, together) = (context.view, self.together);
         let hostile = self.ship.is_some_and(|own| view.enemies(own).any(|enemy| enemy == ship));
-        if let Some(Task::Attacking(plan)) = self.task(context).filter(|_| hostile)
-            && plan.aim_at(ship, together, context)
-        {
-            return;
+        let aimed = match self.task(context).filter(|_| hostile) {
+            Some(Task::Attacking(plan)) => plan.aim_at(ship, together, context),
+            Some(Task::AttackingOpenly(attack)) => return attack.aim_at(ship, context),
+            _ => false,
+        };
+        if !aimed {
+            self.take(ship, context);
         }
-        self.take(ship, context);
     }
 
     fn chips(&self, context: &ControlContext) -> Vec<(String, bool)> {
@@ -129,6 +158,8 @@ impl Controls<EncounterOne> for EncounterOneControls {
             Task::Aligning => aligning::prompt(ui, seat, context),
             Task::Steering(steering) => steering.prompt(ui, self.together, context),
             Task::Attacking(plan) => plan.prompt(ui, context),
+            Task::AttackingOpenly(attack) => attack.prompt(ui, context),
+            Task::DefendingOpenly => shared_table::defence_prompt(ui, context),
             Task::Defending(_) => "choose your point defence, on the right.".to_owned(),
             Task::Watching if context.view.stage == Stage::Moves => {
                 "click one of your ships that is still to move.".to_owned()
@@ -172,9 +203,11 @@ impl Controls<EncounterOne> for EncounterOneControls {
                 Task::Aligning => aligning::sheet(ui, ship, context),
                 Task::Steering(steering) => steering.sheet(ui, context),
                 Task::Attacking(plan) => plan.sheet(ui, clicked, context),
-                Task::Watching | Task::Defending(_) => {}
+                _ => {}
             }
-            sheet::standing_orders(ui, context, matches!(task, Task::Aligning));
+            if !context.shared {
+                sheet::standing_orders(ui, context, matches!(task, Task::Aligning));
+            }
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 16.0;
                 for (label, table) in
@@ -239,7 +272,10 @@ impl Controls<EncounterOne> for EncounterOneControls {
             }
             Some(Task::Steering(steering)) => steering.table(surface, together, picking, context),
             Some(Task::Attacking(plan)) => described = plan.table(surface, together, context),
-            Some(Task::Defending(_)) => DefencePlan::table(surface, context),
+            Some(Task::AttackingOpenly(attack)) => attack.table(surface, context.view),
+            Some(Task::Defending(_) | Task::DefendingOpenly) => {
+                DefencePlan::table(surface, context)
+            }
             Some(Task::Watching) | None => {}
         }
         let Some(hovered) = surface.hovered else { return };
@@ -249,5 +285,34 @@ impl Controls<EncounterOne> for EncounterOneControls {
         if surface.clicked && picking {
             self.pick(hovered, context);
         }
+    }
+}
+
+pub fn warning(view: &View, order: &Order) -> Option<Warning> {
+    match order {
+        Order::Move(moves) => {
+            let ends = moves
+                .iter()
+                .map(|(ship, manoeuvre)| (*ship, movement::course(view, *ship, manoeuvre).to));
+            let leaving = ends.filter(|&(ship, to)| {
+                !view.roster.extent.contains(to) && !victory::escapes(view, ship, to)
+            });
+            Warning::of_leaving(leaving.map(|(ship, _)| &view.spec(ship).name))
+        }
+        // A wish to attack names no weapon, and fires them all.
+        Order::Attack(_, salvos) if view.hidden == [true; 2] && !salvos.is_empty() => None,
+        Order::Attack(squadron, salvos) => {
+            let unused =
+                Some(salvo::left_out(view, *squadron, salvos)).filter(|&unused| unused > 0)?;
+            let text = format!(
+                "{} in range will not fire this round.",
+                counted(unused as i64, "weapon that is", "weapons that are")
+            );
+            Some(Warning {
+                text,
+                button: if salvos.is_empty() { "Hold fire anyway" } else { "Fire anyway" },
+            })
+        }
+        _ => None,
     }
 }

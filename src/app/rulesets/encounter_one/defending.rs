@@ -20,11 +20,7 @@ pub struct DefencePlan(Vec<(ShipId, u8)>);
 
 impl DefencePlan {
     pub fn new(view: &View, seat: Seat) -> Self {
-        Self(
-            defence::defenders_of(view, seat)
-                .map(|ship| (ship, defence::automatic(view, ship)))
-                .collect(),
-        )
+        Self(defence::by_the_odds(view, seat))
     }
 
     pub fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {

@@ -16,8 +16,10 @@ mod forms;
 mod initiative;
 mod movement;
 mod orders;
+mod outlook;
 mod overlays;
 mod present;
+mod shared_table;
 mod sheet;
 mod steering;
 
@@ -29,7 +31,7 @@ use crate::{
             board::{Board, Grid},
             surface::Surface,
         },
-        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning},
         theme,
     },
     game::{ShipId, Side, SquadronId},
@@ -101,6 +103,10 @@ impl Tabletop for EncounterOne {
         components::equip_ship(view, id, entity);
     }
 
+    fn warning(view: &View, order: &Order) -> Option<Warning> {
+        controls::warning(view, order)
+    }
+
     fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         match order {
             Order::Move(moves) => {
@@ -133,21 +139,31 @@ impl Tabletop for EncounterOne {
         ("C", "Show the Fire Chart"),
     ];
 
-    const SCORE_LABEL: &'static str = "Points left";
+    const SCORE_LABEL: &'static str = "Points in action";
 
     fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {
-        let Options { ships_tactical_factor, no_missile_factor, tactical_computers, hidden_sheets } =
-            &mut setup.scenario.options;
+        let Options {
+            ships_tactical_factor,
+            no_missile_factor,
+            tactical_computers,
+            hidden_sheets,
+            open_table,
+        } = &mut setup.scenario.options;
         let option = |on, title, summary| RuleOption { title, summary, on };
         vec![
             option(
                 hidden_sheets,
                 "Hidden record sheets",
-                "You learn an enemy system when it is used. The screen is covered between players.",
+                "You learn an enemy system when it is used. Two players align their shields in private.",
+            ),
+            option(
+                open_table,
+                "Open table",
+                "Hidden sheets are kept only from the computer, with no hand-overs. For a game master.",
             ),
             option(
                 ships_tactical_factor,

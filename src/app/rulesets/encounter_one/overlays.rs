@@ -52,7 +52,14 @@ pub fn table(surface: &Surface, context: &ControlContext) {
             );
         }
         if let Some(ship) = context.sheets.ship(id) {
-            shield_arcs(surface, id, ship.shields, counter.heading);
+            // Where a hidden ship's shields were last seen is drawn faintly.
+            shield_arcs(
+                surface,
+                id,
+                ship.shields,
+                counter.heading,
+                if ship.hidden { 0.3 } else { 0.8 },
+            );
         }
     }
 }
@@ -64,7 +71,7 @@ fn sweep(heading: f32, arc: Arc, margin: f32) -> impl Iterator<Item = f32> {
 }
 
 /// A line for each shield, in its arc.
-fn shield_arcs(surface: &Surface, ship: ShipId, shields: &ShieldArcs, heading: f32) {
+fn shield_arcs(surface: &Surface, ship: ShipId, shields: &ShieldArcs, heading: f32, opacity: f32) {
     let Some((centre, radius)) = surface.disc(ship).filter(|disc| disc.1 >= SMALLEST_SHIELDED)
     else {
         return;
@@ -72,10 +79,10 @@ fn shield_arcs(surface: &Surface, ship: ShipId, shields: &ShieldArcs, heading: f
     for arc in Arc::ALL {
         for layer in (1..=shields.working[arc as usize].len()).map(|layer| layer as f32) {
             let line = sweep(heading, arc, 0.08)
-                .map(|angle| centre + egui::Vec2::angled(angle) * (radius + 2.0 + 3.0 * layer));
+                .map(|angle| centre + egui::Vec2::angled(angle) * (radius + 4.0 + 3.0 * layer));
             surface
                 .painter
-                .line(line.collect(), Stroke::new(1.5, theme::SHIELDS.gamma_multiply(0.8)));
+                .line(line.collect(), Stroke::new(1.5, theme::SHIELDS.gamma_multiply(opacity)));
         }
     }
 }

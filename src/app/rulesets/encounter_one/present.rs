@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     components::{
-        Course, Flagship, GoesFirst, HullBoxes, NamedModifiers, Progress, ShieldArcs, Status,
+        Course, Flagship, Flight, GoesFirst, HullBoxes, NamedModifiers, Progress, ShieldArcs,
+        Status,
     },
     place, radians,
 };
@@ -80,13 +81,15 @@ fn activity(
 
 fn badges(
     mut ships: Query<
-        (&Status, &NamedModifiers, &mut Badges),
-        Or<(Changed<Status>, Changed<NamedModifiers>)>,
+        (&Status, &NamedModifiers, &HullBoxes, Has<Flight>, &mut Badges),
+        Or<(Changed<Status>, Changed<NamedModifiers>, Changed<HullBoxes>)>,
     >,
 ) {
-    for (status, modifiers, mut badges) in &mut ships {
+    for (status, modifiers, hull, flight, mut badges) in &mut ships {
+        let thinned = (flight && hull.left < hull.full)
+            .then(|| format!("{} of {} left", hull.left, hull.full));
         let disabled = (status.0 == Fate::Disabled).then(|| "disabled".to_owned());
         let modifiers = modifiers.0.iter().map(|(_, modifier)| modifier.to_string());
-        badges.0 = disabled.into_iter().chain(modifiers).collect();
+        badges.0 = disabled.into_iter().chain(thinned).chain(modifiers).collect();
     }
 }

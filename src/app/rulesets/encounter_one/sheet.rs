@@ -27,7 +27,7 @@ pub fn statline(ship: &ShipSheetItem) -> String {
         let Drives { acceleration, turns } = ship.drives;
         line += &format!(" · Acc/Dec {acceleration} · Turns {turns}");
     }
-    line.extend(ship.factor.as_target.map(|factor| format!(" · TF {factor}")));
+    line.extend(ship.factor.as_target.map(|factor| format!(" · TF\u{a0}{factor}")));
     line.extend(ship.factor.computer.map(|factor| format!(" · Computer TF {factor}")));
     line
 }
@@ -49,7 +49,7 @@ pub fn record(
     if ship.hidden {
         let hits = counted(ship.hull.hits_taken, "hit", "hits");
         let note = format!(
-            "Its sheet is hidden. It has taken {hits}, so it has at least this much Hull. Systems appear once they are used."
+            "Its sheet is hidden. It has taken {hits}, so it has at least this much Hull. Each system is shown as it was when it was last used."
         );
         ui.label(muted(note).size(12.0));
     }

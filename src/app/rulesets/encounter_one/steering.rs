@@ -1,23 +1,23 @@
 //! Planning a move by dragging a ghost of the ship.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Slider, Stroke, Ui};
 
-use super::{COUNTER_WIDTH, ControlContext, View, overlays, place, point, radians, waypoints};
+use super::{COUNTER_WIDTH, ControlContext, View, outlook, place, point, radians, waypoints};
 use crate::{
     app::{
         table::{ghosts::Ghost, surface::Surface},
         theme,
         widgets::{self, muted},
     },
-    game::{ShipId, Total},
+    game::ShipId,
     rules::encounter_one::{
         geometry::STEP,
         movement::{self, Course, Manoeuvre, Turns},
         orders::Order,
-        tactics,
+        tactics, wishes,
     },
 };
 
@@ -26,6 +26,8 @@ const SAMPLE_SPEED: u16 = 100;
 
 pub struct Steering {
     ship: ShipId,
+    /// At a shared table: the view, with Drives that can do anything in place of the hidden ones.
+    supposed: Option<Arc<View>>,
     plan: Manoeuvre,
     /// A drag uses every turn that it can, and not the fewest.
     weaving: bool,
@@ -45,13 +47,13 @@ fn total(turns: &Turns) -> i8 {
 
 impl Steering {
     pub fn new(view: &View, ship: ShipId) -> Self {
-        let mut patterns = vec![Turns::new()];
-        for count in 0..usize::from(view.sheet(ship).turns()) {
-            for shorter in patterns.clone().into_iter().filter(|turns| turns.len() == count) {
-                let longer = |turn| shorter.iter().copied().chain([turn]).collect::<Turns>();
-                patterns.extend(movement::possible_turns(view).map(longer));
-            }
-        }
+        let supposed = view.hides(ship).then(|| {
+            let mut supposed = view.clone();
+            supposed.apply(&wishes::supposing_agility(view, view.spec(ship).squadron));
+            Arc::new(supposed)
+        });
+        let mut patterns =
+            movement::runs_of_turns(view, supposed.as_deref().unwrap_or(view).sheet(ship).turns());
         // The smoothest has the gentlest turns, and strays least from an even curve.
         patterns.sort_by_cached_key(|turns| {
             let (count, whole) = (turns.len() as i32 + 1, i32::from(total(turns)));
@@ -76,7 +78,7 @@ impl Steering {
                 }
             });
         }
-        Self { ship, plan: movement::coasting(view, ship), weaving: false, curves }
+        Self { ship, supposed, plan: movement::coasting(view, ship), weaving: false, curves }
     }
 
     /// One for each change of heading, from hard to port to hard to starboard.
@@ -86,21 +88,24 @@ impl Steering {
         })
     }
 
-    fn steer_towards(&mut self, view: &View, goal: Vec2) {
+    fn speeds(&self, view: &View) -> RangeInclusive<u16> {
+        movement::speeds(self.supposed.as_deref().unwrap_or(view), self.ship)
+    }
+
+    fn towards(&self, view: &View, goal: Vec2) -> Manoeuvre {
         if view.spec(self.ship).flight {
-            return self.plan = movement::flying_towards(view, self.ship, point(goal));
+            return movement::flying_towards(view, self.ship, point(goal));
         }
-        let (offset, speeds) =
-            (goal - place(view.ship(self.ship).at), movement::speeds(view, self.ship));
+        let (offset, speeds) = (goal - place(view.ship(self.ship).at), self.speeds(view));
         let bearing = |curve: &&Curve| curve.reach.angle_to(offset).abs();
         let Some(curve) = self.curves().min_by(|a, b| bearing(a).total_cmp(&bearing(b))) else {
-            return;
+            return self.plan.clone();
         };
         let speed = (offset.length() / curve.reach.length()).round() as u16;
-        self.plan = Manoeuvre::Steer {
+        Manoeuvre::Steer {
             speed: speed.clamp(*speeds.start(), *speeds.end()),
             turns: curve.turns.clone(),
-        };
+        }
     }
 
     /// Changes the final heading by that many steps, if the ship can.
@@ -116,7 +121,7 @@ impl Steering {
 
     fn moves(&self, view: &View, together: bool) -> Vec<(ShipId, Manoeuvre)> {
         if together {
-            movement::in_formation(view, self.ship, &self.plan)
+            movement::in_formation(self.supposed.as_deref().unwrap_or(view), self.ship, &self.plan)
         } else {
             vec![(self.ship, self.plan.clone())]
         }
@@ -131,11 +136,7 @@ impl Steering {
 
     pub fn grabs(&self, at: Vec2, view: &View) -> bool {
         let flight = view.spec(self.ship).flight;
-        let furthest = if flight {
-            view.tables().fighters.speed
-        } else {
-            *movement::speeds(view, self.ship).end()
-        };
+        let furthest = if flight { view.tables().fighters.speed } else { *self.speeds(view).end() };
         at.distance(place(view.ship(self.ship).at)) <= f32::from(furthest) + COUNTER_WIDTH / 2.0
     }
 
@@ -151,9 +152,17 @@ impl Steering {
             .map(|course| context.name(course.ship))
             .collect();
         match leaving[..] {
+            [] if self.supposed.is_some() => format!(
+                "drag {}’s ghost, and press Enter. Asking more than its hidden Drives can do gives them away.",
+                context.name(self.ship)
+            ),
             [] if context.quick => {
                 format!("click in the lit region to move {}.", context.name(self.ship))
             }
+            [] if view.spec(self.ship).flight => format!(
+                "click in the ring to place {}’s ghost, and confirm the move with Enter.",
+                context.name(self.ship)
+            ),
             [] => format!(
                 "drag {}’s ghost within the lit region, and confirm the move with Enter.",
                 context.name(self.ship)
@@ -163,12 +172,13 @@ impl Steering {
     }
 
     pub fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
-        let (view, ship) = (context.view, self.ship);
+        let (view, ship, speeds) = (context.view, self.ship, self.speeds(context.view));
+        let most = usize::from(self.supposed.as_deref().unwrap_or(view).sheet(ship).turns());
         let Manoeuvre::Steer { speed, turns } = &mut self.plan else { return };
         widgets::caption(ui, &format!("Speed · now {}", view.ship(ship).speed));
         ui.spacing_mut().slider_width = ui.available_width() - 64.0;
-        ui.add(Slider::new(speed, movement::speeds(view, ship)).trailing_fill(true));
-        let most = usize::from(view.sheet(ship).turns());
+        ui.add(Slider::new(speed, speeds).trailing_fill(true));
+
         if most > 0 {
             widgets::caption(ui, "Turns · port (Q), starboard (E)");
         }
@@ -232,9 +242,8 @@ impl Steering {
         };
         let (button, order) =
             (widgets::filled(&format!("Move {who} (Enter)"), theme::BLUE), Order::Move(moves));
-        if widgets::wide(ui, |ui| {
-            widgets::action(ui, button, context.check(&order), Some(Key::Enter))
-        }) {
+        let allowed = if context.shared { Ok(()) } else { context.check(&order) };
+        if widgets::wide(ui, |ui| widgets::action(ui, button, allowed, Some(Key::Enter))) {
             context.give(order);
         }
         context.rules.link(ui, "Moving");
@@ -253,13 +262,26 @@ impl Steering {
         let in_reach = |&at: &Vec2| context.quick && !picking && self.grabs(at, view);
         let followed = surface.pointer.filter(in_reach);
         if let Some(goal) = surface.dragged.or(clicked).or(followed) {
-            self.steer_towards(view, goal);
+            self.plan = self.towards(view, goal);
         }
         if surface.right_clicked || followed.and(clicked).is_some() {
             context.give(Order::Move(self.moves(view, together)));
         }
         let colour = theme::side_colour(view.spec(self.ship).side);
-        self.region(surface, view);
+        if self.supposed.is_none() {
+            self.region(surface, view);
+        }
+        if let Some(at) = surface
+            .pointer
+            .filter(|&at| !picking && surface.hovered.is_none() && self.grabs(at, view))
+        {
+            let course = movement::course(view, self.ship, &self.towards(view, at));
+            surface.course(
+                [place(view.ship(self.ship).at)].into_iter().chain(waypoints(&course)),
+                theme::TEXT,
+            );
+            outlook::from_there(surface, view, &course, at);
+        }
         for course in self.courses(view, together) {
             let from = place(view.ship(course.ship).at);
             surface.line([from].into_iter().chain(waypoints(&course)), Stroke::new(1.5, colour));
@@ -272,7 +294,7 @@ impl Steering {
                 heading: radians(course.heading),
             });
             if course.ship == self.ship {
-                Self::prospects(surface, view, &course);
+                outlook::at_ghost(surface, view, &course);
             }
         }
     }
@@ -302,36 +324,5 @@ impl Steering {
             outline.chain(edges.first().map(|edge| edge[0])),
             Stroke::new(1.0, colour.gamma_multiply(0.5)),
         );
-    }
-
-    /// The ghost's arcs and Tactical Factor, and how the nearest enemy would lie.
-    fn prospects(surface: &Surface, view: &View, course: &Course) {
-        let ghost = surface.framing.to_screen(place(course.to));
-        let flight = view.spec(course.ship).flight;
-        if flight {
-            let radius = f32::from(view.tables().fighters.range) * surface.framing.zoom;
-            surface.painter.circle_stroke(ghost, radius, (1.0, theme::GOLD));
-        } else {
-            overlays::arcs(surface, course.to, course.heading, 70.0);
-            let factor = tactics::as_target::<Total>(view, course.ship, course.evasion).0;
-            let beyond = place(course.to)
-                + Vec2::from_angle(radians(course.heading))
-                    * (COUNTER_WIDTH * 0.5 + 34.0 / surface.framing.zoom);
-            surface.tag(
-                surface.framing.to_screen(beyond),
-                &format!("{} M · TF {factor}", course.speed),
-                theme::TEXT,
-            );
-        }
-        let ships = view.enemies(course.ship).filter(|&enemy| !view.spec(enemy).flight);
-        if let Some(enemy) = ships.min_by_key(|&enemy| course.to.range_to(view.ship(enemy).at)) {
-            let at = view.ship(enemy).at;
-            let arc = if flight {
-                String::new()
-            } else {
-                format!(", {}", course.heading.arc_to(course.to, at))
-            };
-            surface.tag_above(enemy, &format!("{} M{arc}", course.to.range_to(at)), theme::GOLD);
-        }
     }
 }

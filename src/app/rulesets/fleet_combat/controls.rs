@@ -75,6 +75,10 @@ impl Controls<FleetCombat> for FleetCombatControls {
         Focus { wing: self.wing, ..Focus::default() }
     }
 
+    fn deselect(&mut self) {
+        self.wing = None;
+    }
+
     fn pick_wing(&mut self, wing: WingId, context: &mut ControlContext) {
         match &mut self.task {
             Task::Targeting(targeting)
@@ -152,7 +156,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
 
     fn table(&mut self, surface: &Surface, context: &mut ControlContext) {
         overlays::pairings(surface, context.view);
-        if let (Some(_), Task::Targeting(targeting)) = (context.turn, &self.task) {
+        if let (Some(_), Task::Targeting(targeting)) = (context.turn, &mut self.task) {
             targeting.table(surface, context.view);
         }
         if let Some(wing) = surface.hovered_wing().filter(|_| surface.clicked) {

@@ -52,7 +52,8 @@ pub fn prompt(
         Some((round, ship)) if *round == view.round => {
             format!("play has stopped, since {ship} was hit.")
         }
-        _ => "withdraw any wing, and then say that you are ready.".to_owned(),
+        _ => "press Ready to begin the round. You may first withdraw any wing, on its sheet."
+            .to_owned(),
     }
 }
 
@@ -147,7 +148,8 @@ pub fn standing_orders(ui: &mut Ui, wing: WingId, context: &mut ControlContext) 
     let words = match before {
         None => return,
         Some(_) if view.hides(wing) => {
-            "Its patterns are secret. A change here returns them to the odds.".to_owned()
+            "It flies its patterns unasked. After a change here, it picks those with the best odds."
+                .to_owned()
         }
         Some(orders) => {
             format!("Attack pattern: {}. Evasion: {}.", habit(orders.attack), habit(orders.evasion))

@@ -113,6 +113,7 @@ impl Tabletop for FleetCombat {
     ];
 
     const SCORE_LABEL: &'static str = "Size left";
+    const WHAT_IS_A_LOSS: &'static str = "Every point of Size counts.";
 
     fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()
@@ -125,17 +126,27 @@ impl Tabletop for FleetCombat {
             let before = Figures::at_start(&state.roster, &wing.plan).ships;
             let fled = if wing.fate == Fate::Withdrawn { "withdrew with " } else { "" };
             let detail = format!("{fled}{} of {before} ships", wing.figures.ships);
-            lines.push(Line { look: None, name: wing.plan.name.clone(), fate: wing.fate, detail });
-            lines.extend(
-                state.fates.iter().filter(|fate| wing.plan.ships.contains(&fate.ship)).map(
-                    |fate| Line {
-                        look: None,
-                        name: format!("· {}", state.roster.ship_name(fate.ship)),
-                        fate: state.fate(id, fate.ship),
-                        detail: fate.row(state).name.clone(),
-                    },
-                ),
-            );
+            lines.push(Line {
+                unit: Some(id.into()),
+                ..Line::new(wing.plan.name.clone(), wing.fate, detail)
+            });
+        }
+        let told = state.fates.iter().filter(|fate| state.roster.side_of(fate.ship) == side);
+        for (place, fate) in told.enumerate() {
+            let (ship, row, left) = (fate.ship, fate.row(state), state.left(fate.ship));
+            let (end, detail, story) = match left {
+                0 if fate.roll.is_none() => (Fate::Destroyed, "destroyed".to_owned(), None),
+                _ => {
+                    let detail = format!("{left} of Size {} left", state.roster.ship(ship).size);
+                    (Fate::InAction, detail, Some(format!("Its story: {}", row.story)))
+                }
+            };
+            let heading = (place == 0).then_some("How each named ship fared");
+            lines.push(Line {
+                heading,
+                story,
+                ..Line::new(state.roster.ship_name(ship), end, detail)
+            });
         }
         lines
     }

@@ -45,7 +45,7 @@ pub fn arrow(
     let head = vec![tip, tip + back + back.rot90() * 0.4, tip + back - back.rot90() * 0.4];
     surface.painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
     if let Some(label) = label {
-        surface.tag(tail.lerp(tip, 0.5), label, theme::GOLD);
+        surface.tag(tail.lerp(tip, 0.25), label, theme::GOLD);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Choosing each wing's patterns, with the chance and the worth of every one.
 
-use bevy_egui::egui::{Button, Key, Ui};
+use bevy_egui::egui::{Button, Key, Ui, vec2};
 
 use super::{ControlContext, View, sheet};
 use crate::{
@@ -34,6 +34,8 @@ pub struct Planning {
 
 struct Choice {
     pattern: Option<PatternId>,
+    /// It and the other patterns that have the same effect.
+    alike: Vec<PatternId>,
     /// The plan that has it, and what that is worth.
     outcome: Result<(Plan, Forecast), String>,
     difficulty: Option<Difficulty>,
@@ -41,7 +43,9 @@ struct Choice {
 
 fn choices(view: &View, wing: WingId, plan: Plan, role: Role) -> Vec<Choice> {
     let prospects = Prospects::of(view, wing);
-    let choice = |pattern: Option<PatternId>| {
+    let held = if role == Role::Attack { plan.attack } else { plan.evasion };
+    let choice = |alike: Vec<PatternId>| {
+        let pattern = held.filter(|held| alike.contains(held)).or(alike.first().copied());
         // A pattern that allows no other takes the other's place.
         let (both, alone) = match role {
             Role::Attack => {
@@ -66,12 +70,13 @@ fn choices(view: &View, wing: WingId, plan: Plan, role: Role) -> Vec<Choice> {
         });
         Choice {
             pattern,
+            alike,
             outcome: legal(both).or_else(|_| legal(alone)).map_err(|why| why.to_string()),
             difficulty,
         }
     };
     let mut choices: Vec<_> =
-        [None].into_iter().chain(plans::known(view, wing, role).map(Some)).map(choice).collect();
+        [Vec::new()].into_iter().chain(plans::known_alike(view, wing, role)).map(choice).collect();
     let worth = |choice: &Choice| {
         choice.outcome.as_ref().map_or(f64::MIN, |(_, forecast)| forecast.dealt - forecast.taken)
     };
@@ -149,8 +154,13 @@ impl Planning {
         let (_, list) = self.list.get_or_insert_with(|| (key, choices(view, wing, *plan, role)));
         widgets::row(
             ui,
-            muted("Pattern, and its chance").size(11.0),
-            muted("expected to deal · take  ").size(11.0),
+            muted(if role == Role::Attack {
+                "To its aim, chance to fly"
+            } else {
+                "To their aim, chance to fly"
+            })
+            .size(11.0),
+            muted("deal · take  ").size(11.0),
         );
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -167,7 +177,10 @@ impl Planning {
                             ui,
                             &working(difficulty),
                             Citation::all_in(&difficulty.skill),
-                        )
+                        );
+                        let flown =
+                            if role == Role::Attack { &mut plan.attack } else { &mut plan.evasion };
+                        *flown = choice.other_names(ui, view).or(*flown);
                     });
                 }
             }
@@ -217,15 +230,34 @@ impl Planning {
     }
 }
 
-/// As in "Challenging: 55 − 14 complexity = 41."
+/// As in "Challenging: it must roll 55 − 14 complexity = 41 or less."
 fn working(Difficulty { complexity, skill, off_roll }: &Difficulty) -> String {
     match off_roll {
-        0 => format!("{complexity:?}: {skill}."),
-        _ => format!("{complexity:?}: {skill}, with {off_roll} off the roll."),
+        0 => format!("{complexity:?}: it must roll {skill} or less."),
+        _ => format!("{complexity:?}: it must roll {skill} or less, with {off_roll} off the roll."),
     }
 }
 
 impl Choice {
+    /// The patterns that are alike differ in how they look. Returns the one that was clicked.
+    fn other_names(&self, ui: &mut Ui, view: &View) -> Option<PatternId> {
+        let mut clicked = None;
+        if self.alike.len() > 1 {
+            ui.horizontal_wrapped(|ui| {
+                (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) =
+                    (vec2(3.0, 3.0), vec2(5.0, 1.0));
+                for &id in &self.alike {
+                    let pattern = view.roster.pattern(id);
+                    let button =
+                        ui.add(widgets::choice(&pattern.name, self.pattern == Some(id)).small());
+                    clicked = clicked
+                        .or(button.on_hover_text(&pattern.description).clicked().then_some(id));
+                }
+            });
+        }
+        clicked
+    }
+
     /// Returns its plan if it was clicked.
     fn row(&self, ui: &mut Ui, view: &View, wing: WingId, held: bool) -> Option<Plan> {
         let flown = self.pattern.zip(self.difficulty.as_ref());
@@ -235,11 +267,19 @@ impl Choice {
             let benefit = match maneuver::plain_benefit(view, wing, pattern) {
                 0 => String::new(),
                 benefit => format!(
-                    " {}{benefit}",
+                    "{}{benefit}, ",
                     if view.roster.pattern(pattern).role == Role::Attack { '+' } else { '−' }
                 ),
             };
-            format!("{}{benefit}, {}", view.roster.pattern(pattern).name, chances(difficulty)[0])
+            let others = match self.alike.len() {
+                ..=1 => String::new(),
+                all => format!(" ({all})"),
+            };
+            format!(
+                "{benefit}{} · {}{others}",
+                chances(difficulty)[0],
+                view.roster.pattern(pattern).name
+            )
         });
         let figures = self.outcome.as_ref().map_or(String::new(), |(_, forecast)| {
             format!("{:.1} · {:.1}", forecast.dealt, forecast.taken)

@@ -11,6 +11,7 @@ use crate::{
         theme,
         widgets::{self, muted, percent},
     },
+    game::counted,
     rules::fleet_combat::{WingId, figures::Figures, firing::Shot, odds},
 };
 
@@ -90,7 +91,7 @@ pub fn ships(ui: &mut Ui, context: &ControlContext, id: WingId, open: bool) {
             widgets::row(
                 ui,
                 muted(name).color(theme::TEXT),
-                muted(format!("{alive} of {all} ships")),
+                muted(format!("{alive} of {}", counted(all as i64, "ship", "ships"))),
             );
         }
     });
@@ -98,8 +99,15 @@ pub fn ships(ui: &mut Ui, context: &ControlContext, id: WingId, open: bool) {
 
 /// The volley's modifiers and exact odds, before any pattern.
 pub fn volley(ui: &mut Ui, context: &mut ControlContext, shot: Shot) {
+    let heading = format!("The volley at {}", context.view.name(shot.target));
+    CollapsingHeader::new(heading)
+        .id_salt("volley")
+        .show_unindented(ui, |ui| working(ui, context, shot));
+}
+
+fn working(ui: &mut Ui, context: &mut ControlContext, shot: Shot) {
     let (view, aim) = (context.view, shot.aim(context.view));
-    widgets::caption(ui, &format!("Volley at {}, before patterns", view.name(shot.target)));
+    widgets::caption(ui, "Before patterns");
     context.rules.working(ui, &aim.skill, "To hit", " or less");
     context.rules.working(
         ui,

@@ -1,11 +1,16 @@
 //! Choosing whom a wing attacks.
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{Ui, vec2};
 
 use super::{ControlContext, View, overlays, sheet};
 use crate::{
-    app::{table::surface::Surface, theme, widgets},
-    rules::fleet_combat::{WingId, advice, firing::Shot, maneuver, orders::Order, pairing},
+    app::{
+        table::surface::{LikelyLoss, Surface},
+        theme, widgets,
+    },
+    rules::fleet_combat::{WingId, advice, firing::Shot, maneuver, odds, orders::Order, pairing},
 };
 
 pub struct Targeting {
@@ -13,11 +18,22 @@ pub struct Targeting {
     target: WingId,
     /// The target was clicked, and is not just the one suggested.
     chosen: bool,
+    /// The pairings that an attack on each target would force, once they have been asked for.
+    forced: BTreeMap<WingId, Vec<[WingId; 2]>>,
 }
 
 impl Targeting {
     pub fn new(view: &View, wing: WingId) -> Self {
-        Self { wing, target: advice::target(view, wing).unwrap_or(wing), chosen: false }
+        Self {
+            wing,
+            target: advice::target(view, wing).unwrap_or(wing),
+            chosen: false,
+            forced: BTreeMap::new(),
+        }
+    }
+
+    fn forced(&mut self, view: &View, target: WingId) -> &[[WingId; 2]] {
+        self.forced.entry(target).or_insert_with(|| pairing::forced(view, self.wing, target))
     }
 
     fn order(&self) -> Order {
@@ -63,6 +79,19 @@ impl Targeting {
                 }
             }
         });
+        let forced = self.forced(view, self.target);
+        if !forced.is_empty() {
+            widgets::caption(ui, "That forces");
+        }
+        for &[own, enemy] in forced {
+            let (dealt, taken) = (odds::plain(view, own, enemy), odds::plain(view, enemy, own));
+            let (size, [own, enemy]) =
+                (view.figures(own).size, [own, enemy].map(|wing| view.name(wing)));
+            let text = format!(
+                "{own} against {enemy}: it deals {dealt:.1}, and may take {taken:.1} of its Size {size}."
+            );
+            ui.label(widgets::muted(text).color(theme::GOLD));
+        }
         sheet::volley(ui, context, Shot::plain(view, wing, self.target));
     }
 
@@ -77,11 +106,24 @@ impl Targeting {
         context.rules.link(ui, "Pairing");
     }
 
-    pub fn table(&self, surface: &Surface, view: &View) {
+    pub fn table(&mut self, surface: &Surface, view: &View) {
         for target in pairing::targets(view, self.wing) {
             overlays::ring(surface, target, if target == self.target { 3.0 } else { 1.0 });
         }
-        overlays::arrow(surface, self.wing, self.target, theme::GOLD, None);
+        let target = surface
+            .hovered_wing()
+            .filter(|&wing| self.may_attack(view, wing))
+            .unwrap_or(self.target);
+        overlays::arrow(surface, self.wing, target, theme::GOLD, None);
+        let (dealt, kill) = (
+            odds::plain(view, self.wing, target),
+            odds::chance_to_destroy(view, self.wing, target),
+        );
+        let note = format!("−{dealt:.1} Size · {} to destroy", widgets::percent(kill));
+        surface.show_loss(target, LikelyLoss { amounts: [0.0, 0.0, dealt as f32], note });
+        for &[own, enemy] in self.forced(view, target) {
+            overlays::arrow(surface, own, enemy, theme::MUTED, Some("forced"));
+        }
         let hovered = surface
             .hovered_wing()
             .filter(|&wing| view.wing(wing).side != view.wing(self.wing).side);

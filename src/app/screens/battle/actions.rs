@@ -8,8 +8,8 @@ use crate::{
     app::{
         battle::{Opening, Request},
         panels::{
-            help::Help, hint::HintCard, referee::RefereeDialog, save::SaveDialog,
-            timeline::Timeline, top_bar::Pressed,
+            help::Help, hint::HintCard, referee::RefereeDialog, results::Results, save::SaveDialog,
+            top_bar::Pressed,
         },
         screen::Screen,
         shell::{idle::Redraw, notice::Notice},
@@ -17,6 +17,7 @@ use crate::{
         tabletop::Tabletop,
     },
     host::Command,
+    lesson::Coach,
 };
 
 /// What the player has asked for in this frame, other than orders.
@@ -25,8 +26,7 @@ pub struct Actions {
     pub pressed: Option<Pressed>,
     pub asked: Option<Asked>,
     pub opening: Option<Result<Opening, Error>>,
-    /// A position in the record.
-    pub replay_from: Option<usize>,
+
     pub settings: bool,
 }
 
@@ -41,7 +41,13 @@ pub fn keep_drawing_while_busy<R: Tabletop>(
         && battle.awaited_person().is_none()
         && !battle.situation().is_over();
     let hint_due = screen.hint.as_ref().is_some_and(HintCard::is_thinking);
-    if computer_due || hint_due || battle.is_busy() || !pace.is_free() {
+    let reviewing =
+        !screen.results_seen && screen.results.as_ref().is_some_and(Results::is_reviewing);
+    if (computer_due || battle.is_busy()) && !battle.is_held()
+        || hint_due
+        || reviewing
+        || !pace.is_free()
+    {
         redraw.request();
     }
 }
@@ -78,16 +84,15 @@ pub fn follow_panels<R: Tabletop>(
         Some(Err(error)) => notice.warn(error),
         None => {}
     }
-    if let Some(position) = screen.actions.replay_from.take() {
-        let timeline = Timeline::begin(battle, Screen::Battle).playing_from(position);
-        screen.switch(presentation, Mode::Replay(timeline));
-    }
+
     if screen.actions.settings {
         commands.insert_resource(Help::Settings);
     }
     match screen.actions.asked.take() {
         Some(Asked::HandOver) => battle.request(Request::Cover),
         Some(Asked::Results) => screen.results_seen = false,
+        Some(Asked::TipRead) => drop(battle.guidance.coach.as_mut().map(Coach::mark_read)),
+        Some(Asked::NoMoreTips) => battle.guidance.coach = None,
         Some(Asked::Skip) => pace.skipping = true,
         Some(Asked::StopEditing) => screen.switch(presentation, Mode::Play),
         None => {}

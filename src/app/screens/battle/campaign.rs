@@ -5,20 +5,19 @@ use bevy::prelude::*;
 use super::{Mode, Presentation};
 use crate::{
     app::{
-        battle::{Battle, BattleSystems, Opening},
+        battle::{Battle, BattleSystems, Guidance, Opening},
         screen::Screen,
         shell::notice::Notice,
         tabletop::Tabletop,
     },
     campaign::{StarCruiser, battle::commanders},
     game::Controller,
-    lesson::Coach,
     rules::with_ruleset,
 };
 
 /// The campaign's tips, which wait while a battle is fought.
 #[derive(Resource)]
-struct TipsForLater(Option<Coach>);
+struct TipsForLater(Guidance);
 
 pub fn plugin(app: &mut App) {
     let on_the_map = resource_exists::<Battle<StarCruiser>>.and_then(in_state(Screen::Battle));
@@ -38,9 +37,8 @@ fn join_battle(
         return;
     }
     map.paused = true;
-    if !map.is_busy() {
-        let tips = presentation.coach.as_ref().map(|card| card.coach.clone());
-        commands.insert_resource(TipsForLater(tips));
+    if !map.is_busy() && !map.is_held() {
+        commands.insert_resource(TipsForLater(map.guidance.clone()));
         commands.queue(open_table);
     }
 }
@@ -65,9 +63,9 @@ pub fn way_back<R: Tabletop>(world: &mut World) {
     let Some(mut war) = battle.and_then(|battle| battle.into_connection().into_campaign()) else {
         return;
     };
-    let tips = world.remove_resource::<TipsForLater>().and_then(|tips| tips.0);
+    let tips = world.remove_resource::<TipsForLater>().map(|tips| tips.0).unwrap_or_default();
     match war.conclude_battle() {
-        Ok(()) => world.insert_resource(Opening::new(war).coached(tips)),
+        Ok(()) => world.insert_resource(Opening::new(war).guided(tips)),
         Err(refusal) => leave(world, &refusal.to_string()),
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 
-use super::{BattleScreen, Mode, Presentation, Session, campaign, tools::Tools};
+use super::{BattleScreen, Mode, Session, campaign, tools::Tools};
 use crate::{
     app::{
         battle::{Battle, Opening},
@@ -115,16 +115,20 @@ pub fn results<R: Tabletop>(
     pace: Res<Pace>,
     tools: Option<Res<Tools<R>>>,
 ) -> Result {
-    let (ctx, (battle, screen, _)) = (contexts.ctx_mut()?, session.parts());
+    let (ctx, (battle, screen, presentation)) = (contexts.ctx_mut()?, session.parts());
     let Navigation { mut commands, mut next, mut notice } = navigation;
     let standing = R::standing(battle.view());
     screen.results_seen &= standing.verdict.is_some();
     screen.results.take_if(|_| standing.verdict.is_none());
-    if standing.verdict.is_some() && pace.is_free() && !battle.is_busy() && !screen.results_seen {
-        let results = screen
-            .results
-            .get_or_insert_with(|| Results::of(battle, tools.map(|tools| tools.survivors)));
-        match results.show(ctx, battle, &storage, &mut notice) {
+    if standing.verdict.is_some()
+        && pace.is_free()
+        && !battle.is_busy()
+        && !battle.is_held()
+        && !screen.results_seen
+    {
+        let tools = tools.as_ref().map(|tools| &tools.after_battle);
+        let results = screen.results.get_or_insert_with(|| Results::of(battle, tools));
+        match results.show(ctx, battle, tools, &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
             Some(Next::Screen(elsewhere)) => next.set(elsewhere),
             Some(Next::Battle(opening)) => commands.insert_resource(opening),
@@ -133,6 +137,12 @@ pub fn results<R: Tabletop>(
                 let seat = battle.people().next().unwrap_or(Seat(0));
                 battle.give(seat, Input::Edit(edit));
                 screen.results = None;
+            }
+            Some(Next::TurningPoint { inputs, note, admirals_plan }) => {
+                let timeline =
+                    Timeline::begin(battle, Screen::Battle).excerpt(battle, inputs, note);
+                screen.switch(presentation, Mode::Replay(timeline));
+                screen.admirals_plan = admirals_plan;
             }
             Some(Next::Send) => save::send(battle, &storage, &mut notice),
             Some(Next::Replay) => use_tool(Tool::Replay, &mut session, &storage, &mut notice)?,
@@ -171,10 +181,10 @@ fn use_tool<R: Tabletop>(
 /// Opens the lab on the battle as it stands, with the way back to it.
 fn take_to_lab<R: Tabletop>(world: &mut World) {
     let Some(battle) = world.remove_resource::<Battle<R>>() else { return };
-    let tips = world.resource::<Presentation<R>>().coach.as_ref().map(|card| card.coach.clone());
+    let tips = battle.guidance.clone();
     let connection = battle.into_connection();
     let position = connection.branch(None);
-    let way_back = Opening::connected(connection).coached(tips);
+    let way_back = Opening::connected(connection).guided(tips);
     let tools = world.get_resource::<Tools<R>>();
     world.insert_resource(Position(tools.map(|tools| (tools.experiment)(position, way_back))));
     world.resource_mut::<NextState<Screen>>().set(Screen::Lab);

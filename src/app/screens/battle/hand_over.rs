@@ -3,21 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Area, Button, Context, Id, Key, RichText, ScrollArea, UiBuilder},
+    egui::{self, Button, Key, RichText, UiBuilder},
 };
 
-use crate::{
-    app::{
-        battle::{Battle, Request},
-        panels::{log, save, top_bar},
-        rulebook::RulesWindow,
-        screen::Screen,
-        shell::{notice::Notice, storage::Storage},
-        tabletop::Tabletop,
-        theme,
-        widgets::{self, muted},
-    },
-    game::{Report, Seat},
+use crate::app::{
+    battle::{Battle, Request},
+    panels::{save, top_bar},
+    screen::Screen,
+    shell::{notice::Notice, storage::Storage},
+    tabletop::Tabletop,
+    theme,
+    widgets::{self, muted},
 };
 
 /// Hides everything. Its key gives no order, so that a second press of one cannot lift it.
@@ -81,62 +77,4 @@ pub fn cover<R: Tabletop>(
         });
     });
     Ok(())
-}
-
-/// What a player missed while they were looking away.
-#[derive(Default)]
-pub struct Recap {
-    viewer: Option<Seat>,
-    /// It is shown until the next order.
-    orders: usize,
-    lines: Vec<Report>,
-    /// Where in the record they begin.
-    position: usize,
-}
-
-impl Recap {
-    /// Returns whether the screen has changed hands.
-    pub fn follow<R: Tabletop>(&mut self, battle: &Battle<R>) -> bool {
-        let (viewer, orders) = (Some(battle.viewer()), battle.situation().inputs);
-        let changed_hands = self.viewer != viewer;
-        if changed_hands || self.orders != orders {
-            let wanted = changed_hands && battle.is_guarded();
-            let (lines, position) = if wanted { battle.recap() } else { default() };
-            *self = Self { viewer, orders, lines, position };
-        }
-        changed_hands
-    }
-
-    /// Returns the position from which the player wants to watch it, if they do.
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        table: egui::Rect,
-        rules: &mut RulesWindow,
-    ) -> Option<usize> {
-        if self.lines.is_empty() {
-            return None;
-        }
-        let card = |ui: &mut egui::Ui| {
-            ui.set_width(400.0);
-            ui.label(widgets::strong("While you were away"));
-            let height = table.height() * 0.4;
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                self.lines
-                    .iter()
-                    .for_each(|line| drop(log::sentence(ui, line, theme::TEXT, rules)));
-            });
-            let buttons = ui.horizontal(|ui| {
-                if widgets::action(ui, Button::new("Got it (I)"), Ok(()), Some(Key::I)) {
-                    self.lines.clear();
-                }
-                ui.button("Watch it").clicked()
-            });
-            buttons.inner
-        };
-        let area = Area::new(Id::new(("recap", self.orders)))
-            .fixed_pos(table.min + egui::vec2(10.0, 10.0));
-        let watch = area.show(ctx, |ui| theme::card().inner_margin(12).show(ui, card).inner).inner;
-        watch.then_some(self.position)
-    }
 }

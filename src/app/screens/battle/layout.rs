@@ -11,15 +11,20 @@ use bevy_egui::{
 
 use super::{
     BattleScreen, Mode, Presentation, Session,
+    key_guard::Meeting,
     panels::Panels,
     table_area::{TableArea, TableTools},
 };
 use crate::{
     app::{
-        battle::Log,
+        battle::{Battle, ShownLog},
         panels::hint::HintCard,
         shell::settings::Settings,
-        table::units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons, UnitIndex},
+        table::{
+            pace::Pace,
+            throw::Throw,
+            units::{Focus, InFormation, ShipData, Ships, SquadronData, Squadrons, UnitIndex},
+        },
         tabletop::{ControlContext, Controls, Tabletop},
         widgets,
     },
@@ -34,9 +39,17 @@ pub struct Units<'w, 's, R: Tabletop> {
 }
 
 /// Drops a half-made order that must not be seen, or can no longer be given.
-pub fn reset_controls<R: Tabletop>(mut session: Session<R>, index: Res<UnitIndex>) {
+pub fn reset_controls<R: Tabletop>(
+    mut session: Session<R>,
+    index: Res<UnitIndex>,
+    mut throw: ResMut<Throw>,
+) {
     let (battle, screen, presentation) = session.parts();
-    let changed_hands = presentation.mode.is_playing() && screen.recap.follow(battle);
+    let changed_hands = screen.role.replace(battle.role()) != Some(battle.role());
+    if changed_hands && battle.is_guarded() {
+        *throw = default();
+    }
+    throw.kept = battle.is_held();
     // Undoing an arrival removes a ship that may be selected.
     let Focus { ship, target, .. } = screen.controls.focus();
     let gone = ship.into_iter().chain(target).any(|ship| !index.ships.contains_key(&ship));
@@ -53,53 +66,78 @@ pub fn show<R: Tabletop>(
     mut session: Session<R>,
     mut table: TableArea,
     units: Units<R>,
-    log: Res<Log>,
+    (log, pace): (Res<ShownLog>, Res<Pace>),
     time: Res<Time<Real>>,
     settings: Res<Settings>,
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
-    let (battle, screen, Presentation { mode, coach }) = session.parts();
-    let BattleScreen { controls, rules, tools, hint, actions, .. } = screen;
+    let (battle, screen, Presentation { mode }) = session.parts();
+    let BattleScreen { controls, rules, tools, hint, actions, doubted, logs, .. } = screen;
     let ships: Ships = units.ships.iter().map(|ship| (ship.ship.id, ship)).collect();
     let squadrons: Squadrons =
         units.squadrons.iter().map(|data| (data.squadron.id, data)).collect();
     let (view, playing) = (battle.view(), mode.is_playing());
+    if playing && !pace.unanimated {
+        screen.key_guard.filter(ui, key_meets(battle, &pace), time.elapsed_secs());
+    }
+    let new_decision = !battle.is_busy()
+        && !battle.is_held()
+        && screen.refreshed.replace(battle.revision()) != Some(battle.revision());
     let context = ControlContext::<R> {
         view,
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
         // An order that has been undone must not be given again unasked.
         quick: settings.quick_orders && !battle.situation().can_redo,
+        shared: battle.is_shared(),
         people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
         ships: &ships,
         squadrons: &squadrons,
         sheets: R::shrink(&units.sheets),
         rules,
         inputs: Vec::new(),
+        doubted,
     };
     let mut panels = Panels::new(ui.ctx(), battle, context, controls, mode);
     let lit = panels.lesson.as_ref().map(|lesson| lesson.slide().units.clone()).unwrap_or_default();
-    if !battle.is_busy() && screen.refreshed.replace(battle.revision()) != Some(battle.revision()) {
+    if new_decision {
         begin_decision(&mut panels, tools, lit.first().copied());
     }
     table.take_keys(ui, tools, panels.controls, &mut panels.context);
     actions.pressed = panels.top_bar();
     panels.sheet(hint, &mut screen.folds);
-    panels.foot(&mut screen.dice_and_log, &log, time.elapsed_secs(), &mut screen.folds);
-    panels.roster(&units.ships, &mut screen.folds);
-    panels.banner(&mut screen.typed_dice, coach, actions);
+    panels.foot(logs, &log, time.elapsed_secs(), &mut screen.folds);
+    panels.roster_or_log(&units.ships, logs, &log, &mut screen.folds);
+    panels.banner(&mut screen.typed_dice, actions);
     table.buttons(&mut panels, tools, &mut screen.folds.chart_open);
 
-    let (table_rect, hinted) = (panels.clear, hint.as_ref().map_or(&[][..], HintCard::plan));
+    let advised = if panels.is_at_turning_point() { &screen.admirals_plan[..] } else { &[] };
+    let (table_rect, hinted) = (panels.clear, hint.as_ref().map_or(advised, HintCard::plan));
     table.show(ui, tools, &mut panels, &lit, hinted);
-    let ControlContext { inputs, rules, .. } = panels.context;
-    actions.replay_from = playing.then(|| screen.recap.show(ui.ctx(), table_rect, rules)).flatten();
+    if widgets::pressed(ui, Modifiers::NONE, Key::Escape) {
+        panels.controls.deselect();
+    }
+    let (reader, inputs) = (panels.reader(), panels.context.inputs);
+    if !inputs.is_empty() {
+        logs.brief.mark_read(&log, reader);
+    }
     actions.settings = widgets::pressed(ui, Modifiers::NONE, Key::F6);
     // A player who goes back to the table needs the record sheet, which holds its buttons.
     let clicked =
         ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(table_rect);
     hint.take_if(|_| clicked);
+    doubted.take_if(|_| clicked);
     inputs.into_iter().for_each(|(seat, input)| battle.give(seat, input));
     Ok(())
+}
+
+fn key_meets<R: Tabletop>(battle: &Battle<R>, pace: &Pace) -> Meeting {
+    if battle.is_held() {
+        Meeting::Tip
+    } else if pace.is_free() && !battle.is_busy() && battle.awaited_person().is_some() {
+        Meeting::Decision
+    } else {
+        Meeting::Animation
+    }
 }
 
 /// `subject` is the unit that a lesson speaks of.
@@ -109,7 +147,7 @@ fn begin_decision<R: Tabletop>(
     subject: Option<Unit>,
 ) {
     panels.controls.refresh(&panels.context);
-    tools.cursor = default();
+    (tools.cursor, *panels.context.doubted) = (default(), None);
     match subject {
         Some(Unit::Ship(ship)) if !panels.context.ships.contains_key(&ship) => {}
         Some(unit) => panels.controls.pick_unit(unit, &mut panels.context),

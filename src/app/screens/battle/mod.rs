@@ -5,6 +5,7 @@ mod campaign;
 mod cursor;
 mod dialogs;
 mod hand_over;
+mod key_guard;
 mod layout;
 mod panels;
 mod prompt;
@@ -20,22 +21,22 @@ use crate::{
         art::sky::Sky,
         battle::{self, Battle, opening::Purpose, spawn::despawn_units},
         panels::{
-            coach::CoachCard, hint::HintCard, lesson::LessonPanel, log::DiceAndLog,
-            referee::typed_dice::TypedDice, results::Results, timeline::Timeline,
+            hint::HintCard, lesson::LessonPanel, referee::typed_dice::TypedDice, results::Results,
+            timeline::Timeline,
         },
         rulebook::RulesWindow,
         screen::{Screen, ScreenSystems},
         table::{board::Board, camera::TableCamera, sky::Backdrop, throw::Throw},
-        tabletop::{Controls, Tabletop},
+        tabletop::{Controls, Tabletop, Warning},
     },
     campaign::with_game,
-    game::{GameId, RulesetId},
+    game::{GameId, Role, RulesetId},
     rules::with_ruleset,
 };
 use actions::Actions;
 use dialogs::Dialog;
-use hand_over::Recap;
-use panels::Folds;
+use key_guard::KeyGuard;
+use panels::{Folds, Logs};
 use table_area::TableTools;
 use tools::Tools;
 
@@ -88,7 +89,6 @@ fn screen_for<R: Tabletop>(app: &mut App) {
 #[derive(Resource)]
 struct Presentation<R: Tabletop> {
     mode: Mode<R>,
-    coach: Option<CoachCard>,
 }
 
 enum Mode<R: Tabletop> {
@@ -126,16 +126,22 @@ struct BattleScreen<R: Tabletop> {
     /// The battle's revision when the controls were last refreshed.
     refreshed: Option<u64>,
     actions: Actions,
-    recap: Recap,
+    /// Whose knowledge the last frame showed.
+    role: Option<Role>,
+    /// An order that waits for the player to be sure.
+    doubted: Option<(R::Order, Warning)>,
+    key_guard: KeyGuard,
     hint: Option<HintCard<R>>,
     rules: RulesWindow,
-    dice_and_log: DiceAndLog,
+    logs: Logs,
     typed_dice: TypedDice,
     tools: TableTools,
     folds: Folds,
     dialog: Option<Dialog>,
     results: Option<Results<R>>,
     results_seen: bool,
+    /// For the turning point that is being replayed.
+    admirals_plan: Vec<R::Order>,
 }
 
 impl<R: Tabletop> BattleScreen<R> {
@@ -148,14 +154,14 @@ impl<R: Tabletop> BattleScreen<R> {
 /// Sets the screen up for what the battle was opened for.
 fn present<R: Tabletop>(world: &mut World) {
     let Some(purpose) = world.remove_resource::<Purpose<R>>() else { return };
-    let (mode, coach) = match purpose {
-        Purpose::Play(coach) => (Mode::Play, coach.map(CoachCard::new)),
+    let mode = match purpose {
+        Purpose::Play => Mode::Play,
         Purpose::Replay { way_out } => {
-            (Mode::Replay(Timeline::begin(&mut world.resource_mut::<Battle<R>>(), way_out)), None)
+            Mode::Replay(Timeline::begin(&mut world.resource_mut::<Battle<R>>(), way_out))
         }
-        Purpose::Lesson(lesson) => (Mode::Lesson(Box::new(LessonPanel::new(*lesson))), None),
+        Purpose::Lesson(lesson) => Mode::Lesson(Box::new(LessonPanel::new(*lesson))),
     };
-    world.insert_resource(Presentation { mode, coach });
+    world.insert_resource(Presentation { mode });
 }
 
 fn enter<R: Tabletop>(
@@ -175,16 +181,19 @@ fn enter<R: Tabletop>(
         controls: default(),
         refreshed: None,
         actions: default(),
-        recap: default(),
+        role: None,
+        doubted: None,
+        key_guard: default(),
         hint: None,
         rules: RulesWindow::of::<R>(battle.view())?,
-        dice_and_log: default(),
+        logs: default(),
         typed_dice: default(),
         tools: default(),
         folds: default(),
         dialog: None,
         results: None,
         results_seen: false,
+        admirals_plan: Vec::new(),
     });
     Ok(())
 }

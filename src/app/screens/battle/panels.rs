@@ -2,27 +2,35 @@
 
 use bevy::prelude::{Query, Without};
 use bevy_egui::egui::{
-    Align2, Button, Context, Frame, Id, LayerId, Margin, Pos2, Rect, Ui, UiBuilder, vec2,
+    Align2, Button, Context, Frame, Id, Key, LayerId, Margin, Modifiers, Pos2, Rect, Ui, UiBuilder,
+    vec2,
 };
 
-use super::{Mode, actions::Actions, prompt};
-use crate::app::{
-    battle::{Battle, Log},
-    panels::{
-        coach::CoachCard,
-        hint::HintCard,
-        lesson::LessonPanel,
-        log::DiceAndLog,
-        referee::typed_dice::TypedDice,
-        roster,
-        timeline::Timeline,
-        top_bar::{self, Pressed},
+use super::{
+    Mode,
+    actions::Actions,
+    prompt::{self, Asked},
+};
+use crate::{
+    app::{
+        battle::{Battle, ShownLog},
+        panels::{
+            coach,
+            hint::HintCard,
+            lesson::LessonPanel,
+            log::{Brief, Strip, TallLog},
+            referee::typed_dice::TypedDice,
+            roster,
+            timeline::Timeline,
+            top_bar::{self, Pressed},
+        },
+        screen::Screen,
+        table::units::{Focus, InFormation, ShipData},
+        tabletop::{ControlContext, Controls, Tabletop},
+        theme,
+        widgets::{self, Floats},
     },
-    screen::Screen,
-    table::units::{Focus, InFormation, ShipData},
-    tabletop::{ControlContext, Controls, Tabletop},
-    theme,
-    widgets::{self, Floats},
+    game::Side,
 };
 
 /// Between panels, and around them.
@@ -31,6 +39,7 @@ const GAP: f32 = 8.0;
 const WIDE: f32 = 1500.0;
 const WIDEST_BANNER: f32 = 980.0;
 const FOOT_HEIGHT: f32 = 150.0;
+const BRIEF_HEIGHT: f32 = 56.0;
 
 /// Which panels the player has folded or opened.
 #[derive(Default)]
@@ -40,6 +49,14 @@ pub struct Folds {
     sheet: Option<(u64, Focus)>,
     log_open: bool,
     pub chart_open: bool,
+}
+
+/// The log in each of its sizes.
+#[derive(Default)]
+pub struct Logs {
+    pub brief: Brief,
+    strip: Strip,
+    tall: TallLog,
 }
 
 /// What the panels share in one frame.
@@ -100,10 +117,11 @@ impl<'a, R: Tabletop> Panels<'a, R> {
             .show("buttons", corner, frame, |ui| top_bar::buttons(ui, self.battle, way_out));
         let room = self.floats.last().left() - self.clear.left() - 36.0;
         let chips = self.controls.chips(&self.context);
+        let audience = self.battle.audience();
         let (corner, frame) =
             ((Align2::LEFT_TOP, self.clear.left_top()), Floats::frame(Margin::symmetric(12, 2)));
         self.floats.show("title", corner, frame, |ui| {
-            top_bar::title::<R>(ui, self.context.view, &chips, room)
+            top_bar::title::<R>(ui, self.context.view, audience, &chips, room)
         });
         self.clear.min.y = self.floats.last().bottom() + GAP;
         pressed
@@ -160,55 +178,83 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         });
     }
 
-    /// The last line of the log, or all of it with its dice, or a chart.
-    pub fn foot(&mut self, panel: &mut DiceAndLog, log: &Log, now: f32, folds: &mut Folds) {
-        let Self { floats, lesson, controls, context, clear, corner, .. } = self;
-        let charted =
-            (folds.chart_open || lesson.is_some()) && controls.chart_name(context).is_some();
-        let frame = Floats::frame(Margin::symmetric(12, 4));
-        let taught = lesson.as_ref().is_some_and(|lesson| {
-            lesson.slide().table.is_some() || log.0.iter().any(|line| line.roll.is_some())
-        });
-        if !charted && !folds.log_open && !taught {
-            let width = (clear.width() - 340.0).min(560.0);
-            let latest = |ui: &mut Ui| {
-                ui.set_width(width);
-                panel.latest(ui, &log.0, context.rules)
-            };
-            if !log.0.is_empty() {
-                folds.log_open = floats.show(
-                    "last line",
-                    (Align2::LEFT_BOTTOM, clear.left_bottom()),
-                    frame,
-                    latest,
-                );
-            }
-            *corner = clear.max;
-            // A longer line lies over the table, and does not move the camera.
-            clear.max.y -= 36.0;
-            return;
-        }
-        let rect = clear.with_min_y(clear.bottom() - FOOT_HEIGHT);
-        clear.max.y = rect.top() - GAP;
-        *corner = clear.max;
-        floats.filling("dice and log", rect, frame, |ui| {
-            if lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
-                Frame::new()
-                    .inner_margin(Margin { left: 14, ..Margin::ZERO })
-                    .show(ui, |ui| panel.log(ui, &log.0, context.rules));
-            } else if charted {
-                controls.chart(ui, context);
-            } else {
-                panel.show(ui, &log.0, context.rules, now);
-                folds.log_open &=
-                    taught || !widgets::fold_button(ui, rect.right_top() + vec2(-12.0, 12.0));
-            }
-        });
+    /// The side that the screen speaks to.
+    pub fn reader(&self) -> Side {
+        R::lineup(self.context.view).side_of(self.context.turn.unwrap_or(self.battle.viewer()))
     }
 
-    pub fn roster(&mut self, ships: &Query<ShipData, Without<InFormation>>, folds: &mut Folds) {
+    pub fn is_at_turning_point(&self) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| timeline.is_at_start_of_excerpt())
+    }
+
+    /// A chart, a lesson's dice and log, or else the log in brief.
+    pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, now: f32, folds: &mut Folds) {
+        let is_replay = self.timeline.is_some();
+        let reader = self.reader();
+        let Self { floats, lesson, controls, context, clear, corner, .. } = self;
+        let (lines, frame) = (shown.log.lines(), Floats::frame(Margin::symmetric(12, 4)));
+        let charted =
+            (folds.chart_open || lesson.is_some()) && controls.chart_name(context).is_some();
+        let taught = lesson.as_ref().is_some_and(|lesson| {
+            lesson.slide().table.is_some() || lines.iter().any(|line| line.roll.is_some())
+        });
+        if charted || taught {
+            let rect = clear.with_min_y(clear.bottom() - FOOT_HEIGHT);
+            clear.max.y = rect.top() - GAP;
+            *corner = clear.max;
+            return floats.filling("dice and log", rect, frame, |ui| {
+                if !lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
+                    if charted {
+                        return controls.chart(ui, context);
+                    }
+                    logs.strip.dice(ui, lines, now);
+                }
+                logs.strip.log(ui, lines, context.rules);
+            });
+        }
+        *corner = clear.max;
+        if folds.log_open {
+            return;
+        }
+        let width = (clear.width() - 300.0).min(640.0);
+        // A replay can be stepped through, and needs the room.
+        let sums_up = lesson.is_none() && !is_replay;
+        let brief = |ui: &mut Ui| {
+            ui.set_max_width(width);
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
+            let more = sums_up && logs.brief.summary(ui, shown, reader, R::ROUND);
+            logs.brief.latest(ui, shown, if context.turn.is_some() { 2 } else { 4 }, context.rules)
+                || more
+                || widgets::pressed(ui, Modifiers::NONE, Key::L)
+        };
+        if !lines.is_empty() {
+            folds.log_open =
+                floats.show("last lines", (Align2::LEFT_BOTTOM, clear.left_bottom()), frame, brief);
+        }
+        // The last lines come and go without moving the camera, but a summary must hide no ship.
+        clear.max.y -= BRIEF_HEIGHT;
+        if context.turn.is_some() && !lines.is_empty() {
+            clear.max.y = clear.max.y.min(floats.last().top());
+        }
+    }
+
+    /// The open log takes the roster's place.
+    pub fn roster_or_log(
+        &mut self,
+        ships: &Query<ShipData, Without<InFormation>>,
+        logs: &mut Logs,
+        shown: &ShownLog,
+        folds: &mut Folds,
+    ) {
         let Self { floats, controls, context, clear, .. } = self;
-        if folds.roster {
+        if folds.log_open {
+            let room = clear.with_max_x(clear.left() + if self.wide { 420.0 } else { 320.0 });
+            floats.filling("log", room, Floats::frame(Margin::symmetric(10, 6)), |ui| {
+                logs.tall.show(ui, context.view, shown, context.rules);
+                let closed = widgets::fold_button(ui, room.right_top() + vec2(-14.0, 18.0));
+                folds.log_open = !closed && !widgets::pressed(ui, Modifiers::NONE, Key::L);
+            });
+        } else if folds.roster {
             let unfold = |ui: &mut Ui| ui.add(Button::new("Roster")).clicked();
             folds.roster = !floats.show(
                 "folded roster",
@@ -234,12 +280,7 @@ impl<'a, R: Tabletop> Panels<'a, R> {
     }
 
     /// A lesson's caption, a replay's timeline, or the prompt and any tips.
-    pub fn banner(
-        &mut self,
-        typed_dice: &mut TypedDice,
-        coach: &mut Option<CoachCard>,
-        actions: &mut Actions,
-    ) {
+    pub fn banner(&mut self, typed_dice: &mut TypedDice, actions: &mut Actions) {
         let Self { battle, floats, clear, context, .. } = self;
         let column = clear.shrink2(vec2((clear.width() - WIDEST_BANNER).max(0.0) / 2.0, 0.0));
         let (top, frame) = (
@@ -253,6 +294,18 @@ impl<'a, R: Tabletop> Panels<'a, R> {
             actions.opening = floats.filling("timeline", top(column.top(), 82.0), frame, |ui| {
                 timeline.show(ui, battle).map(Ok)
             });
+            if let Some((headline, lines)) = timeline.note().and_then(|note| note.split_first()) {
+                floats.fitting(
+                    "turning point",
+                    top(floats.last().bottom() + GAP, 170.0),
+                    frame,
+                    |ui| {
+                        ui.spacing_mut().item_spacing.y = 3.0;
+                        ui.label(widgets::strong(headline).color(theme::GOLD));
+                        widgets::body(ui, |ui| lines.iter().for_each(|line| drop(ui.label(line))));
+                    },
+                );
+            }
         } else {
             actions.asked = prompt::show(
                 floats,
@@ -270,13 +323,13 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                     ui.label(widgets::strong(format!("Roll {roll}")).color(theme::GOLD));
                 });
             }
-            let (under_way, rect) = (
-                R::standing(context.view).verdict.is_none(),
-                top(floats.last().bottom() + GAP, 130.0),
-            );
-            coach.take_if(|card| {
-                under_way && floats.fitting("tips", rect, frame, |ui| card.show(ui, battle))
-            });
+            if coach::has_tip(battle)
+                && floats.fitting("tips", top(floats.last().bottom() + GAP, 130.0), frame, |ui| {
+                    coach::show(ui, battle)
+                })
+            {
+                actions.asked = Some(Asked::NoMoreTips);
+            }
         }
         clear.min.y = floats.last().bottom() + GAP;
     }

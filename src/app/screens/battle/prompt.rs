@@ -15,6 +15,8 @@ pub enum Asked {
     Results,
     Skip,
     StopEditing,
+    TipRead,
+    NoMoreTips,
 }
 
 pub fn show<R: Tabletop>(
@@ -30,7 +32,10 @@ pub fn show<R: Tabletop>(
     let player =
         |seat| format!("{} {}", theme::side_mark(lineup.side_of(seat)), lineup.player(seat));
     let answering = context.turn.or(battle.throw().map(|(wanted, _)| wanted.roll.seat));
-    let tint = answering.map_or(theme::MUTED, |seat| theme::side_colour(lineup.side_of(seat)));
+    let tint = match context.doubted {
+        Some(_) => theme::GOLD,
+        None => answering.map_or(theme::MUTED, |seat| theme::side_colour(lineup.side_of(seat))),
+    };
     let frame = Floats::frame(Margin { left: 12, right: 5, top: 4, bottom: 4 });
     let frame =
         frame.fill(frame.fill.lerp_to_gamma(tint, 0.16)).stroke((1.0, tint.gamma_multiply(0.5)));
@@ -45,7 +50,15 @@ pub fn show<R: Tabletop>(
         if editing {
             button(ui, widgets::filled("Done editing", theme::GOLD), None, Asked::StopEditing);
         }
-        let text = if let Some(seat) = battle.hand_over() {
+        let text = if battle.is_held() {
+            button(
+                ui,
+                widgets::filled("Got it (Space)", theme::GOLD),
+                Some(Key::Space),
+                Asked::TipRead,
+            );
+            "The battle waits while you read the tip.".to_owned()
+        } else if let Some(seat) = battle.hand_over() {
             button(
                 ui,
                 widgets::filled("Hand over (Space)", theme::BLUE),
@@ -57,25 +70,34 @@ pub fn show<R: Tabletop>(
             } else {
                 "hand over the screen"
             };
-            format!("{} is next. When you have read the log, {then}.", lineup.player(seat))
+            format!("{} is next, in private. When you are ready, {then}.", lineup.player(seat))
         } else if let Some(&(wanted, _)) = battle.throw() {
             format!("{}: {}", player(wanted.roll.seat), typed_dice.prompt(ui, wanted, context))
+        } else if let Some((seat, text)) =
+            context.turn.and_then(|seat| Some((seat, doubt(ui, context)?)))
+        {
+            format!("{}: {text}", player(seat))
         } else if let Some(seat) = context.turn {
-            format!(
-                "{}: {}",
-                if editing { "Referee".to_owned() } else { player(seat) },
-                controls.prompt(ui, seat, context)
-            )
+            let task = controls.prompt(ui, seat, context);
+            if battle.is_shared() {
+                button(ui, Button::new("In private (P)"), Some(Key::P), Asked::HandOver);
+            }
+            format!("{}: {task}", if editing { "Referee".to_owned() } else { player(seat) })
         } else if let Some(verdict) = R::standing(context.view).verdict {
             button(ui, Button::new("Results"), None, Asked::Results);
             format!("{}.", verdict.headline(lineup))
         } else {
             button(ui, Button::new("Skip ahead (Esc)"), Some(Key::Escape), Asked::Skip);
             match (battle.situation().awaited.first(), battle.situation().last_seat) {
-                (Some(&seat), _) if battle.is_thinking() => {
+                _ if battle.is_recapping() => {
+                    "This is what happened while you were away.".to_owned()
+                }
+                (Some(&seat), _)
+                    if battle.is_thinking() && !battle.people().any(|person| person == seat) =>
+                {
                     format!("The computer is playing for {}.", player(seat))
                 }
-                (_, Some(seat)) => format!("{}’s order is being carried out.", player(seat)),
+                (_, Some(_)) => "The orders are being carried out.".to_owned(),
                 (_, None) => "The battle is about to begin.".to_owned(),
             }
         };
@@ -93,4 +115,23 @@ pub fn show<R: Tabletop>(
     });
     floats.ctx.data_mut(|data| data.insert_temp(id, text));
     asked
+}
+
+/// Asks about an order that would throw something away. Its key is not the one that gave the order, so
+/// that a second press cannot confirm it.
+fn doubt<R: Tabletop>(ui: &mut Ui, context: &mut ControlContext<R>) -> Option<String> {
+    let (order, warning) = context.doubted.take()?;
+    let (text, sure) = (warning.text.clone(), Button::new(format!("{} (Y)", warning.button)));
+    let back = widgets::action(
+        ui,
+        widgets::filled("Go back (Esc)", theme::GOLD),
+        Ok(()),
+        Some(Key::Escape),
+    );
+    if widgets::action(ui, sure, Ok(()), Some(Key::Y)) {
+        context.give_anyway(order);
+    } else if !back {
+        *context.doubted = Some((order, warning));
+    }
+    Some(text)
 }

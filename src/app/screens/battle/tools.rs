@@ -6,10 +6,7 @@ use crate::{
     Error,
     app::{
         battle::Opening,
-        panels::{
-            referee::editor::Editor,
-            results::{Survivors, SurvivorsOf},
-        },
+        panels::{referee::editor::Editor, results::AfterBattle},
         screens::lab::{AnyExperiment, Experiment},
         tabletop::{Buildable, Controls, Tabletop},
     },
@@ -21,7 +18,7 @@ pub struct Tools<R: Tabletop> {
     pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
     /// Takes the way back from the lab.
     pub experiment: fn(Host<R>, Opening) -> Box<dyn AnyExperiment>,
-    pub survivors: SurvivorsOf<R>,
+    pub after_battle: AfterBattle<R>,
 }
 
 impl<R: Buildable> Default for Tools<R> {
@@ -29,7 +26,7 @@ impl<R: Buildable> Default for Tools<R> {
         Self {
             editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
             experiment: |position, way_back| Box::new(Experiment::of_position(position, way_back)),
-            survivors: Survivors::of,
+            after_battle: AfterBattle::default(),
         }
     }
 }

@@ -61,20 +61,28 @@ pub fn show(surface: &Surface, ships: &Ships, focus: Focus, firing: Option<[Ship
             marks(painter, centre, radius, ship);
             continue;
         }
+        let loss = surface.likely_loss(id);
+        let amounts = loss.as_ref().map_or([0.0; 3], |loss| loss.amounts);
         let layers = ship
             .bars
             .layers()
             .into_iter()
             .zip(counter.draining)
-            .filter(|((gauge, _), _)| gauge.full > 0.0);
-        let bars: Vec<_> =
-            layers.map(|((gauge, colour), draining)| (gauge.share(), draining, colour)).collect();
+            .zip(amounts)
+            .filter(|(((gauge, _), _), _)| gauge.full > 0.0);
+        let bars: Vec<_> = layers
+            .map(|(((gauge, colour), draining), lost)| {
+                (gauge.less(lost).share(), draining.max(gauge.share()), colour)
+            })
+            .collect();
+        let notes: Vec<_> =
+            ship.badges.0.iter().cloned().chain(loss.map(|loss| loss.note)).collect();
         let leads = if ship.insignia.flag.is_some() { " ⚑" } else { "" };
         let name = format!("{} {}{leads}", theme::side_mark(ship.allegiance.0), ship.ship.name);
         let ink = theme::side_colour(ship.allegiance.0)
             .gamma_multiply(if *ship.activity == Activity::Done { 0.75 } else { 1.0 });
         let rank = if chosen { Rank::Chosen } else { usual };
-        surface.label(Label::plate(painter, rank, body, (&name, ink), &bars, &ship.badges.0));
+        surface.label(Label::plate(painter, rank, body, (&name, ink), &bars, &notes));
     }
 }
 

@@ -57,14 +57,19 @@ pub fn show(
             data.squadron.name,
             wing.strength.ships.left
         );
-        let rank = if chosen { Rank::Chosen } else { Rank::Name };
+        let loss = surface.likely_loss(*id);
+        let left =
+            wing.strength.size.less(loss.as_ref().map_or(0.0, |loss| loss.amounts[2])).share();
+        let rank = if chosen || loss.is_some() { Rank::Chosen } else { Rank::Name };
+        let notes: Vec<_> =
+            wing.badges.0.iter().cloned().chain(loss.map(|loss| loss.note)).collect();
         surface.label(Label::plate(
             painter,
             rank,
             body,
             (&name, theme::side_colour(side)),
-            &[(share, share, theme::HULL)],
-            &wing.badges.0,
+            &[(left, share, theme::HULL)],
+            &notes,
         ));
     }
 }

@@ -83,7 +83,7 @@ fn of_volley(state: &State, volley: &[Attack]) -> String {
         listed(volley.iter().map(|attack| state.spec(attack.ship).name.as_str())),
     );
     let odds = odds::forecast(state, volley, target, state.ship(target).at).map(|forecast| {
-        let kill = percent(forecast.chance(|layers| layers.hp == 0));
+        let kill = percent(forecast.chance_to_destroy());
         format!(": {:.1} hits on average, and {kill} to destroy it", forecast.mean_hits())
     });
     format!("Fire on {} with {ships}{}.", state.spec(target).name, odds.unwrap_or_default())

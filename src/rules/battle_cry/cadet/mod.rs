@@ -12,6 +12,7 @@ use super::{
     damage::Condition,
     firing,
     orders::Order,
+    prospects,
     state::{Attack, Decision, Stage, State},
     tables::Stance,
     victory,
@@ -119,6 +120,10 @@ impl Tactics for BattleCry {
             }
             _ => vec![cadets],
         }
+    }
+
+    fn has_one_answer(view: &State) -> bool {
+        matches!(view.decision(), Some((_, Decision::Act(squadron))) if !prospects::can_do_anything(view, squadron))
     }
 
     fn strength(state: &State, side: Side) -> f64 {

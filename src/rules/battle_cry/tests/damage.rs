@@ -1,5 +1,8 @@
 use super::*;
-use crate::rules::battle_cry::{damage::Condition, movement::base_speed};
+use crate::{
+    game::Log,
+    rules::battle_cry::{damage::Condition, movement::base_speed},
+};
 
 /// A battleship of 10 shields, 8 armor and 20 HP, after `hits` from the shooter's weapon.
 fn battleship_after(
@@ -85,4 +88,30 @@ fn rebubble_restores_half_now_and_the_rest_less_damage_and_fires_nothing() {
     assert_eq!((table.layers(0).0, table.state.ship(ShipId(0)).stance), (8.0, Stance::Steady));
     table.next_round();
     assert_eq!(table.layers(0).0, 8.0, "shields do not otherwise come back");
+}
+
+#[test]
+fn antimatter_is_said_to_burn_through_armor_and_the_round_is_summed_up() {
+    let mut table = Table::new(
+        &[ship("Jardin Cruiser", 0)],
+        &[ship("Battleship", 1).with("wear: (shields: 10)")],
+    );
+    let dice = table.shot(0, 1, 1).0 as usize;
+    let mut log = Log::new::<BattleCry>(&table.state);
+    let mut events = table.give(fire(0, 1, 1), &roll(2, dice - 2));
+    events.push(Event::RoundBegan { round: 2 });
+    events.iter().for_each(|event| {
+        log.add::<BattleCry>(&table.state, event);
+    });
+    let lines: Vec<_> = log.lines().iter().map(|line| line.text.as_str()).collect();
+    assert_eq!(
+        lines,
+        [
+            "Round 1",
+            "0 fires Antimatter at 1, for 2 hits.",
+            "Antimatter burns through armor, so 1 loses 1 armor and 2 HP.",
+            "1 lost 1 armor and 2 HP to 0.",
+            "Round 2",
+        ]
+    );
 }

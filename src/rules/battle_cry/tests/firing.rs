@@ -8,12 +8,18 @@ fn a_shot_gives_exactly_these_events() {
     let lines: Vec<_> =
         events.iter().filter_map(|event| BattleCry::report(&table.state, event)).collect();
     assert!(matches!(events[..], [Event::ShotOrdered(_), Event::Fired(_), Event::Damaged { .. }]));
-    assert_eq!(lines[0].text, "0’s Lasers on 1: 2 hits (dice 4 − 1 ECM = 3; TN 6).");
+    assert_eq!(
+        lines[0].in_full(),
+        "0 fires Lasers at 1, for 2 hits. (Dice 4 − 1 ECM = 3; each hits on 6 or more.)"
+    );
     assert_eq!(
         lines[0].roll.as_ref().unwrap().dice,
         [(9, true), (6, true), (5, false)].map(|(face, hit)| (face, hit.into()))
     );
-    assert_eq!(lines[1].text, "1: shields 1 to 0, HP 6 to 5.");
+    assert_eq!(
+        lines[1].in_full(),
+        "1’s shields fail, and it loses 1 shield and 1 HP. (Shields 1 to 0, HP 6 to 5.)"
+    );
 }
 
 #[test]

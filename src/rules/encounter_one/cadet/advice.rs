@@ -1,9 +1,9 @@
 //! An order in words, for a hint.
 
-use super::gunnery::mean_hits;
 use crate::{
     game::{ShipId, chance, counted},
     rules::encounter_one::{
+        forecast::mean_hits,
         geometry::STEP,
         movement::{self, Manoeuvre},
         odds,
@@ -44,7 +44,7 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
                     chance::mean(&odds::defended(view, ship, mounts)),
                 );
                 format!(
-                    "Fire {fired} on {}, which lets {hits:.1} hits through on average.",
+                    "Defend {} with {fired} of point defence, which lets {hits:.1} hits through on average.",
                     name(ship)
                 )
             })
@@ -63,8 +63,11 @@ fn of_move(view: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> String {
         _ => "to leave the table".to_owned(),
     };
     let Manoeuvre::Steer { speed, turns } = manoeuvre else { return format!("Fly {name} {end}.") };
+    if turns.is_empty() {
+        return format!("Take {name} straight on at speed {speed}, {end}.");
+    }
     let round = match i16::from(turns.iter().sum::<i8>()) * STEP {
-        0 => "on the same heading".to_owned(),
+        0 => "weaving".to_owned(),
         port @ ..0 => format!("{}° to port", -port),
         starboard => format!("{starboard}° to starboard"),
     };

@@ -4,12 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::{MOST_WEIGHED, near_enemies};
 use crate::{
-    game::{ShipId, SquadronId, chance, tactics::AT_STAKE},
+    game::{ShipId, SquadronId, tactics::AT_STAKE},
     rules::encounter_one::{
         design::{Item, Weapon},
         firing,
+        forecast::mean_hits,
         geometry::{Arc, Outlook, PER_M},
-        odds,
         salvo::{self, Salvo},
         state::State,
     },
@@ -172,11 +172,4 @@ pub fn salvos(view: &State, squadron: SquadronId, aiming: Aiming) -> Vec<Salvo> 
         }
     }
     salvos
-}
-
-/// By the exact odds, before any point defence.
-pub fn mean_hits(view: &State, salvo: &Salvo) -> f64 {
-    let aims =
-        salvo::strikes(view, salvo).into_iter().filter_map(|strike| firing::aim(view, strike).ok());
-    aims.map(|aim| chance::mean(&odds::of_strike(view, &aim))).sum()
 }

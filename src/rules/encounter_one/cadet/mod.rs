@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::{
     EncounterOne, defence,
     orders::Order,
+    salvo,
     state::{Decision, State},
     victory,
 };
@@ -94,6 +95,26 @@ impl Tactics for EncounterOne {
             _ => {}
         }
         plans
+    }
+
+    fn has_one_answer(view: &State) -> bool {
+        let Some((seat, decision)) = view.decision() else { return false };
+        let mut ships = view.waiting(seat).flat_map(|squadron| view.members(squadron));
+        let may_hurt = |ship, target| match view.hides(ship) {
+            true => salvo::is_in_any_weapons_reach(view, ship, target),
+            false => salvo::can_hurt(view, ship, target),
+        };
+        match decision {
+            Decision::Align => {
+                ships.all(|ship| !view.hides(ship) && view.sheet(ship).shields().next().is_none())
+            }
+            Decision::Attack => {
+                !ships.any(|ship| view.enemies(ship).any(|target| may_hurt(ship, target)))
+            }
+            Decision::Defend => defence::defenders_of(view, seat)
+                .all(|ship| !view.hides(ship) && view.sheet(ship).free_mounts().next().is_none()),
+            Decision::Move | Decision::AnswerDraw => false,
+        }
     }
 
     fn strength(state: &State, side: Side) -> f64 {

@@ -8,6 +8,7 @@ const EVERY_OPTION: Options = Options {
     no_missile_factor: true,
     tactical_computers: true,
     hidden_sheets: true,
+    open_table: false,
 };
 
 /// Returns how many kinds of event the battles showed.

@@ -19,9 +19,9 @@ fn miami_against_leviathon_gives_every_printed_number() {
     assert_eq!(
         table.log(Seat(0), &events),
         [
-            "Miami’s Beams on Leviathon: 1 hit (FF 15, 12 at 92 M, 7 for Mass, 6 at TF 5 + 2 target’s turns + 1 half own turns = 8; \
-             FF 6 on St 3 is H90*, rolled 52; FF 6 on St 4 is H32, rolled 78; FF 4 on St 4 is 84*, rolled 08).",
-            "Leviathon loses one Hull box (red 2, black 9: Probe, which it lacks).",
+            "Miami’s Beams break through Leviathon’s 3 shields, for 1 hit. (FF 15, 12 at 92 M, 7 for Mass, 6 at TF 5 + 2 target’s turns + 1 half own turns = 8; \
+             FF 6 on St 3 is H90*, rolled 52; FF 6 on St 4 is H32, rolled 78; FF 4 on St 4 is 84*, rolled 08.)",
+            "Leviathon loses one Hull box. (Red 2, black 9: Probe, which it lacks.)",
         ]
     );
     assert_eq!(table.state.sheet(LEVIATHON).hull, 19);
@@ -32,11 +32,11 @@ fn miami_against_leviathon_gives_every_printed_number() {
     let everything = table.attack(LEVIATHON, MIAMI, &[Weapon::Beam, Weapon::Bolt, Weapon::Dart]);
     let events = table.give(everything, &[100, 27, 63]);
     let log = table.log(Seat(0), &events);
-    assert!(log[0].starts_with("Leviathon’s Beams on Miami: no hits"));
+    assert!(log[0].starts_with("Leviathon’s Beams are stopped by Miami’s shield."));
     assert_eq!(
         log[1..],
         [
-            "Leviathon’s Bolts on Miami: 1 of 2 locked on (FF 10 at 92 M, 6 for Mass, 5 at TF 4 + 1 target’s turns + 1 half own turns + 3 missile = 9; 38%, rolled 27, 63)."
+            "Leviathon launches 2 Bolts at Miami, and 1 locks on. (FF 10 at 92 M, 6 for Mass, 5 at TF 4 + 1 target’s turns + 1 half own turns + 3 missile = 9; each needs 38 or less, and rolled 27, 63.)"
         ]
     );
 
@@ -45,10 +45,10 @@ fn miami_against_leviathon_gives_every_printed_number() {
     assert_eq!(
         table.log(Seat(0), &events),
         [
-            "Miami’s point defence intercepts a Bolt (60%, rolled 95, 02).",
-            "Leviathon’s Darts on Miami: 1 of 1 locked on (FF 7 at 92 M, 4 for Mass, 3 at TF 4 + 1 target’s turns + 1 half own turns + 1 missile = 7; 22%, rolled 03).",
+            "Miami’s point defence shoots down a Bolt. (Each mount needs 60 or less, and rolled 95, 02.)",
+            "Leviathon launches 1 Dart at Miami, and it locks on. (FF 7 at 92 M, 4 for Mass, 3 at TF 4 + 1 target’s turns + 1 half own turns + 1 missile = 7; each needs 22 or less, and rolled 03.)",
             "Miami is struck by a Dart, with no point defence against it.",
-            "Miami loses one fore Dart launcher (red 3, black 4).",
+            "Miami loses one fore Dart launcher. (Red 3, black 4.)",
             "Round 2",
         ]
     );

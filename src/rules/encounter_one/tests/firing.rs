@@ -45,7 +45,7 @@ fn a_bare_arc_reads_the_weakest_column() {
         table.attack(MIAMI, LEVIATHON, &[Weapon::Beam]),
         &[&[55][..], &HULL.repeat(6)].concat(),
     );
-    assert!(table.log(Seat(0), &events)[0].ends_with("FF 6 on no shield is 6H54*, rolled 55)."));
+    assert!(table.log(Seat(0), &events)[0].ends_with("FF 6 on no shield is 6H54*, rolled 55.)"));
     assert_eq!(table.state.sheet(LEVIATHON).hull, 14);
 }
 
@@ -166,7 +166,7 @@ fn fighters_pass_point_defence_and_then_ignore_shields() {
     let events = table.give(Order::Defend(vec![(LEVIATHON, 2)]), &[50, 51, 100, 1, 2, 1, 2]);
     let line = &table.log(Seat(0), &events)[2];
     assert!(
-        ["2 hits (FF 4, 4 at 16 M, 2 for Mass, 2 at TF ", " = 7; FF 2 on no shield"]
+        ["2 hits. (FF 4, 4 at 16 M, 2 for Mass, 2 at TF ", " = 7; FF 2 on no shield"]
             .iter()
             .all(|part| line.contains(part)),
         "{line}"

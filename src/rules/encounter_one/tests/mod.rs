@@ -4,6 +4,7 @@ mod chart;
 mod conformance;
 mod example;
 mod firing;
+mod foresight;
 mod movement;
 mod odds;
 mod referee;
@@ -128,7 +129,7 @@ impl Table {
         events
             .iter()
             .filter_map(|event| EncounterOne::report(&view, event))
-            .map(|report| report.text)
+            .map(|report| report.in_full())
             .collect()
     }
 }

@@ -6,6 +6,7 @@ use crate::{
 
 const HIDDEN: Options = Options {
     hidden_sheets: true,
+    open_table: false,
     ships_tactical_factor: false,
     no_missile_factor: false,
     tactical_computers: false,
@@ -90,10 +91,13 @@ fn the_enemy_learns_a_system_when_it_is_used_and_odds_follow_what_it_knows() {
 
     // The hit takes a shield, but the Empire is not told.
     let events = table.give(table.attack(MIAMI, LEVIATHON, &[Weapon::Beam]), &[52, 78, 8, 1, 10]);
-    assert_eq!(table.log(Seat(0), &events)[1..], ["Leviathon marks 1 hit on its hidden sheet."]);
+    assert_eq!(
+        table.log(Seat(0), &events)[1..],
+        ["Leviathon takes 1 hit. What it loses is on its hidden sheet."]
+    );
     assert_eq!(
         table.log(Seat(1), &events)[1..],
-        ["Leviathon loses one Shield 4 (red 1, black 10)."]
+        ["Leviathon loses one Shield 4. (Red 1, black 10.)"]
     );
     assert_eq!(known(&table, Seat(1), MIAMI), [Item::Beam(5, Arc::Fore); 3]);
     assert_eq!(

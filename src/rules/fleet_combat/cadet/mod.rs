@@ -94,6 +94,13 @@ impl Tactics for FleetCombat {
         [cadets].into_iter().chain(others.into_iter().map(|order| vec![order])).collect()
     }
 
+    fn has_one_answer(view: &State) -> bool {
+        let Some((seat, Decision::Patterns)) = view.decision() else { return false };
+        plans::owed(view, seat).all(|wing| {
+            !view.figures(wing).has_second_weapon() && plans::legal(view, wing).nth(1).is_none()
+        })
+    }
+
     fn strength(state: &State, side: Side) -> f64 {
         // A wing's fire hardly depends on its Size, so a fleet's worth is the two multiplied.
         let figures = || state.in_action(side).map(|wing| state.figures(wing));

@@ -1,5 +1,10 @@
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
 use super::*;
-use crate::rules::fleet_combat::plans::Habit;
+use crate::{
+    game::conformance,
+    rules::fleet_combat::{pairing, plans::Habit},
+};
 
 #[test]
 fn the_printed_initiative_and_pairing() {
@@ -104,4 +109,42 @@ fn the_first_initiative_is_a_bonus_in_round_1() {
     };
     assert_eq!(margins(&[1, 60]), (vec![59, bonus.into()], W(0)));
     assert_eq!(margins(&[1, 60]), (vec![59, 0], W(0)));
+}
+
+#[test]
+fn a_forced_pairing_always_comes_about() {
+    let (setup, mut foreseen) = (built_in("task-force"), 0);
+    for seed in 0..20 {
+        let (mut battle, mut rng) = (
+            conformance::battle::<FleetCombat>(&setup, seed),
+            Xoshiro256PlusPlus::seed_from_u64(seed),
+        );
+        let mut forced = Vec::new();
+        while let Some((seat, decision)) = battle.state().decision() {
+            let (state, order) = (
+                battle.state(),
+                conformance::any_order::<FleetCombat>(
+                    &FleetCombat::offers(battle.state()),
+                    &mut rng,
+                ),
+            );
+            match (decision, &order) {
+                (_, &Order::Attack { wing, target }) => {
+                    forced.extend(pairing::forced(state, wing, target))
+                }
+                (Decision::Patterns, _)
+                    if state.wing_ids().all(|wing| !state.wing(wing).withdrawing) =>
+                {
+                    foreseen += forced.len();
+                    assert!(forced.drain(..).all(|[one, other]| {
+                        pairing::opponents(state, one).any(|foe| foe == other)
+                    }));
+                }
+                (Decision::Combine(_), _) => {}
+                _ => forced.clear(),
+            }
+            battle.play(seat, order).unwrap();
+        }
+    }
+    assert!(foreseen > 10, "{foreseen}");
 }

@@ -2,21 +2,23 @@
 
 use bevy_egui::egui::{DragValue, InnerResponse, Ui};
 
+use super::again;
 use crate::{
     app::{
-        battle::{Battle, Opening, opening::fresh_seed},
+        battle::{Battle, Opening},
         tabletop::{Tabletop, results::Extras},
         widgets,
     },
-    game::{SetupError, Terms, View},
-    host::Host,
+    game::SetupError,
 };
 
 impl<R: Tabletop> Extras<R> {
     pub fn ask_length(&mut self, ui: &mut Ui) -> Option<R::Edit> {
         let length = self.length.as_mut()?;
         let set = row(ui, |ui| {
-            ui.label(widgets::muted("The referee may set its length:"));
+            ui.label(widgets::muted(
+                "For the story, the referee may set how long the battle lasted:",
+            ));
             ui.add(DragValue::new(&mut length.hours).range(0..=999).suffix(" h"));
             ui.add(DragValue::new(&mut length.minutes).range(0..=59).suffix(" min"));
             ui.add(widgets::choice("Set the length", false)).clicked()
@@ -42,7 +44,7 @@ impl<R: Tabletop> Extras<R> {
         });
         let setup = (pursuit.chase)(fought.connection().setup(), fought.view(), &chosen.inner?);
         let too_few = || SetupError::new("Those ships are too few to form a wing.");
-        Some(setup.ok_or_else(too_few).and_then(|setup| next_battle(fought, setup)))
+        Some(setup.ok_or_else(too_few).and_then(|setup| again::with_setup(fought, setup)))
     }
 }
 
@@ -52,15 +54,4 @@ fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> InnerResponse<T> 
         ui.set_row_height(28.0);
         contents(ui)
     })
-}
-
-/// Each player who still has ships plays on as before.
-fn next_battle<R: Tabletop>(fought: &Battle<R>, setup: R::Setup) -> Result<Opening, SetupError> {
-    let opening = View::<R>::opening(&setup)?;
-    let (before, now) = (R::lineup(fought.view()), R::lineup(&opening));
-    let Terms { friendly, by_file, ref controllers, .. } = fought.situation().terms;
-    let as_before =
-        |seat| controllers[before.clone().seat_for(now.player(seat), now.side_of(seat)).index()];
-    let terms = Terms::new(fresh_seed(), friendly, now.seats().map(as_before).collect());
-    Host::<R>::new(setup, Terms { by_file, ..terms }).map(Opening::new)
 }

@@ -1,0 +1,97 @@
+//! What is shown while the log is closed: the summary of the round that has ended, and the last lines.
+
+use bevy_egui::egui::Ui;
+
+use super::{Opened, sentence};
+use crate::{
+    app::{
+        battle::ShownLog,
+        rulebook::RulesWindow,
+        theme,
+        widgets::{self, muted},
+    },
+    game::{LineKind, Side, capitalised},
+};
+
+const MOST_SUMMED_UP: usize = 6;
+
+#[derive(Default)]
+pub struct Brief {
+    opened: Opened,
+    /// By side: the round whose summary it has finished with.
+    read: [Option<u16>; 2],
+}
+
+impl Brief {
+    pub fn mark_read(&mut self, shown: &ShownLog, reader: Side) {
+        self.read[reader.index()] = shown.log.last_summary().map(|(round, _)| round);
+    }
+
+    /// `noun` is what the rules call a round. Returns whether the player asks for the whole log.
+    pub fn summary(&mut self, ui: &mut Ui, shown: &ShownLog, reader: Side, noun: &str) -> bool {
+        let unread =
+            shown.log.last_summary().filter(|&(round, _)| self.read[reader.index()] != Some(round));
+        let Some((round, lines)) = unread else { return false };
+        ui.horizontal(|ui| {
+            ui.label(
+                widgets::strong(format!("{} {round} in brief", capitalised(noun)))
+                    .color(theme::GOLD),
+            );
+            if ui.link(muted("Hide").color(theme::BLUE)).clicked() {
+                self.mark_read(shown, reader);
+            }
+        });
+        // What is told of neither side, such as a battle's end or a capture, matters most.
+        let mut chosen: Vec<_> = lines.iter().enumerate().collect();
+        chosen.sort_by_key(|(_, line)| line.side.is_some());
+        chosen.truncate(MOST_SUMMED_UP);
+        chosen.sort_by_key(|&(place, _)| place);
+        chosen.iter().for_each(|(_, line)| drop(sentence(ui, line, theme::TEXT)));
+        let more = lines.len().saturating_sub(MOST_SUMMED_UP);
+        let wanted = more > 0
+            && ui.link(muted(format!("And {more} more, in the log")).color(theme::BLUE)).clicked();
+        ui.add_space(6.0);
+        wanted
+    }
+
+    /// The `most` that are new, or else the last. Returns whether the player asks for the whole log.
+    pub fn latest(
+        &mut self,
+        ui: &mut Ui,
+        shown: &ShownLog,
+        most: usize,
+        rules: &mut RulesWindow,
+    ) -> bool {
+        let lines = shown.log.lines();
+        let told =
+            lines.iter().enumerate().rev().filter(|(_, line)| line.kind != LineKind::Summary);
+        let new = told.clone().take_while(|&(place, _)| place >= shown.old).count();
+        // News that has yet to be summed up stays in sight, though other lines follow it.
+        let this_round = told
+            .clone()
+            .take(new)
+            .take_while(|(_, line)| !matches!(line.kind, LineKind::Round(_) | LineKind::Verdict));
+        let news = this_round
+            .skip(most)
+            .filter(|(_, line)| line.kind == LineKind::News)
+            .take(MOST_SUMMED_UP);
+        let last: Vec<_> = told.take(new.clamp(1, most)).chain(news).collect();
+        let row = ui.horizontal_top(|ui| {
+            let wanted = ui
+                .link(if new > most { format!("Log, {new} new") } else { "Log".to_owned() })
+                .clicked();
+            ui.vertical(|ui| {
+                for &(place, line) in last.iter().rev() {
+                    let ink = if place == last[0].0 || line.kind == LineKind::News {
+                        theme::TEXT
+                    } else {
+                        theme::MUTED
+                    };
+                    self.opened.line(ui, (place, line), ink, rules);
+                }
+            });
+            wanted
+        });
+        row.inner
+    }
+}

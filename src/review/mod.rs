@@ -1,0 +1,205 @@
+//! Why a battle went as it did.
+//!
+//! Cadets play it out many times from each of its positions, which gives the first side's chance
+//! there. The change from before an order to after it is the order's doing, and the rest is the dice's.
+
+mod job;
+mod moments;
+mod scores;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt::Display, ops::Range};
+
+use serde::Serialize;
+
+pub use job::{Progress, Reviewing};
+
+use crate::game::{Side, Tactics, capitalised, chance::percent, counted};
+
+const MOST_SENTENCES: usize = 5;
+
+/// Every chance is the first side's, from 0 to 1, with a draw counted as half a win.
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Review<R: Tactics> {
+    /// From the start to the end.
+    pub chances: Vec<f64>,
+    /// The round in which each of those stood.
+    pub rounds_of_chances: Vec<u16>,
+    /// In the order of play.
+    pub turning_points: Vec<TurningPoint<R>>,
+    /// What the dice gave the first side.
+    pub luck: f64,
+    /// What both sides' orders gave it, against those that cadets would have given.
+    pub orders: f64,
+    /// The split between those two is right to within this, about 19 times in 20.
+    pub margin: f64,
+    /// By side: the chance that its orders gave away.
+    pub mistakes: [f64; 2],
+    /// By side: what it dealt, and so what the other took.
+    pub damage: [f32; 2],
+    /// How often each position was played out.
+    pub tries: u64,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct TurningPoint<R: Tactics> {
+    pub round: u16,
+    /// The side that gave the order, 0 or 1.
+    pub side: usize,
+    pub cause: Cause,
+    pub before: f64,
+    pub after: f64,
+    /// What the dice did, or else the order.
+    pub description: String,
+    /// The order that was given, and the one that the admiral would have given.
+    pub order: Vec<String>,
+    pub admiral: Vec<String>,
+    /// The place among the chances of the moment before it.
+    pub place: usize,
+    #[serde(skip)]
+    pub inputs: Range<usize>,
+    #[serde(skip)]
+    pub admirals_plan: Vec<R::Order>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Dice,
+    Order,
+    Referee,
+}
+
+/// That side's chance, from the first side's.
+fn chance_of(side: Side, chance: f64) -> f64 {
+    [chance, 1.0 - chance][side.index()]
+}
+
+fn in_brief(sentences: &[String]) -> String {
+    let more = if sentences.len() > MOST_SENTENCES { " …" } else { "" };
+    sentences[..sentences.len().min(MOST_SENTENCES)].join(" ") + more
+}
+
+fn ordered(team: impl Display, orders: &[String]) -> String {
+    format!("{team} ordered: {}", in_brief(orders))
+}
+
+/// In whole percentage points.
+fn points(chance: f64) -> i64 {
+    (chance * 100.0).round() as i64
+}
+
+impl<R: Tactics> Review<R> {
+    /// The chief reason for the result, if there is a winner.
+    pub fn reason(&self, state: &R::State) -> Option<String> {
+        let winner = R::standing(state).verdict?.winner?;
+        let (lineup, towards_winner) =
+            (R::lineup(state), |swing: f64| swing * [1.0, -1.0][winner.index()]);
+        let [name, loser] = [winner, winner.enemy()].map(|side| lineup.team(side));
+        let (start, end) = (self.chances[0], chance_of(winner, 1.0));
+        let reasons = [
+            (start - 0.5, "the odds were with it from the start".to_owned()),
+            (self.luck, "it had the better luck".to_owned()),
+            (self.orders, format!("of the orders given, which were better than those of {loser}")),
+            (end - start - self.luck - self.orders, "of the referee’s changes".to_owned()),
+        ];
+        let (_, reason) = reasons
+            .into_iter()
+            .max_by(|a, b| towards_winner(a.0).total_cmp(&towards_winner(b.0)))?;
+        Some(format!("{name} won mainly because {reason}."))
+    }
+
+    /// How the dice and the orders changed the chance that was `side`'s, and what mistakes cost.
+    pub fn shares(&self, state: &R::State, side: Side) -> Vec<String> {
+        let lineup = R::lineup(state);
+        let [start, end] = [self.chances[0], self.chances[self.chances.len() - 1]]
+            .map(|chance| percent(chance_of(side, chance)));
+        let [dice, orders] =
+            [self.luck, self.orders].map(|swing| match points(swing * [1.0, -1.0][side.index()]) {
+                0 => "changed nothing".to_owned(),
+                gain @ 1.. => format!("added {}", counted(gain, "point", "points")),
+                loss => format!("took off {}", counted(-loss, "point", "points")),
+            });
+        let sureness = match points(self.margin) {
+            ..5 => String::new(),
+            margin => format!(" Either figure may be out by {margin}."),
+        };
+        let cost = |side: Side| match points(self.mistakes[side.index()]) {
+            0 => format!("{} made no clear mistake.", lineup.team(side)),
+            cost => format!(
+                "The weaker orders of {} cost it {}, all told.",
+                lineup.team(side),
+                counted(cost, "point", "points")
+            ),
+        };
+        vec![
+            format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
+            format!("Luck {dice}, and the two sides’ choices {orders}.{sureness}"),
+            [side, side.enemy()].map(cost).join(" "),
+        ]
+    }
+
+    /// All of it, as plain text.
+    pub fn text(&self, state: &R::State) -> String {
+        let mut lines = Vec::from_iter(self.reason(state));
+        lines.extend(self.shares(state, Side::First));
+        for side in Side::BOTH.into_iter().filter(|_| self.damage != [0.0; 2]) {
+            let [dealt, taken] = [side, side.enemy()].map(|side| self.damage[side.index()]);
+            lines.push(format!(
+                "{} dealt {dealt:.0} damage, and took {taken:.0}.",
+                R::lineup(state).team(side)
+            ));
+        }
+        for point in &self.turning_points {
+            lines.push(format!("\n{}", point.headline(state, Side::First)));
+            lines.extend(
+                [point.description.clone()]
+                    .into_iter()
+                    .chain(point.orders(state))
+                    .map(|line| format!("  {line}")),
+            );
+        }
+        lines.join("\n")
+    }
+}
+
+impl<R: Tactics> TurningPoint<R> {
+    /// When and why, with the chance that was `side`'s.
+    pub fn headline(&self, state: &R::State, side: Side) -> String {
+        let lineup = R::lineup(state);
+        let cause = match self.cause {
+            Cause::Dice => "the dice".to_owned(),
+            Cause::Order => format!("an order of {}", lineup.team(Side::BOTH[self.side])),
+            Cause::Referee => "the referee".to_owned(),
+        };
+        let when = match self.round {
+            0 => format!("Before {} 1", R::ROUND),
+            round => format!("{} {round}", capitalised(R::ROUND)),
+        };
+        let [before, after] =
+            [self.before, self.after].map(|chance| percent(chance_of(side, chance)));
+        format!("{when}: {cause} took {} from {before} to {after}.", lineup.team(side))
+    }
+
+    /// What was ordered, and what the admiral would have.
+    pub fn orders(&self, state: &R::State) -> Vec<String> {
+        let mut lines = Vec::new();
+        if !self.order.is_empty() && self.cause != Cause::Order {
+            lines.push(ordered(R::lineup(state).team(Side::BOTH[self.side]), &self.order));
+        }
+        if self.order.starts_with(&self.admiral) && !self.admiral.is_empty() {
+            lines.push(
+                "The admiral, the strongest computer player, would have done the same.".to_owned(),
+            );
+        } else if !self.admiral.is_empty() {
+            lines.push(format!(
+                "The admiral, the strongest computer player, would have ordered: {}",
+                in_brief(&self.admiral)
+            ));
+        }
+        lines
+    }
+}
