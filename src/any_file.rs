@@ -53,7 +53,7 @@ fn check_playable<R: Playable>(document: &Document, kind: Kind) -> Result<String
         Kind::Lesson => {
             let file = LessonFile::of(document.clone())?;
             lesson::perform(&file.read::<R>()?, &Changes::default())
-                .map_err(|cause| document.error(cause))?;
+                .map_err(|cause| document.fault(&cause))?;
             file.synopsis.scenario.title
         }
         Kind::Save => title(

@@ -16,12 +16,22 @@ fn names_a_device(name: &str) -> bool {
         || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&first.as_str())
 }
 
-/// Why a name that a player has typed cannot be a file's, if it cannot.
-pub fn check(name: &str) -> Result<(), String> {
+/// Why a name that a player has typed cannot be a file's.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadName {
+    #[error("A name must be one line of text.")]
+    NotOneLine,
+    #[error("A name cannot contain {0}")]
+    Contains(char),
+    #[error("Windows keeps the name {0} for a device.")]
+    Device(String),
+}
+
+pub fn check(name: &str) -> Result<(), BadName> {
     match name.chars().find(|&letter| !is_allowed(letter)) {
-        Some(letter) if letter.is_control() => Err("A name must be one line of text.".to_owned()),
-        Some(letter) => Err(format!("A name cannot contain {letter}")),
-        None if names_a_device(name) => Err(format!("Windows keeps the name {name} for a device.")),
+        Some(letter) if letter.is_control() => Err(BadName::NotOneLine),
+        Some(letter) => Err(BadName::Contains(letter)),
+        None if names_a_device(name) => Err(BadName::Device(name.to_owned())),
         None => Ok(()),
     }
 }
@@ -62,7 +72,7 @@ mod tests {
     #[test]
     fn a_device_is_refused_as_a_typed_name_and_avoided_as_a_title() {
         for device in ["CON", "nul", "Com1", "LPT²", "aux.old", "PRN .2"] {
-            assert!(check(device).unwrap_err().contains("device"), "{device}");
+            assert_eq!(check(device), Err(BadName::Device(device.to_owned())));
             let path = unused_path(Path::new("nowhere"), device, "ron");
             assert_eq!(check(path.file_name().unwrap().to_str().unwrap()), Ok(()), "{path:?}");
         }

@@ -15,7 +15,24 @@ pub use admiral::Hint;
 pub use question::{Question, Thinking, play_on};
 pub use trial::{RandomSeed, Trial};
 
-use crate::game::{Parley, Seat, Tactics, tactics::lead};
+use std::fmt::Debug;
+
+use crate::game::{InputRefusal, Parley, Seat, Tactics, tactics::lead};
+
+/// A fault of a computer player, which stops its battle.
+#[derive(Debug, thiserror::Error)]
+pub enum Stuck {
+    #[error("the computer has no order to give")]
+    NoOrder,
+    #[error("{order}: {refusal}")]
+    Refused { order: String, refusal: InputRefusal },
+}
+
+impl Stuck {
+    fn refused(order: &impl Debug, refusal: InputRefusal) -> Self {
+        Self::Refused { order: format!("{order:?}"), refusal }
+    }
+}
 
 /// The computer agrees to a draw when it is this far behind.
 const LOSING_LEAD: f64 = -0.25;

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use super::{RandomSeed, admiral::Search, trial::decide};
+use super::{RandomSeed, Stuck, admiral::Search, trial::decide};
 use crate::game::{
     Assignment, Controller, History, Job, Seat, SquadronId, Status, Tactics, Terms, View,
 };
@@ -111,14 +111,16 @@ impl<R: Tactics> Job for Thinking<R> {
 }
 
 /// Plays on until the battle ends or a person must decide.
-pub fn play_on<R: Tactics>(history: &mut History<R>) -> Result<(), String> {
+pub fn play_on<R: Tactics>(history: &mut History<R>) -> Result<(), Stuck> {
     while let Some(question) = Question::of(history) {
         let plan = question.answer();
         if plan.is_empty() {
-            return Err("the computer has no order to give".to_owned());
+            return Err(Stuck::NoOrder);
         }
         for order in plan {
-            history.play(question.seat, order)?;
+            history
+                .play(question.seat, order.clone())
+                .map_err(|refusal| Stuck::refused(&order, refusal))?;
             history.mark_automatic();
         }
     }

@@ -1,12 +1,14 @@
 //! A battle with no history, for those that are played by the thousand.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, sync::Arc};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{admiral, answer_to_draw, matched_dice::MatchedDice};
-use crate::game::{Assignment, Controller, Dice, Job, Parley, Seat, Side, Status, Tactics};
+use super::{Stuck, admiral, answer_to_draw, matched_dice::MatchedDice};
+use crate::game::{
+    Assignment, Controller, Dice, InputRefusal, Job, Parley, Seat, Side, Status, Tactics,
+};
 
 /// All that the random player's choice depends on. Its generator is made afresh for each order, so
 /// that a loaded battle goes on as the saved one would have.
@@ -71,7 +73,7 @@ impl<R: Tactics> Trial<R> {
         (seat, player): (Seat, Controller),
         dice: &mut impl Dice<Error = Infallible>,
         watch: &mut impl FnMut(&R::State, &R::Event),
-    ) -> Result<Status, String> {
+    ) -> Result<Status, Stuck> {
         let (mut plan, random_seed, memo) =
             (std::mem::take(&mut self.plan), self.random_seed, &mut self.memo);
         let assignment = Assignment::whole(seat);
@@ -97,18 +99,19 @@ impl<R: Tactics> Trial<R> {
         checked: bool,
         dice: &mut impl Dice<Error = Infallible>,
         watch: &mut impl FnMut(&R::State, &R::Event),
-    ) -> Result<Status, String> {
+    ) -> Result<Status, Stuck> {
         let mut status = None;
         for order in plan {
             if checked {
-                R::check(&self.state, seat, order)
-                    .map_err(|refusal| format!("{order:?}: {refusal}"))?;
+                R::check(&self.state, seat, order).map_err(|refusal| {
+                    Stuck::refused(order, InputRefusal::Order(Arc::new(refusal)))
+                })?;
             }
             R::accept(&self.state, seat, order, &mut self.events);
             self.random_seed.inputs += 1;
             status = Some(self.settle(dice, watch));
         }
-        status.ok_or_else(|| "the computer has no order to give".to_owned())
+        status.ok_or(Stuck::NoOrder)
     }
 
     /// Lets cadets play on to the end of that round.
@@ -117,7 +120,7 @@ impl<R: Tactics> Trial<R> {
         mut status: Status,
         mut dice: MatchedDice,
         last_round: u16,
-    ) -> Result<(), String> {
+    ) -> Result<(), Stuck> {
         while let Status::Awaiting(seat) = status
             && let round = R::round(&self.state)
             && round <= last_round
@@ -132,11 +135,7 @@ impl<R: Tactics> Trial<R> {
 
     /// Who wins when cadets play that position out. Tries with the same number get much the same
     /// dice, wherever they start.
-    pub fn winner_from(
-        &mut self,
-        position: &R::State,
-        number: u64,
-    ) -> Result<Option<Side>, String> {
+    pub fn winner_from(&mut self, position: &R::State, number: u64) -> Result<Option<Side>, Stuck> {
         self.state.clone_from(position);
         let mut dice = MatchedDice::new(number, R::round(position));
         let status = self.settle(&mut dice, &mut |_, _| {});

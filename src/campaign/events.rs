@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    problem::RuleProblem,
     secrets::Hidden,
     state::{Force, ForceId, Holding, Method, Record, Ship, Stage, State, Turn, World},
 };
 use crate::{
-    game::{ParleyEvent, Ruleset, ShipId, Side, is_default},
+    game::{ParleyEvent, Ruleset, SetupError, ShipId, Side, is_default},
     rules::{
         AnyEvent, AnyScenario, AnyState, each,
         quick_battle::{
@@ -257,7 +258,7 @@ pub struct NewBattle {
     pub scenario: AnyScenario,
     /// Its first state, or why its ships cannot be set out.
     #[serde(skip)]
-    opening: Option<Result<AnyState, String>>,
+    opening: Option<Result<AnyState, SetupError>>,
 }
 
 /// The opening follows from the scenario, and one that was just read from a save has none yet.
@@ -277,12 +278,12 @@ impl NewBattle {
     pub(super) fn set_out(&mut self, state: &State) {
         self.opening = Some(
             each!(R as Wrap, tabletop = &state.roster.setup.blank_battle, scenario = &self.scenario => {
-            R::start(&super::battle::setup::<R>(tabletop, scenario)).map(Wrap).map_err(|cause| cause.to_string())
-        }, else Err("it is for another rule system".to_owned())),
+            R::start(&super::battle::setup::<R>(tabletop, scenario)).map(Wrap)
+        }, else Err(SetupError::new(RuleProblem::OtherRuleSystem))),
         );
     }
 
-    pub(super) fn failure(&self) -> Option<&String> {
+    pub(super) fn failure(&self) -> Option<&SetupError> {
         self.opening.as_ref()?.as_ref().err()
     }
 }

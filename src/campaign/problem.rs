@@ -18,4 +18,6 @@ pub enum RuleProblem {
     NoForces,
     #[error("there is no such battle on the table")]
     NoSuchBattle,
+    #[error("it is for another rule system")]
+    OtherRuleSystem,
 }

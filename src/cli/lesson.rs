@@ -29,7 +29,7 @@ pub fn run(args: &Args, open_window: OpenWindow) -> Result<(), Error> {
         let performed = lesson::perform(&file.read::<R>()?, &Changes::default());
         performed.map(|performed| (performed.slides, performed.coach))
     })
-    .map_err(|cause| file.document.error(cause))?;
+    .map_err(|cause| file.document.fault(&cause))?;
     let tips: Vec<_> = coach.into_iter().flat_map(|coach| coach.tips).map(|tip| tip.say).collect();
 
     let title = &file.synopsis.scenario.title;

@@ -31,6 +31,17 @@ fn follow<'a>(scope: &'a [Token<'a>], step: &Step) -> Option<(Token<'a>, &'a [To
                 .or_else(|| entry(scope, name, usize::MAX))
                 .or_else(|| strings(scope, name).next().map(string))
         }
+        Step::Place(list, place) => {
+            let list =
+                value(scope, values_of(scope, list.field).min_by_key(|&at| scope[at].depth)?);
+            let starts = |&at: &usize| {
+                list[at].depth == list[0].depth + 1
+                    && matches!(list[at - 1].text, "[" | ",")
+                    && list[at].text != ")"
+            };
+            (1..list.len()).filter(starts).nth(*place).map(|at| (list[at], value(list, at)))
+        }
+        Step::Column(_) => None,
         Step::Text(text) => strings(scope, text).next().map(string),
         Step::Repeat(name) => {
             let second = strings(scope, name).filter(|&at| is_name(scope, at)).nth(1);
@@ -74,7 +85,7 @@ pub fn line_in_roster(text: &str, path: &[Step]) -> Option<usize> {
     let mut found = None;
     for step in path {
         let (name, earlier) = match step {
-            Step::Field(_) => continue,
+            Step::Field(_) | Step::Place(..) | Step::Column(_) => continue,
             Step::Entry(_, name) | Step::Text(name) => (name, 0),
             Step::Repeat(name) => (name, 1),
         };
@@ -119,6 +130,8 @@ mod tests {
             (error().at("at").within(List::SHIPS, "Skua"), Some(7)),
             (error().at_text("Sloop"), Some(7)),
             (repeat.unwrap_err(), Some(8)),
+            (error().at("at").in_entry(List::SHIPS, 1), Some(6)),
+            (error().in_entry(List::SHIPS, 3), Some(8)),
         ] {
             assert_eq!(line(FILE, error.path()), wanted, "{error:?}");
             // A file that is cut short anywhere has no later line to blame.

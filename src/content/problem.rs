@@ -1,6 +1,9 @@
 //! What can be wrong with a file, apart from what the rules refuse.
 
-use super::{Kind, silhouette::SIZE};
+use super::{
+    Kind,
+    silhouette::{BadPicture, SIZE},
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileProblem {
@@ -11,5 +14,5 @@ pub enum FileProblem {
     #[error("a `{field}` is at most {most} characters long")]
     TextTooLong { field: String, most: usize },
     #[error("its `silhouette` is not a PNG of at most {SIZE} pixels each way: {0}")]
-    BadPicture(String),
+    BadPicture(BadPicture),
 }

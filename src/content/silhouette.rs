@@ -26,14 +26,21 @@ pub fn is_picture(silhouette: &str) -> bool {
     silhouette.starts_with(PREFIX)
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum BadPicture {
+    #[error(transparent)]
+    Encoding(#[from] base64::DecodeError),
+    #[error(transparent)]
+    Image(#[from] image::ImageError),
+}
+
 /// The picture that it holds, unless it names a drawing.
-pub fn picture(silhouette: &str) -> Option<Result<RgbaImage, String>> {
-    let bytes =
-        STANDARD.decode(silhouette.strip_prefix(PREFIX)?).map_err(|cause| cause.to_string());
-    Some(bytes.and_then(|bytes| {
-        let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-        decode(reader, SIZE).map_err(|cause| cause.to_string())
-    }))
+pub fn picture(silhouette: &str) -> Option<Result<RgbaImage, BadPicture>> {
+    let read = |encoded| {
+        let bytes = Cursor::new(STANDARD.decode(encoded)?);
+        Ok(decode(ImageReader::with_format(bytes, ImageFormat::Png), SIZE)?)
+    };
+    silhouette.strip_prefix(PREFIX).map(read)
 }
 
 pub(super) fn check(silhouette: &str) -> Result<(), SetupError> {

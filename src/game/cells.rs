@@ -1,14 +1,11 @@
 //! The cells of a roster that are more than plain text.
 
-use std::fmt::Display;
-
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::ron_text::{explained, inline, typed_ron};
-
-pub fn fault(column: &str, cause: impl Display) -> String {
-    format!("column `{}`: {cause}", column.replace('_', " "))
-}
+use super::{
+    RosterProblem, SetupError,
+    ron_text::{inline, typed_ron},
+};
 
 /// Its letters and digits in lower case, which is all that matters in a word that people type.
 pub fn plain(text: &str) -> String {
@@ -42,8 +39,9 @@ pub fn flag(cell: &str) -> Option<bool> {
     }
 }
 
-pub fn read_flag(column: &str, cell: &str) -> Result<bool, String> {
-    flag(cell).ok_or_else(|| fault(column, format!("write yes or no, not \"{cell}\"")))
+pub fn read_flag(column: &str, cell: &str) -> Result<bool, SetupError> {
+    let neither = || RosterProblem::NotAChoice { choices: "yes or no", cell: cell.to_owned() };
+    flag(cell).ok_or_else(|| neither().in_column(column))
 }
 
 pub fn write_flag(flag: bool) -> String {
@@ -60,8 +58,8 @@ pub fn read_within<T: DeserializeOwned>(
     column: &str,
     [open, close]: [char; 2],
     cell: &str,
-) -> Result<T, String> {
+) -> Result<T, SetupError> {
     typed_ron()
         .from_str(&format!("{open}{cell}{close}"))
-        .map_err(|error| fault(column, explained(&error.code)))
+        .map_err(|error| RosterProblem::Unreadable(error.code).in_column(column))
 }

@@ -25,6 +25,7 @@ mod record;
 pub mod record_sheet;
 mod report;
 pub mod ron_text;
+mod roster_problem;
 mod ruleset;
 pub mod save;
 mod scenario;
@@ -69,6 +70,7 @@ pub use report::{
     Citation, DieLook, LineKind, Report, ShownRoll, capitalised, counted, did_you_mean, duration,
     hit_count, listed, ordinal, signed, with_minus,
 };
+pub use roster_problem::RosterProblem;
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, Status, Stored, is_default};
 pub use scenario::Scenario;
 pub use seats::{Controller, Lineup, MOST_ROUNDS};

@@ -4,7 +4,7 @@ use std::{collections::HashSet, error::Error, fmt, sync::Arc};
 
 use super::{Problem, capitalised, did_you_mean};
 
-/// Why a set-up, or an edit, would not be a playable battle.
+/// Why a set-up, an edit, a roster or a lesson would not be playable.
 #[derive(Clone, Debug)]
 pub struct SetupError {
     /// Outermost first.
@@ -24,9 +24,13 @@ pub enum Step {
     Text(String),
     /// The second entry with this name.
     Repeat(String),
+    /// The entry of that list at this place, from 0.
+    Place(List, usize),
+    /// A roster's column, by its name in the rule system's row.
+    Column(String),
 }
 
-/// A field whose entries have names.
+/// A field that holds entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct List {
     pub field: &'static str,
@@ -39,6 +43,9 @@ impl List {
     pub const SIDES: Self = Self { field: "sides", noun: "side" };
     pub const SQUADRONS: Self = Self { field: "squadrons", noun: "squadron" };
     pub const SHIPS: Self = Self { field: "ships", noun: "ship" };
+    pub const STEPS: Self = Self { field: "steps", noun: "step" };
+    pub const INPUTS: Self = Self { field: "inputs", noun: "input" };
+    pub const TIPS: Self = Self { field: "tips", noun: "tip" };
 }
 
 type Cause = Box<dyn Error + Send + Sync>;
@@ -65,6 +72,16 @@ impl SetupError {
     /// Puts that entry at the front of the path. The message names it.
     pub fn within(self, list: List, name: &str) -> Self {
         self.under(Step::Entry(list, name.to_owned()))
+    }
+
+    /// Puts the entry at that place at the front of the path. The message gives its number.
+    pub fn in_entry(self, list: List, place: usize) -> Self {
+        self.under(Step::Place(list, place))
+    }
+
+    /// Puts that column of a roster at the front of the path. The message names it.
+    pub fn in_column(self, column: &str) -> Self {
+        self.under(Step::Column(column.to_owned()))
     }
 
     /// Puts the string with that text at the front of the path.
@@ -149,8 +166,11 @@ impl SetupError {
 impl fmt::Display for SetupError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for step in &self.path {
-            if let Step::Entry(list, name) = step {
-                write!(f, "{} \"{name}\": ", list.noun)?;
+            match step {
+                Step::Entry(list, name) => write!(f, "{} \"{name}\": ", list.noun)?,
+                Step::Place(list, place) => write!(f, "{} {}: ", list.noun, place + 1)?,
+                Step::Column(column) => write!(f, "column `{}`: ", column.replace('_', " "))?,
+                Step::Field(_) | Step::Text(_) | Step::Repeat(_) => {}
             }
         }
         self.cause.fmt(f)

@@ -119,7 +119,7 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
         class: &Self::Class,
         fleet: &mut Self::Fleet,
         group: usize,
-    ) -> Result<(), String>;
+    ) -> Result<(), SetupError>;
 
     // Record sheets
 

@@ -65,10 +65,16 @@ pub fn opening<R: Playable>(setup: &R::Setup, changes: &[Change]) -> Result<Hist
     History::new(changed, Terms::new(0, false, vec![Controller::Human; seats])).map_err(unplayable)
 }
 
+#[derive(Debug, thiserror::Error)]
+enum DeadEnd {
+    #[error("there is no \"{key}\" there; there is {}", .known.join(", "))]
+    NoSuchEntry { key: String, known: Vec<String> },
+    #[error("the path goes on to \"{key}\", but has already reached the value {value}")]
+    PastAValue { key: String, value: Value },
+}
+
 /// An entry of a list is found by its place, from 0, or by its name.
-fn part<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value, String> {
-    let known =
-        |keys: Vec<String>| format!("there is no \"{key}\" there; there is {}", keys.join(", "));
+fn part<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value, DeadEnd> {
     match tree {
         // A ship leaves out the fields that are as usual. A field that it cannot have is refused later.
         Value::Object(fields) => Ok(fields.entry(key).or_insert_with(|| json!({}))),
@@ -77,12 +83,12 @@ fn part<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value, String> {
                 key.parse().ok().or_else(|| entries.iter().position(|entry| entry["name"] == key));
             let names =
                 entries.iter().filter_map(|entry| entry["name"].as_str().map(str::to_owned));
-            let keys =
+            let known =
                 [format!("each place below {}", entries.len())].into_iter().chain(names).collect();
-            place.and_then(|place| entries.get_mut(place)).ok_or_else(|| known(keys))
+            place
+                .and_then(|place| entries.get_mut(place))
+                .ok_or_else(|| DeadEnd::NoSuchEntry { key: key.to_owned(), known })
         }
-        value => {
-            Err(format!("the path goes on to \"{key}\", but has already reached the value {value}"))
-        }
+        value => Err(DeadEnd::PastAValue { key: key.to_owned(), value: value.clone() }),
     }
 }

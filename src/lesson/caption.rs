@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::problem::LessonProblem;
 use crate::{
     content::to_value,
-    game::{Explained, Unit, duration, with_minus},
+    game::{Explained, SetupError, Unit, duration, with_minus},
 };
 
 /// What a caption can refer to.
@@ -43,18 +44,22 @@ impl Context {
         Self { values, units }
     }
 
-    pub fn unit(&self, name: &str) -> Result<Unit, String> {
+    pub fn unit(&self, name: &str) -> Result<Unit, SetupError> {
         let found = self.units.iter().find(|(_, known)| known == name);
-        found.map(|&(unit, _)| unit).ok_or_else(|| format!("nothing is named \"{name}\""))
+        found
+            .map(|&(unit, _)| unit)
+            .ok_or_else(|| LessonProblem::NoSuchUnit(name.to_owned()).at("show"))
     }
 
-    pub fn fill(&self, caption: &str) -> Result<String, String> {
+    pub fn fill(&self, caption: &str) -> Result<String, SetupError> {
         let mut pieces = caption.split('{');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let (blank, words) = piece.split_once('}').ok_or("a brace is not closed")?;
-            filled +=
-                &self.blank(blank).ok_or_else(|| format!("there is no value for {{{blank}}}"))?;
+            let (blank, words) =
+                piece.split_once('}').ok_or_else(|| LessonProblem::OpenBrace.at("say"))?;
+            filled += &self
+                .blank(blank)
+                .ok_or_else(|| LessonProblem::NoValue(blank.to_owned()).at("say"))?;
             filled += words;
         }
         Ok(filled)

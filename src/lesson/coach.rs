@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use super::caption::{Context, opened};
 use crate::{
     content::lesson::{Moment, Tip},
-    game::{Explained, Report},
+    game::{Explained, List, Report, SetupError},
 };
 
 #[derive(Clone)]
@@ -26,9 +26,11 @@ pub struct News {
 }
 
 impl Coach {
-    pub(super) fn new(tips: &[Tip], context: &Context) -> Result<Self, String> {
-        let filled = |tip: &Tip| Ok(Tip { say: context.fill(&tip.say)?, ..tip.clone() });
-        let tips = tips.iter().map(filled).collect::<Result<_, String>>()?;
+    pub(super) fn new(tips: &[Tip], context: &Context) -> Result<Self, SetupError> {
+        let mut tips = tips.to_vec();
+        for (place, tip) in tips.iter_mut().enumerate() {
+            tip.say = context.fill(&tip.say).map_err(|error| error.in_entry(List::TIPS, place))?;
+        }
         Ok(Self { tips, told: BTreeSet::new(), unread: VecDeque::new() })
     }
 

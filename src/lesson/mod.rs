@@ -2,6 +2,7 @@
 
 mod caption;
 mod coach;
+mod problem;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use serde::Serialize;
 pub use coach::Coach;
 pub use script::perform;
 
-use crate::game::{Controller, History, Input, Ruleset, Side, TableCell, Unit};
+use crate::game::{Controller, History, Input, InputRefusal, Ruleset, Side, TableCell, Unit};
 
 /// What the viewer has changed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -73,7 +74,7 @@ pub struct ThrownDie {
 impl<R: Ruleset> LessonRun<R> {
     /// The battle from that slide on, with the game's own dice. The computer takes the second
     /// side of a guided battle.
-    pub fn taken_over(&self, slide: usize) -> Result<History<R>, String> {
+    pub fn taken_over(&self, slide: usize) -> Result<History<R>, InputRefusal> {
         let mut history = self.history.branch(self.slides[slide].position);
         let lineup = R::lineup(history.state()).clone();
         for seat in lineup.seats() {

@@ -7,13 +7,14 @@ use serde_json::Value;
 use super::{
     Changes, Coach, LessonRun, Slide, ThrownDie,
     caption::{self, Context},
+    problem::LessonProblem,
 };
 use crate::{
     content::{
         self, Playable,
         lesson::{Lesson, LessonInput, Step},
     },
-    game::{Controller, Dice, History, Input, Seat, SeededDice, Status, Terms},
+    game::{Controller, Dice, History, Input, List, Seat, SeededDice, SetupError, Status, Terms},
 };
 
 /// No lesson needs more, so a script that would pass for ever is stopped here.
@@ -22,11 +23,16 @@ const STRAYED: &str = "Your changes took the battle off the lesson’s path, so 
     The log shows what happened instead. Take over to play on, or put the changes back.";
 
 /// With no changes, a step that cannot be played is an error. With some, it is left out.
-pub fn perform<R: Playable>(lesson: &Lesson<R>, changes: &Changes) -> Result<LessonRun<R>, String> {
-    let mut setup = content::to_value(
-        &R::complete(lesson.scenario.clone()).map_err(|error| error.to_string())?,
-    );
-    let turn = |(place, input)| turn(&mut setup, input, changes.inputs.get(&place).copied());
+pub fn perform<R: Playable>(
+    lesson: &Lesson<R>,
+    changes: &Changes,
+) -> Result<LessonRun<R>, SetupError> {
+    let mut setup =
+        content::to_value(&R::complete(lesson.scenario.clone()).map_err(SetupError::new)?);
+    let turn = |(place, input)| {
+        turn(&mut setup, input, changes.inputs.get(&place).copied())
+            .map_err(|error| error.in_entry(List::INPUTS, place))
+    };
     let inputs = lesson.inputs.iter().enumerate().map(turn).collect::<Result<_, _>>()?;
     let mut player = Player::<R>::new(setup, changes)?;
     let opening = Context::new::<R>(player.history.state(), &player.tables, None);
@@ -38,7 +44,7 @@ pub fn perform<R: Playable>(lesson: &Lesson<R>, changes: &Changes) -> Result<Les
         match player.play(number, step) {
             Ok(slide) => slides.push(slide),
             Err(cause) if *changes == Changes::default() => {
-                return Err(format!("step {}: {cause}", number + 1));
+                return Err(cause.in_entry(List::STEPS, number));
             }
             Err(_) => {}
         }
@@ -48,14 +54,14 @@ pub fn perform<R: Playable>(lesson: &Lesson<R>, changes: &Changes) -> Result<Les
         slides.push(Slide { caption: STRAYED.to_owned(), step: lesson.steps.len(), ..end });
     }
     if slides.is_empty() {
-        return Err("a lesson needs a step".to_owned());
+        return Err(LessonProblem::NoStep.at("steps"));
     }
     Ok(LessonRun { history: player.history, slides, inputs, coach })
 }
 
 /// Sets an input, and returns its value.
-fn turn(setup: &mut Value, input: &LessonInput, chosen: Option<i32>) -> Result<i32, String> {
-    let missing = || format!("the set-up has no whole number at {}", input.path);
+fn turn(setup: &mut Value, input: &LessonInput, chosen: Option<i32>) -> Result<i32, SetupError> {
+    let missing = || LessonProblem::NoNumberAt(input.path.clone()).at("path");
     let number =
         setup.pointer_mut(&format!("/{}", input.path.replace('.', "/"))).ok_or_else(missing)?;
     let given = number.as_f64().filter(|number| number.fract() == 0.0).ok_or_else(missing)? as i32;
@@ -82,13 +88,12 @@ struct Player<'a, R: Playable> {
 }
 
 impl<'a, R: Playable> Player<'a, R> {
-    fn new(setup: Value, changes: &'a Changes) -> Result<Self, String> {
+    fn new(setup: Value, changes: &'a Changes) -> Result<Self, SetupError> {
         let tables = setup["tables"].clone();
-        let setup: R::Setup = serde_json::from_value(setup).map_err(|cause| cause.to_string())?;
-        let opening = R::start(&setup).map_err(|cause| cause.to_string())?;
+        let setup: R::Setup = serde_json::from_value(setup).map_err(SetupError::new)?;
+        let opening = R::start(&setup)?;
         let controllers = R::lineup(&opening).seats().map(|_| Controller::Human).collect();
-        let history = History::new(setup, Terms::new(1, true, controllers))
-            .map_err(|cause| cause.to_string())?;
+        let history = History::new(setup, Terms::new(1, true, controllers))?;
         let (thrown, on_show) = Default::default();
         Ok(Self {
             changes,
@@ -103,7 +108,7 @@ impl<'a, R: Playable> Player<'a, R> {
         })
     }
 
-    fn play(&mut self, number: usize, step: &Step<R>) -> Result<Slide, String> {
+    fn play(&mut self, number: usize, step: &Step<R>) -> Result<Slide, SetupError> {
         let acts = step.pass_until.is_some() || !step.orders.is_empty();
         if acts || step.on.is_some() {
             self.subject = None;
@@ -126,7 +131,7 @@ impl<'a, R: Playable> Player<'a, R> {
         }
         if let Some(title) = &step.table {
             if R::tables(state).iter().all(|table| table.title != title) {
-                return Err(format!("there is no table \"{title}\""));
+                return Err(LessonProblem::NoSuchTable(title.clone()).at("table"));
             }
             let cells = event
                 .into_iter()
@@ -145,16 +150,19 @@ impl<'a, R: Playable> Player<'a, R> {
         })
     }
 
-    fn give_orders(&mut self, number: usize, step: &Step<R>) -> Result<(), String> {
+    fn give_orders(&mut self, number: usize, step: &Step<R>) -> Result<(), SetupError> {
         let mut spare = SeededDice::new(number as u64);
         let mut give = |player: &mut Self, order| {
             let seat = player.awaited()?;
             for seat in R::lineup(player.history.state()).seats() {
                 if !player.history.has_real_dice(seat) {
-                    player.history.give(seat, Input::RealDice(true))?;
+                    player.history.give(seat, Input::RealDice(true)).map_err(SetupError::new)?;
                 }
             }
-            player.history.play(seat, order)?;
+            player
+                .history
+                .play(seat, order)
+                .map_err(|cause| SetupError::new(cause).at("orders"))?;
             player.throw_dice(number, &step.dice, &mut spare)
         };
         if let Some(question) = &step.pass_until {
@@ -166,7 +174,12 @@ impl<'a, R: Playable> Player<'a, R> {
                     .into_iter()
                     .next()
                     .filter(|_| passes < MOST_PASSES);
-                give(self, least.ok_or_else(|| format!("the battle never asks \"{question}\""))?)?;
+                give(
+                    self,
+                    least.ok_or_else(|| {
+                        LessonProblem::NeverAsked(question.clone()).at("pass_until")
+                    })?,
+                )?;
             }
         }
         step.orders.iter().try_for_each(|order| give(self, order.clone()))?;
@@ -174,15 +187,15 @@ impl<'a, R: Playable> Player<'a, R> {
             self.thrown.iter().all(|die| (die.id.0, die.id.1) != (number, purpose))
         };
         match step.dice.keys().find(unused).filter(|_| *self.changes == Changes::default()) {
-            Some(purpose) => Err(format!("no dice are rolled for \"{purpose}\"")),
+            Some(purpose) => Err(LessonProblem::DiceNotRolled(purpose.clone()).at("dice")),
             None => Ok(()),
         }
     }
 
-    fn awaited(&self) -> Result<Seat, String> {
+    fn awaited(&self) -> Result<Seat, SetupError> {
         match self.history.status() {
             Status::Awaiting(seat) => Ok(seat),
-            Status::Due(_) | Status::Over => Err("the battle is over".to_owned()),
+            Status::Due(_) | Status::Over => Err(LessonProblem::BattleOver.at("orders")),
         }
     }
 
@@ -192,7 +205,7 @@ impl<'a, R: Playable> Player<'a, R> {
         number: usize,
         script: &BTreeMap<String, Vec<u8>>,
         spare: &mut SeededDice,
-    ) -> Result<(), String> {
+    ) -> Result<(), SetupError> {
         while let Some(wanted) = self.history.wanted() {
             let (roll, sides) = (wanted.roll, wanted.sides);
             let (label, position) =
@@ -217,12 +230,18 @@ impl<'a, R: Playable> Player<'a, R> {
                 });
                 faces.push(face);
             }
-            self.history.give(roll.seat, Input::Faces(faces))?;
+            self.history
+                .give(roll.seat, Input::Faces(faces))
+                .map_err(|cause| SetupError::new(cause).at("dice"))?;
         }
         Ok(())
     }
 
-    fn find_subject(&mut self, kind: &str, with: &BTreeMap<String, String>) -> Result<(), String> {
+    fn find_subject(
+        &mut self,
+        kind: &str,
+        with: &BTreeMap<String, String>,
+    ) -> Result<(), SetupError> {
         let fits = |event: &R::Event| {
             let (its_kind, values) = caption::opened(event);
             let held = |path| caption::in_words(&caption::look_up(&values, path)?);
@@ -236,7 +255,7 @@ impl<'a, R: Playable> Player<'a, R> {
             .flat_map(|(before, events)| events.iter().map(move |event| (before, event)));
         let found = events.enumerate().skip(self.passed).find(|(_, (_, event))| fits(event));
         let (place, (before, event)) =
-            found.ok_or_else(|| format!("no such {kind} event comes"))?;
+            found.ok_or_else(|| LessonProblem::NoSuchEvent(kind.to_owned()).at("on"))?;
         (self.passed, self.subject) = (place + 1, Some((before, event.clone())));
         Ok(())
     }

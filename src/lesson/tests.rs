@@ -321,3 +321,22 @@ fn a_caption_with_any_blanks_is_filled_in_or_refused() {
     }
     assert!(filled > 50 && refused > 50, "{filled} filled, {refused} refused");
 }
+
+#[test]
+fn a_fault_in_a_script_is_refused_at_its_line() {
+    let built_in = LessonFile::find("battle-cry/ship-sizes").unwrap();
+    let text = built_in.document.text();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.ron");
+    for (right, wrong, cause) in [
+        ("show: [\"Kilij\"]", "show: [\"Nobody\"]", "step 2: nothing is named \"Nobody\""),
+        ("{Kilij.space}", "{nothing}", "step 2: there is no value for {nothing}"),
+    ] {
+        let line = text[..text.find(right).unwrap()].lines().count();
+        std::fs::write(&path, text.replacen(right, wrong, 1)).unwrap();
+        let file = LessonFile::find(path.to_str().unwrap()).unwrap();
+        let error = perform::<BattleCry>(&file.read().unwrap(), &Changes::default()).err().unwrap();
+        let message = file.document.fault(&error).to_string();
+        assert!(message.ends_with(&format!("lesson.ron:{line}: {cause}")), "{message}");
+    }
+}

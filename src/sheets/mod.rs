@@ -12,8 +12,8 @@ use crate::{
 
 /// Each side begins a page, so that its sheets can be kept from the other.
 pub fn pdf<R: ShipRules>(setup: &R::Setup) -> Result<Vec<u8>, Error> {
-    let unprintable = |cause: String| Error::new("the sheets cannot be made", cause);
-    let state = R::start(setup).map_err(|cause| unprintable(cause.to_string()))?;
+    const FAILURE: &str = "the sheets cannot be made";
+    let state = R::start(setup).map_err(|cause| Error::new(FAILURE, cause))?;
     let (lineup, house) = (R::lineup(&state), R::scenario(setup).house_tables());
     let limit = format!("At most {}.", counted(lineup.round_limit, "round", "rounds"));
     let aim = lineup.mission.as_ref().map(|aim| aim.briefing(lineup, R::HAS_TABLE));
@@ -28,5 +28,5 @@ pub fn pdf<R: ShipRules>(setup: &R::Setup) -> Result<Vec<u8>, Error> {
             .insert(0, Card { title: lineup.title.clone(), note: R::ID.title().to_owned(), lines });
         (lineup.side_name(side).to_owned(), cards)
     };
-    pdf::write(&lineup.title, &Side::BOTH.map(part)).map_err(unprintable)
+    pdf::write(&lineup.title, &Side::BOTH.map(part)).map_err(|cause| Error::new(FAILURE, cause))
 }

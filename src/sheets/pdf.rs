@@ -152,16 +152,26 @@ fn pages<'a>(cards: &'a [Card], regular: &Typeface) -> Vec<Vec<Piece<'a>>> {
     pages
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum Unprintable {
+    #[error("a font is missing")]
+    NoFont,
+    #[error("a page has no size")]
+    NoSize,
+    #[error(transparent)]
+    Pdf(#[from] krilla::error::KrillaError),
+}
+
 /// Each part has a heading, and begins a page.
-pub fn write(title: &str, parts: &[(String, Vec<Card>)]) -> Result<Vec<u8>, String> {
+pub fn write(title: &str, parts: &[(String, Vec<Card>)]) -> Result<Vec<u8>, Unprintable> {
     let (regular, bold) =
-        Typeface::named("Regular").zip(Typeface::named("SemiBold")).ok_or("a font is missing")?;
+        Typeface::named("Regular").zip(Typeface::named("SemiBold")).ok_or(Unprintable::NoFont)?;
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(title.to_owned()));
     for (heading, cards) in parts {
         let pages = pages(cards, &regular);
         for (pieces, number) in pages.iter().zip(1..) {
-            let settings = PageSettings::from_wh(PAGE.0, PAGE.1).ok_or("a page has no size")?;
+            let settings = PageSettings::from_wh(PAGE.0, PAGE.1).ok_or(Unprintable::NoSize)?;
             let mut page = document.start_page_with(settings);
             let surface = &mut page.surface();
             bold.write(surface, (MARGIN, TOP - 12.0), 15.0, 1.6 * COLUMN, heading);
@@ -170,7 +180,7 @@ pub fn write(title: &str, parts: &[(String, Vec<Card>)]) -> Result<Vec<u8>, Stri
             pieces.iter().for_each(|piece| draw(surface, piece, &regular, &bold));
         }
     }
-    document.finish().map_err(|cause| cause.to_string())
+    Ok(document.finish()?)
 }
 
 fn draw(surface: &mut Surface, piece: &Piece, regular: &Typeface, bold: &Typeface) {

@@ -47,7 +47,7 @@ impl<R: Tabletop> OpenLesson<R> {
     fn of(file: &LessonFile) -> Result<Self, Error> {
         let lesson = file.read()?;
         let run =
-            lesson::perform(&lesson, &default()).map_err(|cause| file.document.error(cause))?;
+            lesson::perform(&lesson, &default()).map_err(|cause| file.document.fault(&cause))?;
         Ok(Self { lesson, following: file.following()?, run })
     }
 }

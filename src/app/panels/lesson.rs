@@ -15,7 +15,7 @@ use crate::{
         widgets::{self, Scrolling, forms, muted},
     },
     content::lesson::{Lesson, LessonFile},
-    game::capitalised,
+    game::{SetupError, capitalised},
     host::Host,
     lesson::{self, Changes, LessonRun, Slide},
 };
@@ -34,7 +34,7 @@ pub struct LessonPanel<R: Tabletop> {
     changes: Changes,
     applied: Changes,
     /// Why the changes asked for make no battle.
-    fault: Option<String>,
+    fault: Option<SetupError>,
     chosen: usize,
     shown: Option<usize>,
     /// While it plays: how long the present slide has been shown.

@@ -46,7 +46,9 @@ impl Storage {
     pub fn save_named(&self, name: &str) -> Result<PathBuf, String> {
         match name.trim() {
             "" => Err("Type a name for the save.".to_owned()),
-            name => file_names::check(name).map(|()| self.saves().join(format!("{name}.ron"))),
+            name => file_names::check(name)
+                .map_err(|bad| bad.to_string())
+                .map(|()| self.saves().join(format!("{name}.ron"))),
         }
     }
 

@@ -25,10 +25,3 @@ impl PartialEq for InputRefusal {
         discriminant(self) == discriminant(other) && self.to_string() == other.to_string()
     }
 }
-
-/// For a lesson's or the lab's message, which goes on to say where it happened.
-impl From<InputRefusal> for String {
-    fn from(refusal: InputRefusal) -> Self {
-        refusal.to_string()
-    }
-}

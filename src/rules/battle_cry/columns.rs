@@ -8,7 +8,7 @@ use super::{
     numbers::Points,
     scenario::{ShipEntry, SideEntry, SquadronEntry, Wear},
 };
-use crate::game::{cells, did_you_mean};
+use crate::game::{RosterProblem, SetupError, cells};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -62,7 +62,7 @@ pub fn write(_: &SideEntry, squadron: &SquadronEntry, ship: &ShipEntry) -> Row {
     }
 }
 
-pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
+pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), SetupError> {
     let SquadronEntry { commander, ships, .. } = &mut fleet.squadrons[group];
     let Some((ship, earlier)) = ships.split_last_mut() else { return Ok(()) };
     if earlier.is_empty() {
@@ -76,9 +76,7 @@ pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<
     match row.commander {
         name if name.is_empty() || name == commander.name => {}
         name if earlier.is_empty() => commander.name = name,
-        name => {
-            return Err(format!("its squadron's first row has a commander other than \"{name}\""));
-        }
+        name => return Err(RosterProblem::LateCommander(name).into()),
     }
     ship.wear = Wear {
         shields: row.shields_lost,
@@ -97,12 +95,12 @@ pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<
     Ok(())
 }
 
-fn heirloom(typed: &str) -> Result<Heirloom, String> {
+fn heirloom(typed: &str) -> Result<Heirloom, SetupError> {
     let (names, wanted) =
         (Heirloom::ALL.map(|one| one.to_string()), cells::plain(typed.trim_start_matches("the ")));
     let place = names.iter().position(|name| cells::plain(name) == wanted).ok_or_else(|| {
-        let hint = did_you_mean(typed, names.iter().map(String::as_str));
-        cells::fault("heirlooms", format!("there is no heirloom \"{typed}\"{hint}"))
+        SetupError::unknown("heirloom", typed, names.iter().map(String::as_str))
+            .in_column("heirlooms")
     });
     Ok(Heirloom::ALL[place?])
 }

@@ -216,7 +216,7 @@ impl ShipRules for BattleCry {
         class: &Class,
         fleet: &mut SideEntry,
         group: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), SetupError> {
         columns::read(row, class, fleet, group)
     }
 

@@ -9,7 +9,7 @@ use super::{
     geometry::Arc,
     scenario::{ShipEntry, SideEntry, SquadronEntry, Wear},
 };
-use crate::game::{cells, listed};
+use crate::game::{RosterProblem, SetupError, cells, listed};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -41,14 +41,19 @@ pub fn write(_: &SideEntry, squadron: &SquadronEntry, ship: &ShipEntry) -> Row {
     }
 }
 
-pub fn read(row: Row, class: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
+pub fn read(
+    row: Row,
+    class: &Class,
+    fleet: &mut SideEntry,
+    group: usize,
+) -> Result<(), SetupError> {
     let SquadronEntry { speed, ships, .. } = &mut fleet.squadrons[group];
     let Some((ship, earlier)) = ships.split_last_mut() else { return Ok(()) };
     *speed = row.speed.filter(|_| earlier.is_empty()).unwrap_or(*speed);
     let mut items = Vec::new();
     for typed in cells::list(&row.items_lost) {
         let (count, item) =
-            item_of(class, &typed).map_err(|cause| cells::fault("items_lost", cause))?;
+            item_of(class, &typed).map_err(|cause| cause.in_column("items_lost"))?;
         items.extend(repeat_n(item, count.into()));
     }
     ship.wear = Wear { hull: row.hull_lost, items, fighters: row.fighters_lost };
@@ -60,7 +65,7 @@ pub fn read(row: Row, class: &Class, fleet: &mut SideEntry, group: usize) -> Res
 
 /// The one of the class's items that these words mean, and how many of it. They may be as in
 /// "beam 5 fore", "2 drives" or "shield", and need say no more than tells its items apart.
-fn item_of(class: &Class, typed: &str) -> Result<(u8, Item), String> {
+fn item_of(class: &Class, typed: &str) -> Result<(u8, Item), RosterProblem> {
     let (mut count, mut strength, mut arcs, mut kind) = (1, None, Vec::new(), String::new());
     let mut before = "";
     for word in typed.split(' ') {
@@ -94,9 +99,11 @@ fn item_of(class: &Class, typed: &str) -> Result<(u8, Item), String> {
     };
     match (&fitting[..], fitting.iter().copied().find(exact)) {
         (&[item], _) | (_, Some(item)) => Ok((count, item)),
-        ([], _) => Err(format!("a {} has no \"{typed}\"", class.name)),
+        ([], _) => {
+            Err(RosterProblem::NoSuchItem { class: class.name.clone(), typed: typed.to_owned() })
+        }
         (several, _) => {
-            Err(format!("\"{typed}\" is ambiguous, since it has {}", in_words(several)))
+            Err(RosterProblem::AmbiguousItem { typed: typed.to_owned(), items: in_words(several) })
         }
     }
 }

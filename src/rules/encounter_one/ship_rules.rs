@@ -187,7 +187,7 @@ impl ShipRules for EncounterOne {
         class: &Class,
         fleet: &mut SideEntry,
         group: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), SetupError> {
         columns::read(row, class, fleet, group)
     }
 

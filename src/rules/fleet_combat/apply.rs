@@ -1,4 +1,4 @@
-//! Events, assigned to the state.
+//! Events into the state. Only assignments belong here: a rule would change how old saves load.
 
 use std::sync::Arc;
 
@@ -6,6 +6,8 @@ use super::{
     WingId,
     edit::Change,
     events::Event,
+    maneuver::{Grade, Posture, Test},
+    patterns::{Effect, Pattern, PatternId, Role},
     state::{Engagement, Hit, Stage, State, Turn, Wing},
 };
 use crate::game::{Fate, Seat};
@@ -75,10 +77,9 @@ impl State {
             Event::Sealed { wing, plan } | Event::Revealed { wing, plan } => {
                 self.turn_mut(wing).plan = Some(plan)
             }
-            Event::Flown(ref test) => {
-                let posture = self.wing(test.wing).turn.posture;
-                self.turn_mut(test.wing).posture =
-                    posture.after(self, test.pattern, test.grade, test.foe);
+            Event::Flown(Test { wing, foe, pattern, grade, .. }) => {
+                let posture = &mut self.wings[wing.index()].turn.posture;
+                *posture = posture.with_flown((pattern, self.roster.pattern(pattern)), grade, foe);
             }
             Event::Earned { wing, benefit } => self.turn_mut(wing).posture.benefit = benefit,
             Event::Fired(ref volley) => match volley.impact {
@@ -163,5 +164,26 @@ impl State {
         let taken = damage.min(wing.figures.size).into();
         wing.taken += taken;
         taken
+    }
+}
+
+impl Posture {
+    /// Files a test's result by the pattern's row in the battle's own table. What comes of the
+    /// result is for `maneuver` to say.
+    #[inline]
+    pub(super) fn with_flown(
+        mut self,
+        (id, row): (PatternId, &Pattern),
+        grade: Grade,
+        foe: WingId,
+    ) -> Self {
+        match row.role {
+            Role::Attack => self.attack = Some((id, grade)),
+            Role::Evasion => self.evasion = Some((id, grade)),
+        }
+        if matches!(row.effect, Effect::Close { .. }) {
+            self.closed_on = Some(foe);
+        }
+        self
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::scenario::{Class, Commander, KeyBonus, Rank, ShipEntry, SideEntry, WingEntry};
-use crate::game::cells;
+use crate::game::{RosterProblem, SetupError, cells};
 
 const RANKS: [(&str, Option<Rank>); 3] =
     [("", None), ("command ship", Some(Rank::CommandShip)), ("flagship", Some(Rank::Flagship))];
@@ -44,7 +44,7 @@ pub fn write(fleet: &SideEntry, wing: &WingEntry, ship: &ShipEntry) -> Row {
 }
 
 /// The first row's crew sets the fleet's.
-pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), String> {
+pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<(), SetupError> {
     if fleet.wings.len() == 1 && fleet.wings[0].ships.len() == 1 {
         (fleet.crew, fleet.command) =
             (row.crew.unwrap_or(fleet.crew), row.command.unwrap_or(fleet.command));
@@ -54,7 +54,7 @@ pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<
         (name, _) if name.is_empty() => {}
         (name, Some(first)) if name == *first => {}
         (name, Some(first)) => {
-            return Err(format!("its wing has both \"{first}\" and \"{name}\" as its commander"));
+            return Err(RosterProblem::TwoCommanders(first.clone(), name).into());
         }
         (name, None) => {
             *commander = Some(name.clone());
@@ -65,8 +65,10 @@ pub fn read(row: Row, _: &Class, fleet: &mut SideEntry, group: usize) -> Result<
     }
     let Some(ship) = ships.last_mut() else { return Ok(()) };
     let rank = RANKS.iter().find(|rank| cells::plain(rank.0) == cells::plain(&row.rank));
-    let unknown =
-        || cells::fault("rank", format!("write flagship or command ship, not \"{}\"", row.rank));
+    let unknown = || {
+        RosterProblem::NotAChoice { choices: "flagship or command ship", cell: row.rank.clone() }
+            .in_column("rank")
+    };
     let maneuverability = cells::read_flag("key_maneuverability", &row.key_maneuverability)?;
     ship.rank = rank.ok_or_else(unknown)?.1;
     ship.key =

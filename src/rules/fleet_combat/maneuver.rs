@@ -7,7 +7,7 @@ use super::{
     MOST_WINGS, WingId,
     events::Event,
     pairing,
-    patterns::{Complexity, Effect, PatternId, Role},
+    patterns::{Complexity, Effect, PatternId},
     rule::Rule,
     skill::{self, SkillRoll},
     state::{Beat, Stage, State},
@@ -93,20 +93,6 @@ pub struct Posture {
 }
 
 impl Posture {
-    /// After it has flown that pattern against that foe.
-    #[inline]
-    pub(super) fn after(mut self, state: &State, id: PatternId, grade: Grade, foe: WingId) -> Self {
-        let pattern = state.roster.pattern(id);
-        match pattern.role {
-            Role::Attack => self.attack = Some((id, grade)),
-            Role::Evasion => self.evasion = Some((id, grade)),
-        }
-        if matches!(pattern.effect, Effect::Close { .. }) {
-            self.closed_on = Some(foe);
-        }
-        self
-    }
-
     /// The one of these foes that the wing would fly its evasion against, if it would fly it.
     #[inline]
     pub(super) fn evades(

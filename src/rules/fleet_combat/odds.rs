@@ -105,7 +105,10 @@ impl Postures {
             grades.insert(place, own);
             let benefit = maneuver::attack_benefit(state, wing, pattern, &grades, place);
             let earned = Posture { benefit, ..Posture::default() };
-            postures.add(earned.after(state, pattern, own, target), chance);
+            postures.add(
+                earned.with_flown((pattern, state.roster.pattern(pattern)), own, target),
+                chance,
+            );
         }
         postures
     }
@@ -123,7 +126,9 @@ impl Postures {
         for &(posture, chance) in &self.0 {
             let foe = posture.evades(state, wing, pattern, threat.attackers);
             for grade in Grade::ALL {
-                let flown = foe.map_or(posture, |foe| posture.after(state, pattern, grade, foe));
+                let flown = foe.map_or(posture, |foe| {
+                    posture.with_flown((pattern, state.roster.pattern(pattern)), grade, foe)
+                });
                 after.add(flown, chance * chances[grade as usize]);
             }
         }

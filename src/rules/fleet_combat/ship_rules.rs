@@ -174,7 +174,7 @@ impl ShipRules for FleetCombat {
         class: &Class,
         fleet: &mut SideEntry,
         group: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), SetupError> {
         columns::read(row, class, fleet, group)
     }
 

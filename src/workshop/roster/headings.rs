@@ -1,6 +1,6 @@
 //! What each of a roster's headings means, however it is spelt.
 
-use crate::game::cells::plain;
+use crate::game::{RosterProblem, cells::plain};
 
 /// The column that every rule system takes, whether or not it writes it.
 pub const COUNT: &str = "count";
@@ -55,7 +55,11 @@ fn spellings(known: &[String]) -> impl Iterator<Item = (String, &String)> {
 }
 
 /// `known` has the rule system's columns, and `system` its title.
-pub fn columns(headings: &[&str], known: &[String], system: &str) -> Result<Vec<Column>, String> {
+pub fn columns(
+    headings: &[&str],
+    known: &[String],
+    system: &'static str,
+) -> Result<Vec<Column>, RosterProblem> {
     let mut columns = Vec::new();
     for &heading in headings {
         let typed = key(heading);
@@ -67,23 +71,19 @@ pub fn columns(headings: &[&str], known: &[String], system: &str) -> Result<Vec<
         let counted = || spellings(known).any(|(spelt, ours)| ours == COUNT && beside(&spelt));
         columns.push(match meant {
             // Beside a class, a type is something broader.
-            Some(_) if typed.ends_with("type") && (beside("class") || beside("shipclass")) => Column::Unknown,
-            Some(ours) if taken(ours) => {
-                return Err(format!("two columns are both `{ours}`, so it is not clear which to read"));
+            Some(_) if typed.ends_with("type") && (beside("class") || beside("shipclass")) => {
+                Column::Unknown
             }
+            Some(ours) if taken(ours) => return Err(RosterProblem::RepeatedColumn(ours.clone())),
             Some(ours) => Column::Ours(ours.clone()),
             None if heading.is_empty() || UNREAD.contains(&&*typed) => Column::Unread,
             None if [heading, &typed].iter().any(|word| AMBIGUOUS.contains(word)) && !counted() => {
-                return Err(format!(
-                    "\"{heading}\" is ambiguous; head it `count` if it says how many ships a row is, or else `notes`"
-                ));
+                return Err(RosterProblem::AmbiguousHeading(heading.to_owned()));
             }
             None => match likely_meant(heading, known) {
                 Some(ours) => {
-                    return Err(format!(
-                        "{system} has no column \"{heading}\"; did you mean \"{}\"? If it is your own, head it `notes`",
-                        ours.replace('_', " ")
-                    ));
+                    let (heading, meant) = (heading.to_owned(), ours.replace('_', " "));
+                    return Err(RosterProblem::MistypedHeading { system, heading, meant });
                 }
                 None => Column::Unknown,
             },

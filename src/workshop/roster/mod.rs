@@ -13,7 +13,9 @@ use super::user_files::UserFiles;
 use crate::{
     Error,
     content::Document,
-    game::{FleetParts, GroupParts, RulesetId, Scenario, ShipRules, find_class, listed},
+    game::{
+        FleetParts, GroupParts, RosterProblem, RulesetId, Scenario, ShipRules, find_class, listed,
+    },
     rules::with_ruleset,
 };
 use headings::{COUNT, Column};
@@ -76,8 +78,7 @@ pub fn ruleset(document: &Document, user_files: &UserFiles) -> Result<RulesetId,
     }
     scores.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
     if scores[0].0 == scores[1].0 {
-        let cause = "its columns and classes do not show which rule system it is for";
-        return Err(document.error_at(line(&table.headings), cause));
+        return Err(document.error_at(line(&table.headings), RosterProblem::UnknownSystem));
     }
     Ok(scores[0].1)
 }
@@ -121,9 +122,7 @@ pub fn read<R: ShipRules>(
     }
     fleet.groups_mut().retain(|group| !group.ships().is_empty());
     match fleet.groups().is_empty() {
-        true => {
-            Err(document.error_at(line(&table.headings), "there is no ship below the headings"))
-        }
+        true => Err(document.error_at(line(&table.headings), RosterProblem::NoShip)),
         false => Ok((fleet, notice)),
     }
 }

@@ -15,8 +15,7 @@ use super::{
 use crate::{
     content::{check_class_named, to_value},
     game::{
-        FleetParts, GroupParts, Named, ShipRules,
-        cells::{self, plain},
+        FleetParts, GroupParts, Named, RosterProblem, SetupError, ShipRules, cells::plain,
         find_class,
     },
     workshop::fleets,
@@ -58,7 +57,11 @@ impl<'a, R: ShipRules> RowReader<'a, R> {
         }
     }
 
-    pub fn add_row(&mut self, record: &StringRecord, fleet: &mut R::Fleet) -> Result<(), String> {
+    pub fn add_row(
+        &mut self,
+        record: &StringRecord,
+        fleet: &mut R::Fleet,
+    ) -> Result<(), SetupError> {
         self.check_width(record)?;
         let filled = self.columns.iter().zip(record).filter_map(|(column, cell)| match column {
             Column::Ours(name) if !cell.is_empty() => Some((name.clone(), unguarded(cell))),
@@ -76,20 +79,18 @@ impl<'a, R: ShipRules> RowReader<'a, R> {
                 return Ok(());
             }
             if class.is_empty() {
-                return Err(
-                    "this row has no `class`; each row below the headings is a ship".to_owned()
-                );
+                return Err(RosterProblem::NoClass.into());
             }
         }
-        let class = check_class_named(self.classes, class).map_err(|cause| cause.to_string())?;
-        let count = numbers::count(count).map_err(|cause| cells::fault(COUNT, cause))?;
+        let class = check_class_named(self.classes, class)?;
+        let count = numbers::count(count).map_err(|cause| cause.in_column(COUNT))?;
         let group = self.group_named(group, fleet);
         let as_one = ship.is_empty() && !R::NEEDS_NAMES && count > 0;
         let (entries, each) = if as_one { (1, count.to_string()) } else { (count, "1".to_owned()) };
         filled.insert(COUNT.to_owned(), &each);
         self.entries += usize::from(entries);
         if self.entries > MOST_ROWS {
-            return Err(format!("a roster has at most {MOST_ROWS} ships with names"));
+            return Err(RosterProblem::TooManyShips(MOST_ROWS).into());
         }
         for _ in 0..entries {
             let name = match ship {
@@ -106,31 +107,28 @@ impl<'a, R: ShipRules> RowReader<'a, R> {
         Ok(())
     }
 
-    fn check_width(&self, record: &StringRecord) -> Result<(), String> {
+    fn check_width(&self, record: &StringRecord) -> Result<(), SetupError> {
         let headless = |(place, cell): &(usize, &str)| {
             !cell.is_empty() && self.headings.get(*place).is_none_or(str::is_empty)
         };
         match record.iter().enumerate().find(headless) {
-            Some((_, cell)) => Err(format!(
-                "\"{cell}\" is under no heading; a decimal comma or a comma in a name needs quotes around its cell"
-            )),
+            Some((_, cell)) => Err(RosterProblem::UnderNoHeading(cell.to_owned()).into()),
             None => Ok(()),
         }
     }
 
-    fn row(&self, filled: &HashMap<String, &str>) -> Result<R::Row, String> {
+    fn row(&self, filled: &HashMap<String, &str>) -> Result<R::Row, SetupError> {
         let (mut names, mut values) = (StringRecord::new(), StringRecord::new());
         for (column, usual) in self.usual.as_object().into_iter().flatten() {
             let Some(cell) = filled.get(column) else { continue };
             names.push_field(column);
             match usual.is_string() {
                 true => values.push_field(cell),
-                false => values.push_field(
-                    &numbers::number(cell).map_err(|cause| cells::fault(column, cause))?,
-                ),
+                false => values
+                    .push_field(&numbers::number(cell).map_err(|cause| cause.in_column(column))?),
             }
         }
-        values.deserialize(Some(&names)).map_err(|cause| numbers::refusal(&cause, &names, &values))
+        values.deserialize(Some(&names)).map_err(|cause| numbers::refusal(cause, &names, &values))
     }
 
     fn group_named(&mut self, name: &str, fleet: &mut R::Fleet) -> usize {

@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::headings;
-use crate::{Error, content::Document};
+use crate::{Error, content::Document, game::RosterProblem};
 
 pub const MOST_ROWS: usize = 20_000;
 
@@ -48,14 +48,11 @@ impl Table {
             Some(Self { title, rows: rows.split_off(top + 1), headings: rows.pop()? })
         };
         let table = b",;\t".iter().copied().find_map(split_by);
-        let table =
-            table.ok_or_else(|| document.error_at(1, "no row of headings has a `class` column"))?;
+        let table = table.ok_or_else(|| document.error_at(1, RosterProblem::NoHeadings))?;
         match table.rows.len() {
-            0 => {
-                Err(document.error_at(line(&table.headings), "there is no ship below the headings"))
-            }
+            0 => Err(document.error_at(line(&table.headings), RosterProblem::NoShip)),
             1..=MOST_ROWS => Ok(table),
-            _ => Err(document.error(format!("a roster has at most {MOST_ROWS} rows"))),
+            _ => Err(document.error(RosterProblem::TooManyRows(MOST_ROWS))),
         }
     }
 }

@@ -6,14 +6,6 @@ use crate::{
     rules::encounter_one::{forecast, movement, wishes},
 };
 
-const HIDDEN: Options = Options {
-    hidden_sheets: true,
-    open_table: false,
-    ships_tactical_factor: false,
-    no_missile_factor: false,
-    tactical_computers: false,
-};
-
 #[test]
 fn a_beam_names_the_shield_that_stopped_it() {
     let mut table = Table::example(Options::default());

@@ -29,6 +29,14 @@ use crate::{
     game::{Fate, Reason, Ruleset, ScriptedDice, Seat, ShipId, Side, SquadronId, Status},
 };
 
+const HIDDEN: Options = Options {
+    hidden_sheets: true,
+    open_table: false,
+    ships_tactical_factor: false,
+    no_missile_factor: false,
+    tactical_computers: false,
+};
+
 const MIAMI: ShipId = ShipId(0);
 const FLIGHT: ShipId = ShipId(1);
 const LEVIATHON: ShipId = ShipId(2);

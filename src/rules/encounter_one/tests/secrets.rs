@@ -4,14 +4,6 @@ use crate::{
     rules::encounter_one::{odds, sheet::System, shields},
 };
 
-const HIDDEN: Options = Options {
-    hidden_sheets: true,
-    open_table: false,
-    ships_tactical_factor: false,
-    no_missile_factor: false,
-    tactical_computers: false,
-};
-
 /// The state with all that `side` keeps secret changed to something else.
 fn with_other_secrets(state: &State, side: Side) -> State {
     let mut other = state.clone();
