@@ -18,7 +18,10 @@ use super::{
 use crate::{
     Error,
     ai::{Hint, Trial},
-    game::{Entry, History, Input, Job, LineKind, Log, Losses, Luck, Role, Side, Status, Tactics},
+    game::{
+        Assignment, Entry, History, Input, Job, LineKind, Log, Losses, Luck, Role, Side, Status,
+        Tactics, tactics::cadets_plan,
+    },
 };
 
 /// How many events of the rules a review may try out.
@@ -66,6 +69,12 @@ struct Weighed<'a, R: Tactics> {
 }
 
 impl<R: Tactics> Moment<R> {
+    /// Whether it is one on which a computer player can advise.
+    fn is_decision(&self) -> bool {
+        R::status(&self.before) == Status::Awaiting(self.seat)
+            && R::standing(&self.before).draw_offered_by.is_none()
+    }
+
     /// The position between its orders and its dice, if both could change the chances.
     fn middle(&self) -> Option<&R::State> {
         self.before_dice.as_ref().filter(|_| self.choice != Choice::Usual)
@@ -171,9 +180,9 @@ impl<R: Tactics> Reviewing<R> {
     ) -> TurningPoint<R> {
         let (inputs, seat) = (self.until_told(moment.entries.clone()), moment.seat);
         let entries = &self.history.entries()[inputs.clone()];
-        let is_awaited = R::status(&moment.before) == Status::Awaiting(seat)
-            && R::standing(&moment.before).draw_offered_by.is_none();
-        let hint = is_awaited.then(|| Hint::<R>::job(R::view(&moment.before, seat), seat).finish());
+        let hint = moment
+            .is_decision()
+            .then(|| Hint::<R>::job(R::view(&moment.before, seat), seat).finish());
         let (admirals_plan, admiral) = hint.map(|hint| (hint.plan, hint.steps)).unwrap_or_default();
         let cause = match moment.choice {
             _ if dice.if_clear().abs() >= orders.if_clear().abs() => Cause::Dice,
@@ -186,11 +195,30 @@ impl<R: Tactics> Reviewing<R> {
         let ([before, after], description) = match cause {
             Cause::Dice => {
                 let favoured = Side::BOTH[usize::from(dice.size < 0.0)];
+                let luck = self.luck_of(entries, favoured);
+                // Where no roll stands out, as in a roll-off, what it leads to is the reason.
+                let upshot = luck.is_empty().then(|| {
+                    format!(
+                        "In the play that could follow, that favoured {}.",
+                        lineup.team(favoured)
+                    )
+                });
                 let sentences =
-                    [self.luck_of(entries, favoured), self.what_came_of(entries, Some(favoured))];
+                    [luck, self.what_came_of(entries, Some(favoured)), upshot.unwrap_or_default()];
                 ([chances[1], chances[2]], sentences.join(" ").trim().to_owned())
             }
-            Cause::Order if !order.is_empty() => ([chances[0], chances[1]], ordered(team, &order)),
+            Cause::Order if !order.is_empty() => {
+                let gained = orders.size * [1.0, -1.0][lineup.side_of(seat).index()] > 0.0;
+                let usual = usual_plan(moment).filter(|usual| !order.starts_with(usual));
+                let against = usual.map_or(String::new(), |usual| {
+                    format!(
+                        " That was {} than the usual plan: {}",
+                        if gained { "better" } else { "worse" },
+                        in_brief(&usual)
+                    )
+                });
+                ([chances[0], chances[1]], ordered(team, &order) + &against)
+            }
             Cause::Order | Cause::Referee => {
                 ([chances[0], chances[1]], self.what_came_of(entries, None))
             }
@@ -268,6 +296,15 @@ impl<R: Tactics> Reviewing<R> {
         let told = in_brief(&Vec::from_iter(lines.iter().map(|line| line.text.clone())));
         if was_spared { format!("It could have been worse: {told}") } else { told }
     }
+}
+
+/// What a cadet would have ordered, against which the moment's orders are weighed.
+fn usual_plan<R: Tactics>(moment: &Moment<R>) -> Option<Vec<String>> {
+    let (view, seat) = (R::view(&moment.before, moment.seat), moment.seat);
+    let plan = moment
+        .is_decision()
+        .then(|| cadets_plan::<R>(&view, Assignment::whole(seat), &mut Default::default()))?;
+    Some(R::describe(&view, &plan)).filter(|words| !words.is_empty())
 }
 
 fn orders_in_words<R: Tactics>(moment: &Moment<R>, entries: &[Entry<R>]) -> Vec<String> {

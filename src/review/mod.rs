@@ -191,9 +191,16 @@ impl<R: Tactics> TurningPoint<R> {
             lines.push(ordered(R::lineup(state).team(Side::BOTH[self.side]), &self.order));
         }
         if self.order.starts_with(&self.admiral) && !self.admiral.is_empty() {
-            lines.push(
-                "The admiral, the strongest computer player, would have done the same.".to_owned(),
-            );
+            let lost = chance_of(Side::BOTH[self.side], self.after)
+                < chance_of(Side::BOTH[self.side], self.before);
+            let excuse = if lost && self.cause == Cause::Order {
+                ", so the danger was hard to see"
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "The admiral, the strongest computer player, would have done the same{excuse}."
+            ));
         } else if !self.admiral.is_empty() {
             lines.push(format!(
                 "The admiral, the strongest computer player, would have ordered: {}",

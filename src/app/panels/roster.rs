@@ -1,8 +1,10 @@
 //! The order of play: every squadron, and its ships.
 
+use std::sync::Arc;
+
 use bevy::prelude::{Query, RelationshipTarget, Without};
 use bevy_egui::egui::{
-    Align2, Color32, Id, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+    Color32, Galley, Id, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
 use crate::{
@@ -17,10 +19,10 @@ use crate::{
     game::{Fate, Ruleset, Side, Unit, View, counted},
 };
 
-const LINE_HEIGHT: f32 = 20.0;
+const PADDING: Vec2 = vec2(5.0, 1.5);
 /// With more ships than this, a squadron is one line until it is opened or selected.
 const MOST_LISTED: usize = 14;
-const BAR_WIDTH: f32 = 34.0;
+const BAR_WIDTH: f32 = 30.0;
 
 /// The objective, if there is one, and how it stands.
 fn briefing<R: Ruleset>(ui: &mut Ui, view: &View<R>) {
@@ -90,13 +92,18 @@ fn heading(
         ui.data_mut(|memory| memory.insert_temp(id, !opened));
     }
     if always_open || opened {
-        widgets::row(
-            ui,
-            muted(&data.squadron.led_by).size(11.0),
-            muted(&data.turn_order.roll).size(11.0),
-        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.label(muted(&data.squadron.led_by).size(11.0));
+            // A sum stays on one line.
+            ui.add(Label::new(muted(&data.turn_order.roll).size(11.0)).extend());
+        });
     }
     always_open || opened
+}
+
+fn dotted(parts: [&str; 2]) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
 }
 
 struct Row {
@@ -129,13 +136,13 @@ impl Row {
             full if ships.left == ships.full => counted(full, "ship", "ships"),
             full => format!("{} of {}", ships.left, counted(full, "ship", "ships")),
         };
-        let parts = [count.as_str(), &data.turn_order.roll];
+
         Self {
             unit: Unit::Squadron(data.squadron.id),
             side,
             // It has no heading above it to say whose it is.
             name: format!("{} {}", theme::side_mark(side), data.squadron.name),
-            detail: Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · "),
+            detail: dotted([&count, &data.turn_order.roll]),
             bars: vec![(wing.strength.size, theme::HULL)],
             activity: *wing.activity,
         }
@@ -154,10 +161,37 @@ impl Row {
         }
     }
 
+    fn is_wing(&self) -> bool {
+        matches!(self.unit, Unit::Squadron(_))
+    }
+
+    /// Its name, and then its state: beside the name where both fit, and otherwise below it.
+    fn words(&self, ui: &Ui, width: f32) -> [(Vec2, Arc<Galley>); 2] {
+        let colour = theme::side_colour(self.side);
+        let ink = match self.activity {
+            _ if self.is_wing() && self.activity.on_table() => colour,
+            Activity::Done | Activity::Out(_) => theme::MUTED,
+            Activity::Waiting | Activity::Acting(_) => theme::TEXT,
+        };
+        let name = ui.painter().layout(self.name.clone(), theme::regular(13.0), ink, width);
+        let (detail, room) = match self.is_wing() {
+            true => (dotted([&self.detail, self.state()]), width + BAR_WIDTH),
+            false => (self.state().to_owned(), width),
+        };
+        let ink = if matches!(self.activity, Activity::Acting(_)) { colour } else { theme::MUTED };
+        let detail = ui.painter().layout(detail, theme::regular(11.0), ink, room);
+        let left = width - detail.size().x;
+        let fits = detail.is_empty() || !self.is_wing() && name.size().x + 3.0 <= left;
+        let at = if fits { vec2(left, 2.0) } else { vec2(0.0, name.size().y - 1.0) };
+        [(Vec2::ZERO, name), (at, detail)]
+    }
+
     fn show(&self, ui: &mut Ui, focus: Focus) -> Response {
-        let (is_wing, selected) = (matches!(self.unit, Unit::Squadron(_)), focus.selected());
-        let size = vec2(ui.available_width(), LINE_HEIGHT + if is_wing { 13.0 } else { 0.0 });
-        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let (selected, width) = (focus.selected(), ui.available_width());
+        let words = self.words(ui, width - 2.0 * PADDING.x - BAR_WIDTH - 3.0);
+        let height = words.iter().map(|(at, words)| at.y + words.size().y).fold(0.0, f32::max);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(width, height + 2.0 * PADDING.y), Sense::CLICK);
         if Some(self.unit) == selected {
             let shown = ui.data_mut(|data| {
                 data.get_temp_mut_or_default::<Option<Unit>>(Id::NULL).replace(self.unit)
@@ -169,7 +203,7 @@ impl Row {
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        let (painter, colour) = (ui.painter(), theme::side_colour(self.side));
+        let painter = ui.painter();
         let edge = match Some(self.unit) {
             unit if unit == selected => Some(theme::TEXT),
             unit if unit == focus.target.map(Unit::Ship) => Some(theme::GOLD),
@@ -178,61 +212,17 @@ impl Row {
         edge.map(|edge| {
             painter.rect(rect, 5.0, theme::CARD, Stroke::new(1.0, edge), StrokeKind::Inside)
         });
-        let inner = rect.shrink2(vec2(6.0, 2.0));
-        let bars: Vec<_> = self
-            .bars
-            .iter()
-            .filter(|(gauge, _)| gauge.full > 0.0 && self.activity.on_table())
-            .collect();
-        let left = inner.right() - if bars.is_empty() { 0.0 } else { BAR_WIDTH + 4.0 };
-        for (place, (gauge, colour)) in bars.iter().enumerate() {
-            let y = rect.top() + LINE_HEIGHT / 2.0 + 4.0 * (place as f32 - bars.len() as f32 / 2.0);
-            widgets::bar(
-                painter,
-                Rect::from_min_size(pos2(left + 4.0, y), vec2(BAR_WIDTH, 3.0)),
-                gauge.share(),
-                *colour,
-            );
+        let bars =
+            self.bars.iter().filter(|(gauge, _)| gauge.full > 0.0 && self.activity.on_table());
+        let top = rect.right_top()
+            + vec2(-PADDING.x - BAR_WIDTH, 10.0 - 2.0 * bars.clone().count() as f32);
+        for (place, (gauge, colour)) in bars.enumerate() {
+            let track =
+                Rect::from_min_size(top + vec2(0.0, 4.0 * place as f32), vec2(BAR_WIDTH, 3.0));
+            widgets::bar(painter, track, gauge.share(), *colour);
         }
-        let (acting, idle) = (
-            matches!(self.activity, Activity::Acting(_)),
-            !self.activity.in_action() || self.activity == Activity::Done,
-        );
-        let corner = pos2(if is_wing { inner.right() } else { left }, inner.bottom() - 1.0);
-        let state = painter.text(
-            corner,
-            Align2::RIGHT_BOTTOM,
-            self.state(),
-            theme::regular(11.0),
-            if acting { colour } else { theme::MUTED },
-        );
-        let ink = match () {
-            () if is_wing && self.activity.on_table() => colour,
-            () if idle => theme::MUTED,
-            () => theme::TEXT,
-        };
-        let room = |right: f32| right - inner.left() - 3.0;
-        let name = widgets::fitted(
-            painter,
-            &self.name,
-            theme::regular(13.0),
-            ink,
-            room(if is_wing { left } else { state.left() }),
-        );
-        painter.galley(inner.left_top(), name, ink);
-        if is_wing {
-            let detail = widgets::fitted(
-                painter,
-                &self.detail,
-                theme::regular(11.0),
-                theme::MUTED,
-                room(state.left()),
-            );
-            painter.galley(
-                inner.left_bottom() - vec2(0.0, detail.size().y + 1.0),
-                detail,
-                theme::MUTED,
-            );
+        for (at, words) in words {
+            painter.galley(rect.min + PADDING + at, words, theme::TEXT);
         }
         response.on_hover_text(format!("{}\n{}", self.name, self.detail))
     }

@@ -71,7 +71,17 @@ pub struct WingFlew {
     pub wing: SquadronId,
     /// The last point is its place.
     pub path: Vec<Vec2>,
+    /// At each point of the path. With none, it flies level.
+    pub attitudes: Vec<Attitude>,
     pub text: String,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Attitude {
+    /// From −1, deep below the table, to 1.
+    pub height: f32,
+    /// In radians.
+    pub roll: f32,
 }
 
 #[derive(Event)]
@@ -134,7 +144,7 @@ durations! {
     ShipExploded: 1.1,
     ShipCallout: 0.4,
     WingsClosed: 1.0,
-    WingFlew: 1.3,
+    WingFlew: 1.6,
     WingFired: 1.0,
     WingShipHit: 0.7,
     WingCallout: 0.7,

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::{
     camera::TableCamera,
-    cues::{Cue, Rounds, WingCallout, WingFired, WingFlew, WingShipHit},
+    cues::{Attitude, Cue, Rounds, WingCallout, WingFired, WingFlew, WingShipHit},
     effects::{Body, Effects, Volley},
     glide::{Glide, shortest_turn},
     hulls::{Condition, Depth, Hulls},
@@ -33,6 +33,10 @@ pub fn plugin(app: &mut App) {
 /// The formation as it is drawn, on its way to where the rules have put it.
 #[derive(Component)]
 pub struct Drawn(pub Formation);
+
+/// How a wing climbs and rolls on each leg of its glide.
+#[derive(Component)]
+pub struct Aerobatics(Vec<Attitude>);
 
 /// One of a wing's ships as it is drawn.
 #[derive(Component)]
@@ -82,7 +86,8 @@ fn fly(
     let entity = index.squadron(flight.wing);
     let Ok((home, drawn)) = wings.get(entity) else { return };
     let start = drawn.map_or(home.at, |drawn| drawn.0.at);
-    commands.entity(entity).insert(Glide::new(start, &flight.path, flight.seconds()));
+    let glide = Glide::new(start, &flight.path, flight.seconds());
+    commands.entity(entity).insert((glide, Aerobatics(flight.attitudes.clone())));
     let end = Formation { at: flight.path.last().copied().unwrap_or(start), ..*home };
     throw.land_beside(end.at, 0.75 * end.radius);
     effects.sized(home.spacing).callout(end.body(), &flight.text, theme::TEXT);
@@ -182,7 +187,7 @@ pub fn place(
 pub fn draw(
     (time, camera): (Res<Time>, Res<TableCamera>),
     mut redraw: ResMut<Redraw>,
-    wings: Query<(&Drawn, &Members, Has<Glide>)>,
+    wings: Query<(&Drawn, &Members, Option<(&Glide, &Aerobatics)>)>,
     mut ships: Query<(
         (&Ship, &Position, &Activity, &Bars, &Insignia, &Depth),
         &mut Swarming,
@@ -190,7 +195,8 @@ pub fn draw(
         &mut MeshTag,
     )>,
 ) {
-    for (&Drawn(wing), members, gliding) in &wings {
+    for (&Drawn(wing), members, flight) in &wings {
+        let attitude = flight.and_then(|(glide, legs)| legs.0.get(glide.leg()).copied());
         let few = members.len() <= MOST_SHIPS_WITH_EXPLOSIONS;
         let mut members = ships.iter_many_mut(members.iter());
         while let Some((
@@ -226,11 +232,17 @@ pub fn draw(
                 } else {
                     2.4
                 };
-            let activity = if gliding && !wrecked { Activity::Waiting } else { activity };
+            let activity = if flight.is_some() && !wrecked { Activity::Waiting } else { activity };
             let mut condition = Condition::of(activity, bars, (0.4 + lag.length()).min(1.0));
             condition.opacity *= if wrecked && !few { 0.35 } else { 1.0 };
-            let height = if wrecked { layer::WRECKS } else { layer::SHIPS + f32::from(leads) };
-            let scale = Vec2::splat(body.length).extend(1.0);
+            let Attitude { height: climb, roll } =
+                attitude.filter(|_| !wrecked).unwrap_or_default();
+            // Seen from above, a ship grows as it climbs, dims as it dives, and narrows as it rolls.
+            condition.opacity *= 1.0 + 0.35 * climb.min(0.0);
+            let height =
+                if wrecked { layer::WRECKS } else { layer::SHIPS + f32::from(leads) + 1.5 * climb };
+            let size = body.length * (1.0 + 0.35 * climb);
+            let scale = Vec3::new(size, size * roll.cos().abs().max(0.2), 1.0);
             transform
                 .set_if_neq(in_world(body.at, body.heading, height + depth.0).with_scale(scale));
             tag.set_if_neq(condition.tag(1.15 * body.length * camera.shown.zoom));

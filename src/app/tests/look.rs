@@ -13,9 +13,9 @@ use crate::{
 
 const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// Each text of the last frame, its extent, and the extent that it is cut to.
+/// Each text of the last frame, its extent, and the extent that it is cut to. Then those that end in "…".
 #[derive(Resource, Default)]
-struct Extents(Vec<(String, Rect, Rect)>);
+struct Extents(Vec<(String, Rect, Rect)>, Vec<String>);
 
 fn game(folder: &Path, window: Vec2) -> Game {
     let mut game = Game::unanimated(folder);
@@ -25,6 +25,11 @@ fn game(folder: &Path, window: Vec2) -> Game {
             Some((text.galley.text().to_owned(), text.visual_bounding_rect(), clipped.clip_rect))
         });
         extents.0 = texts.filter(|(_, rect, clip)| clip.intersects(*rect)).collect();
+        let shortened = output.0.iter().flat_map(|output| &output.shapes).filter_map(|clipped| {
+            let Shape::Text(text) = &clipped.shape else { return None };
+            text.galley.elided.then(|| text.galley.text().to_owned())
+        });
+        extents.1 = shortened.collect();
     };
     let list = list.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
     game.0.init_resource::<Extents>().add_systems(PostUpdate, list);
@@ -74,6 +79,20 @@ impl Game {
         }
     }
 
+    /// Only a player's own long name may end in "…".
+    #[track_caller]
+    fn expect_nothing_shortened(&self) {
+        assert_eq!(self.0.world().resource::<Extents>().1, [""; 0]);
+    }
+
+    /// Asks for a hint, or follows the one on show.
+    fn press_hint(&mut self) {
+        self.keys(&[Key::F3]);
+        while self.shows("is thinking") {
+            self.frames(2);
+        }
+    }
+
     fn share_left_clear(&mut self) -> f32 {
         let covered: f32 = self.ctx().memory(|memory| {
             let layers = memory.areas().visible_layer_ids().into_iter();
@@ -101,6 +120,56 @@ fn an_ordinary_turn_leaves_most_of_the_window_to_the_table() {
         shares.push(game.share_left_clear());
     }
     assert!(shares.iter().all(|share| (0.7..0.9).contains(share)), "{shares:?}");
+}
+
+#[test]
+fn every_turn_of_every_scenario_leaves_the_table_clear_and_its_names_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(folder.path(), WINDOW);
+    for scenario in crate::scenarios().unwrap() {
+        game.play(&scenario.id, AGAINST_THE_CADET);
+        for order in 0..24 {
+            game.frames(8);
+            if game.shows("CHANCE OF WINNING") {
+                break;
+            }
+            let share = game.share_left_clear();
+            assert!(share >= 0.7, "{}, order {order}: {share}", scenario.id);
+            game.expect_nothing_shortened();
+            game.press_hint();
+            game.press_hint();
+        }
+    }
+}
+
+#[test]
+fn no_screen_shortens_the_games_own_words() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(folder.path(), WINDOW);
+
+    for clicks in [
+        "New battle",
+        "Back, Campaign",
+        "Back, Learn to play",
+        "Back, Shipyard",
+        "New for Battle Cry",
+        "Back, New for Encounter One",
+        "Back, New for Fleet Combat",
+        "Back, Back, Fleets",
+        "New for Battle Cry",
+        "Back, New for Encounter One",
+        "Back, New for Fleet Combat",
+        "Back, Back, Scenarios",
+        "New for Battle Cry",
+        "Back, New for Encounter One",
+        "Back, New for Fleet Combat",
+        "Back, Back, Battle lab",
+        "Back, Quick Battle",
+        "Back, Calculators",
+    ] {
+        game.click(clicks);
+        game.expect_nothing_shortened();
+    }
 }
 
 #[test]

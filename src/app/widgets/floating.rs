@@ -8,6 +8,10 @@ use bevy_egui::egui::{
 use super::Scrolling;
 use crate::app::theme;
 
+const MOST_COVERED: f32 = 0.295;
+/// A smaller window gives its panels as much room as this one does, since they could not do with less.
+const SMALLEST_RATIONED: f32 = 1280.0 * 720.0;
+
 /// One frame's panels.
 pub struct Floats {
     pub ctx: Context,
@@ -23,6 +27,17 @@ impl Floats {
     pub fn frame(margin: Margin) -> Frame {
         let edge = Stroke::new(1.0, theme::LINE);
         theme::panel(margin).fill(theme::PANEL.gamma_multiply(0.96)).corner_radius(9).stroke(edge)
+    }
+
+    /// The area that further panels may cover, and still leave enough of the window to the table.
+    pub fn area_left(&self) -> f32 {
+        let window = self.ctx.viewport_rect().area().max(SMALLEST_RATIONED);
+        MOST_COVERED * window - self.covered.iter().map(Rect::area).sum::<f32>()
+    }
+
+    /// The area that a panel had in the last frame that showed it.
+    pub fn last_area_of(&self, name: &str) -> f32 {
+        self.ctx.memory(|memory| memory.area_rect(Id::new(name))).map_or(0.0, |rect| rect.area())
     }
 
     /// What the last one covers.

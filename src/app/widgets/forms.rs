@@ -98,7 +98,7 @@ pub fn stepped<N: Numeric>(
 ) {
     ui.horizontal(|ui| {
         stepper(ui, value, range, step);
-        ui.add(bevy_egui::egui::Label::new(label).truncate());
+        ui.add(bevy_egui::egui::Label::new(label).wrap());
     });
 }
 

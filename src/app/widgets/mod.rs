@@ -67,7 +67,7 @@ pub fn caption(ui: &mut Ui, text: &str) {
 
 /// A label on the left, and its value on the right.
 pub fn row(ui: &mut Ui, label: impl Into<WidgetText>, value: impl Into<WidgetText>) -> Response {
-    let sides = Sides::new().height(16.0).shrink_left().truncate();
+    let sides = Sides::new().height(16.0).shrink_left().wrap();
     sides.show(ui, |ui| ui.label(label), |ui| ui.label(value)).0
 }
 
@@ -92,7 +92,7 @@ pub fn option(
         ui.spacing_mut().button_padding = vec2(6.0, 2.0);
         let [name, figures] =
             [name.into(), figures.into()].map(|text| muted(text).color(theme::TEXT));
-        let row = Button::selectable(chosen, name).right_text(figures).truncate();
+        let row = Button::selectable(chosen, name).right_text(figures).wrap();
         ui.add_sized([ui.available_width(), 22.0], row)
     })
     .inner
@@ -131,7 +131,7 @@ pub fn drop_down<T: Copy + PartialEq, All: IntoIterator<Item = T>>(
 pub fn sheet_title(ui: &mut Ui, title: RichText) {
     ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - 26.0);
-        ui.add(Label::new(title).truncate());
+        ui.add(Label::new(title).wrap());
     });
 }
 

@@ -13,7 +13,7 @@ use crate::{
     game::{LineKind, Side, capitalised},
 };
 
-const MOST_SUMMED_UP: usize = 6;
+const MOST_SUMMED_UP: usize = 5;
 
 #[derive(Default)]
 pub struct Brief {
@@ -32,7 +32,8 @@ impl Brief {
         let unread =
             shown.log.last_summary().filter(|&(round, _)| self.read[reader.index()] != Some(round));
         let Some((round, lines)) = unread else { return false };
-        ui.horizontal(|ui| {
+        let more = lines.len().saturating_sub(MOST_SUMMED_UP);
+        let heading = ui.horizontal(|ui| {
             ui.label(
                 widgets::strong(format!("{} {round} in brief", capitalised(noun)))
                     .color(theme::GOLD),
@@ -40,6 +41,8 @@ impl Brief {
             if ui.link(muted("Hide").color(theme::BLUE)).clicked() {
                 self.mark_read(shown, reader);
             }
+            more > 0
+                && ui.link(muted(format!("{more} more, in the log")).color(theme::BLUE)).clicked()
         });
         // What is told of neither side, such as a battle's end or a capture, matters most.
         let mut chosen: Vec<_> = lines.iter().enumerate().collect();
@@ -47,11 +50,8 @@ impl Brief {
         chosen.truncate(MOST_SUMMED_UP);
         chosen.sort_by_key(|&(place, _)| place);
         chosen.iter().for_each(|(_, line)| drop(sentence(ui, line, theme::TEXT)));
-        let more = lines.len().saturating_sub(MOST_SUMMED_UP);
-        let wanted = more > 0
-            && ui.link(muted(format!("And {more} more, in the log")).color(theme::BLUE)).clicked();
-        ui.add_space(6.0);
-        wanted
+        ui.add_space(4.0);
+        heading.inner
     }
 
     /// The `most` that are new, or else the last. Returns whether the player asks for the whole log.

@@ -79,7 +79,7 @@ impl<R: Tabletop> Why<R> {
             let headline = point.headline(view, reader);
             let button = Button::new(format!("{number}. {headline}"))
                 .right_text(muted("Replay it").color(theme::BLUE))
-                .truncate();
+                .wrap();
             if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
                 let note = [headline, point.description.clone()]
                     .into_iter()

@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
     ui.label(
         muted(format!("A damaged fleet is laid up for {season} a point of its rating.")).size(12.0),
     );
-    context.rules.link(ui, "Quick Battle at sea");
+    context.rules.link(ui, "Quick Battle between fleets");
     for (id, caption) in [(own, "Your ships"), (enemys, "Their ships")] {
         view.force(id).into_iter().for_each(|force| sheet::ships(ui, view, force, caption));
     }

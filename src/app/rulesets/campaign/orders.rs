@@ -221,7 +221,7 @@ fn enemy(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, 
         let [own, theirs] = [id, target].map(|force| quick::value(view, force));
         let line = ui.label(format!("Fighting value: yours {own}, theirs {theirs}."));
         ui.label(muted("That counts ships by their rate, and leaves out damage.").size(12.0));
-        context.rules.hint(line, "Quick Battle at sea");
+        context.rules.hint(line, "Quick Battle between fleets");
         confirm(ui, context, "Confront", Order::Confront { force: id, target });
         sheet::ships(ui, view, enemy, "Their ships");
     } else if view.roster.map.are_in_sight(force.at, enemy.at) {

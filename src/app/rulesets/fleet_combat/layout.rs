@@ -1,6 +1,6 @@
 //! Where wings and their ships are drawn. No formation has a radius of more than 1.
 
-use std::{cmp::Reverse, f32::consts::TAU};
+use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
@@ -13,7 +13,6 @@ use crate::{
     game::{ShipId, Side},
     rules::fleet_combat::{
         WingId, pairing,
-        patterns::Figure,
         state::{Beat, Stage},
     },
 };
@@ -160,31 +159,6 @@ fn meeting(view: &View, id: WingId) -> Option<(Vec2, Vec2)> {
     let turn = ABREAST * (place - (engagement.attackers.len() - 1) as f32 / 2.0);
     let facing = Vec2::from_angle(turn).rotate(Vec2::X * home.x.signum());
     Some((target - facing * 2.0 * MEETING, facing))
-}
-
-/// The course of a pattern, which ends where it began. With no figure, the wing only falters.
-pub fn figure(view: &View, wing: WingId, foe: WingId, figure: Option<Figure>) -> Vec<Vec2> {
-    let (home, foe) = (formation(view, wing).at, formation(view, foe).at);
-    let (ahead, gap) = ((foe - home).normalize_or(Vec2::X), home.distance(foe));
-    let point = |step: u8| {
-        let turn = f32::from(step) / 32.0 * TAU;
-        // From 0 out to 1, and back.
-        let out = (1.0 - turn.cos()) / 2.0;
-        let reach = gap * 0.3;
-        let (forward, aside) = match figure {
-            None => (0.15 * out, 0.05 * turn.sin()),
-            Some(Figure::Lunge) => (reach * out, 0.15 * turn.sin()),
-            Some(Figure::Arc) => (reach * out, (turn / 2.0).sin() * 0.5 + 0.6 * turn.sin()),
-            Some(Figure::Slalom) => (reach * out, 0.45 * (2.0 * turn).sin()),
-            Some(Figure::Loop) => (0.6 * turn.sin(), 1.2 * out),
-            Some(Figure::Orbit) => ((gap + 1.4) * out, 1.8 * turn.sin()),
-            Some(Figure::Jink) => (0.5 * out, 0.3 * (3.0 * turn).sin()),
-            Some(Figure::Dive) => (0.4 * turn.sin(), -0.9 * out),
-            Some(Figure::FallBack) => (-0.8 * out, -0.4 * turn.sin()),
-        };
-        home + ahead.rotate(Vec2::new(forward, aside))
-    };
-    (1..=32).map(point).collect()
 }
 
 pub fn escape(view: &View, wing: WingId) -> Vec<Vec2> {

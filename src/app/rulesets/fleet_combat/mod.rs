@@ -9,6 +9,7 @@ mod dividing;
 mod editing;
 mod figures;
 mod firing;
+mod flight;
 mod forces;
 mod forms;
 mod initiative;

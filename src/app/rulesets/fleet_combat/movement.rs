@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     View,
     components::{EngagedWith, Patterns, Status},
-    layout,
+    flight, layout,
 };
 use crate::{
     app::{
@@ -39,13 +39,18 @@ fn movement(
         match *event {
             Event::Flown(ref test) => {
                 step.update_squadron(&mut wings, test.wing);
-                step.show(flight(step.view, test));
+                step.show(flown(step.view, test));
             }
             Event::Earned { wing, .. } => step.update_squadron(&mut wings, wing),
             Event::Withdrew { wing } => {
                 step.update_squadron(&mut wings, wing);
                 let path = layout::escape(step.view, wing);
-                step.show(WingFlew { wing, path, text: "Withdraws".to_owned() });
+                step.show(WingFlew {
+                    wing,
+                    path,
+                    attitudes: Vec::new(),
+                    text: "Withdraws".to_owned(),
+                });
             }
             Event::Caught { wing, .. } => step.show(WingCallout(wing, "Caught".to_owned())),
             Event::StageBegan(Stage::Fighting(_, Beat::Volleys)) => step.show(WingsClosed),
@@ -54,12 +59,15 @@ fn movement(
     }
 }
 
-fn flight(view: &View, test: &Test) -> WingFlew {
+fn flown(view: &View, test: &Test) -> WingFlew {
     let pattern = view.roster.pattern(test.pattern);
     let figure = (test.grade == Grade::Success).then_some(pattern.figure);
+    let [home, foe] = [test.wing, test.foe].map(|wing| layout::formation(view, wing).at);
+    let (path, attitudes) = flight::course(figure, home, foe);
     WingFlew {
         wing: test.wing,
-        path: layout::figure(view, test.wing, test.foe, figure),
+        path,
+        attitudes,
         text: pattern.title() + ["", " fails", " fails dramatically"][test.grade as usize],
     }
 }

@@ -3,17 +3,21 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Button, Key, RichText, UiBuilder},
+    egui::{self, Button, Key, Painter, RichText, UiBuilder},
 };
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::app::{
-    battle::{Battle, Request},
-    panels::{save, top_bar},
-    screen::Screen,
-    shell::{notice::Notice, storage::Storage},
-    tabletop::Tabletop,
-    theme,
-    widgets::{self, muted},
+use crate::{
+    app::{
+        battle::{Battle, Request},
+        panels::{pictures, save, top_bar},
+        screen::Screen,
+        shell::{notice::Notice, storage::Storage},
+        tabletop::Tabletop,
+        theme,
+        widgets::{self, muted},
+    },
+    game::Side,
 };
 
 /// Hides everything. Its key gives no order, so that a second press of one cannot lift it.
@@ -25,10 +29,11 @@ pub fn cover<R: Tabletop>(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let ui = &mut widgets::screen(ctx);
-    ui.painter().rect_filled(ctx.viewport_rect(), 0.0, theme::PANEL);
+    ui.painter().rect_filled(ctx.viewport_rect(), 0.0, theme::SPACE);
     let (lineup, seat) =
         (R::lineup(battle.view()).clone(), battle.awaited_person().unwrap_or(battle.viewer()));
     let (side, player) = (lineup.side_of(seat), lineup.player(seat));
+    sky(ui.painter(), ctx.viewport_rect(), side);
     let middle =
         egui::Rect::from_center_size(ctx.viewport_rect().center(), egui::vec2(460.0, 300.0));
     ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| {
@@ -77,4 +82,16 @@ pub fn cover<R: Tabletop>(
         });
     });
     Ok(())
+}
+
+/// Stars, lit by the side's colour. They show nothing of the battle.
+fn sky(painter: &Painter, window: egui::Rect, side: Side) {
+    let light = theme::side_colour(side).gamma_multiply(0.2);
+    pictures::glow(painter, window.center(), 0.6 * window.width(), light);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    for _ in 0..300 {
+        let (at, size) =
+            (window.lerp_inside(egui::vec2(rng.random(), rng.random())), rng.random::<f32>());
+        painter.circle_filled(at, 0.5 + size.powi(4), theme::TEXT.gamma_multiply(0.1 + 0.6 * size));
+    }
 }

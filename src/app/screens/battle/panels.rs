@@ -2,8 +2,7 @@
 
 use bevy::prelude::{Query, Without};
 use bevy_egui::egui::{
-    Align2, Button, Context, Frame, Id, Key, LayerId, Margin, Modifiers, Pos2, Rect, Ui, UiBuilder,
-    vec2,
+    Align2, Context, Frame, Id, Key, LayerId, Margin, Modifiers, Pos2, Rect, Ui, UiBuilder, vec2,
 };
 
 use super::{
@@ -40,11 +39,16 @@ const WIDE: f32 = 1500.0;
 const WIDEST_BANNER: f32 = 980.0;
 const FOOT_HEIGHT: f32 = 150.0;
 const BRIEF_HEIGHT: f32 = 56.0;
+/// With less room than this, the roster folds itself away.
+const SHORTEST_ROSTER: f32 = 130.0;
+/// The area that the record sheet leaves for the buttons of the table and of a folded roster.
+const BUTTONS_AREA: f32 = 9000.0;
 
 /// Which panels the player has folded or opened.
 #[derive(Default)]
 pub struct Folds {
-    roster: bool,
+    /// Unless the player has chosen, it is open while there is room for it.
+    roster_open: Option<bool>,
     /// The record sheet opens again at the next decision, selection or click on the table.
     sheet: Option<(u64, Focus)>,
     log_open: bool,
@@ -139,7 +143,12 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         {
             return;
         }
-        let room = self.clear.with_min_x(corner.x - if self.wide { 336.0 } else { 290.0 });
+        let mut room = self.clear.with_min_x(corner.x - if self.wide { 336.0 } else { 290.0 });
+        if self.is_playing() {
+            let still_to_come = ["prompt", "last lines"].map(|name| self.floats.last_area_of(name));
+            let area = self.floats.area_left() - still_to_come.iter().sum::<f32>() - BUTTONS_AREA;
+            room.set_height(room.height().min(area / room.width()));
+        }
         // Its place is kept while it is folded, so that nothing else moves.
         self.clear.max.x = room.left() - GAP;
         if folds.sheet.is_some() {
@@ -178,6 +187,10 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         });
     }
 
+    fn is_playing(&self) -> bool {
+        self.lesson.is_none() && self.timeline.is_none()
+    }
+
     /// The side that the screen speaks to.
     pub fn reader(&self) -> Side {
         R::lineup(self.context.view).side_of(self.context.turn.unwrap_or(self.battle.viewer()))
@@ -189,8 +202,10 @@ impl<'a, R: Tabletop> Panels<'a, R> {
 
     /// A chart, a lesson's dice and log, or else the log in brief.
     pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, now: f32, folds: &mut Folds) {
-        let is_replay = self.timeline.is_some();
-        let reader = self.reader();
+        // Weighing an attack needs the room, and so does a replay, which can be stepped through.
+        let weighing = self.context.turn.is_some() && self.controls.focus().target.is_some();
+        let sums_up = self.is_playing() && !weighing;
+        let (reader, wide) = (self.reader(), self.wide);
         let Self { floats, lesson, controls, context, clear, corner, .. } = self;
         let (lines, frame) = (shown.log.lines(), Floats::frame(Margin::symmetric(12, 4)));
         let charted =
@@ -216,14 +231,17 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         if folds.log_open {
             return;
         }
-        let width = (clear.width() - 300.0).min(640.0);
-        // A replay can be stepped through, and needs the room.
-        let sums_up = lesson.is_none() && !is_replay;
+        let width = (clear.width() - 300.0).min(if wide { 640.0 } else { 500.0 });
         let brief = |ui: &mut Ui| {
             ui.set_max_width(width);
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
+            let most = match context.turn {
+                None => 4,
+                Some(_) if weighing => 1,
+                Some(_) => 2,
+            };
             let more = sums_up && logs.brief.summary(ui, shown, reader, R::ROUND);
-            logs.brief.latest(ui, shown, if context.turn.is_some() { 2 } else { 4 }, context.rules)
+            logs.brief.latest(ui, shown, most, context.rules)
                 || more
                 || widgets::pressed(ui, Modifiers::NONE, Key::L)
         };
@@ -254,29 +272,37 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 let closed = widgets::fold_button(ui, room.right_top() + vec2(-14.0, 18.0));
                 folds.log_open = !closed && !widgets::pressed(ui, Modifiers::NONE, Key::L);
             });
-        } else if folds.roster {
-            let unfold = |ui: &mut Ui| ui.add(Button::new("Roster")).clicked();
-            folds.roster = !floats.show(
-                "folded roster",
-                (Align2::LEFT_TOP, clear.left_top()),
-                Frame::NONE,
-                unfold,
-            );
-        } else {
-            let mut room = clear.with_max_x(clear.left() + if self.wide { 232.0 } else { 180.0 });
-            if floats.last().intersects(room) {
-                room.max.y = floats.last().top() - GAP;
-            }
+            return clear.min.x = room.right() + GAP;
+        }
+        let mut room = clear.with_max_x(clear.left() + if self.wide { 232.0 } else { 180.0 });
+        if floats.last().intersects(room) {
+            room.max.y = floats.last().top() - GAP;
+        }
+        let still_to_come = ["prompt", "table's buttons"].map(|name| floats.last_area_of(name));
+        let affordable = (floats.area_left() - still_to_come.iter().sum::<f32>()) / room.width();
+        if folds.roster_open.is_none() {
+            room.set_height(room.height().min(affordable));
+        }
+        if folds.roster_open.unwrap_or(affordable >= SHORTEST_ROSTER) {
             floats.fitting("roster", room, Floats::frame(Margin::symmetric(8, 6)), |ui| {
                 let ControlContext { view, squadrons, .. } = *context;
                 if let Some(unit) = roster::show::<R>(ui, view, squadrons, ships, controls.focus())
                 {
                     controls.pick_unit(unit, context);
                 }
-                folds.roster = widgets::fold_button(ui, room.right_top() + vec2(-12.0, 12.0));
+                if widgets::fold_button(ui, room.right_top() + vec2(-12.0, 12.0)) {
+                    folds.roster_open = Some(false);
+                }
             });
+        } else if floats.show("folded roster", (Align2::LEFT_TOP, room.min), Frame::NONE, |ui| {
+            ui.button("Roster").clicked()
+        }) {
+            folds.roster_open = Some(true);
         }
-        clear.min.x = floats.last().right() + GAP;
+        // Its place is kept while it has folded itself, so that nothing else moves.
+        let right =
+            if folds.roster_open == Some(false) { floats.last().right() } else { room.right() };
+        clear.min.x = right + GAP;
     }
 
     /// A lesson's caption, a replay's timeline, or the prompt and any tips.

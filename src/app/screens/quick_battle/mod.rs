@@ -82,7 +82,10 @@ fn show(
             if widgets::action(ui, Button::new("Back"), Ok(()), Some(Key::Escape)) {
                 screen.set(Screen::Menu);
             }
-            rules.link(ui, if *at_sea { "Quick Battle at sea" } else { "Quick Battle on land" });
+            rules.link(
+                ui,
+                if *at_sea { "Quick Battle between fleets" } else { "Quick Battle on land" },
+            );
         });
     });
     if let Some(lesson) = rules.show(ctx) {

@@ -11,10 +11,10 @@ use bevy_egui::egui::{
 
 pub use layout::Rank;
 
-use crate::app::{theme, widgets};
+use crate::app::theme;
 use layout::Request;
 
-/// A longer name ends in "…".
+/// A longer name takes a second line.
 const WIDEST_NAME: f32 = 150.0;
 /// A label that is further than this from its subject, or this near to another, gets a line to it.
 const UNTETHERED: f32 = 8.0;
@@ -63,7 +63,9 @@ impl Label {
         bars: &[Bar],
         notes: &[String],
     ) -> Self {
-        let name = widgets::fitted(painter, name, theme::bold(11.5), ink, WIDEST_NAME);
+        let mut name = LayoutJob::simple(name.to_owned(), theme::bold(11.5), ink, WIDEST_NAME);
+        name.wrap.max_rows = 2;
+        let name = painter.layout_job(name);
         let notes = (!notes.is_empty()).then(|| {
             painter.layout(notes.join(" · "), theme::regular(10.5), theme::GOLD, WIDEST_NAME)
         });
@@ -92,8 +94,7 @@ impl Label {
         }
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(width, y + 2.0));
         let edge = Stroke::new(1.0, if rank == Rank::Chosen { ink } else { theme::LINE });
-        let ground =
-            RectShape::new(rect, 5.0, theme::SPACE.gamma_multiply(0.92), edge, StrokeKind::Inside);
+        let ground = RectShape::new(rect, 5.0, theme::SPACE, edge, StrokeKind::Inside);
         shapes.insert(0, ground.into());
         Self::new(rank, subject, shapes, rect.size())
     }
@@ -159,14 +160,16 @@ impl Labels {
             &self.effects,
         );
         for (request, place) in
-            requests.iter().zip(&places).filter(|(request, _)| request.rank <= Rank::Tag)
+            requests.iter().zip(&places).filter(|(request, _)| request.rank <= Rank::Callout)
         {
             let Some(place) = place else { continue };
             let near = place.clamp(request.subject.center());
-            let beside_another =
-                |body: &Rect| *body != request.subject && body.intersects(place.expand(UNTETHERED));
+            let beside_another = |body: &Rect| {
+                !body.contains(request.subject.center())
+                    && body.intersects(place.expand(UNTETHERED))
+            };
             if request.subject.distance_to_pos(near) > UNTETHERED
-                || request.rank < Rank::Tag && self.bodies.iter().any(beside_another)
+                || request.rank != Rank::Tag && self.bodies.iter().any(beside_another)
             {
                 painter.line_segment(
                     [near, request.subject.center().lerp(near, 0.45)],
