@@ -36,6 +36,7 @@ const APP: Layers = &[
     &["theme"],
     &["widgets"],
     &["shell"],
+    &["diagram"],
     &["rulebook"],
     &["table"],
     &["tabletop"],

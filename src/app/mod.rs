@@ -8,6 +8,7 @@
 
 mod art;
 mod battle;
+mod diagram;
 mod harness;
 mod panels;
 mod rulebook;
@@ -42,9 +43,15 @@ use shell::{quitting, storage::Storage};
 
 use crate::{Error, cli::Launch, content::Document, workshop::user_files::UserFiles};
 
-/// Opens the window, and returns when it closes.
+/// Opens the window, or draws with none, and returns when that is over.
 pub fn run(launch: Launch) -> Result<(), Error> {
     let (opening, screenshot) = match launch {
+        Launch::Slides { lesson, steps, captions, each } => {
+            return harness::slides::draw(lesson, steps, captions, each);
+        }
+        Launch::Film { save, rounds, progress, gif } => {
+            return harness::film::shoot(save, rounds, progress).map(|bytes| *gif = bytes);
+        }
         Launch::Menu => (None, None),
         Launch::Lesson(file) => (Some(Opening::of_lesson(&file)?), None),
         Launch::Battle(args) => {

@@ -1,12 +1,14 @@
 //! What a campaign tells the rulebook, the lessons, the referee and the lab.
 
 use super::{
-    StarCruiser,
+    StarCruiser, diagrams,
     events::Event,
+    portraits,
     state::{Stage, State},
 };
 use crate::game::{
     D10, D100, Explained, Losses, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
+    diagram::{self, Diagram, Scene},
 };
 
 impl Explained for StarCruiser {
@@ -69,13 +71,25 @@ impl Explained for StarCruiser {
     }
 
     fn cells(state: &State, event: &Event) -> Vec<TableCell> {
-        Vec::from_iter(match *event {
-            Event::Engaged { values, die, .. } => {
-                state.roster.setup.quick.naval.cell(values[0].lead_over(values[1]), die)
+        let quick = &state.roster.setup.quick;
+        match *event {
+            Event::Engaged { values, die, result, .. } => {
+                let read = quick.naval.cell(values[0].lead_over(values[1]), die);
+                read.into_iter().chain(result.damage_cells()).collect()
             }
-            Event::LandBattle { ref fought, .. } => Some(fought.cell()),
-            _ => None,
-        })
+            Event::LandBattle { ref fought, .. } => {
+                [fought.cell()].into_iter().chain(fought.result.loss_cells()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn diagrams(scene: &Scene<Self>) -> Vec<Diagram> {
+        diagrams::of_event(scene)
+    }
+
+    fn portrait(state: &State, unit: Unit, fact: Option<&str>) -> Vec<diagram::Part> {
+        portraits::of(state, unit, fact)
     }
 
     fn tally(state: &State, event: &Event, luck: &mut Luck) {

@@ -307,7 +307,13 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         Event::FateRolled { side, ship, die, seas, fate } => {
             let far =
                 if seas > 0 { format!(", less {seas} for the way to port") } else { String::new() };
-            let (ship, words) = (roster.ship_name(ship), fate.in_words());
+            // On the map it has yet to get there.
+            let words = if fate == CrippledFate::ReachesPort {
+                "is neither sunk nor captured"
+            } else {
+                fate.in_words()
+            };
+            let ship = roster.ship_name(ship);
             let title = format!("{ship} · sinking or capture");
             Report::by(side, format!("After the battle, {ship} {words}."))
                 .with_working(format!("It rolled {die}{far}"))

@@ -6,6 +6,8 @@ mod export;
 mod lesson;
 mod list;
 mod play;
+mod progress;
+mod reference;
 mod replay;
 mod run;
 mod sheets;
@@ -42,9 +44,9 @@ enum Command {
     Run(run::Args),
     /// Play a scenario or a position many times, and say how it tends to go
     Sim(sim::Args),
-    /// Say where a saved battle stands
+    /// Say where a saved battle stands, or film it
     Replay(replay::Args),
-    /// Print a lesson's steps
+    /// Print a lesson's steps, or draw them
     Lesson(lesson::Args),
     /// Work out exact odds, or a ship's cost
     Calc(calc::Args),
@@ -54,6 +56,8 @@ enum Command {
     Check(check::Args),
     /// Write a scenario's record sheets as a PDF
     Sheets(sheets::Args),
+    /// Write a game's quick reference as a PDF of one page
+    Reference(reference::Args),
 }
 
 #[derive(clap::Args)]
@@ -95,7 +99,8 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
-        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args, open_window),
+        Some(Command::Reference(args)) => reference::run(&args),
         Some(Command::Lesson(args)) => lesson::run(&args, open_window),
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Export(args)) => export::run(&args),

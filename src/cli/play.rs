@@ -1,6 +1,12 @@
-use std::path::PathBuf;
+use std::{ops::RangeInclusive, path::PathBuf};
 
-use crate::{Error, content::lesson::LessonFile, game::Controller};
+use image::RgbImage;
+
+use crate::{
+    Error,
+    content::{Document, lesson::LessonFile},
+    game::Controller,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,12 +27,26 @@ pub struct Args {
     pub screenshot: Option<PathBuf>,
 }
 
-/// What the window opens on.
-pub enum Launch {
+/// What the window opens on, or what is drawn with no window.
+pub enum Launch<'a> {
     Menu,
     Battle(Args),
     Lesson(Box<LessonFile>),
+    /// `each` is given the picture of each of the lesson's so many steps.
+    Slides {
+        lesson: &'a LessonFile,
+        steps: usize,
+        captions: bool,
+        each: &'a mut dyn FnMut(RgbImage) -> Result<(), Error>,
+    },
+    /// `progress` is told the share that is done.
+    Film {
+        save: &'a Document,
+        rounds: RangeInclusive<u16>,
+        progress: &'a mut dyn FnMut(f32),
+        gif: &'a mut Vec<u8>,
+    },
 }
 
-/// Opens the window, and returns when it closes.
+/// Returns when the window has closed, or the drawing is done.
 pub type OpenWindow = fn(Launch) -> Result<(), Error>;

@@ -1,9 +1,13 @@
-use std::{path::PathBuf, task::Poll};
+use std::{
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    task::Poll,
+};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::Output;
+use super::{Launch, OpenWindow, Output, progress::Progress};
 use crate::{
     Error, Summary,
     campaign::with_game,
@@ -25,12 +29,29 @@ pub struct Args {
     /// Say why it went as it did: each side's chances, the dice, the mistakes and the turning points
     #[arg(long)]
     review: bool,
+    /// Write it as an animation of at most 10 MB, with no secret of an unfinished battle
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["log", "review"])]
+    gif: Option<PathBuf>,
+    /// The rounds to film, such as 2-4 or 3 [default: all]
+    #[arg(long, value_name = "A-B", requires = "gif", value_parser = rounds)]
+    rounds: Option<RangeInclusive<u16>>,
     #[command(flatten)]
     output: Output,
 }
 
-pub fn run(args: &Args) -> Result<(), Error> {
+fn rounds(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.parse(), last.parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("write a round, or a first and a last, such as 2-4"),
+    }
+}
+
+pub fn run(args: &Args, draw: OpenWindow) -> Result<(), Error> {
     let mut summary = crate::api::read_save(&args.save, args.verify, args.log)?;
+    if let Some(file) = &args.gif {
+        return film(args, file, summary.rounds, draw);
+    }
     if args.verify {
         summary.description += "\nThe rules agree with every saved event.";
     }
@@ -39,6 +60,19 @@ pub fn run(args: &Args) -> Result<(), Error> {
     }
     let save = Document::open(&args.save)?;
     with_game!(save.as_save()?.ruleset, R => print_review::<R>(args, &summary, &save))
+}
+
+fn film(args: &Args, file: &Path, played: u32, draw: OpenWindow) -> Result<(), Error> {
+    Error::unless_spared(&args.save, file)?;
+    let (save, rounds) =
+        (&Document::open(&args.save)?, args.rounds.clone().unwrap_or(1..=u16::MAX));
+    if u32::from(*rounds.start()) > played {
+        return Err(save.error(format!("it has not reached round {}", rounds.start())));
+    }
+    let (mut gif, progress) = (Vec::new(), Progress::new());
+    draw(Launch::Film { save, rounds, progress: &mut |share| progress.set(share), gif: &mut gif })?;
+    drop(progress);
+    args.output.write(file, &gif)
 }
 
 fn print_review<R: Tactics + Playable>(

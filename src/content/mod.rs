@@ -8,6 +8,7 @@ pub mod hulls;
 pub mod lesson;
 mod locate;
 mod problem;
+pub mod reference;
 pub mod rulebook;
 pub mod silhouette;
 pub mod tokens;

@@ -24,6 +24,9 @@ pub struct Topic {
     /// The titles of the tables that it shows.
     #[serde(default)]
     pub tables: Vec<String>,
+    /// A lesson, and the number of its step that shows the rule at work.
+    #[serde(default)]
+    pub example: Option<(String, usize)>,
     pub text: Vec<(Source, String)>,
 }
 
@@ -71,7 +74,7 @@ mod tests {
     use super::*;
     use crate::{
         campaign::with_game,
-        content::{Playable, lesson::LessonFile},
+        content::{Playable, lesson::LessonFile, reference::Reference},
         game::{Explained, RulesTable, Ruleset},
         rules::{
             battle_cry::{self, BattleCry},
@@ -157,13 +160,21 @@ mod tests {
         for ruleset in GameId::ALL {
             let (key, title, tables) = (ruleset.key(), ruleset.title(), tables(ruleset));
             let mut page = format!(
-                "<!-- Made from assets/{key}/rulebook.ron: edit that, and test with UPDATE_DOCS=1. -->\n\
+                "<!-- Made from assets/{key}/rulebook.ron and reference.ron: edit those, and test with UPDATE_DOCS=1. -->\n\
                  # {title}\n\n\
                  Each paragraph says where it is from. *Printed* rules were published by the game's \
                  authors, and are retold here. A *ruling* is ours, where they left something open. \
                  What is *reconstructed* was not available to us, and is rebuilt to agree with the \
                  printed numbers.\n"
             );
+            let Reference { parts, glossary } = Reference::of(ruleset).unwrap();
+            page += "\n## Quick reference\n";
+            for (heading, lines) in parts {
+                page += &format!("\n**{heading}**\n\n");
+                page.extend(lines.iter().map(|line| format!("- {line}\n")));
+            }
+            page += "\n## Glossary\n\n| Term | Meaning |\n|---|---|\n";
+            page.extend(glossary.iter().map(|(term, meaning)| format!("| {term} | {meaning} |\n")));
             for topic in Rulebook::of(ruleset).unwrap().topics {
                 page += &format!("\n## {}\n", topic.title);
                 for (source, text) in topic.text {

@@ -1,6 +1,9 @@
 //! What a rule system tells about itself, for the rulebook, the lessons, the referee and the lab.
 
-use super::{Losses, Luck, Ruleset, ShipId, Side, Source, Unit};
+use super::{
+    Losses, Luck, Ruleset, ShipId, Side, Source, Unit,
+    diagram::{Diagram, Mark, Part, Scene},
+};
 
 /// Damage is counted in thousandths, so that sums are exact in any order.
 pub const PER_POINT: u64 = 1000;
@@ -34,6 +37,17 @@ pub trait Explained: Ruleset {
 
     /// The cells that the event read, in order.
     fn cells(state: &Self::State, event: &Self::Event) -> Vec<TableCell>;
+
+    /// The stages in which the event is best pictured, if it has a picture of its own.
+    fn diagrams(scene: &Scene<Self>) -> Vec<Diagram>;
+
+    /// A picture of how that one of the unit's [`Self::facts`] comes about, or with none, of the unit.
+    fn portrait(state: &Self::State, unit: Unit, fact: Option<&str>) -> Vec<Part>;
+
+    /// The range from one ship to another, where range counts.
+    fn range_between(_: &Self::State, _: [ShipId; 2]) -> Option<Mark> {
+        None
+    }
 
     /// Counts the event's dice, unless they are hidden from this view.
     fn tally(state: &Self::State, event: &Self::Event, luck: &mut Luck);

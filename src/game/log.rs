@@ -7,6 +7,9 @@ use super::{Explained, LineKind, Losses, Report};
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     lines: Vec<Report>,
+    /// By line: how many events came before the one that it tells of.
+    origins: Vec<usize>,
+    events: usize,
     /// Those of the round in play.
     losses: Losses,
     news: Vec<Report>,
@@ -21,11 +24,16 @@ impl Log {
     pub fn new<R: Explained>(opening: &R::State) -> Self {
         let round = Some(R::round(opening)).filter(|&round| round > 0);
         let lines = Vec::from_iter(round.map(|round| Report::round(R::ROUND, round)));
-        Self { lines, round, ..Self::default() }
+        Self { origins: vec![0; lines.len()], lines, round, ..Self::default() }
     }
 
     pub fn lines(&self) -> &[Report] {
         &self.lines
+    }
+
+    /// The place, among all the battle's events, of the one that gave that line.
+    pub fn origin(&self, line: usize) -> Option<usize> {
+        self.origins.get(line).copied()
     }
 
     /// The last round that has ended, with its summary.
@@ -35,6 +43,7 @@ impl Log {
 
     /// Returns the event's own line, if it has one.
     pub fn add<R: Explained>(&mut self, view: &R::State, event: &R::Event) -> Option<&Report> {
+        self.events += 1;
         R::note_losses(view, event, &mut self.losses);
         let line = R::report(view, event)?;
         match line.kind {
@@ -53,6 +62,7 @@ impl Log {
             LineKind::Plain | LineKind::Summary => {}
         }
         self.lines.push(line);
+        self.origins.resize(self.lines.len(), self.events - 1);
         self.lines.last()
     }
 

@@ -3,6 +3,7 @@
 mod answer;
 pub mod cells;
 pub mod chance;
+pub mod diagram;
 mod dice;
 mod ending;
 mod entry;

@@ -42,6 +42,15 @@ impl<R: Ruleset> Record<R> {
         events_of(&self.steps)
     }
 
+    /// The step that has that one of all the events, and the event's place in it.
+    pub fn locate(&self, mut event: usize) -> Option<(usize, usize)> {
+        self.steps.iter().enumerate().find_map(|(number, step)| {
+            let place = event;
+            event = event.saturating_sub(step.events.len());
+            (place < step.events.len()).then_some((number, place))
+        })
+    }
+
     /// Shows `look` each step with the view that it leaves.
     pub fn retrace(&self, mut look: impl FnMut(&Step<R>, &View<R>)) {
         let mut view = self.opening.clone();

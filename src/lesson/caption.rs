@@ -9,6 +9,8 @@ use crate::{
     game::{Explained, SetupError, Unit, duration, with_minus},
 };
 
+const OUTCOME: &str = "outcome";
+
 /// What a caption can refer to.
 pub struct Context {
     values: Map<String, Value>,
@@ -21,6 +23,19 @@ pub fn opened(event: &impl Serialize) -> (String, Value) {
         Value::Object(variant) => variant.into_iter().next().unwrap_or_default(),
         bare => (bare.as_str().unwrap_or_default().to_owned(), Value::Null),
     }
+}
+
+/// The first and the remaining part of each path in a caption's braces.
+pub fn quoted(caption: &str) -> impl Iterator<Item = (&str, &str)> {
+    caption.split(['{', '}']).skip(1).step_by(2).map(|blank| {
+        let path = blank.trim_start_matches("if ").split('|').next().unwrap_or_default();
+        let path = path.split_once(':').map_or(path, |(_, path)| path);
+        path.split_once('.').unwrap_or((path, ""))
+    })
+}
+
+pub fn quotes_event(caption: &str) -> bool {
+    quoted(caption).any(|(root, _)| ["event", "log", OUTCOME].contains(&root))
 }
 
 impl Context {
@@ -44,6 +59,11 @@ impl Context {
         Self { values, units }
     }
 
+    /// Lets a caption quote how its diagram came out.
+    pub fn note_outcome(&mut self, outcome: Option<&String>) {
+        self.values.extend(outcome.map(|outcome| (OUTCOME.to_owned(), outcome.as_str().into())));
+    }
+
     pub fn unit(&self, name: &str) -> Result<Unit, SetupError> {
         let found = self.units.iter().find(|(_, known)| known == name);
         found
@@ -65,8 +85,23 @@ impl Context {
         Ok(filled)
     }
 
+    /// As in `event.won`, `event.hits > 0` or `event.grade = Success`.
+    fn holds(&self, condition: &str) -> Option<bool> {
+        let value = |side: &str| self.blank(side).unwrap_or(side.to_owned());
+        let number = |words: String| words.replace('−', "-").parse::<f64>().ok();
+        if let Some((left, right)) = condition.split_once(" > ") {
+            Some(number(self.blank(left)?)? > number(value(right))?)
+        } else {
+            let (left, right) = condition.split_once(" = ").unwrap_or((condition, "true"));
+            Some(self.blank(left)? == value(right))
+        }
+    }
+
     fn blank(&self, blank: &str) -> Option<String> {
         if let [path, one, many] = blank.split('|').collect::<Vec<_>>()[..] {
+            if let Some(condition) = path.strip_prefix("if ") {
+                return Some(if self.holds(condition)? { one } else { many }.to_owned());
+            }
             let count = self.blank(path)?;
             return Some(format!("{count} {}", if count == "1" { one } else { many }));
         }

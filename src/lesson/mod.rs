@@ -2,6 +2,8 @@
 
 mod caption;
 mod coach;
+mod inputs;
+mod picture;
 mod problem;
 mod script;
 #[cfg(test)]
@@ -14,13 +16,15 @@ use serde::Serialize;
 pub use coach::Coach;
 pub use script::perform;
 
-use crate::game::{Controller, History, Input, InputRefusal, Ruleset, Side, TableCell, Unit};
+use crate::game::{
+    Controller, History, Input, InputRefusal, Ruleset, Side, Unit, diagram::Diagram,
+};
 
 /// What the viewer has changed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Changes {
-    /// By their place among the lesson's inputs.
-    pub inputs: BTreeMap<usize, i32>,
+    /// Numbers of the set-up, by their paths.
+    pub numbers: BTreeMap<String, i32>,
     pub faces: BTreeMap<DieId, u8>,
 }
 
@@ -34,7 +38,22 @@ pub struct LessonRun<R: Ruleset> {
     pub slides: Vec<Slide>,
     /// The value of each input.
     pub inputs: Vec<i32>,
+    /// Where each ship that is put on the table starts, by its name.
+    pub starts: BTreeMap<String, Start>,
     pub coach: Option<Coach>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Start {
+    /// Of its `at` in the set-up.
+    path: String,
+    pub at: [i32; 2],
+}
+
+impl Changes {
+    pub fn move_ship(&mut self, start: &Start, to: [i32; 2]) {
+        self.numbers.extend([0, 1].map(|axis| (format!("{}.{axis}", start.path), to[axis])));
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -51,9 +70,7 @@ pub struct Slide {
     #[serde(skip)]
     pub units: Vec<Unit>,
     #[serde(skip)]
-    pub table: Option<String>,
-    #[serde(skip)]
-    pub cells: Vec<TableCell>,
+    pub diagram: Diagram,
     #[serde(skip)]
     pub dice: Vec<ThrownDie>,
 }

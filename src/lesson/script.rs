@@ -7,12 +7,14 @@ use serde_json::Value;
 use super::{
     Changes, Coach, LessonRun, Slide, ThrownDie,
     caption::{self, Context},
+    inputs,
+    picture::{EventId, Subject},
     problem::LessonProblem,
 };
 use crate::{
     content::{
         self, Playable,
-        lesson::{Lesson, LessonInput, Step},
+        lesson::{Lesson, Step},
     },
     game::{Controller, Dice, History, Input, List, Seat, SeededDice, SetupError, Status, Terms},
 };
@@ -29,11 +31,8 @@ pub fn perform<R: Playable>(
 ) -> Result<LessonRun<R>, SetupError> {
     let mut setup =
         content::to_value(&R::complete(lesson.scenario.clone()).map_err(SetupError::new)?);
-    let turn = |(place, input)| {
-        turn(&mut setup, input, changes.inputs.get(&place).copied())
-            .map_err(|error| error.in_entry(List::INPUTS, place))
-    };
-    let inputs = lesson.inputs.iter().enumerate().map(turn).collect::<Result<_, _>>()?;
+    let inputs = inputs::apply(&mut setup, &lesson.inputs, changes)?;
+    let starts = inputs::starts(&setup);
     let mut player = Player::<R>::new(setup, changes)?;
     let opening = Context::new::<R>(player.history.state(), &player.tables, None);
     let coach =
@@ -56,18 +55,7 @@ pub fn perform<R: Playable>(
     if slides.is_empty() {
         return Err(LessonProblem::NoStep.at("steps"));
     }
-    Ok(LessonRun { history: player.history, slides, inputs, coach })
-}
-
-/// Sets an input, and returns its value.
-fn turn(setup: &mut Value, input: &LessonInput, chosen: Option<i32>) -> Result<i32, SetupError> {
-    let missing = || LessonProblem::NoNumberAt(input.path.clone()).at("path");
-    let number =
-        setup.pointer_mut(&format!("/{}", input.path.replace('.', "/"))).ok_or_else(missing)?;
-    let given = number.as_f64().filter(|number| number.fract() == 0.0).ok_or_else(missing)? as i32;
-    let value = chosen.or(input.value).unwrap_or(given);
-    *number = value.into();
-    Ok(value)
+    Ok(LessonRun { history: player.history, slides, inputs, starts, coach })
 }
 
 struct Player<'a, R: Playable> {
@@ -80,8 +68,8 @@ struct Player<'a, R: Playable> {
     position: usize,
     /// How many events the captions have passed.
     passed: usize,
-    /// The event that they refer to, and the position just before it.
-    subject: Option<(usize, R::Event)>,
+    /// The event that they refer to.
+    subject: Option<(EventId, R::Event)>,
     thrown: Vec<ThrownDie>,
     /// Those thrown between the last two positions.
     on_show: Vec<ThrownDie>,
@@ -119,13 +107,18 @@ impl<'a, R: Playable> Player<'a, R> {
             None if acts => self.passed = self.history.events().count(),
             None => {}
         }
+        let from = self.position;
         let mut slide = self.advance_to(match &self.subject {
-            Some((before, _)) => before + usize::from(!step.before),
+            Some(((before, _), _)) => before + usize::from(!step.before),
             None if acts => usize::MAX,
             None => self.position,
         });
         let (state, event) = (self.shown.state(), self.subject.as_ref().map(|(_, event)| event));
-        let context = Context::new::<R>(state, &self.tables, event);
+        let mut context = Context::new::<R>(state, &self.tables, event);
+        let (dice, mut cells) = (slide.dice.len(), Vec::new());
+        if let Some(&place) = step.rolls.iter().flatten().find(|&&place| place >= dice) {
+            return Err(LessonProblem::NoSuchDie { place, dice }.at("rolls"));
+        }
         for (place, die) in slide.dice.iter_mut().enumerate() {
             die.lit = step.rolls.as_ref().is_none_or(|rolls| rolls.contains(&place));
         }
@@ -133,21 +126,29 @@ impl<'a, R: Playable> Player<'a, R> {
             if R::tables(state).iter().all(|table| table.title != title) {
                 return Err(LessonProblem::NoSuchTable(title.clone()).at("table"));
             }
-            let cells = event
+            let read = event
                 .into_iter()
                 .flat_map(|event| R::cells(state, event))
                 .filter(|cell| cell.table == title);
             let wanted =
-                cells.enumerate().filter(|&(place, _)| step.cell.is_none_or(|cell| cell == place));
-            slide.cells = wanted.map(|(_, cell)| cell).collect();
+                read.enumerate().filter(|&(place, _)| step.cell.is_none_or(|cell| cell == place));
+            cells = wanted.map(|(_, cell)| cell).collect();
         }
-        Ok(Slide {
-            caption: context.fill(&step.say)?,
-            step: number,
-            units: step.show.iter().map(|name| context.unit(name)).collect::<Result<_, _>>()?,
-            table: step.table.clone(),
-            ..slide
-        })
+        let units: Vec<_> =
+            step.show.iter().map(|name| context.unit(name)).collect::<Result<_, _>>()?;
+        let (history, event) = (&self.history, self.subject.as_ref().map(|&(id, _)| id));
+        let diagram = Subject {
+            step,
+            history,
+            state,
+            event,
+            taken: from..self.position,
+            shown: &units,
+            cells,
+        }
+        .diagram();
+        context.note_outcome(diagram.outcome.as_ref());
+        Ok(Slide { caption: context.fill(&step.say)?, step: number, units, diagram, ..slide })
     }
 
     fn give_orders(&mut self, number: usize, step: &Step<R>) -> Result<(), SetupError> {
@@ -215,6 +216,20 @@ impl<'a, R: Playable> Player<'a, R> {
                 .iter()
                 .filter(|die| (die.id.0, die.id.1) == (number, roll.purpose))
                 .count();
+            if let Some(&face) = script
+                .get(roll.purpose)
+                .into_iter()
+                .flatten()
+                .skip(earlier)
+                .find(|&&face| !(1..=sides).contains(&face))
+            {
+                return Err(LessonProblem::NoSuchFace {
+                    purpose: roll.purpose.to_owned(),
+                    sides,
+                    face,
+                }
+                .at("dice"));
+            }
             let mut faces = Vec::new();
             for place in earlier..earlier + usize::from(wanted.count) {
                 let (id, Ok(rolled)) = ((number, roll.purpose, place), spare.die(roll, sides));
@@ -248,15 +263,13 @@ impl<'a, R: Playable> Player<'a, R> {
             its_kind == kind
                 && with.iter().all(|(path, wanted)| held(path).as_ref() == Some(wanted))
         };
-        let events = self
-            .history
-            .steps()
-            .enumerate()
-            .flat_map(|(before, events)| events.iter().map(move |event| (before, event)));
+        let events = self.history.steps().enumerate().flat_map(|(before, events)| {
+            events.iter().enumerate().map(move |(place, event)| ((before, place), event))
+        });
         let found = events.enumerate().skip(self.passed).find(|(_, (_, event))| fits(event));
-        let (place, (before, event)) =
+        let (place, (id, event)) =
             found.ok_or_else(|| LessonProblem::NoSuchEvent(kind.to_owned()).at("on"))?;
-        (self.passed, self.subject) = (place + 1, Some((before, event.clone())));
+        (self.passed, self.subject) = (place + 1, Some((id, event.clone())));
         Ok(())
     }
 

@@ -1,12 +1,16 @@
+use std::path::Path;
+
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::*;
 use crate::{
     ai,
-    campaign::with_game,
-    content::{Playable, lesson::LessonFile},
-    game::Tactics,
-    game::{Explained, Seat, Status},
+    campaign::{StarCruiser, with_game},
+    content::{Document, Playable, lesson::LessonFile},
+    game::{
+        Explained, Role, Seat, Status, Tactics, Terms,
+        diagram::{Drawing, Scene},
+    },
     rules::{battle_cry::BattleCry, encounter_one::EncounterOne},
 };
 
@@ -84,7 +88,7 @@ const PRINTED: &[(&str, &[&str])] = &[
     ("fleet-combat/complexities", &["needs 62", "needs 46", "needs 31", "needs 15"]),
     (
         "fleet-combat/spreading-damage",
-        &["27 damage between 2 ships", "takes 13", "takes 13", "takes 1,"],
+        &["27 damage between 2 ships", "takes 13", "takes 13", "takes 1."],
     ),
     ("fleet-combat/third-wing", &["a step harder than before: Challenging", "Gleaners fires"]),
     ("fleet-combat/battle-length", &["1250 ships against 612", "makes 8 hours", "lasted 6 hours"]),
@@ -157,11 +161,12 @@ fn survives_changes<R: Playable>(file: &LessonFile, rng: &mut Xoshiro256PlusPlus
         .collect();
     for _ in 0..6 {
         let mut changes = Changes::default();
-        for (place, input) in lesson.inputs.iter().enumerate() {
-            changes.inputs.extend(
-                rng.random_bool(0.5)
-                    .then(|| (place, rng.random_range(input.range.0..=input.range.1))),
-            );
+        for input in &lesson.inputs {
+            changes
+                .numbers
+                .extend(rng.random_bool(0.5).then(|| {
+                    (input.path.clone(), rng.random_range(input.range.0..=input.range.1))
+                }));
         }
         for _ in 0..3 {
             changes
@@ -331,6 +336,17 @@ fn a_fault_in_a_script_is_refused_at_its_line() {
     for (right, wrong, cause) in [
         ("show: [\"Kilij\"]", "show: [\"Nobody\"]", "step 2: nothing is named \"Nobody\""),
         ("{Kilij.space}", "{nothing}", "step 2: there is no value for {nothing}"),
+        ("range: (0, 6)", "range: (6, 0)", "input 1: the `range` runs backwards, from 6 to 0"),
+        (
+            "show: [\"Kilij\"]",
+            "rolls: [2]",
+            "step 2: `rolls` names die 2, counting from 0, and the step has 0 dice",
+        ),
+        (
+            "show: [\"Kilij\"]",
+            "dice: {\"initiative\": [4, 5, 11]}, pass_until: \"Act\"",
+            "step 2: \"initiative\" is rolled on a d10, which has no 11",
+        ),
     ] {
         let line = text[..text.find(right).unwrap()].lines().count();
         std::fs::write(&path, text.replacen(right, wrong, 1)).unwrap();
@@ -338,5 +354,88 @@ fn a_fault_in_a_script_is_refused_at_its_line() {
         let error = perform::<BattleCry>(&file.read().unwrap(), &Changes::default()).err().unwrap();
         let message = file.document.fault(&error).to_string();
         assert!(message.ends_with(&format!("lesson.ron:{line}: {cause}")), "{message}");
+    }
+}
+
+#[test]
+fn every_step_of_every_lesson_has_a_picture() {
+    for file in LessonFile::built_in().unwrap() {
+        let id = &file.document.name;
+        let slides = with_game!(file.synopsis.scenario.ruleset, R => performed::<R>(id, &Changes::default()).slides);
+        for slide in slides {
+            assert!(!slide.diagram.parts.is_empty(), "{id}, step {}", slide.step + 1);
+        }
+    }
+}
+
+#[test]
+fn the_lessons_of_format_1_still_play_and_get_pictures() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1/lessons");
+    let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(paths.len(), 22);
+    for path in paths.iter().map(|path| path.to_str().unwrap()) {
+        let ruleset = LessonFile::find(path).unwrap().synopsis.scenario.ruleset;
+        let slides = with_game!(ruleset, R => performed::<R>(path, &Changes::default()).slides);
+        assert!(slides.iter().any(|slide| !slide.diagram.parts.is_empty()), "{path}");
+    }
+}
+
+/// The strength of the beam beyond each gate that it has passed.
+fn beam_in(slide: &Slide) -> Vec<f32> {
+    let Drawing::Beam { gates, passed } = &slide.diagram.parts[0].drawing else {
+        panic!("{:?}", slide.diagram)
+    };
+    gates[..*passed].iter().map(|gate| gate.strength).collect()
+}
+
+#[test]
+fn the_beam_narrows_step_by_step_and_its_caption_follows_the_die() {
+    let id = "encounter-one/miami-against-leviathon";
+    let slides = performed::<EncounterOne>(id, &Changes::default()).slides;
+    assert_eq!(beam_in(&slides[3]), [15.0, 12.0]);
+    assert_eq!(beam_in(&slides[7]), [15.0, 12.0, 7.0, 6.0, 6.0, 4.0]);
+    assert!(slides[7].caption.contains("rolls 78. That fails"), "{}", slides[7].caption);
+
+    let changes =
+        Changes { faces: [((3, "a beam against a shield", 1), 10)].into(), ..Changes::default() };
+    let slides = performed::<EncounterOne>(id, &changes).slides;
+    assert_eq!(beam_in(&slides[7]), [15.0, 12.0, 7.0, 6.0, 6.0, 6.0]);
+    assert!(slides[7].caption.contains("rolls 10. That succeeds"), "{}", slides[7].caption);
+}
+
+#[test]
+fn a_caption_chooses_its_words_by_a_condition() {
+    let id = "star-cruiser/recon";
+    let told = |face| {
+        let changes = Changes { faces: [((1, "recon", 0), face)].into(), ..Changes::default() };
+        performed::<StarCruiser>(id, &changes).slides.pop().unwrap().caption
+    };
+    assert!(told(8).starts_with("Lower the die") && told(7).starts_with("Here the scan fails"));
+}
+
+#[test]
+fn every_roll_of_any_battle_has_a_picture_for_whoever_may_see_it() {
+    for scenario in
+        crate::scenarios().unwrap().iter().filter(|scenario| !scenario.id.ends_with("/wall"))
+    {
+        let document = Document::find(&scenario.id).unwrap();
+        with_game!(document.game().unwrap(), R => {
+            let setup = R::setup_in(&document).unwrap();
+            let players = R::lineup(&R::start(&setup).unwrap()).by_seat([Controller::Random, Controller::Cadet]);
+            let mut history = History::<R>::new(setup, Terms::new(2, false, players)).unwrap();
+            ai::play_on(&mut history).unwrap();
+            for role in [Role::Referee, Role::Watcher, Seat(0).into()] {
+                let record = history.record_for(role);
+                let mut before = record.opening().clone();
+                record.retrace(|step, after| {
+                    for (place, event) in step.events.iter().enumerate() {
+                        let stages = Scene::<R> { before: &before, after, step: &step.events, place }.diagrams();
+                        let rolled = R::report(after, event).is_some_and(|line| line.roll.is_some());
+                        assert!(!rolled || stages.iter().any(|stage| !stage.parts.is_empty()), "{event:?}");
+                    }
+                    before = after.clone();
+                });
+            }
+        });
     }
 }

@@ -195,16 +195,8 @@ impl<R: Tactics> Reviewing<R> {
         let ([before, after], description) = match cause {
             Cause::Dice => {
                 let favoured = Side::BOTH[usize::from(dice.size < 0.0)];
-                let luck = self.luck_of(entries, favoured);
-                // Where no roll stands out, as in a roll-off, what it leads to is the reason.
-                let upshot = luck.is_empty().then(|| {
-                    format!(
-                        "In the play that could follow, that favoured {}.",
-                        lineup.team(favoured)
-                    )
-                });
                 let sentences =
-                    [luck, self.what_came_of(entries, Some(favoured)), upshot.unwrap_or_default()];
+                    [self.luck_of(entries, favoured), self.what_came_of(entries, Some(favoured))];
                 ([chances[1], chances[2]], sentences.join(" ").trim().to_owned())
             }
             Cause::Order if !order.is_empty() => {
@@ -294,7 +286,14 @@ impl<R: Tactics> Reviewing<R> {
         ];
         let lines = choices.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default();
         let told = in_brief(&Vec::from_iter(lines.iter().map(|line| line.text.clone())));
-        if was_spared { format!("It could have been worse: {told}") } else { told }
+        match favoured {
+            _ if was_spared => format!("It could have been worse: {told}"),
+            // Where nothing is lost, as in a roll-off, what it leads to is the reason.
+            Some(side) if summary.is_empty() && news.is_empty() => {
+                format!("{told} That left {} the better placed.", R::lineup(state).team(side))
+            }
+            _ => told,
+        }
     }
 }
 

@@ -17,7 +17,7 @@ pub use job::{Progress, Reviewing};
 
 use crate::game::{Side, Tactics, capitalised, chance::percent, counted};
 
-const MOST_SENTENCES: usize = 5;
+const MOST_SENTENCES: usize = 4;
 
 /// Every chance is the first side's, from 0 to 1, with a draw counted as half a win.
 #[derive(Serialize)]
@@ -119,7 +119,7 @@ impl<R: Tactics> Review<R> {
             .map(|chance| percent(chance_of(side, chance)));
         let [dice, orders] =
             [self.luck, self.orders].map(|swing| match points(swing * [1.0, -1.0][side.index()]) {
-                0 => "changed nothing".to_owned(),
+                0 => "made little difference".to_owned(),
                 gain @ 1.. => format!("added {}", counted(gain, "point", "points")),
                 loss => format!("took off {}", counted(-loss, "point", "points")),
             });
@@ -130,14 +130,16 @@ impl<R: Tactics> Review<R> {
         let cost = |side: Side| match points(self.mistakes[side.index()]) {
             0 => format!("{} made no clear mistake.", lineup.team(side)),
             cost => format!(
-                "The weaker orders of {} cost it {}, all told.",
+                "The weaker orders of {} cost it about {}, all told.",
                 lineup.team(side),
                 counted(cost, "point", "points")
             ),
         };
         vec![
             format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
-            format!("Luck {dice}, and the two sides’ choices {orders}.{sureness}"),
+            format!(
+                "Luck {dice}. The two sides’ choices, set against each other, {orders}.{sureness}"
+            ),
             [side, side.enemy()].map(cost).join(" "),
         ]
     }

@@ -1,11 +1,18 @@
 //! Record sheets, for taking a scenario to a real table.
 
+pub mod handout;
 mod pdf;
+mod typeface;
+
+use std::io::Cursor;
+
+use image::{ImageFormat, ImageResult, RgbImage};
 
 use crate::{
     Error,
+    content::reference::Reference,
     game::{
-        ShipRules, Side, counted,
+        GameId, ShipRules, Side, counted,
         record_sheet::{Card, Line},
     },
 };
@@ -29,4 +36,36 @@ pub fn pdf<R: ShipRules>(setup: &R::Setup) -> Result<Vec<u8>, Error> {
         (lineup.side_name(side).to_owned(), cards)
     };
     pdf::write(&lineup.title, &Side::BOTH.map(part)).map_err(|cause| Error::new(FAILURE, cause))
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unprintable {
+    #[error("a font is missing")]
+    NoFont,
+    #[error("a page has no size")]
+    NoSize,
+    #[error(transparent)]
+    Pdf(#[from] krilla::error::KrillaError),
+}
+
+/// A game's quick reference and its glossary, on one page.
+pub fn reference(game: GameId) -> Result<Vec<u8>, Error> {
+    let Reference { mut parts, glossary } = Reference::of(game)?;
+    parts.push((
+        "Glossary".to_owned(),
+        glossary.iter().map(|(term, meaning)| format!("{term}: {meaning}")).collect(),
+    ));
+    let card = |(title, lines): (String, Vec<String>)| Card {
+        title,
+        note: String::new(),
+        lines: lines.into_iter().map(Line::Text).collect(),
+    };
+    let title = format!("{}: quick reference", game.title());
+    let pages = [(title.clone(), parts.into_iter().map(card).collect())];
+    pdf::write(&title, &pages).map_err(|cause| Error::new("the page cannot be made", cause))
+}
+
+pub fn png(picture: &RgbImage) -> ImageResult<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).map(|()| bytes.into_inner())
 }

@@ -5,6 +5,8 @@ mod command_line;
 mod desktop;
 mod format_1;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod pictures;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod session;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

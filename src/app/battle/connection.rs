@@ -38,6 +38,8 @@ pub struct Battle<R: Tactics> {
     pub(super) goal: Option<usize>,
     /// Neither side has anything to hide from whoever watches.
     pub(super) open: bool,
+    /// What is shown is for anyone, so it has no secret of either side until the battle is over.
+    pub(super) public: bool,
     /// The seat whose knowledge the screen shows.
     pub(super) viewer: Seat,
     /// Nothing may be shown until the next player says that they are at the screen.
@@ -73,6 +75,7 @@ impl<R: Tactics> Battle<R> {
             view: connection.record().opening().clone(),
             goal: None,
             open: false,
+            public: false,
             viewer: connection.situation().first_viewer(),
             covered: false,
             alone: false,

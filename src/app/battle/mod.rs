@@ -4,6 +4,7 @@
 pub mod components;
 pub mod computer_task;
 mod connection;
+pub mod explainer;
 pub mod opening;
 mod playback;
 mod seating;
@@ -20,7 +21,7 @@ use super::{
     table::{TableSystems, pace::Pace, units::UnitIndex},
     tabletop::Tabletop,
 };
-use crate::game::Log;
+use crate::game::{LineKind, Log, Report};
 pub use connection::{Battle, Guidance, Request};
 pub use opening::Opening;
 pub use seating::Audience;
@@ -56,4 +57,15 @@ pub struct ShownLog {
     pub log: Log,
     /// How many of its lines came before the last order that was given at this screen.
     pub old: usize,
+}
+
+impl ShownLog {
+    /// The last line that tells of something that was done, and the place of its event.
+    pub fn last_deed(&self) -> Option<(&Report, usize)> {
+        let lines = self.log.lines();
+        let line = lines
+            .iter()
+            .rposition(|line| !matches!(line.kind, LineKind::Summary | LineKind::Round(_)))?;
+        Some((&lines[line], self.log.origin(line)?))
+    }
 }

@@ -1,5 +1,7 @@
 //! A battle of any rule system, ready to be put on the table.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 
 use super::{Battle, Guidance};
@@ -33,11 +35,17 @@ type InsertBattle = Box<dyn FnOnce(&mut World, Autosave, Option<Screen>, Guidanc
 #[derive(Resource)]
 pub enum Purpose<R: Tabletop> {
     Play,
-    Replay { way_out: Screen },
+    Replay {
+        way_out: Screen,
+    },
+    /// Those rounds play by themselves.
+    Film(RangeInclusive<u16>),
     Lesson(Box<OpenLesson<R>>),
 }
 
 pub struct OpenLesson<R: Tabletop> {
+    /// Its id, or its file.
+    pub name: String,
     pub lesson: Lesson<R>,
     pub following: Option<LessonFile>,
     pub run: LessonRun<R>,
@@ -48,7 +56,7 @@ impl<R: Tabletop> OpenLesson<R> {
         let lesson = file.read()?;
         let run =
             lesson::perform(&lesson, &default()).map_err(|cause| file.document.fault(&cause))?;
-        Ok(Self { lesson, following: file.following()?, run })
+        Ok(Self { name: file.document.name.clone(), lesson, following: file.following()?, run })
     }
 }
 
@@ -128,6 +136,19 @@ impl Opening {
         });
         let title = file.synopsis.scenario.title.clone();
         Ok(Self::titled(title.clone(), title, insert_battle))
+    }
+
+    /// Those rounds of a saved battle, as anyone may see them. It is never saved.
+    pub fn of_film(save: &Document, rounds: RangeInclusive<u16>) -> Result<Self, Error> {
+        let insert_battle: InsertBattle = with_game!(save.as_save()?.ruleset, R => {
+            let mut battle = Battle::<R>::new(Host::<R>::of_save(save, &[])?.0.connect());
+            battle.make_public();
+            Box::new(|world: &mut World, _, _, _| {
+                world.insert_resource(battle);
+                world.insert_resource(Purpose::<R>::Film(rounds));
+            })
+        });
+        Ok(Self::titled(String::new(), String::new(), insert_battle))
     }
 
     /// Opens in the replay viewer.

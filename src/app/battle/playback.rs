@@ -11,6 +11,11 @@ impl<R: Tactics> Battle<R> {
         self.jump_to(0);
     }
 
+    /// For a film that anyone may see.
+    pub fn make_public(&mut self) {
+        (self.public, self.covered) = (true, false);
+    }
+
     /// At the start of a lesson, which has no secrets.
     pub fn of_lesson(connection: Box<dyn Connection<R>>) -> Self {
         let mut battle = Self::new(connection);

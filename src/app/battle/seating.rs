@@ -35,7 +35,9 @@ impl<R: Tactics> Battle<R> {
 
     /// Whose knowledge the table shows.
     pub fn role(&self) -> Role {
-        if self.open || self.is_decided() || self.situation().open_table {
+        if self.public && !self.is_decided() {
+            Role::Watcher
+        } else if self.open || self.is_decided() || self.situation().open_table {
             Role::Referee
         } else if self.shared {
             Role::Watcher

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
-    app::PluginsState,
+    app::{PluginGroupBuilder, PluginsState},
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
@@ -21,19 +21,30 @@ use crate::{
     workshop::user_files::UserFiles,
 };
 
-/// It is on the main menu, and silent. Each update is a tenth of a second to it.
+/// How long each update is to it.
+pub const FRAME_MILLISECONDS: u64 = 100;
+
+/// It is on the main menu, and silent.
 pub fn game(user_files: UserFiles) -> App {
     let nothing = WgpuSettings { backends: None, ..default() };
     let renderer = RenderPlugin { render_creation: nothing.into(), ..default() };
     // Sprites cannot be despawned without the plugin that a real renderer would bring.
-    let engine = app::engine().set(renderer).add(SyncWorldPlugin);
+    on(app::engine().set(renderer).add(SyncWorldPlugin), user_files)
+}
+
+pub fn set_pace(game: &mut App, milliseconds: u64) {
+    game.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(milliseconds)));
+}
+
+/// As [`game`], with that engine's renderer.
+pub fn on(engine: PluginGroupBuilder, user_files: UserFiles) -> App {
     let mut game = app::assemble(
         engine.disable::<WinitPlugin>().disable::<LogPlugin>(),
         None,
         Storage { user_files },
     );
     game.add_message::<RequestRedraw>();
-    game.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+    set_pace(&mut game, FRAME_MILLISECONDS);
     game.insert_resource(Settings { volume: 0, ..default() });
     while game.plugins_state() == PluginsState::Adding {
         std::thread::yield_now();

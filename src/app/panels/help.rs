@@ -22,7 +22,7 @@ const ANYWHERE: &[Shortcut] = &[
     ("Enter, Esc", "Press that button, or leave it"),
     ("F1, F2, F3", "Rules, referee, hint"),
     ("F4, F5, F6", "Players, keys, settings"),
-    ("F10", "Menu"),
+    ("F10, F11, F12", "Menu, present, save a picture"),
     ("Ctrl+Z, Ctrl+Y, Ctrl+S", "Undo, redo, save"),
     ("Ctrl+Q", "Quit"),
 ];

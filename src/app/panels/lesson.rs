@@ -1,23 +1,25 @@
 //! A lesson on the table: its caption, its steps, and the dice and inputs that the viewer may change.
 
+use bevy::prelude::Vec2;
 use bevy_egui::egui::{
-    Align, Align2, Button, CursorIcon, DragValue, Frame, Key, Layout, Margin, Panel, RichText,
-    ScrollArea, Sense, Ui,
+    Align, Button, DragValue, Frame, Key, Layout, Panel, RichText, ScrollArea, Ui,
 };
 
+use super::clicker::Turn;
 use crate::{
     Error,
     app::{
         battle::{Battle, Guidance, Opening, opening::OpenLesson},
-        rulebook::{self, RulesWindow, table::Grid},
+        diagram::{ShownDie, what_if},
+        rulebook::RulesWindow,
         tabletop::Tabletop,
         theme,
-        widgets::{self, Scrolling, forms, muted},
+        widgets::{self, Scrolling, muted},
     },
     content::lesson::{Lesson, LessonFile},
     game::{SetupError, capitalised},
     host::Host,
-    lesson::{self, Changes, LessonRun, Slide},
+    lesson::{self, Changes, LessonRun, Slide, Start, ThrownDie},
 };
 
 /// Autoplay gives each caption this long, and so much more for each word.
@@ -27,6 +29,8 @@ const SECONDS_A_WORD: f32 = 0.3;
 const MOST_STEPS_SHOWN: usize = 12;
 
 pub struct LessonPanel<R: Tabletop> {
+    /// Its id, or its file.
+    pub name: String,
     lesson: Lesson<R>,
     following: Option<LessonFile>,
     run: LessonRun<R>,
@@ -39,11 +43,18 @@ pub struct LessonPanel<R: Tabletop> {
     shown: Option<usize>,
     /// While it plays: how long the present slide has been shown.
     playing: Option<f32>,
+    /// For how many seconds the present diagram has been shown.
+    pub age: f32,
+    /// The ship that is being dragged: where it started, and where it stood, before that.
+    held: Option<(Start, Vec2)>,
 }
 
 impl<R: Tabletop> LessonPanel<R> {
-    pub fn new(OpenLesson { lesson, following, run }: OpenLesson<R>) -> Self {
+    pub fn new(OpenLesson { name, lesson, following, run }: OpenLesson<R>) -> Self {
         Self {
+            name,
+            age: 0.0,
+            held: None,
             lesson,
             following,
             run,
@@ -58,6 +69,26 @@ impl<R: Tabletop> LessonPanel<R> {
 
     pub fn slide(&self) -> &Slide {
         &self.run.slides[self.chosen]
+    }
+
+    pub fn is_guided(&self) -> bool {
+        self.run.coach.is_some()
+    }
+
+    /// As in "3 of 19".
+    pub fn progress(&self) -> String {
+        format!("{} of {}", self.chosen + 1, self.run.slides.len())
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        (self.chosen, self.playing) =
+            (turn.from(self.chosen, self.run.slides.len()).unwrap_or(self.chosen), None);
+    }
+
+    /// To the first slide on which the rules have taken that step.
+    pub fn turn_to_step(&mut self, step: usize) {
+        let slides = &self.run.slides;
+        self.chosen = slides.partition_point(|slide| slide.position <= step).min(slides.len() - 1);
     }
 
     /// Returns a battle or another lesson, if the viewer goes on to one.
@@ -87,11 +118,11 @@ impl<R: Tabletop> LessonPanel<R> {
             widgets::unless(self.chosen > 0, "This is the first step."),
             Some(Key::Backspace),
         ) {
-            (self.chosen, self.playing) = (self.chosen - 1, None);
+            self.turn(Turn::Back);
         }
         if self.chosen + 1 < slides {
             if primary(ui, "Next (Space)") {
-                (self.chosen, self.playing) = (self.chosen + 1, None);
+                self.turn(Turn::On);
             }
             if ui.add(widgets::choice("Autoplay", self.playing.is_some())).clicked() {
                 self.playing = self.playing.xor(Some(0.0));
@@ -104,7 +135,7 @@ impl<R: Tabletop> LessonPanel<R> {
                 .on_hover_text(&following.synopsis.scenario.title);
             opening = button.clicked().then(|| Opening::of_lesson(following));
         }
-        ui.label(muted(format!("Step {} of {slides}", self.chosen + 1)));
+        ui.label(muted(format!("Step {}", self.progress())));
         if !guided {
             let button = |ui: &mut Ui| {
                 ui.button("Take over")
@@ -121,110 +152,48 @@ impl<R: Tabletop> LessonPanel<R> {
         }))
     }
 
-    /// Takes the top of the panel for this step's dice and the lesson's inputs.
-    pub fn what_if(&mut self, ui: &mut Ui) {
-        let dice = &self.run.slides[self.chosen].dice;
-        if dice.is_empty() && self.lesson.inputs.is_empty() && self.changes == Changes::default() {
-            return;
-        }
-        ScrollArea::vertical()
-            .id_salt("what if")
-            .max_height(ui.ctx().viewport_rect().height() * 0.4)
-            .min_scrolled_height(ui.ctx().viewport_rect().height() * 0.4)
-            .reaching(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 4.0;
-                ui.label(widgets::strong("What if…"));
-                ui.label(muted("Drag a number, or click it and type.").size(12.0));
-                let mut labels: Vec<&String> = Vec::new();
-                dice.iter().for_each(|die| {
-                    if !labels.contains(&&die.label) {
-                        labels.push(&die.label)
-                    }
-                });
-                for label in labels {
-                    ui.label(muted(capitalised(label)).color(theme::TEXT));
-                    ui.horizontal_wrapped(|ui| {
-                        ui.spacing_mut().item_spacing.x = 3.0;
-                        ui.spacing_mut().button_padding.x = 2.0;
-                        ui.spacing_mut().interact_size.x = 30.0;
-                        for die in dice.iter().filter(|die| die.label == *label) {
-                            let mut face = die.face;
-                            let edge =
-                                if die.lit { (2.0, theme::GOLD) } else { (1.0, theme::LINE) };
-                            ui.visuals_mut().widgets.inactive.bg_stroke = edge.into();
-                            if ui
-                                .add(
-                                    DragValue::new(&mut face)
-                                        .range(1..=die.sides)
-                                        .speed(f32::from(die.sides) / 150.0)
-                                        .update_while_editing(false),
-                                )
-                                .changed()
-                                && face != die.face
-                            {
-                                self.changes.faces.insert(die.id, face);
-                            }
-                        }
-                    });
-                }
-                for (place, (knob, &given)) in
-                    self.lesson.inputs.iter().zip(&self.run.inputs).enumerate()
-                {
-                    let held = *self.changes.inputs.get(&place).unwrap_or(&given);
-                    let mut value = held;
-                    forms::number(ui, &knob.label, &mut value, knob.range.0..=knob.range.1);
-                    if value != held {
-                        self.changes.inputs.insert(place, value);
-                    }
-                }
-                if let Some(fault) = &self.fault {
-                    ui.colored_label(theme::GOLD, format!("That makes no battle: {fault}"));
-                }
-                if self.changes != Changes::default() && ui.button("Put the changes back").clicked()
-                {
-                    self.changes = Changes::default();
-                }
-            });
-        ui.separator();
+    pub fn turn_dice(&mut self, ui: &Ui, shown: &[ShownDie]) {
+        what_if::turn_dice(ui, shown, &self.run.slides[self.chosen].dice, &mut self.changes);
     }
 
-    /// Takes the left of the panel for the table that this step speaks of, if it has one.
-    pub fn table(&self, ui: &mut Ui, rules: &mut RulesWindow) -> bool {
-        let slide = self.slide();
-        let Some(table) = slide.table.as_ref().and_then(|title| rules.table(title)) else {
-            return false;
-        };
-        let panel =
-            Panel::left("lesson table").exact_size(ui.available_width() * 0.56).resizable(false);
-        let shown = panel
-            .frame(Frame::new().inner_margin(Margin { right: 14, ..Margin::ZERO }))
-            .show(ui, |ui| {
-                let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
-                let painter = ui.painter_at(rect);
-                let title = painter.text(
-                    rect.left_top(),
-                    Align2::LEFT_TOP,
-                    table.title,
-                    theme::bold(12.5),
-                    theme::TEXT,
-                );
-                let legend =
-                    format!("  {} Click to see all of it.", rulebook::table::legend(table));
-                painter.text(
-                    title.right_bottom(),
-                    Align2::LEFT_BOTTOM,
-                    legend,
-                    theme::regular(11.0),
-                    theme::MUTED,
-                );
-                Grid::new(table, &slide.cells)
-                    .excerpt(&painter, rect.with_min_y(rect.top() + 18.0));
-                response.on_hover_cursor(CursorIcon::PointingHand).clicked()
-            });
-        if shown.inner {
-            rules.open_table(table.title, slide.cells.clone());
+    /// Returns whether the ship, which stands `at` that point, can be dragged.
+    pub fn pick_up(&mut self, ship: Option<(&str, Vec2)>) -> bool {
+        let held = ship.and_then(|(name, at)| Some((self.run.starts.get(name)?.clone(), at)));
+        self.held = held.filter(|(start, at)| R::start_for(start.at, [*at; 2]).is_some());
+        self.held.is_some()
+    }
+
+    pub fn drag_by(&mut self, offset: Vec2) {
+        if let Some((start, at)) = &self.held
+            && let Some(to) = R::start_for(start.at, [*at, *at + offset])
+        {
+            self.changes.move_ship(start, to);
         }
-        true
+    }
+
+    /// This step's dice, and the lesson's inputs.
+    pub fn what_if(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.label(widgets::strong("What if…"));
+        let ship = if self.run.starts.is_empty() { "" } else { "a ship, " };
+        ui.label(muted(format!("Drag {ship}a die or a number.")).size(12.0));
+        if self.changes != Changes::default() && ui.button("Put the changes back").clicked() {
+            self.changes = Changes::default();
+        }
+        if let Some(fault) = &self.fault {
+            ui.colored_label(theme::GOLD, format!("That makes no battle: {fault}"));
+        }
+        widgets::body(ui, |ui| {
+            what_if::fields(ui, &self.lesson.inputs, &self.run.inputs, &mut self.changes);
+            let lit: Vec<_> =
+                self.run.slides[self.chosen].dice.iter().filter(|die| die.lit).collect();
+            for dice in lit.chunk_by(|one, other| one.label == other.label) {
+                ui.label(muted(capitalised(&dice[0].label)).color(theme::TEXT));
+                ui.horizontal_wrapped(|ui| {
+                    dice.iter().for_each(|die| face_field(ui, die, &mut self.changes))
+                });
+            }
+        });
     }
 
     /// Brings the table to the chosen step, and returns whether it is playing.
@@ -243,6 +212,11 @@ impl<R: Tabletop> LessonPanel<R> {
         let (slides, position) = (&self.run.slides, self.run.slides[self.chosen].position);
         let near = |shown: usize| {
             (1..=MOST_STEPS_SHOWN).contains(&position.saturating_sub(slides[shown].position))
+        };
+        self.age = if self.shown.is_some_and(|shown| shown != self.chosen) {
+            0.0
+        } else {
+            self.age + seconds
         };
         match self.shown.replace(self.chosen) {
             Some(shown) if shown == self.chosen => {}
@@ -264,5 +238,16 @@ impl<R: Tabletop> LessonPanel<R> {
         battle.watch(Host::of_lesson(&run).connect());
         rules.tables = R::tables(battle.view());
         (self.run, self.shown) = (run, None);
+    }
+}
+
+/// For those who would type the face.
+fn face_field(ui: &mut Ui, die: &ThrownDie, changes: &mut Changes) {
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.x, spacing.button_padding.x, spacing.interact_size.x) = (3.0, 2.0, 30.0);
+    let mut face = die.face;
+    let field = DragValue::new(&mut face).range(1..=die.sides).speed(f32::from(die.sides) / 150.0);
+    if ui.add(field.update_while_editing(false)).changed() && face != die.face {
+        changes.faces.insert(die.id, face);
     }
 }

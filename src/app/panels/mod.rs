@@ -1,9 +1,11 @@
 //! The egui panels and dialogs that every rule system shares.
 
+pub mod clicker;
 pub mod coach;
 mod dice_tray;
 mod focus;
 pub mod game_menu;
+mod glossary;
 pub mod help;
 pub mod hint;
 pub mod lesson;
@@ -30,8 +32,12 @@ use super::{
 };
 
 pub fn plugin(app: &mut App) {
-    let over_any_screen =
-        (help::show.run_if(resource_exists::<help::Help>), notice::show, focus::ring);
+    let over_any_screen = (
+        help::show.run_if(resource_exists::<help::Help>),
+        notice::show,
+        focus::ring,
+        glossary::explain,
+    );
     app.add_systems(
         EguiPrimaryContextPass,
         over_any_screen.chain().after(ScreenSystems).run_if(not(in_state(Screen::Loading))),

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use bevy_egui::egui::{Align, Button, Key, Layout, Sense, Ui, pos2, vec2};
 
+use super::clicker::Turn;
 use crate::app::{
     battle::{Battle, Opening},
     screen::Screen,
@@ -35,11 +36,15 @@ struct Excerpt {
     moments: RangeInclusive<usize>,
     /// Its headline, and then the rest.
     note: Vec<String>,
+    /// The place of the one event that it is about.
+    event: Option<usize>,
 }
 
 struct Moment {
     position: usize,
     round: u16,
+    /// Whether the log has a new line there.
+    told: bool,
 }
 
 impl Timeline {
@@ -47,13 +52,13 @@ impl Timeline {
     pub fn begin<R: Tabletop>(battle: &mut Battle<R>, way_out: Screen) -> Self {
         battle.replay();
         let (record, mut moments) =
-            (battle.connection().record(), vec![Moment { position: 0, round: 0 }]);
+            (battle.connection().record(), vec![Moment { position: 0, round: 0, told: false }]);
         let mut position = 0;
         record.retrace(|step, view| {
             position += 1;
             let told = step.events.iter().any(|event| R::report(record.view(), event).is_some());
             if told || position == record.steps().len() {
-                moments.push(Moment { position, round: R::round(view) });
+                moments.push(Moment { position, round: R::round(view), told });
             }
         });
         Self { way_out, moments, chosen: 0, shown: 0, playing: None, excerpt: None }
@@ -61,38 +66,90 @@ impl Timeline {
 
     /// Waits before those inputs, plays them, and stops.
     pub fn excerpt<R: Tabletop>(
-        mut self,
+        self,
         battle: &mut Battle<R>,
         inputs: Range<usize>,
         note: Vec<String>,
     ) -> Self {
-        let [start, end] =
-            [inputs.start, inputs.end].map(|inputs| battle.connection().steps_of(inputs));
+        let steps = [inputs.start, inputs.end].map(|inputs| battle.connection().steps_of(inputs));
+        self.playing_steps(battle, steps, SECONDS_BEFORE_AN_EXCERPT, (note, None))
+    }
+
+    /// Plays the step that has that event, and keeps to the event's diagrams.
+    pub fn explaining<R: Tabletop>(self, battle: &mut Battle<R>, event: usize) -> Self {
+        let step = battle.connection().record().locate(event).map_or(0, |(step, _)| step);
+        self.playing_steps(battle, [step, step + 1], 0.0, (Vec::new(), Some(event)))
+    }
+
+    /// Plays those rounds, and stops.
+    pub fn playing_rounds<R: Tabletop>(
+        self,
+        battle: &mut Battle<R>,
+        rounds: RangeInclusive<u16>,
+    ) -> Self {
+        let last_of = |round: u16| {
+            self.moments[self.moments.partition_point(|moment| moment.round <= round) - 1].position
+        };
+        let steps = [last_of(rounds.start().saturating_sub(1)), last_of(*rounds.end())];
+        self.playing_steps(battle, steps, 0.0, Default::default())
+    }
+
+    /// Just before the log's last line.
+    pub fn near_the_end<R: Tabletop>(mut self, battle: &mut Battle<R>) -> Self {
+        self.chosen =
+            self.moments.iter().rposition(|moment| moment.told).map_or(0, |last| last - 1);
+        battle.jump_to(self.moments[self.chosen].position);
+        Self { shown: self.chosen, ..self }
+    }
+
+    fn playing_steps<R: Tabletop>(
+        mut self,
+        battle: &mut Battle<R>,
+        [start, end]: [usize; 2],
+        wait: f32,
+        (note, event): (Vec<String>, Option<usize>),
+    ) -> Self {
         let up_to = |moments: &[Moment], position| {
             moments.partition_point(|moment| moment.position <= position) - 1
         };
         let before = &self.moments[up_to(&self.moments, start)];
         if before.position < start {
-            let moment = Moment { position: start, round: before.round };
+            let moment = Moment { position: start, round: before.round, told: false };
             self.moments.insert(up_to(&self.moments, start) + 1, moment);
         }
         let (first, last) = (up_to(&self.moments, start), up_to(&self.moments, end));
         battle.jump_to(start);
-        let excerpt = Some(Excerpt { moments: first..=last, note });
+        let excerpt = Some(Excerpt { moments: first..=last, note, event });
         Self {
             chosen: first,
             shown: first,
-            playing: (first < last).then_some(-SECONDS_BEFORE_AN_EXCERPT),
+            playing: (first < last).then_some(-wait),
             excerpt,
             ..self
         }
     }
 
+    fn current_excerpt(&self) -> Option<&Excerpt> {
+        self.excerpt.as_ref().filter(|excerpt| excerpt.moments.contains(&self.chosen))
+    }
+
     pub fn note(&self) -> Option<&[String]> {
-        self.excerpt
-            .as_ref()
-            .filter(|excerpt| excerpt.moments.contains(&self.chosen))
-            .map(|excerpt| &excerpt.note[..])
+        self.current_excerpt().map(|excerpt| &excerpt.note[..])
+    }
+
+    pub fn explained_event(&self) -> Option<usize> {
+        self.current_excerpt()?.event
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    /// Returns whether there was a moment to turn to.
+    pub fn turn(&mut self, turn: Turn) -> bool {
+        let next = turn.from(self.chosen, self.moments.len());
+        (self.chosen, self.playing) = (next.unwrap_or(self.chosen), None);
+        next.is_some()
     }
 
     pub fn is_at_start_of_excerpt(&self) -> bool {
@@ -106,10 +163,10 @@ impl Timeline {
         let row = ui.horizontal(|ui| {
             let ahead = widgets::unless(self.chosen < last, "This is the end.");
             if widgets::action(ui, Button::new("Back"), widgets::unless(self.chosen > 0, "This is the start."), Some(Key::Backspace)) {
-                (self.chosen, self.playing) = (self.chosen - 1, None);
+                self.turn(Turn::Back);
             }
             if widgets::action(ui, Button::new("Next (Space)"), ahead.clone(), Some(Key::Space)) {
-                (self.chosen, self.playing) = (self.chosen + 1, None);
+                self.turn(Turn::On);
             }
             if widgets::action(ui, widgets::choice("Autoplay", self.playing.is_some()), ahead, None) {
                 self.playing = self.playing.xor(Some(SECONDS_A_MOMENT));

@@ -24,13 +24,18 @@ pub enum Pressed {
     Save,
     Menu,
     WayOut,
+    Present,
+    Pictures,
+    Handout,
+    Film,
 }
 
-/// A battle that is only being watched names its `way_out`, in place of the players' buttons.
+/// A battle that is only being watched names its `way_out` and what can be taken away from it, in
+/// place of the players' buttons.
 pub fn buttons<R: Tabletop>(
     ui: &mut Ui,
     battle: &Battle<R>,
-    way_out: Option<&str>,
+    watched: Option<(&'static str, &[(Pressed, &'static str)])>,
 ) -> Option<Pressed> {
     let situation = battle.situation();
     let quiet = if battle.is_busy() {
@@ -41,14 +46,21 @@ pub fn buttons<R: Tabletop>(
     let undo = quiet.clone().and(situation.undo.map_err(|why| why.to_string()));
     let redo =
         quiet.and(situation.can_redo.then_some(()).ok_or("There is nothing to redo.".to_owned()));
-    let rules = (Pressed::Rules, "Rules", Ok(()), (Modifiers::NONE, Key::F1));
-    let buttons = match way_out {
-        Some(label) => vec![(Pressed::WayOut, label, Ok(()), (Modifiers::NONE, Key::F10)), rules],
+    let rules = (Pressed::Rules, "Rules", Ok(()), Some((Modifiers::NONE, Key::F1)));
+    let present = (Pressed::Present, "Present (F11)", Ok(()), Some((Modifiers::NONE, Key::F11)));
+    let mut buttons = match watched {
+        Some((way_out, exports)) => {
+            let exports = exports.iter().map(|&(export, label)| (export, label, Ok(()), None));
+            [(Pressed::WayOut, way_out, Ok(()), Some((Modifiers::NONE, Key::F10))), rules]
+                .into_iter()
+                .chain(exports)
+                .collect()
+        }
         None => vec![
-            (Pressed::Menu, "Menu", Ok(()), (Modifiers::NONE, Key::F10)),
-            (Pressed::Save, "Save", Ok(()), (Modifiers::COMMAND, Key::S)),
-            (Pressed::Referee, "Referee", Ok(()), (Modifiers::NONE, Key::F2)),
-            (Pressed::Players, "Players", Ok(()), (Modifiers::NONE, Key::F4)),
+            (Pressed::Menu, "Menu", Ok(()), Some((Modifiers::NONE, Key::F10))),
+            (Pressed::Save, "Save", Ok(()), Some((Modifiers::COMMAND, Key::S))),
+            (Pressed::Referee, "Referee", Ok(()), Some((Modifiers::NONE, Key::F2))),
+            (Pressed::Players, "Players", Ok(()), Some((Modifiers::NONE, Key::F4))),
             rules,
             (
                 Pressed::Hint,
@@ -59,17 +71,19 @@ pub fn buttons<R: Tabletop>(
                         "A hint would show secrets. Go private first.",
                     ),
                 ),
-                (Modifiers::NONE, Key::F3),
+                Some((Modifiers::NONE, Key::F3)),
             ),
-            (Pressed::Redo, "Redo", redo, (Modifiers::COMMAND, Key::Y)),
-            (Pressed::Undo, "Undo", undo, (Modifiers::COMMAND, Key::Z)),
+            (Pressed::Redo, "Redo", redo, Some((Modifiers::COMMAND, Key::Y))),
+            (Pressed::Undo, "Undo", undo, Some((Modifiers::COMMAND, Key::Z))),
         ],
     };
+    buttons.extend((watched.is_some() || battle.people().next().is_none()).then_some(present));
     let mut pressed = None;
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (0.0, vec2(8.0, 4.0));
-        for (button, label, allowed, (held, key)) in buttons.into_iter().rev() {
-            let by_key = allowed.is_ok() && widgets::pressed(ui, held, key);
+        for (button, label, allowed, key) in buttons.into_iter().rev() {
+            let by_key =
+                allowed.is_ok() && key.is_some_and(|(held, key)| widgets::pressed(ui, held, key));
             if widgets::action(ui, Button::new(label).frame_when_inactive(false), allowed, None)
                 || by_key
             {

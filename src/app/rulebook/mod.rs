@@ -1,11 +1,13 @@
 //! The rulebook's window.
 
+mod example;
 mod links;
-pub mod table;
+mod reference;
 
 use bevy_egui::egui::{Context, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{
+    diagram::chart::{self, Grid},
     theme,
     widgets::{self, Scrolling, muted},
 };
@@ -13,15 +15,17 @@ use crate::{
     Error,
     content::{
         lesson::LessonFile,
+        reference::Reference,
         rulebook::{Rulebook, Topic},
     },
     game::{Explained, GameId, RulesTable, TableCell, View},
 };
-use table::Grid;
+use example::Example;
 
 pub struct RulesWindow {
     ruleset: GameId,
     book: Rulebook,
+    reference: Reference,
     pub tables: Vec<RulesTable>,
     lessons: Vec<LessonFile>,
     open_at: Option<Place>,
@@ -33,11 +37,13 @@ struct Place {
     /// One of the topic's tables, in place of its words.
     table: Option<String>,
     lit: Vec<TableCell>,
+    /// The topic's, once it has been shown.
+    example: Option<Result<Example, Error>>,
 }
 
 impl Place {
     fn of(topic: &str) -> Self {
-        Self { topic: topic.to_owned(), table: None, lit: Vec::new() }
+        Self { topic: topic.to_owned(), table: None, lit: Vec::new(), example: None }
     }
 }
 
@@ -47,6 +53,7 @@ impl RulesWindow {
         Ok(Self {
             ruleset: R::GAME,
             book: Rulebook::of(R::GAME)?,
+            reference: Reference::of(R::GAME)?,
             tables: R::tables(state),
             lessons: LessonFile::built_in_for(R::GAME)?,
             open_at: None,
@@ -59,7 +66,7 @@ impl RulesWindow {
     }
 
     pub fn open(&mut self) {
-        self.open_at = self.book.topics.first().map(|topic| Place::of(&topic.title));
+        self.open_at = Some(Place::of(reference::PAGES[0].0));
     }
 
     pub fn open_table(&mut self, title: &str, lit: Vec<TableCell>) {
@@ -110,9 +117,11 @@ impl RulesWindow {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().id_salt("topics").auto_shrink(false).reaching(ui, |ui| {
-            for topic in found {
-                if ui.selectable_label(place.topic == topic.title, &topic.title).clicked() {
-                    *place = Place::of(&topic.title);
+            let pages =
+                reference::PAGES.map(|page| page.0).into_iter().filter(|_| self.search.is_empty());
+            for title in pages.chain(found.iter().map(|topic| &topic.title[..])) {
+                if ui.selectable_label(place.topic == title, title).clicked() {
+                    *place = Place::of(title);
                 }
             }
         });
@@ -120,6 +129,13 @@ impl RulesWindow {
 
     /// Returns the place in `lessons` of one that was clicked.
     fn entry(&self, ui: &mut Ui, place: &mut Place) -> Option<usize> {
+        if let Some((title, page)) = reference::PAGES.into_iter().find(|page| page.0 == place.topic)
+        {
+            ScrollArea::vertical()
+                .id_salt(title)
+                .auto_shrink(false)
+                .reaching(ui, |ui| page(ui, &self.reference));
+        }
         let topic = self.book.titled(&place.topic)?;
         if !topic.tables.is_empty() {
             ui.horizontal_wrapped(|ui| {
@@ -133,14 +149,23 @@ impl RulesWindow {
             });
         }
         if let Some(table) = place.table.as_ref().and_then(|title| self.table(title)) {
-            ui.label(muted(table::legend(table)));
+            ui.label(muted(chart::legend(table)));
             Grid::new(table, &place.lit).whole(ui);
             return None;
         }
         let shown =
             ScrollArea::vertical().id_salt(&topic.title).auto_shrink(false).reaching(ui, |ui| {
-                ui.set_max_width(700.0);
-                page(ui, topic);
+                ui.scope(|ui| {
+                    ui.set_max_width(700.0);
+                    page(ui, topic);
+                });
+                match topic.example.as_ref().map(|(lesson, step)| {
+                    place.example.get_or_insert_with(|| Example::of(lesson, *step))
+                }) {
+                    Some(Ok(example)) => example.show(ui),
+                    Some(Err(error)) => drop(ui.colored_label(theme::GOLD, error.to_string())),
+                    None => {}
+                }
                 ui.add_space(6.0);
                 let linked = self
                     .lessons

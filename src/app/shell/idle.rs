@@ -32,6 +32,10 @@ impl Redraw {
     pub fn request(&mut self) {
         self.0 = SETTLING_FRAMES;
     }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.0 == 0
+    }
 }
 
 pub fn keep_drawing(mut redraw: ResMut<Redraw>) {

@@ -2,10 +2,12 @@
 
 pub mod art;
 pub mod browser;
+pub mod exporting;
 pub mod idle;
 mod keys;
 pub mod notice;
 pub mod preflight;
+pub mod presenting;
 pub mod quitting;
 pub mod screen_text;
 pub mod settings;
@@ -19,4 +21,5 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<notice::Notice>();
     app.add_plugins((window::plugin, keys::plugin, speaker::plugin, browser::plugin));
     app.add_plugins((art::plugin, idle::plugin, screen_text::plugin, settings::plugin));
+    app.add_plugins((presenting::plugin, exporting::plugin));
 }

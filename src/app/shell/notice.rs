@@ -52,6 +52,11 @@ impl Notice {
         });
     }
 
+    /// For progress, whose words change while it stays where it is.
+    pub fn keep_telling(&mut self, text: &str) {
+        *self = Self { corner: self.corner, ..Self::new(text.to_owned(), false) };
+    }
+
     pub fn tell(&mut self, text: impl ToString) {
         *self = Self::new(text.to_string(), false);
     }
@@ -64,7 +69,8 @@ pub fn show(
     mut redraw: ResMut<Redraw>,
 ) -> Result {
     let Some(text) = notice.text.clone() else { return Ok(()) };
-    let (ctx, id, warning) = (contexts.ctx_mut()?, Id::new(&text), notice.warning);
+    let (ctx, id, warning) =
+        (contexts.ctx_mut()?, Id::new(text.replace(char::is_numeric, "")), notice.warning);
     if let Some(size) = ctx.memory(|memory| memory.area_rect(id)).map(|rect| rect.size()) {
         notice.corner =
             Some(clearest_place(ctx, LayerId::new(Order::Foreground, id), size, notice.corner));

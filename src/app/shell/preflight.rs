@@ -14,13 +14,17 @@ pub fn check() -> Result<impl Sized, Error> {
             "Run it on a desktop with X11 or XWayland; `list`, `run` and `replay` need none";
         Error::new(SUBJECT, format!("there is no display ({cause}). {advice}"))
     })?;
+    check_driver(SUBJECT).map(|()| display)
+}
+
+pub fn check_driver(subject: &str) -> Result<(), Error> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     bevy::tasks::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
         .map_err(|_| {
             let advice =
                 "It needs Vulkan, Metal or DirectX 12. On Debian, install mesa-vulkan-drivers";
-            Error::new(SUBJECT, format!("no graphics driver was found. {advice}"))
+            Error::new(subject, format!("no graphics driver was found. {advice}"))
         })?;
-    Ok(display)
+    Ok(())
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     notice::Notice,
+    presenting::Presenting,
     storage::Storage,
     window::{LEAST_SCALE, LEAST_WINDOW, USUAL_WINDOW},
 };
@@ -133,9 +134,14 @@ fn save(
     Ok(())
 }
 
-fn set_scale(mut contexts: EguiContexts, settings: Res<Settings>, window: Single<&Window>) {
+fn set_scale(
+    mut contexts: EguiContexts,
+    (settings, presenting): (Res<Settings>, Option<Res<Presenting>>),
+    window: Single<&Window>,
+) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
-    ctx.set_zoom_factor(settings.scale_in(window.size()));
+    let presented = presenting.map(|presenting| presenting.scale_in(window.size()));
+    ctx.set_zoom_factor(presented.unwrap_or(settings.scale_in(window.size())));
     if (ctx.global_style().animation_time == 0.0) != settings.reduced_motion {
         let fading =
             if settings.reduced_motion { 0.0 } else { egui::Style::default().animation_time };

@@ -39,6 +39,10 @@ pub fn plugin(app: &mut App) {
 pub struct TableCamera {
     /// What this frame is drawn with, so that hulls and overlays stay together.
     pub shown: Framing,
+    /// A diagram is on show, which leaves less of the window, and whose marks ships must not hide.
+    pub explaining: bool,
+    /// It jumps where it would glide, as in a film that must be small.
+    pub cuts: bool,
     next: Framing,
     hold: Hold,
     /// Where it is gliding to.
@@ -55,6 +59,7 @@ pub struct Stage<'a> {
     pub scene: Option<Rect>,
     /// The part of the window that the panels leave clear.
     pub clear: egui::Rect,
+    pub explaining: bool,
 }
 
 impl Stage<'_> {
@@ -64,7 +69,8 @@ impl Stage<'_> {
 
     fn closest_on(&self, subject: Rect) -> Framing {
         let zoom = Framing::fitting(subject, self.clear).zoom;
-        let zoom = zoom.min(CLOSE_COUNTER * self.clear.height() / self.board.counter);
+        let closest = if self.explaining { 1.6 * CLOSE_COUNTER } else { CLOSE_COUNTER };
+        let zoom = zoom.min(closest * self.clear.height() / self.board.counter);
         Framing::centred(subject.center(), zoom, self.clear)
     }
 
@@ -94,7 +100,7 @@ impl TableCamera {
 
     /// For a new battle.
     pub fn reset(&mut self) {
-        (self.hold, self.goal, self.subject) = default();
+        (self.hold, self.goal, self.subject, self.explaining) = default();
     }
 
     /// Takes the camera back from the player.
@@ -139,6 +145,7 @@ impl TableCamera {
         may_drag: bool,
     ) {
         let seconds = ui.input(|input| input.stable_dt.min(0.1));
+        self.explaining = stage.explaining;
         let (pan, zoom) = gesture(ui, area, settings, may_drag, seconds);
         if pan != egui::Vec2::ZERO || zoom != 1.0 {
             (self.hold, self.goal, self.subject) = (Hold::Steered, None, None);
@@ -169,8 +176,11 @@ impl TableCamera {
             Hold::Steered => {}
         }
         if let Some(goal) = self.goal {
-            let share =
-                if settings.reduced_motion { 1.0 } else { 1.0 - (-GLIDING_RATE * seconds).exp() };
+            let share = if settings.reduced_motion || self.cuts {
+                1.0
+            } else {
+                1.0 - (-GLIDING_RATE * seconds).exp()
+            };
             self.next = self.next.towards(goal, share);
             self.goal.take_if(|goal| *goal == self.next);
         } else if self.is_steered() {

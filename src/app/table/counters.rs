@@ -79,7 +79,9 @@ pub fn place(
             length: ship.look.length(),
         })
         .collect();
-    let places = arrange(&standing, &board, camera.shown.zoom);
+    // As if they were larger already, so that they are magnified less.
+    let places =
+        arrange(&standing, &board, camera.shown.zoom * if camera.explaining { 1.7 } else { 1.0 });
     // The ships of a stack face one way, or their hulls would cross.
     let gazes: BTreeMap<_, _> =
         ships.iter().map(|(_, ship, .., counter, _)| (ship.id, counter.gaze)).collect();

@@ -13,6 +13,7 @@ mod glide;
 mod glow;
 mod hulls;
 pub mod labels;
+pub mod marks;
 mod materials;
 pub mod pace;
 pub mod sky;

@@ -151,6 +151,13 @@ impl<'a> Surface<'a> {
         self.dashes([from.at + ahead * from.width, to.at - ahead * to.width], theme::GOLD);
     }
 
+    pub fn arrow(&self, [tail, tip]: [Pos2; 2], colour: Color32) {
+        let back = (tail - tip).normalized() * 13.0;
+        self.painter.line_segment([tail, tip + back], Stroke::new(2.0, colour));
+        let head = vec![tip, tip + back + back.rot90() * 0.4, tip + back - back.rot90() * 0.4];
+        self.painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    }
+
     /// A dotted course, ending in a ring.
     pub fn course(&self, path: impl IntoIterator<Item = Vec2>, colour: Color32) {
         let points = self.points(path);

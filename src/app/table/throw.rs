@@ -11,7 +11,11 @@ use super::{
     surface::Surface,
 };
 use crate::{
-    app::{shell::idle::Redraw, theme, widgets::dice},
+    app::{
+        shell::{idle::Redraw, presenting::SMALLEST_TEXT},
+        theme,
+        widgets::dice,
+    },
     game::{DieLook, ShipId, ShownRoll},
 };
 
@@ -57,8 +61,9 @@ pub fn age(time: Res<Time>, mut throw: ResMut<Throw>, mut redraw: ResMut<Redraw>
 fn sorted(dice: &[(u8, DieLook)], across: usize) -> Vec<[usize; 2]> {
     let failed = |die: usize| dice[die].1 == DieLook::Failure;
     let mut order: Vec<_> = (0..dice.len()).collect();
-    // A pair of coloured dice is read in the order thrown.
-    if dice.iter().all(|die| matches!(die.1, DieLook::Success | DieLook::Failure)) {
+    // Only a pool is sorted. A roll-off, tens and ones, and coloured dice are read in the order thrown.
+    let shows = |look| dice.iter().any(|die| die.1 == look);
+    if dice.len() > 2 && shows(DieLook::Success) && shows(DieLook::Failure) {
         order.sort_by_key(|&die| (failed(die), Reverse(dice[die].0)));
     }
     let hits = order.iter().filter(|&&die| !failed(die)).count();
@@ -72,6 +77,10 @@ fn sorted(dice: &[(u8, DieLook)], across: usize) -> Vec<[usize; 2]> {
 }
 
 impl Throw {
+    pub fn is_on_table(&self) -> bool {
+        self.roll.is_some()
+    }
+
     /// Only in the step that rolled it.
     pub fn land_beside(&mut self, at: Vec2, radius: f32) {
         if self.age == 0.0 {
@@ -155,7 +164,7 @@ impl Throw {
             shapes.extend(dice::die(
                 painter,
                 at,
-                width,
+                (width, SMALLEST_TEXT),
                 spin,
                 (rolling == 0.0).then_some((face, look)),
             ));
@@ -174,5 +183,6 @@ mod tests {
         let pool = [3, 9, 5, 10, 8].map(|face| (face, DieLook::from(face >= 8)));
         assert_eq!(sorted(&pool, 10), [[1, 1], [1, 0], [0, 1], [0, 0], [2, 0]]);
         assert_eq!(sorted(&[(2, DieLook::Red), (6, DieLook::Black)], 4), [[0, 0], [1, 0]]);
+        assert_eq!(sorted(&[(2, DieLook::Success), (3, DieLook::Success)], 4), [[0, 0], [1, 0]]);
     }
 }

@@ -19,7 +19,7 @@ use super::table::{
 };
 use crate::{
     content::Playable,
-    game::{Record, Seat, ShipId, Side, SquadronId, Tactics, View},
+    game::{Record, Seat, ShipId, Side, SquadronId, Tactics, View, diagram::Spot},
 };
 use results::{Extras, Line};
 
@@ -70,6 +70,16 @@ pub trait Tabletop: Playable + Tactics {
     /// Draws an order of a hint on the table.
     fn draw_hint(_: &Surface, _view: &View<Self>, _: &Self::Order) {}
 
+    /// Where a diagram's spot lies.
+    fn spot(_: &View<Self>, _: Spot) -> Option<Vec2> {
+        None
+    }
+
+    /// Where a lesson's ship must start, in place of `start`, to be at the second point instead of the first.
+    fn start_for(_start: [i32; 2], _: [Vec2; 2]) -> Option<[i32; 2]> {
+        None
+    }
+
     /// The ruler, where distance counts.
     const RULER: Option<RulerReading>;
 
@@ -96,7 +106,7 @@ pub trait Tabletop: Playable + Tactics {
 
     /// What the results offer besides.
     fn extras(_: &Record<Self>) -> Extras<Self> {
-        Extras { remark: None, markdown: None, pursuit: None, length: None }
+        Extras::default()
     }
 
     fn options(setup: &mut Self::Setup) -> Vec<RuleOption<'_>>;

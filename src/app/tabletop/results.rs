@@ -57,6 +57,12 @@ pub struct Extras<R: Ruleset> {
     pub length: Option<Length<R>>,
 }
 
+impl<R: Ruleset> Default for Extras<R> {
+    fn default() -> Self {
+        Self { remark: None, markdown: None, pursuit: None, length: None }
+    }
+}
+
 /// The next battle, from the one that was fought and the wings that are sent.
 type Chase<R> =
     fn(&<R as Ruleset>::Setup, &View<R>, &[SquadronId]) -> Option<<R as Ruleset>::Setup>;

@@ -55,7 +55,7 @@ fn cost_of_rounds<R: Tabletop>(
     }
 }
 
-fn deep_raid(game: &mut Game, seed: u64, change: impl Fn(&mut Setup)) {
+pub(super) fn deep_raid(game: &mut Game, seed: u64, change: impl Fn(&mut Setup)) {
     let mut setup =
         EncounterOne::setup_in(&Document::find("encounter-one/deep-raid").unwrap()).unwrap();
     setup.scenario.options.hidden_sheets = true;

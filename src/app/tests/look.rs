@@ -11,13 +11,13 @@ use crate::{
     rules::encounter_one::EncounterOne,
 };
 
-const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
+pub(super) const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// Each text of the last frame, its extent, and the extent that it is cut to. Then those that end in "…".
 #[derive(Resource, Default)]
 struct Extents(Vec<(String, Rect, Rect)>, Vec<String>);
 
-fn game(folder: &Path, window: Vec2) -> Game {
+pub(super) fn game(folder: &Path, window: Vec2) -> Game {
     let mut game = Game::unanimated(folder);
     let list = |output: Single<&EguiFullOutput>, mut extents: ResMut<Extents>| {
         let texts = output.0.iter().flat_map(|output| &output.shapes).filter_map(|clipped| {
@@ -39,7 +39,7 @@ fn game(folder: &Path, window: Vec2) -> Game {
 
 impl Game {
     /// Presses Space whenever it is offered, until that text is shown and the camera has settled.
-    fn go_on_to(&mut self, wanted: &str) {
+    pub(super) fn go_on_to(&mut self, wanted: &str) {
         for _ in 0..200 {
             self.frames(2);
             if self.shows(wanted) {
@@ -67,7 +67,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn expect_no_overprinting(&self) {
+    pub(super) fn expect_no_overprinting(&self) {
         self.expect_whole_words();
         let texts = &self.0.world().resource::<Extents>().0;
         for (place, (text, rect, clip)) in texts.iter().enumerate() {
@@ -86,7 +86,7 @@ impl Game {
     }
 
     /// Asks for a hint, or follows the one on show.
-    fn press_hint(&mut self) {
+    pub(super) fn press_hint(&mut self) {
         self.keys(&[Key::F3]);
         while self.shows("is thinking") {
             self.frames(2);

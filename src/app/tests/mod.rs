@@ -11,6 +11,7 @@ mod look;
 mod monkey;
 mod saves;
 mod settings;
+mod teaching;
 
 use std::{
     fs,

@@ -8,7 +8,7 @@ use crate::{app::theme, game::DieLook};
 pub fn die(
     painter: &Painter,
     centre: Pos2,
-    width: f32,
+    (width, least_font): (f32, f32),
     spin: f32,
     landed: Option<(u8, DieLook)>,
 ) -> Vec<Shape> {
@@ -25,7 +25,7 @@ pub fn die(
     let face = landed.map(|(face, _)| {
         let face = painter.layout_no_wrap(
             face.to_string(),
-            theme::bold((width * 0.44).round().max(8.0)),
+            theme::bold((width * 0.44).round().max(least_font)),
             ink,
         );
         Shape::galley(centre - face.size() / 2.0, face, ink)

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     numbers::Cost,
     problem::RuleProblem,
-    tables::{Building, Part, WeaponKind},
+    tables::{Building, Part, Tables, WeaponKind},
 };
 use crate::game::{SetupError, is_default};
 
@@ -146,6 +146,21 @@ pub enum Component {
     Weapon(WeaponKind),
     Ecm,
     Engines,
+}
+
+impl Component {
+    pub fn in_words(self, count: u8, tables: &Tables) -> String {
+        match self {
+            Component::Armor => format!("{count} armor"),
+            Component::Shields => format!("{count} shields"),
+            Component::Hp => format!("{count} HP"),
+            Component::AntiAir => format!("{count} anti-air"),
+            Component::Command => format!("+{count} command"),
+            Component::Weapon(kind) => format!("{count} {}", tables.weapons[&kind].name),
+            Component::Ecm => format!("ECM +{count}, by the multiplier"),
+            Component::Engines => format!("Speed {count}, by the multiplier"),
+        }
+    }
 }
 
 impl Class {

@@ -1,10 +1,11 @@
 //! Battle Cry's figures, tables and dice, for the rulebook, the lessons and the referee.
 
 use super::{
-    BattleCry,
+    BattleCry, diagrams,
     events::Event,
     firing, movement,
     numbers::{Points, Ratio},
+    portraits,
     prospects::{can_fire, can_move},
     scenario::Wear,
     state::{Decision, Stage, State},
@@ -12,6 +13,7 @@ use super::{
 };
 use crate::game::{
     D10, End, Explained, Losses, Luck, PER_POINT, RulesTable, ShipId, Source, TableCell, Unit,
+    diagram::{self, Diagram, Mark, Scene},
     ship_by_ship,
 };
 
@@ -150,6 +152,18 @@ impl Explained for BattleCry {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn diagrams(scene: &Scene<Self>) -> Vec<Diagram> {
+        diagrams::of_event(scene)
+    }
+
+    fn range_between(state: &State, [ship, target]: [ShipId; 2]) -> Option<Mark> {
+        Some(diagrams::range(state, ship, target))
+    }
+
+    fn portrait(state: &State, unit: Unit, fact: Option<&str>) -> Vec<diagram::Part> {
+        portraits::of(state, unit, fact)
     }
 
     fn tally(state: &State, event: &Event, luck: &mut Luck) {

@@ -10,7 +10,7 @@ use super::{
     calc::Calculation,
     columns::{self, Row},
     command::Commander,
-    design::{Battery, Class, Component, Flagship, Heirloom},
+    design::{Battery, Class, Flagship, Heirloom},
     edit::Edit,
     map::{Cell, Map},
     numbers::Points,
@@ -129,20 +129,10 @@ impl ShipRules for BattleCry {
     fn bill(setup: &Setup, class: &Class, ship: &ShipEntry) -> Result<Bill, SetupError> {
         let (tables, building) = (&setup.tables, &setup.tables.building);
         let spinal_cannon = ship.flagship.as_ref().is_some_and(|extra| extra.spinal_cannon);
-        let name = |component, count| match component {
-            Component::Armor => format!("{count} armor"),
-            Component::Shields => format!("{count} shields"),
-            Component::Hp => format!("{count} HP"),
-            Component::AntiAir => format!("{count} anti-air"),
-            Component::Command => format!("+{count} command"),
-            Component::Weapon(kind) => format!("{count} {}", tables.weapons[&kind].name),
-            Component::Ecm => format!("ECM +{count}, by the multiplier"),
-            Component::Engines => format!("Speed {count}, by the multiplier"),
-        };
         let bill = class.bill(spinal_cannon, building)?.into_iter().filter(|line| line.1 > 0);
         let lines = bill.map(|(component, count, price)| {
             let space = if price.space > 0 { price.space.to_string() } else { String::new() };
-            (name(component, count), [space, figure(price.cost.ducats())])
+            (component.in_words(count, tables), [space, figure(price.cost.ducats())])
         });
         let price = class.price(spinal_cannon, building)?;
         let working = format!("({} ÷ 10)² = {}", price.space, figure(price.multiplier()));

@@ -165,3 +165,13 @@ pub enum Loss {
     Hull { left: u8 },
     System { slot: u8, item: Item },
 }
+
+impl Loss {
+    /// Whether it is what the dice named, and not something further down the table.
+    pub fn is_at(self, rolled: Location) -> bool {
+        match self {
+            Loss::Hull { .. } => rolled == Location::Hull,
+            Loss::System { item, .. } => rolled.holds(item),
+        }
+    }
+}

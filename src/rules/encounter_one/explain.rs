@@ -7,14 +7,18 @@ use super::{
     chart::Table,
     defence::missile_hits,
     design::Weapon,
+    diagrams,
     events::{Event, Loss, Rolls},
     firing::Aim,
+    portraits,
     state::{Decision, Inbound, State, Strike},
     tactics,
 };
 use crate::game::{
-    D10, D100, End, Explained, Losses, Luck, Measure, PER_POINT, RulesTable, Side, Source,
-    TableCell, Total, Unit, ship_by_ship,
+    D10, D100, End, Explained, Losses, Luck, Measure, PER_POINT, RulesTable, ShipId, Side, Source,
+    TableCell, Total, Unit,
+    diagram::{self, Diagram, Mark, Scene},
+    ship_by_ship,
 };
 
 pub const BEAM_RANGE: &str = "Beam range";
@@ -39,6 +43,10 @@ pub fn path(state: &State, aim: &Aim) -> [TableCell; 3] {
         cell(MASS, aim.after_range, chart.mass.column(state.spec(aim.strike.target).mass)),
         cell(TACTICS, aim.after_mass, chart.tactics.column(aim.tactical_factor.total() as u16)),
     ]
+}
+
+pub(super) fn speed_change(state: &State, change: u16) -> TableCell {
+    cell(SPEED_CHANGE, 0_u8, state.chart().speed_change.column(change))
 }
 
 pub fn cell(table: &'static str, row: impl Into<usize>, column: usize) -> TableCell {
@@ -145,11 +153,7 @@ impl Explained for EncounterOne {
     fn cells(state: &State, event: &Event) -> Vec<TableCell> {
         let chart = state.chart();
         match event {
-            Event::Moved(course) => vec![cell(
-                SPEED_CHANGE,
-                0_u8,
-                chart.speed_change.column(course.evasion.speed_change),
-            )],
+            Event::Moved(course) => vec![speed_change(state, course.evasion.speed_change)],
             Event::BeamsFired(volley) | Event::Strafed(volley) => {
                 let shields = volley.shields.iter().map(|test| {
                     cell(
@@ -181,6 +185,18 @@ impl Explained for EncounterOne {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn diagrams(scene: &Scene<Self>) -> Vec<Diagram> {
+        diagrams::of_event(scene)
+    }
+
+    fn range_between(state: &State, [ship, target]: [ShipId; 2]) -> Option<Mark> {
+        Some(diagrams::range(state, ship, target))
+    }
+
+    fn portrait(state: &State, unit: Unit, fact: Option<&str>) -> Vec<diagram::Part> {
+        portraits::of(state, unit, fact)
     }
 
     fn tally(state: &State, event: &Event, luck: &mut Luck) {

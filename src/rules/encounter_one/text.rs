@@ -1,13 +1,12 @@
 //! Events in words. In a seat's view, what is on a hidden sheet is left out.
 
 use super::{
-    design::Weapon,
+    design::{Item, Weapon},
     events::{Event, Loss, Rolls, Volley},
     firing::Aim,
     initiative,
     movement::Course,
     state::{Inbound, Stage, State, Strike},
-    tables::Location,
     tactics,
 };
 use crate::game::{DieLook, Report, ShipId, Sum, capitalised, counted, hit_count, ordinal};
@@ -102,12 +101,15 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             ),
         ),
         Event::Damaged { ship, red, black, rolled, loss } if !state.hides(ship) => {
-            let (lost, as_rolled) = match loss {
-                Loss::Hull { .. } => ("Hull box".to_owned(), rolled == Location::Hull),
-                Loss::System { item, .. } => (item.to_string(), rolled.holds(item)),
+            let lost = match loss {
+                Loss::Hull { .. } => "Hull box".to_owned(),
+                Loss::System { item, .. } => item.to_string(),
             };
-            let passed =
-                if as_rolled { String::new() } else { format!(": {rolled}, which it lacks") };
+            let passed = if loss.is_at(rolled) {
+                String::new()
+            } else {
+                format!(": {rolled}, which it lacks")
+            };
             let title = format!("Where {} is hit, on the damage table", state.spec(ship).name);
             of_ship(state, ship, &format!(" loses one {lost}."))
                 .with_working(format!("Red {red}, black {black}{passed}"))
@@ -123,12 +125,25 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::Disabled { ship } => of_ship(
             state,
             ship,
-            " has no Bridge or no Reactor left, so it is disabled, and drifts.",
+            &format!(
+                " has lost its last {}, so it is disabled, and drifts.",
+                vital_loss(state, ship)
+            ),
         ),
         Event::Destroyed { ship } => of_ship(state, ship, " is destroyed."),
         Event::Parley(event) => event.report(lineup),
         _ => return None,
     })
+}
+
+/// What a disabled ship lacks, as far as the view can tell.
+pub fn vital_loss(state: &State, ship: ShipId) -> &'static str {
+    let has = |item| state.sheet(ship).working().any(|(_, system)| system.item == item);
+    match [Item::Bridge, Item::Reactor].map(has) {
+        [false, true] => "Bridge",
+        [true, false] => "Reactor",
+        _ => "Bridge or Reactor",
+    }
 }
 
 fn of_ship(state: &State, ship: ShipId, what: &str) -> Report {

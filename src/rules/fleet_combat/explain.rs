@@ -1,18 +1,20 @@
 //! Fleet Combat's figures, tables and dice, for the rulebook, the lessons and the referee.
 
 use super::{
-    FleetCombat,
+    FleetCombat, diagrams,
     events::Event,
     figures::impulse_in_words,
     firing::{self, Accuracy},
     maneuver::{Difficulty, Grade},
     patterns::{Complexity, Effect, Pattern, Role},
+    portraits,
     skill::SkillRoll,
     state::{Decision, Stage, State},
     tables::Tables,
 };
 use crate::game::{
     D10, D100, End, Explained, Losses, Luck, PER_POINT, RulesTable, ShipId, Side, TableCell, Unit,
+    diagram::{self, Diagram, Scene},
     duration,
 };
 
@@ -180,6 +182,14 @@ impl Explained for FleetCombat {
             Event::FateTold(fate) => vec![cell(FATES, fate.row.into(), 2)],
             _ => Vec::new(),
         }
+    }
+
+    fn diagrams(scene: &Scene<Self>) -> Vec<Diagram> {
+        diagrams::of_event(scene)
+    }
+
+    fn portrait(state: &State, unit: Unit, fact: Option<&str>) -> Vec<diagram::Part> {
+        portraits::of(state, unit, fact)
     }
 
     /// Fates are left out, since only the last of their rolls is kept.

@@ -34,7 +34,7 @@ impl Accuracy {
     }
 }
 
-fn limits(rules: &VolleyRules, skill: i32) -> [i32; 2] {
+pub(super) fn limits(rules: &VolleyRules, skill: i32) -> [i32; 2] {
     [skill, skill + i32::from(rules.near_miss)]
 }
 

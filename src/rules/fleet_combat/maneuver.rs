@@ -59,7 +59,7 @@ impl Difficulty {
     }
 
     /// The highest rolls that succeed, and that merely fail.
-    fn limits(&self, rules: &ManeuverRules) -> [i32; 2] {
+    pub(super) fn limits(&self, rules: &ManeuverRules) -> [i32; 2] {
         let success = self.skill.total() + i32::from(self.off_roll);
         [success, success + i32::from(rules.dramatic_margin.get()) - 1]
     }

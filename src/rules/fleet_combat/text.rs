@@ -84,7 +84,11 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::Fired(ref volley) => fired(state, volley),
         Event::Pooled { target, wings, offense, impact } => {
             let hits = counted(wings, "hit", "hits");
-            let text = format!("The pack pools {hits} on {}, {}.", name(target), effect(impact));
+            let text = format!(
+                "The pack pools {hits} on {}, whose Defense counts only once, {}.",
+                name(target),
+                effect(impact)
+            );
             let report = Report::by(state.wing(target).side.enemy(), text).about(target);
             report.with_working(format!("Offense {offense} becomes {}", against(impact)))
         }
@@ -95,7 +99,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 .with_roll(
                     format!("{}: where the damage falls", name(wing)),
                     [roll].into_iter().chain(die).map(|face| (face, true)),
-                    format!("{damage} damage, starting with {ships}"),
+                    format!("{damage} damage, shared by {ships}"),
                 )
         }
         Event::ShipHit { wing, ship, taken, damage } => {

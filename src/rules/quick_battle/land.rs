@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Tables, chances_of, percent_of, row_for, rows_as_text};
 use crate::game::{D10, Dice, Roll, RulesTable, Seat, Source, Sum, TableCell, signed};
 
+const LOSSES: &str = "Land losses";
 const CHART: &str = "Land battle";
 pub const QUALITIES: [&str; 4] = ["elite", "veteran", "regular", "raw"];
 
@@ -66,6 +67,11 @@ impl Cell {
 
     fn margin(self) -> usize {
         (self as usize).abs_diff(Cell::S as usize)
+    }
+
+    /// The winner's and the loser's, in the table of losses.
+    pub fn loss_cells(self) -> [TableCell; 2] {
+        [0, 1].map(|column| TableCell { table: LOSSES, row: self.margin(), column })
     }
 
     pub fn in_words(self) -> String {
@@ -236,7 +242,7 @@ impl LossRules {
             [crate::game::capitalised(margin), format!("{winner}%"), format!("{loser}%")]
         };
         let rows = MARGINS.into_iter().zip(self.percent).map(row);
-        RulesTable::new("Land losses", self.source, ["Result", "Winner", "Loser"], rows)
+        RulesTable::new(LOSSES, self.source, ["Result", "Winner", "Loser"], rows)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Tables, chances_of, row_for, rows_as_text, span};
 use crate::game::{D10, RulesTable, Source, TableCell, chance::percent};
 
+const DAMAGE: &str = "Fleet damage";
 const CHART: &str = "Fleet engagement";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +60,18 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// Its row of the table of damage, if it has one.
+    pub fn damage_cells(self) -> impl Iterator<Item = TableCell> {
+        let row = |rating| {
+            (0..3).map(move |column| TableCell {
+                table: DAMAGE,
+                row: usize::from(rating) - 1,
+                column,
+            })
+        };
+        self.rating().into_iter().flat_map(row)
+    }
+
     /// The damage rating, from 1. It is also the seasons that the fleet must stay in port.
     pub fn rating(self) -> Option<u8> {
         (self > Cell::A2).then(|| self as u8 - Cell::A2 as u8)
@@ -163,12 +176,7 @@ impl DamageRules {
             [rating.to_string(), repair, span(1, sunk), span(sunk + 1, captured)]
         };
         let headings = ["Rating", "Repair cost", "Sunk", "Captured"];
-        RulesTable::new(
-            "Fleet damage",
-            self.source,
-            headings,
-            self.ratings.iter().zip(1..).map(row),
-        )
+        RulesTable::new(DAMAGE, self.source, headings, self.ratings.iter().zip(1..).map(row))
     }
 }
 

@@ -11,8 +11,9 @@ use std::{fmt, num::NonZeroU8};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{D10, RulesTable, SetupError, Source, Sum};
+use crate::game::{D10, RulesTable, SetupError, Source, Sum, TableCell};
 
+const TRANSIT: &str = "Transit points";
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=10.0;
 
 #[derive(Debug, thiserror::Error)]
@@ -118,15 +119,19 @@ impl Transit {
         Points(row.map_or((16.8 * speed / (speed + 4.62)).round() as u8, |(_, halves)| halves))
     }
 
+    /// That of the nearest row.
+    pub fn cell(&self, speed: f64) -> TableCell {
+        TableCell {
+            table: TRANSIT,
+            row: ((speed * 2.0).round() as usize).clamp(1, self.halves.len()) - 1,
+            column: 0,
+        }
+    }
+
     pub fn as_text(&self) -> RulesTable {
         let row =
             |(speed, halves)| [speed, halves].map(|halves| Points(halves).exactly().to_string());
-        RulesTable::new(
-            "Transit points",
-            self.source,
-            ["Speed", "Points"],
-            (1..).zip(self.halves).map(row),
-        )
+        RulesTable::new(TRANSIT, self.source, ["Speed", "Points"], (1..).zip(self.halves).map(row))
     }
 }
 

@@ -13,11 +13,11 @@ use crate::{
     game::{LineKind, Side, capitalised},
 };
 
-const MOST_SUMMED_UP: usize = 5;
+const MOST_SUMMED_UP: usize = 6;
 
 #[derive(Default)]
 pub struct Brief {
-    opened: Opened,
+    pub opened: Opened,
     /// By side: the round whose summary it has finished with.
     read: [Option<u16>; 2],
 }

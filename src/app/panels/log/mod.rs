@@ -1,7 +1,7 @@
 //! The battle in sentences, each with its working a click away.
 
 mod brief;
-mod strip;
+
 mod tall;
 
 use bevy_egui::egui::{
@@ -11,10 +11,10 @@ use bevy_egui::egui::{
 use super::dice_tray;
 use crate::{
     app::{rulebook::RulesWindow, theme},
-    game::Report,
+    game::{LineKind, Report},
 };
 pub use brief::Brief;
-pub use strip::Strip;
+
 pub use tall::TallLog;
 
 fn job(line: &Report, ink: Color32) -> LayoutJob {
@@ -44,12 +44,17 @@ fn working(ui: &mut Ui, line: &Report, rules: &mut RulesWindow) {
     }
 }
 
-/// The line whose working is on show, by its place in the log.
+/// Lines are named by their place in the log.
 #[derive(Default)]
-struct Opened(Option<usize>);
+pub struct Opened {
+    /// The one whose working is on show.
+    line: Option<usize>,
+    /// The one that the player wants explained.
+    pub to_explain: Option<usize>,
+}
 
 impl Opened {
-    /// A sentence that a click opens, to show its working and its dice.
+    /// A sentence that a click opens, to show its working, its dice and the way to its diagram.
     fn line(
         &mut self,
         ui: &mut Ui,
@@ -57,10 +62,10 @@ impl Opened {
         ink: Color32,
         rules: &mut RulesWindow,
     ) {
-        if line.working.is_none() && line.roll.is_none() {
+        if matches!(line.kind, LineKind::Round(_)) {
             return drop(sentence(ui, line, ink));
         }
-        let (mut job, open) = (job(line, ink), self.0 == Some(place));
+        let (mut job, open) = (job(line, ink), self.line == Some(place));
         job.append(
             if open { " ⏷" } else { " ⏵" },
             0.0,
@@ -70,12 +75,15 @@ impl Opened {
             .add(Label::new(job).wrap().sense(Sense::CLICK))
             .on_hover_cursor(CursorIcon::PointingHand);
         if response.clicked() {
-            self.0 = (!open).then_some(place);
+            self.line = (!open).then_some(place);
         }
         if open {
             ui.indent("working", |ui| {
                 working(ui, line, rules);
-                line.roll.iter().for_each(|roll| dice_tray::show(ui, Some(roll), f32::MAX));
+                line.roll.iter().for_each(|roll| dice_tray::show(ui, roll));
+                if ui.link("Explain this").clicked() {
+                    (self.line, self.to_explain) = (None, Some(place));
+                }
             });
         }
     }

@@ -23,7 +23,7 @@ const ROUNDS_OPEN: u16 = 2;
 #[derive(Default)]
 pub struct TallLog {
     only: Option<Unit>,
-    opened: Opened,
+    pub opened: Opened,
     /// The rounds that the player has opened or closed.
     toggled: BTreeSet<u16>,
     earlier_pages: usize,

@@ -19,7 +19,7 @@ mod reaction;
 mod sheet;
 mod volley;
 
-use bevy::prelude::{App, EntityCommands};
+use bevy::prelude::{App, EntityCommands, Vec2};
 
 use crate::{
     app::{
@@ -27,9 +27,10 @@ use crate::{
         tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning},
         theme,
     },
-    game::{ShipId, Side, SquadronId, counted},
+    game::{ShipId, Side, SquadronId, counted, diagram::Spot},
     rules::battle_cry::{
         BattleCry,
+        map::Cell,
         orders::Order,
         scenario::{Options, Setup},
         victory,
@@ -58,6 +59,17 @@ impl Tabletop for BattleCry {
 
     fn board(view: &View) -> Board {
         layout::board(view.roster.map)
+    }
+
+    fn spot(_: &View, Spot([column, row]): Spot) -> Option<Vec2> {
+        Some(layout::centre(Cell(column as i16, row as i16)))
+    }
+
+    /// A move names its last hex, so only a ship that has not moved can be put elsewhere.
+    fn start_for([column, row]: [i32; 2], [now, wanted]: [Vec2; 2]) -> Option<[i32; 2]> {
+        let Cell(to_column, to_row) = layout::cell_at(wanted);
+        (layout::cell_at(now) == Cell(column as i16, row as i16))
+            .then_some([to_column.into(), to_row.into()])
     }
 
     fn forces(view: &View) -> Vec<Force> {
@@ -107,7 +119,7 @@ impl Tabletop for BattleCry {
         ("Space", "End the turn"),
     ];
 
-    const SCORE_LABEL: &'static str = "Cost in action";
+    const SCORE_LABEL: &'static str = "Share of its fleet in action, by cost";
 
     fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()

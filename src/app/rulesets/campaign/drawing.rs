@@ -107,7 +107,7 @@ impl Chart<'_> {
         let mines = if mines.is_empty() { mines } else { format!(" · {mines} mines") };
         let (name, size) = (
             format!("{held}{}{mines}", roster.star_name(star)),
-            (radius * 0.2).round().clamp(10.0, 15.0),
+            (radius * 0.2).round().clamp(11.0, 15.0),
         );
         let subject = Rect::from_pos(centre).expand(radius * 0.7);
         surface.label(Label::words(painter, Rank::Name, subject, &name, size, theme::TEXT));
@@ -151,7 +151,7 @@ impl Chart<'_> {
                 Rank::Minor,
                 body,
                 &name,
-                if size < 10.0 { 10.0 } else { 12.0 },
+                if size < 10.0 { 11.0 } else { 12.0 },
                 colour,
             ),
             _ => Label::plate(painter, Rank::Chosen, body, (&name, colour), &[], &notes),

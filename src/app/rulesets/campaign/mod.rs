@@ -12,7 +12,7 @@ mod present;
 mod sheet;
 mod steps;
 
-use bevy::prelude::{App, EntityCommands};
+use bevy::prelude::{App, EntityCommands, Vec2};
 
 use crate::{
     app::{
@@ -27,8 +27,9 @@ use crate::{
         scenario::{Options, Setup},
         state::{Duty, Stage},
     },
-    game::{Fate, Seat, ShipId, Side, SquadronId, listed},
+    game::{Fate, Seat, ShipId, Side, SquadronId, diagram::Spot, listed},
 };
+use chart::Chart;
 
 type View = crate::game::View<StarCruiser>;
 type ControlContext<'a> = crate::app::tabletop::ControlContext<'a, StarCruiser>;
@@ -50,6 +51,10 @@ impl Tabletop for StarCruiser {
 
     fn board(view: &View) -> Board {
         chart::Chart::of(view).board()
+    }
+
+    fn spot(view: &View, spot: Spot) -> Option<Vec2> {
+        view.place_at(spot).map(|place| Chart::of(view).point(place))
     }
 
     fn forces(view: &View) -> Vec<Force> {
@@ -115,6 +120,8 @@ impl Tabletop for StarCruiser {
             let (ship, name) = (state.ship(id), state.roster.ship_name(id).to_owned());
             let (fate, detail) = if ship.lost {
                 (Fate::Destroyed, "lost".to_owned())
+            } else if ship.wear == state.roster.new_ship(id, side).wear {
+                (Fate::InAction, "sound at the end".to_owned())
             } else {
                 (Fate::InAction, ship.wear.to_string())
             };

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::{ControlContext, View};
 use crate::{
-    app::{rulebook::table::Grid, theme},
+    app::{diagram::chart::Grid, theme},
     game::TableCell,
     rules::encounter_one::{
         explain::{self, LOCK_ON, SHIELDS},

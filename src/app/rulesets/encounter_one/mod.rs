@@ -31,17 +31,17 @@ use crate::{
             board::{Board, Grid},
             surface::Surface,
         },
-        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning},
+        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning, results::Extras},
         theme,
     },
-    game::{ShipId, Side, SquadronId},
+    game::{Fate, Record, ShipId, Side, SquadronId, diagram::Spot},
     rules::encounter_one::{
         EncounterOne,
         geometry::{Extent, Heading, PER_M, Point},
         movement::{Course, course},
         orders::Order,
         scenario::{Options, Setup},
-        victory,
+        text, victory,
     },
 };
 
@@ -89,6 +89,14 @@ impl Tabletop for EncounterOne {
 
     fn board(view: &View) -> Board {
         open_table(view.roster.extent)
+    }
+
+    fn spot(_: &View, Spot([x, y]): Spot) -> Option<Vec2> {
+        Some(place(Point(x, y)))
+    }
+
+    fn start_for(start: [i32; 2], [now, wanted]: [Vec2; 2]) -> Option<[i32; 2]> {
+        Some((IVec2::from(start) + (wanted - now).round().as_ivec2()).into())
     }
 
     fn forces(view: &View) -> Vec<Force> {
@@ -139,10 +147,30 @@ impl Tabletop for EncounterOne {
         ("C", "Show the Fire Chart"),
     ];
 
-    const SCORE_LABEL: &'static str = "Points in action";
+    const SCORE_LABEL: &'static str = "Share of its fleet in action, by points";
 
     fn score(state: &View, side: Side) -> f64 {
         100.0 - victory::losses(state, side).percent()
+    }
+
+    fn extras(record: &Record<Self>) -> Extras<Self> {
+        let view = record.view();
+        let loser = view.standing.verdict.and_then(|verdict| verdict.winner).map(Side::enemy);
+        let beaten = || view.roster.ship_ids().filter(|&ship| Some(view.spec(ship).side) == loser);
+        let disabled = beaten().filter(|&ship| view.ship(ship).fate == Fate::Disabled);
+        let cause = |ship| {
+            format!(
+                "{} lost its last {}, which puts a ship out of action whatever else it has left.",
+                view.spec(ship).name,
+                text::vital_loss(view, ship)
+            )
+        };
+        let mut remarks: Vec<_> = disabled.take(1).map(cause).collect();
+        let mut survivors = beaten().filter(|&ship| view.ship(ship).in_action()).peekable();
+        if survivors.peek().is_some() && survivors.all(|ship| view.spec(ship).flight) {
+            remarks.push("Fighters cannot fight on alone.".to_owned());
+        }
+        Extras { remark: Some(remarks.join(" ")), ..Extras::default() }
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

@@ -1,6 +1,6 @@
 //! The lines between paired wings.
 
-use bevy_egui::egui::{Color32, Shape, Stroke};
+use bevy_egui::egui::Color32;
 
 use super::View;
 use crate::{
@@ -40,10 +40,7 @@ pub fn arrow(
     let ahead = (to.at - from.at).normalize_or_zero();
     let [tail, tip] = [from.at + ahead * from.radius, to.at - ahead * to.radius]
         .map(|at| surface.framing.to_screen(at));
-    let back = (tail - tip).normalized() * 13.0;
-    surface.painter.line_segment([tail, tip + back], Stroke::new(2.0, colour));
-    let head = vec![tip, tip + back + back.rot90() * 0.4, tip + back - back.rot90() * 0.4];
-    surface.painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    surface.arrow([tail, tip], colour);
     if let Some(label) = label {
         surface.tag(tail.lerp(tip, 0.25), label, theme::GOLD);
     }

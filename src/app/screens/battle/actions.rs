@@ -6,13 +6,13 @@ use super::{Mode, Session, dialogs::Dialog, prompt::Asked};
 use crate::{
     Error,
     app::{
-        battle::{Opening, Request},
+        battle::{Opening, Request, ShownLog},
         panels::{
-            help::Help, hint::HintCard, referee::RefereeDialog, results::Results, save::SaveDialog,
-            top_bar::Pressed,
+            clicker::Turn, help::Help, hint::HintCard, referee::RefereeDialog, results::Results,
+            save::SaveDialog, timeline::Timeline, top_bar::Pressed,
         },
         screen::Screen,
-        shell::{idle::Redraw, notice::Notice},
+        shell::{idle::Redraw, notice::Notice, presenting::Presenting},
         table::pace::Pace,
         tabletop::Tabletop,
     },
@@ -26,7 +26,7 @@ pub struct Actions {
     pub pressed: Option<Pressed>,
     pub asked: Option<Asked>,
     pub opening: Option<Result<Opening, Error>>,
-
+    pub turn: Option<Turn>,
     pub settings: bool,
 }
 
@@ -67,9 +67,29 @@ pub fn drive_playback<R: Tabletop>(
         Mode::Replay(timeline) => timeline.drive(battle, &pace, seconds),
         Mode::Play | Mode::Edit(_) => false,
     };
-    if playing {
+    if screen.explainer.pass(seconds) || playing {
         redraw.request();
     }
+}
+
+/// Shows the diagrams of the line that the player has asked about.
+pub fn explain<R: Tabletop>(mut session: Session<R>, log: Res<ShownLog>) {
+    let (battle, screen, presentation) = session.parts();
+    let Some(event) = screen.logs.take_request().and_then(|line| log.log.origin(line)) else {
+        return;
+    };
+    let way_out = match &mut presentation.mode {
+        Mode::Lesson(lesson) => {
+            return lesson.turn_to_step(
+                battle.connection().record().locate(event).map_or(0, |(step, _)| step),
+            );
+        }
+        Mode::Replay(timeline) => timeline.way_out,
+        Mode::Play | Mode::Edit(_) => Screen::Battle,
+    };
+    let timeline = Timeline::begin(battle, way_out).explaining(battle, event);
+    screen.switch(presentation, Mode::Replay(timeline));
+    (screen.explainer, screen.admirals_plan) = default();
 }
 
 pub fn follow_panels<R: Tabletop>(
@@ -100,6 +120,8 @@ pub fn follow_panels<R: Tabletop>(
 }
 
 pub fn follow_top_bar<R: Tabletop>(
+    mut commands: Commands,
+    presenting: Option<Res<Presenting>>,
     mut session: Session<R>,
     mut next: ResMut<NextState<Screen>>,
 ) -> Result {
@@ -117,6 +139,10 @@ pub fn follow_top_bar<R: Tabletop>(
         Pressed::Referee => screen.dialog = Some(Dialog::Referee(Box::new(RefereeDialog::new()?))),
         Pressed::Save => screen.dialog = Some(Dialog::Save(SaveDialog::new::<R>(battle.view()))),
         Pressed::Menu => screen.dialog = Some(Dialog::Menu(default())),
+        Pressed::Present if presenting.is_some() => commands.remove_resource::<Presenting>(),
+        Pressed::Present => commands.insert_resource(Presenting::TO_A_ROOM),
+        // `exports` has taken these.
+        Pressed::Pictures | Pressed::Handout | Pressed::Film => {}
         Pressed::WayOut => match &presentation.mode {
             Mode::Lesson(_) => next.set(Screen::Learn),
             Mode::Replay(replay) if replay.way_out == Screen::Lab => next.set(Screen::Lab),

@@ -13,13 +13,17 @@ use super::{
     BattleScreen, Mode, Presentation, Session,
     key_guard::Meeting,
     panels::Panels,
+    presenting,
     table_area::{TableArea, TableTools},
 };
 use crate::{
     app::{
         battle::{Battle, ShownLog},
-        panels::hint::HintCard,
-        shell::settings::Settings,
+        panels::{clicker::Turn, hint::HintCard},
+        shell::{
+            presenting::{Presenting, SMALLEST_TEXT},
+            settings::Settings,
+        },
         table::{
             pace::Pace,
             throw::Throw,
@@ -68,16 +72,18 @@ pub fn show<R: Tabletop>(
     units: Units<R>,
     (log, pace): (Res<ShownLog>, Res<Pace>),
     time: Res<Time<Real>>,
-    settings: Res<Settings>,
+    (settings, presenting): (Res<Settings>, Option<Res<Presenting>>),
 ) -> Result {
     let ui = &mut widgets::screen(contexts.ctx_mut()?);
     let (battle, screen, Presentation { mode }) = session.parts();
-    let BattleScreen { controls, rules, tools, hint, actions, doubted, logs, .. } = screen;
+    let BattleScreen {
+        controls, rules, tools, hint, actions, doubted, logs, explainer, folds, ..
+    } = screen;
     let ships: Ships = units.ships.iter().map(|ship| (ship.ship.id, ship)).collect();
     let squadrons: Squadrons =
         units.squadrons.iter().map(|data| (data.squadron.id, data)).collect();
     let (view, playing) = (battle.view(), mode.is_playing());
-    if playing && !pace.unanimated {
+    if playing && !pace.unanimated && presenting.is_none() {
         screen.key_guard.filter(ui, key_meets(battle, &pace), time.elapsed_secs());
     }
     let new_decision = !battle.is_busy()
@@ -103,16 +109,29 @@ pub fn show<R: Tabletop>(
         begin_decision(&mut panels, tools, lit.first().copied());
     }
     table.take_keys(ui, tools, panels.controls, &mut panels.context);
-    actions.pressed = panels.top_bar();
-    panels.sheet(hint, &mut screen.folds);
-    panels.foot(logs, &log, time.elapsed_secs(), &mut screen.folds);
-    panels.roster_or_log(&units.ships, logs, &log, &mut screen.folds);
-    panels.banner(&mut screen.typed_dice, actions);
-    table.buttons(&mut panels, tools, &mut screen.folds.chart_open);
+    actions.turn = Turn::pressed(ui, presenting.is_some());
+    let marks;
+    if let Some(presenting) = presenting {
+        actions.pressed = presenting::key_to_leave(ui);
+        presenting.captions.then(|| panels.caption(&log));
+        marks =
+            presenting.diagrams.then(|| panels.diagram(explainer, (&log, &pace), SMALLEST_TEXT));
+    } else {
+        actions.pressed = panels.top_bar();
+        let em = (ui.ctx().viewport_rect().height() / 44.0).clamp(14.0, 20.0).round();
+        marks = (!playing).then(|| panels.diagram(explainer, (&log, &pace), em));
+        if !(playing && panels.working(explainer, &log, &table.throw)) {
+            panels.sheet(hint, folds);
+        }
+        panels.foot(logs, &log, folds);
+        panels.roster_or_log(&units.ships, logs, &log, folds);
+        panels.banner(&mut screen.typed_dice, actions);
+        table.buttons(&mut panels, tools, &mut folds.chart_open);
+    }
 
     let advised = if panels.is_at_turning_point() { &screen.admirals_plan[..] } else { &[] };
     let (table_rect, hinted) = (panels.clear, hint.as_ref().map_or(advised, HintCard::plan));
-    table.show(ui, tools, &mut panels, &lit, hinted);
+    table.show(ui, tools, &mut panels, (&lit, marks), hinted);
     if widgets::pressed(ui, Modifiers::NONE, Key::Escape) {
         panels.controls.deselect();
     }

@@ -3,11 +3,14 @@
 mod actions;
 mod campaign;
 mod cursor;
+mod diagrams;
 mod dialogs;
+mod exports;
 mod hand_over;
 mod key_guard;
 mod layout;
 mod panels;
+mod presenting;
 mod prompt;
 mod table_area;
 mod tools;
@@ -19,13 +22,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::{
     app::{
         art::sky::Sky,
-        battle::{self, Battle, opening::Purpose, spawn::despawn_units},
+        battle::{self, Battle, explainer::Explainer, opening::Purpose, spawn::despawn_units},
         panels::{
             hint::HintCard, lesson::LessonPanel, referee::typed_dice::TypedDice, results::Results,
             timeline::Timeline,
         },
         rulebook::RulesWindow,
         screen::{Screen, ScreenSystems},
+        shell::presenting::Presenting,
         table::{board::Board, camera::TableCamera, sky::Backdrop, throw::Throw},
         tabletop::{Controls, Tabletop, Warning},
     },
@@ -68,7 +72,10 @@ fn screen_for<R: Tabletop>(app: &mut App) {
         layout::reset_controls::<R>,
         layout::show::<R>,
         actions::keep_drawing_while_busy::<R>,
+        presenting::follow_clicker::<R>,
         actions::drive_playback::<R>,
+        actions::explain::<R>,
+        exports::begin::<R>,
         actions::follow_panels::<R>,
         actions::follow_top_bar::<R>,
         dialogs::report_failures::<R>,
@@ -76,7 +83,8 @@ fn screen_for<R: Tabletop>(app: &mut App) {
         (dialogs::current::<R>, dialogs::draw_offer::<R>, dialogs::results::<R>)
             .chain()
             .distributive_run_if(on_table)
-            .run_if(playing),
+            .run_if(playing)
+            .run_if(not(resource_exists::<Presenting>)),
     );
     app.add_systems(
         EguiPrimaryContextPass,
@@ -142,6 +150,9 @@ struct BattleScreen<R: Tabletop> {
     results_seen: bool,
     /// For the turning point that is being replayed.
     admirals_plan: Vec<R::Order>,
+    explainer: Explainer<R>,
+    /// A battle that is presented waits once its log is this long.
+    lines_wanted: Option<usize>,
 }
 
 impl<R: Tabletop> BattleScreen<R> {
@@ -158,6 +169,10 @@ fn present<R: Tabletop>(world: &mut World) {
         Purpose::Play => Mode::Play,
         Purpose::Replay { way_out } => {
             Mode::Replay(Timeline::begin(&mut world.resource_mut::<Battle<R>>(), way_out))
+        }
+        Purpose::Film(rounds) => {
+            let battle = &mut world.resource_mut::<Battle<R>>();
+            Mode::Replay(Timeline::begin(battle, Screen::Battle).playing_rounds(battle, rounds))
         }
         Purpose::Lesson(lesson) => Mode::Lesson(Box::new(LessonPanel::new(*lesson))),
     };
@@ -194,6 +209,8 @@ fn enter<R: Tabletop>(
         results: None,
         results_seen: false,
         admirals_plan: Vec::new(),
+        explainer: default(),
+        lines_wanted: None,
     });
     Ok(())
 }
@@ -210,4 +227,5 @@ fn leave<R: Tabletop>(mut commands: Commands, battle: Option<ResMut<Battle<R>>>)
     commands.remove_resource::<BattleScreen<R>>();
     commands.remove_resource::<Presentation<R>>();
     commands.remove_resource::<Board>();
+    commands.remove_resource::<Presenting>();
 }

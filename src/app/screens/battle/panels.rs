@@ -2,7 +2,8 @@
 
 use bevy::prelude::{Query, Without};
 use bevy_egui::egui::{
-    Align2, Context, Frame, Id, Key, LayerId, Margin, Modifiers, Pos2, Rect, Ui, UiBuilder, vec2,
+    Align2, Button, Context, Frame, Id, Key, LayerId, Margin, Modifiers, Pos2, Rect, Ui, UiBuilder,
+    vec2,
 };
 
 use super::{
@@ -17,7 +18,7 @@ use crate::{
             coach,
             hint::HintCard,
             lesson::LessonPanel,
-            log::{Brief, Strip, TallLog},
+            log::{Brief, TallLog},
             referee::typed_dice::TypedDice,
             roster,
             timeline::Timeline,
@@ -33,7 +34,7 @@ use crate::{
 };
 
 /// Between panels, and around them.
-const GAP: f32 = 8.0;
+pub const GAP: f32 = 8.0;
 /// From this width of window on, the panels are roomier.
 const WIDE: f32 = 1500.0;
 const WIDEST_BANNER: f32 = 980.0;
@@ -59,17 +60,23 @@ pub struct Folds {
 #[derive(Default)]
 pub struct Logs {
     pub brief: Brief,
-    strip: Strip,
     tall: TallLog,
+}
+
+impl Logs {
+    /// The line that the player has asked to have explained.
+    pub fn take_request(&mut self) -> Option<usize> {
+        self.brief.opened.to_explain.take().or(self.tall.opened.to_explain.take())
+    }
 }
 
 /// What the panels share in one frame.
 pub struct Panels<'a, R: Tabletop> {
-    battle: &'a Battle<R>,
+    pub battle: &'a Battle<R>,
     pub context: ControlContext<'a, R>,
     pub controls: &'a mut dyn Controls<R>,
     pub lesson: Option<&'a mut LessonPanel<R>>,
-    timeline: Option<&'a mut Timeline>,
+    pub timeline: Option<&'a mut Timeline>,
     editing: bool,
     wide: bool,
     pub floats: Floats,
@@ -109,16 +116,26 @@ impl<'a, R: Tabletop> Panels<'a, R> {
     }
 
     pub fn top_bar(&mut self) -> Option<Pressed> {
-        let way_out = match self.timeline.as_ref().map(|timeline| timeline.way_out) {
-            Some(Screen::Lab) => Some("Back to the lab"),
-            Some(_) => Some("Back to the battle"),
-            None => self.lesson.as_ref().map(|_| "All lessons"),
-        };
+        let film = &[(Pressed::Film, "Save as a GIF")][..];
+        let watched =
+            match self.timeline.as_ref().map(|timeline| timeline.way_out) {
+                Some(Screen::Lab) => Some(("Back to the lab", film)),
+                Some(_) => Some(("Back to the battle", film)),
+                None => self.lesson.as_ref().map(|_| {
+                    (
+                        "All lessons",
+                        &[
+                            (Pressed::Handout, "Save a handout"),
+                            (Pressed::Pictures, "Save pictures"),
+                        ][..],
+                    )
+                }),
+            };
         let (corner, frame) =
             ((Align2::RIGHT_TOP, self.clear.right_top()), Floats::frame(Margin::symmetric(4, 2)));
         let pressed = self
             .floats
-            .show("buttons", corner, frame, |ui| top_bar::buttons(ui, self.battle, way_out));
+            .show("buttons", corner, frame, |ui| top_bar::buttons(ui, self.battle, watched));
         let room = self.floats.last().left() - self.clear.left() - 36.0;
         let chips = self.controls.chips(&self.context);
         let audience = self.battle.audience();
@@ -136,14 +153,20 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         let (focus, corner) = (self.controls.focus(), self.clear.right_top());
         let now = (self.battle.revision(), focus);
         folds.sheet.take_if(|folded| *folded != now || hint.is_some());
-        if focus.selected().is_none()
-            && self.context.turn.is_none()
-            && self.lesson.is_none()
-            && !self.editing
-        {
+        if let Some(lesson) = self.lesson.as_mut().filter(|lesson| !lesson.is_guided()) {
+            let room = self.clear.with_min_x(corner.x - if self.wide { 300.0 } else { 270.0 });
+            self.clear.max.x = room.left() - GAP;
+            return self.floats.fitting(
+                "what if",
+                room,
+                Floats::frame(Margin::symmetric(10, 8)),
+                |ui| lesson.what_if(ui),
+            );
+        }
+        if focus.selected().is_none() && self.context.turn.is_none() && !self.editing {
             return;
         }
-        let mut room = self.clear.with_min_x(corner.x - if self.wide { 336.0 } else { 290.0 });
+        let mut room = self.clear.with_min_x(corner.x - self.sheet_width());
         if self.is_playing() {
             let still_to_come = ["prompt", "last lines"].map(|name| self.floats.last_area_of(name));
             let area = self.floats.area_left() - still_to_come.iter().sum::<f32>() - BUTTONS_AREA;
@@ -174,9 +197,8 @@ impl<'a, R: Tabletop> Panels<'a, R> {
             folds.sheet.take_if(|_| unfolded);
             return;
         }
-        let Self { floats, lesson, controls, context, .. } = self;
+        let Self { floats, controls, context, .. } = self;
         floats.fitting("sheet", room, Floats::frame(Margin::symmetric(10, 8)), |ui| {
-            lesson.iter_mut().for_each(|lesson| lesson.what_if(ui));
             match hint.as_mut().map(|hint| hint.show(ui, context)) {
                 None => controls.sheet(ui, context),
                 Some(finished) => drop(hint.take_if(|_| finished)),
@@ -187,7 +209,11 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         });
     }
 
-    fn is_playing(&self) -> bool {
+    pub fn sheet_width(&self) -> f32 {
+        if self.wide { 336.0 } else { 290.0 }
+    }
+
+    pub fn is_playing(&self) -> bool {
         self.lesson.is_none() && self.timeline.is_none()
     }
 
@@ -200,35 +226,35 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         self.timeline.as_ref().is_some_and(|timeline| timeline.is_at_start_of_excerpt())
     }
 
-    /// A chart, a lesson's dice and log, or else the log in brief.
-    pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, now: f32, folds: &mut Folds) {
+    /// A chart, or else the log in brief.
+    pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, folds: &mut Folds) {
         // Weighing an attack needs the room, and so does a replay, which can be stepped through.
         let weighing = self.context.turn.is_some() && self.controls.focus().target.is_some();
-        let sums_up = self.is_playing() && !weighing;
+        let playing = self.is_playing();
+        let sums_up = playing && !weighing;
         let (reader, wide) = (self.reader(), self.wide);
         let Self { floats, lesson, controls, context, clear, corner, .. } = self;
         let (lines, frame) = (shown.log.lines(), Floats::frame(Margin::symmetric(12, 4)));
-        let charted =
-            (folds.chart_open || lesson.is_some()) && controls.chart_name(context).is_some();
-        let taught = lesson.as_ref().is_some_and(|lesson| {
-            lesson.slide().table.is_some() || lines.iter().any(|line| line.roll.is_some())
-        });
-        if charted || taught {
+        if folds.chart_open && controls.chart_name(context).is_some() {
             let rect = clear.with_min_y(clear.bottom() - FOOT_HEIGHT);
             clear.max.y = rect.top() - GAP;
             *corner = clear.max;
-            return floats.filling("dice and log", rect, frame, |ui| {
-                if !lesson.as_ref().is_some_and(|lesson| lesson.table(ui, context.rules)) {
-                    if charted {
-                        return controls.chart(ui, context);
-                    }
-                    logs.strip.dice(ui, lines, now);
-                }
-                logs.strip.log(ui, lines, context.rules);
-            });
+            return floats.filling("chart", rect, frame, |ui| controls.chart(ui, context));
         }
         *corner = clear.max;
         if folds.log_open {
+            return;
+        }
+        if lesson.is_some() {
+            // Its caption says what the last lines would.
+            let button =
+                |ui: &mut Ui| widgets::action(ui, Button::new("Log (L)"), Ok(()), Some(Key::L));
+            folds.log_open = floats.show(
+                "log's button",
+                (Align2::LEFT_BOTTOM, clear.left_bottom()),
+                Frame::NONE,
+                button,
+            );
             return;
         }
         let width = (clear.width() - 300.0).min(if wide { 640.0 } else { 500.0 });
@@ -236,6 +262,7 @@ impl<'a, R: Tabletop> Panels<'a, R> {
             ui.set_max_width(width);
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
             let most = match context.turn {
+                None if !playing => 1,
                 None => 4,
                 Some(_) if weighing => 1,
                 Some(_) => 2,
@@ -273,6 +300,8 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 folds.log_open = !closed && !widgets::pressed(ui, Modifiers::NONE, Key::L);
             });
             return clear.min.x = room.right() + GAP;
+        } else if self.lesson.is_some() {
+            return;
         }
         let mut room = clear.with_max_x(clear.left() + if self.wide { 232.0 } else { 180.0 });
         if floats.last().intersects(room) {
@@ -314,7 +343,7 @@ impl<'a, R: Tabletop> Panels<'a, R> {
             Floats::frame(Margin::symmetric(12, 8)),
         );
         if let Some(lesson) = &mut self.lesson {
-            let rect = top(column.top(), if self.wide { 122.0 } else { 140.0 });
+            let rect = top(column.top(), 122.0);
             actions.opening = floats.filling("caption", rect, frame, |ui| lesson.caption(ui));
         } else if let Some(timeline) = &mut self.timeline {
             actions.opening = floats.filling("timeline", top(column.top(), 82.0), frame, |ui| {

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Frame, Key, Label, Margin, PointerButton, Se
 
 use super::{
     cursor::{Cursor, Mark},
+    diagrams::Marks,
     panels::Panels,
 };
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
             formations::{Drawn, Swarming},
             framing::Framing,
             ghosts::Ghosts,
-            labels,
+            labels, marks,
             sky::Backdrop,
             surface::Surface,
             throw::Throw,
@@ -50,7 +51,7 @@ pub struct TableArea<'w, 's> {
     wings: Query<'w, 's, &'static Drawn>,
     ships: Query<'w, 's, ShipData>,
     swarming: Query<'w, 's, (ShipData, &'static Swarming)>,
-    throw: Res<'w, Throw>,
+    pub throw: Res<'w, Throw>,
     backdrop: ResMut<'w, Backdrop>,
 }
 
@@ -114,8 +115,8 @@ impl TableArea<'_, '_> {
         &mut self,
         ui: &mut Ui,
         TableTools { ruler, cursor, .. }: &mut TableTools,
-        Panels { controls, context, clear, floats, .. }: &mut Panels<R>,
-        lit: &[Unit],
+        Panels { controls, context, clear, floats, lesson, .. }: &mut Panels<R>,
+        (lit, marks): (&[Unit], Option<Marks>),
         hinted: &[R::Order],
     ) {
         let rect = ui.available_rect_before_wrap();
@@ -124,16 +125,23 @@ impl TableArea<'_, '_> {
         let drag = drag.filter(|_| area.dragged_by(PointerButton::Primary));
         let drag = drag.map(|(from, to)| [from, to].map(|point| self.camera.shown.to_table(point)));
         if area.drag_started() {
-            *self.grabbed =
-                drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
+            let ship =
+                drag.filter(|_| !ruler.active).and_then(|[from, _]| self.ship_at(from, context));
+            let picked_up = lesson.as_mut().is_some_and(|lesson| lesson.pick_up(ship));
+            *self.grabbed = picked_up
+                || drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
         }
         let drag = drag.filter(|_| *self.grabbed);
-        let stage = Stage {
-            board: &self.board,
-            scene: self.scene(*controls, context, *clear),
-            clear: *clear,
-        };
-        self.camera.steer(ui, &area, &stage, &self.settings, drag.is_none());
+        let mut scene = self.scene(*controls, context, *clear);
+        if let Some(marks) = &marks {
+            scene = marks.scene(context, self.board.counter, scene);
+        }
+        let stage = Stage { board: &self.board, scene, clear: *clear, explaining: marks.is_some() };
+        match (lesson, drag) {
+            // The camera keeps still, or the table would slide from under the pointer.
+            (Some(lesson), Some([from, to])) if !ruler.active => lesson.drag_by(to - from),
+            _ => self.camera.steer(ui, &area, &stage, &self.settings, drag.is_none()),
+        }
         if context.turn.is_some() {
             self.camera.stand_back();
         }
@@ -190,7 +198,13 @@ impl TableArea<'_, '_> {
         labels::wings::show(&surface, context.squadrons, &self.swarming, focus, facts);
         lit.iter().for_each(|&unit| self.light(&surface, unit, context.squadrons));
         labels::ships::callouts(&surface, self.callouts.iter());
-        self.throw.show(&surface, clear.center_top());
+        match &marks {
+            // A diagram has the dice.
+            Some(Marks(marks, progress)) => {
+                marks::draw(&surface, marks, *progress, |spot| R::spot(context.view, spot))
+            }
+            None => self.throw.show(&surface, clear.center_top()),
+        }
         if let Some((ends, reading)) = R::RULER.zip(ruler.ends).map(|(measure, ends)| measure(ends))
         {
             surface.ruler(ends, &reading);
@@ -199,6 +213,20 @@ impl TableArea<'_, '_> {
         surface.labels.take().draw(&surface.painter, &floats.covered);
         let selected = focus.ship.and_then(|ship| Some(context.ships.get(&ship)?.position.at));
         self.backdrop.focus = selected.filter(|_| context.turn.is_some());
+    }
+
+    /// The name and the place of the ship whose counter is there.
+    fn ship_at<'a, R: Tabletop>(
+        &self,
+        point: Vec2,
+        context: &ControlContext<'a, R>,
+    ) -> Option<(&'a str, Vec2)> {
+        let is_there = |counter: &Counter| counter.at.distance(point) < counter.reach;
+        let ship = context
+            .ships
+            .values()
+            .find(|ship| self.counters.get(ship.entity).is_ok_and(is_there))?;
+        Some((&ship.ship.name, ship.position.at))
     }
 
     /// What the camera should show: the wings that are fighting, or else every unit and what the controls ask for.
@@ -243,7 +271,10 @@ impl TableArea<'_, '_> {
         for (&id, data) in squadrons {
             let (whole, wing) = (unit == Unit::Squadron(id), surface.wings.get(&id));
             if let Some(wing) = wing.filter(|_| whole) {
-                return ring(wing.at, wing.radius);
+                // A task force has no formation, and its token shows that it is selected.
+                return if wing.radius > 0.0 {
+                    ring(wing.at, wing.radius)
+                };
             }
             for ship in self
                 .ships

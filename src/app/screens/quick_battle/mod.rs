@@ -12,7 +12,8 @@ use bevy_egui::{
 use crate::{
     app::{
         battle::Opening,
-        rulebook::{RulesWindow, table::Grid},
+        diagram::chart::Grid,
+        rulebook::RulesWindow,
         screen::{Screen, ScreenSystems},
         theme,
         widgets::{self, Scrolling, forms, muted},

@@ -45,7 +45,7 @@ impl Label {
     ) -> Self {
         let words = painter.layout(text.to_owned(), theme::bold(size), ink, 320.0);
         let rect = Rect::from_min_size(Pos2::ZERO, words.size() + vec2(10.0, 3.0));
-        let ground = Shape::rect_filled(rect, 4.0, theme::SPACE.gamma_multiply(0.88));
+        let ground = Shape::rect_filled(rect, 4.0, theme::SPACE);
         Self::new(
             rank,
             subject,
@@ -67,7 +67,7 @@ impl Label {
         name.wrap.max_rows = 2;
         let name = painter.layout_job(name);
         let notes = (!notes.is_empty()).then(|| {
-            painter.layout(notes.join(" · "), theme::regular(10.5), theme::GOLD, WIDEST_NAME)
+            painter.layout(notes.join(" · "), theme::regular(11.0), theme::GOLD, WIDEST_NAME)
         });
         let width =
             name.size().x.max(notes.as_ref().map_or(0.0, |notes| notes.size().x)).max(54.0) + 12.0;

@@ -61,8 +61,13 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
             format!("Attack separately: {:.1} damage on average.", dealt(None))
         }
         Order::Seal(ref sealed) => {
+            let is_combined = |wing| {
+                pairing::attack_of(view, wing).is_some_and(|(_, attack)| attack.combined.is_some())
+            };
             let of_wing = |&(wing, plan): &(_, Plan)| {
-                let flown = plan.patterns_in_words(view).unwrap_or("no pattern".to_owned());
+                let flown = plan.patterns_in_words(view).unwrap_or(
+                    if is_combined(wing) { "no further pattern" } else { "no pattern" }.to_owned(),
+                );
                 format!(
                     "Fly {flown} with {}: {}.",
                     view.name(wing),

@@ -9,12 +9,14 @@ use crate::{
     game::{RulesTable, TableCell, capitalised},
 };
 
-const LETTER_WIDTH: f32 = 6.3;
+/// In ems.
+const LETTER_WIDTH: f32 = 0.573;
 const ROWS_IN_EXCERPT: usize = 5;
 
 pub struct Grid<'a> {
     table: &'a RulesTable,
     lit: &'a [TableCell],
+    font_size: f32,
     heading_width: f32,
     widths: Vec<f32>,
 }
@@ -30,9 +32,13 @@ pub fn legend(table: &RulesTable) -> String {
 
 impl<'a> Grid<'a> {
     pub fn new(table: &'a RulesTable, lit: &'a [TableCell]) -> Self {
+        Self::sized(table, lit, 11.0)
+    }
+
+    pub fn sized(table: &'a RulesTable, lit: &'a [TableCell], font_size: f32) -> Self {
         let width = |texts: &mut dyn Iterator<Item = &str>| {
             let letters = texts.map(|text| text.chars().count()).max().unwrap_or(0);
-            (letters as f32 * LETTER_WIDTH + 16.0).max(32.0)
+            (letters as f32 * LETTER_WIDTH + 1.3).max(2.7) * font_size
         };
         let column = |(column, heading): (usize, &String)| {
             let cells = table.rows.iter().filter_map(|(_, cells)| cells.get(column));
@@ -44,23 +50,38 @@ impl<'a> Grid<'a> {
         Self {
             table,
             lit,
+            font_size,
             heading_width,
             widths: table.columns.iter().enumerate().map(column).collect(),
         }
     }
 
+    /// The least width that shows its lit columns and a neighbour, and the width of all that is worth showing.
+    pub fn widths(&self) -> [f32; 2] {
+        let of = |count| {
+            self.heading_width
+                + self.columns(count).iter().map(|&column| self.widths[column]).sum::<f32>()
+        };
+        [of(self.lit.len().clamp(2, 3)), of(7)]
+    }
+
+    fn columns(&self, count: usize) -> Vec<usize> {
+        around(self.lit.iter().map(|cell| cell.column), count, self.widths.len())
+    }
+
     /// As much around the lit cells as fits in the area.
     pub fn excerpt(&self, painter: &Painter, area: Rect) {
-        let widest = self.widths.iter().copied().fold(1.0, f32::max);
-        let room = area.width() - self.heading_width;
-        let fitting = if self.widths.iter().sum::<f32>() <= room {
-            self.widths.len()
-        } else {
-            ((room / widest) as usize).max(1)
+        let room = area.width() - self.heading_width + 0.5;
+        let fits = |columns: &Vec<usize>| {
+            columns.iter().map(|&column| self.widths[column]).sum::<f32>() <= room
         };
+        let columns = (1..=self.widths.len())
+            .rev()
+            .map(|count| self.columns(count))
+            .find(fits)
+            .unwrap_or_else(|| self.columns(1));
         let rows =
             around(self.lit.iter().map(|cell| cell.row), ROWS_IN_EXCERPT, self.table.rows.len());
-        let columns = around(self.lit.iter().map(|cell| cell.column), fitting, self.widths.len());
         self.paint(
             painter,
             area.min,
@@ -119,7 +140,12 @@ impl<'a> Grid<'a> {
             painter.text(rect.center(), Align2::CENTER_CENTER, text, font, ink)
         };
         let heading = |rect, text, on_path: bool| {
-            write(rect, text, theme::bold(11.0), if on_path { theme::GOLD } else { theme::MUTED })
+            write(
+                rect,
+                text,
+                theme::bold(self.font_size),
+                if on_path { theme::GOLD } else { theme::MUTED },
+            )
         };
         let down =
             |rect: Rect, place: usize| rect.translate(vec2(0.0, height * (place + 1) as f32));
@@ -160,7 +186,7 @@ impl<'a> Grid<'a> {
                 write(
                     rect,
                     &format!("{text}{}", if printed { "•" } else { "" }),
-                    theme::regular(11.0),
+                    if lit { theme::bold(self.font_size) } else { theme::regular(self.font_size) },
                     ink,
                 );
             }
