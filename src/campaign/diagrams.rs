@@ -60,7 +60,7 @@ pub(super) fn of_event(scene: &Scene<StarCruiser>) -> Vec<Diagram> {
         Event::Moved { force, to, bound_for, .. } => {
             return Vec::from_iter(transit(scene, force, [to, bound_for]));
         }
-        Event::Scouted { force, at, ref roll, .. } => {
+        Event::Scouted { force, ref roll, .. } => {
             let needed = state.roster.setup.tables.recon.target;
             let bands = vec![
                 Band::new(
@@ -78,11 +78,6 @@ pub(super) fn of_event(scene: &Scene<StarCruiser>) -> Vec<Diagram> {
                     .headed(format!("{} scans, and needs {needed}", name(force))),
                 scale.headed("What each face of the d10 would do"),
             ])
-            .marked(scene.before.force(force).map(|scout| Mark::Trail {
-                spots: vec![state.spot(scout.at), state.spot(at)],
-                counted: false,
-                label: "Recon".to_owned(),
-            }))
         }
         Event::PatrolBegan { force, ref beat, .. } => {
             let percent = patrol_percent(beat.len());

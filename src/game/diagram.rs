@@ -136,7 +136,8 @@ pub struct Gate {
     /// The beam's strength beyond it, and that in words.
     pub strength: f32,
     pub text: String,
-    /// For a shield: the roll, and whether it succeeded.
+    pub is_shield: bool,
+    /// Its roll, if it takes one, and whether that succeeded.
     pub roll: Option<(u8, bool)>,
 }
 

@@ -6,6 +6,15 @@ use crate::game::{
     diagram::{Diagram, Scene},
 };
 
+/// How much of an event is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// Its last stage, and nothing unless it has a picture of its own.
+    Glance,
+    LastStage,
+    EveryStage,
+}
+
 pub struct Explainer<R: Tactics> {
     /// The record's edition, and the event's place among all of its events.
     subject: Option<(u64, usize)>,
@@ -32,13 +41,14 @@ impl<R: Tactics> Explainer<R> {
         self.stages.get(self.stage)
     }
 
-    /// A new event begins at its first stage if there is `time` for them all, and otherwise at its last.
-    pub fn turn_to(&mut self, battle: &Battle<R>, event: Option<usize>, time: bool) {
+    pub fn turn_to(&mut self, battle: &Battle<R>, event: Option<usize>, depth: Depth) {
         let subject = event.map(|event| (battle.connection.edition(), event));
         if std::mem::replace(&mut self.subject, subject) != subject {
-            self.stages =
-                subject.and_then(|subject| self.stages_of(battle, subject)).unwrap_or_default();
-            self.stage = if time { 0 } else { self.stages.len().saturating_sub(1) };
+            self.stages = subject
+                .and_then(|subject| self.stages_of(battle, subject, depth))
+                .unwrap_or_default();
+            self.stage =
+                if depth == Depth::EveryStage { 0 } else { self.stages.len().saturating_sub(1) };
             (self.age, self.running) = (0.0, true);
         }
     }
@@ -47,6 +57,7 @@ impl<R: Tactics> Explainer<R> {
         &mut self,
         battle: &Battle<R>,
         (edition, event): (u64, usize),
+        depth: Depth,
     ) -> Option<Vec<Diagram>> {
         let record = battle.connection.record();
         let (step, place) = record.locate(event)?;
@@ -58,7 +69,8 @@ impl<R: Tactics> Explainer<R> {
             .for_each(|step| before.apply(&step.events));
         let (mut after, events) = (before.clone(), &record.steps()[step].events);
         after.apply(events);
-        Some(Scene::<R> { before, after: &after, step: events, place }.diagrams())
+        let scene = Scene::<R> { before, after: &after, step: events, place };
+        Some(if depth == Depth::Glance { R::diagrams(&scene) } else { scene.diagrams() })
     }
 
     /// Returns whether it has more to show.

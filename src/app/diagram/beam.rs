@@ -37,7 +37,7 @@ pub fn draw(pen: &mut Pen, area: Rect, gates: &[Gate], passed: usize) {
                 pen.painter.add(Shape::convex_polygon(corners, theme::BLUE, Stroke::NONE));
             }
         }
-        if gate.roll.is_some() {
+        if gate.is_shield {
             let arc = (-6..=6_i8)
                 .map(|step| f32::from(step) / 6.0)
                 .map(|out| pos2(left + (out * out * 0.5 - 0.1) * em, middle + out * 1.8 * em));

@@ -99,7 +99,7 @@ fn entry(ui: &mut Ui, LessonFile { synopsis, .. }: &LessonFile) -> bool {
     } else {
         widgets::filled(title, theme::BLUE)
     };
-    ui.add_sized([ui.available_width(), 38.0], button.truncate())
+    ui.add_sized([ui.available_width(), 33.0], button.truncate())
         .on_hover_text(&synopsis.scenario.summary)
         .clicked()
 }

@@ -129,7 +129,7 @@ fn beam(surface: &Surface, ends: [Unit; 2], (gates, passed): (&[Gate], usize), p
                 surface.painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
             }
         }
-        if gate.roll.is_some() {
+        if gate.is_shield {
             let point = |step: i8| {
                 start
                     + aside * f32::from(step) * 3.0

@@ -8,7 +8,7 @@ use super::{
     map::Cell,
     movement, portraits,
     state::{Shot, State},
-    tables::Stance,
+    tables::{Counter, Stance},
 };
 use crate::game::{
     D10, Ruleset, ShipId, SquadronId, capitalised,
@@ -168,7 +168,7 @@ fn moves(scene: &Scene<BattleCry>, ship: ShipId, moved: u16, arrived: bool) -> D
 
 fn shot(
     scene: &Scene<BattleCry>,
-    Fired { shot, dice, target_number, roll, hits, .. }: &Fired,
+    Fired { shot, range: range_in_hexes, dice, target_number, roll, hits, aa_spent, .. }: &Fired,
 ) -> Diagram {
     let (state, needs) = (scene.after, target_number.total());
     let [ship, target] = [shot.ship, shot.target].map(|ship| &state.spec(ship).name);
@@ -190,6 +190,7 @@ fn shot(
         Drawing::Pool { terms, faces, needs, result }
             .headed(format!("{ship}’s {weapon} on {target}")),
     ];
+    parts.extend(defence(scene, *shot, *range_in_hexes, *aa_spent));
     if target_number.modifiers().next().is_some() {
         parts
             .push(Addition::of(target_number).total("Target number").headed("What each die needs"));
@@ -197,6 +198,26 @@ fn shot(
     parts
         .push(Drawing::Odds { chances, rolled: Some(successes) }.headed("Exact odds of successes"));
     Diagram::of(parts).marked([range(scene.before, shot.ship, shot.target)])
+}
+
+/// The target's ECM or AA, if it has what counters the weapon.
+fn defence(scene: &Scene<BattleCry>, shot: Shot, range: u16, aa_spent: u8) -> Option<Part> {
+    let (state, spec) = (scene.before, scene.before.spec(shot.target));
+    match firing::weapon_of(state, shot).row.counter? {
+        Counter::Ecm if spec.ecm > 0 => {
+            let lost = i32::from(state.tables().fire.ecm_lost_at(range)).min(spec.ecm.into());
+            let sum =
+                Addition::default().plus("ECM", spec.ecm).plus(format!("At range {range}"), -lost);
+            Some(sum.total("Dice taken").headed(format!("{}’s ECM", spec.name)))
+        }
+        Counter::AntiAir if spec.aa > 0 => {
+            let left = [0, state.ship(shot.target).this_round.aa_spent, aa_spent]
+                .map(|spent| spec.aa.saturating_sub(spent));
+            let gauge = Drawing::Gauges(vec![Gauge::new("AA", GaugeKind::Other, left)]);
+            Some(gauge.headed(format!("{}’s AA is spent until the next round", spec.name)))
+        }
+        Counter::Ecm | Counter::AntiAir => None,
+    }
 }
 
 fn damage(scene: &Scene<BattleCry>, shot: Shot, layers: [Layers; 2]) -> Diagram {

@@ -26,10 +26,10 @@ pub(super) fn of(state: &State, unit: Unit, fact: Option<&str>) -> Vec<Part> {
             ("hits take the top layer first", layers(state, id, [state.ship(id).layers; 2]))
         }
         Some("ecm" | "aa") => (
-            "dice taken from each attack on it",
+            "its defenses take dice from attacks",
             vec![
-                steady("ECM, against beams and lances", spec.ecm.into()),
-                steady("AA, against missiles", spec.aa.into()),
+                steady("ECM, from each beam or lance", spec.ecm.into()),
+                steady("AA, from all of a round’s missiles", spec.aa.into()),
             ],
         ),
         Some("speed" | "base_speed") => {

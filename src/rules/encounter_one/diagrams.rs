@@ -128,13 +128,14 @@ fn gates(state: &State, aim: &Aim) -> Vec<Gate> {
         strength: strength.into(),
         text: format!("FF {strength}"),
         roll: None,
+        is_shield: false,
     };
     let weapon = aim.strike.weapon;
     let start = match weapon.missile_row() {
         Some(_) => {
             Gate { text: String::new(), ..gate(format!("{weapon:?}"), aim.after_range.into()) }
         }
-        None => gate(weapon.plural().to_owned(), aim.entry_row),
+        None => gate(capitalised(weapon.plural()), aim.entry_row),
     };
     vec![
         start,
@@ -154,7 +155,8 @@ fn stage(
 ) -> Diagram {
     let [ship, target] = [aim.strike.ship, aim.strike.target].map(|ship| &state.spec(ship).name);
     let beam = Drawing::Beam { gates: gates.to_vec(), passed };
-    let heading = format!("{ship}’s {} on {target}", aim.strike.weapon.plural());
+    let heading =
+        format!("The Fire Factor (FF) of {ship}’s {} on {target}", aim.strike.weapon.plural());
     Diagram::of([beam.headed(heading), Drawing::chart(cell).headed(reading)])
         .marked([
             range(state, aim.strike.ship, aim.strike.target),
@@ -227,6 +229,7 @@ fn beams(
             strength: strength.into(),
             text,
             roll: Some((test.roll, succeeded)),
+            is_shield: test.strength.is_some(),
         });
         outcomes.push(outcome);
     }
@@ -237,8 +240,20 @@ fn beams(
             sure if sure == 0 || passed < gates.len() => String::new(),
             sure => format!(", and H is {}", counted(sure, "sure hit", "sure hits")),
         };
-        let reading = format!("The d100 needs {} or less{sure}", test.cell.percent);
+        let next = cells
+            .get(passed - 1)
+            .map(|next| TableCell { row: next.row, ..cell })
+            .filter(|next| *next != cell);
+        let reading = match next {
+            Some(_) => {
+                format!("Over {}, so it drops to the next cell with a star", test.cell.percent)
+            }
+            None => format!("The d100 needs {} or less{sure}", test.cell.percent),
+        };
         let mut stage = stage(state, aim, (&gates, passed), cell, reading).ending(outcome);
+        if let Drawing::Chart { lit, .. } = &mut stage.parts[1].drawing {
+            lit.extend(next);
+        }
         stage.parts.extend(odds_of(state, aim, (passed == gates.len()).then_some((*hits).into())));
         stages.push(stage);
     }

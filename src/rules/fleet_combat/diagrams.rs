@@ -215,7 +215,7 @@ fn skill_scale(
     }
 }
 
-fn flown(state: &State, Test { wing, foe, pattern, difficulty, roll, .. }: &Test) -> Diagram {
+fn flown(state: &State, Test { wing, pattern, difficulty, roll, .. }: &Test) -> Diagram {
     let (rules, title) = (&state.tables().maneuvers, state.roster.pattern(*pattern).title());
     let mut needed = Addition::of(&difficulty.skill);
     if difficulty.off_roll > 0 {
@@ -233,7 +233,7 @@ fn flown(state: &State, Test { wing, foe, pattern, difficulty, roll, .. }: &Test
             .headed(format!("{title} is {:?} here", difficulty.complexity)),
         scale.headed(format!("{} rolls tens and ones to fly it", state.name(*wing))),
     ])
-    .marked([Mark::Arrow { ends: [(*wing).into(), (*foe).into()], label: title }])
+    .marked([Mark::Tag((*wing).into(), title)])
 }
 
 fn damage(offense: Addition, Impact { defense, times, damage, .. }: Impact) -> Drawing {

@@ -1,14 +1,17 @@
 //! Where diagrams go: below a lesson or a replay, and beside a roll in play.
 
 use bevy::prelude::{Rect, Vec2};
-use bevy_egui::egui::{Align2, Frame, Margin, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Frame, Margin, Ui, vec2};
 
 use super::panels::{GAP, Panels};
 use crate::{
     app::{
-        battle::{ShownLog, explainer::Explainer},
+        battle::{
+            ShownLog,
+            explainer::{Depth, Explainer},
+        },
         diagram::{self, Style},
-        table::{pace::Pace, throw::Throw},
+        table::{framing::Framing, pace::Pace, throw::Throw},
         tabletop::{ControlContext, Tabletop},
         theme,
         widgets::{self, Floats},
@@ -21,11 +24,12 @@ use crate::{
 pub struct Marks(pub Vec<Mark>, pub f32);
 
 impl Marks {
-    /// The part of the table that shows them: the two ships that they join, or else the `usual` with their trails.
+    /// The part of the table that shows them, with their trails: the `usual`, or the two ships that they
+    /// join, if those can be shown much larger in `clear`.
     pub fn scene<R: Tabletop>(
         &self,
         context: &ControlContext<R>,
-        counter: f32,
+        (counter, clear): (f32, egui::Rect),
         usual: Option<Rect>,
     ) -> Option<Rect> {
         let (mut ships, mut spots) = (Vec::new(), Vec::new());
@@ -47,7 +51,9 @@ impl Marks {
         }
         let joined =
             ships.into_iter().map(|at| Rect::from_center_half_size(at, Vec2::splat(1.3 * counter)));
-        let scene = joined.reduce(|all, ship| all.union(ship)).or(usual)?;
+        let (usual, zoom) = (usual?, |scene| Framing::fitting(scene, clear).zoom);
+        let joined = joined.reduce(|all, ship| all.union(ship));
+        let scene = joined.filter(|&joined| zoom(joined) > 1.7 * zoom(usual)).unwrap_or(usual);
         Some(spots.into_iter().fold(scene, |scene, spot| scene.union_point(spot)))
     }
 }
@@ -65,7 +71,11 @@ impl<R: Tabletop> Panels<'_, R> {
             || self.timeline.as_ref().is_some_and(|timeline| !timeline.is_playing());
         let subject =
             event.or(log.last_deed().map(|deed| deed.1)).filter(|_| self.lesson.is_none());
-        explainer.turn_to(self.battle, subject, event.is_some() || waiting);
+        explainer.turn_to(
+            self.battle,
+            subject,
+            if event.is_some() || waiting { Depth::EveryStage } else { Depth::LastStage },
+        );
         let Self { floats, lesson, context, clear, .. } = self;
         let (diagram, age) = match lesson {
             Some(lesson) => (lesson.slide().diagram.clone(), lesson.age),
@@ -97,14 +107,20 @@ impl<R: Tabletop> Panels<'_, R> {
     }
 
     /// The working of the roll that is on the table, where the record sheet would be.
-    pub fn working(&mut self, explainer: &mut Explainer<R>, log: &ShownLog, throw: &Throw) -> bool {
+    pub fn working(
+        &mut self,
+        explainer: &mut Explainer<R>,
+        log: &ShownLog,
+        (throw, pace): (&Throw, &Pace),
+    ) -> bool {
         // In a great battle the rolls come too fast to read.
         let readable = self.context.turn.is_none()
             && throw.is_on_table()
+            && pace.is_watched()
             && R::tempo(self.context.view) <= 1.0;
         let rolled =
             log.log.lines().iter().rposition(|line| line.roll.is_some()).filter(|_| readable);
-        explainer.turn_to(self.battle, rolled.and_then(|line| log.log.origin(line)), false);
+        explainer.turn_to(self.battle, rolled.and_then(|line| log.log.origin(line)), Depth::Glance);
         let Some(diagram) = explainer.diagram().filter(|diagram| !diagram.parts.is_empty()) else {
             return false;
         };

@@ -120,7 +120,7 @@ pub fn show<R: Tabletop>(
         actions.pressed = panels.top_bar();
         let em = (ui.ctx().viewport_rect().height() / 44.0).clamp(14.0, 20.0).round();
         marks = (!playing).then(|| panels.diagram(explainer, (&log, &pace), em));
-        if !(playing && panels.working(explainer, &log, &table.throw)) {
+        if !(playing && panels.working(explainer, &log, (&table.throw, &pace))) {
             panels.sheet(hint, folds);
         }
         panels.foot(logs, &log, folds);

@@ -163,17 +163,21 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 |ui| lesson.what_if(ui),
             );
         }
-        if focus.selected().is_none() && self.context.turn.is_none() && !self.editing {
+        let mut room = self.clear.with_min_x(corner.x - self.sheet_width());
+        let is_empty = focus.selected().is_none() && self.context.turn.is_none() && !self.editing;
+        // Its place is kept while it is folded, or a roll's working may come there, so that nothing else moves.
+        if !is_empty || self.is_playing() {
+            self.clear.max.x = room.left() - GAP;
+        }
+        if is_empty {
             return;
         }
-        let mut room = self.clear.with_min_x(corner.x - self.sheet_width());
         if self.is_playing() {
             let still_to_come = ["prompt", "last lines"].map(|name| self.floats.last_area_of(name));
             let area = self.floats.area_left() - still_to_come.iter().sum::<f32>() - BUTTONS_AREA;
             room.set_height(room.height().min(area / room.width()));
         }
-        // Its place is kept while it is folded, so that nothing else moves.
-        self.clear.max.x = room.left() - GAP;
+
         if folds.sheet.is_some() {
             let Self { floats, controls, context, .. } = self;
             let unfold = |ui: &mut Ui| {

@@ -134,7 +134,7 @@ impl TableArea<'_, '_> {
         let drag = drag.filter(|_| *self.grabbed);
         let mut scene = self.scene(*controls, context, *clear);
         if let Some(marks) = &marks {
-            scene = marks.scene(context, self.board.counter, scene);
+            scene = marks.scene(context, (self.board.counter, *clear), scene);
         }
         let stage = Stage { board: &self.board, scene, clear: *clear, explaining: marks.is_some() };
         match (lesson, drag) {
