@@ -50,6 +50,7 @@ fn is_news(event: &Event) -> bool {
         Event::Scouted { found, .. } => found.is_some(),
         Event::Searched { found, .. } => !found.is_empty(),
         Event::Listened { contacts, .. } => !contacts.is_empty(),
+        Event::FateRolled { fate, .. } => *fate == CrippledFate::Captured,
 
         Event::BattleEnded { .. }
         | Event::FellBack { .. }
@@ -315,13 +316,16 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             };
             let ship = roster.ship_name(ship);
             let title = format!("{ship} · sinking or capture");
-            Report::by(side, format!("After the battle, {ship} {words}."))
-                .with_working(format!("It rolled {die}{far}"))
-                .with_roll(
-                    title,
-                    [(die, fate == CrippledFate::ReachesPort)],
-                    format!("It {words}."),
-                )
+            let text = if fate == CrippledFate::Captured {
+                format!("{} captures {ship}, and keeps it in a new detachment.", of(side.enemy()))
+            } else {
+                format!("After the battle, {ship} {words}.")
+            };
+            Report::by(side, text).with_working(format!("It rolled {die}{far}")).with_roll(
+                title,
+                [(die, fate == CrippledFate::ReachesPort)],
+                format!("It {words}."),
+            )
         }
         Event::LaidUp { side, force, at, weeks, repair_percent }
         | Event::SentToPort { side, force, to: at, weeks, repair_percent } => {
@@ -341,14 +345,18 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 planet_name(planet)
             ),
         ),
-        Event::BattleEnded { at, winner, ref lost, .. } => {
+        Event::BattleEnded { at, winner, ref fought, ref lost } => {
             let result =
                 winner.map_or("is drawn".to_owned(), |side| format!("is won by {}", of(side)));
             let losses = Side::BOTH.into_iter().filter(|side| !lost[side.index()].is_empty());
             let losses: String = losses
                 .map(|side| format!(" {} loses {}.", of(side), ships(state, &lost[side.index()])))
                 .collect();
-            Report::heading(format!("A battle at {} {result}.{losses}", place(at)))
+            // The numbers tell apart two battles at one place in one week.
+            let (first, second) =
+                (counted(fought[0].len() as u16, "ship", "ships"), fought[1].len());
+            let battle = format!("A battle at {}, of {first} against {second},", place(at));
+            Report::heading(format!("{battle} {result}.{losses}"))
         }
         Event::FellBack { side, force, to } => {
             Report::by(side, format!("{} falls back to {}.", name(force), place(to)))

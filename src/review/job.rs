@@ -290,7 +290,7 @@ impl<R: Tactics> Reviewing<R> {
             _ if was_spared => format!("It could have been worse: {told}"),
             // Where nothing is lost, as in a roll-off, what it leads to is the reason.
             Some(side) if summary.is_empty() && news.is_empty() => {
-                format!("{told} That left {} the better placed.", R::lineup(state).team(side))
+                format!("{told} That helped {}.", R::lineup(state).team(side))
             }
             _ => told,
         }

@@ -183,7 +183,7 @@ fn every_listed_lesson_prints_and_so_does_the_manuals() {
     for (from, to, cause) in [
         ("Heron.init", "Heron.luck", "step 1: there is no value for {Heron.luck}"),
         ("\"initiative\"", "\"initative\"", "no dice are rolled for \"initative\""),
-        ("[9, 2]", "[12, 2]", "cannot show 12"),
+        ("[9, 2]", "[12, 2]", "is rolled on a d10, which has no 12"),
     ] {
         fs::write(folder.path().join("own.ron"), example.replace(from, to)).unwrap();
         assert!(complaint(starboard(folder.path(), "lesson own.ron")).contains(cause), "{cause}");

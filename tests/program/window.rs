@@ -178,13 +178,14 @@ fn a_lesson_follows_a_changed_die_and_can_be_taken_over() {
     for button in ["Learn to play", "Miami against Leviathon"] {
         desktop.click(button);
     }
-    for _ in 0..8 {
+        for _ in 0..7 {
         desktop.click("Next (Space)");
     }
-    desktop.find("She rolls 8, for 1 hit.");
     desktop.click("78");
     desktop.input("type 1");
     desktop.input("key Return");
+    desktop.click("Next (Space)");
+
     desktop.find("She rolls 8, for 2 hits.");
     desktop.click("Put the changes back");
     desktop.find("She rolls 8, for 1 hit.");

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Button, Color32, Galley, Key, Label, Modifiers, RichText, 
 use crate::{
     app::{
         battle::{Audience, Battle},
+        screen::Screen,
         tabletop::Tabletop,
         theme, widgets,
     },
@@ -30,12 +31,31 @@ pub enum Pressed {
     Film,
 }
 
-/// A battle that is only being watched names its `way_out` and what can be taken away from it, in
-/// place of the players' buttons.
+/// A battle that is only being watched has other buttons than the players'.
+pub enum Watched {
+    Replay { way_out: Screen },
+    Lesson,
+}
+
+impl Watched {
+    /// The label of its way out, and what can be taken away from it.
+    fn buttons(&self) -> (&'static str, &'static [(Pressed, &'static str)]) {
+        let film = &[(Pressed::Film, "Save as a GIF")];
+        match self {
+            Self::Replay { way_out: Screen::Lab } => ("Back to the lab", film),
+            Self::Replay { .. } => ("Back to the battle", film),
+            Self::Lesson => (
+                "All lessons",
+                &[(Pressed::Handout, "Save a handout"), (Pressed::Pictures, "Save pictures")],
+            ),
+        }
+    }
+}
+
 pub fn buttons<R: Tabletop>(
     ui: &mut Ui,
     battle: &Battle<R>,
-    watched: Option<(&'static str, &[(Pressed, &'static str)])>,
+    watched: Option<Watched>,
 ) -> Option<Pressed> {
     let situation = battle.situation();
     let quiet = if battle.is_busy() {
@@ -48,7 +68,7 @@ pub fn buttons<R: Tabletop>(
         quiet.and(situation.can_redo.then_some(()).ok_or("There is nothing to redo.".to_owned()));
     let rules = (Pressed::Rules, "Rules", Ok(()), Some((Modifiers::NONE, Key::F1)));
     let present = (Pressed::Present, "Present (F11)", Ok(()), Some((Modifiers::NONE, Key::F11)));
-    let mut buttons = match watched {
+    let mut buttons = match watched.as_ref().map(Watched::buttons) {
         Some((way_out, exports)) => {
             let exports = exports.iter().map(|&(export, label)| (export, label, Ok(()), None));
             [(Pressed::WayOut, way_out, Ok(()), Some((Modifiers::NONE, Key::F10))), rules]

@@ -22,6 +22,8 @@ const MOST_TICKS: u16 = 30;
 /// `progress` is how far they are drawn, from 0 to 1.
 pub fn draw(surface: &Surface, marks: &[Mark], progress: f32, spot: impl Fn(Spot) -> Option<Vec2>) {
     let beamed = marks.iter().any(|mark| matches!(mark, Mark::Beam { .. }));
+    // The numbers of a whole squadron's trails would hide its ships.
+    let lone_trail = marks.iter().filter(|mark| matches!(mark, Mark::Trail { .. })).count() == 1;
     for mark in marks {
         match mark {
             Mark::Range { ends, lengths, label } => {
@@ -32,7 +34,7 @@ pub fn draw(surface: &Surface, marks: &[Mark], progress: f32, spot: impl Fn(Spot
             Mark::Trail { spots, counted, label } => trail(
                 surface,
                 &surface.points(spots.iter().filter_map(|&at| spot(at))),
-                (*counted, label),
+                (*counted && lone_trail, label),
                 progress,
             ),
             Mark::Tag(unit, text) => {

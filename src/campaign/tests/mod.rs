@@ -215,6 +215,20 @@ fn a_quick_battle_needs_both_sides_and_sinks_captures_and_lays_up() {
     assert_eq!(war.refusal(Order::Move { force: SquadronId(4), to: TIRANE }), Refusal::Held(3));
 }
 
+#[test]
+fn the_weeks_news_tells_of_a_capture_and_of_who_fought() {
+    let mut war = War::of(&crisis(placed(&[(1, 0, "Earth")])));
+    let events = war.quick_battle(&[10, 9, 2, 3, 4, 9, 9, 9, 9, 9]);
+    let reports = events.iter().filter_map(|event| super::text::report(&war.0, event));
+    let news: Vec<_> = reports
+        .filter(|line| line.kind == crate::game::LineKind::News)
+        .map(|line| line.text)
+        .collect();
+    let prize = war.0.roster.ship_name(ShipId(10));
+    assert_eq!(news[0], format!("Earth Union captures {prize}, and keeps it in a new detachment."));
+    assert!(news[1].starts_with("A battle at Earth, of 8 ships against 8, is won by Earth Union."));
+}
+
 /// Fights two battles running, each by itself as the screen does, and follows every ship.
 fn ships_and_damage_are_conserved<R: ShipRules + Wrapped>() {
     let setup = crisis(|scenario| {

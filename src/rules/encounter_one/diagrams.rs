@@ -32,7 +32,8 @@ pub(super) fn of_event(scene: &Scene<EncounterOne>) -> Vec<Diagram> {
             let heading = format!("Each {:?} rolls a d100 to lock on", aim.strike.weapon);
             let parts = [
                 Drawing::percentile(percent, ["locks on", "misses"], rolls).headed(heading),
-                Drawing::chart(cells[3]).headed(format!("FF {} gives {percent}%", aim.fire_factor)),
+                Drawing::chart(cells[3])
+                    .headed(format!("Fire Factor {} gives {percent}%", aim.fire_factor)),
             ];
             stages.push(Diagram {
                 outcome,
@@ -188,7 +189,7 @@ fn aiming(state: &State, aim: &Aim, gates: &[Gate]) -> Vec<Diagram> {
         .collect();
     stages[2]
         .parts
-        .push(Addition::of(&aim.tactical_factor).total("TF").headed("The Tactical Factor"));
+        .push(Addition::of(&aim.tactical_factor).total("TF").headed("The Tactical Factor (TF)"));
     stages.iter_mut().for_each(|stage| stage.parts.extend(odds_of(state, aim, None)));
     stages
 }

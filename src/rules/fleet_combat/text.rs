@@ -186,7 +186,7 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Te
             format!("{name}: {title}"),
             roll.faces().map(|face| (face, *grade == Grade::Success)),
             format!(
-                "{} against {}: {result}",
+                "Rolled {} against a skill of {}: {result}",
                 roll.total() - i32::from(difficulty.off_roll),
                 skill.total()
             ),
@@ -229,7 +229,11 @@ fn fired(
         .with_roll(
             format!("{name} {verb} {target}"),
             roll.faces().map(|face| (face, *accuracy == Accuracy::Hit)),
-            format!("{} against {}: {result} {damage}", roll.total(), aim.skill.total()),
+            format!(
+                "Rolled {} against a skill of {}: {result} {damage}",
+                roll.total(),
+                aim.skill.total()
+            ),
         )
 }
 

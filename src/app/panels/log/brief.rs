@@ -13,7 +13,7 @@ use crate::{
     game::{LineKind, Side, capitalised},
 };
 
-const MOST_SUMMED_UP: usize = 6;
+const MOST_SUMMED_UP: usize = 7;
 
 #[derive(Default)]
 pub struct Brief {
@@ -45,12 +45,15 @@ impl Brief {
                 && ui.link(muted(format!("{more} more, in the log")).color(theme::BLUE)).clicked()
         });
         // What is told of neither side, such as a battle's end or a capture, matters most.
+        // So does the line before it, which is its cause.
+        let is_of_neither = |place: usize| lines.get(place).is_some_and(|line| line.side.is_none());
         let mut chosen: Vec<_> = lines.iter().enumerate().collect();
-        chosen.sort_by_key(|(_, line)| line.side.is_some());
+        chosen.sort_by_key(|&(place, _)| (!is_of_neither(place), !is_of_neither(place + 1)));
         chosen.truncate(MOST_SUMMED_UP);
         chosen.sort_by_key(|&(place, _)| place);
         chosen.iter().for_each(|(_, line)| drop(sentence(ui, line, theme::TEXT)));
         ui.add_space(4.0);
+        ui.label(widgets::strong("Latest").color(theme::GOLD));
         heading.inner
     }
 

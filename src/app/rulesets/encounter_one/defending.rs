@@ -84,6 +84,7 @@ fn choices(ui: &mut Ui, context: &ControlContext, ship: ShipId, chosen: &mut u8)
             muted(format!("{mounts} at {}%", inbound.percent)),
         );
     }
+    widgets::row(ui, muted("Mounts"), muted("What to expect"));
     for mounts in 0..=view.sheet(ship).free_mounts().count() as u8 {
         let hits = odds::defended(view, ship, mounts);
         let odds = match defence::spread(view, ship, mounts) {
@@ -109,15 +110,14 @@ fn choices(ui: &mut Ui, context: &ControlContext, ship: ShipId, chosen: &mut u8)
         .filter(|strike| strike.target == ship)
         .filter_map(|&strike| firing::aim(view, strike).ok())
     {
-        let lock = aim
-            .strike
-            .weapon
-            .missile_row()
-            .map(|_| format!("{}% to lock on, and ", firing::lock_on_percent(view, &aim)));
+        let lock =
+            aim.strike.weapon.missile_row().map(|_| {
+                format!("It locks on {}% of the time. ", firing::lock_on_percent(view, &aim))
+            });
         let (name, mount) = (attacking::name(aim.strike), defence::percent(view, &aim));
         ui.label(
             muted(format!(
-                "Still to come: {name}, {}{mount}% for a mount.",
+                "Still to come: {name}. {}Each mount has a {mount}% chance against it.",
                 lock.unwrap_or_default()
             ))
             .size(12.0),

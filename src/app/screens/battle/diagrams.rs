@@ -3,7 +3,10 @@
 use bevy::prelude::{Rect, Vec2};
 use bevy_egui::egui::{self, Align2, Frame, Margin, Ui, vec2};
 
-use super::panels::{GAP, Panels};
+use super::{
+    panels::{GAP, Panels},
+    right_panel,
+};
 use crate::{
     app::{
         battle::{
@@ -124,14 +127,14 @@ impl<R: Tabletop> Panels<'_, R> {
         let Some(diagram) = explainer.diagram().filter(|diagram| !diagram.parts.is_empty()) else {
             return false;
         };
+        let room = self.take_right();
         let style =
             Style { em: 13.0, age: 3.0 * explainer.age, tables: &self.context.rules.tables };
-        let (width, corner) = (self.sheet_width(), (Align2::RIGHT_TOP, self.clear.right_top()));
-        self.floats.show("working", corner, Floats::frame(Margin::symmetric(10, 8)), |ui| {
-            ui.set_width(width - 22.0);
+        let frame = right_panel::frame();
+        self.floats.show("working", (Align2::LEFT_TOP, room.min), frame, |ui| {
+            ui.set_width(room.width() - frame.total_margin().sum().x);
             diagram::column(ui, diagram, 3, style);
         });
-        self.clear.max.x -= width + GAP;
         true
     }
 }

@@ -121,7 +121,7 @@ pub fn show<R: Tabletop>(
         let em = (ui.ctx().viewport_rect().height() / 44.0).clamp(14.0, 20.0).round();
         marks = (!playing).then(|| panels.diagram(explainer, (&log, &pace), em));
         if !(playing && panels.working(explainer, &log, (&table.throw, &pace))) {
-            panels.sheet(hint, folds);
+            panels.right_panel(hint, folds);
         }
         panels.foot(logs, &log, folds);
         panels.roster_or_log(&units.ships, logs, &log, folds);

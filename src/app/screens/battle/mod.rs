@@ -12,6 +12,7 @@ mod layout;
 mod panels;
 mod presenting;
 mod prompt;
+mod right_panel;
 mod table_area;
 mod tools;
 

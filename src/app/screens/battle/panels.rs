@@ -2,8 +2,7 @@
 
 use bevy::prelude::{Query, Without};
 use bevy_egui::egui::{
-    Align2, Button, Context, Frame, Id, Key, LayerId, Margin, Modifiers, Pos2, Rect, Ui, UiBuilder,
-    vec2,
+    Align2, Button, Context, Frame, Key, Margin, Modifiers, Pos2, Rect, Ui, vec2,
 };
 
 use super::{
@@ -16,15 +15,13 @@ use crate::{
         battle::{Battle, ShownLog},
         panels::{
             coach,
-            hint::HintCard,
             lesson::LessonPanel,
             log::{Brief, TallLog},
             referee::typed_dice::TypedDice,
             roster,
             timeline::Timeline,
-            top_bar::{self, Pressed},
+            top_bar::{self, Pressed, Watched},
         },
-        screen::Screen,
         table::units::{Focus, InFormation, ShipData},
         tabletop::{ControlContext, Controls, Tabletop},
         theme,
@@ -42,8 +39,6 @@ const FOOT_HEIGHT: f32 = 150.0;
 const BRIEF_HEIGHT: f32 = 56.0;
 /// With less room than this, the roster folds itself away.
 const SHORTEST_ROSTER: f32 = 130.0;
-/// The area that the record sheet leaves for the buttons of the table and of a folded roster.
-const BUTTONS_AREA: f32 = 9000.0;
 
 /// Which panels the player has folded or opened.
 #[derive(Default)]
@@ -51,7 +46,7 @@ pub struct Folds {
     /// Unless the player has chosen, it is open while there is room for it.
     roster_open: Option<bool>,
     /// The record sheet opens again at the next decision, selection or click on the table.
-    sheet: Option<(u64, Focus)>,
+    pub sheet: Option<(u64, Focus)>,
     log_open: bool,
     pub chart_open: bool,
 }
@@ -77,8 +72,8 @@ pub struct Panels<'a, R: Tabletop> {
     pub controls: &'a mut dyn Controls<R>,
     pub lesson: Option<&'a mut LessonPanel<R>>,
     pub timeline: Option<&'a mut Timeline>,
-    editing: bool,
-    wide: bool,
+    pub editing: bool,
+    pub wide: bool,
     pub floats: Floats,
     /// What the panels so far leave of the window.
     pub clear: Rect,
@@ -116,21 +111,10 @@ impl<'a, R: Tabletop> Panels<'a, R> {
     }
 
     pub fn top_bar(&mut self) -> Option<Pressed> {
-        let film = &[(Pressed::Film, "Save as a GIF")][..];
-        let watched =
-            match self.timeline.as_ref().map(|timeline| timeline.way_out) {
-                Some(Screen::Lab) => Some(("Back to the lab", film)),
-                Some(_) => Some(("Back to the battle", film)),
-                None => self.lesson.as_ref().map(|_| {
-                    (
-                        "All lessons",
-                        &[
-                            (Pressed::Handout, "Save a handout"),
-                            (Pressed::Pictures, "Save pictures"),
-                        ][..],
-                    )
-                }),
-            };
+        let watched = match &self.timeline {
+            Some(timeline) => Some(Watched::Replay { way_out: timeline.way_out }),
+            None => self.lesson.is_some().then_some(Watched::Lesson),
+        };
         let (corner, frame) =
             ((Align2::RIGHT_TOP, self.clear.right_top()), Floats::frame(Margin::symmetric(4, 2)));
         let pressed = self
@@ -146,75 +130,6 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         });
         self.clear.min.y = self.floats.last().bottom() + GAP;
         pressed
-    }
-
-    /// It is shown while there is an order to give, or a selection to read.
-    pub fn sheet(&mut self, hint: &mut Option<HintCard<R>>, folds: &mut Folds) {
-        let (focus, corner) = (self.controls.focus(), self.clear.right_top());
-        let now = (self.battle.revision(), focus);
-        folds.sheet.take_if(|folded| *folded != now || hint.is_some());
-        if let Some(lesson) = self.lesson.as_mut().filter(|lesson| !lesson.is_guided()) {
-            let room = self.clear.with_min_x(corner.x - if self.wide { 300.0 } else { 270.0 });
-            self.clear.max.x = room.left() - GAP;
-            return self.floats.fitting(
-                "what if",
-                room,
-                Floats::frame(Margin::symmetric(10, 8)),
-                |ui| lesson.what_if(ui),
-            );
-        }
-        let mut room = self.clear.with_min_x(corner.x - self.sheet_width());
-        let is_empty = focus.selected().is_none() && self.context.turn.is_none() && !self.editing;
-        // Its place is kept while it is folded, or a roll's working may come there, so that nothing else moves.
-        if !is_empty || self.is_playing() {
-            self.clear.max.x = room.left() - GAP;
-        }
-        if is_empty {
-            return;
-        }
-        if self.is_playing() {
-            let still_to_come = ["prompt", "last lines"].map(|name| self.floats.last_area_of(name));
-            let area = self.floats.area_left() - still_to_come.iter().sum::<f32>() - BUTTONS_AREA;
-            room.set_height(room.height().min(area / room.width()));
-        }
-
-        if folds.sheet.is_some() {
-            let Self { floats, controls, context, .. } = self;
-            let unfold = |ui: &mut Ui| {
-                // Unseen, it still takes its keys and opens its dialogs.
-                let unseen = UiBuilder::new().max_rect(room).invisible();
-                controls.sheet(
-                    &mut Ui::new(ui.ctx().clone(), Id::new("unseen sheet"), unseen),
-                    context,
-                );
-                let on_table = ui.input(|input| {
-                    input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked())
-                });
-                let on_table = on_table.is_some_and(|at| {
-                    ui.ctx().layer_id_at(at).is_none_or(|layer| layer == LayerId::background())
-                });
-                ui.add(widgets::choice("Record sheet", false)).clicked()
-                    || on_table && context.turn.is_some()
-            };
-            let unfolded =
-                floats.show("folded sheet", (Align2::RIGHT_TOP, corner), Frame::NONE, unfold);
-            folds.sheet.take_if(|_| unfolded);
-            return;
-        }
-        let Self { floats, controls, context, .. } = self;
-        floats.fitting("sheet", room, Floats::frame(Margin::symmetric(10, 8)), |ui| {
-            match hint.as_mut().map(|hint| hint.show(ui, context)) {
-                None => controls.sheet(ui, context),
-                Some(finished) => drop(hint.take_if(|_| finished)),
-            }
-            if widgets::fold_button(ui, corner + vec2(-24.0, 14.0)) {
-                folds.sheet = Some(now);
-            }
-        });
-    }
-
-    pub fn sheet_width(&self) -> f32 {
-        if self.wide { 336.0 } else { 290.0 }
     }
 
     pub fn is_playing(&self) -> bool {

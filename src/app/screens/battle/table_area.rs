@@ -1,7 +1,9 @@
 //! What lies under the panels: the table, with its own tools.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Align2, Frame, Key, Label, Margin, PointerButton, Sense, Ui};
+use bevy_egui::egui::{
+    self, Align2, Frame, Key, Label, Margin, PointerButton, Response, Sense, Ui,
+};
 
 use super::{
     cursor::{Cursor, Mark},
@@ -115,36 +117,14 @@ impl TableArea<'_, '_> {
         &mut self,
         ui: &mut Ui,
         TableTools { ruler, cursor, .. }: &mut TableTools,
-        Panels { controls, context, clear, floats, lesson, .. }: &mut Panels<R>,
+        panels: &mut Panels<R>,
         (lit, marks): (&[Unit], Option<Marks>),
         hinted: &[R::Order],
     ) {
         let rect = ui.available_rect_before_wrap();
         let area = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-        let drag = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
-        let drag = drag.filter(|_| area.dragged_by(PointerButton::Primary));
-        let drag = drag.map(|(from, to)| [from, to].map(|point| self.camera.shown.to_table(point)));
-        if area.drag_started() {
-            let ship =
-                drag.filter(|_| !ruler.active).and_then(|[from, _]| self.ship_at(from, context));
-            let picked_up = lesson.as_mut().is_some_and(|lesson| lesson.pick_up(ship));
-            *self.grabbed = picked_up
-                || drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
-        }
-        let drag = drag.filter(|_| *self.grabbed);
-        let mut scene = self.scene(*controls, context, *clear);
-        if let Some(marks) = &marks {
-            scene = marks.scene(context, (self.board.counter, *clear), scene);
-        }
-        let stage = Stage { board: &self.board, scene, clear: *clear, explaining: marks.is_some() };
-        match (lesson, drag) {
-            // The camera keeps still, or the table would slide from under the pointer.
-            (Some(lesson), Some([from, to])) if !ruler.active => lesson.drag_by(to - from),
-            _ => self.camera.steer(ui, &area, &stage, &self.settings, drag.is_none()),
-        }
-        if context.turn.is_some() {
-            self.camera.stand_back();
-        }
+        let drag = self.take_drag(ui, &area, ruler, panels, marks.as_ref());
+        let Panels { controls, context, clear, floats, .. } = panels;
         let framing = self.camera.shown;
         let on_table = context.ships.iter().filter(|(_, ship)| ship.activity.on_table());
         let counters =
@@ -213,6 +193,42 @@ impl TableArea<'_, '_> {
         surface.labels.take().draw(&surface.painter, &floats.covered);
         let selected = focus.ship.and_then(|ship| Some(context.ships.get(&ship)?.position.at));
         self.backdrop.focus = selected.filter(|_| context.turn.is_some());
+    }
+
+    /// Steers the camera, and returns the ends of any drag that is not the camera's.
+    fn take_drag<R: Tabletop>(
+        &mut self,
+        ui: &Ui,
+        area: &Response,
+        ruler: &Ruler,
+        Panels { controls, context, clear, lesson, .. }: &mut Panels<R>,
+        marks: Option<&Marks>,
+    ) -> Option<[Vec2; 2]> {
+        let drag = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
+        let drag = drag.filter(|_| area.dragged_by(PointerButton::Primary));
+        let drag = drag.map(|(from, to)| [from, to].map(|point| self.camera.shown.to_table(point)));
+        if area.drag_started() {
+            let ship =
+                drag.filter(|_| !ruler.active).and_then(|[from, _]| self.ship_at(from, context));
+            let picked_up = lesson.as_mut().is_some_and(|lesson| lesson.pick_up(ship));
+            *self.grabbed = picked_up
+                || drag.is_some_and(|[from, _]| ruler.active || controls.grabs(from, context));
+        }
+        let drag = drag.filter(|_| *self.grabbed);
+        let mut scene = self.scene(*controls, context, *clear);
+        if let Some(marks) = marks {
+            scene = marks.scene(context, (self.board.counter, *clear), scene);
+        }
+        let stage = Stage { board: &self.board, scene, clear: *clear, explaining: marks.is_some() };
+        match (lesson, drag) {
+            // The camera keeps still, or the table would slide from under the pointer.
+            (Some(lesson), Some([from, to])) if !ruler.active => lesson.drag_by(to - from),
+            _ => self.camera.steer(ui, area, &stage, &self.settings, drag.is_none()),
+        }
+        if context.turn.is_some() {
+            self.camera.stand_back();
+        }
+        drag
     }
 
     /// The name and the place of the ship whose counter is there.
