@@ -61,7 +61,7 @@ impl<R: Tactics> Candidate<R> {
 
     fn hint(self, view: &R::State) -> Hint<R> {
         let reason = match self.rivals {
-            None => "The rules of thumb suggest nothing else here.".to_owned(),
+            None => "It sees no other plan worth trying.".to_owned(),
             Some((plans, next)) => {
                 let tries = counted(self.tries.len() as i64, "time", "times");
                 let verdict = match next > self.mean() {

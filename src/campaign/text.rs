@@ -270,7 +270,9 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         Event::BattleBegan(ref battle) => {
             Report::heading(format!("The ships cannot be set out: {}.", battle.failure()?))
         }
-        Event::Waited(side) => Report::by(side, format!("{} wins it, and acts second.", of(side))),
+        Event::Waited(side) => {
+            Report::by(side, format!("{} wins the initiative, and acts second.", of(side)))
+        }
         Event::Showed { side, force, at } => {
             Report::by(side, format!("{} shows itself at {}.", name(force), place(at)))
         }
@@ -316,10 +318,14 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             };
             let ship = roster.ship_name(ship);
             let title = format!("{ship} · sinking or capture");
-            let text = if fate == CrippledFate::Captured {
-                format!("{} captures {ship}, and keeps it in a new detachment.", of(side.enemy()))
+            let (side, text) = if fate == CrippledFate::Captured {
+                let captor = side.enemy();
+                (
+                    captor,
+                    format!("{} captures {ship}, and keeps it in a new detachment.", of(captor)),
+                )
             } else {
-                format!("After the battle, {ship} {words}.")
+                (side, format!("After the battle, {ship} {words}."))
             };
             Report::by(side, text).with_working(format!("It rolled {die}{far}")).with_roll(
                 title,
@@ -332,7 +338,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             let (port, time) = (place(at), counted(weeks, "week", "weeks"));
             let stay = match event {
                 Event::LaidUp { .. } => format!("is laid up at {port} for {time},"),
-                _ => format!("makes for {port}, to be laid up for {time}"),
+                _ => format!("will make for {port}, to be laid up for {time}"),
             };
             let repairs = format!("with {repair_percent}% of each hull to repair");
             Report::by(side, format!("{} {stay} {repairs}.", name(force)))

@@ -178,7 +178,7 @@ fn a_lesson_follows_a_changed_die_and_can_be_taken_over() {
     for button in ["Learn to play", "Miami against Leviathon"] {
         desktop.click(button);
     }
-        for _ in 0..7 {
+    for _ in 0..7 {
         desktop.click("Next (Space)");
     }
     desktop.click("78");
@@ -189,6 +189,8 @@ fn a_lesson_follows_a_changed_die_and_can_be_taken_over() {
     desktop.find("She rolls 8, for 2 hits.");
     desktop.click("Put the changes back");
     desktop.find("She rolls 8, for 1 hit.");
+    desktop.click("Save a handout");
+    desktop.find("Miami against Leviathon 1.pdf");
     desktop.click("Take over");
     desktop.find("Federation: ");
 }

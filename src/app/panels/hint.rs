@@ -1,6 +1,6 @@
 //! What the admiral would do in the player's place.
 
-use bevy_egui::egui::{Button, Frame, Key, Panel, Ui};
+use bevy_egui::egui::{Button, Key, Panel, Ui};
 
 use crate::{
     ai::Hint,
@@ -69,7 +69,7 @@ impl<R: Tabletop> HintCard<R> {
                 )
             })
         };
-        let finished = Panel::bottom("hint").frame(Frame::NONE).show(ui, buttons).inner;
+        let finished = widgets::foot(ui, Panel::bottom("hint"), buttons);
         ui.heading("The admiral would");
         widgets::body(ui, |ui| {
             for step in hint.steps.iter().take(MOST_STEPS) {

@@ -16,7 +16,7 @@ use bevy::{
 };
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{notice::Notice, storage::Storage};
+use super::{notice::Notice, screen_text, storage::Storage};
 use crate::{app::screen::Screen, sheets::png};
 
 pub fn plugin(app: &mut App) {
@@ -39,6 +39,8 @@ impl Export {
         let run = async move {
             let mut program = Command::new(env::current_exe()?);
             program.args(arguments).arg(&target).stdout(Stdio::null()).stderr(Stdio::piped());
+            // Two programs cannot share that file.
+            program.env_remove(screen_text::VARIABLE);
             let (mut child, mut last) = (program.spawn()?, String::new());
             for line in
                 child.stderr.take().into_iter().flat_map(|output| BufReader::new(output).lines())

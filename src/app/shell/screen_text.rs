@@ -6,6 +6,8 @@ use std::{env, fs, path::PathBuf};
 use bevy::prelude::*;
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui::Shape};
 
+pub const VARIABLE: &str = "STARBOARD_SCREEN_TEXT";
+
 /// Each text of the last frame, with its middle in pixels. It is listed only while this exists.
 #[derive(Resource, Default)]
 pub struct ScreenText(pub Vec<(String, i32, i32)>);
@@ -13,7 +15,7 @@ pub struct ScreenText(pub Vec<(String, i32, i32)>);
 pub fn plugin(app: &mut App) {
     let listing = list.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
     app.add_systems(PostUpdate, listing.run_if(resource_exists::<ScreenText>));
-    let Some(path) = env::var_os("STARBOARD_SCREEN_TEXT").map(PathBuf::from) else { return };
+    let Some(path) = env::var_os(VARIABLE).map(PathBuf::from) else { return };
     let write = move |texts: Res<ScreenText>, mut frame: Local<u64>| -> Result {
         *frame += 1;
         let unfinished = path.with_extension("part");

@@ -143,6 +143,23 @@ fn every_turn_of_every_scenario_leaves_the_table_clear_and_its_names_whole() {
 }
 
 #[test]
+fn a_hint_has_room_though_its_panel_shrank_while_the_admiral_thought() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(folder.path(), WINDOW);
+    for (scenario, prompt) in [
+        ("battle-cry/first-contact", "move Shadiyah"),
+        ("star-cruiser/centauri-crisis", "click a place"),
+    ] {
+        game.play(scenario, AGAINST_THE_CADET);
+        game.go_on_to(prompt);
+        game.press_hint();
+        game.frames(8);
+        game.expect("Back to the record sheet");
+        game.expect_no_overprinting();
+    }
+}
+
+#[test]
 fn no_screen_shortens_the_games_own_words() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = game(folder.path(), WINDOW);

@@ -1,8 +1,8 @@
 //! Panels that float over the table.
 
 use bevy_egui::egui::{
-    Align2, Area, Context, Frame, Id, Margin, Order, Pos2, Rect, ScrollArea, Stroke, Ui, UiBuilder,
-    vec2,
+    Align2, Area, Context, Frame, Id, Margin, Order, Panel, Pos2, Rect, ScrollArea, Stroke, Ui,
+    UiBuilder, vec2,
 };
 
 use super::Scrolling;
@@ -87,8 +87,8 @@ impl Floats {
         })
     }
 
-    /// From the top of `room`, and only as far down as its contents need. They may have panels at
-    /// their foot, and one [`body`].
+    /// From the top of `room`, and only as far down as its contents need. They may have a
+    /// [`foot`] and a [`body`].
     pub fn fitting<T>(
         &mut self,
         name: &str,
@@ -104,6 +104,8 @@ impl Floats {
         });
         let Overflow(overflow) =
             self.ctx.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
+        let cut_off = self.ctx.data_mut(|data| data.remove_temp::<FootCutOff>(Id::NULL));
+        let overflow = if cut_off.is_some() { room.height() } else { overflow };
         let wanted = (height + if overflow > 0.5 { overflow + 1.0 } else { 1.0 - unused })
             .ceil()
             .min(room.height());
@@ -118,6 +120,21 @@ impl Floats {
 /// By how much a body is too tall for its panel.
 #[derive(Clone, Default)]
 struct Overflow(f32);
+
+#[derive(Clone, Default)]
+struct FootCutOff;
+
+/// The part of a floating panel that stays in sight below its [`body`].
+pub fn foot<T>(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let room = ui.available_height();
+    let measured = |ui: &mut Ui| (contents(ui), ui.min_rect().height());
+    let (inner, height) = panel.frame(Frame::NONE).show(ui, measured).inner;
+    // egui clips a panel that is too tall, and then gives its place to the body.
+    if height > room {
+        ui.data_mut(|data| data.insert_temp(Id::NULL, FootCutOff));
+    }
+    inner
+}
 
 /// The part of a floating panel that scrolls, once the panel can grow no further.
 pub fn body<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {

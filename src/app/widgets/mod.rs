@@ -18,7 +18,7 @@ use bevy_egui::egui::{
 use super::theme;
 use crate::game::Side;
 pub use crate::game::chance::percent;
-pub use floating::{Floats, body};
+pub use floating::{Floats, body, foot};
 pub use keyboard::{Scrolling, is_shortcut, pressed, with_own_keys};
 
 /// The whole window, to be divided into panels.

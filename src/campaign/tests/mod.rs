@@ -164,7 +164,10 @@ fn the_winner_of_the_initiative_takes_the_turn_that_it_prefers_and_is_not_asked(
     for _ in 0..2 {
         let events = war.end_week(&[]);
         assert_eq!(war.0.stage, Stage::Orders(Side::Second));
-        assert!(war.told(Side::Second, &events).contains("Earth Union wins it, and acts second"));
+        assert!(
+            war.told(Side::Second, &events)
+                .contains("Earth Union wins the initiative, and acts second")
+        );
     }
     // The loser's preference counts for nothing.
     StarCruiser::check(&war.0, Seat(1), &Order::Prefer(Turn::Second)).unwrap();

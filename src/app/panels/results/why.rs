@@ -48,7 +48,9 @@ impl<R: Tabletop> Why<R> {
                 return None;
             }
             None => {
-                ui.label(muted("The computer is playing the battle on from each of its moments."));
+                ui.label(muted(
+                    "The computer is playing on from each moment, to see who would have won.",
+                ));
                 ui.add(
                     ProgressBar::new(self.progress.share()).desired_height(6.0).fill(theme::BLUE),
                 );

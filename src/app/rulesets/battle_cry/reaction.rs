@@ -1,6 +1,6 @@
 //! Answering a move with reaction fire.
 
-use bevy_egui::egui::{Button, Frame, Key, Panel, Ui};
+use bevy_egui::egui::{Button, Key, Panel, Ui};
 
 use super::{ControlContext, View, layout::centre, volley::Volley};
 use crate::{
@@ -107,7 +107,7 @@ impl Reactions {
     }
 
     pub fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
-        Panel::bottom("react").frame(Frame::NONE).show(ui, |ui| self.buttons(ui, context));
+        widgets::foot(ui, Panel::bottom("react"), |ui| self.buttons(ui, context));
         ui.heading("Reaction fire");
         ui.label(muted(
             "A ship that wins its roll-off fires now, and those weapons are spent for the round.",

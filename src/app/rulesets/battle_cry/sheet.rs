@@ -1,6 +1,6 @@
 //! The record sheet of the selected ship, with the orders that it can be given.
 
-use bevy_egui::egui::{CollapsingHeader, Color32, Frame, Key, Panel, RichText, Ui};
+use bevy_egui::egui::{CollapsingHeader, Color32, Key, Panel, RichText, Ui};
 
 use super::{
     ControlContext,
@@ -47,9 +47,7 @@ pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut Control
     let acting = commanded && decision(context) != Some(Decision::Deploy);
     let target = controls.target.filter(|_| acting);
     if let Some(target) = target {
-        Panel::bottom("fire")
-            .frame(Frame::NONE)
-            .show(ui, |ui| trigger(ui, controls, context, target));
+        widgets::foot(ui, Panel::bottom("fire"), |ui| trigger(ui, controls, context, target));
     }
     widgets::body(ui, |ui| {
         sheet::heading(ui, ship);

@@ -1,7 +1,7 @@
 //! The selected ship, and the part of the controls that serves the current decision.
 
 use bevy::prelude::Vec2;
-use bevy_egui::egui::{Frame, Panel, Ui};
+use bevy_egui::egui::{Panel, Ui};
 
 use super::{
     COUNTER_WIDTH, ControlContext, View, aligning,
@@ -178,12 +178,14 @@ impl Controls<EncounterOne> for EncounterOneControls {
         };
         let Self { together, task, .. } = self;
         let task = if context.turn.is_some() { task } else { &mut Task::Watching };
-        let foot = |name| Panel::bottom(name).frame(Frame::NONE);
+
         match task {
-            Task::Steering(steering) => {
-                foot("move").show(ui, |ui| steering.trigger(ui, *together, context)).inner
+            Task::Steering(steering) => widgets::foot(ui, Panel::bottom("move"), |ui| {
+                steering.trigger(ui, *together, context)
+            }),
+            Task::Attacking(plan) => {
+                widgets::foot(ui, Panel::bottom("fire"), |ui| plan.trigger(ui, context))
             }
-            Task::Attacking(plan) => foot("fire").show(ui, |ui| plan.trigger(ui, context)).inner,
             _ => {}
         }
         widgets::body(ui, |ui| {

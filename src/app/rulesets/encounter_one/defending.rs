@@ -1,6 +1,6 @@
 //! Choosing how to spend point defence, with the odds of each choice.
 
-use bevy_egui::egui::{Button, Frame, Key, Panel, Stroke, Ui};
+use bevy_egui::egui::{Button, Key, Panel, Stroke, Ui};
 
 use super::{ControlContext, View, attacking, components::InFlight};
 use crate::{
@@ -24,7 +24,7 @@ impl DefencePlan {
     }
 
     pub fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
-        Panel::bottom("defend").frame(Frame::NONE).show(ui, |ui| self.buttons(ui, context));
+        widgets::foot(ui, Panel::bottom("defend"), |ui| self.buttons(ui, context));
         ui.heading("Point defence");
         ui.label(muted(
             "Each mount fires once a round. One that you keep back can meet a later attack.",

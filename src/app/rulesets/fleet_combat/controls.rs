@@ -1,6 +1,6 @@
 //! The selected wing, and the part of the controls that serves the current decision.
 
-use bevy_egui::egui::{Frame, Panel, Ui};
+use bevy_egui::egui::{Panel, Ui};
 
 use super::{
     ControlContext,
@@ -117,7 +117,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
 
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
         let task = if context.turn.is_some() { &mut self.task } else { &mut Task::Watching };
-        Panel::bottom("order").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        widgets::foot(ui, Panel::bottom("order").show_separator_line(false), |ui| {
             match task {
                 Task::Dividing(dividing) => dividing.dialog(ui.ctx(), context),
                 Task::Targeting(targeting) => targeting.trigger(ui, context),
