@@ -98,7 +98,7 @@ pub(crate) fn computer_players(names: &[impl AsRef<str>]) -> Result<Vec<Controll
     let player = |name: &str| {
         let known = Controller::from_str(name.trim(), true).ok();
         known.filter(|&player| player != Controller::Human).ok_or_else(|| {
-            let cause = "there is no such computer player; there are cadet, admiral and random";
+            let cause = "there is no such computer player; there are recruit, cadet, admiral, careless and random";
             Error::new(format!("\"{name}\""), cause)
         })
     };

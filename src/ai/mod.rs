@@ -5,6 +5,7 @@
 mod admiral;
 mod matched_dice;
 mod question;
+mod recruit;
 pub mod timing;
 mod trial;
 

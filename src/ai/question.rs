@@ -64,7 +64,7 @@ impl<R: Tactics> Question<R> {
     }
 
     fn assignment(&self) -> Assignment<'_> {
-        Assignment { seat: self.seat, squadrons: self.squadrons.as_deref() }
+        Assignment { squadrons: self.squadrons.as_deref(), ..Assignment::whole(self.seat) }
     }
 
     pub fn answer(&self) -> Vec<R::Order> {

@@ -5,18 +5,27 @@ use std::{convert::Infallible, sync::Arc};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Stuck, admiral, answer_to_draw, matched_dice::MatchedDice};
+use super::{Stuck, admiral, answer_to_draw, matched_dice::MatchedDice, recruit};
 use crate::game::{
     Assignment, Controller, Dice, InputRefusal, Job, Parley, Seat, Side, Status, Tactics,
 };
 
-/// All that the random player's choice depends on. Its generator is made afresh for each order, so
-/// that a loaded battle goes on as the saved one would have.
+/// All the chance in the random player's and the recruit's choices. The generator is made afresh for
+/// each order, so that a loaded battle goes on as the saved one would have.
 #[derive(Clone, Copy)]
 pub struct RandomSeed {
     pub seed: u64,
     /// How many inputs the battle has had.
     pub inputs: usize,
+}
+
+impl RandomSeed {
+    fn rng(self) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(
+            &(self.inputs as u64).to_le_bytes(),
+            self.seed,
+        ))
+    }
 }
 
 /// Adds the player's plan, or nothing if the decision is not its to make.
@@ -30,14 +39,17 @@ pub(super) fn decide<R: Tactics>(
     match (player, answer_to_draw::<R>(view, assignment.seat)) {
         (Controller::Human, _) => {}
         (Controller::Random, _) => {
-            let seed =
-                xxh3_64_with_seed(&(random_seed.inputs as u64).to_le_bytes(), random_seed.seed);
-            let chosen =
-                R::offers(view).choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed)).cloned();
+            let chosen = R::offers(view).choose(&mut random_seed.rng()).cloned();
             plan.push(chosen.unwrap_or_else(|| Parley::Concede.into()));
         }
         (_, Some(answer)) => plan.extend(assignment.squadrons.is_none().then(|| answer.into())),
         (Controller::Cadet, None) => R::cadet(view, assignment, memo, plan),
+        (Controller::Careless, None) => {
+            R::cadet(view, Assignment { heeds_terrain: false, ..assignment }, memo, plan);
+        }
+        (Controller::Recruit, None) => {
+            plan.extend(recruit::plan::<R>(view, assignment, memo, &mut random_seed.rng()));
+        }
         (Controller::Admiral, None) => {
             let mut search = admiral::Search::<R>::new(view, assignment, std::mem::take(memo));
             plan.extend(search.finish().plan);

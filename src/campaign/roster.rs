@@ -136,7 +136,7 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
     let scenario = &setup.scenario;
     check_limits(scenario)?;
     let sides = scenario.sides.iter().map(|side| &side.name);
-    let mut lineup = Lineup::new(&scenario.title, scenario.turn_limit, sides)?;
+    let mut lineup = Lineup::new(&scenario.title, scenario.turn_limit, sides.map(String::as_str))?;
     Side::BOTH.into_iter().for_each(|side| _ = lineup.seat_for("", side));
     let stars = scenario.stars.iter().zip(0..);
     let (zones, planets): (_, Vec<_>) = stars

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{LineKind, Lineup, Report, Seat, ShipId, Side, Status};
+use super::{LineKind, Lineup, Report, Scoring, Seat, ShipId, Side, Status, is_default};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -25,6 +25,7 @@ pub enum Reason {
     SmallerLossesInStalemate,
     LevelInStalemate,
     RicherPlanets,
+    MorePoints,
 }
 
 impl Verdict {
@@ -60,6 +61,9 @@ impl Verdict {
             }
             Reason::RicherPlanets => {
                 format!("When the war ended, the planets of {winner} were worth more.")
+            }
+            Reason::MorePoints => {
+                format!("At the round limit, {winner} had scored more points than {loser}.")
             }
             Reason::Level => "At the round limit nothing separated the sides.".to_owned(),
         }
@@ -125,6 +129,7 @@ pub enum ParleyEvent {
     DrawOffered(Side),
     DrawDeclined(Side),
     Ended(Verdict),
+    Scored(Scoring),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -135,11 +140,14 @@ pub enum ParleyRefusal {
     OfferOpen,
 }
 
-/// Whether the battle is over, or a draw is on offer. Every rule system's state holds one.
+/// Whether the battle is over, or a draw is on offer, and the score. Every rule system's state holds one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub verdict: Option<Verdict>,
     pub draw_offered_by: Option<Side>,
+    /// The last count of the places held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub score: Scoring,
 }
 
 impl Standing {
@@ -170,6 +178,7 @@ impl Standing {
         match event {
             ParleyEvent::DrawOffered(side) => self.draw_offered_by = Some(side),
             ParleyEvent::DrawDeclined(_) => {}
+            ParleyEvent::Scored(scoring) => self.score = scoring,
             ParleyEvent::Ended(verdict) => self.verdict = Some(verdict),
         }
     }
@@ -196,6 +205,7 @@ impl ParleyEvent {
             ParleyEvent::DrawDeclined(side) => {
                 Report::by(side, format!("The draw is declined by {}.", lineup.team(side)))
             }
+            ParleyEvent::Scored(scoring) => scoring.report(lineup),
             ParleyEvent::Ended(verdict) => {
                 let text = format!("{}. {}", verdict.headline(lineup), verdict.explanation(lineup));
                 Report { kind: LineKind::Verdict, ..Report::heading(text) }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fate, Lineup, Problem, Reason, SetupError, ShipId, Side, Verdict, did_you_mean, listed,
+    Fate, Lineup, Place, Problem, Reason, SetupError, ShipId, Side, Verdict, did_you_mean, listed,
 };
 
 /// A named ship that leaves the battle counts as lost, unless it has escaped.
@@ -26,6 +26,8 @@ pub enum Objective {
     },
     /// The side wins if it has any ship in action at the round limit.
     Survive { side: Side },
+    /// The first side to score that many `points` from the places wins.
+    Hold { places: Vec<Place>, points: u16 },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +61,7 @@ impl Objective {
             Self::Destroy { ships, needed }
             | Self::Protect { ships, needed }
             | Self::Escape { ships, needed, .. } => Some((ships, needed)),
-            Self::Survive { .. } => None,
+            Self::Survive { .. } | Self::Hold { .. } => None,
         }
     }
 }
@@ -88,7 +90,7 @@ pub struct Mission {
     objective: Objective,
     ships: Vec<(ShipId, Side)>,
     needed: usize,
-    /// Whose it is, unless both sides have ships to protect.
+    /// Whose it is, unless both sides have the same aim.
     pub side: Option<Side>,
 }
 
@@ -126,7 +128,7 @@ impl Mission {
         let owner = ships.first().map(|ship| ship.1).filter(|_| named.contains(&0));
         let side = match (&objective, owner) {
             (&Objective::Survive { side }, _) => Some(side),
-            (Objective::Protect { .. }, _) => owner,
+            (Objective::Protect { .. } | Objective::Hold { .. }, _) => owner,
             (_, None) => return Err(SetupError::new(Problem::ObjectiveWithBothSides)),
             (Objective::Destroy { .. }, _) => owner.map(Side::enemy),
             (Objective::Escape { .. }, _) => owner,
@@ -152,6 +154,12 @@ impl Mission {
         }
     }
 
+    /// The places, and the points that win.
+    pub fn to_hold(&self) -> Option<(&[Place], u16)> {
+        let Objective::Hold { places, points } = &self.objective else { return None };
+        Some((places, *points))
+    }
+
     pub fn ships_of(&self, side: Side) -> impl Iterator<Item = ShipId> {
         self.ships.iter().filter(move |ship| ship.1 == side).map(|ship| ship.0)
     }
@@ -166,7 +174,7 @@ impl Mission {
         let has_failed =
             |side| count(side, Progress::Left) + count(side, Progress::Escaped) < self.needed;
         match (&self.objective, self.side) {
-            (Objective::Survive { .. }, _) => None,
+            (Objective::Survive { .. } | Objective::Hold { .. }, _) => None,
             (Objective::Destroy { .. }, Some(side)) => {
                 (count(side.enemy(), Progress::Lost) >= self.needed).then(|| met(side))
             }
@@ -183,7 +191,7 @@ impl Mission {
     pub fn at_round_limit(&self) -> Option<Verdict> {
         self.side.map(match self.objective {
             Objective::Destroy { .. } | Objective::Escape { .. } => denied,
-            Objective::Protect { .. } | Objective::Survive { .. } => met,
+            Objective::Protect { .. } | Objective::Survive { .. } | Objective::Hold { .. } => met,
         })
     }
 
@@ -201,6 +209,13 @@ impl Mission {
                 format!("{who} must get {} off the {edge} edge.", some_of(ships))
             }
             Objective::Escape { ships, .. } => format!("{who} must withdraw {}.", some_of(ships)),
+            Objective::Hold { places, points } => {
+                let names = listed(places.iter().map(|place| place.name.as_str()));
+                let each = if places.len() > 1 { " for each" } else { "" };
+                format!(
+                    "Hold {names}: a side that is alone there scores a point a round{each}, and the first to {points} wins."
+                )
+            }
             Objective::Survive { .. } => {
                 format!("{who} must survive to the end of round {}.", lineup.round_limit)
             }
@@ -219,7 +234,7 @@ impl Mission {
             Objective::Escape { .. } => {
                 format!("{} of {needed} through", count(side, Progress::Escaped))
             }
-            Objective::Survive { .. } => return None,
+            Objective::Survive { .. } | Objective::Hold { .. } => return None,
         })
     }
 }

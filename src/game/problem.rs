@@ -38,6 +38,20 @@ pub enum Problem {
     ObjectiveWithBothSides,
     #[error("the `objective` needs {needed} ships, and names {named}")]
     ObjectiveNeeds { needed: u16, named: usize },
+    #[error("the `objective` names no place")]
+    ObjectiveWithoutPlaces,
+    #[error("this rule system has no table, and so no {0}")]
+    NeedsTable(&'static str),
+    #[error(
+        "this rule system has no table, so terrain covers the whole battle, and has no `at` or `radius`"
+    )]
+    AreaWithoutTable,
+    #[error("`at` must be on the table, from (0, 0) to ({}, {})", .width.saturating_sub(1), .height.saturating_sub(1))]
+    AreaOffTable { width: u16, height: u16 },
+    #[error("`radius` must be at most {0}")]
+    AreaTooWide(u16),
+    #[error("only a planet can be `held_by` a side, and only in a rule system that has no table")]
+    HeldTerrain,
     #[error("edits wait until nothing is half done")]
     EditDuringAction,
     #[error("that ship is not in action")]

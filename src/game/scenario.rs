@@ -9,7 +9,8 @@ use serde::{
 };
 
 use super::{
-    FleetParts, Named, Objective, Problem, RulesetId, SetupError, ShipParts, ShipRules, Side,
+    FleetParts, Named, Objective, Patch, Problem, RulesetId, SetupError, ShipParts, ShipRules,
+    Side, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +25,8 @@ pub struct Scenario<R: ShipRules> {
     /// The side that goes first in round 1, whatever the dice say.
     pub first_initiative: Option<Side>,
     pub objective: Option<Objective>,
+    pub terrain: Vec<Patch>,
+    pub zones: Vec<Zone>,
     pub house_rules: R::HouseRules,
     pub classes: Vec<R::Class>,
     pub sides: Vec<R::Fleet>,
@@ -41,6 +44,8 @@ impl<R: ShipRules> Scenario<R> {
             options: Default::default(),
             first_initiative: None,
             objective: None,
+            terrain: Vec::new(),
+            zones: Vec::new(),
             house_rules: Default::default(),
             classes: Vec::new(),
             sides: sides.map(R::new_fleet).into(),
@@ -89,6 +94,8 @@ impl<R: ShipRules> Scenario<R> {
             third,
             fourth,
             "objective",
+            "terrain",
+            "zones",
             "house_rules",
             "classes",
             "sides",
@@ -105,6 +112,8 @@ macro_rules! stored_fields {
                 let mut fields = serializer.serialize_struct("Scenario", Self::FIELDS.len())?;
                 for &name in Self::FIELDS {
                     match name {
+                        "terrain" if self.terrain.is_empty() => fields.skip_field(name)?,
+                        "zones" if self.zones.is_empty() => fields.skip_field(name)?,
                         $(stringify!($field) => fields.serialize_field(name, &self.$field)?,)*
                         _ => fields.serialize_field(name, &self.setting)?,
                     }
@@ -137,6 +146,8 @@ stored_fields!(
     options,
     first_initiative,
     objective,
+    terrain,
+    zones,
     house_rules,
     classes,
     sides

@@ -3,7 +3,10 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, List, Mission, Problem, Seat, SetupError, ShipId, Side};
+use super::{
+    Edge, List, Mission, Named, Objective, Patch, Problem, Scenario, Seat, SetupError, ShipId,
+    ShipRules, Side, Zone, holding,
+};
 
 pub const MOST_ROUNDS: u16 = 1000;
 
@@ -14,48 +17,77 @@ pub enum Controller {
     Human,
     /// The computer, choosing any legal order.
     Random,
+    /// The computer, making a beginner's mistakes.
+    Recruit,
     /// The computer, by rules of thumb.
     Cadet,
     /// The computer, looking ahead.
     Admiral,
+    /// The cadet, ignoring terrain and places to hold. It shows whether a scenario's terrain matters.
+    Careless,
 }
 
 impl Controller {
-    pub const ALL: [Self; 4] = [Self::Human, Self::Cadet, Self::Admiral, Self::Random];
+    /// Those that a battle's seats are offered.
+    pub const ALL: [Self; 5] =
+        [Self::Human, Self::Recruit, Self::Cadet, Self::Admiral, Self::Random];
 
     pub fn title(self) -> &'static str {
         match self {
             Controller::Human => "Person",
             Controller::Random => "Random",
+            Controller::Recruit => "Recruit",
             Controller::Cadet => "Cadet",
+            Controller::Careless => "Careless",
             Controller::Admiral => "Admiral",
         }
     }
 }
 
-/// The names in a battle that every rule system has.
+/// What every rule system's battle has: its names, its objective, and what lies on its table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
     pub title: String,
     pub round_limit: u16,
     pub mission: Option<Mission>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terrain: Vec<Patch>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<Zone>,
     side_names: [String; 2],
     players: Vec<(String, Side)>,
 }
 
 impl Lineup {
+    /// With no seats yet, and no mission.
+    pub fn of<R: ShipRules>(scenario: &Scenario<R>) -> Result<Self, SetupError> {
+        let lineup = Self::new(
+            &scenario.title,
+            scenario.round_limit,
+            scenario.sides.iter().map(Named::name),
+        )?;
+        scenario.check_terrain()?;
+        if let Some(Objective::Hold { places, points }) = &scenario.objective {
+            holding::check(places, *points, R::table_size(&scenario.setting))
+                .map_err(|error| error.at("objective"))?;
+        }
+        Ok(Self { terrain: scenario.terrain.clone(), zones: scenario.zones.clone(), ..lineup })
+    }
+
     pub fn new<'a>(
         title: &str,
         round_limit: u16,
-        sides: impl Iterator<Item = &'a String>,
+        sides: impl Iterator<Item = &'a str>,
     ) -> Result<Self, SetupError> {
-        let side_names = <[String; 2]>::try_from(sides.cloned().collect::<Vec<_>>())
+        let side_names = <[String; 2]>::try_from(sides.map(str::to_owned).collect::<Vec<_>>())
             .map_err(|sides| SetupError::new(Problem::SideCount(sides.len())).at("sides"))?;
         SetupError::unless_up_to("round_limit", round_limit, MOST_ROUNDS)?;
         Ok(Self {
             title: title.to_owned(),
             round_limit,
             mission: None,
+            terrain: Vec::new(),
+            zones: Vec::new(),
             side_names,
             players: Vec::new(),
         })

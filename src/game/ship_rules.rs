@@ -50,6 +50,11 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
         setup
     }
 
+    /// Its width and height, in the measure that terrain is given in, if there is a table.
+    fn table_size(_: &Self::Setting) -> Option<(u16, u16)> {
+        None
+    }
+
     /// Gives a place to each ship that has none.
     fn deploy(scenario: &mut Scenario<Self>);
 

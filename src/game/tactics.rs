@@ -1,6 +1,6 @@
 //! What a rule system supplies so that the computer can play it.
 
-use super::{Controller, Explained, Seat, Side, SquadronId};
+use super::{Controller, Explained, Mission, Seat, Side, SquadronId};
 
 /// A target that the objective names is worth this many others.
 pub const AT_STAKE: f32 = 20.0;
@@ -11,11 +11,13 @@ pub struct Assignment<'a> {
     pub seat: Seat,
     /// Only these of the seat's squadrons, if a person has the rest.
     pub squadrons: Option<&'a [SquadronId]>,
+    /// If not, it plans as if there were no terrain and no places to hold, and only keeps to the rules.
+    pub heeds_terrain: bool,
 }
 
 impl Assignment<'_> {
     pub fn whole(seat: Seat) -> Self {
-        Self { seat, squadrons: None }
+        Self { seat, squadrons: None, heeds_terrain: true }
     }
 
     pub fn has(self, squadron: SquadronId) -> bool {
@@ -79,7 +81,14 @@ pub trait Tactics: Explained {
 /// How far the side is ahead, from −1 to 1.
 pub fn lead<R: Tactics>(state: &R::State, side: Side) -> f64 {
     let [own, theirs] = [side, side.enemy()].map(|side| R::strength(state, side));
-    (own - theirs) / (own + theirs).max(f64::MIN_POSITIVE)
+    let in_strength = (own - theirs) / (own + theirs).max(f64::MIN_POSITIVE);
+    let Some((_, needed)) = R::lineup(state).mission.as_ref().and_then(Mission::to_hold) else {
+        return in_strength;
+    };
+    let [own, theirs] =
+        [side, side.enemy()].map(|side| R::standing(state).score.points[side.index()]);
+    let in_points = (f64::from(own) - f64::from(theirs)) / f64::from(needed);
+    (in_strength + in_points.clamp(-1.0, 1.0)) / 2.0
 }
 
 pub fn cadets_plan<R: Tactics>(

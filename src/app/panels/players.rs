@@ -12,7 +12,8 @@ use crate::{
     game::Controller,
 };
 
-pub const COMPUTERS: [Controller; 3] = [Controller::Cadet, Controller::Admiral, Controller::Random];
+pub const COMPUTERS: [Controller; 4] =
+    [Controller::Recruit, Controller::Cadet, Controller::Admiral, Controller::Random];
 const DEPUTIES: [Controller; 3] = [Controller::Human, Controller::Cadet, Controller::Admiral];
 
 /// Adds buttons to a row, and returns the one that was clicked.
@@ -27,6 +28,8 @@ pub fn choose(ui: &mut Ui, choices: &[Controller], held: Controller) -> Option<C
         let clicked = |&choice: &Controller| {
             let summary = match choice {
                 Controller::Human => "Someone at this screen.",
+                Controller::Recruit => "The computer, making a beginner's mistakes.",
+                Controller::Careless => "The cadet, ignoring terrain and places to hold.",
                 Controller::Cadet => "The computer, playing sensibly by rules of thumb.",
                 Controller::Admiral => "The computer, looking ahead. It is much the stronger.",
                 Controller::Random => "The computer, giving any legal order.",

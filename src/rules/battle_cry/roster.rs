@@ -82,9 +82,9 @@ impl Enlisted for ShipSpec {
 /// The opening state of the battle that `setup` describes.
 pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables, mounts } = setup;
-    let side_names = scenario.sides.iter().map(|side| &side.name);
+
     let mut roster = Roster {
-        lineup: Lineup::new(&scenario.title, scenario.round_limit, side_names)?,
+        lineup: Lineup::of(scenario)?,
         tables: tables.clone(),
         options: scenario.options,
         mounts: *mounts,

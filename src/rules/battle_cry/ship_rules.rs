@@ -66,6 +66,10 @@ impl ShipRules for BattleCry {
         Ok(Setup { scenario, tables, mounts: Mounts::Pooled }.under_house_rules())
     }
 
+    fn table_size(map: &Map) -> Option<(u16, u16)> {
+        Some((map.columns.into(), map.rows.into()))
+    }
+
     /// From the front of the zone, a few abreast, and on top of each other only when it is full.
     fn deploy(scenario: &mut Scenario) {
         let map = scenario.setting;

@@ -79,11 +79,7 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
     let Setup { scenario, tables, chart } = setup;
     check_outline(setup)?;
     let mut roster = Roster {
-        lineup: Lineup::new(
-            &scenario.title,
-            scenario.round_limit,
-            scenario.sides.iter().map(|side| &side.name),
-        )?,
+        lineup: Lineup::of(scenario)?,
         tables: tables.clone(),
         chart: chart.clone(),
         options: scenario.options,

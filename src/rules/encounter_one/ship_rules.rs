@@ -38,6 +38,10 @@ impl ShipRules for EncounterOne {
     const USUAL_ROUNDS: u16 = 15;
     const TABLE_FILES: &[&str] = &["encounter-one/tables.ron", "encounter-one/fire-chart.ron"];
 
+    fn table_size(table: &Self::Setting) -> Option<(u16, u16)> {
+        Some((table.width, table.height))
+    }
+
     fn scenario(setup: &Setup) -> &Scenario {
         &setup.scenario
     }

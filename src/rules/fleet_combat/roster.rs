@@ -177,9 +177,8 @@ impl Roster {
 
 /// The opening state of the battle that `setup` describes.
 pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
-    let sides = scenario.sides.iter().map(|side| &side.name);
     let mut roster = Roster {
-        lineup: Lineup::new(&scenario.title, scenario.round_limit, sides)?,
+        lineup: Lineup::of(scenario)?,
         tables: tables.clone(),
         options: scenario.options,
         first_initiative: scenario.first_initiative,

@@ -84,7 +84,7 @@ impl<R: Buildable> ScenarioEditor<R> {
         let player = &mut self.players[side.index()];
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            *player = players::choose(ui, &Controller::ALL[..3], *player).unwrap_or(*player);
+            *player = players::choose(ui, &Controller::ALL[..4], *player).unwrap_or(*player);
         });
         widgets::caption(ui, "Add a ship");
         self.palette.show(ui, setup, side, &mut self.picked);
