@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand.
 
+mod balance;
 mod calc;
 mod check;
 mod export;
@@ -44,6 +45,8 @@ enum Command {
     Run(run::Args),
     /// Play a scenario or a position many times, and say how it tends to go
     Sim(sim::Args),
+    /// Find the smallest change that makes a scenario a fair fight, and write it to a file
+    Balance(balance::Args),
     /// Say where a saved battle stands, or film it
     Replay(replay::Args),
     /// Print a lesson's steps, or draw them
@@ -98,6 +101,7 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
         Some(Command::Play(args)) => open_window(Launch::Battle(args)),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Balance(args)) => balance::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Replay(args)) => replay::run(&args, open_window),
         Some(Command::Reference(args)) => reference::run(&args),

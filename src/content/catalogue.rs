@@ -9,6 +9,10 @@ use crate::{Error, game::GameId};
 pub(super) const SCENARIOS: &[&str] = &[
     "battle-cry/first-contact",
     "battle-cry/corsair-duel",
+    "battle-cry/the-relay",
+    "battle-cry/rockfall",
+    "battle-cry/blockade",
+    "battle-cry/last-orbit",
     "battle-cry/battle-line",
     "battle-cry/wall",
     "battle-cry/mirror",
@@ -20,6 +24,15 @@ pub(super) const SCENARIOS: &[&str] = &[
     "fleet-combat/swarm",
     "fleet-combat/armada",
     "fleet-combat/mirror",
+];
+
+/// Those that are built round an idea of our own, and are held to being fair.
+#[cfg(test)]
+pub const STORIES: &[&str] = &[
+    "battle-cry/the-relay",
+    "battle-cry/rockfall",
+    "battle-cry/blockade",
+    "battle-cry/last-orbit",
 ];
 
 pub const CAMPAIGNS: &[&str] = &["star-cruiser/centauri-crisis", "star-cruiser/near-stars"];
@@ -35,6 +48,7 @@ pub(super) const LESSONS: &[&str] = &[
     "battle-cry/stances",
     "battle-cry/reaction-fire",
     "battle-cry/special-orders",
+    "battle-cry/terrain",
     "battle-cry/spinal-cannon",
     "battle-cry/ship-sizes",
     "encounter-one/first-battle",

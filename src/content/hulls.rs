@@ -12,6 +12,18 @@ pub enum Faction {
 impl Faction {
     pub const ALL: [Self; 5] = [Self::Navy, Self::Jardin, Self::Reaver, Self::Concord, Self::Tithe];
 
+    /// Whose style a silhouette is in. A player's own picture counts as the Navy's.
+    pub fn of(silhouette: &str) -> Self {
+        let named = NAMED.iter().find(|named| named.0 == silhouette).map(|named| named.1);
+        named
+            .or(Self::ALL.into_iter().find(|faction| faction.key() == silhouette))
+            .unwrap_or(Self::Navy)
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Navy", "Jardin", "Reavers", "Concord", "Tithe"][self as usize]
+    }
+
     /// As a silhouette, which draws a hull in this style from the class's own figures.
     pub fn key(self) -> &'static str {
         ["navy", "jardin", "reaver", "concord", "tithe"][self as usize]

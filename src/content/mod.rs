@@ -17,6 +17,8 @@ pub mod writing;
 use include_dir::{Dir, include_dir};
 use serde::{Serialize, de::DeserializeOwned};
 
+#[cfg(test)]
+pub use catalogue::STORIES;
 pub use catalogue::{CAMPAIGNS, FIRST_BATTLE, Synopsis, built_in_campaigns, built_in_scenarios};
 pub use checks::{check_class_named, check_texts};
 pub use document::{Document, Kind};

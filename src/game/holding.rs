@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Area, Lineup, List, Mission, ParleyEvent, Problem, Reason, Report, SetupError, Side, Standing,
-    Verdict, counted, listed,
+    Verdict, counted,
+    diagram::{Diagram, Drawing, Gauge, GaugeKind},
+    listed,
 };
 
 /// As many as a [`Scoring`] has bits for.
@@ -65,10 +67,33 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    /// Who held the place with that number.
+    pub fn holder(self, place: usize) -> Option<Side> {
+        Side::BOTH
+            .into_iter()
+            .find(|side| place < MOST_PLACES && self.held[side.index()] >> place & 1 == 1)
+    }
+
+    /// Each side's points against those that win, before this count and after it.
+    pub fn diagram(self, lineup: &Lineup) -> Diagram {
+        let needed =
+            lineup.mission.as_ref().and_then(Mission::to_hold).map_or(1, |(_, needed)| needed);
+        let gauge = |side: Side| {
+            let (points, gained) =
+                (self.points[side.index()], self.held[side.index()].count_ones() as u16);
+            let readings = [needed.max(points), points.saturating_sub(gained), points];
+            Gauge::new(lineup.side_name(side), GaugeKind::Other, readings)
+        };
+        let heading = format!("A point for each place held alone, and {needed} win");
+        Diagram::of([Drawing::Gauges(Side::BOTH.map(gauge).into()).headed(heading)])
+    }
     pub(super) fn report(self, lineup: &Lineup) -> Report {
         let holds = |side: Side| {
-            let places = lineup.places().iter().zip(0..u8::BITS);
-            let held = places.filter(|(_, bit)| self.held[side.index()] >> bit & 1 == 1);
+            let held = lineup
+                .places()
+                .iter()
+                .zip(0..)
+                .filter(|&(_, place)| self.holder(place) == Some(side));
             let names: Vec<_> = held.map(|(place, _)| place.name.as_str()).collect();
             let points = counted(self.points[side.index()], "point", "points");
             let (who, places) = (lineup.side_name(side), listed(names.iter().copied()));

@@ -1,6 +1,9 @@
 //! Long work that its caller schedules: on a task pool, or between the frames of one thread.
 
-use std::task::Poll;
+use std::{
+    future::poll_fn,
+    task::{Context, Poll, Waker},
+};
 
 pub trait Job: Send + 'static {
     type Output: Send + 'static;
@@ -28,3 +31,20 @@ impl<T: Send + 'static, F: FnMut() -> Poll<T> + Send + 'static> Job for F {
 }
 
 pub type AnyJob<T> = Box<dyn Job<Output = T>>;
+
+/// Lets other work run between the job's slices.
+pub async fn in_slices<J: Job + ?Sized>(job: &mut J) -> J::Output {
+    poll_fn(|context| {
+        context.waker().wake_by_ref();
+        job.resume()
+    })
+    .await
+}
+
+/// The job of some work that awaits only other jobs, by [`in_slices`].
+pub fn job_of<T: Send + 'static>(
+    work: impl Future<Output = T> + Send + 'static,
+) -> impl Job<Output = T> {
+    let mut work = Box::pin(work);
+    move || work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+}

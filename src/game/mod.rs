@@ -58,7 +58,7 @@ pub use history::{History, InputRefusal, Scope, Terms, UndoRefusal};
 pub use holding::{MOST_PLACES, MOST_POINTS, Place, Scoring};
 pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
-pub use job::{AnyJob, Job};
+pub use job::{AnyJob, Job, in_slices, job_of};
 pub use log::Log;
 pub use losses::{End, Losses, Measure, amounts};
 pub use luck::Luck;

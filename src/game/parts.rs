@@ -48,6 +48,11 @@ pub trait ShipParts: Named {
     fn count(&self) -> u16 {
         1
     }
+
+    /// Where an entry can stand for several.
+    fn count_mut(&mut self) -> Option<&mut u16> {
+        None
+    }
 }
 
 /// The class of that name, or else the first whose name differs only in letter case.
@@ -95,6 +100,10 @@ macro_rules! parts {
 
             $(fn count(&self) -> u16 {
                 self.$count
+            }
+
+            fn count_mut(&mut self) -> Option<&mut u16> {
+                Some(&mut self.$count)
             })?
         }
 

@@ -91,6 +91,12 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
         ship: &Self::Ship,
     ) -> Result<Bill, SetupError>;
 
+    /// Makes the side shoot a step better, and returns the skill and its rise, unless the system has
+    /// no such skill or it can rise no further.
+    fn train(_: &mut Self::Fleet) -> Option<(&'static str, u8)> {
+        None
+    }
+
     /// Fits a new table to the fleets on it.
     fn fit_table(_: &mut Scenario<Self>) {}
 

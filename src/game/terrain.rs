@@ -5,7 +5,7 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::{List, Problem, Scenario, SetupError, ShipRules, Side, is_default};
+use super::{List, Problem, Scenario, SetupError, ShipRules, Side, is_default, listed};
 
 /// Of terrain, and of deployment zones.
 pub const MOST_PATCHES: usize = 400;
@@ -19,6 +19,15 @@ pub struct Area {
 }
 
 impl Area {
+    /// As in "within 2 of (3, 4) and at (9, 1)", for laying out a real table.
+    pub fn in_words(areas: impl Iterator<Item = Self>) -> Option<String> {
+        let words = areas.map(|Self { at: (x, y), radius }| match radius {
+            0 => format!("at ({x}, {y})"),
+            _ => format!("within {radius} of ({x}, {y})"),
+        });
+        Some(listed(words)).filter(|words| !words.is_empty())
+    }
+
     /// Whether it suits a table of that size, or a battle that has no table.
     pub(super) fn check(self, table: Option<(u16, u16)>) -> Result<(), SetupError> {
         let Some((width, height)) = table else {

@@ -70,6 +70,11 @@ impl<R: Tactics> Share<R> {
         self.battles = cut(place)..cut(place + 1);
     }
 
+    /// How many events its battles have applied.
+    pub fn work(&self) -> u64 {
+        self.worker.trial.work()
+    }
+
     /// Moves what it has counted into that tally.
     pub fn add_to(&mut self, tally: &mut Tally) {
         tally.take_from(&mut self.worker.tally);

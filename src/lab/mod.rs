@@ -6,6 +6,7 @@
 mod batches;
 mod changes;
 mod export;
+mod forecast;
 
 mod tally;
 
@@ -27,6 +28,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub use batches::{Batches, Share};
 pub use changes::{Change, opening, tree};
 pub use export::BattleSheet;
+pub use forecast::{Effort, Forecast, Score};
 
 pub use tally::{Estimate, Record, Tally};
 

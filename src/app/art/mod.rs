@@ -38,11 +38,7 @@ impl Look {
             return Self::Picture(silhouette.clone(), figures.size);
         }
         let named = NAMED.iter().find(|named| named.0 == &**silhouette);
-        let styled = Faction::ALL.into_iter().find(|faction| faction.key() == &**silhouette);
-        named.map_or(
-            Self::Hull(styled.unwrap_or(Faction::Navy), figures),
-            |&(_, faction, figures)| Self::Hull(faction, figures),
-        )
+        Self::Hull(Faction::of(silhouette), named.map_or(figures, |named| named.2))
     }
 
     /// In counter widths, so that size shows class.

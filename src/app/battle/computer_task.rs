@@ -1,26 +1,12 @@
 //! Jobs on Bevy's task pool, so that the window never stalls.
 
-use std::task::Poll;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 
-use bevy::tasks::{
-    AsyncComputeTaskPool, Task, TaskPool, futures::check_ready, futures_lite::future::yield_now,
-};
-
-use crate::game::Job;
+use crate::game::{Job, in_slices};
 
 /// Dropping the task stops the job at the end of its slice.
 pub fn spawn<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
     AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(work)
-}
-
-/// Lets other tasks run between the job's slices.
-pub async fn in_slices<J: Job + ?Sized>(job: &mut J) -> J::Output {
-    loop {
-        if let Poll::Ready(output) = job.resume() {
-            return output;
-        }
-        yield_now().await;
-    }
 }
 
 /// An answer that is being worked out for one revision of a battle.

@@ -54,7 +54,7 @@ impl State {
                     let ship = &mut self.ships[id.index()];
                     if ship.stage.in_turn() {
                         ship.stage = Stage::Done;
-                        ship.moved = 0;
+                        (ship.moved, ship.slowed) = (0, 0);
                     }
                 }
             }
@@ -69,11 +69,11 @@ impl State {
             Event::SpeedDeclared { squadron, bonus, .. } => {
                 self.squadrons[squadron.index()].speed_bonus = Some(bonus);
             }
-            Event::CourseSet { course, stage } => {
-                self.courses.push(course);
+            Event::CourseSet { ref course, stage } => {
+                self.courses.push(course.clone());
                 self.ship_mut(course.ship).stage = stage;
             }
-            Event::Moved { ship, to, moved, arrived, .. } => {
+            Event::Moved { ship, to, moved, slowed, arrived, .. } => {
                 if let Some(place) =
                     self.courses.iter().position(|course| course.ship == ship).filter(|_| arrived)
                 {
@@ -81,7 +81,7 @@ impl State {
                 }
                 let ship = self.ship_mut(ship);
                 ship.at = to;
-                ship.moved = moved;
+                (ship.moved, ship.slowed) = (moved, slowed);
             }
             Event::Withdrew { ship } => self.remove(ship, Fate::Withdrawn),
             Event::SpecialOrderGiven { ship } => self.special_order = Some(ship),

@@ -7,11 +7,12 @@ use super::{
     firing,
     map::Cell,
     movement, portraits,
+    state::Course,
     state::{Shot, State},
     tables::{Counter, Stance},
 };
 use crate::game::{
-    D10, Ruleset, ShipId, SquadronId, capitalised,
+    D10, ParleyEvent, Ruleset, ShipId, SquadronId, capitalised,
     chance::binomial,
     counted,
     diagram::{
@@ -48,6 +49,7 @@ pub(super) fn of_event(scene: &Scene<BattleCry>) -> Vec<Diagram> {
         }
         Event::SpeedDeclared { squadron, check, bonus } => speed(state, squadron, check, bonus),
         Event::Moved { ship, hexes: 1.., moved, arrived, .. } => moves(scene, ship, moved, arrived),
+        Event::Parley(ParleyEvent::Scored(scoring)) => scoring.diagram(&state.roster.lineup),
         Event::SpecialOrderTested { ship, check: Some(check), passed } => {
             let (result, then) = match passed {
                 true => ("One success passes", ["Fire", "And move on"]),
@@ -132,18 +134,22 @@ fn speed(state: &State, squadron: SquadronId, check: Check, bonus: u16) -> Diagr
 fn moves(scene: &Scene<BattleCry>, ship: ShipId, moved: u16, arrived: bool) -> Diagram {
     let (mut gauges, mut marks, state) = (Vec::new(), Vec::new(), scene.after);
     for event in scene.step {
-        let Event::Moved { ship, to, hexes: hexes @ 1.., moved, .. } = *event else { continue };
+        let Event::Moved { ship, to, hexes: 1.., ref way, .. } = *event else { continue };
         let speed = movement::declared_speed(state, ship);
-        let left = speed.saturating_sub(moved);
-        gauges.push(Gauge::new(
-            &state.spec(ship).name,
-            GaugeKind::Other,
-            [speed, left + hexes, left],
-        ));
-        let spots = scene.before.ship(ship).at.path_to(to).map(spot).collect();
+        let [before, left] = [scene.before, state].map(|state| movement::speed_left(state, ship));
+        gauges.push(Gauge::new(&state.spec(ship).name, GaugeKind::Other, [speed, before, left]));
+        let course = Course { ship, from: scene.before.ship(ship).at, to, way: way.clone() };
+        let spots = [course.from].into_iter().chain(course.hexes()).map(spot).collect();
         marks.push(Mark::Trail { spots, counted: true, label: String::new() });
     }
-    let mut parts = vec![Drawing::Gauges(gauges).headed("Each hex moved uses a point of speed")];
+    let heading = match state.ship(ship).slowed {
+        0 => "Each hex moved uses a point of speed".to_owned(),
+        _ => format!(
+            "A hex of asteroids uses {} speed, and any other 1",
+            state.tables().terrain.asteroid_speed
+        ),
+    };
+    let mut parts = vec![Drawing::Gauges(gauges).headed(heading)];
     let is_enemy = |&other: &ShipId| {
         state.ship(other).in_action() && state.spec(other).side != state.spec(ship).side
     };

@@ -67,7 +67,10 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             .map(|()| ship)
             .map_err(|_| SetupError::new(Problem::NotInAction))
     };
-    let on_map = |at| SetupError::unless(roster.map.contains(at), || RuleProblem::OffMap(at));
+    let on_map = |at| {
+        SetupError::unless(roster.map.contains(at), || RuleProblem::OffMap(at))?;
+        SetupError::unless(!roster.terrain.is_planet(at), || RuleProblem::InPlanet(at))
+    };
     let (ship, change) = match *edit {
         Edit::Move(ship, at) => (present(ship)?, on_map(at).map(|()| Change::Moved(at))?),
         Edit::SetWear(ship, wear) => {

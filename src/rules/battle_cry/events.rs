@@ -11,7 +11,7 @@ use super::{
     state::{Course, Reaction, ReactionPolicy, Readiness, Shot, Stage},
     tables::Stance,
 };
-use crate::game::{ParleyEvent, Pool, Seat, ShipId, SquadronId, Sum};
+use crate::game::{ParleyEvent, Pool, Seat, ShipId, SquadronId, Sum, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
@@ -84,6 +84,12 @@ pub enum Event {
         hexes: u16,
         moved: u16,
         arrived: bool,
+        /// The hexes of this stretch, if its course is not the straight line.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        way: Vec<Cell>,
+        /// The further speed that asteroids have taken in the whole turn.
+        #[serde(default, skip_serializing_if = "is_default")]
+        slowed: u16,
     },
     Withdrew {
         ship: ShipId,

@@ -20,6 +20,7 @@ use crate::game::{
 const WEAPONS: &str = "Weapons";
 const ECM: &str = "ECM by range";
 const STANCES: &str = "Stances";
+const TERRAIN: &str = "Terrain";
 const STANCE_ROWS: [Stance; 3] = [Stance::Steady, Stance::FullAttack, Stance::FullDefense];
 
 impl Explained for BattleCry {
@@ -92,7 +93,7 @@ impl Explained for BattleCry {
     }
 
     fn tables(state: &State) -> Vec<RulesTable> {
-        let Tables { weapons, fire, stances, .. } = state.tables();
+        let Tables { weapons, fire, stances, terrain, .. } = state.tables();
         let stance = |stance| {
             let pool = match stance {
                 Stance::FullAttack => stances.full_attack_pool,
@@ -125,6 +126,24 @@ impl Explained for BattleCry {
                 STANCE_ROWS.map(stance),
             ),
             components(state.tables()),
+            RulesTable::new(
+                TERRAIN,
+                terrain.source,
+                ["Terrain", "Speed to enter", "Fire at a ship there"],
+                [
+                    [
+                        "Asteroids".to_owned(),
+                        terrain.asteroid_speed.to_string(),
+                        format!("−{} dice", terrain.asteroid_dice),
+                    ],
+                    [
+                        "Nebula".to_owned(),
+                        "1".to_owned(),
+                        format!("Within {}, no missiles", terrain.nebula_range),
+                    ],
+                    ["Planet".to_owned(), "Barred".to_owned(), "Blocks the line".to_owned()],
+                ],
+            ),
         ]
     }
 

@@ -11,8 +11,9 @@ use super::{
     rule::Rule,
     state::{Shot, State, WeaponSet},
     tables::{Counter, TargetNumber, WeaponRow},
+    terrain::Cover,
 };
-use crate::game::{Accumulator, D10, ShipId, Sum, Total};
+use crate::game::{Accumulator, D10, ShipId, Sum, Terrain, Total};
 
 pub struct Gun<'a> {
     state: &'a State,
@@ -31,6 +32,8 @@ struct Sight {
     range: u16,
     spotted: bool,
     target_number: i32,
+    /// The dice that asteroids take.
+    sheltered: i32,
 }
 
 impl<'a> Gun<'a> {
@@ -54,22 +57,43 @@ impl<'a> Gun<'a> {
             .then(|| ecm.saturating_sub(self.state.tables().fire.ecm_lost_at(range)).into())
     }
 
+    /// The dice that the terrain takes from a shot at that range, unless it forbids the shot.
     #[inline]
-    fn sight(&self, target: ShipId, at: Cell) -> Result<Sight, Refusal> {
+    pub fn through(&self, cover: Cover, range: u16) -> Result<i32, Refusal> {
+        if cover == Cover::default() {
+            return Ok(0);
+        }
+        let numbers = &self.state.tables().terrain;
+        let [from_nebula, hidden] = [cover.shooter, cover.target].map(|at| at.has(Terrain::Nebula));
+        Refusal::BehindPlanet.unless(!cover.blocked)?;
+        let is_missile = self.row.counter == Some(Counter::AntiAir);
+        Refusal::MissilesInNebula.unless(!(is_missile && (from_nebula || hidden)))?;
+        Refusal::HiddenInNebula(numbers.nebula_range)
+            .unless(!hidden || range <= numbers.nebula_range)?;
+        Ok(if cover.target.has(Terrain::Asteroids) { numbers.asteroid_dice.into() } else { 0 })
+    }
+
+    fn cover(&self, at: Cell) -> Cover {
+        self.state.roster.terrain.cover(self.state.ship(self.ship).at, at)
+    }
+
+    #[inline]
+    fn sight(&self, target: ShipId, at: Cell, cover: Cover) -> Result<Sight, Refusal> {
         let (state, reach) = (self.state, self.furthest_range);
         let range = state.ship(self.ship).at.distance(at);
         Refusal::TooClose(self.least_range).unless(range >= self.least_range)?;
         Refusal::OutOfRange { range, reach }.unless(range <= reach)?;
-        let spotted = range > self.direct_range;
-        let pool = if spotted { self.spotted_pool(at)? } else { self.pool };
+        let (spotted, sheltered) = (range > self.direct_range, self.through(cover, range)?);
+        let pool = if spotted { self.spotted_pool(at)? } else { self.pool } - sheltered;
+        Refusal::NoDiceInAsteroids.unless(sheltered == 0 || pool > 0)?;
         Refusal::NoDice.unless(self.jamming(target, range).is_none_or(|jammed| pool > jammed))?;
         let Total(target_number) = self.target_number(target);
         Refusal::CannotHit(target_number).unless(target_number <= D10.into())?;
-        Ok(Sight { range, spotted, target_number })
+        Ok(Sight { range, spotted, target_number, sheltered })
     }
 
     pub(super) fn check(&self, target: ShipId, at: Cell) -> Result<(), Refusal> {
-        self.sight(target, at).map(drop)
+        self.sight(target, at, self.cover(at)).map(drop)
     }
 
     #[cold]
@@ -84,7 +108,8 @@ impl<'a> Gun<'a> {
     /// The shot if its target stood at `at`, having spent that much of its AA.
     #[inline]
     pub(super) fn aim(self, target: ShipId, at: Cell, mut aa_spent: u8) -> Result<Aim, Refusal> {
-        let Sight { range, spotted, target_number: unraised_target } = self.sight(target, at)?;
+        let Sight { range, spotted, target_number: unraised_target, sheltered } =
+            self.sight(target, at, self.cover(at))?;
         let (Self { state, ship, weapon, .. }, aa) = (&self, self.state.spec(target).aa);
         let (shot, jamming) =
             (Shot { ship: *ship, weapon: *weapon, target }, self.jamming(target, range));
@@ -95,6 +120,7 @@ impl<'a> Gun<'a> {
         target_number.bring_to(Rule::AlreadyHit, raised);
 
         let mut dice: Sum<Rule> = firing::own_pool(state, *ship, *weapon, spotted);
+        dice.add(Rule::Asteroids, -sheltered);
         if let Some(jammed) = jamming {
             dice.add_shown(Rule::Ecm, -jammed);
         } else if self.row.counter == Some(Counter::AntiAir) && aa > 0 {
@@ -151,7 +177,12 @@ impl<'a> Guns<'a> {
 
     /// Those that could fire on an enemy `target` if it stood at `at`.
     pub fn bearing(&self, target: ShipId, at: Cell) -> WeaponSet {
-        self.0.iter().filter(|gun| gun.sight(target, at).is_ok()).map(|gun| gun.weapon).collect()
+        let cover = self.0.first().map(|gun| gun.cover(at)).unwrap_or_default();
+        self.0
+            .iter()
+            .filter(|gun| gun.sight(target, at, cover).is_ok())
+            .map(|gun| gun.weapon)
+            .collect()
     }
 
     /// Whether the same guns are sure to bear at all ranges from `nearest` to `furthest`, on a
@@ -160,7 +191,10 @@ impl<'a> Guns<'a> {
         self.0.iter().all(|gun| {
             let unjammed = gun.row.counter != Some(Counter::Ecm) || gun.pool > ecm.into();
             nearest > gun.furthest_range
-                || gun.least_range <= nearest && furthest <= gun.direct_range && unjammed
+                || gun.least_range <= nearest
+                    && furthest <= gun.direct_range
+                    && unjammed
+                    && gun.state.roster.terrain.is_empty()
         })
     }
 }

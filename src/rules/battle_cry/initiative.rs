@@ -27,6 +27,9 @@ pub(super) fn step<D: Dice>(
         }
         Flow::BetweenTurns(last) => match next_squadron(state, last) {
             Some(squadron) => events.push(Event::TurnBegan { squadron }),
+            None if let Some(scoring) = victory::score(state) => {
+                events.extend(scoring.map(Event::Parley))
+            }
             None if state.round >= state.roster.lineup.round_limit => {
                 events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
             }

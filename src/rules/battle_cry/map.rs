@@ -5,7 +5,7 @@ use std::fmt;
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Edge, Side};
+use crate::game::{Area, Edge, Side, Zone};
 
 /// A hex, by column and row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,6 +24,15 @@ impl Cell {
 
     pub fn distance(self, other: Cell) -> u16 {
         u16::try_from(self.hex().unsigned_distance_to(other.hex())).unwrap_or(u16::MAX)
+    }
+
+    #[inline]
+    pub fn is_in(self, area: Area) -> bool {
+        self.distance(Cell::centre_of(area)) <= area.radius
+    }
+
+    pub fn centre_of(area: Area) -> Self {
+        Self(area.at.0, area.at.1)
     }
 
     /// The straight path to `other`, both ends included.
@@ -71,7 +80,7 @@ impl Default for Map {
 }
 
 impl Map {
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows.into())
             .flat_map(move |row| (0..self.columns.into()).map(move |column| Cell(column, row)))
     }
@@ -80,8 +89,34 @@ impl Map {
         self.has_column(cell) && self.has_row(cell)
     }
 
-    pub fn in_deployment_zone(self, side: Side, cell: Cell) -> bool {
-        self.contains(cell) && self.depth(side, cell) < self.deployment_depth.into()
+    pub fn hexes(self) -> usize {
+        usize::from(self.columns) * usize::from(self.rows)
+    }
+
+    /// Its place in [`Self::cells`].
+    #[inline]
+    pub fn place(self, Cell(column, row): Cell) -> usize {
+        row as usize * usize::from(self.columns) + column as usize
+    }
+
+    pub fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> + Clone {
+        let span = move |middle: i16, count: u8| {
+            let reach = area.radius.min(u8::MAX.into()) as i16;
+            middle.saturating_sub(reach).max(0)..middle.saturating_add(reach + 1).min(count.into())
+        };
+        span(area.at.1, self.rows)
+            .flat_map(move |row| span(area.at.0, self.columns).map(move |column| Cell(column, row)))
+            .filter(move |cell| cell.is_in(area))
+    }
+
+    /// In one of the side's `zones`, or along its edge if it has none. A planet there is not ruled out.
+    pub fn in_deployment_zone(self, zones: &[Zone], side: Side, cell: Cell) -> bool {
+        let mut own = Zone::areas_of(zones, side).peekable();
+        self.contains(cell)
+            && match own.peek() {
+                Some(_) => own.any(|area| cell.is_in(area)),
+                None => self.depth(side, cell) < self.deployment_depth.into(),
+            }
     }
 
     /// Whether `cell` lies just beyond that edge, where a ship leaves the map.

@@ -9,6 +9,7 @@ use super::{
     map::Cell,
     reaction,
     refusal::Refusal,
+    routes::{self, Routes},
     state::{Course, Flow, Stage, State},
     tables::Stance,
 };
@@ -23,7 +24,7 @@ pub(super) fn step<D: Dice>(
         match state.courses.iter().find(|course| course.ship == next.attack.target) {
             None => events.push(Event::ReactionLapsed { ship: next.attack.ship }),
             Some(course) if state.ship(course.ship).at != next.at => {
-                events.push(advance(state, course.ship, next.at, false));
+                events.push(advance(state, course, next.at, false));
             }
             Some(_) => reaction::roll_off(state, next.attack, dice, events)?,
         }
@@ -34,8 +35,8 @@ pub(super) fn step<D: Dice>(
         let check = command::skills(state, squadron).speed.check(state, roll, dice)?;
         events.push(Event::SpeedDeclared { squadron, check, bonus: check.successes() });
     } else {
-        for &Course { ship, to, .. } in &state.courses {
-            events.push(advance(state, ship, to, true));
+        for course @ &Course { ship, to, .. } in &state.courses {
+            events.push(advance(state, course, to, true));
             if !state.roster.map.contains(to) {
                 events.push(Event::Withdrew { ship });
                 firing::end_song(state, ship, events);
@@ -45,10 +46,15 @@ pub(super) fn step<D: Dice>(
     Ok(())
 }
 
-pub(super) fn advance(state: &State, id: ShipId, to: Cell, arrived: bool) -> Event {
-    let ship = state.ship(id);
-    let hexes = ship.at.distance(to);
-    Event::Moved { ship: id, to, hexes, moved: ship.moved + hexes, arrived }
+/// Takes the ship along its course, from where it has got to, as far as `to`.
+pub(super) fn advance(state: &State, course: &Course, to: Cell, arrived: bool) -> Event {
+    let ship = state.ship(course.ship);
+    let after = |cell| course.way.iter().position(|&hex| hex == cell).map_or(0, |place| place + 1);
+    let way = course.way.get(after(ship.at)..after(to)).unwrap_or_default().to_vec();
+    let hexes = if way.is_empty() { ship.at.distance(to) } else { way.len() as u16 };
+    let dearer = way.iter().filter_map(|&cell| routes::entry_cost(&state.roster, cell));
+    let slowed = dearer.fold(ship.slowed, |slowed, cost| slowed.saturating_add(cost - 1));
+    Event::Moved { ship: course.ship, to, hexes, moved: ship.moved + hexes, arrived, way, slowed }
 }
 
 /// The statline's speed, after damage.
@@ -67,10 +73,22 @@ pub fn declared_speed(state: &State, ship: ShipId) -> u16 {
 }
 
 pub fn speed_left(state: &State, ship: ShipId) -> u16 {
-    declared_speed(state, ship).saturating_sub(state.ship(ship).moved)
+    declared_speed(state, ship)
+        .saturating_sub(state.ship(ship).moved)
+        .saturating_sub(state.ship(ship).slowed)
 }
 
 pub fn check(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
+    check_distance(state, id, to)?;
+    let (roster, from, left) = (&state.roster, state.ship(id).at, speed_left(state, id));
+    Refusal::Planet.unless(!roster.terrain.is_planet(to))?;
+    let has_way =
+        routes::is_clear(roster, from, to) || Routes::new(roster, from, left).cost(to).is_some();
+    Refusal::TooSlow(left).unless(has_way)
+}
+
+/// All that [`check`] asks on an empty table.
+fn check_distance(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
     let (ship, map) = (state.ship(id), state.roster.map);
     Refusal::AlreadyMoved.unless(ship.stage.after_moving().is_some())?;
     let exits =
@@ -85,7 +103,15 @@ pub fn check(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
 pub fn destinations(state: &State, ship: ShipId) -> impl Iterator<Item = Cell> {
     let map = state.roster.map;
     let reach = speed_left(state, ship).min(u16::from(map.columns) + u16::from(map.rows));
-    state.ship(ship).at.within(reach).filter(move |&to| check(state, ship, to).is_ok())
+    let (roster, from) = (&state.roster, state.ship(ship).at);
+    let found =
+        (!roster.terrain.is_empty()).then(|| Routes::new(roster, from, speed_left(state, ship)));
+    let has_way = move |to| {
+        found
+            .as_ref()
+            .is_none_or(|found| found.cost(to).is_some() || routes::is_clear(roster, from, to))
+    };
+    from.within(reach).filter(move |&to| check_distance(state, ship, to).is_ok() && has_way(to))
 }
 
 /// The group move in which the squadron keeps its shape while `leader` goes to `to`. A ship that
@@ -103,13 +129,22 @@ pub fn in_formation(state: &State, leader: ShipId, to: Cell) -> Vec<(ShipId, Cel
 }
 
 pub fn courses(state: &State, moves: &[(ShipId, Cell)]) -> Vec<Course> {
-    moves.iter().map(|&(ship, to)| Course { ship, from: state.ship(ship).at, to }).collect()
+    let course = |&(ship, to): &(ShipId, Cell)| {
+        let (roster, from) = (&state.roster, state.ship(ship).at);
+        let way = match routes::is_clear(roster, from, to) {
+            true => Vec::new(),
+            false => Routes::new(roster, from, speed_left(state, ship)).way_to(to),
+        };
+        Course { ship, from, to, way }
+    };
+    moves.iter().map(course).collect()
 }
 
 pub(super) fn set_courses(state: &State, moves: &[(ShipId, Cell)], events: &mut Vec<Event>) {
     let courses = courses(state, moves);
-    events.extend(courses.iter().filter_map(|&course| {
-        Some(Event::CourseSet { course, stage: state.ship(course.ship).stage.after_moving()? })
+    events.extend(courses.iter().filter_map(|course| {
+        let stage = state.ship(course.ship).stage.after_moving()?;
+        Some(Event::CourseSet { course: course.clone(), stage })
     }));
     reaction::invite(state, &courses, events);
 }

@@ -64,8 +64,7 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
             |place| place.0,
             own,
             |&(_, at)| {
-                Refusal::OutsideZone
-                    .unless(state.roster.map.in_deployment_zone(lineup.side_of(seat), at))
+                Refusal::OutsideZone.unless(state.roster.may_deploy(lineup.side_of(seat), at))
             },
         ),
         (Order::EndDeployment, Decision::Deploy) | (Order::EndTurn, Decision::Act(_)) => Ok(()),

@@ -11,6 +11,8 @@ pub enum RuleProblem {
     NoRows,
     #[error("{0} is outside its side's deployment zone")]
     OutsideZone(Cell),
+    #[error("{0} is inside a planet")]
+    InPlanet(Cell),
     #[error("{0} is off the map")]
     OffMap(Cell),
     #[error("it starts with no HP")]

@@ -7,6 +7,7 @@ use super::{
     map::Cell,
     movement,
     odds::{self, Forecast},
+    routes::{self, Routes},
     state::{Attack, Stage, State},
     tables::Stance,
 };
@@ -69,7 +70,11 @@ pub struct Prospects {
 pub fn after_moves(state: &State, ship: ShipId, moves: &[(ShipId, Cell)]) -> Prospects {
     let (mut after, mut events) = (state.clone(), Vec::new());
     movement::set_courses(state, moves, &mut events);
-    events.extend(moves.iter().map(|&(ship, to)| movement::advance(state, ship, to, true)));
+    events.extend(
+        movement::courses(state, moves)
+            .iter()
+            .map(|course| movement::advance(state, course, course.to, true)),
+    );
     events.iter().for_each(|event| after.apply(event));
 
     let at = after.ship(ship).at;
@@ -100,13 +105,29 @@ fn broadside(state: &State, ship: ShipId, target: ShipId) -> Option<Forecast> {
     odds::forecast(state, &attacks, target, at).ok().filter(|forecast| !forecast.aims.is_empty())
 }
 
-/// From the best hex on its straight way to the target, with no extra speed.
+/// From the best hex on its way to the target, with no extra speed.
 fn closing(state: &mut State, ship: ShipId, target: ShipId) -> Option<Forecast> {
     state.apply(&Event::StanceTaken { ship, stance: Stance::FullAttack, stage: Stage::Fresh });
     let (from, speed) = (state.ship(ship).at, movement::declared_speed(state, ship));
-    let way = from.path_to(state.ship(target).at).zip(0..=speed);
-    let forecasts = way.filter_map(|(to, moved)| {
-        state.apply(&Event::Moved { ship, to, hexes: moved, moved, arrived: true });
+    let to = state.ship(target).at;
+    let way: Vec<_> = match routes::is_clear(&state.roster, from, to) {
+        true => from.path_to(to).zip(0..=speed).collect(),
+        false => Routes::new(&state.roster, from, speed)
+            .ends()
+            .filter(|&end| state.roster.map.contains(end) && end.distance(to) <= from.distance(to))
+            .map(|end| (end, from.distance(end)))
+            .collect(),
+    };
+    let forecasts = way.into_iter().filter_map(|(to, moved)| {
+        state.apply(&Event::Moved {
+            ship,
+            to,
+            hexes: moved,
+            moved,
+            arrived: true,
+            way: Vec::new(),
+            slowed: 0,
+        });
         broadside(state, ship, target)
     });
     forecasts.max_by(|a, b| a.mean_hits().total_cmp(&b.mean_hits()))

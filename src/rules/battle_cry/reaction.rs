@@ -32,18 +32,18 @@ impl<'a> Watch<'a> {
 
     /// Where the course first brings the mover within reach of another of the defender's weapons,
     /// with every weapon that bears there.
-    pub fn chance(&self, course: Course) -> Option<Reaction> {
+    pub fn chance(&self, course: &Course) -> Option<Reaction> {
         let (state, ship, target) = (self.state, self.ship, course.ship);
         // Most courses can be ruled out by their ends, with no need to walk them.
         let [start, end] = [course.from, course.to].map(|at| state.ship(ship).at.distance(at));
-        let length = course.from.distance(course.to);
+        let length = course.from.distance(course.to) + course.detour();
         let (nearest, furthest) = ((start + end).saturating_sub(length) / 2, start.max(end) + 1);
         if self.guns.bear_alike(nearest, furthest, state.spec(target).ecm) {
             return None;
         }
         let mut before = self.guns.bearing(target, course.from);
         let on_map = |(at, _): &(_, u16)| state.roster.map.contains(*at);
-        course.from.path_to(course.to).zip(0..).skip(1).filter(on_map).find_map(|(at, after)| {
+        course.hexes().zip(1..).filter(on_map).find_map(|(at, after)| {
             let weapons = self.guns.bearing(target, at);
             let entered = !weapons.is_within(std::mem::replace(&mut before, weapons));
             entered.then_some(Reaction { attack: Attack { ship, weapons, target }, at, after })
@@ -53,10 +53,11 @@ impl<'a> Watch<'a> {
     fn chances(&self, courses: &[Course]) -> impl Iterator<Item = Reaction> {
         let row = self.state.ship(self.ship).at.1;
         let passes = move |course: &&Course| {
-            course.from.1.abs_diff(row).min(course.to.1.abs_diff(row)) <= self.reach
+            course.from.1.abs_diff(row).min(course.to.1.abs_diff(row))
+                <= self.reach + course.way.len() as u16
                 || (course.from.1 < row) != (course.to.1 < row)
         };
-        courses.iter().filter(passes).filter_map(|&course| self.chance(course))
+        courses.iter().filter(passes).filter_map(|course| self.chance(course))
     }
 }
 
@@ -117,7 +118,7 @@ pub fn prompt(state: &State, seat: Seat) -> Vec<(ShipId, Vec<Reaction>)> {
 /// The reaction that `attack` asks for, if the current move gives it the chance.
 pub(super) fn chance_for(state: &State, attack: Attack) -> Option<Reaction> {
     let course = state.courses.iter().find(|course| course.ship == attack.target)?;
-    let chance = Watch::of(state, attack.ship)?.chance(*course)?;
+    let chance = Watch::of(state, attack.ship)?.chance(course)?;
     let armed = !attack.weapons.is_empty() && attack.weapons.is_within(chance.attack.weapons);
     (armed && undecided(state, attack.ship)).then_some(Reaction { attack, ..chance })
 }

@@ -29,6 +29,8 @@ pub enum Refusal {
     SameStance,
     #[error("A ship that has fired this round cannot rebubble.")]
     FiredBeforeRebubble,
+    #[error("A ship cannot rebubble in a nebula.")]
+    RebubbleInNebula,
     #[error("The ship's shields are already full.")]
     ShieldsFull,
     #[error("The ship has no such heirloom, or has used it.")]
@@ -40,6 +42,10 @@ pub enum Refusal {
     NoMove,
     #[error("That is {distance} away, and the ship has {left} of its speed left.")]
     TooFar { distance: u16, left: u16 },
+    #[error("A ship cannot enter a planet.")]
+    Planet,
+    #[error("The terrain makes that further than the {0} speed that the ship has left.")]
+    TooSlow(u16),
     #[error("A ship can leave the map only by its own edge.")]
     OffMap,
     #[error("A Special Order is given after part of a move, before firing.")]
@@ -69,6 +75,14 @@ pub enum Refusal {
     NoSpotter(u16),
     #[error("The target's ECM leaves no dice. Get closer.")]
     NoDice,
+    #[error("The asteroids round the target leave no dice.")]
+    NoDiceInAsteroids,
+    #[error("A planet is in the way.")]
+    BehindPlanet,
+    #[error("A ship in a nebula can be fired on only within {0}.")]
+    HiddenInNebula(u16),
+    #[error("Missiles cannot be fired into or out of a nebula.")]
+    MissilesInNebula,
     #[error("It would need {0} on a d10.")]
     CannotHit(i32),
     #[error("That ship has no such chance to react.")]

@@ -15,6 +15,7 @@ use super::{
     scenario::{Options, Scenario, Setup, ShipEntry, Wear},
     state::{Ship, State},
     tables::Tables,
+    terrain::TerrainMap,
 };
 use crate::game::{
     Enlisted, Fate, Lineup, List, Mission, OrderOfBattle, Problem, Seat, SetupError, ShipId, Side,
@@ -30,8 +31,20 @@ pub struct Roster {
     pub options: Options,
     pub(super) mounts: Mounts,
     pub map: Map,
+    pub terrain: TerrainMap,
     pub first_initiative: Option<Side>,
     pub(super) units: OrderOfBattle<ShipSpec, Commander>,
+}
+
+impl Roster {
+    pub fn may_deploy(&self, side: Side, cell: Cell) -> bool {
+        self.map.in_deployment_zone(&self.lineup.zones, side, cell) && !self.terrain.is_planet(cell)
+    }
+
+    /// Every hex in which the side may deploy.
+    pub fn deployment_zone(&self, side: Side) -> impl Iterator<Item = Cell> {
+        self.map.cells().filter(move |&cell| self.may_deploy(side, cell))
+    }
 }
 
 impl Deref for Roster {
@@ -89,6 +102,7 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         options: scenario.options,
         mounts: *mounts,
         map: scenario.setting,
+        terrain: TerrainMap::new(scenario.setting, &scenario.terrain),
         first_initiative: scenario.first_initiative,
         units: OrderOfBattle::empty(),
     };
@@ -136,7 +150,8 @@ fn placed_ship(
     let class =
         scenario.class(&ship.class).ok_or_else(|| SetupError::unknown("class", &ship.class, []))?;
     let at = ship.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
-    let in_zone = roster.map.in_deployment_zone(roster.squadron(squadron).side, at);
+    SetupError::unless_at("at", !roster.terrain.is_planet(at), || RuleProblem::InPlanet(at))?;
+    let in_zone = roster.may_deploy(roster.squadron(squadron).side, at);
     SetupError::unless_at("at", in_zone, || RuleProblem::OutsideZone(at))?;
     Ok((ship_spec(roster, class, ship, squadron)?, at))
 }

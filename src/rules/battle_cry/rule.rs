@@ -32,6 +32,7 @@ pub enum Rule {
     TargetInit,
     AlreadyHit,
     Referee,
+    Asteroids,
 }
 
 impl fmt::Display for Rule {
@@ -54,6 +55,7 @@ impl fmt::Display for Rule {
             Rule::Zohar => "Zohar",
             Rule::SpotFire => "spot fire",
             Rule::Ecm => "ECM",
+            Rule::Asteroids => "asteroids",
             Rule::AntiAir => "AA",
             Rule::BaseTarget => "base target number",
             Rule::Charge => "hexes moved",

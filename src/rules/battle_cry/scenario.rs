@@ -37,7 +37,8 @@ house_rules! {
     heirlooms: tables::Heirlooms => tables,
     options: tables::OptionNumbers => tables,
     building: tables::Building => tables,
-    victory: tables::Victory => tables;
+    victory: tables::Victory => tables,
+    terrain: tables::TerrainNumbers => tables;
     row_by_row weapons: BTreeMap<WeaponKind, WeaponRow> => tables
 }
 

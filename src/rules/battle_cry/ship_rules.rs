@@ -18,13 +18,14 @@ use super::{
     scenario::{HouseRules, Options, Scenario, Setup, ShipEntry, SideEntry, SquadronEntry, Wear},
     state::State,
     tables::WeaponKind,
+    terrain::{self, TerrainMap},
     victory,
 };
 use crate::{
     Error,
     game::{
-        Answer, Assets, Bill, FleetParts, Harm, History, Input, SetupError, ShipId, ShipRules,
-        Side, figure, from_the_middle, record_sheet::Card,
+        Answer, Area, Assets, Bill, FleetParts, Harm, History, Input, SetupError, ShipId,
+        ShipRules, Side, Terrain, Zone, figure, from_the_middle, record_sheet::Card,
     },
 };
 
@@ -72,22 +73,22 @@ impl ShipRules for BattleCry {
 
     /// From the front of the zone, a few abreast, and on top of each other only when it is full.
     fn deploy(scenario: &mut Scenario) {
-        let map = scenario.setting;
+        let (map, zones) = (scenario.setting, &scenario.zones);
+        let terrain = TerrainMap::new(map, &scenario.terrain);
         for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
+            if fleet.ships().all(|ship| ship.at.is_some()) {
+                continue;
+            }
             let taken: HashSet<_> = fleet.ships().filter_map(|ship| ship.at).collect();
-            let abreast = (fleet.ships().count() / 3).max(ABREAST);
-            let rows: Vec<_> = from_the_middle(map.rows.into()).collect();
-            let last = i16::from(map.columns) - 1;
-            let column = |depth: u8| [i16::from(depth), last - i16::from(depth)][side.index()];
-            let zone = rows.chunks(abreast).flat_map(|rows| {
-                let depths = (0..map.deployment_depth).rev();
-                depths.flat_map(move |depth| {
-                    rows.iter().map(move |&row| Cell(column(depth), row as i16))
-                })
-            });
-            let mut free = zone.clone().filter(|cell| !taken.contains(cell)).chain(zone.cycle());
+            let mut zone = match Zone::areas_of(zones, side).next() {
+                Some(_) => from_their_middles(map, zones, side),
+                None => along_the_edge(map, side, (fleet.ships().count() / 3).max(ABREAST)),
+            };
+            zone.retain(|&cell| !terrain.is_planet(cell));
+            let mut free =
+                zone.iter().filter(|cell| !taken.contains(cell)).chain(zone.iter().cycle());
             for ship in fleet.ships_mut().filter(|ship| ship.at.is_none()) {
-                ship.at = free.next();
+                ship.at = free.next().copied();
             }
         }
     }
@@ -145,6 +146,19 @@ impl ShipRules for BattleCry {
             columns: ["Space", "Cost"],
             lines: lines.collect(),
             totals: vec![("Space", price.space.to_string()), ("Multiplier", working)],
+        })
+    }
+
+    fn train(fleet: &mut SideEntry) -> Option<(&'static str, u8)> {
+        const HIGHEST: u8 = 5;
+        let commanders = fleet.squadrons.iter_mut().map(|squadron| &mut squadron.commander);
+        let skills = commanders.flat_map(|one| {
+            [&mut one.ship.gunnery, &mut one.squadron.formation, &mut one.fleet.formation]
+        });
+        let mut skills: Vec<_> = skills.collect();
+        skills.iter().all(|skill| **skill < HIGHEST).then(|| {
+            skills.iter_mut().for_each(|skill| **skill += 1);
+            ("Gunnery and Formation", 1)
         })
     }
 
@@ -215,7 +229,15 @@ impl ShipRules for BattleCry {
     }
 
     fn table_in_words(state: &State) -> Option<String> {
-        Some(format!("A map of {} by {} hexes.", state.roster.map.columns, state.roster.map.rows))
+        let (Map { columns, rows, .. }, patches) = (state.roster.map, &state.roster.lineup.terrain);
+        let effects = Terrain::ALL.into_iter().filter_map(|kind| {
+            let places =
+                patches.iter().filter(|patch| patch.kind == kind).map(|patch| patch.area());
+            let effect = terrain::effect(kind, &state.tables().terrain);
+            Area::in_words(places)
+                .map(|places| format!(" {} (ours) {places}. {effect}", kind.title()))
+        });
+        Some(format!("A map of {columns} by {rows} hexes.{}", effects.collect::<String>()))
     }
 
     fn record_sheets(state: &State, side: Side) -> Vec<Card> {
@@ -257,3 +279,25 @@ impl ShipRules for BattleCry {
 }
 
 const ABREAST: usize = 7;
+
+fn along_the_edge(map: Map, side: Side, abreast: usize) -> Vec<Cell> {
+    let rows: Vec<_> = from_the_middle(map.rows.into()).collect();
+    let last = i16::from(map.columns) - 1;
+    let column = |depth: u8| [i16::from(depth), last - i16::from(depth)][side.index()];
+    let zone = rows.chunks(abreast).flat_map(|rows| {
+        let depths = (0..map.deployment_depth).rev();
+        depths.flat_map(move |depth| rows.iter().map(move |&row| Cell(column(depth), row as i16)))
+    });
+    zone.collect()
+}
+
+/// The hexes of the side's zones, so that each zone gets a ship before any gets many.
+fn from_their_middles(map: Map, zones: &[Zone], side: Side) -> Vec<Cell> {
+    let mut cells: Vec<_> =
+        map.cells().filter(|&cell| map.in_deployment_zone(zones, side, cell)).collect();
+    let from_middle = |cell: &Cell| {
+        Zone::areas_of(zones, side).map(|area| cell.distance(Cell::centre_of(area))).min()
+    };
+    cells.sort_by_cached_key(from_middle);
+    cells
+}

@@ -10,7 +10,7 @@ use super::{
     state::{Stage, State},
     tables::Stance,
 };
-use crate::game::ShipId;
+use crate::game::{ShipId, Terrain};
 
 /// Begins the ship's turn.
 pub(super) fn ready(state: &State, id: ShipId, events: &mut Vec<Event>) {
@@ -40,6 +40,8 @@ pub fn check(state: &State, id: ShipId, stance: Stance) -> Result<(), Refusal> {
     match stance {
         Stance::Rebubble => {
             Refusal::FiredBeforeRebubble.unless(!ship.this_round.fired)?;
+            Refusal::RebubbleInNebula
+                .unless(!state.roster.terrain.at(ship.at).has(Terrain::Nebula))?;
             Refusal::ShieldsFull.unless(ship.layers.shields < spec.full.shields)
         }
         Stance::Zohar => Refusal::NoHeirloom.unless(spec.has(Heirloom::Zohar) && !ship.zohar_spent),

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::game::{
     D10, Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status,
+    is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +87,9 @@ pub struct Ship {
     pub stage: Stage,
     /// Hexes moved this turn.
     pub moved: u16,
+    /// The further speed that asteroids have taken this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slowed: u16,
     pub weapons: ArrayVec<Readiness, MOST_WEAPONS>,
     pub policy: ReactionPolicy,
     /// The part of a Rebubble that comes at the ship's next turn.
@@ -232,11 +236,27 @@ impl Attack {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Course {
     pub ship: ShipId,
     pub from: Cell,
     pub to: Cell,
+    /// The hexes that it enters, if terrain lies on the straight line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub way: Vec<Cell>,
+}
+
+impl Course {
+    /// The hexes that it enters.
+    pub fn hexes(&self) -> impl Iterator<Item = Cell> {
+        let straight = self.way.is_empty().then(|| self.from.path_to(self.to).skip(1));
+        straight.into_iter().flatten().chain(self.way.iter().copied())
+    }
+
+    /// How many more hexes it enters than the straight line does.
+    pub fn detour(&self) -> u16 {
+        (self.way.len() as u16).saturating_sub(self.from.distance(self.to))
+    }
 }
 
 /// An attack on a moving ship, at the hex where it comes into range.
@@ -265,6 +285,7 @@ impl Ship {
             stance: Stance::Steady,
             stage: Stage::Waiting,
             moved: 0,
+            slowed: 0,
             weapons: weapons.collect(),
             policy: ReactionPolicy::Ask,
             shields_owed: Points::ZERO,

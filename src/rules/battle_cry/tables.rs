@@ -20,6 +20,25 @@ pub struct Tables {
     pub options: OptionNumbers,
     pub building: Building,
     pub victory: Victory,
+    #[serde(default)]
+    pub terrain: TerrainNumbers,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainNumbers {
+    pub source: Source,
+    pub asteroid_speed: NonZeroU8,
+    pub asteroid_dice: u8,
+    pub nebula_range: u16,
+}
+
+/// For a save that was made with no such table.
+impl Default for TerrainNumbers {
+    fn default() -> Self {
+        let asteroid_speed = NonZeroU8::MIN.saturating_add(1);
+        Self { source: Source::Ruling, asteroid_speed, asteroid_dice: 2, nebula_range: 4 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

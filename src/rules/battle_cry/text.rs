@@ -8,7 +8,9 @@ use super::{
     state::{ReactionPolicy, Shot},
     tables::Stance,
 };
-use crate::game::{Pool, Report, ShipId, SquadronId, amounts, capitalised, counted, hit_count};
+use crate::game::{
+    self, Pool, Report, ShipId, SquadronId, amounts, capitalised, counted, hit_count,
+};
 
 pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
     let name = |ship: ShipId| roster.ship(ship).name.as_str();
@@ -64,8 +66,11 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
                 ReactionPolicy::Never => " will never react.",
             },
         ),
-        Event::Moved { ship, hexes, .. } if hexes > 0 => {
-            of_ship(ship, &format!(" moves {}.", counted(hexes, "hex", "hexes")))
+        Event::Moved { ship, hexes, to, .. } if hexes > 0 => {
+            let ends_in = roster.terrain.at(to).iter().map(|kind| kind.title().to_lowercase());
+            let ends_in = Some(game::listed(ends_in)).filter(|kinds| !kinds.is_empty());
+            let place = ends_in.map_or(String::new(), |kinds| format!(", ending in the {kinds}"));
+            of_ship(ship, &format!(" moves {}{place}.", counted(hexes, "hex", "hexes")))
         }
         Event::Withdrew { ship } => of_ship(ship, " withdraws from the battle."),
         Event::SpecialOrderTested { ship, check, passed } => {

@@ -51,15 +51,17 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         | Event::SongBegun { ship }
         | Event::Destroyed { ship } => present(ship),
         Event::Restored { ship, before, after, .. } => layers(state, ship, [after, before]),
-        Event::CourseSet { course: Course { ship, from, to }, .. } => {
+        Event::CourseSet { course: Course { ship, from, to, ref way }, .. } => {
+            along(from, way)?;
             present(ship).and(on_map(state, from)).and(within_reach(from, to))?;
             let first = state.courses.iter().all(|course| course.ship != ship);
             Flaw::unless(first, "a ship has two courses")
         }
-        Event::Moved { ship, to, moved, .. } => {
+        Event::Moved { ship, to, moved, slowed, ref way, .. } => {
             present(ship)?;
+            along(state.ship(ship).at, way)?;
             within_reach(state.ship(ship).at, to)?;
-            Flaw::unless(moved <= FURTHEST, "a ship moves too far")
+            Flaw::unless(moved.max(slowed) <= FURTHEST, "a ship moves too far")
         }
         Event::ReactionDeclared(reaction) => {
             present(reaction.attack.ship).and(present(reaction.attack.target))?;
@@ -142,4 +144,10 @@ fn layers(state: &State, ship: ShipId, [more, less]: [Layers; 2]) -> Result<(), 
         |a: &Layers, b: &Layers| a.shields >= b.shields && a.armor >= b.armor && a.hp >= b.hp;
     let possible = [state.spec(ship).full, more, less].is_sorted_by(covers);
     Flaw::unless(possible, "a ship has shields, armor or HP that it cannot have")
+}
+
+fn along(from: Cell, way: &[Cell]) -> Result<(), Flaw> {
+    let is_unbroken =
+        [from].iter().chain(way).zip(way).all(|(last, next)| last.distance(*next) == 1);
+    Flaw::unless(way.len() <= FURTHEST.into() && is_unbroken, "a ship's way is broken, or too long")
 }

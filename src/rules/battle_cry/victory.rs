@@ -2,7 +2,8 @@
 
 use super::{scenario::Wear, state::State};
 use crate::game::{
-    Fate, Mission, Outcome, Progress, Reason, Share, ShipId, ShipOutcome, Side, Verdict,
+    Area, Fate, Mission, Outcome, ParleyEvent, Progress, Reason, Share, ShipId, ShipOutcome, Side,
+    Verdict,
 };
 
 /// The share of its fleet's cost that the side has lost. A ship that escapes is no loss.
@@ -33,6 +34,17 @@ pub(super) fn decided(state: &State) -> Option<Verdict> {
     }
     let winner = Some(state.beaten_side()?.enemy());
     Some(Verdict { winner, reason: Reason::NoShipsLeft })
+}
+
+pub fn has_ship_in(state: &State, side: Side, area: Area) -> bool {
+    state.fleet(side).any(|ship| state.ship(ship).at.is_in(area))
+}
+
+pub(super) fn score(state: &State) -> Option<impl Iterator<Item = ParleyEvent>> {
+    state
+        .roster
+        .lineup
+        .score(state.standing, state.round, |side, area| has_ship_in(state, side, area))
 }
 
 pub(super) fn at_round_limit(state: &State) -> Verdict {

@@ -139,6 +139,14 @@ impl ShipRules for FleetCombat {
         })
     }
 
+    fn train(fleet: &mut SideEntry) -> Option<(&'static str, u8)> {
+        const STEP: u8 = 3;
+        (fleet.crew <= 100 - STEP).then(|| {
+            fleet.crew += STEP;
+            ("crew skill", STEP)
+        })
+    }
+
     fn clear_places(_: &mut SideEntry) {}
 
     fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {

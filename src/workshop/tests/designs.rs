@@ -5,7 +5,7 @@ use crate::{
     content::silhouette,
     game::{ClassParts, Fate, Input, Seat, SquadronId},
     rules::battle_cry::{design::Flagship, edit::Edit, scenario::ShipEntry},
-    workshop::{fleets, skirmish},
+    workshop::fleets,
 };
 
 fn design<R: ShipRules>(name: &str) -> Design<R> {
@@ -63,21 +63,6 @@ fn every_built_in_class_is_a_sound_design_and_a_warship_meets_rivals_of_about_it
                 let [own, rivals] = [0, 1].map(|side| fleets::cost::<R>(&setup, setup.scenario.sides[side].ships()));
                 assert!((own - rivals).abs() <= 0.03 * own, "{}: {own} against {rivals}", design.design.name);
             }
-        });
-    }
-}
-
-#[test]
-fn a_skirmish_of_any_size_is_between_equal_fleets_and_can_be_fought() {
-    for (ruleset, ships) in
-        RulesetId::ALL.into_iter().flat_map(|id| [2, 3, 7, 8, 24].map(|ships| (id, ships)))
-    {
-        with_ruleset!(ruleset, R => {
-            let setup = skirmish::<R>(ships, ships as u64).unwrap();
-            let [first, second] = [0, 1].map(|side| setup.scenario.sides[side].ships().collect::<Vec<_>>());
-            assert_eq!((first.len(), second.len()), (ships, ships));
-            assert_eq!(fleets::cost::<R>(&setup, first), fleets::cost::<R>(&setup, second));
-            played::<R>(&setup, Controller::Cadet, 1);
         });
     }
 }
@@ -169,7 +154,7 @@ fn a_ship_that_the_referee_brought_in_is_among_the_survivors() {
 
 #[test]
 fn a_fleet_can_face_itself_though_its_class_has_changed() {
-    let mut setup = skirmish::<BattleCry>(2, 0).unwrap();
+    let mut setup = mirrored::<BattleCry>(2, 0).unwrap();
     let mut fleet =
         Fleet::<BattleCry>::new(setup.scenario.sides[0].clone(), &setup.scenario.classes, None);
     fleet.classes.iter_mut().for_each(|class| class.hp = 99);

@@ -29,7 +29,7 @@ fn damaged(text: &str, rng: &mut Xoshiro256PlusPlus) -> String {
 fn damaged_text_is_read_or_refused_by_name() {
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {
-            let setup = skirmish::<R>(4, 1).unwrap();
+            let setup = mirrored::<R>(4, 1).unwrap();
             let fleet = Fleet::<R>::new(setup.scenario.sides[0].clone(), &setup.scenario.classes, Some(9));
             let files = [
                 ("f.ron", files::scenario_text::<R>(&setup)),

@@ -1,22 +1,25 @@
 //! What players make and type, from the file to the end of its battle.
 
+mod balance;
 mod designs;
 pub mod hostile;
 mod objectives;
 mod rosters;
 mod typed;
 
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
 use super::{
     files::{self, Design, Fleet, HouseRules},
-    skirmish::skirmish,
+    skirmish,
     user_files::UserFiles,
 };
 use crate::{
-    ai, any_file,
+    Error, ai, any_file,
     content::{Content, Document, Kind, writing},
     game::{
-        Controller, FleetParts, GroupParts, History, Named, Ruleset, RulesetId, ShipRules, Side,
-        Tactics, Terms,
+        Controller, FleetParts, GroupParts, History, Named, Ruleset, RulesetId, Scenario,
+        ShipRules, Side, Tactics, Terms,
     },
     rules::{
         battle_cry::BattleCry, encounter_one::EncounterOne, fleet_combat::FleetCombat, with_ruleset,
@@ -25,6 +28,16 @@ use crate::{
 
 fn built_in<R: Content>(name: &str) -> R::Setup {
     R::read_setup(&Document::find(&format!("{}/{name}", R::ID.key())).unwrap()).unwrap()
+}
+
+/// Both sides have the same ships, drawn at random.
+fn mirrored<R: ShipRules>(ships: usize, seed: u64) -> Result<R::Setup, Error> {
+    let (warships, mut rng) = (skirmish::warships::<R>()?, Xoshiro256PlusPlus::seed_from_u64(seed));
+    let drawn: Vec<_> = (0..ships).filter_map(|_| warships.choose(&mut rng)).collect();
+    let mut scenario =
+        skirmish::between(Scenario::<R>::blank("Skirmish", ["Blue", "Amber"]), [&drawn, &drawn]);
+    R::fit_table(&mut scenario);
+    R::set_up(scenario)
 }
 
 fn empty_user_files() -> (tempfile::TempDir, UserFiles) {

@@ -73,7 +73,7 @@ fn each_objective_gives_its_verdicts() {
 
 /// Four ships a side in two groups, the first ship of which is Altair.
 fn battle<R: ShipRules>(objective: Option<Objective>, seed: u64) -> R::Setup {
-    let mut setup = skirmish::<R>(4, seed).unwrap();
+    let mut setup = mirrored::<R>(4, seed).unwrap();
     R::scenario_mut(&mut setup).objective = objective;
     setup
 }

@@ -11,8 +11,8 @@ use bevy::tasks::{Task, available_parallelism, futures::check_ready};
 
 use crate::{
     Error,
-    app::battle::computer_task::{in_slices, spawn},
-    game::{Side, Tactics},
+    app::battle::computer_task::spawn,
+    game::{Side, Tactics, in_slices},
     lab::{Batches, BattleSheet, Estimate, Record, Share, Study, Tally},
 };
 

@@ -49,9 +49,12 @@ pub fn describe(view: &State, plan: &[Order]) -> Vec<String> {
                 lines.push(format!("Try a Special Order with {}.", name(ship)))
             }
             &Order::Sing(ship) => lines.push(format!("Begin {}’s Song of Nephilim.", name(ship))),
+            Order::Deploy(places) => lines
+                .extend(places.iter().map(|&(ship, at)| format!("Deploy {} at {at}.", name(ship)))),
+            Order::EndDeployment if plan.len() > 1 => {}
             Order::EndDeployment => lines.push("Keep the ships where they are.".to_owned()),
             Order::EndTurn => lines.push("End the turn.".to_owned()),
-            Order::Deploy(_) | Order::SetPolicy(..) | Order::Parley(_) => {}
+            Order::SetPolicy(..) | Order::Parley(_) => {}
         }
     }
     lines

@@ -16,11 +16,14 @@ use crate::{
         reaction::{self, Watch},
         state::{Attack, State},
         tables::Stance,
+        terrain::Cover,
     },
 };
 
 /// A die hits about this often.
 const HITS_PER_DIE: f32 = 0.45;
+/// A target that stands in a place to hold is worth this many others.
+const IN_A_PLACE: f32 = 2.0;
 /// A ship looks at no more than this many of the enemies that it can reach, so that a wall of
 /// hundreds takes little longer for each ship than a squadron does.
 const MOST_WEIGHED: usize = 8;
@@ -41,7 +44,14 @@ struct Target {
 impl Target {
     fn new(view: &State, ship: ShipId, doctrine: Doctrine) -> Self {
         let (state, marked) = (view.ship(ship), doctrine.mark == Some(ship));
-        let urgency = if view.roster.lineup.is_at_stake(ship) { AT_STAKE } else { 1.0 };
+        let lineup = &view.roster.lineup;
+        let scores = doctrine.holds_places
+            && lineup.places().iter().any(|place| state.at.is_in(place.area()));
+        let urgency = match (lineup.is_at_stake(ship), scores) {
+            (true, _) => AT_STAKE,
+            (false, true) => IN_A_PLACE,
+            (false, false) => 1.0,
+        };
         let mut target = Self {
             ship,
             at: state.at,
@@ -69,12 +79,19 @@ impl Target {
     }
 }
 
-/// The dice that reach the target at that range.
-fn dice(guns: &Guns, target: ShipId, range: u16) -> f32 {
+/// The dice that reach the target at that range, through that cover.
+fn dice(guns: &Guns, target: ShipId, range: u16, cover: Cover) -> f32 {
     let reaching =
         guns.0.iter().filter(|gun| (gun.least_range..=gun.furthest_range).contains(&range));
-    reaching.map(|gun| (gun.pool - gun.jamming(target, range).unwrap_or(0)).max(0)).sum::<i32>()
-        as f32
+    let left = reaching.filter_map(|gun| {
+        Some(gun.pool - gun.through(cover, range).ok()? - gun.jamming(target, range).unwrap_or(0))
+    });
+    left.map(|dice| dice.max(0)).sum::<i32>() as f32
+}
+
+/// As far as the doctrine takes note of it.
+fn cover(view: &State, doctrine: Doctrine, from: Cell, to: Cell) -> Cover {
+    if doctrine.heeds_terrain { view.roster.terrain.cover(from, to) } else { Cover::default() }
 }
 
 /// One attack for each ship that can make any.
@@ -107,14 +124,18 @@ pub fn attacks(view: &State, squadron: SquadronId, doctrine: Doctrine) -> Vec<At
             (!weapons.is_empty()).then_some((index, range, weapons))
         };
         let worth = |&(index, range): &(usize, u16)| {
-            dice(&guns, targets[index].ship, range) * targets[index].worth
+            let target = &targets[index];
+            dice(&guns, target.ship, range, cover(view, doctrine, at, target.at)) * target.worth
         };
         let Some((first_choice, _)) = best(reached().take(MOST_WEIGHED), worth) else { continue };
         if let Some((index, range, weapons)) =
             armed(first_choice).or_else(|| reached().find_map(armed))
         {
             let target = &mut targets[index];
-            target.take(dice(&guns, target.ship, range), doctrine);
+            target.take(
+                dice(&guns, target.ship, range, cover(view, doctrine, at, target.at)),
+                doctrine,
+            );
             attacks.push(Attack { ship, weapons, target: target.ship });
         }
     }
@@ -126,12 +147,16 @@ pub fn reactions(view: &State, assignment: Assignment, doctrine: Doctrine) -> Op
     let mut targets: Vec<_> = view
         .courses
         .iter()
-        .map(|&course| (course, Target::new(view, course.ship, doctrine)))
+        .map(|course| (course, Target::new(view, course.ship, doctrine)))
         .collect();
     let (side, mut attacks) = (view.roster.lineup.side_of(assignment.seat), Vec::new());
     targets.sort_by_key(|(course, _)| row(side, course.from));
-    let most_rows =
-        view.courses.iter().map(|course| course.from.1.abs_diff(course.to.1)).max().unwrap_or(0);
+    let most_rows = view
+        .courses
+        .iter()
+        .map(|course| course.from.1.abs_diff(course.to.1).max(course.way.len() as u16))
+        .max()
+        .unwrap_or(0);
     let own = view.fleet(side).filter(|&ship| view.spec(ship).seat == assignment.seat);
     for ship in own.filter(|&ship| reaction::undecided(view, ship)) {
         let saving = doctrine.saves_missiles && view.ship(ship).stance != Stance::FullAttack;
@@ -146,8 +171,10 @@ pub fn reactions(view: &State, assignment: Assignment, doctrine: Doctrine) -> Op
             if assignment.has(view.spec(ship).squadron) { MOST_WATCHED } else { usize::MAX };
         let near = near.take_while(|&(_, rows)| rows <= watch.reach + most_rows).take(watched);
         let chances = near.filter_map(|(index, _)| Some((index, watch.chance(targets[index].0)?)));
-        let dice =
-            |attack: Attack, at| dice(&watch.guns, attack.target, view.ship(ship).at.distance(at));
+        let dice = |attack: Attack, at| {
+            let from = view.ship(ship).at;
+            dice(&watch.guns, attack.target, from.distance(at), cover(view, doctrine, from, at))
+        };
         let chosen = best(chances.take(MOST_WEIGHED / 2), |(index, chance)| {
             dice(chance.attack, chance.at) * targets[*index].1.worth
         });

@@ -1,6 +1,8 @@
 //! Battle Cry's cadet: close to the best range, attack in full, and finish the weak.
 
 mod advice;
+mod deployment;
+mod ground;
 mod gunnery;
 mod moves;
 mod rows;
@@ -36,6 +38,9 @@ struct Doctrine {
     /// Whether a ship keeps its missiles and its reactions until it is in Full Attack, which it takes
     /// only when its guns bear too.
     saves_missiles: bool,
+    heeds_terrain: bool,
+    /// Whether it sends ships to the places that score.
+    holds_places: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,30 +59,32 @@ const CADET: Doctrine = Doctrine {
     crowding: 0.0,
     mark: None,
     saves_missiles: true,
+    heeds_terrain: true,
+    holds_places: true,
 };
 
 /// The most enemies that the admiral thinks of singling out.
 const MOST_MARKS: usize = 6;
 
 impl Tactics for BattleCry {
-    type Memo = moves::Occupancy;
+    type Memo = moves::Memo;
 
     const HORIZON: u16 = 3;
     const EFFORT: u64 = 150_000;
 
-    fn cadet(
-        view: &State,
-        assignment: Assignment,
-        occupancy: &mut moves::Occupancy,
-        plan: &mut Vec<Order>,
-    ) {
+    fn cadet(view: &State, assignment: Assignment, memo: &mut moves::Memo, plan: &mut Vec<Order>) {
         let own = || {
             view.roster
                 .squadron_ids()
                 .filter(|&id| view.roster.squadron(id).seat == assignment.seat)
         };
+        let heeds_terrain = assignment.heeds_terrain;
+        let doctrine = Doctrine { heeds_terrain, holds_places: heeds_terrain, ..CADET };
         match view.decision().map(|(_, decision)| decision) {
-            Some(Decision::Deploy) if assignment.has_all(own()) => plan.push(Order::EndDeployment),
+            Some(Decision::Deploy) if assignment.has_all(own()) => match heeds_terrain {
+                true => plan.extend(deployment::for_the_ground(view, assignment.seat)),
+                false => plan.push(Order::EndDeployment),
+            },
             Some(Decision::Activate(squadron)) if assignment.has(squadron) => {
                 plan.extend(
                     view.waiting(squadron)
@@ -86,26 +93,26 @@ impl Tactics for BattleCry {
                 );
             }
             Some(Decision::Act(squadron)) if assignment.has(squadron) => {
-                act(view, squadron, CADET, occupancy, plan)
+                act(view, squadron, doctrine, memo, plan)
             }
             Some(Decision::React) => {
-                plan.extend(gunnery::reactions(view, assignment, CADET).map(Order::React))
+                plan.extend(gunnery::reactions(view, assignment, doctrine).map(Order::React))
             }
             _ => {}
         }
     }
 
-    fn plans(
-        view: &State,
-        assignment: Assignment,
-        occupancy: &mut moves::Occupancy,
-    ) -> Vec<Vec<Order>> {
+    fn plans(view: &State, assignment: Assignment, memo: &mut moves::Memo) -> Vec<Vec<Order>> {
         let decision = view.decision().map(|(_, decision)| decision);
         if let Some(Decision::Act(squadron)) = decision {
-            return turns(view, assignment, squadron, occupancy);
+            return turns(view, assignment, squadron, memo);
         }
-        let cadets = cadets_plan::<Self>(view, assignment, occupancy);
+        let cadets = cadets_plan::<Self>(view, assignment, memo);
         match decision {
+            Some(Decision::Deploy) if !cadets.is_empty() => [cadets]
+                .into_iter()
+                .chain(deployment::alternatives(view, assignment.seat))
+                .collect(),
             Some(Decision::Activate(squadron)) => {
                 let others =
                     view.waiting(squadron).take(MOST_MARKS).map(|ship| vec![Order::Activate(ship)]);
@@ -181,18 +188,18 @@ fn act(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    occupancy: &mut moves::Occupancy,
+    memo: &mut moves::Memo,
     plan: &mut Vec<Order>,
 ) {
     if view.acting(squadron).all(|ship| view.ship(ship).stage == Stage::Fresh) {
-        moves::open(view, squadron, doctrine, occupancy, plan);
+        moves::open(view, squadron, doctrine, memo, plan);
     }
     if plan.is_empty() {
         let attacks = gunnery::attacks(view, squadron, doctrine);
         plan.extend((!attacks.is_empty()).then_some(Order::Fire(attacks)));
     }
     if plan.is_empty() {
-        let moves = moves::last_moves(view, squadron, doctrine, occupancy);
+        let moves = moves::last_moves(view, squadron, doctrine, memo);
         plan.push(if moves.is_empty() { Order::EndTurn } else { Order::Move(moves) });
     }
 }
@@ -212,12 +219,12 @@ fn turns(
     view: &State,
     assignment: Assignment,
     squadron: SquadronId,
-    occupancy: &mut moves::Occupancy,
+    memo: &mut moves::Memo,
 ) -> Vec<Vec<Order>> {
     let seat = assignment.seat;
     let mut follow = |doctrine| {
         let (mut plan, mut state) = (Vec::new(), view.clone());
-        act(view, squadron, doctrine, occupancy, &mut plan);
+        act(view, squadron, doctrine, memo, &mut plan);
         // A stance can be changed again, so a plan must go on to something that cannot.
         if let Some(Order::TakeStance(..)) = plan.last() {
             plan.iter().for_each(|order| advice::take(&mut state, seat, order));
@@ -227,6 +234,9 @@ fn turns(
         plan
     };
     let mut plans = vec![follow(CADET), follow(Doctrine { saves_missiles: false, ..CADET })];
+    if !view.roster.lineup.places().is_empty() {
+        plans.push(follow(Doctrine { holds_places: false, ..CADET }));
+    }
     let ranges = [Range::Best, Range::Hold]
         .into_iter()
         .chain(moves::ranges_to_try(view, squadron).map(Range::Keep));
@@ -241,7 +251,7 @@ fn turns(
         plans.extend(aims(view, assignment).map(&mut follow));
     }
     let (rest, special) =
-        (moves::last_moves(view, squadron, CADET, occupancy), [Order::Sing, Order::TrySpecial]);
+        (moves::last_moves(view, squadron, CADET, memo), [Order::Sing, Order::TrySpecial]);
     let singly =
         view.acting(squadron).take(MOST_MARKS).flat_map(|ship| special.map(|order| order(ship)));
     // Special Orders are tried for a lone ship only, or they would crowd out the other plans.

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::{
     Doctrine, Range,
+    ground::{self, Searches, Wish},
     rows::{outwards, row},
 };
 use crate::{
-    game::{Edge, ShipId, Side, SquadronId, tactics::lead},
+    game::{Area, Edge, ShipId, Side, SquadronId, Terrain, tactics::lead},
     rules::battle_cry::{
         BattleCry,
         armament::Weapon,
@@ -15,7 +16,7 @@ use crate::{
         map::Cell,
         movement,
         orders::Order,
-        stance,
+        routes, stance,
         state::{Stage, State},
         tables::{Counter, Stance, TargetNumber},
         victory,
@@ -28,9 +29,12 @@ const HOPELESS_LEAD: f64 = -0.9;
 const NEAR_ROWS: u16 = 3;
 const CROWD: usize = 24;
 
-/// How many ships are in each hex, so that counters are not stacked without need.
 #[derive(Default)]
-pub struct Occupancy(Vec<u16>);
+pub struct Memo {
+    /// How many ships are in each hex, so that counters are not stacked without need.
+    occupancy: Vec<u16>,
+    searches: Searches,
+}
 
 /// One squadron's moves, as they are chosen.
 struct MovePlanner<'a> {
@@ -40,6 +44,8 @@ struct MovePlanner<'a> {
     enemies: Vec<(ShipId, Cell)>,
     fleeing: bool,
     occupancy: &'a mut Vec<u16>,
+    searches: &'a mut Searches,
+    posts: Vec<(ShipId, Area)>,
 }
 
 /// What a ship means to do this turn.
@@ -54,11 +60,11 @@ impl<'a> MovePlanner<'a> {
         view: &'a State,
         squadron: SquadronId,
         doctrine: Doctrine,
-        occupancy: &'a mut Occupancy,
+        Memo { occupancy, searches }: &'a mut Memo,
     ) -> Self {
         let (side, map) = (view.roster.squadron(squadron).side, view.roster.map);
-        occupancy.0.clear();
-        occupancy.0.resize(usize::from(map.columns) * usize::from(map.rows), 0);
+        occupancy.clear();
+        occupancy.resize(map.hexes(), 0);
         let mut enemies = Vec::with_capacity(view.roster.ship_ids().count());
         enemies.extend(view.fleet(side.enemy()).map(|ship| (ship, view.ship(ship).at)));
         enemies.sort_by_key(|&(_, at)| row(side, at));
@@ -67,16 +73,17 @@ impl<'a> MovePlanner<'a> {
             && view.roster.lineup.mission.is_none()
             && lead::<BattleCry>(view, side) < HOPELESS_LEAD
             && has_lost_more(view, side);
+        let posts = if doctrine.holds_places { ground::posts(view, side) } else { Vec::new() };
         let mut planner =
-            Self { view, doctrine, side, enemies, fleeing, occupancy: &mut occupancy.0 };
+            Self { view, doctrine, side, enemies, fleeing, occupancy, searches, posts };
         for ship in view.roster.ship_ids().map(|id| view.ship(id)).filter(|ship| ship.in_action()) {
             planner.occupy(ship.at, 1);
         }
         planner
     }
 
-    fn place(&self, Cell(column, row): Cell) -> usize {
-        row as usize * usize::from(self.view.roster.map.columns) + column as usize
+    fn place(&self, cell: Cell) -> usize {
+        self.view.roster.map.place(cell)
     }
 
     fn occupy(&mut self, at: Cell, ships: i16) {
@@ -104,32 +111,89 @@ impl<'a> MovePlanner<'a> {
         nearest
     }
 
-    fn intent(&self, ship: ShipId) -> Intent {
+    fn intent(&mut self, ship: ShipId) -> Intent {
         let (view, at) = (self.view, self.view.ship(ship).at);
         let speed =
             view.ship(ship).stage.after_moving().map_or(0, |_| movement::speed_left(view, ship));
         let exit = view.roster.lineup.exit_of(ship).or(self.fleeing.then(|| Edge::of(self.side)));
-        let leaving = exit.map(|edge| self.towards(edge, at, speed));
         let Some((foe, foe_at)) = self.nearest(at) else {
-            return Intent { to: leaving.unwrap_or(at), ranges: [u16::MAX; 2] };
+            let to = exit.map_or(at, |edge| self.leave(ship, edge, speed));
+            return Intent { to, ranges: [u16::MAX; 2] };
         };
         let to = match self.doctrine.range {
             Range::Hold => at,
-            Range::Keep(range) => self.steer(at, speed, foe_at, range),
-            Range::Best if let Some(to) = leaving => to,
+            Range::Keep(range) => self.close(ship, speed, foe_at, range),
+            Range::Best if let Some(edge) = exit => self.leave(ship, edge, speed),
             // It fights from as far off as it can.
             Range::Best if view.roster.lineup.is_at_stake(ship) => {
                 let reach = loaded(view, ship).map(|weapon| weapon.row.range.1).max();
-                self.steer(at, speed, foe_at, reach.unwrap_or(u8::MAX).into())
+                self.close(ship, speed, foe_at, reach.unwrap_or(u8::MAX).into())
             }
             Range::Best => match self.charge(ship, speed, foe_at) {
                 Some(to) => to,
-                None => {
-                    self.steer(at, speed, foe_at, best_range(view, ship, foe, at.distance(foe_at)))
-                }
+                None => self.close(
+                    ship,
+                    speed,
+                    foe_at,
+                    best_range(view, ship, foe, at.distance(foe_at)),
+                ),
             },
         };
-        Intent { to, ranges: [at, to].map(|cell| cell.distance(foe_at)) }
+        Intent { to, ranges: [at, to].map(|cell| self.firing_range(cell, foe_at)) }
+    }
+
+    /// The range, or the greatest of all if the terrain hides the foe from there.
+    fn firing_range(&self, from: Cell, foe: Cell) -> u16 {
+        let (range, terrain) = (from.distance(foe), &self.view.roster.terrain);
+        if terrain.is_empty() || !self.doctrine.heeds_terrain {
+            return range;
+        }
+        let is_hidden =
+            terrain.at(foe).has(Terrain::Nebula) && range > self.view.tables().terrain.nebula_range;
+        if is_hidden || terrain.blocks(from, foe) { u16::MAX } else { range }
+    }
+
+    fn post(&self, ship: ShipId) -> Option<Area> {
+        self.posts.iter().find(|post| post.0 == ship).map(|post| post.1)
+    }
+
+    /// Towards that range from `foe`, by way of any cover or place to hold.
+    fn close(&mut self, ship: ShipId, speed: u16, foe: Cell, range: u16) -> Cell {
+        let (view, at, post) = (self.view, self.view.ship(ship).at, self.post(ship));
+        if !self.doctrine.heeds_terrain || view.roster.terrain.is_empty() && post.is_none() {
+            return self.within_reach(at, speed, self.steer(at, speed, foe, range));
+        }
+        let wish =
+            Wish { foe, range, post, has_only_missiles: ground::has_only_missiles(view, ship) };
+        let crowd = |cell| self.occupancy[view.roster.map.place(cell)] - u16::from(cell == at);
+        let stops = self.searches.around(&view.roster, (at, speed), wish.goal());
+        wish.choose(view, stops, self.side, crowd).unwrap_or(at)
+    }
+
+    /// The hex in reach that is nearest to one which was chosen for an empty table.
+    fn within_reach(&mut self, from: Cell, speed: u16, wanted: Cell) -> Cell {
+        if self.view.roster.terrain.is_empty() {
+            return wanted;
+        }
+        let (stops, _) = self.searches.around(&self.view.roster, (from, speed), from);
+        stops.iter().map(|stop| stop.cell).min_by_key(|cell| cell.distance(wanted)).unwrap_or(from)
+    }
+
+    /// Off that edge, or as near to it as it can get. With terrain it runs from cover to cover.
+    fn leave(&mut self, ship: ShipId, edge: Edge, speed: u16) -> Cell {
+        let (view, at) = (self.view, self.view.ship(ship).at);
+        let straight = self.towards(edge, at, speed);
+        if view.roster.terrain.is_empty()
+            || !view.roster.map.contains(straight) && movement::check(view, ship, straight).is_ok()
+        {
+            return straight;
+        }
+        if !self.doctrine.heeds_terrain {
+            return self.within_reach(at, speed, straight);
+        }
+        let exit = self.towards(edge, at, u16::MAX);
+        let (stops, _) = self.searches.around(&view.roster, (at, speed), at);
+        ground::on_the_run(view, stops, edge, exit).unwrap_or(at)
     }
 
     /// As near to that range from `foe` as the speed allows, in a free hex if one is as good.
@@ -173,6 +237,8 @@ impl<'a> MovePlanner<'a> {
             self.view.roster.map.contains(cell)
                 && cell.distance(from) <= speed
                 && cell.distance(foe) >= least.into()
+                && self.post(ship).is_none_or(|post| cell.is_in(post))
+                && routes::is_clear(&self.view.roster, from, cell)
         });
         reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.occupancy[self.place(cell)]))
     }
@@ -259,10 +325,10 @@ pub fn open(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    occupancy: &mut Occupancy,
+    memo: &mut Memo,
     plan: &mut Vec<Order>,
 ) {
-    let mut planner = MovePlanner::new(view, squadron, doctrine, occupancy);
+    let mut planner = MovePlanner::new(view, squadron, doctrine, memo);
     let (mut stances, mut moves) = (Stance::ALL.map(|_| Vec::new()), Vec::new());
     for ship in view.acting(squadron) {
         let Intent { to, ranges: [now, then] } = planner.intent(ship);
@@ -289,20 +355,20 @@ pub fn last_moves(
     view: &State,
     squadron: SquadronId,
     doctrine: Doctrine,
-    occupancy: &mut Occupancy,
+    memo: &mut Memo,
 ) -> Vec<(ShipId, Cell)> {
     let free =
         || view.acting(squadron).filter(|&ship| view.ship(ship).stage.after_moving().is_some());
     let mut moves = Vec::new();
     if free().next().is_some() {
-        let mut planner = MovePlanner::new(view, squadron, doctrine, occupancy);
+        let mut planner = MovePlanner::new(view, squadron, doctrine, memo);
         for ship in free() {
             let Intent { to, ranges: [now, then] } = planner.intent(ship);
             // Once it has fired, closing in only helps the enemy's aim.
             let too_late = doctrine.range == Range::Best
                 && view.ship(ship).stage == Stage::FiredFirst
                 && then < now;
-            if !too_late || planner.is_leaving(ship) {
+            if !too_late || planner.is_leaving(ship) || planner.post(ship).is_some() {
                 planner.set_course(ship, to, &mut moves);
             }
         }

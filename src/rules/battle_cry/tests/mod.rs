@@ -12,6 +12,7 @@ mod options;
 mod reaction;
 mod referee;
 mod setup;
+mod terrain;
 
 use super::{
     BattleCry,
