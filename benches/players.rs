@@ -18,7 +18,14 @@ fn main() -> Result<(), Error> {
     for scenario in ["battle-cry/mirror", "encounter-one/mirror", "fleet-combat/mirror"] {
         let [even, draws] = score(scenario, ["cadet"; 2], 0, 20_000)?;
         println!("{scenario}: cadet against cadet {even:.1}%, with {draws:.1}% drawn");
-        for (players, battles) in [(["cadet", "random"], 1000), (["admiral", "cadet"], admirals)] {
+        let pairs = [
+            (["cadet", "random"], 1000),
+            (["recruit", "random"], 1000),
+            (["cadet", "recruit"], 1000),
+            (["admiral", "recruit"], admirals),
+            (["admiral", "cadet"], admirals),
+        ];
+        for (players, battles) in pairs {
             let [first, second] = [
                 score(scenario, players, 0, battles)?[0],
                 score(scenario, players, 1, battles)?[0],

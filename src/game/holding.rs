@@ -85,7 +85,8 @@ impl Scoring {
             Gauge::new(lineup.side_name(side), GaugeKind::Other, readings)
         };
         let heading = format!("A point for each place held alone, and {needed} win");
-        Diagram::of([Drawing::Gauges(Side::BOTH.map(gauge).into()).headed(heading)])
+        let gauges = Drawing::Gauges(Side::BOTH.map(gauge).into()).headed(heading);
+        Diagram { outcome: Some(self.report(lineup).text), ..Diagram::of([gauges]) }
     }
     pub(super) fn report(self, lineup: &Lineup) -> Report {
         let holds = |side: Side| {
@@ -115,6 +116,15 @@ impl Lineup {
     #[inline]
     pub fn places(&self) -> &[Place] {
         self.mission.as_ref().and_then(Mission::to_hold).map_or(&[], |(places, _)| places)
+    }
+
+    /// As in "Blue 3, Amber 2, of 8", if there are places to hold.
+    pub fn score_in_words(&self, standing: Standing) -> Option<String> {
+        let (_, needed) = self.mission.as_ref()?.to_hold()?;
+        let [first, second] = Side::BOTH.map(|side| {
+            format!("{} {}", self.side_name(side), standing.score.points[side.index()])
+        });
+        Some(format!("{first}, {second}, of {needed}"))
     }
 
     /// What happens as `round` ends, if there are places and they have yet to be scored: the

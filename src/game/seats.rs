@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Edge, List, Mission, Named, Objective, Patch, Problem, Scenario, Seat, SetupError, ShipId,
-    ShipRules, Side, Zone, holding,
+    ShipRules, Side, Terrain, Zone, holding,
 };
 
 pub const MOST_ROUNDS: u16 = 1000;
@@ -110,6 +110,11 @@ impl Lineup {
             SetupError::unless_at("arrives", in_time, || Problem::ArrivalRound)
                 .map_err(|error| error.within(list, name))
         })
+    }
+
+    /// The kinds that it has any of.
+    pub fn kinds_of_terrain(&self) -> impl Iterator<Item = Terrain> {
+        Terrain::ALL.into_iter().filter(|&kind| self.terrain.iter().any(|patch| patch.kind == kind))
     }
 
     /// Whether the objective names this ship.

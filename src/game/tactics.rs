@@ -34,7 +34,7 @@ impl Assignment<'_> {
 /// A plan is a run of orders from one seat, of which only the last may roll a die or pass the turn.
 pub trait Tactics: Explained {
     /// A cache of calculations for one set-up. No choice may depend on what it holds.
-    type Memo: Default + Send;
+    type Memo: Default + Send + Sync;
 
     /// How many rounds past this one the admiral plays each plan on.
     const HORIZON: u16;

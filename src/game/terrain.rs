@@ -28,14 +28,21 @@ impl Area {
         Some(listed(words)).filter(|words| !words.is_empty())
     }
 
+    /// Whether its middle is on a table of that size.
+    pub fn is_on(self, (width, height): (u16, u16)) -> bool {
+        let is_within = |value: i16, limit| u16::try_from(value).is_ok_and(|value| value < limit);
+        is_within(self.at.0, width) && is_within(self.at.1, height)
+    }
+
     /// Whether it suits a table of that size, or a battle that has no table.
     pub(super) fn check(self, table: Option<(u16, u16)>) -> Result<(), SetupError> {
         let Some((width, height)) = table else {
             return SetupError::unless_at("at", is_default(&self), || Problem::AreaWithoutTable);
         };
-        let is_within = |value: i16, limit| u16::try_from(value).is_ok_and(|value| value < limit);
-        let is_on_table = is_within(self.at.0, width) && is_within(self.at.1, height);
-        SetupError::unless_at("at", is_on_table, || Problem::AreaOffTable { width, height })?;
+        SetupError::unless_at("at", self.is_on((width, height)), || Problem::AreaOffTable {
+            width,
+            height,
+        })?;
         let most = width.max(height);
         SetupError::unless_at("radius", self.radius <= most, || Problem::AreaTooWide(most))
     }

@@ -15,7 +15,7 @@ pub const FAIR: RangeInclusive<f64> = 0.4..=0.6;
 
 /// Enough to rank the changes, and enough to trust one.
 const GLANCE: Effort = Effort { battles: 100, events: 120_000 };
-const PROOF: Effort = Effort { battles: 1000, events: 1_500_000 };
+pub const PROOF: Effort = Effort { battles: 1000, events: 1_500_000 };
 /// A change must land this far inside the range, so that chance does not put it outside.
 const MARGIN: f64 = 0.03;
 /// Each is a ship, or a twelfth of a large fleet.

@@ -235,6 +235,30 @@ fn an_exported_scenario_is_the_same_battle_and_prints_its_sheets() {
 }
 
 #[test]
+fn balance_writes_a_fair_scenario_and_check_gives_its_costs() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path();
+    json(at, "export battle-cry/the-relay even.ron");
+    let text = fs::read_to_string(at.join("even.ron")).unwrap();
+    fs::write(
+        at.join("uneven.ron"),
+        text.replacen("class: \"Destroyer\"", "class: \"Heavy Cavalry\"", 1),
+    )
+    .unwrap();
+    let costs = |file: &str| json(at, &format!("check {file}"))["files"][0]["costs"].clone();
+    assert_eq!(costs("even.ron")[0], costs("even.ron")[1]);
+    assert!(costs("uneven.ron")[0].as_f64() > costs("uneven.ron")[1].as_f64());
+
+    let balanced = json(at, "balance uneven.ron fair.ron");
+    assert!(balanced["before"].as_f64().unwrap() > 0.6 && balanced["changes"][0].is_string());
+    let played = json(at, "sim fair.ron --seed 9");
+    for share in [&balanced["after"], &played["win_rates"][0]["share"]] {
+        assert!((0.38..=0.62).contains(&share.as_f64().unwrap()), "{balanced} {share}");
+    }
+    assert!(complaint(starboard(at, "balance fair.ron fair.ron")).contains("fair.ron"));
+}
+
+#[test]
 fn check_names_each_mistake_and_goes_on_to_the_next_file() {
     let folder = tempdir().unwrap();
     let line = DUEL.lines().position(|line| line.contains("round_limit")).unwrap() + 1;

@@ -5,6 +5,7 @@ mod factions;
 mod noise;
 pub mod planet;
 mod plates;
+pub mod scenery;
 pub mod sky;
 
 use std::sync::Arc;

@@ -34,6 +34,17 @@ impl Planet {
         Self { climate, land, weather, colours: colours.map(Vec3::from), sun: sun.normalize() }
     }
 
+    /// A square that holds it and its air, bright enough to be looked at.
+    pub fn picture(&self, width: usize) -> Vec<Vec4> {
+        let pixel = 2.0 * HALO / width as f32;
+        let point = |index: usize| {
+            (Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) * pixel - HALO
+        };
+        (0..width * width)
+            .map(|index| self.at(point(index), pixel) * Vec4::new(1.5, 1.5, 1.5, 1.0))
+            .collect()
+    }
+
     /// The linear colour at a point, in radii from its centre, with its coverage. `blur` is a pixel's width.
     pub fn at(&self, point: Vec2, blur: f32) -> Vec4 {
         let ([low, high, air], out) = (self.colours, point.length());

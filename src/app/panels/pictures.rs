@@ -1,18 +1,24 @@
-//! Hulls and planets, drawn in panels and on the star chart.
+//! Hulls, planets and terrain, drawn in panels and on the star chart.
 
 use std::hash::Hash;
 
-use bevy::math::{Vec2, Vec4};
+use bevy::math::Vec4;
 use bevy_egui::egui::{
     Color32, ColorImage, Id, Mesh, Painter, Pos2, Rect, Rgba, TextureHandle, TextureOptions,
     emath::Rot2, vec2,
 };
 
 use crate::{
-    app::art::{
-        Look, SUN,
-        bake::{EXTENT, LENGTH},
-        planet::{HALO, Planet},
+    app::{
+        art::{
+            Look, SUN,
+            bake::{EXTENT, LENGTH},
+            planet::{HALO, Planet},
+        },
+        table::{
+            framing::Framing,
+            scenery::{Piece, Scenery},
+        },
     },
     campaign::looks::Climate,
     game::Side,
@@ -40,17 +46,19 @@ pub fn hull(painter: &Painter, look: &Look, side: Side, centre: Pos2, length: f3
 
 pub fn planet(painter: &Painter, climate: Climate, seed: u64, centre: Pos2, radius: f32) {
     let width = if radius * painter.pixels_per_point() > 20.0 { 96 } else { 40 };
-    let paint = || {
-        let (planet, pixel) = (Planet::new(climate, seed, SUN), 2.0 * HALO / width as f32);
-        let point = |index: usize| {
-            (Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) * pixel - HALO
-        };
-        (0..width * width)
-            .map(|index| planet.at(point(index), pixel) * Vec4::new(1.5, 1.5, 1.5, 1.0))
-            .collect()
-    };
+    let paint = || Planet::new(climate, seed, SUN).picture(width);
     let rect = Rect::from_center_size(centre, vec2(2.0, 2.0) * radius * HALO);
     painter.add(textured(painter, (climate, seed), [width; 2], rect, paint));
+}
+
+/// A small table's terrain, with the edges of its terrain, zones and places.
+pub fn scenery(painter: &Painter, framing: Framing, scenery: &Scenery) {
+    for &Piece { picture, at, width } in &scenery.pieces {
+        let rect = Rect::from_center_size(framing.to_screen(at), vec2(width, width) * framing.zoom);
+        let pixels = picture.width() / 2;
+        painter.add(textured(painter, picture, [pixels; 2], rect, || picture.paint(pixels)));
+    }
+    scenery.draw_edges(painter, framing, true, |_| None);
 }
 
 /// A disc of light that fades from its centre.

@@ -9,14 +9,18 @@ use bevy_egui::egui::{
 
 use crate::{
     app::{
-        table::units::{
-            Activity, Focus, InFormation, ShipData, ShipDataItem, SquadronDataItem, Squadrons,
-            WingDataItem,
+        table::{
+            scenery,
+            units::{
+                Activity, Focus, InFormation, ShipData, ShipDataItem, SquadronDataItem, Squadrons,
+                WingDataItem,
+            },
         },
+        tabletop::Tabletop,
         theme,
         widgets::{self, Gauge, muted},
     },
-    game::{Fate, Ruleset, Side, Unit, View, counted},
+    game::{Fate, Side, Unit, View, counted},
 };
 
 const PADDING: Vec2 = vec2(5.0, 1.5);
@@ -24,18 +28,27 @@ const PADDING: Vec2 = vec2(5.0, 1.5);
 const MOST_LISTED: usize = 14;
 const BAR_WIDTH: f32 = 30.0;
 
-/// The objective, if there is one, and how it stands.
-fn briefing<R: Ruleset>(ui: &mut Ui, view: &View<R>) {
+/// The objective, if there is one, and how it stands, and any terrain.
+fn briefing<R: Tabletop>(ui: &mut Ui, view: &View<R>) {
     let lineup = R::lineup(view);
-    let Some(mission) = &lineup.mission else { return };
-    widgets::caption(ui, "Objective");
-    ui.label(RichText::new(mission.briefing(lineup, R::HAS_TABLE)).size(13.0));
-    mission
-        .progress(|ship| R::progress(view, ship))
-        .map(|progress| ui.label(muted(progress).color(theme::GOLD)));
+    if let Some(mission) = &lineup.mission {
+        widgets::caption(ui, "Objective");
+        ui.label(RichText::new(mission.briefing(lineup, R::HAS_TABLE)).size(13.0));
+        let progress = mission
+            .progress(|ship| R::progress(view, ship))
+            .or(lineup.score_in_words(R::standing(view)));
+        progress.map(|progress| ui.label(muted(progress).color(theme::GOLD)));
+    }
+    if !lineup.terrain.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for (kind, effect) in R::terrain(view) {
+                ui.label(muted(kind.title()).color(scenery::colour_of(kind))).on_hover_text(effect);
+            }
+        });
+    }
 }
 
-pub fn show<R: Ruleset>(
+pub fn show<R: Tabletop>(
     ui: &mut Ui,
     view: &View<R>,
     squadrons: &Squadrons,

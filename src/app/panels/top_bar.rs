@@ -147,6 +147,10 @@ pub fn title<R: Ruleset>(
 /// As in "Round 2 of 15 · First Contact".
 pub fn round_and_title<R: Ruleset>(view: &View<R>) -> String {
     let Lineup { title, round_limit, .. } = R::lineup(view);
+    let title = match R::lineup(view).score_in_words(R::standing(view)) {
+        Some(score) => format!("{score} · {title}"),
+        None => title.clone(),
+    };
     match R::round(view) {
         0 => format!("Before {} 1 · {title}", R::ROUND),
         round => format!("{} {round} of {round_limit} · {title}", capitalised(R::ROUND)),

@@ -5,6 +5,7 @@ use std::{io, path::PathBuf};
 use bevy_egui::egui::{TextEdit, Ui};
 
 use super::{
+    fairness::Fairness,
     preview,
     workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
 };
@@ -14,11 +15,12 @@ use crate::{
         battle::Opening,
         panels::players,
         shell::storage::Storage,
+        table::scenery::Scenery,
         tabletop::{Buildable, Tabletop},
         widgets::{self, muted},
     },
     content::Document,
-    game::{Controller, FleetParts, GroupParts, Named, Seat, Side, Terms, View},
+    game::{Controller, FleetParts, GroupParts, Named, Seat, SetupError, Side, Terms, View},
     host::Host,
     workshop::user_files::UserFiles,
 };
@@ -29,6 +31,10 @@ const LONGEST_NAME: usize = 24;
 pub trait AnyDraft: Send + Sync {
     fn preview(&self, ui: &mut Ui);
     fn players(&mut self, ui: &mut Ui);
+    /// How it tends to go, if that can be found quickly.
+    fn forecast(&mut self, _: &mut Ui) -> Result<(), Error> {
+        Ok(())
+    }
     fn options(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error>;
     /// Forgets what it has read from the player's folders, which may have changed.
     fn refresh(&mut self) {}
@@ -47,6 +53,8 @@ pub struct Draft<R: Buildable> {
     setup: R::Setup,
     /// As the scenario has it.
     opening: View<R>,
+    scenery: Scenery,
+    fairness: Fairness<R>,
     /// For each of the set-up's commands.
     controllers: Vec<Controller>,
     /// Each command has a player of its own to name, and not each side.
@@ -76,11 +84,23 @@ fn commands<R: Buildable>(setup: &mut R::Setup) -> Vec<Command<'_>> {
 
 impl<R: Buildable> Draft<R> {
     pub fn of(scenario: &Document) -> Result<Self, Error> {
-        let mut setup = R::read_setup(scenario)?;
-        let opening = View::opening(&setup).map_err(|cause| scenario.error(cause))?;
+        Self::on(R::read_setup(scenario)?).map_err(|cause| scenario.error(cause))
+    }
+
+    fn on(mut setup: R::Setup) -> Result<Self, SetupError> {
+        let opening = View::opening(&setup)?;
         let controllers = vec![Controller::Human; commands::<R>(&mut setup).len()];
-        let sharing = R::lineup(&opening).seats().len() > Side::BOTH.len();
-        Ok(Self { setup, opening, controllers, sharing, house_rules: None })
+        let (sharing, scenery) =
+            (R::lineup(&opening).seats().len() > Side::BOTH.len(), R::scenery(&opening));
+        Ok(Self {
+            setup,
+            opening,
+            scenery,
+            fairness: Fairness::default(),
+            controllers,
+            sharing,
+            house_rules: None,
+        })
     }
 
     /// The seat of each command, as the names now stand.
@@ -95,7 +115,25 @@ impl<R: Buildable> Draft<R> {
 
 impl<R: Buildable> AnyDraft for Draft<R> {
     fn preview(&self, ui: &mut Ui) {
-        preview::show::<R>(ui, &self.opening);
+        preview::show::<R>(ui, &self.opening, &self.scenery);
+    }
+
+    fn forecast(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let Some(fair) = self.fairness.show(ui, &self.setup) else { return Ok(()) };
+        let mut changed =
+            Self::on(fair).map_err(|cause| Error::new("The change cannot be made", cause))?;
+        // Groups may have come or gone, so each takes the controller that its player had.
+        let before = commands::<R>(&mut self.setup);
+        for (command, controller) in
+            commands::<R>(&mut changed.setup).iter().zip(&mut changed.controllers)
+        {
+            let same = before
+                .iter()
+                .position(|old| (old.side, &old.player) == (command.side, &command.player));
+            *controller = same.map_or(*controller, |place| self.controllers[place]);
+        }
+        *self = changed;
+        Ok(())
     }
 
     fn players(&mut self, ui: &mut Ui) {
@@ -174,7 +212,7 @@ fn player(ui: &mut Ui, name: &mut String, unnamed: &str, controller: &mut Contro
             TextEdit::singleline(name)
                 .hint_text(unnamed)
                 .char_limit(LONGEST_NAME)
-                .desired_width(110.0)
+                .desired_width(70.0)
                 .margin(6),
         );
         *controller = players::choose(ui, &Controller::ALL, *controller).unwrap_or(*controller);

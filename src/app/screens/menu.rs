@@ -71,7 +71,7 @@ enum Choice {
 /// Each with a line on what it is.
 const PLAY: [(&str, &str, Choice); 4] = [
     ("New battle", "Choose a scenario, and who plays", Choice::SetUp(List::Battles)),
-    ("Skirmish", "Two fleets, drawn at random", Choice::Skirmish),
+    ("Skirmish", "A new battle, made fair", Choice::Skirmish),
     ("Campaign", "A war among the near stars", Choice::SetUp(List::Campaigns)),
     ("Learn to play", "Lessons and rulebooks", Choice::Screen(Screen::Learn)),
 ];

@@ -3,6 +3,7 @@
 mod battle;
 mod campaign_draft;
 pub mod draft;
+mod fairness;
 pub mod lab;
 mod learn;
 mod load;
@@ -24,7 +25,7 @@ use bevy_egui::{
 use super::{
     battle::{Opening, opening},
     screen::{Screen, ScreenSystems},
-    shell::{idle::keep_drawing, notice::Notice},
+    shell::{idle::keep_drawing, notice::Notice, victories::Victories},
     theme,
     widgets::{self, Scrolling},
 };
@@ -77,11 +78,12 @@ pub fn page(ctx: &Context, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// The scenarios under their rule systems, and the place of the one that was clicked.
+/// The scenarios under their rule systems, each with the best opponent beaten in it, and the place of the one that was clicked.
 fn scenario_list<'a>(
     ui: &mut Ui,
     synopses: impl Iterator<Item = &'a Synopsis>,
     chosen: usize,
+    victories: &Victories,
 ) -> Option<usize> {
     let (mut ruleset, mut clicked) = (None, None);
     ScrollArea::vertical().reaching(ui, |ui| {
@@ -89,9 +91,13 @@ fn scenario_list<'a>(
             if ruleset.replace(synopsis.ruleset) != Some(synopsis.ruleset) {
                 widgets::caption(ui, synopsis.ruleset.title());
             }
-            if widgets::wide(ui, |ui| ui.add(widgets::choice(&synopsis.title, place == chosen)))
-                .clicked()
-            {
+            let mut button = widgets::choice(&synopsis.title, place == chosen);
+            if let Some(best) = victories.beaten(synopsis.ruleset, &synopsis.title).last() {
+                let ink = if place == chosen { theme::SPACE } else { theme::GOLD };
+                button =
+                    button.right_text(widgets::muted(format!("★ {}", best.title())).color(ink));
+            }
+            if widgets::wide(ui, |ui| ui.add(button.truncate())).clicked() {
                 clicked = Some(place);
             }
         }

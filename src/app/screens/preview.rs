@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 use crate::{
     app::{
         panels::pictures,
-        table::{board::Board, framing::Framing, units::Ship},
+        table::{board::Board, framing::Framing, scenery::Scenery, units::Ship},
         tabletop::{Force, Tabletop},
         theme,
         widgets::muted,
@@ -20,11 +20,16 @@ const SMALLEST_PICTURE: f32 = 7.0;
 const CLASS_WIDTH: f32 = 52.0;
 const CLASS_HEIGHT: f32 = 40.0;
 
-pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>) {
+pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>, scenery: &Scenery) {
     let (forces, lineup) = (R::forces(opening), R::lineup(opening));
-    face_off(ui, &forces);
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 108.0), Sense::hover());
-    table(&ui.painter_at(rect), &R::board(opening), &forces);
+    // A table with anything on it is the more worth seeing.
+    let is_bare = !R::HAS_TABLE || lineup.terrain.is_empty() && lineup.places().is_empty();
+    if is_bare {
+        face_off(ui, &forces);
+    }
+    let height = if is_bare { 108.0 } else { 214.0 };
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    table(&ui.painter_at(rect), (&R::board(opening), scenery), &forces);
     let [first, second] = Side::BOTH.map(|side| {
         let forces = forces.iter().filter(|force| force.side == side);
         let ships: Vec<_> =
@@ -37,10 +42,19 @@ pub fn show<R: Tabletop>(ui: &mut Ui, opening: &View<R>) {
         "{} against {second} · at most {rounds}",
         counted(first, "ship", "ships")
     )));
-    match &lineup.mission {
- Some(mission) => ui.label(mission.briefing(lineup, R::HAS_TABLE)),
- None => ui.label(muted(format!("Put every enemy out of action. If time runs out, the side that has lost the smaller share of its fleet wins. {}", R::WHAT_IS_A_LOSS))),
-};
+    let to_win = || {
+        let rule = "If time runs out, the side that has lost the smaller share of its fleet wins.";
+        muted(format!("Put every enemy out of action. {rule} {}", R::WHAT_IS_A_LOSS))
+    };
+    ui.label(
+        lineup
+            .mission
+            .as_ref()
+            .map_or_else(to_win, |aim| aim.briefing(lineup, R::HAS_TABLE).into()),
+    );
+    for (kind, effect) in R::terrain(opening) {
+        ui.label(muted(format!("{} (ours). {effect}", kind.title())));
+    }
 }
 
 /// Each side's largest ship, bow to bow.
@@ -59,7 +73,7 @@ pub fn face_off(ui: &mut Ui, forces: &[Force]) {
     }
 }
 
-fn table(painter: &Painter, board: &Board, forces: &[Force]) {
+fn table(painter: &Painter, (board, scenery): (&Board, &Scenery), forces: &[Force]) {
     let framing = Framing::fitting(board.bounds, painter.clip_rect().shrink(10.0));
     painter.rect_filled(painter.clip_rect(), 8.0, theme::SPACE);
     if board.hexes().is_empty() {
@@ -75,6 +89,7 @@ fn table(painter: &Painter, board: &Board, forces: &[Force]) {
     for &hex in board.hexes() {
         painter.circle_filled(framing.to_screen(hex), 1.0, theme::LINE);
     }
+    pictures::scenery(painter, framing, scenery);
     for force in forces {
         let (side, wing) = (force.side, force.formation);
         let (colour, width) = (theme::side_colour(side), board.counter * framing.zoom * 1.5);

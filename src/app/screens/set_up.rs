@@ -22,12 +22,13 @@ use crate::{
             browser::{self, Browser},
             notice::Notice,
             storage::Storage,
+            victories::Victories,
         },
         theme,
         widgets::{self, Scrolling, muted},
     },
     content::{Document, Kind, Synopsis},
-    game::{Terms, counted},
+    game::{Terms, counted, listed},
     rules::with_ruleset,
 };
 
@@ -59,6 +60,7 @@ struct SetUp {
     by_file: bool,
     /// Why some of the player's own cannot be played.
     faults: Vec<Error>,
+    victories: Victories,
 }
 
 /// A scenario on the list. Insert one before entering this screen to add and select it.
@@ -87,7 +89,9 @@ impl Offered {
     }
 }
 
-fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>) -> Result {
+fn prepare(mut set_up: ResMut<SetUp>, storage: Res<Storage>, mut notice: ResMut<Notice>) -> Result {
+    set_up.victories =
+        Victories::read(&storage).inspect_err(|error| notice.warn(error)).unwrap_or_default();
     let mut earlier = std::mem::take(&mut set_up.drafts);
     let chosen = earlier.get(set_up.chosen).map(|offer| offer.file.name.clone());
     for (file, _) in storage.scenarios()?.into_iter().chain(storage.campaigns()?) {
@@ -127,9 +131,9 @@ pub enum List {
 }
 
 fn turn_to_list(mut commands: Commands, list: Res<List>, mut set_up: ResMut<SetUp>) {
-    let listed = |offer: &Offered| offer.is_battle() == (*list == List::Battles);
-    if !listed(&set_up.drafts[set_up.chosen]) {
-        set_up.chosen = set_up.drafts.iter().position(listed).unwrap_or(0);
+    let is_listed = |offer: &Offered| offer.is_battle() == (*list == List::Battles);
+    if !is_listed(&set_up.drafts[set_up.chosen]) {
+        set_up.chosen = set_up.drafts.iter().position(is_listed).unwrap_or(0);
     }
     commands.remove_resource::<List>();
 }
@@ -227,7 +231,7 @@ impl SetUp {
     }
 
     fn list(&mut self, ui: &mut Ui, notice: &mut Notice) {
-        let Self { drafts, chosen, faults, .. } = self;
+        let Self { drafts, chosen, faults, victories, .. } = self;
         let battles = drafts[*chosen].is_battle();
         ui.heading(format!("New {}", drafts[*chosen].noun()));
         let mistakes =
@@ -237,19 +241,30 @@ impl SetUp {
         }
         // Campaigns come last.
         let first = if battles { 0 } else { drafts.partition_point(Offered::is_battle) };
-        let listed = drafts.iter().filter(|offer| offer.is_battle() == battles);
-        *chosen = super::scenario_list(ui, listed.map(|offer| &offer.synopsis), *chosen - first)
-            .map_or(*chosen, |place| first + place);
+        let shown = drafts.iter().filter(|offer| offer.is_battle() == battles);
+        *chosen = super::scenario_list(
+            ui,
+            shown.map(|offer| &offer.synopsis),
+            *chosen - first,
+            victories,
+        )
+        .map_or(*chosen, |place| first + place);
     }
 
     fn details(&mut self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
         let Offered { synopsis, draft, .. } = &mut self.drafts[self.chosen];
         ui.heading(&synopsis.title);
         ui.label(RichText::new(&synopsis.summary).color(theme::MUTED));
+        let beaten = self.victories.beaten(synopsis.ruleset, &synopsis.title);
+        if !beaten.is_empty() {
+            let beaten = listed(beaten.iter().map(|player| player.title()));
+            ui.label(muted(format!("★ You have won this against: {beaten}.")).color(theme::GOLD));
+        }
         ui.add_space(6.0);
         widgets::halves(ui, |[left, right]| {
             draft.preview(left);
             draft.players(right);
+            draft.forecast(right).unwrap_or_else(|error| notice.warn(error));
             draft.options(right, &storage.user_files).unwrap_or_else(|error| notice.warn(error));
             widgets::caption(left, "Dice");
             left.checkbox(&mut self.friendly, "Friendly game");

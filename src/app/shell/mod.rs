@@ -13,6 +13,7 @@ pub mod screen_text;
 pub mod settings;
 pub mod speaker;
 pub mod storage;
+pub mod victories;
 pub mod window;
 
 use bevy::prelude::*;

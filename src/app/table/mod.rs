@@ -1,5 +1,6 @@
 //! The tabletop. Bevy draws the sky, the hulls and the effects, and egui paints words and overlays on top.
 
+pub mod areas;
 pub mod board;
 pub mod camera;
 pub mod counters;
@@ -16,6 +17,7 @@ pub mod labels;
 pub mod marks;
 mod materials;
 pub mod pace;
+pub mod scenery;
 pub mod sky;
 mod sound;
 mod spacing;
@@ -30,7 +32,7 @@ use bevy::prelude::*;
 pub struct TableSystems;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((glow::plugin, hulls::plugin, sky::plugin, camera::plugin));
+    app.add_plugins((glow::plugin, hulls::plugin, sky::plugin, scenery::plugin, camera::plugin));
     app.add_plugins((effects::plugin, formations::plugin, throw::plugin));
     app.add_plugins((follow::plugin, sound::plugin)).init_resource::<ghosts::Ghosts>();
     app.add_systems(Update, pace::set_speed);
@@ -53,6 +55,7 @@ pub fn plugin(app: &mut App) {
 mod layer {
     pub const SKY: f32 = -20.0;
     pub const STARS: f32 = -10.0;
+    pub const TERRAIN: f32 = -5.0;
     pub const WRECKS: f32 = 0.0;
     pub const GHOSTS: f32 = 1.5;
     pub const SHIPS: f32 = 2.0;

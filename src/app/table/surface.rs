@@ -209,6 +209,10 @@ impl<'a> Surface<'a> {
         self.label(Label::tip(&self.painter, subject, title, lines, edge));
     }
 
+    pub fn has_tip(&self) -> bool {
+        self.labels.borrow().wanted.iter().any(|label| label.request.rank == Rank::Tip)
+    }
+
     pub fn ruler(&self, ends: [Vec2; 2], reading: &str) {
         self.line(ends, Stroke::new(2.0, theme::TEXT));
         for end in self.points(ends) {

@@ -63,7 +63,7 @@ pub trait Forms: ShipRules {
     /// The table's size. Ships that it no longer holds lose their places.
     fn table_form(_: &mut Ui, _: &mut Scenario<Self>) {}
 
-    /// The table and the hexes of each side's deployment zone, where position counts.
+    /// The table and the hexes along its edge in which each side deploys, where position counts.
     fn ground(_: &Scenario<Self>) -> Option<(Board, [Vec<Vec2>; 2])> {
         None
     }

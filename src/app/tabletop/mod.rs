@@ -14,12 +14,13 @@ pub use editing::{Buildable, Editable, Forms, Pick};
 
 use super::table::{
     board::Board,
+    scenery::Scenery,
     surface::Surface,
     units::{Formation, Position, Ship, Squadron},
 };
 use crate::{
     content::Playable,
-    game::{Record, Seat, ShipId, Side, SquadronId, Tactics, View, diagram::Spot},
+    game::{Record, Seat, ShipId, Side, SquadronId, Tactics, Terrain, View, diagram::Spot},
 };
 use results::{Extras, Line};
 
@@ -36,6 +37,16 @@ pub trait Tabletop: Playable + Tactics {
     fn plugin(app: &mut App);
 
     fn board(view: &View<Self>) -> Board;
+
+    fn scenery(view: &View<Self>) -> Scenery {
+        let lineup = Self::lineup(view);
+        Scenery::new(&Self::board(view), &lineup.terrain, &lineup.zones, lineup.places())
+    }
+
+    /// Each kind of terrain in the battle, with what it does in a sentence or two.
+    fn terrain(_: &View<Self>) -> Vec<(Terrain, String)> {
+        Vec::new()
+    }
 
     fn forces(view: &View<Self>) -> Vec<Force>;
 

@@ -4,6 +4,7 @@ mod by_file;
 mod choices;
 mod desktop;
 mod editors;
+mod fairness;
 mod following;
 mod hotseat;
 mod keyboard;

@@ -44,7 +44,7 @@ const SCREENS: [&str; 23] = [
 ];
 
 const BATTLES: [&str; 4] = [
-    "battle-cry/first-contact",
+    "battle-cry/last-orbit",
     "encounter-one/convoy",
     "fleet-combat/swarm",
     "star-cruiser/centauri-crisis",

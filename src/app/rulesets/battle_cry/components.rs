@@ -59,6 +59,8 @@ pub struct Speed {
     pub declared: u16,
     /// In this turn.
     pub moved: u16,
+    /// The further speed that asteroids have taken.
+    pub slowed: u16,
 }
 
 impl FromView<View, ShipId> for Speed {
@@ -67,6 +69,7 @@ impl FromView<View, ShipId> for Speed {
             base: movement::base_speed(view, id),
             declared: movement::declared_speed(view, id),
             moved: view.ship(id).moved,
+            slowed: view.ship(id).slowed,
         }
     }
 }

@@ -248,7 +248,7 @@ impl Controls<BattleCry> for BattleCryControls {
             return Vec::new();
         };
         let moved = (
-            format!("Moved {} of {}", ship.speed.moved, ship.speed.declared),
+            format!("Moved {} of {}", ship.speed.moved + ship.speed.slowed, ship.speed.declared),
             can_move(context.view, id),
         );
         let weapons = context.sheets.weapons(id).take(3).map(|mount| {
@@ -272,11 +272,7 @@ impl Controls<BattleCry> for BattleCryControls {
     fn places(&mut self, context: &ControlContext) -> Vec<Vec2> {
         let (view, Some(ship)) = (context.view, self.commanded(context)) else { return Vec::new() };
         if decision(context) == Some(Decision::Deploy) {
-            let zone = view
-                .roster
-                .map
-                .cells()
-                .filter(|&cell| view.roster.map.in_deployment_zone(view.spec(ship).side, cell));
+            let zone = view.roster.deployment_zone(view.spec(ship).side);
             return zone.map(centre).collect();
         }
         let ships =

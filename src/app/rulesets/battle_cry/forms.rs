@@ -18,7 +18,7 @@ use crate::{
         },
     },
     content::hulls::Figures,
-    game::{D10, FleetParts, Side},
+    game::{D10, FleetParts, Side, Zone},
     rules::battle_cry::{
         BattleCry,
         calc::{self, Calculation, TargetStance},
@@ -28,6 +28,7 @@ use crate::{
         numbers::Points,
         scenario::{Scenario, Setup, ShipEntry, SideEntry, SquadronEntry},
         tables::{Tables, WeaponKind},
+        terrain::TerrainMap,
     },
     workshop::files::Design,
 };
@@ -123,7 +124,7 @@ impl Forms for BattleCry {
         ui.collapsing("Fleet skills", |ui| in_group(ui, &mut commander.fleet));
     }
 
-    fn table_form(ui: &mut Ui, Scenario { setting: map, sides, .. }: &mut Scenario) {
+    fn table_form(ui: &mut Ui, Scenario { setting: map, sides, zones, .. }: &mut Scenario) {
         let before = *map;
         number(ui, "hexes across", &mut map.columns, 4..=u8::MAX);
         number(ui, "hexes down", &mut map.rows, 1..=u8::MAX);
@@ -140,15 +141,16 @@ impl Forms for BattleCry {
                 let shifted = ship.at.map(|Cell(column, row)| {
                     Cell(column.saturating_add(shifts[side.index()]), row)
                 });
-                ship.at = shifted.filter(|&at| map.in_deployment_zone(side, at));
+                ship.at = shifted.filter(|&at| map.in_deployment_zone(zones, side, at));
             }
         }
     }
 
-    fn ground(Scenario { setting: map, .. }: &Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
+    fn ground(Scenario { setting: map, zones, .. }: &Scenario) -> Option<(Board, [Vec<Vec2>; 2])> {
         let zone = |side| {
+            let is_usual = Zone::areas_of(zones, side).next().is_none();
             map.cells()
-                .filter(|&cell| map.in_deployment_zone(side, cell))
+                .filter(|&cell| is_usual && map.in_deployment_zone(&[], side, cell))
                 .map(layout::centre)
                 .collect()
         };
@@ -160,12 +162,15 @@ impl Forms for BattleCry {
     }
 
     fn put_down(
-        Scenario { setting: map, sides, .. }: &mut Scenario,
+        Scenario { setting: map, sides, zones, terrain, .. }: &mut Scenario,
         Pick { side, group, ship }: Pick,
         at: Option<Vec2>,
     ) {
         let nearest = |at: Vec2| {
-            let zone = map.cells().filter(|&cell| map.in_deployment_zone(side, cell));
+            let terrain = TerrainMap::new(*map, terrain);
+            let zone = map.cells().filter(|&cell| {
+                map.in_deployment_zone(zones, side, cell) && !terrain.is_planet(cell)
+            });
             zone.min_by(|&a, &b| {
                 layout::centre(a).distance(at).total_cmp(&layout::centre(b).distance(at))
             })

@@ -27,13 +27,13 @@ use crate::{
         tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning},
         theme,
     },
-    game::{ShipId, Side, SquadronId, counted, diagram::Spot},
+    game::{ShipId, Side, SquadronId, Terrain, counted, diagram::Spot},
     rules::battle_cry::{
-        BattleCry,
+        self as rules, BattleCry,
         map::Cell,
         orders::Order,
         scenario::{Options, Setup},
-        victory,
+        terrain, victory,
     },
 };
 
@@ -72,6 +72,11 @@ impl Tabletop for BattleCry {
             .then_some([to_column.into(), to_row.into()])
     }
 
+    fn terrain(view: &View) -> Vec<(Terrain, String)> {
+        let kinds = view.roster.lineup.kinds_of_terrain();
+        kinds.map(|kind| (kind, terrain::effect(kind, &view.tables().terrain))).collect()
+    }
+
     fn forces(view: &View) -> Vec<Force> {
         forces::all(view)
     }
@@ -90,9 +95,11 @@ impl Tabletop for BattleCry {
 
     fn draw_hint(surface: &Surface, view: &View, order: &Order) {
         match order {
-            Order::Move(moves) => (moves.iter()).for_each(|&(ship, to)| {
-                surface.course([view.ship(ship).at, to].map(layout::centre), theme::TEXT)
-            }),
+            Order::Move(moves) | Order::Deploy(moves) => {
+                for course in rules::movement::courses(view, moves) {
+                    surface.course(layout::path(&course), theme::TEXT);
+                }
+            }
             Order::Fire(attacks) | Order::React(attacks) => {
                 attacks.iter().for_each(|attack| surface.line_of_fire(attack.ship, attack.target))
             }

@@ -34,10 +34,13 @@ fn movement(
                     step.update_ship(&mut ships, ship);
                 }
             }
-            Event::Moved { ship, to, hexes, .. } => {
+            Event::Moved { ship, to, hexes, ref way, .. } => {
                 step.update_ship(&mut ships, ship);
                 if hexes > 0 {
-                    step.show(ShipMoved { ship, path: vec![layout::centre(to)] });
+                    step.show(ShipMoved {
+                        ship,
+                        path: way.iter().copied().chain([to]).map(layout::centre).collect(),
+                    });
                 }
             }
             Event::Withdrew { ship } => step.update_ship(&mut ships, ship),

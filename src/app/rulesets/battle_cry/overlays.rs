@@ -5,12 +5,12 @@ use bevy_egui::egui::{Color32, Stroke};
 use super::{
     ControlContext, View,
     controls::{BattleCryControls, decision},
-    layout::{cell_at, centre},
+    layout::{cell_at, centre, path},
     sheet, volley,
 };
 use crate::{
     app::{
-        table::{board::HEX_RADIUS, surface::Surface},
+        table::{areas::side_between, surface::Surface},
         tabletop::Controls,
         theme,
     },
@@ -22,6 +22,7 @@ use crate::{
         orders::Order,
         reaction,
         state::{Decision, ReactionPolicy},
+        terrain,
     },
 };
 
@@ -83,7 +84,7 @@ fn light_hexes(
     let [lit, edge] =
         [0.17, 0.4].map(|share| theme::side_colour(view.spec(ship).side).gamma_multiply(share));
     if decision(context) == Some(Decision::Deploy) {
-        let zone = map.cells().filter(|&cell| map.in_deployment_zone(view.spec(ship).side, cell));
+        let zone = view.roster.deployment_zone(view.spec(ship).side);
         let allowed = |&cell: &Cell| {
             controls.order_to(context, cell).is_some_and(|order| context.check(&order).is_ok())
         };
@@ -136,10 +137,7 @@ fn ranges(surface: &Surface, view: &View, ship: ShipId, from: Cell, shown: impl 
             .collect();
         for &cell in &rim {
             for beyond in cell.within(1).filter(|&next| from.distance(next) > reach) {
-                let (middle, across) =
-                    (centre(cell).midpoint(centre(beyond)), centre(beyond) - centre(cell));
-                let half = across.perp() * HEX_RADIUS / 2.0;
-                surface.line([middle - half, middle + half], Stroke::new(2.0, colour));
+                surface.line(side_between(centre(cell), centre(beyond)), Stroke::new(2.0, colour));
             }
         }
         // Each label has a row of its own, on the side that faces the middle of the map.
@@ -171,13 +169,21 @@ fn preview_move(
     for course in &courses {
         let colour = theme::side_colour(view.spec(course.ship).side);
         surface.hex(centre(course.to), colour.gamma_multiply(0.15), Stroke::new(1.5, colour));
-        surface.course([course.from, course.to].map(centre), colour);
+        surface.course(path(course), colour);
     }
     if !view.roster.map.contains(cell) {
         let warning = "A ship that leaves does not come back.".to_owned();
         surface.tip(centre(cell), "Withdraw", &[warning], theme::GOLD);
     } else if let Some(ship) = controls.commanded(context).filter(|_| view.round > 0) {
-        let lines = volley::from_there(view, controls.prospects(view, ship, moves));
+        let mut lines = volley::from_there(view, controls.prospects(view, ship, moves));
+        let kinds = view.roster.terrain.at(cell).iter();
+        lines.extend(kinds.map(|kind| {
+            format!("{}: {}", kind.title(), terrain::effect(kind, &view.tables().terrain))
+        }));
+        let places = view.roster.lineup.places().iter().filter(|place| cell.is_in(place.area()));
+        lines.extend(places.map(|place| {
+            format!("It scores for {} if no enemy is there at the round’s end.", place.name)
+        }));
         surface.tip(
             centre(cell),
             &format!("{}, from here", context.name(ship)),

@@ -2,7 +2,11 @@
 
 use bevy_egui::egui::{Button, Key, Panel, Ui};
 
-use super::{ControlContext, View, layout::centre, volley::Volley};
+use super::{
+    ControlContext, View,
+    layout::{centre, path},
+    volley::Volley,
+};
 use crate::{
     app::{
         table::surface::Surface,
@@ -159,10 +163,7 @@ impl Reactions {
 
     pub fn draw(&self, surface: &Surface, view: &View) {
         for course in &view.courses {
-            surface.course(
-                [course.from, course.to].map(centre),
-                theme::side_colour(view.spec(course.ship).side),
-            );
+            surface.course(path(course), theme::side_colour(view.spec(course.ship).side));
         }
         for defender in self.0.iter().filter(|defender| defender.attack().is_some()) {
             let Reaction { attack, at, .. } = defender.chosen;

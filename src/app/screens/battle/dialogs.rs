@@ -5,6 +5,7 @@ use bevy_egui::EguiContexts;
 
 use super::{BattleScreen, Mode, Session, campaign, tools::Tools};
 use crate::{
+    Error,
     app::{
         battle::{Battle, Opening},
         panels::{
@@ -18,7 +19,7 @@ use crate::{
         },
         screen::Screen,
         screens::{Navigation, lab::Position},
-        shell::{notice::Notice, storage::Storage},
+        shell::{notice::Notice, storage::Storage, victories::Victory},
         table::pace::Pace,
         tabletop::Tabletop,
     },
@@ -127,7 +128,10 @@ pub fn results<R: Tabletop>(
         && !screen.results_seen
     {
         let tools = tools.as_ref().map(|tools| &tools.after_battle);
-        let results = screen.results.get_or_insert_with(|| Results::of(battle, tools));
+        let results = screen.results.get_or_insert_with(|| {
+            keep_any_victory(battle, &storage).unwrap_or_else(|error| notice.warn(error));
+            Results::of(battle, tools)
+        });
         match results.show(ctx, battle, tools, &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
             Some(Next::Screen(elsewhere)) => next.set(elsewhere),
@@ -188,4 +192,16 @@ fn take_to_lab<R: Tabletop>(world: &mut World) {
     let tools = world.get_resource::<Tools<R>>();
     world.insert_resource(Position(tools.map(|tools| (tools.experiment)(position, way_back))));
     world.resource_mut::<NextState<Screen>>().set(Screen::Lab);
+}
+
+fn keep_any_victory<R: Tabletop>(battle: &Battle<R>, storage: &Storage) -> Result<(), Error> {
+    let (view, situation) = (battle.view(), battle.situation());
+    let winner = R::standing(view)
+        .verdict
+        .and_then(|verdict| verdict.winner)
+        .filter(|_| !situation.in_campaign);
+    let victory = winner.and_then(|winner| {
+        Victory::of(R::GAME, R::lineup(view), &situation.terms.controllers, winner)
+    });
+    victory.map_or(Ok(()), |victory| victory.keep(storage))
 }

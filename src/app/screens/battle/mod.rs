@@ -31,7 +31,7 @@ use crate::{
         rulebook::RulesWindow,
         screen::{Screen, ScreenSystems},
         shell::presenting::Presenting,
-        table::{board::Board, camera::TableCamera, sky::Backdrop, throw::Throw},
+        table::{board::Board, camera::TableCamera, scenery::Scenery, sky::Backdrop, throw::Throw},
         tabletop::{Controls, Tabletop, Warning},
     },
     campaign::with_game,
@@ -193,6 +193,7 @@ fn enter<R: Tabletop>(
         xxh3_64_with_seed(R::lineup(battle.view()).title.as_bytes(), battle.situation().terms.seed);
     backdrop.sky = Sky { seed, is_chart: R::GAME == GameId::StarCruiser };
     commands.insert_resource(R::board(battle.view()));
+    commands.insert_resource(R::scenery(battle.view()));
     commands.insert_resource(BattleScreen::<R> {
         controls: default(),
         refreshed: None,
@@ -228,5 +229,6 @@ fn leave<R: Tabletop>(mut commands: Commands, battle: Option<ResMut<Battle<R>>>)
     commands.remove_resource::<BattleScreen<R>>();
     commands.remove_resource::<Presentation<R>>();
     commands.remove_resource::<Board>();
+    commands.remove_resource::<Scenery>();
     commands.remove_resource::<Presenting>();
 }

@@ -23,6 +23,7 @@ use crate::{
             framing::Framing,
             ghosts::Ghosts,
             labels, marks,
+            scenery::{self, Scenery},
             sky::Backdrop,
             surface::Surface,
             throw::Throw,
@@ -32,7 +33,7 @@ use crate::{
         theme,
         widgets::{self, Floats},
     },
-    game::Unit,
+    game::{Unit, View},
 };
 
 /// If showing every ship would make a counter fewer points wide, the camera shows only the decision.
@@ -43,6 +44,7 @@ pub struct TableArea<'w, 's> {
     commands: Commands<'w, 's>,
     settings: Res<'w, Settings>,
     board: Res<'w, Board>,
+    scenery: Res<'w, Scenery>,
     camera: ResMut<'w, TableCamera>,
     ghosts: ResMut<'w, Ghosts>,
     /// The drag in progress is the ruler's or the controls'.
@@ -164,7 +166,13 @@ impl TableArea<'_, '_> {
             surface.dragged = drag.map(|[_, to]| to);
         }
 
+        let (lineup, score) = (R::lineup(context.view), R::standing(context.view).score);
+        self.scenery.draw_edges(&surface.painter, framing, R::round(context.view) == 0, |place| {
+            score.holder(place)
+        });
+        scenery::name_places(&surface, &self.board, lineup.places(), score);
         controls.table(&surface, context);
+        self.explain_terrain::<R>(&surface, context.view);
         hinted.iter().for_each(|order| R::draw_hint(&surface, context.view, order));
         self.ghosts.0 = surface.ghosts.take();
         let focus = controls.focus();
@@ -193,6 +201,25 @@ impl TableArea<'_, '_> {
         surface.labels.take().draw(&surface.painter, &floats.covered);
         let selected = focus.ship.and_then(|ship| Some(context.ships.get(&ship)?.position.at));
         self.backdrop.focus = selected.filter(|_| context.turn.is_some());
+    }
+
+    /// Says what the terrain under the pointer does, unless there is something else to say there.
+    fn explain_terrain<R: Tabletop>(&self, surface: &Surface, view: &View<R>) {
+        let is_free = R::HAS_TABLE && surface.hovered.is_none() && !surface.has_tip();
+        let Some(pointer) = surface.pointer.filter(|_| is_free) else { return };
+        let patches = &R::lineup(view).terrain;
+        let Some(patch) = patches.iter().rfind(|patch| self.board.covers(patch.area(), pointer))
+        else {
+            return;
+        };
+        for (kind, effect) in R::terrain(view).into_iter().filter(|(kind, _)| *kind == patch.kind) {
+            surface.tip(
+                pointer,
+                &format!("{} (ours)", kind.title()),
+                &[effect],
+                scenery::colour_of(kind),
+            );
+        }
     }
 
     /// Steers the camera, and returns the ends of any drag that is not the camera's.
@@ -267,6 +294,10 @@ impl TableArea<'_, '_> {
         let places =
             controls.places(context).into_iter().map(|at| area((at, 0.7 * self.board.counter)));
         let decision = places.reduce(|all, place| all.union(place));
+        let to_hold = R::lineup(context.view).places().iter();
+        let ships = ships.chain(
+            to_hold.map(|place| (self.board.point(place.at), self.board.reach(place.area()))),
+        );
         let all =
             wings.chain(ships).map(area).chain(decision).reduce(|all, unit| all.union(unit))?;
         let too_small =

@@ -108,6 +108,7 @@ fn show(
                     ui,
                     lab.scenarios.iter().map(|(_, synopsis)| synopsis),
                     chosen,
+                    &default(),
                 );
             });
         }

@@ -1,5 +1,6 @@
 //! The workshop's screen: the player's files, and an editor for each kind.
 
+mod brush;
 mod cards;
 mod fleet;
 mod house_rules;

@@ -1,10 +1,13 @@
-//! The scenario's table, on which ships are dragged to their places.
+//! The scenario's table, on which ships are dragged to their places and terrain is painted.
 
 use bevy_egui::egui::{
     Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::pictures;
+use super::{
+    brush::{self, Brush, Tool},
+    pictures,
+};
 use crate::{
     app::{
         table::framing::Framing,
@@ -21,10 +24,15 @@ pub fn show<R: Buildable>(
     ui: &mut Ui,
     scenario: &mut Scenario<R>,
     height: f32,
-    picked: &mut Option<Pick>,
+    (picked, brush): (&mut Option<Pick>, &mut Brush),
 ) {
     let Some((board, zones)) = R::ground(scenario) else { return };
-    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let top = ui.cursor().top();
+    R::table_size(&scenario.setting).into_iter().for_each(|size| brush.buttons(ui, size));
+    let (size, painting) =
+        (vec2(ui.available_width(), height - (ui.cursor().top() - top)), brush.tool != Tool::Ships);
+    let (area, response) =
+        ui.allocate_exact_size(size, if painting { Sense::drag() } else { Sense::hover() });
     let (painter, framing) =
         (ui.painter_at(area), Framing::fitting(board.bounds, area.shrink(12.0)));
     let table = Rect::from_two_pos(
@@ -40,6 +48,19 @@ pub fn show<R: Buildable>(
         let zone = Rect::from_points(&corners).expand(framing.zoom / 2.0);
         painter.rect_filled(zone, 4.0, theme::side_colour(side).gamma_multiply(0.07));
     }
+    pictures::scenery(&painter, framing, brush.scenery(&board, scenario));
+    if let Some(point) = response.hover_pos().filter(|_| painting).map(|at| framing.to_table(at)) {
+        for line in board.edge(&[brush.area(&board, point)]) {
+            painter.line_segment(line.map(|at| framing.to_screen(at)), (1.0, theme::TEXT));
+        }
+    }
+    if let Some(at) = response.interact_pointer_pos().filter(|_| painting) {
+        brush.paint(&board, scenario, framing.to_table(at), response.drag_started());
+    }
+    if response.drag_stopped() {
+        brush::move_ships_aside(scenario);
+    }
+    let sense = if painting { Sense::hover() } else { Sense::click_and_drag() };
     let (width, mut dragged) = ((board.counter * framing.zoom * 1.2).max(12.0), None);
     for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
         for (group, number) in fleet.groups().iter().zip(0..) {
@@ -48,9 +69,8 @@ pub fn show<R: Buildable>(
                 let (pick, centre) =
                     (Pick { side, group: number, ship: Some(place) }, framing.to_screen(at));
                 let rect = Rect::from_center_size(centre, vec2(width, width) * 0.8);
-                let response = ui
-                    .interact(rect, ui.id().with(pick), Sense::click_and_drag())
-                    .on_hover_cursor(CursorIcon::Grab);
+                let response =
+                    ui.interact(rect, ui.id().with(pick), sense).on_hover_cursor(CursorIcon::Grab);
                 response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, ship.name()));
                 if response.clicked() || response.drag_started() {
                     *picked = Some(pick);

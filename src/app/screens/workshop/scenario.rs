@@ -3,7 +3,9 @@
 use bevy_egui::egui::{Button, Panel, Ui};
 
 use super::{
-    HouseRulesChoice, cards, inspector,
+    HouseRulesChoice,
+    brush::Brush,
+    cards, inspector,
     open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools},
     palette::Palette,
     plot, settings,
@@ -12,7 +14,7 @@ use crate::{
     Error, any_file,
     app::{
         battle::Opening,
-        panels::players,
+        screens::fairness::Fairness,
         tabletop::{Buildable, Pick},
         theme,
         widgets::{self, forms, muted},
@@ -33,6 +35,8 @@ struct ScenarioEditor<R: Buildable> {
     /// The side whose page is open, or else the battle's.
     page: Option<Side>,
     picked: Option<Pick>,
+    brush: Brush,
+    fairness: Fairness<R>,
     /// For playing it from here. They are not saved.
     players: [Controller; 2],
 }
@@ -62,6 +66,8 @@ pub fn on<R: Buildable>(
         house_rules: HouseRulesChoice::on(user_files),
         page: None,
         picked: None,
+        brush: Brush::default(),
+        fairness: Fairness::default(),
         players: [Controller::Human, Controller::Cadet],
     };
     Ok(OpenEditor::open(editor, setup))
@@ -82,10 +88,9 @@ impl<R: Buildable> ScenarioEditor<R> {
         }
         widgets::caption(ui, "Played from here by");
         let player = &mut self.players[side.index()];
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            *player = players::choose(ui, &Controller::ALL[..4], *player).unwrap_or(*player);
-        });
+        let players: Vec<_> =
+            Controller::ALL[..4].iter().map(|&player| (player, player.title())).collect();
+        forms::one_of(ui, player, &players);
         widgets::caption(ui, "Add a ship");
         self.palette.show(ui, setup, side, &mut self.picked);
     }
@@ -157,12 +162,21 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
             });
         });
         forms::column(ui, Panel::right("inspector"), 300.0, |ui| {
+            if let Some(fair) = self.fairness.show(ui, setup) {
+                (*setup, self.picked) = (fair, None);
+            }
+            ui.separator();
             inspector::show::<R>(ui, setup, &mut self.picked, true);
         });
-        let height = ui.available_height() * 0.55;
+        let height = ui.available_height() * 0.62;
         let before = self.picked;
         forms::middle(ui, |ui| {
-            plot::show::<R>(ui, R::scenario_mut(setup), height, &mut self.picked);
+            plot::show::<R>(
+                ui,
+                R::scenario_mut(setup),
+                height,
+                (&mut self.picked, &mut self.brush),
+            );
             widgets::halves(ui, |columns| {
                 for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
                     let fleet = &R::scenario(setup).sides[side.index()];

@@ -4,12 +4,16 @@ use std::mem::discriminant;
 
 use bevy_egui::egui::{ScrollArea, TextEdit, Ui};
 
+use super::brush;
 use crate::{
     app::{
         tabletop::Buildable,
         widgets::{self, Scrolling, forms, muted},
     },
-    game::{Edge, FleetParts, MOST_ROUNDS, Named, Objective, Scenario, Side},
+    game::{
+        Area, Edge, FleetParts, MOST_POINTS, MOST_ROUNDS, Named, Objective, Patch, Scenario, Side,
+        Terrain,
+    },
 };
 
 pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
@@ -24,6 +28,10 @@ pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     widgets::caption(ui, "Table");
     forms::number(ui, "rounds at most", &mut scenario.round_limit, 1..=MOST_ROUNDS);
     R::table_form(ui, scenario);
+    match R::table_size(&scenario.setting) {
+        Some(size) => brush::remove(scenario, |area| !area.is_on(size)),
+        None => terrain_everywhere(ui, scenario),
+    }
     R::deploy(scenario);
     widgets::caption(ui, "Objective");
     objective(ui, scenario);
@@ -34,6 +42,25 @@ pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     widgets::caption(ui, "Options");
     for option in R::options(setup) {
         ui.checkbox(option.on, option.title).on_hover_text(option.summary);
+    }
+}
+
+/// Where there is no table to paint it on.
+fn terrain_everywhere<R: Buildable>(
+    ui: &mut Ui,
+    Scenario { terrain, sides, .. }: &mut Scenario<R>,
+) {
+    widgets::caption(ui, "Terrain (ours)");
+    for kind in Terrain::ALL {
+        let mut is_there = terrain.iter().any(|patch| patch.kind == kind);
+        if ui.checkbox(&mut is_there, kind.title()).changed() {
+            terrain.retain(|patch| patch.kind != kind);
+            terrain.extend(is_there.then(|| Patch::new(kind, Area::default())));
+        }
+    }
+    if let Some(planet) = terrain.iter_mut().find(|patch| patch.kind == Terrain::Planet) {
+        let [first, second] = Side::BOTH.map(|side| (Some(side), sides[side.index()].name()));
+        forms::one_of(ui, &mut planet.held_by, &[(None, "Unheld"), first, second]);
     }
 }
 
@@ -69,7 +96,13 @@ fn objective<R: Buildable>(
             "Survive",
             "This side must have a ship left at the round limit.",
         ),
+        (
+            Some(Objective::Hold { places: Vec::new(), points: 3 }),
+            "Hold places",
+            "Each scores for a side that is alone there. Add them with Place, above the table.",
+        ),
     ];
+    let kinds = &kinds[..kinds.len() - usize::from(!R::HAS_TABLE)];
     let is_held = |kind: &Option<Objective>| {
         kind.as_ref().map(discriminant) == objective.as_ref().map(discriminant)
     };
@@ -92,6 +125,12 @@ fn objective<R: Buildable>(
         Some(Objective::Escape { edge, .. }) if R::HAS_TABLE => {
             let labels = Edge::ALL.map(|edge| format!("{edge:?}"));
             forms::one_of(ui, edge, &Edge::ALL.map(|edge| (edge, &*labels[edge as usize])));
+        }
+        Some(Objective::Hold { places, points }) => {
+            forms::number(ui, "points win", points, 1..=MOST_POINTS);
+            for (number, place) in places.iter_mut().enumerate() {
+                ui.push_id(number, |ui| forms::text(ui, "The place’s name", &mut place.name));
+            }
         }
         _ => {}
     }

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-// What a hex is marked down or up for. A hex further from the foe than it wants counts 4.
+// What a hex is marked down or up for. The first three are for each hex of distance.
 const TOO_FAR: i32 = 4;
 const TOO_NEAR: i32 = 1;
 const OUTSIDE_PLACE: i32 = 12;
@@ -103,7 +103,10 @@ impl Wish {
         let mut weigh = |stop: &Stop| {
             let range = stop.hex.distance_to(foe);
             let round = || way.and_then(|way| way.cost(stop.cell)).map(i32::from);
-            let mut mark = TOO_NEAR * (wanted - range).max(0) + TOO_FAR * (range - wanted).max(0);
+            let mut mark = match range - wanted {
+                beyond @ 1.. => NO_SHOT + TOO_FAR * beyond,
+                within => TOO_NEAR * -within,
+            };
             if let Some(post) = self.post {
                 let outside = stop.hex.distance_to(goal) - i32::from(post.radius);
                 let walk = round().map_or(outside, |walk| walk - i32::from(post.radius));

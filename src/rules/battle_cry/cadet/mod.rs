@@ -103,7 +103,10 @@ impl Tactics for BattleCry {
     }
 
     fn plans(view: &State, assignment: Assignment, memo: &mut moves::Memo) -> Vec<Vec<Order>> {
-        let decision = view.decision().map(|(_, decision)| decision);
+        let decision = view
+            .decision()
+            .map(|(_, decision)| decision)
+            .filter(|&asked| has_time_for(view, assignment, asked));
         if let Some(Decision::Act(squadron)) = decision {
             return turns(view, assignment, squadron, memo);
         }
@@ -152,6 +155,26 @@ impl Tactics for BattleCry {
     fn describe(view: &State, plan: &[Order]) -> Vec<String> {
         advice::describe(view, plan)
     }
+}
+
+/// In a huge battle the admiral weighs only some of a round's decisions, and in the largest none. The
+/// times are estimates from the battle's size, so that no choice depends on a clock.
+fn has_time_for(view: &State, assignment: Assignment, decision: Decision) -> bool {
+    const MICROSECONDS_A_ROUND: usize = 2_000_000;
+    const LEAST_A_DECISION: usize = 12_000;
+    let (ships, singly) = (view.roster.ships().len(), view.roster.options.alternating_activation);
+    let turns = if singly { ships } else { view.roster.squadron_ids().len() };
+    let with_terrain = if view.roster.terrain.is_empty() { 1 } else { 2 };
+    let each = (with_terrain * ships * (70 + 4 * turns)).max(LEAST_A_DECISION);
+    let place = |ship: ShipId| if singly { ship.index() } else { view.spec(ship).squadron.index() };
+    let turn = match decision {
+        Decision::Act(squadron) => view.acting(squadron).next().map_or(0, place),
+        Decision::Activate(squadron) => view.waiting(squadron).next().map_or(0, place),
+        Decision::React => view.courses.first().map_or(0, |course| place(course.ship)),
+        Decision::Deploy | Decision::AnswerDraw => assignment.seat.index(),
+    };
+    let one_in = (2 * turns * each).div_ceil(MICROSECONDS_A_ROUND);
+    2 * each <= MICROSECONDS_A_ROUND && (turn + usize::from(view.round)).is_multiple_of(one_in)
 }
 
 /// The squadron's fire, shared out as the cadet would, with no salvo wasted.
