@@ -18,6 +18,10 @@ const GLANCE: Effort = Effort { battles: 100, events: 120_000 };
 pub const PROOF: Effort = Effort { battles: 1000, events: 1_500_000 };
 /// A change must land this far inside the range, so that chance does not put it outside.
 const MARGIN: f64 = 0.03;
+/// How many changes are followed up, after each of the first two steps.
+const FOLLOWED: usize = 4;
+/// A miss that is no larger needs only fine tuning.
+const NEARLY: f64 = 0.2;
 /// Each is a ship, or a twelfth of a large fleet.
 const MOST_STEPS: usize = 40;
 
@@ -103,26 +107,34 @@ pub async fn balance<R: ShipRules>(
     Ok(Balanced { setup: best.setup, before, after, changes })
 }
 
-async fn by_ships<R: ShipRules>(mut best: Attempt<R>, aim: Aim) -> Result<Attempt<R>, Error> {
-    for _ in 0..MOST_STEPS {
-        let mut attempts = Vec::new();
-        for handicap in handicaps::of_ships::<R>(&best.setup, aim.stronger) {
-            attempts.extend(best.with(handicap).await);
+/// Goes a ship further at each step, from the few changes that have come nearest without going too far.
+async fn by_ships<R: ShipRules>(start: Attempt<R>, aim: Aim) -> Result<Attempt<R>, Error> {
+    let mut nearest = vec![start];
+    for step in 0..MOST_STEPS {
+        let mut attempts: Vec<Attempt<R>> = Vec::new();
+        for from in &nearest {
+            for handicap in handicaps::of_ships::<R>(&from.setup, aim.stronger) {
+                attempts.extend(from.with(handicap).await);
+            }
         }
         // The sort is stable, so of those that all fall as far short, the costliest comes first.
         attempts.sort_by(|a, b| aim.miss(a.score).abs().total_cmp(&aim.miss(b.score).abs()));
-        let mut short = None;
+        let mut short = Vec::new();
         for mut attempt in attempts {
             if attempt.hits(aim).await? {
                 return Ok(attempt);
             }
-            let helps = (0.0..=aim.miss(best.score)).contains(&aim.miss(attempt.score));
-            short = short.or(helps.then_some(attempt));
+            let helps = (0.0..=aim.miss(nearest[0].score)).contains(&aim.miss(attempt.score));
+            short.extend(helps.then_some(attempt));
         }
-        let Some(short) = short else { break };
-        best = short;
+        // A last few per cent are better found in skill or damage than in yet another ship.
+        if short.is_empty() || step >= 2 && aim.miss(nearest[0].score) < NEARLY {
+            break;
+        }
+        short.truncate(if step < 2 { FOLLOWED } else { 1 });
+        nearest = short;
     }
-    Ok(best)
+    Ok(nearest.swap_remove(0))
 }
 
 async fn by_skill<R: ShipRules>(mut best: Attempt<R>, aim: Aim) -> Result<Attempt<R>, Error> {

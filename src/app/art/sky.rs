@@ -28,8 +28,8 @@ const NEBULAE: [[[f32; 3]; 2]; 5] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sky {
     pub seed: u64,
-    /// Behind a star chart it is dimmer, and has no planet or sun.
-    pub is_chart: bool,
+    /// Dimmer, and with no planet or sun that could be taken for terrain or a part of the star chart.
+    pub is_plain: bool,
 }
 
 struct Canvas(Vec<Vec3>);
@@ -44,14 +44,14 @@ impl Sky {
         } else {
             rng.random_range(1250.0..1450.0)
         };
-        (!self.is_chart)
+        (!self.is_plain)
             .then(|| (Vec2::new(x, SIZE[1] as f32 + radius * rng.random_range(0.25..0.45)), radius))
     }
 
     /// Linear colours, row by row.
     pub fn paint(self) -> Vec<Vec3> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let mut canvas = nebula(&mut rng, if self.is_chart { 0.4 } else { 1.0 });
+        let mut canvas = nebula(&mut rng, if self.is_plain { 0.4 } else { 1.0 });
         for _ in 0..FAR_STARS {
             let at =
                 Vec2::new(rng.random(), rng.random()) * Vec2::from(SIZE.map(|side| side as f32));

@@ -3,6 +3,7 @@
 pub mod clicker;
 pub mod coach;
 mod dice_tray;
+pub mod fairness;
 mod focus;
 pub mod game_menu;
 mod glossary;

@@ -5,7 +5,6 @@ use std::{io, path::PathBuf};
 use bevy_egui::egui::{TextEdit, Ui};
 
 use super::{
-    fairness::Fairness,
     preview,
     workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
 };
@@ -13,7 +12,7 @@ use crate::{
     Error,
     app::{
         battle::Opening,
-        panels::players,
+        panels::{fairness::Fairness, players},
         shell::storage::Storage,
         table::scenery::Scenery,
         tabletop::{Buildable, Tabletop},

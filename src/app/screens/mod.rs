@@ -3,7 +3,7 @@
 mod battle;
 mod campaign_draft;
 pub mod draft;
-mod fairness;
+
 pub mod lab;
 mod learn;
 mod load;

@@ -180,7 +180,7 @@ fn rocks(board: &Board, areas: &[Area]) -> Vec<Piece> {
             - 0.4)
             * step;
         let size = if has_places(board) { 1.0 } else { 0.45 };
-        let width = step * size * (0.3 + 0.9 * rng.random::<f32>().powi(3));
+        let width = step * size * (0.45 + 0.85 * rng.random::<f32>().powi(3));
         let is_inside = !has_places(board) || areas.iter().any(|&area| board.covers(area, at));
         is_inside.then(|| Piece {
             picture: Picture::Rock(rng.random_range(0..Picture::FORMS)),

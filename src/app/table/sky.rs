@@ -55,7 +55,7 @@ pub struct Backdrop {
 
 impl Default for Backdrop {
     fn default() -> Self {
-        let sky = Sky { seed: rand::random(), is_chart: false };
+        let sky = Sky { seed: rand::random(), is_plain: false };
         Self { sky, focus: None, shown: None, painting: None }
     }
 }

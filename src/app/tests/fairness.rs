@@ -30,18 +30,31 @@ fn an_unfair_scenario_is_changed_only_once_that_is_approved() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::unanimated(folder.path());
     game.click("Scenarios, New for Battle Cry");
-    game.click("▲ Blue, Heavy Cruiser, Heavy Cruiser");
-    game.click("◆ Amber, Heavy Cruiser");
-    game.wait_for("over 1000 battles");
-    for (answer, ships) in [("Leave it as it is", "1 ship"), ("Make the change", "Blue")] {
-        game.click("Make it fair");
-        game.wait_for("Then: ");
-        game.expect("Heavy Cruiser");
-        game.click(answer);
-        game.expect(ships);
-        game.wait_for("over 1000 battles");
-        assert_eq!(game.shows("Amber 0"), answer == "Leave it as it is", "{:?}", game.texts());
+    for (tab, ships) in [(140.0, "Heavy Cruiser, Heavy Cruiser"), (226.0, "Heavy Cruiser")] {
+        game.drag(PointerButton::Primary, pos2(tab, 74.0), pos2(tab, 74.0));
+        game.frames(3);
+        for class in ships.split(", ") {
+            let &(_, x, y) = game.texts().iter().find(|text| text.0 == class).unwrap();
+            game.drag(PointerButton::Primary, pos2(x as f32, y as f32), pos2(x as f32, y as f32));
+            game.frames(3);
+        }
     }
+    let forecast = |game: &mut Game| {
+        game.wait_for("over 1000 battles");
+        game.texts().iter().find(|text| text.0.contains("over 1000 battles")).unwrap().0.clone()
+    };
+    let unfair = forecast(&mut game);
+    game.click("Make it fair");
+    game.wait_for("Then: ");
+    let promised =
+        game.texts().iter().find_map(|text| text.0.strip_prefix("Then: ")).unwrap().to_owned();
+    game.click("Leave it as it is");
+    assert_eq!(forecast(&mut game), unfair);
+
+    game.click("Make it fair");
+    game.wait_for("Then: ");
+    game.click("Make the change");
+    assert!(forecast(&mut game) == promised && promised != unfair, "{promised}");
 }
 
 #[test]

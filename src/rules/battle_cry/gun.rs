@@ -74,7 +74,7 @@ impl<'a> Gun<'a> {
     }
 
     fn cover(&self, at: Cell) -> Cover {
-        self.state.roster.terrain.cover(self.state.ship(self.ship).at, at)
+        self.state.roster.cover(self.state.ship(self.ship).at, at)
     }
 
     #[inline]

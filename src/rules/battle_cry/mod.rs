@@ -38,6 +38,7 @@ pub mod scenario;
 mod ship_rules;
 pub mod stance;
 pub mod state;
+mod survey;
 pub mod tables;
 pub mod terrain;
 mod text;

@@ -9,7 +9,7 @@ use super::{
     map::Cell,
     reaction,
     refusal::Refusal,
-    routes::{self, Routes},
+    routes,
     state::{Course, Flow, Stage, State},
     tables::Stance,
 };
@@ -83,7 +83,7 @@ pub fn check(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
     let (roster, from, left) = (&state.roster, state.ship(id).at, speed_left(state, id));
     Refusal::Planet.unless(!roster.terrain.is_planet(to))?;
     let has_way =
-        routes::is_clear(roster, from, to) || Routes::new(roster, from, left).cost(to).is_some();
+        roster.is_clear(from, to) || roster.routes(from, left).cost_within(to, left).is_some();
     Refusal::TooSlow(left).unless(has_way)
 }
 
@@ -103,13 +103,12 @@ fn check_distance(state: &State, id: ShipId, to: Cell) -> Result<(), Refusal> {
 pub fn destinations(state: &State, ship: ShipId) -> impl Iterator<Item = Cell> {
     let map = state.roster.map;
     let reach = speed_left(state, ship).min(u16::from(map.columns) + u16::from(map.rows));
-    let (roster, from) = (&state.roster, state.ship(ship).at);
-    let found =
-        (!roster.terrain.is_empty()).then(|| Routes::new(roster, from, speed_left(state, ship)));
+    let (roster, from, left) = (&state.roster, state.ship(ship).at, speed_left(state, ship));
+    let found = (!roster.terrain.is_empty()).then(|| roster.routes(from, left));
     let has_way = move |to| {
         found
             .as_ref()
-            .is_none_or(|found| found.cost(to).is_some() || routes::is_clear(roster, from, to))
+            .is_none_or(|found| found.cost_within(to, left).is_some() || roster.is_clear(from, to))
     };
     from.within(reach).filter(move |&to| check_distance(state, ship, to).is_ok() && has_way(to))
 }
@@ -131,9 +130,9 @@ pub fn in_formation(state: &State, leader: ShipId, to: Cell) -> Vec<(ShipId, Cel
 pub fn courses(state: &State, moves: &[(ShipId, Cell)]) -> Vec<Course> {
     let course = |&(ship, to): &(ShipId, Cell)| {
         let (roster, from) = (&state.roster, state.ship(ship).at);
-        let way = match routes::is_clear(roster, from, to) {
+        let way = match roster.is_clear(from, to) {
             true => Vec::new(),
-            false => Routes::new(roster, from, speed_left(state, ship)).way_to(to),
+            false => roster.routes(from, speed_left(state, ship)).way_to(to),
         };
         Course { ship, from, to, way }
     };

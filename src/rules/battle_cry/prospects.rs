@@ -7,7 +7,6 @@ use super::{
     map::Cell,
     movement,
     odds::{self, Forecast},
-    routes::{self, Routes},
     state::{Attack, Stage, State},
     tables::Stance,
 };
@@ -110,13 +109,15 @@ fn closing(state: &mut State, ship: ShipId, target: ShipId) -> Option<Forecast> 
     state.apply(&Event::StanceTaken { ship, stance: Stance::FullAttack, stage: Stage::Fresh });
     let (from, speed) = (state.ship(ship).at, movement::declared_speed(state, ship));
     let to = state.ship(target).at;
-    let way: Vec<_> = match routes::is_clear(&state.roster, from, to) {
+    let way: Vec<_> = match state.roster.is_clear(from, to) {
         true => from.path_to(to).zip(0..=speed).collect(),
-        false => Routes::new(&state.roster, from, speed)
-            .ends()
-            .filter(|&end| state.roster.map.contains(end) && end.distance(to) <= from.distance(to))
-            .map(|end| (end, from.distance(end)))
-            .collect(),
+        false => {
+            let nearer = state
+                .roster
+                .in_reach(from, speed)
+                .filter(|end| end.distance(to) <= from.distance(to));
+            nearer.map(|end| (end, from.distance(end))).collect()
+        }
     };
     let forecasts = way.into_iter().filter_map(|(to, moved)| {
         state.apply(&Event::Moved {

@@ -14,6 +14,7 @@ use super::{
     problem::RuleProblem,
     scenario::{Options, Scenario, Setup, ShipEntry, Wear},
     state::{Ship, State},
+    survey::Surveys,
     tables::Tables,
     terrain::TerrainMap,
 };
@@ -32,6 +33,8 @@ pub struct Roster {
     pub(super) mounts: Mounts,
     pub map: Map,
     pub terrain: TerrainMap,
+    #[serde(skip)]
+    pub(super) surveys: Surveys,
     pub first_initiative: Option<Side>,
     pub(super) units: OrderOfBattle<ShipSpec, Commander>,
 }
@@ -103,6 +106,7 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         mounts: *mounts,
         map: scenario.setting,
         terrain: TerrainMap::new(scenario.setting, &scenario.terrain),
+        surveys: Surveys::new(scenario.setting, !scenario.terrain.is_empty()),
         first_initiative: scenario.first_initiative,
         units: OrderOfBattle::empty(),
     };

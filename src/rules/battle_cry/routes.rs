@@ -14,16 +14,10 @@ pub fn entry_cost(roster: &Roster, cell: Cell) -> Option<u16> {
     (!kinds.has(Terrain::Planet)).then_some(cost)
 }
 
-/// Whether every hex of the straight line costs 1, so that no way is cheaper.
-#[inline]
-pub fn is_clear(roster: &Roster, from: Cell, to: Cell) -> bool {
-    roster.terrain.is_empty()
-        || from.path_to(to).skip(1).all(|cell| entry_cost(roster, cell) == Some(1))
-}
-
 /// What it costs to reach each hex near one. A way may end just off the map, but not pass there.
 ///
 /// `hexx` has a search too, but it keeps its hexes in hash maps, which are too slow for the lab.
+#[derive(Clone, Debug)]
 pub struct Routes {
     /// The top left of the box that is searched.
     corner: Cell,
@@ -33,7 +27,7 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn new(roster: &Roster, from: Cell, speed: u16) -> Self {
+    pub(super) fn new(roster: &Roster, from: Cell, speed: u16) -> Self {
         let (map, reach) = (roster.map, speed.min(u8::MAX.into()) as i16 + 1);
         let corner = Cell((from.0 - reach).max(-1), (from.1 - reach).max(-1));
         let far =
@@ -73,24 +67,15 @@ impl Routes {
         place.map(|place| self.steps[place] = Some((cost, before))).is_some()
     }
 
+    /// What it costs to get there, if that is within the speed.
     #[inline]
-    pub fn cost(&self, to: Cell) -> Option<u16> {
-        Some(self.steps[self.place(to)?]?.0)
+    pub fn cost_within(&self, to: Cell, speed: u16) -> Option<u16> {
+        self.cost(to).filter(|&cost| cost <= speed)
     }
 
-    /// Every hex in reach, the start among them.
-    pub fn ends(&self) -> impl Iterator<Item = Cell> {
-        let cell = |place: usize| {
-            Cell(
-                self.corner.0 + (place % self.columns) as i16,
-                self.corner.1 + (place / self.columns) as i16,
-            )
-        };
-        self.steps
-            .iter()
-            .enumerate()
-            .filter(|(_, step)| step.is_some())
-            .map(move |(place, _)| cell(place))
+    #[inline]
+    fn cost(&self, to: Cell) -> Option<u16> {
+        Some(self.steps[self.place(to)?]?.0)
     }
 
     /// The hexes that are entered on the way there, or none if it is out of reach.

@@ -131,6 +131,10 @@ impl ShipRules for BattleCry {
         }
     }
 
+    fn is_warship(class: &Class) -> bool {
+        Self::is_armed(class)
+    }
+
     fn bill(setup: &Setup, class: &Class, ship: &ShipEntry) -> Result<Bill, SetupError> {
         let (tables, building) = (&setup.tables, &setup.tables.building);
         let spinal_cannon = ship.flagship.as_ref().is_some_and(|extra| extra.spinal_cannon);

@@ -84,15 +84,12 @@ impl TerrainMap {
     }
 
     #[inline]
-    pub fn cover(&self, from: Cell, to: Cell) -> Cover {
-        if self.is_empty() {
-            return Cover::default();
-        }
-        Cover { shooter: self.at(from), target: self.at(to), blocked: self.blocks(from, to) }
+    pub fn has_planet(&self) -> bool {
+        self.planets.is_some()
     }
 
     /// Whether a planet lies on the straight line between them. It is the same both ways.
-    pub fn blocks(&self, from: Cell, to: Cell) -> bool {
+    pub(super) fn blocks(&self, from: Cell, to: Cell) -> bool {
         let Some([least, most]) = self.planets else { return false };
         // A line's hexes zigzag up to a column outside its ends.
         let passes_by = from.0.max(to.0) < least.0 - 1

@@ -191,7 +191,8 @@ fn enter<R: Tabletop>(
     *throw = default();
     let seed =
         xxh3_64_with_seed(R::lineup(battle.view()).title.as_bytes(), battle.situation().terms.seed);
-    backdrop.sky = Sky { seed, is_chart: R::GAME == GameId::StarCruiser };
+    let is_plain = R::GAME == GameId::StarCruiser || !R::lineup(battle.view()).terrain.is_empty();
+    backdrop.sky = Sky { seed, is_plain };
     commands.insert_resource(R::board(battle.view()));
     commands.insert_resource(R::scenery(battle.view()));
     commands.insert_resource(BattleScreen::<R> {

@@ -99,13 +99,13 @@ impl Brush {
         }
     }
 
-    /// `fresh` is true where the stroke begins.
+    /// A planet or a place takes a click, so that a drag does not leave a row of them.
     pub fn paint<R: Buildable>(
         &self,
         board: &Board,
         scenario: &mut Scenario<R>,
         point: Vec2,
-        fresh: bool,
+        clicked: bool,
     ) {
         let area @ Area { at, radius } = self.area(board, point);
         if !R::table_size(&scenario.setting).is_some_and(|size| area.is_on(size)) {
@@ -118,7 +118,7 @@ impl Brush {
         };
         let Scenario { terrain, zones, objective, .. } = scenario;
         match self.tool {
-            Tool::Terrain(kind) if fresh || kind != Terrain::Planet => {
+            Tool::Terrain(kind) if clicked || kind != Terrain::Planet => {
                 let is_there =
                     terrain.iter().any(|patch| patch.kind == kind && is_near(patch.area()));
                 terrain.extend(
@@ -133,7 +133,7 @@ impl Brush {
                     radius,
                 }));
             }
-            Tool::Place if fresh => add_place(objective, area),
+            Tool::Place if clicked => add_place(objective, area),
             Tool::Erase => remove(scenario, |area| board.covers(area, point)),
             Tool::Ships | Tool::Terrain(_) | Tool::Place => {}
         }

@@ -31,8 +31,8 @@ pub fn show<R: Buildable>(
     R::table_size(&scenario.setting).into_iter().for_each(|size| brush.buttons(ui, size));
     let (size, painting) =
         (vec2(ui.available_width(), height - (ui.cursor().top() - top)), brush.tool != Tool::Ships);
-    let (area, response) =
-        ui.allocate_exact_size(size, if painting { Sense::drag() } else { Sense::hover() });
+    let (area, response) = ui
+        .allocate_exact_size(size, if painting { Sense::click_and_drag() } else { Sense::hover() });
     let (painter, framing) =
         (ui.painter_at(area), Framing::fitting(board.bounds, area.shrink(12.0)));
     let table = Rect::from_two_pos(
@@ -55,9 +55,9 @@ pub fn show<R: Buildable>(
         }
     }
     if let Some(at) = response.interact_pointer_pos().filter(|_| painting) {
-        brush.paint(&board, scenario, framing.to_table(at), response.drag_started());
+        brush.paint(&board, scenario, framing.to_table(at), response.clicked());
     }
-    if response.drag_stopped() {
+    if response.clicked() || response.drag_stopped() {
         brush::move_ships_aside(scenario);
     }
     let sense = if painting { Sense::hover() } else { Sense::click_and_drag() };

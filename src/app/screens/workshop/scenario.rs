@@ -14,7 +14,7 @@ use crate::{
     Error, any_file,
     app::{
         battle::Opening,
-        screens::fairness::Fairness,
+        panels::fairness::Fairness,
         tabletop::{Buildable, Pick},
         theme,
         widgets::{self, forms, muted},

@@ -7,8 +7,7 @@ use hexx::Hex;
 use crate::{
     game::{Area, Edge, MOST_PLACES, ShipId, Side, Terrain},
     rules::battle_cry::{
-        map::Cell, roster::Roster, routes::Routes, state::State, tables::Counter, terrain::Kinds,
-        victory,
+        map::Cell, roster::Roster, state::State, tables::Counter, terrain::Kinds, victory,
     },
 };
 
@@ -34,39 +33,19 @@ pub struct Stop {
     kinds: Kinds,
 }
 
-impl Stop {
-    pub fn at(roster: &Roster, cell: Cell) -> Self {
-        Self { cell, hex: cell.hex(), kinds: roster.terrain.at(cell) }
-    }
-}
-
-/// Searches that have been made, by their start and their speed.
+/// The hexes in reach, by where a ship starts and its speed.
 #[derive(Default)]
-pub struct Searches {
-    stops: BTreeMap<(i16, i16, u16), Vec<Stop>>,
-    ways: BTreeMap<(i16, i16), Routes>,
-}
+pub struct Stops(BTreeMap<(i16, i16, u16), Vec<Stop>>);
 
-impl Searches {
-    /// The hexes of the map within that speed, and what it takes to get from each to `goal`, if a
-    /// planet is in the way.
-    pub fn around(
-        &mut self,
-        roster: &Roster,
-        (from, speed): (Cell, u16),
-        goal: Cell,
-    ) -> (&[Stop], Option<&Routes>) {
-        if self.stops.len() + 10 * self.ways.len() > MOST_REMEMBERED {
-            *self = Self::default();
+impl Stops {
+    pub fn around(&mut self, roster: &Roster, from: Cell, speed: u16) -> &[Stop] {
+        if self.0.len() > MOST_REMEMBERED {
+            self.0.clear();
         }
-        let stops = self.stops.entry((from.0, from.1, speed)).or_insert_with(|| {
-            let routes = Routes::new(roster, from, speed);
-            let ends = routes.ends().filter(|&cell| roster.map.contains(cell));
-            ends.map(|cell| Stop::at(roster, cell)).collect()
-        });
-        let way = || Routes::new(roster, goal, LONGEST_WAY);
-        let goes_round = from.distance(goal) < LONGEST_WAY / 2 && roster.terrain.blocks(from, goal);
-        (stops, goes_round.then(|| &*self.ways.entry((goal.0, goal.1)).or_insert_with(way)))
+        let stop = |cell: Cell| Stop { cell, hex: cell.hex(), kinds: roster.terrain.at(cell) };
+        self.0
+            .entry((from.0, from.1, speed))
+            .or_insert_with(|| roster.in_reach(from, speed).map(stop).collect())
     }
 }
 
@@ -81,53 +60,44 @@ pub struct Wish {
 }
 
 impl Wish {
-    /// Where it is making for.
-    pub fn goal(&self) -> Cell {
-        self.post.map_or(self.foe, Cell::centre_of)
-    }
-
-    /// The best of the `stops`. `way` gives distances to the goal, where a planet makes them longer.
+    /// The best of the `stops`, for a ship that is at `from`.
     pub fn choose(
         &self,
         view: &State,
-        (stops, way): (&[Stop], Option<&Routes>),
+        (from, stops): (Cell, &[Stop]),
         side: Side,
         crowd: impl Fn(Cell) -> u16,
     ) -> Option<Cell> {
-        let (terrain, near) = (&view.roster.terrain, view.tables().terrain.nebula_range);
-        let is_hidden = terrain.at(self.foe).has(Terrain::Nebula);
+        let (roster, near) = (&*view.roster, view.tables().terrain.nebula_range);
+        let is_hidden = roster.terrain.at(self.foe).has(Terrain::Nebula);
         let wanted = i32::from(if is_hidden { self.range.min(near) } else { self.range });
-        let (foe, goal) = (self.foe.hex(), self.goal().hex());
-        let mut best = None;
-        let mut least = i32::MAX;
+        let goal = self.post.map_or(self.foe, Cell::centre_of);
+        // With a planet in the way, what counts is how far it is round it.
+        let longest = (2 * from.distance(goal) + 8).min(LONGEST_WAY);
+        let way = roster.blocks(goal, from).then(|| roster.routes(goal, longest));
+        let round = |stop: &Stop| way.as_ref()?.cost_within(stop.cell, longest).map(i32::from);
+        let (foe, goal) = (self.foe.hex(), goal.hex());
+        let (mut best, mut least) = (None, i32::MAX);
         let mut weigh = |stop: &Stop| {
             let range = stop.hex.distance_to(foe);
-            let round = || way.and_then(|way| way.cost(stop.cell)).map(i32::from);
             let mut mark = match range - wanted {
                 beyond @ 1.. => NO_SHOT + TOO_FAR * beyond,
                 within => TOO_NEAR * -within,
             };
             if let Some(post) = self.post {
                 let outside = stop.hex.distance_to(goal) - i32::from(post.radius);
-                let walk = round().map_or(outside, |walk| walk - i32::from(post.radius));
+                let walk = round(stop).map_or(outside, |walk| walk - i32::from(post.radius));
                 mark = mark / 2 + if outside > 0 { OUTSIDE_PLACE * (1 + walk.max(1)) } else { 0 };
             }
-            if stop.kinds.has(Terrain::Nebula) && self.has_only_missiles {
-                mark += NO_SHOT;
-            } else if range <= THREAT_RANGE.into() {
-                mark -= NEBULA * i32::from(stop.kinds.has(Terrain::Nebula) && range > near.into());
-                mark -= ASTEROIDS * i32::from(stop.kinds.has(Terrain::Asteroids));
-            }
-            // The line of fire is slow to find, so it is left until nothing else rules the hex out.
+            mark -= self.shelter(stop.kinds, range, near.into());
+            // The line of fire is left until nothing else rules the hex out.
             if 2 * mark >= least {
                 return;
             }
-            if self.post.is_none()
-                && way.is_some() | (range <= wanted)
-                && terrain.blocks(stop.cell, self.foe)
-            {
-                mark += NO_SHOT
-                    + round().map_or(0, |walk| TOO_FAR * (walk - range.max(wanted)).max(0) + walk);
+            let needs_line = self.post.is_none() && (way.is_some() || range <= wanted);
+            if needs_line && roster.blocks(self.foe, stop.cell) {
+                let detour = |walk: i32| walk + TOO_FAR * (walk - range.max(wanted)).max(0);
+                mark += NO_SHOT + round(stop).map_or(0, detour);
             }
             let mark = 2 * mark + i32::from(crowd(stop.cell));
             if mark < least {
@@ -140,6 +110,20 @@ impl Wish {
             Side::Second => stops.iter().rev().for_each(&mut weigh),
         }
         best
+    }
+
+    /// What that terrain is worth, at that range from the foe. A nebula hides a ship beyond `near`.
+    #[inline]
+    fn shelter(&self, kinds: Kinds, range: i32, near: i32) -> i32 {
+        let is_nebula = kinds.has(Terrain::Nebula);
+        if is_nebula && self.has_only_missiles {
+            -NO_SHOT
+        } else if range <= THREAT_RANGE.into() {
+            NEBULA * i32::from(is_nebula && range > near)
+                + ASTEROIDS * i32::from(kinds.has(Terrain::Asteroids))
+        } else {
+            0
+        }
     }
 }
 
@@ -158,7 +142,7 @@ pub fn on_the_run(view: &State, stops: &[Stop], edge: Edge, exit: Cell) -> Optio
         } else {
             Cell(stop.cell.0, exit.1)
         };
-        let blocked = NO_SHOT / 2 * i32::from(view.roster.terrain.blocks(stop.cell, ahead));
+        let blocked = NO_SHOT / 2 * i32::from(view.roster.blocks(stop.cell, ahead));
         (
             TOO_FAR * left + blocked - (NEBULA - 2) * i32::from(stop.kinds.has(Terrain::Nebula)),
             aside,

@@ -91,7 +91,7 @@ fn dice(guns: &Guns, target: ShipId, range: u16, cover: Cover) -> f32 {
 
 /// As far as the doctrine takes note of it.
 fn cover(view: &State, doctrine: Doctrine, from: Cell, to: Cell) -> Cover {
-    if doctrine.heeds_terrain { view.roster.terrain.cover(from, to) } else { Cover::default() }
+    if doctrine.heeds_terrain { view.roster.cover(from, to) } else { Cover::default() }
 }
 
 /// One attack for each ship that can make any.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     Doctrine, Range,
-    ground::{self, Searches, Wish},
+    ground::{self, Stops, Wish},
     rows::{outwards, row},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
         map::Cell,
         movement,
         orders::Order,
-        routes, stance,
+        stance,
         state::{Stage, State},
         tables::{Counter, Stance, TargetNumber},
         victory,
@@ -33,7 +33,7 @@ const CROWD: usize = 24;
 pub struct Memo {
     /// How many ships are in each hex, so that counters are not stacked without need.
     occupancy: Vec<u16>,
-    searches: Searches,
+    stops: Stops,
 }
 
 /// One squadron's moves, as they are chosen.
@@ -44,7 +44,7 @@ struct MovePlanner<'a> {
     enemies: Vec<(ShipId, Cell)>,
     fleeing: bool,
     occupancy: &'a mut Vec<u16>,
-    searches: &'a mut Searches,
+    stops: &'a mut Stops,
     posts: Vec<(ShipId, Area)>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> MovePlanner<'a> {
         view: &'a State,
         squadron: SquadronId,
         doctrine: Doctrine,
-        Memo { occupancy, searches }: &'a mut Memo,
+        Memo { occupancy, stops }: &'a mut Memo,
     ) -> Self {
         let (side, map) = (view.roster.squadron(squadron).side, view.roster.map);
         occupancy.clear();
@@ -74,8 +74,7 @@ impl<'a> MovePlanner<'a> {
             && lead::<BattleCry>(view, side) < HOPELESS_LEAD
             && has_lost_more(view, side);
         let posts = if doctrine.holds_places { ground::posts(view, side) } else { Vec::new() };
-        let mut planner =
-            Self { view, doctrine, side, enemies, fleeing, occupancy, searches, posts };
+        let mut planner = Self { view, doctrine, side, enemies, fleeing, occupancy, stops, posts };
         for ship in view.roster.ship_ids().map(|id| view.ship(id)).filter(|ship| ship.in_action()) {
             planner.occupy(ship.at, 1);
         }
@@ -150,7 +149,7 @@ impl<'a> MovePlanner<'a> {
         }
         let is_hidden =
             terrain.at(foe).has(Terrain::Nebula) && range > self.view.tables().terrain.nebula_range;
-        if is_hidden || terrain.blocks(from, foe) { u16::MAX } else { range }
+        if is_hidden || self.view.roster.blocks(foe, from) { u16::MAX } else { range }
     }
 
     fn post(&self, ship: ShipId) -> Option<Area> {
@@ -166,8 +165,8 @@ impl<'a> MovePlanner<'a> {
         let wish =
             Wish { foe, range, post, has_only_missiles: ground::has_only_missiles(view, ship) };
         let crowd = |cell| self.occupancy[view.roster.map.place(cell)] - u16::from(cell == at);
-        let stops = self.searches.around(&view.roster, (at, speed), wish.goal());
-        wish.choose(view, stops, self.side, crowd).unwrap_or(at)
+        let stops = self.stops.around(&view.roster, at, speed);
+        wish.choose(view, (at, stops), self.side, crowd).unwrap_or(at)
     }
 
     /// The hex in reach that is nearest to one which was chosen for an empty table.
@@ -175,7 +174,7 @@ impl<'a> MovePlanner<'a> {
         if self.view.roster.terrain.is_empty() {
             return wanted;
         }
-        let (stops, _) = self.searches.around(&self.view.roster, (from, speed), from);
+        let stops = self.stops.around(&self.view.roster, from, speed);
         stops.iter().map(|stop| stop.cell).min_by_key(|cell| cell.distance(wanted)).unwrap_or(from)
     }
 
@@ -192,7 +191,7 @@ impl<'a> MovePlanner<'a> {
             return self.within_reach(at, speed, straight);
         }
         let exit = self.towards(edge, at, u16::MAX);
-        let (stops, _) = self.searches.around(&view.roster, (at, speed), at);
+        let stops = self.stops.around(&view.roster, at, speed);
         ground::on_the_run(view, stops, edge, exit).unwrap_or(at)
     }
 
@@ -238,7 +237,7 @@ impl<'a> MovePlanner<'a> {
                 && cell.distance(from) <= speed
                 && cell.distance(foe) >= least.into()
                 && self.post(ship).is_none_or(|post| cell.is_in(post))
-                && routes::is_clear(&self.view.roster, from, cell)
+                && self.view.roster.is_clear(from, cell)
         });
         reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.occupancy[self.place(cell)]))
     }

@@ -85,7 +85,7 @@ fn a_planet_blocks_fire_the_same_both_ways() {
         Cell(9, 4).within(4).flat_map(|from| Cell(14, 5).within(4).map(move |to| (from, to)))
     {
         let crosses = |from: Cell, to| from.path_to(to).any(|cell| terrain.is_planet(cell));
-        assert_eq!(terrain.blocks(from, to), terrain.blocks(to, from));
+        assert_eq!(table.state.roster.blocks(from, to), terrain.blocks(to, from));
         assert!(
             [crosses(from, to), crosses(to, from)].contains(&terrain.blocks(from, to)),
             "{from} {to}"
@@ -147,7 +147,7 @@ fn mistakes_in_terrain_are_named() {
         ),
         ("Nebula,", "Nebula, held_by: First,", "only a planet can be `held_by`"),
         ("Low Dock", "High Dock", "two places are named"),
-        ("points: 9", "points: 0", "`points` must be from 1"),
+        ("points: 6", "points: 0", "`points` must be from 1"),
     ] {
         let mistake =
             BattleCry::read_setup(&Document::new("file", &text.replacen(old, new, 1))).unwrap_err();
