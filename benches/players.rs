@@ -43,5 +43,9 @@ fn main() -> Result<(), Error> {
             turns[turns.len() - 1]
         );
     }
+    let largest = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/largest-fleets.ron");
+    let longest =
+        starboard::bench::admirals_rounds(largest, 1)?.into_iter().max().unwrap_or_default();
+    println!("the largest fleets: the admiral thinks {longest:.2?} at most in a round");
     Ok(())
 }

@@ -7,7 +7,12 @@ use std::task::Poll;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Trial, matched_dice::MatchedDice};
-use crate::game::{Assignment, Job, Seat, Tactics, View, chance::percent, counted, tactics::lead};
+use crate::game::{
+    Assignment, Job, Seat, Tactics, View,
+    chance::percent,
+    counted,
+    tactics::{cadets_plan, lead},
+};
 
 /// The cadet's plan stands unless another beats it by this many standard errors.
 const CONVINCING: f64 = 0.8;
@@ -89,13 +94,19 @@ pub(super) struct Search<R: Tactics> {
     field: Vec<Candidate<R>>,
     plans: usize,
     stage: u64,
+    effort: u64,
     trial: Trial<R>,
 }
 
 impl<R: Tactics> Search<R> {
     pub fn new(view: &R::State, assignment: Assignment, mut memo: R::Memo) -> Self {
         let mut field: Vec<Candidate<R>> = Vec::new();
-        for plan in R::plans(view, assignment, &mut memo) {
+        let effort = R::effort(view);
+        let plans = match effort {
+            0 => vec![cadets_plan::<R>(view, assignment, &mut memo)],
+            _ => R::plans(view, assignment, &mut memo),
+        };
+        for plan in plans {
             if !plan.is_empty() && field.iter().all(|known| known.plan != plan) {
                 field.push(Candidate::untried(plan));
             }
@@ -103,7 +114,7 @@ impl<R: Tactics> Search<R> {
         let (plans, mut trial) = (field.len(), Trial::new(view.clone()));
         field.rotate_left(plans.min(1));
         trial.memo = memo;
-        Self { view: view.clone(), seat: assignment.seat, field, plans, stage: 1, trial }
+        Self { view: view.clone(), seat: assignment.seat, field, plans, stage: 1, effort, trial }
     }
 
     /// For the next search in the same set-up.
@@ -115,8 +126,8 @@ impl<R: Tactics> Search<R> {
     fn next_try(&self, stages: u64) -> Option<usize> {
         let tries = self.field[0].tries.len();
         // Every plan is tried once, whatever that costs, and as often as the others.
-        let again =
-            tries == 0 || self.trial.work() < R::EFFORT * self.stage / stages && tries < MOST_TRIES;
+        let again = tries == 0
+            || self.trial.work() < self.effort * self.stage / stages && tries < MOST_TRIES;
         self.field.iter().position(|candidate| candidate.tries.len() < tries).or(again.then_some(0))
     }
 }

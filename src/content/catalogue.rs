@@ -21,6 +21,10 @@ pub(super) const SCENARIOS: &[&str] = &[
     "encounter-one/fleet-action",
     "encounter-one/mirror",
     "fleet-combat/task-force",
+    "fleet-combat/toll-gate",
+    "fleet-combat/last-ferry",
+    "fleet-combat/shoals",
+    "fleet-combat/blockade",
     "fleet-combat/swarm",
     "fleet-combat/armada",
     "fleet-combat/mirror",
@@ -33,6 +37,10 @@ pub const STORIES: &[&str] = &[
     "battle-cry/rockfall",
     "battle-cry/blockade",
     "battle-cry/last-orbit",
+    "fleet-combat/toll-gate",
+    "fleet-combat/last-ferry",
+    "fleet-combat/shoals",
+    "fleet-combat/blockade",
 ];
 
 pub const CAMPAIGNS: &[&str] = &["star-cruiser/centauri-crisis", "star-cruiser/near-stars"];
@@ -68,6 +76,8 @@ pub(super) const LESSONS: &[&str] = &[
     "fleet-combat/close-maneuvering",
     "fleet-combat/withdrawal",
     "fleet-combat/battle-length",
+    "fleet-combat/reading-the-enemy",
+    "fleet-combat/terrain",
     "star-cruiser/first-campaign",
     "star-cruiser/transit",
     "star-cruiser/recon",

@@ -41,6 +41,11 @@ pub trait Tactics: Explained {
     /// How many events of the rules the admiral may try out for one decision.
     const EFFORT: u64;
 
+    /// As [`Self::EFFORT`], for the awaited decision. With 0, the admiral takes the cadet's plan.
+    fn effort(_view: &Self::State) -> u64 {
+        Self::EFFORT
+    }
+
     /// Adds the cadet's plan, or nothing if the decision is not wholly within its assignment.
     fn cadet(
         view: &Self::State,

@@ -7,6 +7,7 @@ use super::{
     pairing,
     patterns::PatternId,
     plans::{self, Habit, Plan, StandingOrders},
+    reading,
     state::{Engagement, State},
 };
 
@@ -57,11 +58,14 @@ pub fn combination(state: &State, target: WingId) -> Option<Engagement> {
     best(choices, |group| damage_on(state, target, group.as_ref())).flatten()
 }
 
-/// A habit that cannot be followed this round gives way to no pattern. The attack's comes first.
+/// A habit that cannot be followed this round gives way to no pattern, or to the odds if it is only
+/// that the wing flew it last round. The attack's comes first.
 pub fn plan(state: &State, wing: WingId, orders: StandingOrders) -> Plan {
     let mut choices: Vec<_> = plans::legal(state, wing).collect();
     let mut follow = |habit, of: fn(&Plan) -> Option<PatternId>| {
-        if let Habit::Always(wanted) = habit {
+        if let Habit::Always(wanted) = habit
+            && wanted.is_none_or(|pattern| !reading::is_spent(state, wing, pattern))
+        {
             let wanted = wanted.filter(|_| choices.iter().any(|plan| of(plan) == wanted));
             choices.retain(|plan| of(plan) == wanted);
         }

@@ -33,7 +33,11 @@ impl State {
             Event::RoundBegan { round } => {
                 (self.round, self.stage, self.next_seat) = (round, Stage::Declaring, Seat(0));
                 self.engagements.clear();
-                self.wings.iter_mut().for_each(|wing| wing.turn = Turn::default());
+                for wing in &mut self.wings {
+                    let Posture { attack, evasion, .. } = std::mem::take(&mut wing.turn).posture;
+                    wing.last_flown =
+                        [attack, evasion].map(|flown| flown.map(|(pattern, _)| pattern));
+                }
             }
             Event::Arrived { wing } => {
                 self.wing_mut(wing).fate = Fate::InAction;
@@ -46,6 +50,10 @@ impl State {
             Event::WithdrawalDeclared { wing, withdrawing } => {
                 self.wing_mut(wing).withdrawing = withdrawing
             }
+            Event::SentToPlanet { wing } => {
+                self.sent_to_planet[self.wing(wing).side.index()] = Some(wing)
+            }
+            Event::PlanetHeld { wing } => self.turn_mut(wing).holds_planet = true,
             Event::Ready { seat } => self.next_seat = Seat(seat.0 + 1),
             Event::InitiativeRolled { wing, margin, .. } => {
                 self.turn_mut(wing).margin = Some(margin)
@@ -82,6 +90,14 @@ impl State {
                 *posture = posture.with_flown((pattern, self.roster.pattern(pattern)), grade, foe);
             }
             Event::Earned { wing, benefit } => self.turn_mut(wing).posture.benefit = benefit,
+            Event::Guessed(guess) => {
+                let side = self.wing(guess.wing).side;
+                self.tallies[side.index()].count(Role::Attack, guess.attack);
+                self.tallies[side.enemy().index()].count(Role::Evasion, guess.evasion);
+            }
+            Event::Collided { wing, damage } => {
+                self.strike(wing, damage.into());
+            }
             Event::Fired(ref volley) => match volley.impact {
                 Some(impact) => {
                     let taken = self.strike(volley.target, impact.damage);

@@ -4,15 +4,19 @@ use super::{
     FleetCombat, WingId,
     events::Event,
     figures::impulse_in_words,
-    firing::{self, Accuracy, Impact, Volley},
+    firing::{self, Accuracy, Impact, Shot, Volley},
     maneuver::Test,
-    pairing, portraits,
+    pairing,
+    patterns::{Direction, Role},
+    portraits,
+    reading::Guess,
     skill::SkillRoll,
     state::{Beat, Stage, State},
     tables::SpreadRow,
+    terrain,
 };
 use crate::game::{
-    Explained, Ruleset, capitalised,
+    Explained, Ruleset, Side, capitalised,
     chance::percent,
     counted,
     diagram::{
@@ -46,7 +50,7 @@ pub(super) fn of_event(scene: &Scene<FleetCombat>) -> Vec<Diagram> {
         | Event::WithdrawalDeclared { wing, withdrawing: true } => escape(scene, wing),
         Event::Combined(ref group) => {
             let offense = |&wing: &WingId| bar(state, wing, state.figures(wing).offense[0]);
-            let defense = state.figures(group.target).defense;
+            let defense = terrain::defense(state, group.target);
             let line = Against::Line(
                 defense.into(),
                 format!("{}’s Defense of {defense}", state.name(group.target)),
@@ -56,6 +60,22 @@ pub(super) fn of_event(scene: &Scene<FleetCombat>) -> Vec<Diagram> {
                 .headed(format!("The Offense of each wing that flies {pattern}"))])
         }
         Event::Flown(ref test) => flown(state, test),
+        Event::Guessed(guess) => guessed(state, guess),
+        Event::SentToPlanet { wing } | Event::PlanetHeld { wing } => planet(state, wing),
+        Event::Collided { wing, damage } => {
+            let size = state.figures(wing).size;
+            let gauge = Gauge::new(
+                "Size",
+                GaugeKind::Hull,
+                [size, size, size.saturating_sub(damage.into())],
+            );
+            Diagram::of([
+                portraits::among_asteroids(state, wing),
+                Drawing::Gauges(vec![gauge])
+                    .headed(format!("A failed pattern costs {} {damage} damage", state.name(wing))),
+            ])
+            .marked([Mark::Tag(wing.into(), "Collision".to_owned())])
+        }
         Event::Fired(ref volley) => fired(scene, volley),
         Event::Pooled { target, offense, impact, .. } => {
             let pooled =
@@ -189,9 +209,59 @@ fn escape(scene: &Scene<FleetCombat>, wing: WingId) -> Diagram {
         _ => "It holds its fire",
     };
     let line = Against::Line(state.figures(wing).movement.into(), result.to_owned());
-    let heading = format!("To withdraw, {} must be faster than any attacker", state.name(wing));
+    let heading = match state.surroundings.nebula {
+        true => format!("In the nebula, no attacker is fast enough to stop {}", state.name(wing)),
+        false => format!("To withdraw, {} must be faster than any attacker", state.name(wing)),
+    };
     Diagram::of([Drawing::bars([wing].into_iter().chain(foes).map(speed), line).headed(heading)])
         .marked(arrows)
+}
+
+/// The way that each went, among those that its side has gone so far, and what a reading is worth.
+fn guessed(state: &State, Guess { wing, target, attack, evasion, read }: Guess) -> Diagram {
+    let ways = |id, role, taken: Direction| {
+        let (side, counts) = (state.wing(id).side, state.tally(state.wing(id).side).of(role));
+        let bar = |way: Direction| {
+            let count = counts[way as usize];
+            Bar::new(side, capitalised(&way.to_string()), count)
+                .reading(counted(count, "time", "times"))
+                .lit_if(way == taken)
+        };
+        Drawing::bars(Direction::ALL.map(bar), Against::None)
+    };
+    let mut parts = vec![
+        ways(wing, Role::Attack, attack).headed(format!("{} attacks {attack}", state.name(wing))),
+        ways(target, Role::Evasion, evasion)
+            .headed(format!("{} goes {evasion}", state.name(target))),
+    ];
+    if read {
+        let weapon = state.wing(wing).turn.plan.unwrap_or_default().weapon;
+        let offense = Shot { weapon, read, ..Shot::plain(state, wing, target) }.aim(state).offense;
+        parts.push(Addition::of(&offense).total("Offense").headed("It has read the enemy"));
+    }
+    let label = if read { "reads" } else { "does not read" }.to_owned();
+    Diagram::of(parts).marked([
+        Mark::Arrow { ends: [wing.into(), target.into()], label },
+        Mark::Tag(wing.into(), capitalised(&attack.to_string())),
+        Mark::Tag(target.into(), capitalised(&evasion.to_string())),
+    ])
+}
+
+/// The race for the planet, and what the wing stands to gain by it.
+fn planet(state: &State, wing: WingId) -> Diagram {
+    let rivals = Side::BOTH.into_iter().filter_map(|side| terrain::claimant(state, side));
+    let margin = |id| Some(bar(state, id, state.wing(id).turn.margin?).lit_if(id == wing));
+    let margins: Vec<_> = rivals.filter_map(margin).collect();
+    let race = (!margins.is_empty()).then(|| {
+        Drawing::bars(margins, Against::Ranking).headed("The better initiative takes the planet")
+    });
+    let defense = Addition::default()
+        .plus("Shields", state.figures(wing).defense)
+        .plus("Planet", state.tables().terrain.planet_defense)
+        .total("Defense")
+        .headed(format!("While {} holds it", state.name(wing)));
+    Diagram::of(race.into_iter().chain([defense]))
+        .marked([Mark::Tag(wing.into(), "Planet".to_owned())])
 }
 
 /// `limits` are the highest rolls of the first two results.
@@ -236,8 +306,9 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, .. }: &Test) -> 
     .marked([Mark::Tag((*wing).into(), title)])
 }
 
-fn damage(offense: Addition, Impact { defense, times, damage, .. }: Impact) -> Drawing {
-    let sum = offense.plus("Defense", -i32::from(defense));
+fn damage(offense: Addition, Impact { defense, planet, times, damage, .. }: Impact) -> Drawing {
+    let sum = offense.plus("Defense", i32::from(planet) - i32::from(defense));
+    let sum = if planet > 0 { sum.plus("Planet", -i32::from(planet)) } else { sum };
     if times > 1 { sum.making(format!("Massed fire, × {times}"), damage) } else { sum }
         .making("Damage", damage)
         .drawn()
@@ -287,7 +358,8 @@ fn order_of_fire(state: &State) -> Option<Part> {
     let evaded = state.wing(engagement.target).turn.posture.evasion.is_some();
     let answered = !matches!(beat, Beat::Volleys | Beat::Damage)
         || firing::counter_beat(state, number).is_some()
-        || state.hits.iter().any(|hit| hit.wing != engagement.target);
+        || pairing::answers(state, engagement.target, number.into())
+            && state.hits.iter().any(|hit| hit.wing != engagement.target);
     let (fires, back) =
         ((Beat::Volleys, format!("{attacker} fires")), format!("{target} fires back"));
     let (heading, steps) = match (answered, evaded) {

@@ -113,12 +113,25 @@ pub fn check(state: &State, seat: Seat, wings: &[WingPlan]) -> Result<(), Refusa
 /// As many wings as are allowed, since each has a volley, with ships of like Size together and
 /// about the same Size in each. The heavier wings get the better commanders, and the key ships.
 pub fn sensible(state: &State, seat: Seat) -> Vec<WingPlan> {
+    dealt_out(state, seat, false)
+}
+
+/// As [`sensible`], but with small ships among the large, to bring each wing's Maneuverability down.
+pub fn mixed(state: &State, seat: Seat) -> Vec<WingPlan> {
+    dealt_out(state, seat, true)
+}
+
+fn dealt_out(state: &State, seat: Seat, mixed: bool) -> Vec<WingPlan> {
     let (allowed, roster, rules) = (allowance(state, seat), &state.roster, &state.tables().wings);
     let size = |ship: &ShipId| u32::from(roster.ship(*ship).size);
     let mut ships: Vec<_> = roster.ships_of(seat).collect();
     ships.sort_by_key(|ship| (Reverse(size(ship)), roster.ship(*ship).name.is_none()));
     let fewest = usize::from(rules.fewest_ships).clamp(1, ships.len());
     let count = allowed.wings.min(ships.len() / fewest);
+    if mixed {
+        ships =
+            (0..count).flat_map(|first| ships.iter().copied().skip(first).step_by(count)).collect();
+    }
     let (mut wings, mut key_points) = (current(state, seat), allowed.key_points);
     while wings.len() < count {
         wings.push(WingPlan { name: fresh_name(&wings), ..WingPlan::default() });

@@ -13,6 +13,7 @@ use super::{
     firing::{Impact, Volley},
     maneuver::Test,
     plans::{Plan, StandingOrders},
+    reading::Guess,
     rule::Rule,
     state::{Decision, Engagement, Stage},
 };
@@ -41,6 +42,14 @@ pub enum Event {
     WithdrawalDeclared {
         wing: WingId,
         withdrawing: bool,
+    },
+    /// In place of any other wing of its side.
+    SentToPlanet {
+        wing: WingId,
+    },
+    /// For this round.
+    PlanetHeld {
+        wing: WingId,
     },
     Ready {
         seat: Seat,
@@ -89,6 +98,12 @@ pub enum Event {
     Earned {
         wing: WingId,
         benefit: i16,
+    },
+    Guessed(Guess),
+    /// It has failed a pattern among asteroids. The damage waits, as a volley's does.
+    Collided {
+        wing: WingId,
+        damage: u8,
     },
     Fired(Volley),
     /// The volleys of a pack that hit, as one.

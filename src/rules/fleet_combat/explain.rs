@@ -84,6 +84,7 @@ impl Explained for FleetCombat {
                 None => losses.join_pool(volley.wing),
             },
             Event::Pooled { target, impact, .. } => losses.send(None, target, impact.damage),
+            Event::Collided { wing, damage } => losses.send(None, wing, damage.into()),
             Event::ShipHit { wing, taken, .. } => {
                 losses.strike_by_volley(wing, taken.into());
                 losses.lose(wing, ["Size"; 2], taken);
@@ -112,9 +113,14 @@ impl Explained for FleetCombat {
             RulesTable::new(
                 patterns_title(role),
                 patterns.source,
-                ["Pattern", "Complexity", "Benefit"],
+                ["Pattern", "Complexity", "Benefit", "Goes (ours)"],
                 rows.map(|pattern| {
-                    [pattern.name.clone(), format!("{:?}", pattern.complexity), benefit(pattern)]
+                    [
+                        pattern.name.clone(),
+                        format!("{:?}", pattern.complexity),
+                        benefit(pattern),
+                        pattern.goes().to_string(),
+                    ]
                 }),
             )
         };

@@ -7,15 +7,17 @@ use super::{
     edit::Stat,
     events::Event,
     figures::{Weapon, rounded},
-    maneuver::{Grade, Posture},
+    maneuver::Posture,
     pairing,
     patterns::{Effect, PatternId},
+    reading,
     rule::Rule,
     skill::{self, SkillRoll},
-    state::{Beat, Stage, State},
+    state::{Beat, Engagement, Stage, State},
     tables::VolleyRules,
+    terrain,
 };
-use crate::game::{Accumulator, Dice, Sum};
+use crate::game::{Accumulator, Dice, Sum, is_default};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Accuracy {
@@ -67,7 +69,10 @@ pub struct Volley {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Impact {
     pub offense: u32,
+    /// With what the planet adds.
     pub defense: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub planet: u8,
     /// 1, but for massed fire.
     pub times: u16,
     pub damage: u32,
@@ -76,7 +81,13 @@ pub struct Impact {
 impl Impact {
     pub fn new(offense: u32, defense: u16, times: u16) -> Self {
         let damage = offense.saturating_sub(defense.into()).saturating_mul(times.into());
-        Self { offense, defense, times, damage }
+        Self { offense, defense, planet: 0, times, damage }
+    }
+
+    pub fn defense_in_terms(self) -> Sum<Rule> {
+        let mut defense = Sum::of(Rule::Shields, self.defense.saturating_sub(self.planet.into()));
+        defense.add(Rule::Planet, self.planet);
+        defense
     }
 
     /// Massed fire goes by the average number of ships in the wings that fire together.
@@ -85,7 +96,8 @@ impl Impact {
         let per_volley =
             u32::from(state.tables().rulings.ships_per_massed_volley.get()) * wings.len() as u32;
         let times = if state.roster.options.massed_fire { ships().div_ceil(per_volley) } else { 1 };
-        Self::new(offense, state.figures(target).defense, times as u16)
+        let planet = terrain::shelter(state, target);
+        Self { planet, ..Self::new(offense, terrain::defense(state, target), times as u16) }
     }
 }
 
@@ -99,32 +111,50 @@ pub struct Shot<'a> {
     pub theirs: Posture,
     /// The wings whose penalties it shares.
     pub pack: &'a [WingId],
+    /// Whether it has read the enemy.
+    pub read: bool,
 }
 
 impl Shot<'_> {
     /// With no pattern on either side.
     pub fn plain(state: &State, wing: WingId, target: WingId) -> Self {
         let (weapon, level) = (state.figures(wing).stronger_weapon(), Posture::default());
-        Self { wing, target, weapon, own: level, theirs: level, pack: &[] }
+        Self { wing, target, weapon, own: level, theirs: level, pack: &[], read: false }
     }
 
     #[inline]
     pub fn aim(self, state: &State) -> Aim {
-        let Self { wing, target, weapon, own, theirs, pack } = self;
+        let Self { wing, target, weapon, own, theirs, pack, read } = self;
         let figures = state.figures(wing);
         let mut skill = Sum::of(Rule::FleetSkill, figures.fleet);
         command::add_terms(state, wing, pack, &mut skill);
-        skill.add(Rule::AttackPattern, own.benefit);
-        skill.add(Rule::Evasion, -theirs.evasion_benefit(state, target));
+        // A pack's pattern earns nothing but its pool.
+        if pack.is_empty() {
+            skill.add(Rule::AttackPattern, own.benefit);
+        }
+        let closed_on = |theirs: Posture| {
+            let hindrance = |&wing: &WingId| theirs.close_benefits(state, target, wing)[1];
+            pack.iter().map(hindrance).fold(hindrance(&wing), i32::max)
+        };
+        let (evaded, hugged) = (theirs.evasion_benefit(state, target), closed_on(theirs));
+        skill.add(Rule::Evasion, -evaded);
         skill.add(Rule::ClosingIn, own.close_benefits(state, wing, target)[0]);
-        let hindrance = |&wing: &WingId| theirs.close_benefits(state, target, wing)[1];
-        skill.add(Rule::ClosedOn, -pack.iter().map(hindrance).fold(hindrance(&wing), i32::max));
+        skill.add(Rule::ClosedOn, -hugged);
+        if read {
+            // What a botched evasion has given away is not taken back.
+            let by_evasion = evaded + hugged - closed_on(Posture { evasion: None, ..theirs });
+            skill.add(Rule::Reading, by_evasion.max(0));
+        }
+        skill.add(Rule::Nebula, -terrain::haze(state));
 
         let mut offense = Sum::of(Rule::Weapons, figures.offense[weapon as usize]);
         let more_ships = figures.ships.saturating_sub(state.figures(target).ships);
         let per_bonus = state.tables().volleys.ships_per_numbers_bonus.get();
         offense.add(Rule::Numbers, rounded(more_ships.into(), per_bonus.into()) as i32);
         offense.add(Rule::KeyShip, figures.key[0]);
+        if read {
+            offense.add(Rule::Reading, reading::bonus(state, offense.total()));
+        }
         let modifiers = &state.wing(wing).modifiers;
         skill.add_modifiers(Rule::Referee, modifiers.on(Stat::Volleys), i32::MIN);
         offense.add_modifiers(Rule::Referee, modifiers.on(Stat::Offense), 0);
@@ -138,7 +168,7 @@ impl Shot<'_> {
 
     /// Whether it has taken its place in a pack, so that a hit goes into the pool.
     pub(super) fn pools(self) -> bool {
-        !self.pack.is_empty() && matches!(self.own.attack, Some((_, Grade::Success)))
+        !self.pack.is_empty() && self.own.has_flown_attack()
     }
 }
 
@@ -200,11 +230,13 @@ pub(super) fn step<D: Dice>(
 
 /// When the target of that engagement fires back, if it does.
 pub(super) fn counter_beat(state: &State, number: u8) -> Option<Beat> {
-    let id = state.engagements[usize::from(number)].target;
-    let target = state.wing(id);
+    let Engagement { attackers, target: id, .. } = &state.engagements[usize::from(number)];
+    let target = state.wing(*id);
     let beat =
         if target.turn.posture.evasion.is_some() { Beat::LateCounter } else { Beat::PromptCounter };
-    (target.in_action() && pairing::answers(state, id, number.into())).then_some(beat)
+    // The attacker may have been wrecked on an asteroid.
+    let both_live = target.in_action() && state.wing(attackers[0]).in_action();
+    (both_live && pairing::answers(state, *id, number.into())).then_some(beat)
 }
 
 fn fire<D: Dice>(
@@ -217,14 +249,9 @@ fn fire<D: Dice>(
 ) -> Result<Volley, D::Error> {
     let turn = state.wing(wing).turn;
     let weapon = turn.plan.unwrap_or_default().weapon;
-    let shot = Shot {
-        wing,
-        target,
-        weapon,
-        own: turn.posture,
-        theirs: state.wing(target).turn.posture,
-        pack,
-    };
+    let (own, theirs) = (turn.posture, state.wing(target).turn.posture);
+    let read = reading::reads(state, [wing, target], own, theirs);
+    let shot = Shot { wing, target, weapon, own, theirs, pack, read };
     let aim = shot.aim(state);
     let roll = state.roll(wing, "a volley");
     dice.explain(roll, || format!("at {}, {} or less", state.name(target), aim.skill.total()));

@@ -9,7 +9,7 @@ use super::{
     events::Event,
     pairing, plans,
     state::{Decision, Stage, State, Wing},
-    victory,
+    terrain, victory,
 };
 use crate::game::{D10, D100, Dice, ParleyEvent};
 
@@ -66,6 +66,10 @@ fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
     }
     rank(state, &mut order, dice, events)?;
     events.extend(order.iter().zip(0..).map(|(&(_, wing), place)| Event::Ranked { wing, place }));
+    if state.surroundings.planet {
+        let holder = terrain::holder(state, order.iter().map(|&(_, wing)| wing));
+        events.extend(holder.map(|wing| Event::PlanetHeld { wing }));
+    }
     events.push(Event::StageBegan(Stage::Pairing));
     Ok(())
 }

@@ -8,10 +8,12 @@ use super::{
     events::Event,
     pairing,
     patterns::{Complexity, Effect, PatternId},
+    reading::{self, Guess},
     rule::Rule,
     skill::{self, SkillRoll},
     state::{Beat, Stage, State},
     tables::ManeuverRules,
+    terrain,
 };
 use crate::game::{Dice, Sum};
 
@@ -50,12 +52,15 @@ impl Difficulty {
 
     #[inline]
     pub fn of(state: &State, wing: WingId, complexity: Complexity) -> Self {
-        Self::new(
-            &state.tables().maneuvers,
-            state.figures(wing).fleet,
-            state.is_small(wing),
-            complexity,
-        )
+        let (rules, fleet) = (&state.tables().maneuvers, state.figures(wing).fleet);
+        let mut this = Self::new(rules, fleet, state.is_small(wing), complexity);
+        if terrain::is_hampered(state, wing) {
+            this.complexity = complexity.harder();
+            let [open, among_rocks] =
+                [complexity, this.complexity].map(|step| rules.deduction(fleet, step));
+            this.skill.add(Rule::Asteroids, open - among_rocks);
+        }
+        this
     }
 
     /// The highest rolls that succeed, and that merely fail.
@@ -109,6 +114,10 @@ impl Posture {
             _ => true,
         };
         foes.iter().copied().find(suits).filter(|_| self.may_evade())
+    }
+
+    pub(super) fn has_flown_attack(self) -> bool {
+        matches!(self.attack, Some((_, Grade::Success)))
     }
 
     /// Not while it is regaining its formation.
@@ -226,11 +235,17 @@ pub(super) fn step<D: Dice>(
         let roll = SkillRoll::roll(dice, roll)?;
         let grade = Grade::ALL[roll.band(limits)];
         events.push(Event::Flown(Test { wing, foe, pattern, difficulty, roll, grade }));
+        if let damage @ 1.. = terrain::collision_damage(state, wing)
+            && grade != Grade::Success
+        {
+            events.push(Event::Collided { wing, damage });
+        }
         Ok(grade)
     };
 
     let mut grades = ArrayVec::<_, MOST_WINGS>::new();
-    if let Some(pattern) = engagement.combined.or(plan(attackers[0]).attack) {
+    let attack = engagement.combined.or(plan(attackers[0]).attack);
+    if let Some(pattern) = attack {
         let complexity = state.roster.pattern(pattern).complexity_for(attackers.len());
         for &wing in attackers {
             grades.push(fly(
@@ -254,12 +269,21 @@ pub(super) fn step<D: Dice>(
         (attackers[0], &[target][..], in_formation && pairing::answers(state, target, place)),
         (target, attackers, true),
     ];
+    let mut evasion = state.wing(target).turn.posture.evasion.map(|(pattern, _)| pattern);
     for (wing, foes, has_cause) in evaders {
         if let Some(pattern) = plan(wing).evasion.filter(|_| has_cause)
             && let Some(foe) = state.wing(wing).turn.posture.evades(state, wing, pattern, foes)
         {
             fly(wing, foe, pattern, evasion_difficulty(state, wing, pattern, place), events)?;
+            evasion = if wing == target { Some(pattern) } else { evasion };
         }
+    }
+    if let Some(pattern) = attack.filter(|_| reading::is_on(state)) {
+        let guess =
+            |(&wing, grade)| reading::guess(state, [wing, target], (pattern, grade), evasion);
+        // A pattern that was declared openly is worth a word only if the target flew into it.
+        let told = |guess: &Guess| guess.read || engagement.combined.is_none();
+        events.extend(attackers.iter().zip(grades).map(guess).filter(told).map(Event::Guessed));
     }
     events.push(Event::StageBegan(Stage::Fighting(number, Beat::Volleys)));
     Ok(())
@@ -267,7 +291,7 @@ pub(super) fn step<D: Dice>(
 
 /// Whether that attacker would keep the wing from withdrawing.
 pub fn catches(state: &State, attacker: WingId, wing: WingId) -> bool {
-    state.figures(attacker).movement >= state.figures(wing).movement
+    !state.surroundings.nebula && state.figures(attacker).movement >= state.figures(wing).movement
 }
 
 fn break_off(state: &State, events: &mut Vec<Event>) {

@@ -1,7 +1,8 @@
 //! A game master's report of a finished battle.
 
 use super::{
-    FleetCombat, WingId, aftermath, events::Event, figures::Figures, state::State, text, victory,
+    FleetCombat, WingId, aftermath, events::Event, figures::Figures, reading::Guess, state::State,
+    text, victory,
 };
 use crate::game::{Fate, Record, Side, counted};
 
@@ -79,6 +80,9 @@ fn chronicle(state: &State, event: &Event) -> Option<String> {
         | Event::Combined(_)
         | Event::Withdrew { .. }
         | Event::Caught { .. }
+        | Event::PlanetHeld { .. }
+        | Event::Guessed(Guess { read: true, .. })
+        | Event::Collided { .. }
         | Event::ShipHit { .. }
         | Event::Recalculated { .. }
         | Event::CommandShipLost { .. }

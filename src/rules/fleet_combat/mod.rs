@@ -30,6 +30,7 @@ pub mod plans;
 mod portraits;
 mod problem;
 pub mod pursuit;
+pub mod reading;
 mod record_sheets;
 pub mod refusal;
 pub mod roster;
@@ -40,6 +41,7 @@ mod ship_rules;
 pub mod skill;
 pub mod state;
 pub mod tables;
+pub mod terrain;
 mod text;
 mod vetting;
 pub mod victory;
@@ -153,8 +155,8 @@ impl Ruleset for FleetCombat {
         secrets::peek(state, seat, look)
     }
 
-    fn guess(view: &mut State, _: &mut impl rand::Rng) {
-        secrets::guess(view);
+    fn guess(view: &mut State, rng: &mut impl rand::Rng) {
+        secrets::guess(view, rng);
     }
 
     fn has_secrets(state: &State) -> bool {

@@ -1,7 +1,7 @@
 //! Exact expected damage, from the functions that resolve a volley.
 //!
 //! It takes each wing's figures as they now stand, and supposes that the enemy flies no pattern
-//! but those that it has openly declared.
+//! but those that it has openly declared. No secret guess reads the enemy, unless that is asked for.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,9 @@ use super::{
     pairing,
     patterns::{Effect, PatternId},
     plans::Plan,
+    reading,
     state::{Engagement, State},
+    terrain,
 };
 use crate::game::chance;
 
@@ -31,6 +33,11 @@ fn mean(outcomes: &[(f64, u32)]) -> f64 {
 /// With no pattern on either side.
 pub fn plain(state: &State, wing: WingId, target: WingId) -> f64 {
     mean(&volley(state, Shot::plain(state, wing, target)))
+}
+
+/// As [`plain`], if it has read the enemy.
+pub fn if_read(state: &State, wing: WingId, target: WingId) -> f64 {
+    mean(&volley(state, Shot { read: true, ..Shot::plain(state, wing, target) }))
 }
 
 /// As [`plain`], the chance that one volley destroys the whole wing.
@@ -113,18 +120,20 @@ impl Postures {
         postures
     }
 
+    /// With the chance that it tries the evasion, and fails.
     fn after_evasion(
         &self,
         state: &State,
         wing: WingId,
         pattern: PatternId,
         (place, threat): &(usize, Onslaught),
-    ) -> Self {
+    ) -> (Self, f64) {
         let chances = maneuver::evasion_difficulty(state, wing, pattern, *place)
             .chances(&state.tables().maneuvers);
-        let mut after = Self::default();
+        let (mut after, mut failure) = (Self::default(), 0.0);
         for &(posture, chance) in &self.0 {
             let foe = posture.evades(state, wing, pattern, threat.attackers);
+            failure += foe.map_or(0.0, |_| chance * (1.0 - chances[0]));
             for grade in Grade::ALL {
                 let flown = foe.map_or(posture, |foe| {
                     posture.with_flown((pattern, state.roster.pattern(pattern)), grade, foe)
@@ -132,7 +141,7 @@ impl Postures {
                 after.add(flown, chance * chances[grade as usize]);
             }
         }
-        after
+        (after, failure)
     }
 }
 
@@ -161,21 +170,24 @@ impl<'a> Onslaught<'a> {
         }
     }
 
-    /// Each fires its stronger weapon.
-    fn damage(&self, state: &State, theirs: Posture) -> f64 {
+    /// Each fires its stronger weapon. If `guessed`, it reads the target whatever it flies.
+    fn damage(&self, state: &State, theirs: Posture, guessed: bool) -> f64 {
         let pack = if self.pack_percent.is_some() { self.attackers } else { &[] };
         let (mut separate, mut pool) = (0.0, vec![1.0]);
         for (&wing, postures) in self.attackers.iter().zip(&self.postures) {
             let plain = Shot::plain(state, wing, self.target);
-            let mut pooled = 0.0;
+            let (mut pooled, mut read_in_pool) = (0.0, false);
             for &(own, chance) in &postures.0 {
-                let shot = Shot { own, theirs, pack, ..plain };
+                let read = guessed || reading::reads(state, [wing, self.target], own, theirs);
+                let shot = Shot { own, theirs, pack, read, ..plain };
+                read_in_pool |= read && shot.pools();
                 let outcomes = volley(state, shot);
                 separate += chance * mean(&outcomes[usize::from(shot.pools())..]);
                 pooled += if shot.pools() { chance * outcomes[0].0 } else { 0.0 };
             }
             if pooled > 0.0 {
-                let offense = plain.aim(state).offense.total() as usize;
+                let offense =
+                    Shot { read: read_in_pool, ..plain }.aim(state).offense.total() as usize;
                 for (total, chance) in std::mem::take(&mut pool).into_iter().enumerate() {
                     chance::add(&mut pool, total, chance * (1.0 - pooled));
                     chance::add(&mut pool, total + offense, chance * pooled);
@@ -197,7 +209,7 @@ impl<'a> Onslaught<'a> {
 /// What all the attackers of an engagement deal, with the pattern that they have declared.
 pub fn together(state: &State, engagement: &Engagement) -> f64 {
     let Engagement { attackers, target, combined } = engagement;
-    Onslaught::new(state, attackers, *target, *combined).damage(state, Posture::default())
+    Onslaught::new(state, attackers, *target, *combined).damage(state, Posture::default(), false)
 }
 
 /// Expected damage over the round. For a wing in a combined attack, `dealt` is the whole attack's.
@@ -270,6 +282,16 @@ impl<'a> Prospects<'a> {
     }
 
     pub fn forecast(&self, plan: Plan) -> Forecast {
+        self.forecast_if(plan, false)
+    }
+
+    /// What it deals if its target goes the way of its attack, and what it takes if every wing that
+    /// attacks it alone reads it.
+    pub fn forecast_if_read(&self, plan: Plan) -> Forecast {
+        self.forecast_if(plan, true)
+    }
+
+    fn forecast_if(&self, plan: Plan, guessed: bool) -> Forecast {
         let (state, wing) = (self.state, self.wing);
         let mut postures = match (&self.declared, self.attack) {
             (Some((postures, _)), _) => Postures(postures.0.clone()),
@@ -278,20 +300,31 @@ impl<'a> Prospects<'a> {
         };
         let fire = |postures: &Postures| {
             let Some(target) = self.mark() else { return 0.0 };
-            let shot = |own| Shot { own, weapon: plan.weapon, ..Shot::plain(state, wing, target) };
+            let shot = |own: Posture| Shot {
+                own,
+                weapon: plan.weapon,
+                read: guessed && own.has_flown_attack(),
+                ..Shot::plain(state, wing, target)
+            };
             postures.mean(|own| mean(&volley(state, shot(own))))
         };
         let (mut dealt, mut taken) = (self.declared.as_ref().map(|&(_, dealt)| dealt), 0.0);
+        let mut failures =
+            postures.mean(|own| f64::from(own.attack.is_some() && !own.has_flown_attack()));
         for placed @ (place, threat) in &self.threats {
             // It fires in the first engagement that it is in, after any evasion there.
             if pairing::is_engaged_before(state, wing, *place) {
                 dealt = dealt.or_else(|| Some(fire(&postures)));
             }
             if let Some(pattern) = plan.evasion {
-                postures = postures.after_evasion(state, wing, pattern, placed);
+                let (after, failure) = postures.after_evasion(state, wing, pattern, placed);
+                (postures, failures) = (after, failures + failure);
             }
-            taken += postures.mean(|theirs| threat.damage(state, theirs));
+            let Engagement { target, combined, .. } = state.engagements[*place];
+            let guessed = guessed && target == wing && combined.is_none();
+            taken += postures.mean(|theirs| threat.damage(state, theirs, guessed));
         }
+        taken += failures * f64::from(terrain::collision_damage(state, wing));
         Forecast { dealt: dealt.unwrap_or_else(|| fire(&postures)), taken }
     }
 }

@@ -1,11 +1,12 @@
 //! The orders from which the computer chooses.
 
 use super::{
-    division,
+    WingId, division,
     figures::Figures,
     orders::Order,
     pairing, plans,
     state::{Decision, State},
+    terrain,
 };
 use crate::game::{Parley, Seat};
 
@@ -19,7 +20,11 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
         Decision::Divide => [division::current, division::sensible]
             .map(|divide| Order::Divide(divide(state, seat)))
             .to_vec(),
-        Decision::Declare => [Order::Ready].into_iter().chain(withdrawals(state, seat)).collect(),
+        Decision::Declare => [Order::Ready]
+            .into_iter()
+            .chain(withdrawals(state, seat))
+            .chain(sendings(state, seat))
+            .collect(),
         Decision::Target(wing) => {
             pairing::targets(state, wing).map(|target| Order::Attack { wing, target }).collect()
         }
@@ -44,4 +49,11 @@ fn withdrawals(state: &State, seat: Seat) -> impl Iterator<Item = Order> {
             && wing.figures.size * BATTERED < Figures::at_start(&state.roster, &wing.plan).size
     });
     battered.map(|wing| Order::Withdraw { wing, withdrawing: true })
+}
+
+/// Only while the side has sent no wing, so that a player who picks at random gets on with the round.
+fn sendings(state: &State, seat: Seat) -> impl Iterator<Item = Order> {
+    let unclaimed = terrain::claimant(state, state.roster.lineup.side_of(seat)).is_none();
+    let able = move |&wing: &WingId| unclaimed && terrain::check_sending(state, wing).is_ok();
+    state.commanded_by(seat).filter(able).map(|wing| Order::SendToPlanet { wing })
 }

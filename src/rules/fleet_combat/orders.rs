@@ -12,6 +12,7 @@ use super::{
     plans::{self, Plan, StandingOrders},
     refusal::Refusal,
     state::{Decision, State},
+    terrain,
 };
 use crate::game::{Parley, Seat, are_distinct};
 
@@ -22,6 +23,10 @@ pub enum Order {
     Withdraw {
         wing: WingId,
         withdrawing: bool,
+    },
+    /// At the start of a round. It stands until another of the side's wings is sent.
+    SendToPlanet {
+        wing: WingId,
     },
     /// The seat has no more to declare this round.
     Ready,
@@ -62,6 +67,10 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
             Ok(())
         }
         (Decision::Declare, &Order::Withdraw { wing, .. }) => own(wing),
+        (Decision::Declare, &Order::SendToPlanet { wing }) => {
+            own(wing)?;
+            terrain::check_sending(state, wing)
+        }
         (Decision::Target(chooser), &Order::Attack { wing, target }) => {
             Refusal::NotYourWing.unless(wing == chooser)?;
             pairing::check_target(state, wing, target)
@@ -111,6 +120,7 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         Order::Withdraw { wing, withdrawing } => {
             events.push(Event::WithdrawalDeclared { wing, withdrawing })
         }
+        Order::SendToPlanet { wing } => events.push(Event::SentToPlanet { wing }),
         Order::Ready => events.push(Event::Ready { seat }),
         Order::Attack { wing, target } => events.push(Event::Targeted { wing, target }),
         Order::Combine { pattern, ref wings } => events.extend(

@@ -4,7 +4,7 @@ use super::{
     WingId, Wings, advice,
     events::Event,
     patterns::{PatternId, Role},
-    plans,
+    plans, reading,
     refusal::Refusal,
     state::{Decision, Engagement, Stage, State, Wing},
 };
@@ -145,6 +145,7 @@ pub fn combination(
     Refusal::NeedsAtLeast(2).unless(joining.len() >= 2)?;
     plans::check_known(state, joining[0], pattern, Role::Attack)?;
     plans::check_numbers(state, pattern, joining.len())?;
+    joining.iter().try_for_each(|&wing| reading::check_fresh(state, wing, pattern))?;
     Ok(Engagement { attackers: joining, target, combined: Some(pattern) })
 }
 
@@ -153,13 +154,11 @@ pub fn combinations(state: &State, target: WingId) -> impl Iterator<Item = Engag
     let wings: Wings = attackers(state, target).collect();
     let known = state.roster.fleet(state.wing(target).side.enemy()).joint_patterns.iter();
     known.filter_map(move |&pattern| {
-        let most = wings.len().min(*state.roster.pattern(pattern).wings().end());
-        let allowed = most >= 2 && plans::check_numbers(state, pattern, most).is_ok();
-        allowed.then(|| Engagement {
-            attackers: wings[..most].iter().copied().collect(),
-            target,
-            combined: Some(pattern),
-        })
+        let fresh = wings.iter().copied().filter(|&wing| !reading::is_spent(state, wing, pattern));
+        let attackers: Wings = fresh.take(*state.roster.pattern(pattern).wings().end()).collect();
+        let allowed =
+            attackers.len() >= 2 && plans::check_numbers(state, pattern, attackers.len()).is_ok();
+        allowed.then_some(Engagement { attackers, target, combined: Some(pattern) })
     })
 }
 

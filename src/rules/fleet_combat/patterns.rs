@@ -1,6 +1,6 @@
 //! Attack and evasive patterns, as data.
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub struct Pattern {
     /// No other pattern may be flown in the same round.
     #[serde(default)]
     pub exclusive: bool,
+    /// For reading the enemy. See [`Self::goes`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub direction: Option<Direction>,
     /// How it is drawn on the table.
     pub figure: Figure,
     pub description: String,
@@ -31,6 +34,24 @@ pub struct Pattern {
 pub enum Role {
     Attack,
     Evasion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    High,
+    Low,
+    Wide,
+    Straight,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::High, Self::Low, Self::Wide, Self::Straight];
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["high", "low", "wide", "straight"][*self as usize])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,7 +123,33 @@ pub enum Figure {
     Curl,
 }
 
+impl Figure {
+    fn direction(self) -> Direction {
+        use Figure::*;
+        match self {
+            Swoop | Slant | Crest | Curl => Direction::High,
+            Loop | Dive | Plunge | Feint | WingOver | Peel | Steps => Direction::Low,
+            Arc | Sweep | Orbit | Triangle | Pounce | Break | FallBack | Tangle => Direction::Wide,
+            Lunge | Rock | Thread | Rings | Dash | Slalom | Roll | Jink => Direction::Straight,
+        }
+    }
+}
+
+/// Gives each pattern that has no direction that of its namesake among `ours`.
+pub(super) fn lend_directions(patterns: &mut [Pattern], ours: &[Pattern]) {
+    for pattern in patterns.iter_mut().filter(|pattern| pattern.direction.is_none()) {
+        let namesake =
+            ours.iter().find(|our| (our.role, &our.name) == (pattern.role, &pattern.name));
+        pattern.direction = namesake.and_then(|our| our.direction);
+    }
+}
+
 impl Pattern {
+    /// With no direction of its own, it goes the way that its figure is drawn.
+    pub fn goes(&self) -> Direction {
+        self.direction.unwrap_or(self.figure.direction())
+    }
+
     /// How many wings can fly it together.
     pub fn wings(&self) -> RangeInclusive<usize> {
         match self.effect {

@@ -8,6 +8,7 @@ use super::{
     figures::Weapon,
     maneuver, pairing,
     patterns::{Effect, PatternId, Role},
+    reading,
     refusal::Refusal,
     state::{Beat, Decision, Stage, State, Wing},
 };
@@ -23,10 +24,17 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub fn patterns(self) -> impl Iterator<Item = PatternId> {
+        self.attack.into_iter().chain(self.evasion)
+    }
+
+    pub fn of_role(self, role: Role) -> Option<PatternId> {
+        [self.attack, self.evasion][role as usize]
+    }
+
     /// As in "Attack Alpha and Evasive Beta", if it has any pattern.
     pub fn patterns_in_words(self, state: &State) -> Option<String> {
-        let patterns = self.attack.into_iter().chain(self.evasion);
-        let titles = patterns.map(|pattern| state.roster.pattern(pattern).title());
+        let titles = self.patterns().map(|pattern| reading::title(state, pattern));
         titles.reduce(|attack, evasion| format!("{attack} and {evasion}"))
     }
 }
@@ -72,7 +80,9 @@ pub fn known(state: &State, wing: WingId, role: Role) -> impl Iterator<Item = Pa
 pub fn known_alike(state: &State, wing: WingId, role: Role) -> Vec<Vec<PatternId>> {
     let key = |id| {
         let pattern = state.roster.pattern(id);
-        (pattern.complexity, pattern.effect, pattern.exclusive)
+        let read =
+            reading::is_on(state).then(|| (pattern.goes(), reading::is_spent(state, wing, id)));
+        (pattern.complexity, pattern.effect, pattern.exclusive, read)
     };
     let mut groups: Vec<Vec<PatternId>> = Vec::new();
     for pattern in known(state, wing, role) {
@@ -110,6 +120,12 @@ pub(super) fn check_numbers(
 }
 
 pub fn check(state: &State, wing: WingId, plan: Plan) -> Result<(), Refusal> {
+    check_for_this_round(state, wing, plan)?;
+    plan.patterns().try_for_each(|pattern| reading::check_fresh(state, wing, pattern))
+}
+
+/// Takes no notice of what the wing flew last round.
+fn check_for_this_round(state: &State, wing: WingId, plan: Plan) -> Result<(), Refusal> {
     let attack = pairing::attack_of(state, wing).map(|(_, attack)| attack);
     // Against that foe, or else against any.
     let close_enough = |pattern, only: Option<WingId>| {
@@ -136,9 +152,19 @@ pub fn check(state: &State, wing: WingId, plan: Plan) -> Result<(), Refusal> {
 
 /// Every plan that the wing may choose with its stronger weapon. The first has no pattern.
 pub fn legal(state: &State, wing: WingId) -> impl Iterator<Item = Plan> {
+    legal_if_fresh(state, wing).filter(move |&plan| is_fresh(state, wing, plan))
+}
+
+#[inline]
+pub(super) fn is_fresh(state: &State, wing: WingId, plan: Plan) -> bool {
+    plan.patterns().all(|pattern| !reading::is_spent(state, wing, pattern))
+}
+
+/// As [`legal`], with the plans that repeat a pattern of last round's.
+pub(super) fn legal_if_fresh(state: &State, wing: WingId) -> impl Iterator<Item = Plan> {
     let choices = move |role| [None].into_iter().chain(known(state, wing, role).map(Some));
     let bare = Plan { weapon: state.figures(wing).stronger_weapon(), ..Plan::default() };
-    let allowed = move |plan: &Plan| check(state, wing, *plan).is_ok();
+    let allowed = move |plan: &Plan| check_for_this_round(state, wing, *plan).is_ok();
     let attacks = choices(Role::Attack).map(move |attack| Plan { attack, ..bare }).filter(allowed);
     attacks
         .flat_map(move |plan| choices(Role::Evasion).map(move |evasion| Plan { evasion, ..plan }))

@@ -6,7 +6,7 @@ use super::{
     maneuver::Difficulty,
     patterns::Complexity,
     scenario::Class,
-    state::State,
+    state::{State, Wing},
 };
 use crate::game::{
     Side, Unit,
@@ -42,6 +42,9 @@ pub(super) fn of(state: &State, unit: Unit, fact: Option<&str>) -> Vec<Part> {
             )
             .0,
         ],
+        Some("Maneuverability") if state.surroundings.asteroids => {
+            vec![among_asteroids(state, wing)]
+        }
         Some("Maneuverability") => vec![
             average(state, wing, "Size: its Maneuverability", |class| class.size.into(), plain).0,
         ],
@@ -79,6 +82,17 @@ pub(super) fn of(state: &State, unit: Unit, fact: Option<&str>) -> Vec<Part> {
         Some("fleet") => vec![fleets(state)],
         _ => Vec::new(),
     }
+}
+
+/// Which wings are too large for the asteroids.
+pub(super) fn among_asteroids(state: &State, wing: WingId) -> Part {
+    let bulk = |id| {
+        Bar::new(state.wing(id).side, state.name(id), state.figures(id).bulk()).lit_if(id == wing)
+    };
+    let small = state.tables().maneuvers.small;
+    let line = Against::Line(small.into(), format!("Over {small} is too large"));
+    Drawing::bars(state.wings_that(Wing::in_action).map(bulk), line)
+        .headed("Maneuverability among asteroids")
 }
 
 pub(super) fn fleets(state: &State) -> Part {

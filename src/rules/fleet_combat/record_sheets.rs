@@ -1,8 +1,8 @@
 //! Fleet Combat's sheets: one for each wing, with a box for each point of each ship's Size.
 
-use super::{WingId, state::State};
+use super::{WingId, reading, state::State, terrain};
 use crate::game::{
-    Side,
+    Side, listed,
     record_sheet::{Card, Line},
 };
 
@@ -25,6 +25,11 @@ fn card(state: &State, id: WingId) -> Card {
         Line::Text(format!("Key ship: {}, +{}", roster.ship_name(key.ship), key.key.bonus))
     }));
     lines.extend(Line::arrival(roster.ship(plan.ships[0]).arrives));
+    lines.extend(terrain::effects(state, id).map(Line::Text));
+    if reading::is_on(state) {
+        let flown = wing.last_flown.iter().flatten().map(|&pattern| reading::title(state, pattern));
+        lines.push(Line::Text(format!("Flown last round, so not in this: {}", listed(flown))));
+    }
     for &ship in &plan.ships {
         let label = match &roster.ship(ship).name {
             Some(name) => format!("{name} ({})", roster.class(ship).name),

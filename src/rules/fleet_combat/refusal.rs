@@ -51,6 +51,14 @@ pub enum Refusal {
     NotSmallEnough(u8),
     #[error("One of these patterns allows no other in the same round.")]
     Exclusive,
+    #[error("The wing flew that pattern last round.")]
+    FlownLastRound,
+    #[error("There is no planet in this battle.")]
+    NoPlanet,
+    #[error("The planet is the enemy's.")]
+    EnemysPlanet,
+    #[error("A wing that is withdrawing cannot hold the planet.")]
+    Withdrawing,
     #[error(transparent)]
     Parley(#[from] ParleyRefusal),
 }

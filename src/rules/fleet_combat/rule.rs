@@ -23,6 +23,11 @@ pub enum Rule {
     KeyShip,
     Referee,
     FirstInitiative,
+    Reading,
+    Asteroids,
+    Nebula,
+    Shields,
+    Planet,
 }
 
 impl fmt::Display for Rule {
@@ -42,6 +47,11 @@ impl fmt::Display for Rule {
             Rule::Numbers => "numbers",
             Rule::KeyShip => "key ship",
             Rule::FirstInitiative => "first initiative",
+            Rule::Reading => "reading the enemy",
+            Rule::Asteroids => "asteroids",
+            Rule::Nebula => "nebula",
+            Rule::Shields => "shields",
+            Rule::Planet => "planet",
             Rule::Referee => "referee’s modifiers",
         })
     }

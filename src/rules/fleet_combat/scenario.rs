@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     FleetCombat,
-    patterns::Pattern,
+    patterns::{self, Pattern},
     tables::{self, Table, Tables},
 };
 use crate::game::{self, Named, house_rules, is_default, parts};
@@ -33,6 +33,7 @@ house_rules! {
     fates: Table<tables::FateRow> => tables,
     length: tables::LengthRules => tables,
     rulings: tables::Rulings => tables,
+    terrain: tables::TerrainRules => tables,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +45,8 @@ pub struct Options {
     pub free_fates: bool,
     /// Nothing is secret, for a game master who runs both sides.
     pub open_table: bool,
+    /// Patterns have directions, and an attack that guesses the evasion's does more harm.
+    pub reading_the_enemy: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,6 +169,15 @@ impl fmt::Display for Wear {
         match self.damage {
             0 => f.write_str("untouched"),
             damage => write!(f, "{damage} damage"),
+        }
+    }
+}
+
+impl HouseRules {
+    /// A table of patterns with no directions gets ours.
+    pub(super) fn lend_directions(&mut self, ours: &Tables) {
+        if let Some(own) = &mut self.patterns {
+            patterns::lend_directions(&mut own.rows, &ours.patterns.rows);
         }
     }
 }

@@ -84,7 +84,8 @@ fn take_out(state: &mut State, role: Role, mut keep: impl FnMut(Secret)) {
 }
 
 /// Hidden plans are left to be chosen again, and no wing keeps to standing orders.
-pub(super) fn guess(view: &mut State) {
+pub(super) fn guess(view: &mut State, rng: &mut impl rand::Rng) {
+    view.whim = rng.next_u64();
     for wing in view.wings.iter_mut().filter(|wing| view.hidden[wing.side.index()]) {
         wing.standing_orders = None;
         wing.turn.plan.take_if(|_| view.stage == Stage::Planning);

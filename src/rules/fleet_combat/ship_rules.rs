@@ -6,7 +6,7 @@ use super::{
     FleetCombat,
     calc::Calculation,
     columns::{self, Row},
-    figures, pursuit, record_sheets,
+    figures, pursuit, reading, record_sheets,
     scenario::{
         Armament, Class, HouseRules, Options, Scenario, Setup, ShipEntry, SideEntry, Wear,
         WingEntry,
@@ -53,8 +53,9 @@ impl ShipRules for FleetCombat {
         rules.tables()
     }
 
-    fn with_tables<A: Assets>(scenario: Scenario) -> Result<Setup, Error> {
+    fn with_tables<A: Assets>(mut scenario: Scenario) -> Result<Setup, Error> {
         let tables = A::read(Self::TABLE_FILES[0])?;
+        scenario.house_rules.lend_directions(&tables);
         Ok(Setup { scenario, tables }.under_house_rules())
     }
 
@@ -186,8 +187,9 @@ impl ShipRules for FleetCombat {
         columns::read(row, class, fleet, group)
     }
 
-    fn table_in_words(_: &State) -> Option<String> {
-        None
+    fn table_in_words(state: &State) -> Option<String> {
+        let percent = state.tables().rulings.reading_percent;
+        reading::is_on(state).then(|| format!("Reading the enemy (our rule): an attack that goes the way of the evasion cancels it, and has {percent}% more Offense."))
     }
 
     fn record_sheets(state: &State, side: Side) -> Vec<Card> {

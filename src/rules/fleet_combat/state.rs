@@ -13,8 +13,10 @@ use super::{
     maneuver::Posture,
     patterns::PatternId,
     plans::{self, Plan, StandingOrders},
+    reading::Tally,
     roster::Roster,
     tables::Tables,
+    terrain::Surroundings,
 };
 use crate::game::{
     Fate, Modifiers, Phase, Roll, Seat, Shared, ShipId, Side, Standing, Status, Unit,
@@ -46,6 +48,18 @@ pub struct State {
     pub fates: Vec<ShipFate>,
     /// How long the battle took, once it is over.
     pub minutes: Option<u16>,
+    /// The scenario's. It is kept here so that a cadet who ignores terrain can be shown none.
+    #[serde(default)]
+    pub surroundings: Surroundings,
+    /// By side.
+    #[serde(default)]
+    pub(super) sent_to_planet: [Option<WingId>; 2],
+    #[serde(default)]
+    pub(super) tallies: [Tally; 2],
+    /// Varies the cadets' guesses in a battle that the admiral imagines. Without it it could work out
+    /// a cadet's sealed patterns. It is 0 in any real battle.
+    #[serde(skip)]
+    pub(super) whim: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +118,9 @@ pub struct Wing {
     pub standing_orders: Option<StandingOrders>,
     pub turn: Turn,
     pub modifiers: Modifiers<Stat>,
+    /// By role, the patterns that it flew in the round before this.
+    #[serde(default)]
+    pub last_flown: [Option<PatternId>; 2],
 }
 
 /// What a wing has done this round.
@@ -121,6 +138,8 @@ pub struct Turn {
     pub posture: Posture,
     /// Its volley has gone into a pool that has yet to strike.
     pub(super) pooling: bool,
+    #[serde(default)]
+    pub holds_planet: bool,
 }
 
 /// One wing's attack on another, or that of several which fly a pattern together.
@@ -163,6 +182,7 @@ impl Wing {
             standing_orders: None,
             turn: Turn::default(),
             modifiers: Modifiers::none(),
+            last_flown: [None; 2],
         }
     }
 
@@ -208,6 +228,10 @@ impl State {
             named_hit: None,
             fates: Vec::new(),
             minutes: None,
+            surroundings: Surroundings::of(&roster.lineup.terrain),
+            sent_to_planet: [None; 2],
+            tallies: Default::default(),
+            whim: 0,
             roster: roster.into(),
         }
     }
@@ -311,6 +335,14 @@ impl State {
 
     pub fn is_small(&self, wing: WingId) -> bool {
         self.figures(wing).bulk() <= self.tables().maneuvers.small
+    }
+
+    pub fn is_sent_to_planet(&self, wing: WingId) -> bool {
+        self.sent_to_planet.contains(&Some(wing))
+    }
+
+    pub fn tally(&self, side: Side) -> Tally {
+        self.tallies[side.index()]
     }
 
     /// Whether this view leaves out the wing's plan and standing patterns.

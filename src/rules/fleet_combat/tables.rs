@@ -22,6 +22,8 @@ pub struct Tables {
     pub fates: Table<FateRow>,
     pub length: LengthRules,
     pub rulings: Rulings,
+    #[serde(default)]
+    pub terrain: TerrainRules,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,10 +126,34 @@ pub struct Rulings {
     /// With none, the favoured side goes first whatever it rolls.
     #[serde(default = "usual_first_initiative_bonus")]
     pub first_initiative_bonus: Option<u8>,
+    /// What reading the enemy adds to Offense.
+    #[serde(default = "usual_reading_percent")]
+    pub reading_percent: u8,
 }
 
 fn usual_first_initiative_bonus() -> Option<u8> {
     Some(15)
+}
+
+fn usual_reading_percent() -> u8 {
+    50
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainRules {
+    pub source: Source,
+    /// For each pattern that a large wing fails among asteroids.
+    pub collision_damage: u8,
+    pub nebula_penalty: u8,
+    pub planet_defense: u8,
+}
+
+/// For a save that was made without the table.
+impl Default for TerrainRules {
+    fn default() -> Self {
+        Self { source: Source::Ruling, collision_damage: 4, nebula_penalty: 10, planet_defense: 2 }
+    }
 }
 
 impl Tables {

@@ -7,9 +7,10 @@ use super::{
     firing::{Accuracy, Impact, Volley},
     maneuver::{Grade, Test},
     patterns::Role,
+    reading::Guess,
     state::State,
 };
-use crate::game::{LineKind, Report, Unit, counted, duration, with_minus};
+use crate::game::{Citation, LineKind, Report, Unit, counted, duration, with_minus};
 
 pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
     let (lineup, name) = (&state.roster.lineup, |wing| state.name(wing));
@@ -42,6 +43,18 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         Event::WithdrawalDeclared { wing, withdrawing: false } => {
             by(wing, format!("{} stays in the fight.", name(wing)))
         }
+        Event::SentToPlanet { wing } => by(wing, format!("{} makes for the planet.", name(wing))),
+        Event::PlanetHeld { wing } => {
+            let bonus = state.tables().terrain.planet_defense;
+            by(
+                wing,
+                format!("{} holds the planet, and has +{bonus} Defense this round.", name(wing)),
+            )
+        }
+        Event::Guessed(guess) => by(guess.wing, guessed(state, guess)).about(guess.target),
+        Event::Collided { wing, damage } => {
+            by(wing, format!("{} runs into the asteroids, for {damage} damage.", name(wing)))
+        }
         Event::InitiativeRolled { wing, ref skill, roll, margin } => {
             let result = format!("margin of {}", with_minus(margin));
             by(wing, format!("{} has an initiative of {}.", name(wing), with_minus(margin)))
@@ -62,6 +75,9 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::Targeted { wing, target } => {
             by(wing, format!("{} attacks {}.", name(wing), name(target))).about(target)
+        }
+        Event::Withdrew { wing } if state.surroundings.nebula => {
+            by(wing, format!("{} slips away into the nebula.", name(wing)))
         }
         Event::Withdrew { wing } => {
             by(wing, format!("{} breaks off, and leaves the battle.", name(wing)))
@@ -90,7 +106,9 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                 effect(impact)
             );
             let report = Report::by(state.wing(target).side.enemy(), text).about(target);
-            report.with_working(format!("Offense {offense} becomes {}", against(impact)))
+            report
+                .with_working(format!("Offense {offense} becomes {}", against(impact)))
+                .citing(&impact.defense_in_terms())
         }
         Event::Spread { wing, damage, roll, die, ships } => {
             let ships = counted(ships, "ship", "ships");
@@ -193,6 +211,20 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Te
         )
 }
 
+fn guessed(state: &State, Guess { wing, target, attack, evasion, read }: Guess) -> String {
+    let (name, target, percent) =
+        (state.name(wing), state.name(target), state.tables().rulings.reading_percent);
+    match (read, attack == evasion) {
+        (true, _) => format!(
+            "{name} reads {target}: both go {attack}. No evasion helps, and Offense is {percent}% more."
+        ),
+        (false, true) => {
+            format!("{name} guesses that {target} goes {attack}, but has failed its pattern.")
+        }
+        (false, false) => format!("{name} goes {attack}, but {target} goes {evasion}."),
+    }
+}
+
 fn fired(
     state: &State,
     Volley { wing, target, counter, aim, roll, accuracy, impact, .. }: &Volley,
@@ -219,7 +251,11 @@ fn fired(
         }
         _ => format!("{name} {verb} {target} and {how}, {damage}."),
     };
-    Report { units, ..Report::by(state.wing(*wing).side, text) }
+    let citations = impact
+        .iter()
+        .flat_map(|impact| Citation::all_in(&impact.defense_in_terms()).collect::<Vec<_>>())
+        .collect();
+    Report { units, citations, ..Report::by(state.wing(*wing).side, text) }
         .with_working(format!(
             "It rolled {roll} against {}; Offense {} {arrival}",
             aim.skill, aim.offense
@@ -244,7 +280,8 @@ fn effect(impact: Impact) -> String {
     }
 }
 
-fn against(Impact { offense, defense, times, damage }: Impact) -> String {
+fn against(impact @ Impact { offense, times, damage, .. }: Impact) -> String {
+    let defense = impact.defense_in_terms();
     let massed = if times > 1 { format!(", times {times} for massed fire") } else { String::new() };
     format!("{offense}, less Defense {defense}{massed}, for {damage} damage")
 }

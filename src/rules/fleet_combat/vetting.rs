@@ -42,11 +42,15 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             let habits = orders.map_or([None; 2], |own| [own.attack, own.evasion].map(always));
             wing(id).and(patterns(state, habits))
         }
-        Event::WithdrawalDeclared { wing: id, .. } => during(Stage::Declaring).and(wing(id)),
+        Event::WithdrawalDeclared { wing: id, .. } | Event::SentToPlanet { wing: id } => {
+            during(Stage::Declaring).and(wing(id))
+        }
         Event::InitiativeRolled { wing: id, .. }
         | Event::TieRolled { wing: id, .. }
         | Event::NotCombined { target: id }
         | Event::Earned { wing: id, .. }
+        | Event::PlanetHeld { wing: id }
+        | Event::Collided { wing: id, .. }
         | Event::Spread { wing: id, .. }
         | Event::WingDestroyed { wing: id } => wing(id),
         Event::Ranked { wing: id, place } => {
@@ -72,6 +76,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             wing(test.wing).and(wing(test.foe))?;
             Flaw::unless_among("pattern", test.pattern.0, tables.patterns.rows.len())
         }
+        Event::Guessed(guess) => wing(guess.wing).and(wing(guess.target)),
         Event::Fired(ref volley) => wing(volley.wing).and(wing(volley.target)),
         Event::Pooled { target, wings, .. } => {
             wing(target).and(Flaw::unless(wings > 0, "a pack has no wing"))

@@ -138,12 +138,14 @@ pub struct Initiative {
     /// Once it has been rolled for this round.
     pub margin: Option<i16>,
     pub place: u8,
+    /// Whether it has won the planet for this round.
+    pub holds_planet: bool,
 }
 
 impl FromView<View, WingId> for Initiative {
     fn of(view: &View, id: WingId) -> Self {
         let turn = view.wing(id).turn;
-        Self { margin: turn.margin, place: turn.place }
+        Self { margin: turn.margin, place: turn.place, holds_planet: turn.holds_planet }
     }
 }
 
@@ -182,12 +184,17 @@ impl FromView<View, WingId> for EngagedWith {
 pub struct Orders {
     pub withdrawing: bool,
     pub standing: bool,
+    pub sent_to_planet: bool,
 }
 
 impl FromView<View, WingId> for Orders {
     fn of(view: &View, id: WingId) -> Self {
         let wing = view.wing(id);
-        Self { withdrawing: wing.withdrawing, standing: wing.standing_orders.is_some() }
+        Self {
+            withdrawing: wing.withdrawing,
+            standing: wing.standing_orders.is_some(),
+            sent_to_planet: view.is_sent_to_planet(id),
+        }
     }
 }
 

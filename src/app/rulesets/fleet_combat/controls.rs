@@ -108,7 +108,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
         match &mut self.task {
             Task::Watching => String::new(),
             Task::Dividing(dividing) => dividing.prompt(ui, context),
-            Task::Declaring => declaring::prompt(ui, seat, &mut self.autoplay, context),
+            Task::Declaring => declaring::prompt(ui, seat, self.wing, &mut self.autoplay, context),
             Task::Targeting(targeting) => targeting.prompt(context.view),
             Task::Combining(combining) => combining.prompt(context.view),
             Task::Planning(planning) => planning.prompt(ui, &mut self.wing, context),

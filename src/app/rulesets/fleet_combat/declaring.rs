@@ -13,6 +13,7 @@ use crate::{
         WingId,
         orders::Order,
         plans::{Habit, StandingOrders},
+        terrain,
     },
 };
 
@@ -26,6 +27,7 @@ fn for_the_rest(view: &View, seat: Seat) -> Option<Order> {
 pub fn prompt(
     ui: &mut Ui,
     seat: Seat,
+    selected: Option<WingId>,
     autoplay: &mut Autoplay,
     context: &mut ControlContext,
 ) -> String {
@@ -48,10 +50,24 @@ pub fn prompt(
     {
         context.give(order);
     }
+    let side = view.roster.lineup.side_of(seat);
+    let (sent, may_send) = (terrain::claimant(view, side), terrain::may_claim(view, side));
+    if let Some(wing) = selected.filter(|&wing| may_send && sent != Some(wing)) {
+        let (order, label) =
+            (Order::SendToPlanet { wing }, format!("{} to the planet (B)", view.name(wing)));
+        let allowed = context.check(&order);
+        if allowed.is_ok() && widgets::action(ui, Button::new(label), allowed, Some(Key::B)) {
+            context.give(order);
+        }
+    }
     match &autoplay.news {
         Some((round, ship)) if *round == view.round => {
             format!("play has stopped, since {ship} was hit.")
         }
+        _ if may_send && sent.is_none() => format!(
+            "click a wing and send it to the planet, for +{} Defense. Then press Ready.",
+            view.tables().terrain.planet_defense
+        ),
         _ => "press Ready to begin the round. You may first withdraw any wing, on its sheet."
             .to_owned(),
     }

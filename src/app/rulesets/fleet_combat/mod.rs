@@ -12,11 +12,13 @@ mod firing;
 mod flight;
 mod forces;
 mod forms;
+mod guessing;
 mod initiative;
 mod layout;
 mod movement;
 mod orders;
 mod overlays;
+mod pattern_rows;
 mod planning;
 mod present;
 mod sheet;
@@ -33,7 +35,7 @@ use crate::{
         },
         theme,
     },
-    game::{Fate, Record, Seat, ShipId, Side, SquadronId},
+    game::{Fate, Record, Seat, ShipId, Side, SquadronId, Terrain},
     rules::fleet_combat::{
         FleetCombat, aftermath,
         edit::Edit,
@@ -42,7 +44,7 @@ use crate::{
         orders::Order,
         pursuit,
         scenario::{Options, Setup},
-        victory,
+        terrain, victory,
     },
 };
 
@@ -70,6 +72,14 @@ impl Tabletop for FleetCombat {
 
     fn board(view: &View) -> Board {
         layout::board(view)
+    }
+
+    fn terrain(view: &View) -> Vec<(Terrain, String)> {
+        view.roster
+            .lineup
+            .kinds_of_terrain()
+            .map(|kind| (kind, terrain::effect(view, kind)))
+            .collect()
     }
 
     fn forces(view: &View) -> Vec<Force> {
@@ -109,6 +119,7 @@ impl Tabletop for FleetCombat {
         ("D", "Divide the fleet"),
         ("Space", "Keep the wings, or begin the round"),
         ("A", "Standing orders for all"),
+        ("B", "Send the wing to the planet"),
         ("N", "Take the next wing"),
         ("Enter", "Attack, or seal the patterns"),
     ];
@@ -169,7 +180,7 @@ impl Tabletop for FleetCombat {
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {
-        let Options { massed_fire, free_targeting, free_fates, open_table } =
+        let Options { massed_fire, free_targeting, free_fates, open_table, reading_the_enemy } =
             &mut setup.scenario.options;
         let option = |on, title, summary| RuleOption { title, summary, on };
         vec![
@@ -182,6 +193,11 @@ impl Tabletop for FleetCombat {
                 free_targeting,
                 "Free targeting",
                 "A wing may attack one that is already engaged.",
+            ),
+            option(
+                reading_the_enemy,
+                "Reading the enemy",
+                "Our rule. An attack that goes the way of the evasion cancels it, and hits harder.",
             ),
             option(
                 massed_fire,

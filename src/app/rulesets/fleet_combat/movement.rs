@@ -52,6 +52,10 @@ fn movement(
                     text: "Withdraws".to_owned(),
                 });
             }
+            Event::Guessed(guess) if guess.read => {
+                step.show(WingCallout(guess.wing, format!("Reads the enemy: {}", guess.attack)))
+            }
+            Event::Collided { wing, .. } => step.show(WingCallout(wing, "Collision".to_owned())),
             Event::Caught { wing, .. } => step.show(WingCallout(wing, "Caught".to_owned())),
             Event::StageBegan(Stage::Fighting(_, Beat::Volleys)) => step.show(WingsClosed),
             _ => {}

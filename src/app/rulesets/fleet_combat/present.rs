@@ -76,19 +76,30 @@ fn wing_activity(
 fn wing_badges(
     battle: Res<Battle<FleetCombat>>,
     mut wings: Query<
-        (&Patterns, &Orders, &Leaderless, &NamedModifiers, &mut Badges),
-        Or<(Changed<Patterns>, Changed<Orders>, Changed<Leaderless>, Changed<NamedModifiers>)>,
+        (&Patterns, &Orders, &Initiative, &Leaderless, &NamedModifiers, &mut Badges),
+        Or<(
+            Changed<Patterns>,
+            Changed<Orders>,
+            Changed<Initiative>,
+            Changed<Leaderless>,
+            Changed<NamedModifiers>,
+        )>,
     >,
 ) {
-    for (Patterns(posture), orders, leaderless, modifiers, mut badges) in &mut wings {
+    for (Patterns(posture), orders, initiative, leaderless, modifiers, mut badges) in &mut wings {
         let flown = (posture.attack.into_iter().chain(posture.evasion))
             .filter(|&(_, grade)| grade == Grade::Success)
             .map(|(pattern, _)| battle.view().roster.pattern(pattern).name.clone());
-        let troubles = [(orders.withdrawing, "withdrawing"), (leaderless.0, "leaderless")];
-        let troubles =
-            troubles.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
+        let racing = orders.sent_to_planet && !orders.withdrawing && initiative.margin.is_none();
+        let states = [
+            (orders.withdrawing, "withdrawing"),
+            (leaderless.0, "leaderless"),
+            (racing, "bound for the planet"),
+            (initiative.holds_planet, "holds the planet"),
+        ];
+        let states = states.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
         let modifiers = modifiers.0.iter().map(|(_, modifier)| modifier.to_string());
-        badges.0 = flown.chain(troubles).chain(modifiers).collect();
+        badges.0 = flown.chain(states).chain(modifiers).collect();
     }
 }
 

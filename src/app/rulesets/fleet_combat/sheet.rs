@@ -12,7 +12,12 @@ use crate::{
         widgets::{self, muted, percent},
     },
     game::counted,
-    rules::fleet_combat::{WingId, figures::Figures, firing::Shot, odds},
+    rules::fleet_combat::{
+        WingId,
+        figures::Figures,
+        firing::{Accuracy, Shot},
+        odds, terrain,
+    },
 };
 
 pub fn record(ui: &mut Ui, context: &ControlContext, id: WingId) {
@@ -38,6 +43,9 @@ pub fn record(ui: &mut Ui, context: &ControlContext, id: WingId) {
             }
         }
     });
+    for effect in terrain::effects(context.view, id) {
+        context.rules.hint(ui.label(muted(effect).size(12.0)), "Terrain");
+    }
 }
 
 fn figures(wing: &WingSheetItem) -> Figures {
@@ -113,8 +121,12 @@ fn working(ui: &mut Ui, context: &mut ControlContext, shot: Shot) {
         ui,
         &aim.offense,
         "Offense",
-        &format!(" against Defense {}", view.figures(shot.target).defense),
+        &format!(" against Defense {}", terrain::defense(view, shot.target)),
     );
+    if terrain::shelter(view, shot.target) > 0 {
+        let defense = shot.impact(view, &aim, Accuracy::Hit).defense_in_terms();
+        context.rules.working(ui, &defense, "Defense", "");
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (name, (chance, damage)) in

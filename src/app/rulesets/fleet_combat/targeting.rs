@@ -10,7 +10,9 @@ use crate::{
         table::surface::{LikelyLoss, Surface},
         theme, widgets,
     },
-    rules::fleet_combat::{WingId, advice, firing::Shot, maneuver, odds, orders::Order, pairing},
+    rules::fleet_combat::{
+        WingId, advice, firing::Shot, maneuver, odds, orders::Order, pairing, terrain,
+    },
 };
 
 pub struct Targeting {
@@ -73,8 +75,10 @@ impl Targeting {
                     true => "too fast to catch".to_owned(),
                     false => format!("deals {:.1}, takes {:.1}", exchange.dealt, exchange.taken),
                 };
-                if widgets::option(ui, self.target == target, view.name(target), figures).clicked()
-                {
+                let planet =
+                    if terrain::shelter(view, target) > 0 { ", at the planet" } else { "" };
+                let name = format!("{}{planet}", view.name(target));
+                if widgets::option(ui, self.target == target, name, figures).clicked() {
                     self.aim_at(target, context);
                 }
             }

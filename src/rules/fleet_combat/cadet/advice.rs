@@ -39,6 +39,7 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
         Order::Withdraw { wing, withdrawing: false } => {
             format!("Keep {} in the fight.", view.name(wing))
         }
+        Order::SendToPlanet { wing } => format!("Send {} to the planet.", view.name(wing)),
         Order::Ready => "Begin the round.".to_owned(),
         Order::Attack { wing, target } => {
             format!(

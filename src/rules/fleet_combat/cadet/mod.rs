@@ -1,25 +1,32 @@
 //! Fleet Combat's cadet: finish the weakest wing, and fly the patterns with the best expected value.
 
 mod advice;
+mod declaring;
+mod effort;
+mod guessing;
 mod patterns;
+mod targets;
+
+use std::borrow::Cow;
 
 use super::{
-    FleetCombat, WingId, advice as by_the_odds, division, maneuver,
+    FleetCombat, WingId, advice as by_the_odds,
+    division::{self, WingPlan},
+    figures::Figures,
     odds::Prospects,
     orders::Order,
     pairing,
     plans::{self, Plan},
-    state::{Decision, Engagement, State, Wing},
-    victory,
+    reading,
+    state::{Decision, Engagement, State},
+    terrain::Surroundings,
 };
 use crate::game::{
     Assignment, Seat, Side, Tactics,
-    tactics::{AT_STAKE, best, cadets_plan},
+    tactics::{best, cadets_plan},
 };
 
-/// A side with less than one part in this many of the enemy's Size withdraws, if it can get away.
-const HOPELESS_ODDS: u32 = 4;
-/// The most wings whose patterns the admiral rethinks, and the most plans that it tries for each.
+/// The most wings whose patterns the admiral rethinks, and the most answers that it tries for each.
 const MOST_TRIED: usize = 4;
 
 impl Tactics for FleetCombat {
@@ -28,37 +35,22 @@ impl Tactics for FleetCombat {
     const HORIZON: u16 = 12;
     const EFFORT: u64 = 800_000;
 
+    fn effort(view: &State) -> u64 {
+        effort::share(view).min(Self::EFFORT)
+    }
+
     fn cadet(view: &State, assignment: Assignment, cache: &mut Self::Memo, plan: &mut Vec<Order>) {
+        let view = &*as_heeded(view, assignment);
         let (seat, is_assigned) = (assignment.seat, |wing: &WingId| assignment.has(*wing));
-        let has_every_wing = || assignment.has_all(view.commanded_by(seat));
         match view.decision().map(|(_, decision)| decision) {
-            Some(Decision::Divide) if has_every_wing() => {
+            Some(Decision::Divide) if assignment.has_all(view.commanded_by(seat)) => {
                 plan.push(Order::Divide(divide(view, seat)))
             }
-            Some(Decision::Declare) => {
-                let (lost, enemy) = (
-                    is_hopeless(view, view.roster.lineup.side_of(seat)),
-                    view.roster.lineup.side_of(seat).enemy(),
-                );
-                let lineup = &view.roster.lineup;
-                let has_exit = lineup.mission.as_ref().is_some_and(|aim| aim.exit().is_some());
-                for wing in view.commanded_by(seat).filter(is_assigned) {
-                    let escaping = has_exit && is_at_stake(view, wing);
-                    let is_clear =
-                        || !view.in_action(enemy).any(|foe| maneuver::catches(view, foe, wing));
-                    // In the last round there is nothing to lose by trying.
-                    let withdrawing = (lost || escaping) && is_clear()
-                        || escaping && view.round >= lineup.round_limit;
-                    plan.extend(
-                        (withdrawing != view.wing(wing).withdrawing)
-                            .then_some(Order::Withdraw { wing, withdrawing }),
-                    );
-                }
-                plan.extend(has_every_wing().then_some(Order::Ready));
-            }
+            Some(Decision::Declare) => declaring::declare(view, assignment, plan),
             Some(Decision::Target(wing)) if assignment.has(wing) => {
-                let target =
-                    best(pairing::targets(view, wing), |&target| target_value(view, wing, target));
+                let target = best(pairing::targets(view, wing), |&target| {
+                    targets::value(view, wing, target)
+                });
                 plan.extend(target.map(|(target, _)| Order::Attack { wing, target }));
             }
             Some(Decision::Combine(target))
@@ -77,16 +69,29 @@ impl Tactics for FleetCombat {
     }
 
     fn plans(view: &State, assignment: Assignment, cache: &mut Self::Memo) -> Vec<Vec<Order>> {
+        let view = &*as_heeded(view, assignment);
         let cadets = cadets_plan::<Self>(view, assignment, cache);
         let others = match (view.decision().map(|(_, decision)| decision), &cadets[..]) {
-            (Some(Decision::Divide), _) => [division::current, division::sensible]
-                .map(|divide| Order::Divide(divide(view, assignment.seat)))
-                .to_vec(),
+            (Some(Decision::Divide), _) => {
+                let mixed =
+                    view.surroundings.asteroids.then(|| division::mixed(view, assignment.seat));
+                let usual = [division::current, division::sensible]
+                    .map(|divide| divide(view, assignment.seat));
+                usual.into_iter().chain(mixed).map(Order::Divide).collect()
+            }
+            (Some(Decision::Declare), _) => {
+                let others = declaring::other_claimants(view, assignment, &cadets);
+                return [cadets].into_iter().chain(others.into_iter().take(MOST_TRIED)).collect();
+            }
             (Some(Decision::Target(wing)), _) => {
-                pairing::targets(view, wing).map(|target| Order::Attack { wing, target }).collect()
+                let targets = targets::worthwhile(view, wing).into_iter().take(MOST_TRIED);
+                targets.map(|target| Order::Attack { wing, target }).collect()
             }
             (Some(Decision::Combine(target)), _) => {
                 pairing::combinations(view, target).map(Some).chain([None]).map(combining).collect()
+            }
+            (_, [Order::Seal(sealed)]) if reading::is_on(view) => {
+                other_guesses(view, sealed, cache)
             }
             (_, [Order::Seal(sealed)]) => other_patterns(view, sealed),
             _ => Vec::new(),
@@ -114,50 +119,29 @@ impl Tactics for FleetCombat {
     }
 }
 
-/// Every wing has a volley, so there should be as many as are allowed.
-fn divide(view: &State, seat: Seat) -> Vec<division::WingPlan> {
+/// Terrain forbids no order, so one who ignores it can simply be shown none.
+#[inline]
+fn as_heeded<'a>(view: &'a State, assignment: Assignment) -> Cow<'a, State> {
+    match assignment.heeds_terrain || view.surroundings == Surroundings::default() {
+        true => Cow::Borrowed(view),
+        false => Cow::Owned(State { surroundings: Surroundings::default(), ..view.clone() }),
+    }
+}
+
+/// Every wing has a volley, so there should be as many as are allowed. Among asteroids it mixes its
+/// ships, if that leaves fewer wings too large.
+fn divide(view: &State, seat: Seat) -> Vec<WingPlan> {
     let side = view.roster.lineup.side_of(seat);
-    match view.wings_of(side).count() < view.roster.fleet(side).wing_limit {
+    let usual = match view.wings_of(side).count() < view.roster.fleet(side).wing_limit {
         true => division::sensible(view, seat),
         false => division::current(view, seat),
-    }
-}
-
-fn is_hopeless(view: &State, side: Side) -> bool {
-    let mut sizes = [0; 2];
-    for wing in view.wings_that(Wing::in_action) {
-        sizes[view.wing(wing).side.index()] += view.figures(wing).size;
-    }
-    // A side that began as the weaker may still win on the share that it has lost.
-    let lost = |side| victory::losses(view, side).percent();
-    sizes[side.index()] * HOPELESS_ODDS < sizes[side.enemy().index()]
-        && view.roster.lineup.mission.is_none()
-        && lost(side) > lost(side.enemy())
-}
-
-/// Whether it has a ship that the objective names.
-fn is_at_stake(view: &State, id: WingId) -> bool {
-    let (wing, mission) = (view.wing(id), view.roster.lineup.mission.as_ref());
-    let aboard = |ship| view.left(ship) > 0 && wing.plan.ships.contains(&ship);
-    mission.is_some_and(|mission| mission.ships_of(wing.side).any(aboard))
-}
-
-/// The share of the target that one hit would take, by how much the target's own fire hurts.
-fn target_value(view: &State, wing: WingId, target: WingId) -> f32 {
-    let through = |wing, target| {
-        let (wing, target) = (view.figures(wing), view.figures(target));
-        f32::from(
-            (wing.offense[0].max(wing.offense[1]) + u16::from(wing.key[0]))
-                .saturating_sub(target.defense),
-        )
     };
-    let coming: f32 = pairing::attackers(view, target).map(|other| through(other, target)).sum();
-    let left = view.figures(target).size as f32 - coming * 0.8;
-    if left <= 0.0 || view.wing(target).withdrawing && !maneuver::catches(view, wing, target) {
-        return 0.0;
-    }
-    let urgency = if is_at_stake(view, target) { AT_STAKE } else { 1.0 };
-    urgency * (through(wing, target) + 0.5).min(left) * (through(target, wing) + 2.0) / left
+    let large = |wings: &[WingPlan]| {
+        let bulks = wings.iter().map(|wing| Figures::at_start(&view.roster, wing).bulk());
+        bulks.filter(|&bulk| bulk > view.tables().maneuvers.small).count()
+    };
+    let mixed = view.surroundings.asteroids.then(|| division::mixed(view, seat));
+    mixed.filter(|mixed| large(mixed) < large(&usual)).unwrap_or(usual)
 }
 
 fn combining(group: Option<Engagement>) -> Order {
@@ -167,12 +151,30 @@ fn combining(group: Option<Engagement>) -> Order {
     group.and_then(together).unwrap_or(Order::AttackSeparately)
 }
 
+/// The cadet's patterns, with one wing's turned another way.
+fn other_guesses(
+    view: &State,
+    sealed: &[(WingId, Plan)],
+    cache: &mut patterns::PatternCache,
+) -> Vec<Order> {
+    let mut orders = Vec::new();
+    for (place, &(wing, held)) in sealed.iter().enumerate().take(MOST_TRIED) {
+        for plan in guessing::other_ways(view, wing, cache.worths(view, wing), held) {
+            let mut changed = sealed.to_vec();
+            changed[place].1 = plan;
+            orders.push(Order::Seal(changed));
+        }
+    }
+    orders
+}
+
 /// The best patterns by the exact odds, and the cadet's with one wing's changed for its next best.
 fn other_patterns(view: &State, sealed: &[(WingId, Plan)]) -> Vec<Order> {
-    let exact = |&(wing, _): &(WingId, Plan)| {
-        (wing, by_the_odds::plan(view, wing, plans::StandingOrders::BY_THE_ODDS))
-    };
-    let mut orders = vec![Order::Seal(sealed.iter().map(exact).collect())];
+    let mut exact = sealed.to_vec();
+    for (wing, plan) in exact.iter_mut().take(MOST_TRIED) {
+        *plan = by_the_odds::plan(view, *wing, plans::StandingOrders::BY_THE_ODDS);
+    }
+    let mut orders = vec![Order::Seal(exact)];
     for (place, &(wing, _)) in sealed.iter().enumerate().take(MOST_TRIED) {
         let prospects = Prospects::of(view, wing);
         let mut weighed: Vec<_> =

@@ -3,8 +3,13 @@ use std::{collections::HashSet, mem::discriminant};
 use super::*;
 use crate::rules::fleet_combat::scenario::Options;
 
-const EVERY_OPTION: Options =
-    Options { massed_fire: true, free_targeting: true, free_fates: true, open_table: true };
+const EVERY_OPTION: Options = Options {
+    massed_fire: true,
+    free_targeting: true,
+    free_fates: true,
+    open_table: true,
+    reading_the_enemy: true,
+};
 
 /// Returns how many kinds of event the battles showed.
 fn conforms(mut setup: Setup, seeds: u64) -> usize {
@@ -38,4 +43,11 @@ fn the_swarm_with_three_seats() {
 #[test]
 fn the_armada() {
     assert!(conforms(built_in("armada"), 1) >= 22);
+}
+
+#[test]
+fn the_scenarios_with_guessing_and_terrain() {
+    for name in ["last-ferry", "shoals", "blockade"] {
+        assert!(conforms(built_in(name), 3) >= 24, "{name}");
+    }
 }

@@ -1,14 +1,17 @@
 //! Small battles with loaded dice.
 
 mod aftermath;
+mod cadet;
 mod command;
 mod conformance;
 mod damage;
 mod odds;
 mod pairing;
 mod patterns;
+mod reading;
 mod referee;
 mod secrets;
+mod terrain;
 mod wings;
 
 use std::collections::{HashMap, VecDeque};
@@ -27,7 +30,10 @@ use super::{
 };
 use crate::{
     content::{Content, Document},
-    game::{self, Dice, Fate, Reason, Roll, Ruleset, Seat, ShipId, Side, SquadronId as W},
+    game::{
+        self, Dice, Fate, Patch, Reason, Roll, Ruleset, Seat, ShipId, Side, SquadronId as W,
+        Terrain,
+    },
 };
 
 /// Offense 10 and Defense 2.
@@ -56,6 +62,12 @@ fn fleets(first: &[&str], second: &[&str]) -> Setup {
     );
     let mut setup = FleetCombat::set_up(Document::new("test", &text).parse().unwrap()).unwrap();
     setup.tables.command.bonus = 0;
+    setup
+}
+
+fn among(mut setup: Setup, terrain: &[Terrain]) -> Setup {
+    setup.scenario.terrain =
+        terrain.iter().map(|&kind| Patch::new(kind, Default::default())).collect();
     setup
 }
 
@@ -216,6 +228,13 @@ impl Table {
             .iter()
             .filter_map(|event| if let Event::Flown(test) = event { Some(test) } else { None })
             .collect()
+    }
+
+    /// The lines of the log since the round began.
+    fn log(&self) -> String {
+        let reports =
+            self.events.iter().filter_map(|event| FleetCombat::report(&self.state, event));
+        reports.map(|report| report.in_full() + "\n").collect()
     }
 
     fn size(&self, wing: u16) -> u32 {
