@@ -81,6 +81,8 @@ pub enum Fate {
     Removed,
     /// A reinforcement that has yet to arrive.
     Expected,
+    /// A flight in its carrier.
+    Aboard,
 }
 
 impl Fate {

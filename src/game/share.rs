@@ -16,7 +16,7 @@ impl Share {
         ships.fold(Share { part: 0, whole: 0 }, |Share { part, whole }, (worth, fate)| {
             let percent = match fate {
                 Fate::Removed => return Share { part, whole },
-                Fate::InAction | Fate::Expected => 0,
+                Fate::InAction | Fate::Expected | Fate::Aboard => 0,
                 Fate::Withdrawn => withdrawn_percent,
                 Fate::Disabled | Fate::Destroyed => 100,
             };

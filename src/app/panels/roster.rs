@@ -169,6 +169,7 @@ impl Row {
             Activity::Out(Fate::Withdrawn) => "left",
             Activity::Out(Fate::Removed) => "removed",
             Activity::Out(Fate::Expected) => "to come",
+            Activity::Out(Fate::Aboard) => "aboard",
             Activity::Out(Fate::Disabled) => "disabled",
             Activity::Out(_) => "destroyed",
         }

@@ -133,7 +133,9 @@ impl Activity {
     pub fn on_table(self) -> bool {
         !matches!(
             self,
-            Activity::Out(Fate::Destroyed | Fate::Withdrawn | Fate::Removed | Fate::Expected)
+            Activity::Out(
+                Fate::Destroyed | Fate::Withdrawn | Fate::Removed | Fate::Expected | Fate::Aboard
+            )
         )
     }
 }

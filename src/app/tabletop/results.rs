@@ -32,7 +32,7 @@ pub fn of_each_ship<R: Tabletop>(state: &View<R>, side: Side) -> Vec<Line> {
     let lines = forces.flat_map(|force| force.ships).map(|member| {
         let ship = &outcome.ships[member.ship.id.index()];
         let detail = match ship.fate {
-            Fate::InAction => ship.wear.to_string(),
+            Fate::InAction | Fate::Aboard => ship.wear.to_string(),
             Fate::Withdrawn => "left the table".to_owned(),
             Fate::Removed => "removed by the referee".to_owned(),
             Fate::Expected => "never arrived".to_owned(),

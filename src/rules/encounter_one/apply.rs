@@ -1,6 +1,7 @@
 //! Events into the state. Only assignments belong here: a rule would change how old saves load.
 
 use super::{
+    deployment::Berth,
     edit::Change,
     events::{Event, Loss},
     sheet::System,
@@ -22,7 +23,8 @@ impl State {
             }
             Event::Arrived { squadron } => {
                 for id in self.roster.squadron(squadron).ships() {
-                    self.ships[id.index()].fate = Fate::InAction;
+                    let ship = &mut self.ships[id.index()];
+                    ship.fate = ship.fate_on_arrival();
                 }
             }
             Event::StageBegan { stage, first } => {
@@ -40,6 +42,26 @@ impl State {
             }
             Event::Edited(ship, ref change) => self.apply_edit(ship, change),
             Event::Aligned { ship, slot, arc, .. } => self.system_mut(ship, slot).arc = arc,
+            Event::Deployed(Berth { ship, at, heading }) => {
+                let ship = self.ship_mut(ship);
+                (ship.at, ship.heading) = (at, heading);
+            }
+            Event::Launched { flight, carrier, at } => {
+                self.moving = Some(self.spec(flight).squadron);
+                let heading = self.ship(carrier).heading;
+                let flight = self.ship_mut(flight);
+                (flight.fate, flight.at, flight.heading) = (Fate::InAction, at, heading);
+            }
+            Event::Recovered { flight, carrier } => {
+                self.moving = Some(self.spec(flight).squadron);
+                let flight = self.ship_mut(flight);
+                (flight.fate, flight.carrier, flight.moved) = (Fate::Aboard, Some(carrier), true);
+            }
+            Event::LostAboard { flight, .. } => {
+                let flight = self.ship_mut(flight);
+                (flight.fate, flight.sheet.hull) = (Fate::Destroyed, 0);
+            }
+            Event::Probed { target, .. } => self.ship_mut(target).probed = true,
             Event::CourseSet(ref course) => {
                 // A ship adrift moves in no squadron's go.
                 self.moving = self.turn.map(|_| self.spec(course.ship).squadron);
@@ -74,7 +96,9 @@ impl State {
                 self.inbound.pop_front();
                 self.defence_called = !self.inbound.is_empty();
             }
-            Event::Struck { ship, hits } => self.hits = Some((ship, hits)),
+            Event::Struck { ship, hits } | Event::StruckRocks { ship, hits, .. } => {
+                self.hits = Some((ship, hits))
+            }
             Event::HitsTaken { ship, total, .. } => {
                 self.hits = None;
                 self.ship_mut(ship).hits_taken = total;
@@ -87,7 +111,9 @@ impl State {
                 self.system_mut(ship, slot).working = false
             }
             Event::Disabled { ship } => self.ship_mut(ship).fate = Fate::Disabled,
-            Event::Destroyed { ship } => self.ship_mut(ship).fate = Fate::Destroyed,
+            Event::Destroyed { ship } | Event::Crashed { ship } => {
+                self.ship_mut(ship).fate = Fate::Destroyed
+            }
             Event::Parley(event) => self.standing.apply(event),
             Event::SheetSeen { ship, ref sheet } => self.ship_mut(ship).sheet.clone_from(sheet),
             Event::SheetsShown(ref orders) => {

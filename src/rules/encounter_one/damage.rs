@@ -1,7 +1,9 @@
 //! The damage phase: each hit takes a Hull box or a system, by the Damage Allocation Table.
 
 use super::{
+    design::Item,
     events::{Event, Loss},
+    hangars,
     sheet::{self, Sheet, System},
     state::State,
     tables::{Damage, Location},
@@ -25,6 +27,7 @@ pub(super) fn step<D: Dice>(
     }
     let (table, sheet) = (&state.tables().damage, state.sheet(ship));
     let mut left = Remains { sheet, hull: sheet.hull, lost: 0 };
+    let mut hangars_hit = 0;
     for hit in 1..=hits {
         let mut roll = |purpose| {
             let roll = state.roster.ship_roll(ship, purpose);
@@ -37,14 +40,23 @@ pub(super) fn step<D: Dice>(
         match loss {
             Loss::Hull { left: 0 } => {
                 events.push(Event::Destroyed { ship });
+                hangars::lose_all(state, ship, events);
                 return Ok(());
             }
             Loss::Hull { left: hull } => left.hull = hull,
-            Loss::System { slot, .. } => left.lost |= 1 << slot,
+            Loss::System { slot, item } => {
+                left.lost |= 1 << slot;
+                hangars_hit += usize::from(item == Item::Hangar);
+            }
         }
     }
     let items = left.working().map(|(_, system)| system.item);
-    events.extend((left.lost != 0 && sheet::disables(items)).then_some(Event::Disabled { ship }));
+    if left.lost != 0 && sheet::disables(items) {
+        events.push(Event::Disabled { ship });
+        hangars::lose_all(state, ship, events);
+    } else if hangars_hit > 0 {
+        hangars::lose(state, ship, hangars_hit, events);
+    }
     Ok(())
 }
 

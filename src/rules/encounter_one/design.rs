@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     geometry::{Arc, Arcs},
     problem::RuleProblem,
-    tables::{Points, Tables},
+    tables::Tables,
 };
 use crate::game::{List, Measure, SetupError};
 
@@ -119,22 +119,6 @@ impl Item {
             Item::Cargo => ["Cargo hold", "Cargo holds"],
         }
     }
-
-    pub fn points(self, prices: &Points) -> u32 {
-        let (price, times) = match self {
-            Item::Beam(strength, _) => (prices.beam_per_strength, strength),
-            Item::Turret(strength, _) => (prices.turret_per_strength, strength),
-            Item::Shield(strength) => (prices.shield_per_strength, strength),
-            Item::Bolt(_) => (prices.bolt, 1),
-            Item::Dart(_) => (prices.dart, 1),
-            Item::PointDefence => (prices.point_defence, 1),
-            Item::Drive => (prices.drive, 1),
-            Item::Reactor => (prices.reactor, 1),
-            Item::Bridge => (prices.bridge, 1),
-            Item::Hangar | Item::Probe | Item::Cargo => (prices.other, 1),
-        };
-        u32::from(price) * u32::from(times)
-    }
 }
 
 impl fmt::Display for Item {
@@ -151,11 +135,6 @@ impl fmt::Display for Item {
 impl Class {
     pub fn each_item(&self) -> impl Iterator<Item = Item> {
         self.items.iter().flat_map(|&(count, item)| std::iter::repeat_n(item, count.into()))
-    }
-
-    pub fn points(&self, prices: &Points) -> u32 {
-        let fighters = u32::from(self.fighters) * u32::from(prices.fighter);
-        self.each_item().map(|item| item.points(prices)).sum::<u32>() + fighters
     }
 
     pub fn check(&self, tables: &Tables, strongest_shield: u16) -> Result<(), SetupError> {

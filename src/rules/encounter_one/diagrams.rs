@@ -13,7 +13,7 @@ use super::{
     tactics,
 };
 use crate::game::{
-    DieLook, Explained, Ruleset, ShipId, Sum, TableCell, Unit, capitalised, counted,
+    DieLook, Explained, ParleyEvent, Ruleset, ShipId, Sum, TableCell, Unit, capitalised, counted,
     diagram::{Addition, Diagram, Drawing, Gate, Gauge, GaugeKind, Mark, Part, Scene, Spot},
     hit_count,
 };
@@ -63,6 +63,19 @@ pub(super) fn of_event(scene: &Scene<EncounterOne>) -> Vec<Diagram> {
                     .headed(format!("{name} crosses off a box")),
             ])
         }
+        Event::Parley(ParleyEvent::Scored(scoring)) => scoring.diagram(&state.roster.lineup),
+        Event::StruckRocks { ship, speed, .. } => {
+            let rules = &state.tables().terrain;
+            let excess = Addition::default()
+                .plus("Speed", speed)
+                .plus("Safe speed", -i32::from(rules.safe_speed));
+            let heading = format!(
+                "{} takes a hit for each full {} M",
+                state.spec(ship).name,
+                rules.speed_per_hit
+            );
+            Diagram::of([excess.total("Too fast by").headed(heading)])
+        }
         Event::FightersLost { ship, lost, left } => {
             let gauge = Gauge::new(
                 "Fighters",
@@ -106,7 +119,7 @@ fn moved(scene: &Scene<EncounterOne>, course: &Course, cell: TableCell) -> Diagr
     }
     let change = i32::from(course.speed) - i32::from(before.speed);
     let speed = Addition::default().plus("Speed last round", before.speed).plus("Change", change);
-    let factor: Sum<_> = tactics::as_target(state, course.ship, course.evasion);
+    let factor: Sum<_> = tactics::as_target_after(state, course);
     Diagram::of([
         speed.total("It must move, in M").headed(format!("{name} keeps or changes its speed")),
         Drawing::chart(cell)

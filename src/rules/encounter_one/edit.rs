@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    design::Class,
+    design::{Class, Item},
     events::Event,
-    orders,
+    hangars, orders,
     problem::RuleProblem,
     roster::{self, MOST_SHIPS, ShipSpec},
     scenario::Wear,
@@ -55,8 +55,10 @@ pub enum Change {
 }
 
 pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
-    let at_rest =
-        matches!(state.decision(), Some((_, Decision::Align | Decision::Move | Decision::Attack)));
+    let at_rest = matches!(
+        state.decision(),
+        Some((_, Decision::Deploy | Decision::Align | Decision::Move | Decision::Attack))
+    );
     SetupError::unless(at_rest, || Problem::EditDuringAction)?;
     let roster = &state.roster;
     let present = |ship| {
@@ -65,7 +67,8 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             .map_err(|_| SetupError::new(Problem::NotInAction))
     };
     let on_table = |placing: Placing| {
-        SetupError::unless(roster.extent.contains(placing.at), || RuleProblem::OffTable)
+        SetupError::unless(roster.extent.contains(placing.at), || RuleProblem::OffTable)?;
+        SetupError::unless(!roster.ground.planets.contains(placing.at), || RuleProblem::InPlanet)
             .map(|()| placing)
     };
     let (ship, change) = match *edit {
@@ -103,7 +106,21 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         _ => None,
     };
     let gone = loss.is_some() || change == Change::Removed;
-    events.extend([Event::Edited(ship, Box::new(change))].into_iter().chain(loss));
+    let mut aboard = Vec::new();
+    match &change {
+        _ if loss.is_some() => hangars::lose_all(state, ship, &mut aboard),
+        Change::Worn { sheet, .. } => {
+            let homeless =
+                hangars::aboard(state, ship).count().saturating_sub(sheet.count(Item::Hangar));
+            hangars::lose(state, ship, homeless, &mut aboard);
+        }
+        Change::Removed => aboard.extend(
+            hangars::aboard(state, ship)
+                .map(|flight| Event::Edited(flight, Box::new(Change::Removed))),
+        ),
+        _ => {}
+    }
+    events.extend([Event::Edited(ship, Box::new(change))].into_iter().chain(loss).chain(aboard));
     // A squadron's go ends with the last of its ships that was still to move.
     let finished = |&squadron: &SquadronId| {
         gone && state.members(squadron).all(|other| other == ship || state.ship(other).moved)

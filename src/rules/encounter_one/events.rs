@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     chart::ShieldCell,
+    deployment::Berth,
     design::{Item, MOST_ITEMS, MOST_SHIELDS},
     edit::Change,
     firing::Aim,
-    geometry::Arc,
+    geometry::{Arc, Point},
     movement::Course,
     sheet::Sheet,
     state::{Inbound, Stage, StandingOrders, Strike},
@@ -54,6 +55,17 @@ pub enum Event {
         arc: Arc,
     },
 
+    Deployed(Berth),
+
+    Launched {
+        flight: ShipId,
+        carrier: ShipId,
+        at: Point,
+    },
+    Recovered {
+        flight: ShipId,
+        carrier: ShipId,
+    },
     CourseSet(Course),
     Moved(Course),
     Withdrew {
@@ -61,6 +73,21 @@ pub enum Event {
         escaped: bool,
     },
 
+    /// On a move through asteroids.
+    StruckRocks {
+        ship: ShipId,
+        speed: u16,
+        hits: u16,
+    },
+    /// Into a planet.
+    Crashed {
+        ship: ShipId,
+    },
+
+    Probed {
+        ship: ShipId,
+        target: ShipId,
+    },
     FireHeld {
         squadron: SquadronId,
     },
@@ -130,6 +157,12 @@ pub enum Event {
     },
     Destroyed {
         ship: ShipId,
+    },
+
+    /// With its Hangar, or its carrier.
+    LostAboard {
+        flight: ShipId,
+        carrier: ShipId,
     },
 
     Edited(ShipId, Box<Change>),

@@ -67,7 +67,7 @@ impl Explained for EncounterOne {
             ("speed", ship.speed.into()),
             ("acceleration", sheet.acceleration().into()),
             ("turns", sheet.turns().into()),
-            ("tf", tactics::as_target::<Total>(state, id, ship.last_move).0),
+            ("tf", tactics::as_target::<Total>(state, id).0),
             ("mounts", sheet.free_mounts().count() as i32),
         ];
         facts.map(|(name, value)| (name, value.to_string())).to_vec()
@@ -75,6 +75,7 @@ impl Explained for EncounterOne {
 
     fn question(state: &State) -> Option<&'static str> {
         Some(match state.decision()?.1 {
+            Decision::Deploy => "Deploy",
             Decision::Align => "Align",
             Decision::Move => "Move",
             Decision::Attack => "Attack",
@@ -106,7 +107,9 @@ impl Explained for EncounterOne {
             Event::FightersLost { ship, lost, .. } => {
                 losses.lose(ship, ["fighter", "fighters"], lost)
             }
-            Event::Destroyed { ship } => losses.end(ship, End::Destroyed),
+            Event::Destroyed { ship }
+            | Event::Crashed { ship }
+            | Event::LostAboard { flight: ship, .. } => losses.end(ship, End::Destroyed),
             Event::Disabled { ship } => losses.end(ship, End::Disabled),
             Event::Withdrew { ship, .. } => losses.end(ship, End::Left),
             _ => {}

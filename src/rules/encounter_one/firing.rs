@@ -230,6 +230,8 @@ impl<'a> LineOfFire<'a> {
     pub fn between(state: &'a State, ship: ShipId, target: ShipId) -> Result<Self, Refusal> {
         orders::check_in_action(state, target)?;
         Refusal::Friendly.unless(state.spec(ship).side != state.spec(target).side)?;
+        Refusal::Blocked
+            .unless(!state.ground().planets.meets(state.ship(ship).at, state.ship(target).at))?;
         Ok(Self { state, ship, target, range: state.range(ship, target) })
     }
 

@@ -64,6 +64,10 @@ pub struct Exchange {
     pub range: u16,
     pub dealt: f64,
     pub taken: f64,
+    /// By a planet.
+    pub is_blocked: bool,
+    /// A nebula lies between them.
+    pub is_hazy: bool,
 }
 
 /// With each enemy, from the nearest. Those that are still to move are taken to hold their course.
@@ -83,6 +87,8 @@ pub fn exchanges(view: &State, course: &Course) -> Vec<Exchange> {
         range: after.range(ship, enemy),
         dealt: hits(ship, enemy),
         taken: hits(enemy, ship),
+        is_blocked: view.ground().planets.meets(course.to, after.ship(enemy).at),
+        is_hazy: view.ground().nebulae.meets(course.to, after.ship(enemy).at),
     };
     salvo::by_nearness(&after, ship).map(exchange).collect()
 }

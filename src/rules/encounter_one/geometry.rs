@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Edge;
+use crate::game::{Area, Edge};
 
 /// A point's units in one M, the game's measure.
 pub const PER_M: i32 = 100;
@@ -70,8 +70,69 @@ impl Point {
         Point(self.0 + along(x), self.1 + along(y))
     }
 
+    /// For one that is on the table.
+    pub fn in_whole_m(self) -> (u16, u16) {
+        ((self.0 / PER_M) as u16, (self.1 / PER_M) as u16)
+    }
+
+    /// Looking from here to `ahead`: 1 if `other` is to starboard, −1 if it is to port, and else 0.
+    pub fn side_of(self, ahead: Point, other: Point) -> i8 {
+        let ((x, y), (other_x, other_y)) = (self.offset_to(ahead), self.offset_to(other));
+        (x * other_y - y * other_x).signum() as i8
+    }
+
+    #[inline]
     fn offset_to(self, other: Point) -> (i64, i64) {
         (i64::from(other.0) - i64::from(self.0), i64::from(other.1) - i64::from(self.1))
+    }
+}
+
+/// Its rim is a part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Circle {
+    pub centre: Point,
+    radius: i32,
+}
+
+impl From<Area> for Circle {
+    #[inline]
+    fn from(Area { at: (x, y), radius }: Area) -> Self {
+        Self { centre: Point::at(x, y), radius: i32::from(radius) * PER_M }
+    }
+}
+
+impl Circle {
+    pub fn radius_in_m(self) -> u16 {
+        (self.radius / PER_M) as u16
+    }
+
+    /// By that many M.
+    #[inline]
+    pub fn widened(self, by: u16) -> Self {
+        Self { radius: self.radius + i32::from(by) * PER_M, ..self }
+    }
+
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        let ((x, y), radius) = (self.centre.offset_to(point), i64::from(self.radius));
+        x.abs() <= radius && y.abs() <= radius && x * x + y * y <= radius * radius
+    }
+
+    /// Whether any part of the line between two points is in it.
+    #[inline]
+    pub fn meets(self, from: Point, to: Point) -> bool {
+        let radius = i64::from(self.radius);
+        let ((x, y), (end_x, end_y)) = (self.centre.offset_to(from), self.centre.offset_to(to));
+        let misses = |one: i64, other: i64| one.min(other) > radius || one.max(other) < -radius;
+        if misses(x, end_x) || misses(y, end_y) {
+            return false;
+        }
+        let [x, y, dx, dy] = [x, y, end_x - x, end_y - y].map(i128::from);
+        let (along, across, length) = (-x * dx - y * dy, x * dy - y * dx, dx * dx + dy * dy);
+        match 0 < along && along < length {
+            true => across.saturating_mul(across) <= i128::from(radius * radius) * length,
+            false => self.contains(from) || self.contains(to),
+        }
     }
 }
 
@@ -81,6 +142,11 @@ impl Point {
 pub struct Heading(u8);
 
 impl Heading {
+    /// The one that points most nearly from one point to another.
+    pub fn towards(from: Point, to: Point) -> Self {
+        Self::default().turned(Self::default().steps_to(from, to))
+    }
+
     pub fn degrees(self) -> i16 {
         i16::from(self.0) * STEP
     }

@@ -1,6 +1,7 @@
 //! The initiative phase: the stages of a round, and whose go comes next in each.
 
 use super::{
+    deployment,
     events::Event,
     movement, salvo, shields,
     state::{Stage, State},
@@ -32,33 +33,46 @@ pub(super) fn step<D: Dice>(
             events.extend(state.waiting(seat).map(|squadron| Event::SquadronDone { squadron }));
         }
         (Some(seat), _) => events.push(Event::TurnGiven { seat }),
+        (None, Stage::Deployment) => {
+            events.push(Event::StageBegan { stage: Stage::Shields, first: Side::First })
+        }
         (None, Stage::Shields) => {
             movement::drift(state, events);
             begin(state, Stage::Moves, dice, events)?;
         }
         (None, Stage::Moves) => begin(state, Stage::Attacks, dice, events)?,
-        (None, Stage::Attacks) if state.round >= lineup.round_limit => {
-            events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
-        }
-        (None, Stage::Attacks) => {
-            // Aligning second is an advantage, so the sides take turns at it.
-            let first = Side::BOTH[usize::from(state.round % 2)];
-            let round = state.round + 1;
-            let due = |&id: &SquadronId| state.roster.squadron(id).arrives == Some(round);
-            events.push(Event::RoundBegan { round });
-            events.extend(
-                state.roster.squadron_ids().filter(due).map(|squadron| Event::Arrived { squadron }),
-            );
-            events.push(Event::StageBegan { stage: Stage::Shields, first });
-        }
+        (None, Stage::Attacks) => end_round(state, events),
     }
     Ok(())
+}
+
+fn end_round(state: &State, events: &mut Vec<Event>) {
+    let lineup = &state.roster.lineup;
+    let is_in = |side, area| victory::has_ship_in(state, side, area);
+    if let Some(scoring) = lineup.score(state.standing, state.round, is_in) {
+        return events.extend(scoring.map(Event::Parley));
+    }
+    if state.round >= lineup.round_limit {
+        return events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
+    }
+    // Aligning second is an advantage, so the sides take turns at it.
+    let first = Side::BOTH[usize::from(state.round % 2)];
+    let round = state.round + 1;
+    let due = |&id: &SquadronId| state.roster.squadron(id).arrives == Some(round);
+    events.push(Event::RoundBegan { round });
+    events.extend(
+        state.roster.squadron_ids().filter(due).map(|squadron| Event::Arrived { squadron }),
+    );
+    events.push(Event::StageBegan { stage: Stage::Shields, first });
 }
 
 /// With hidden sheets every squadron is asked, since passing one over would show what it lacks.
 fn has_a_choice(state: &State, squadron: SquadronId) -> bool {
     let mut members = state.members(squadron);
     match state.stage {
+        Stage::Deployment => {
+            deployment::has_zones(&state.roster, state.roster.squadron(squadron).side)
+        }
         _ if state.roster.options.hidden_sheets => true,
         Stage::Shields => members.any(|ship| state.sheet(ship).shields().next().is_some()),
         Stage::Moves => true,

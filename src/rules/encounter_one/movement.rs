@@ -9,9 +9,11 @@ use super::{
     design::MOST_TURNS,
     events::Event,
     geometry::{Heading, PER_M, Point},
+    hangars,
     refusal::Refusal,
-    state::State,
+    state::{Placing, State},
     tactics::Evasion,
+    terrain::{self, Mishap},
     victory,
 };
 use crate::game::{Fate, ShipId};
@@ -41,14 +43,33 @@ pub struct Course {
     pub evasion: Evasion,
 }
 
+impl Course {
+    /// The ends of each straight part, for a ship that starts at `from`.
+    #[inline]
+    pub fn legs(&self, mut from: Point) -> impl Iterator<Item = (Point, Point)> {
+        self.via.iter().chain([&self.to]).map(move |&to| (std::mem::replace(&mut from, to), to))
+    }
+}
+
+/// Flies the courses that are set, as far as the first ship that has damage to take.
 pub(super) fn step(state: &State, events: &mut Vec<Event>) {
     for course in &state.courses {
+        let ship = course.ship;
         events.push(Event::Moved(course.clone()));
-        if state.ship(course.ship).in_action() && !state.roster.extent.contains(course.to) {
-            events.push(Event::Withdrew {
-                ship: course.ship,
-                escaped: victory::escapes(state, course.ship, course.to),
-            });
+        match terrain::mishap(state, course) {
+            Some(Mishap::Rocks { hits }) => {
+                return events.push(Event::StruckRocks { ship, speed: course.speed, hits });
+            }
+            Some(Mishap::Crash) => {
+                events.push(Event::Crashed { ship });
+                hangars::lose_all(state, ship, events);
+            }
+            None if state.ship(ship).in_action() && !state.roster.extent.contains(course.to) => {
+                let escaped = victory::escapes(state, ship, course.to);
+                let leaving = [ship].into_iter().chain(hangars::aboard(state, ship));
+                events.extend(leaving.map(|ship| Event::Withdrew { ship, escaped }));
+            }
+            None => {}
         }
     }
 }
@@ -100,7 +121,8 @@ pub fn check(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Result<(), R
             let reach = state.tables().fighters.speed;
             Refusal::TooFar(reach).unless(
                 state.roster.extent.contains(to) && state.ship(ship).at.range_to(to) <= reach,
-            )
+            )?;
+            Refusal::InPlanet.unless(!state.ground().planets.contains(to))
         }
         _ => Err(Refusal::WrongManoeuvre),
     }
@@ -109,28 +131,31 @@ pub fn check(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Result<(), R
 #[inline]
 pub fn course(state: &State, id: ShipId, manoeuvre: &Manoeuvre) -> Course {
     let ship = state.ship(id);
-    let mut course = Course {
-        ship: id,
-        via: ArrayVec::new(),
-        to: ship.at,
-        heading: ship.heading,
-        speed: 0,
-        evasion: Evasion::default(),
-    };
     match *manoeuvre {
-        Manoeuvre::Fly(to) => (course.to, course.speed) = (to, ship.at.range_to(to)),
-        Manoeuvre::Steer { speed, ref turns } => {
-            let leg = i32::from(speed) * PER_M / (turns.len() as i32 + 1);
-            for &turn in turns {
-                course.to = course.to.advanced(course.heading, leg);
-                course.via.push(course.to);
-                course.heading = course.heading.turned(turn);
-            }
-            (course.to, course.speed) = (course.to.advanced(course.heading, leg), speed);
-            course.evasion =
-                Evasion { speed_change: speed.abs_diff(ship.speed), turns: turns.len() as u8 };
-        }
+        Manoeuvre::Steer { speed, ref turns } => steered(id, ship.placing(), speed, turns),
+        Manoeuvre::Fly(to) => Course {
+            ship: id,
+            via: ArrayVec::new(),
+            to,
+            heading: ship.heading,
+            speed: ship.at.range_to(to),
+            evasion: Evasion::default(),
+        },
     }
+}
+
+#[inline]
+pub fn steered(ship: ShipId, from: Placing, speed: u16, turns: &Turns) -> Course {
+    let evasion = Evasion { speed_change: speed.abs_diff(from.speed), turns: turns.len() as u8 };
+    let mut course =
+        Course { ship, via: ArrayVec::new(), to: from.at, heading: from.heading, speed, evasion };
+    let leg = i32::from(speed) * PER_M / (turns.len() as i32 + 1);
+    for &turn in turns {
+        course.to = course.to.advanced(course.heading, leg);
+        course.via.push(course.to);
+        course.heading = course.heading.turned(turn);
+    }
+    course.to = course.to.advanced(course.heading, leg);
     course
 }
 
@@ -144,12 +169,9 @@ pub fn coasting(state: &State, ship: ShipId) -> Manoeuvre {
 
 /// A flight's nearest to `goal`.
 pub fn flying_towards(state: &State, flight: ShipId, goal: Point) -> Manoeuvre {
-    Manoeuvre::Fly(
-        state
-            .ship(flight)
-            .at
-            .towards(state.roster.extent.clamp(goal), state.tables().fighters.speed),
-    )
+    let (from, planets) = (state.ship(flight).at, &state.ground().planets);
+    let to = from.towards(state.roster.extent.clamp(goal), state.tables().fighters.speed);
+    Manoeuvre::Fly(if planets.contains(to) { planets.entry(from, to)[0] } else { to })
 }
 
 /// The squadron's ships that are still to move follow `leader` as nearly as they can. Flights keep
@@ -173,10 +195,13 @@ pub fn in_formation(state: &State, leader: ShipId, lead: &Manoeuvre) -> Vec<(Shi
     to_move.filter_map(|ship| Some((ship, follow(ship)?))).collect()
 }
 
+#[inline]
+fn set_course(state: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> Event {
+    Event::CourseSet(terrain::cut_short(state, course(state, ship, manoeuvre)))
+}
+
 pub(super) fn set_courses(state: &State, moves: &[(ShipId, Manoeuvre)], events: &mut Vec<Event>) {
-    events.extend(
-        moves.iter().map(|(ship, manoeuvre)| Event::CourseSet(course(state, *ship, manoeuvre))),
-    );
+    events.extend(moves.iter().map(|(ship, manoeuvre)| set_course(state, *ship, manoeuvre)));
     let squadron = state.spec(moves[0].0).squadron;
     if state.members(squadron).filter(|&ship| !state.ship(ship).moved).count() == moves.len() {
         events.push(Event::SquadronDone { squadron });
@@ -188,7 +213,7 @@ pub(super) fn drift(state: &State, events: &mut Vec<Event>) {
     for id in state.roster.ship_ids() {
         let ship = state.ship(id);
         if ship.fate == Fate::Disabled && ship.speed > 0 && state.roster.extent.contains(ship.at) {
-            events.push(Event::CourseSet(course(state, id, &coasting(state, id))));
+            events.push(set_course(state, id, &coasting(state, id)));
         }
     }
 }

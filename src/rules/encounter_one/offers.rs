@@ -3,11 +3,14 @@
 
 use super::{
     defence,
+    deployment::{self, Berth},
     geometry::Arc,
+    hangars,
     movement::{self, Manoeuvre, Turns},
     orders::Order,
-    salvo, shields,
+    probes, salvo, shields,
     state::{Decision, State},
+    terrain::{self, Mishap},
 };
 use crate::game::{Parley, Seat, ShipId, SquadronId};
 
@@ -15,6 +18,7 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
     let Some((seat, decision)) = state.decision() else { return Vec::new() };
     match decision {
         Decision::AnswerDraw => vec![Parley::DeclineDraw.into()],
+        Decision::Deploy => deployments(state, seat),
         Decision::Align => alignments(state, seat),
         Decision::Move => state.waiting(seat).flat_map(|squadron| moves(state, squadron)).collect(),
         Decision::Attack => {
@@ -32,6 +36,33 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
             choices.map(order).to_vec()
         }
     }
+}
+
+/// Ending it, and putting each squadron's first ship in the middle of one of the first few zones.
+fn deployments(state: &State, seat: Seat) -> Vec<Order> {
+    let side = state.roster.lineup.side_of(seat);
+    let middles = deployment::zones(&state.roster, side).take(4).map(|zone| zone.centre);
+    let middles = middles.filter(|&at| deployment::check(&state.roster, side, at).is_ok());
+    let leaders = state.waiting(seat).filter_map(|squadron| state.members(squadron).next());
+    let berths = leaders.flat_map(|ship| {
+        middles.clone().map(move |at| Berth { ship, at, heading: state.ship(ship).heading })
+    });
+    [Order::EndDeployment]
+        .into_iter()
+        .chain(berths.map(|berth| Order::Deploy(vec![berth])))
+        .collect()
+}
+
+fn deck_orders(state: &State, squadron: SquadronId) -> impl Iterator<Item = Order> {
+    let ships = state.roster.squadron(squadron).ships();
+    let launches = ships.filter(|&flight| hangars::check_launch(state, flight).is_ok());
+    let recoveries = state.members(squadron).flat_map(move |flight| {
+        let carriers = state
+            .members(squadron)
+            .filter(move |&ship| hangars::check_recovery(state, flight, ship).is_ok());
+        carriers.map(move |carrier| Order::Recover { flight, carrier })
+    });
+    launches.map(Order::Launch).chain(recoveries)
 }
 
 fn alignments(state: &State, seat: Seat) -> Vec<Order> {
@@ -53,7 +84,10 @@ fn moves(state: &State, squadron: SquadronId) -> Vec<Order> {
     )];
     let Some(&leader) = ships.first() else { return offers };
     for lead in manoeuvres(state, leader) {
-        if state.roster.extent.contains(movement::course(state, leader, &lead).to) {
+        let course = movement::course(state, leader, &lead);
+        if state.roster.extent.contains(course.to)
+            && terrain::mishap(state, &course) != Some(Mishap::Crash)
+        {
             offers.extend(
                 (ships.len() > 1)
                     .then(|| Order::Move(movement::in_formation(state, leader, &lead))),
@@ -61,6 +95,7 @@ fn moves(state: &State, squadron: SquadronId) -> Vec<Order> {
             offers.push(Order::Move(vec![(leader, lead)]));
         }
     }
+    offers.extend(deck_orders(state, squadron));
     offers
 }
 
@@ -94,5 +129,12 @@ fn attacks(state: &State, squadron: SquadronId) -> Vec<Order> {
     let focused = state.fleet(state.roster.squadron(squadron).side.enemy()).map(on);
     let attacks =
         focused.chain([salvo::at_will(state, squadron)]).filter(|salvos| !salvos.is_empty());
-    [Vec::new()].into_iter().chain(attacks).map(|salvos| Order::Attack(squadron, salvos)).collect()
+    let probes =
+        probes::possible(state, squadron).map(|(ship, target)| Order::Probe { ship, target });
+    [Vec::new()]
+        .into_iter()
+        .chain(attacks)
+        .map(|salvos| Order::Attack(squadron, salvos))
+        .chain(probes)
+        .collect()
 }

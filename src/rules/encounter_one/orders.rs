@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     defence,
+    deployment::{self, Berth},
     events::Event,
+    hangars,
     movement::{self, Manoeuvre},
+    probes,
     refusal::Refusal,
     salvo::{self, Salvo},
     shields::{self, Alignment},
@@ -15,10 +18,24 @@ use crate::game::{Parley, Seat, ShipId, SquadronId, Status, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
+    Deploy(Vec<Berth>),
+    EndDeployment,
     Align(Vec<Alignment>),
     EndAlignment,
     /// Some or all of one squadron's ships. Its go ends when all have moved.
     Move(Vec<(ShipId, Manoeuvre)>),
+    /// Puts a flight beside its carrier, from where it moves with the rest of its squadron.
+    Launch(ShipId),
+    /// In place of the flight's move.
+    Recover {
+        flight: ShipId,
+        carrier: ShipId,
+    },
+    /// Before its squadron attacks.
+    Probe {
+        ship: ShipId,
+        target: ShipId,
+    },
     /// The squadron's whole attack for the round. An empty list holds its fire.
     Attack(SquadronId, Vec<Salvo>),
     /// How many point defence mounts each threatened ship fires.
@@ -60,7 +77,30 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
                 own(alignment.ship).and_then(|()| shields::check(state, alignment))
             })
         }
-        (Order::EndAlignment, Decision::Align) => Ok(()),
+        (Order::EndAlignment, Decision::Align) | (Order::EndDeployment, Decision::Deploy) => Ok(()),
+        (Order::Deploy(berths), Decision::Deploy) => {
+            Refusal::EmptyOrRepeated.unless(!berths.is_empty())?;
+            check_distinct(berths.iter().map(|berth| berth.ship))?;
+            berths.iter().try_for_each(|berth| {
+                own(berth.ship)?;
+                deployment::check(&state.roster, lineup.side_of(seat), berth.at)
+            })
+        }
+        (&Order::Launch(flight), Decision::Move) => {
+            own(hangars::check_launch(state, flight)?)?;
+            waiting(state.spec(flight).squadron)
+        }
+        (&Order::Recover { flight, carrier }, Decision::Move) => {
+            own(flight)?;
+            waiting(state.spec(flight).squadron)?;
+            member(carrier, state.spec(flight).squadron)?;
+            hangars::check_recovery(state, flight, carrier)
+        }
+        (&Order::Probe { ship, target }, Decision::Attack) => {
+            own(ship)?;
+            waiting(state.spec(ship).squadron)?;
+            probes::check(state, ship, target)
+        }
         (Order::Move(moves), Decision::Move) => {
             let &(first, _) = moves.first().ok_or(Refusal::EmptyOrRepeated)?;
             own(first)?;
@@ -111,7 +151,11 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         Order::Align(ref alignments) => {
             events.extend(alignments.iter().map(|&alignment| shields::aligned(state, alignment)))
         }
-        Order::EndAlignment => {
+        Order::Deploy(ref berths) => events.extend(berths.iter().copied().map(Event::Deployed)),
+        Order::Launch(flight) => hangars::launch(state, flight, events),
+        Order::Recover { flight, carrier } => hangars::recover(state, flight, carrier, events),
+        Order::Probe { ship, target } => probes::send(state, ship, target, events),
+        Order::EndAlignment | Order::EndDeployment => {
             events.extend(state.waiting(seat).map(|squadron| Event::SquadronDone { squadron }))
         }
         Order::Move(ref moves) => movement::set_courses(state, moves, events),

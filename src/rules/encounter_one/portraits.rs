@@ -58,7 +58,7 @@ pub(super) fn of(state: &State, unit: Unit, fact: Option<&str>) -> Vec<Part> {
             ]
         }
         Some("tf") => {
-            let factor: Sum<_> = tactics::as_target(state, id, ship.last_move);
+            let factor: Sum<_> = tactics::as_target(state, id);
             vec![
                 Addition::of(&factor)
                     .total("Tactical Factor")
@@ -82,7 +82,7 @@ pub(super) fn flight(state: &State, id: ShipId) -> Vec<Part> {
 /// Of which so many have just `fired`.
 pub(super) fn mounts(state: &State, id: ShipId, fired: usize) -> Option<Part> {
     let sheet = state.sheet(id);
-    let all = sheet.working().filter(|(_, system)| system.item == Item::PointDefence).count();
+    let all = sheet.count(Item::PointDefence);
     let free = sheet.free_mounts().count();
     let gauge = Gauge::new(
         "Point defence mounts ready",

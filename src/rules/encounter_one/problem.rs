@@ -12,6 +12,14 @@ pub enum RuleProblem {
     StartsOffTable(u16, u16),
     #[error("that is off the table")]
     OffTable,
+    #[error("that is inside a planet")]
+    InPlanet,
+    #[error("({0}, {1}) is outside its side's deployment `zones`")]
+    OutsideZones(u16, u16),
+    #[error("only a flight can start `aboard`")]
+    ShipAboard,
+    #[error("it starts `aboard`, but no ship of its squadron has a Hangar free")]
+    NoHangar,
     #[error("its wear leaves it out of action")]
     OutOfAction,
     #[error("it has no {0} left to lose")]

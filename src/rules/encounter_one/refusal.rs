@@ -25,6 +25,24 @@ pub enum Refusal {
     #[error("The ship has no such system in working order.")]
     NoSuchSystem,
 
+    #[error("That is outside your deployment zones.")]
+    OutsideZones,
+    #[error("A planet is there.")]
+    InPlanet,
+
+    #[error("That flight is not aboard a ship.")]
+    NotAboard,
+    #[error("Only a flight can be recovered.")]
+    NotAFlight,
+    #[error(
+        "The ship has no Hangar free. Each holds one flight, and launches or recovers once a round."
+    )]
+    NoHangar,
+    #[error("The ship has no Probe left.")]
+    NoProbe,
+    #[error("That record sheet is not hidden.")]
+    NothingHidden,
+
     #[error("The ship has made its move.")]
     AlreadyMoved,
     #[error("Its speed must be from {0} to {1}.")]
@@ -40,6 +58,8 @@ pub enum Refusal {
 
     #[error("That ship is on your side.")]
     Friendly,
+    #[error("A planet is in the way.")]
+    Blocked,
     #[error("The target is in the {0} arc.")]
     OutOfArc(Arc),
     #[error("Out of range: {range} M away, and it reaches {reach}.")]

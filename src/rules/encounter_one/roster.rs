@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     chart::Chart,
-    design::{Class, Weapon},
+    deployment,
+    design::{Class, Item, Weapon},
     edit::Stat,
     firing,
     geometry::{Extent, Point},
@@ -18,6 +19,7 @@ use super::{
     sheet::{Sheet, System},
     state::{Placing, Ship, State},
     tables::Tables,
+    terrain::Ground,
 };
 use crate::game::{
     Enlisted, Fate, Lineup, List, Mission, OrderOfBattle, Problem, Seat, SetupError, ShipId, Side,
@@ -34,6 +36,7 @@ pub struct Roster {
     pub chart: Chart,
     pub options: Options,
     pub extent: Extent,
+    pub ground: Ground,
     pub first_initiative: Option<Side>,
     /// By weapon.
     pub(super) reaches: [u16; 4],
@@ -84,6 +87,7 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         chart: chart.clone(),
         options: scenario.options,
         extent: scenario.setting,
+        ground: Ground::of(&scenario.terrain),
         first_initiative: scenario.first_initiative,
         reaches: Weapon::ALL.map(|weapon| firing::reach_in(chart, tables, weapon)),
         units: OrderOfBattle::empty(),
@@ -139,11 +143,47 @@ fn add_squadron(
         ships.push(ship);
         roster.units.enlist(spec);
     }
+    embark(entry, &mut ships[first..], first)?;
     let largest = setup.tables.movement.largest_squadron;
     let size = roster.ships()[first..].iter().filter(|ship| !ship.flight).count();
     let fits = !entry.ships.is_empty() && size <= largest.into();
     SetupError::unless(fits, || RuleProblem::SquadronSize { largest })
         .map_err(|error| error.within(List::SQUADRONS, &entry.name))
+}
+
+/// Puts each flight that starts aboard in the first Hangar that is free. `first` is the id of the
+/// first of the squadron's `ships`.
+fn embark(squadron: &SquadronEntry, ships: &mut [Ship], first: usize) -> Result<(), SetupError> {
+    let hangars =
+        |(place, ship): (usize, &Ship)| std::iter::repeat_n(place, ship.sheet.count(Item::Hangar));
+    let mut free = Vec::from_iter(ships.iter().enumerate().flat_map(hangars)).into_iter();
+    for (place, entry) in squadron.ships.iter().enumerate().filter(|(_, entry)| entry.aboard) {
+        let carrier = free.next().ok_or_else(|| {
+            SetupError::new(RuleProblem::NoHangar).at("aboard").within(List::SHIPS, &entry.name)
+        })?;
+        ships[place].at = ships[carrier].at;
+        let flight = &mut ships[place];
+        flight.carrier = Some(ShipId((first + carrier) as u16));
+        if flight.in_action() {
+            flight.fate = flight.fate_on_arrival();
+        }
+    }
+    Ok(())
+}
+
+fn starting_point(
+    roster: &Roster,
+    squadron: &SquadronEntry,
+    entry: &ShipEntry,
+    side: Side,
+) -> Result<Point, SetupError> {
+    let (x, y) = entry.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
+    let at = Point::at(x, y);
+    SetupError::unless_at("at", roster.extent.contains(at), || RuleProblem::StartsOffTable(x, y))?;
+    SetupError::unless_at("at", !roster.ground.planets.contains(at), || RuleProblem::InPlanet)?;
+    let is_free = squadron.arrives.is_some() || !deployment::has_zones(roster, side);
+    let is_allowed = is_free || deployment::check(roster, side, at).is_ok();
+    SetupError::unless_at("at", is_allowed, || RuleProblem::OutsideZones(x, y)).map(|()| at)
 }
 
 fn placed_ship(
@@ -163,9 +203,14 @@ fn placed_ship(
     SetupError::unless_at("wear", sheet.hull > 0 && (spec.flight || !sheet.is_disabled()), || {
         RuleProblem::OutOfAction
     })?;
-    let (x, y) = entry.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
-    let (at, heading) = (Point::at(x, y), squadron.course(spec.side));
-    SetupError::unless_at("at", roster.extent.contains(at), || RuleProblem::StartsOffTable(x, y))?;
+    SetupError::unless_at("aboard", spec.flight || !entry.aboard, || RuleProblem::ShipAboard)?;
+    // A flight that is aboard is given its carrier's place.
+    let at = if entry.aboard {
+        Point(0, 0)
+    } else {
+        starting_point(roster, squadron, entry, spec.side)?
+    };
+    let heading = squadron.course(spec.side);
     let mut ship = Ship::new(Placing { at, heading, speed: squadron.speed.into() }, sheet);
     ship.fate = Fate::at_start(squadron.arrives);
     for &factor in &entry.factors {

@@ -43,6 +43,7 @@ house_rules! {
     damage: tables::Damage => tables,
     points: tables::Points => tables,
     rulings: tables::Rulings => tables,
+    terrain: tables::Terrain => tables,
     beam_range: Table<u8> => chart,
     mass: Table<u8> => chart,
     tactics: Table<u8> => chart,
@@ -92,6 +93,9 @@ pub struct ShipEntry {
     pub at: Option<(u16, u16)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flagship: bool,
+    /// A flight that starts in the first free Hangar of its squadron, and needs no place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aboard: bool,
     /// Goes without, when the option gives the others Tactical Computers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_computer: bool,

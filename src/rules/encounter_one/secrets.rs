@@ -45,7 +45,7 @@ pub(super) fn redact(view: &State, events: &[Event], state: &State) -> Vec<Event
     if view.hidden == [false; 2] {
         return events.to_vec();
     }
-    let hides = |ship| view.hidden[state.spec(ship).side.index()] && !state.spec(ship).flight;
+    let hides = |ship| view.hidden[state.spec(ship).side.index()] && state.has_own_secrets(ship);
     let seen = |event: &Event| match *event {
         Event::StandingOrdersSet { seat, .. }
             if view.hidden[state.roster.lineup.side_of(seat).index()] =>
@@ -75,8 +75,9 @@ pub(super) fn redact(view: &State, events: &[Event], state: &State) -> Vec<Event
         _ => Some(event.clone()),
     };
     let (mut seen, kept): (Vec<_>, _) = (events.iter().filter_map(seen).collect(), are_kept(state));
-    for ship in view.roster.ship_ids().filter(|&ship| hides(ship)) {
-        let sheet = if kept { as_known(state, ship) } else { state.sheet(ship).clone() };
+    for ship in view.roster.ship_ids().filter(|&ship| view.hides(ship)) {
+        let sheet =
+            if kept && hides(ship) { as_known(state, ship) } else { state.sheet(ship).clone() };
         if sheet != *view.sheet(ship) {
             seen.push(Event::SheetSeen { ship, sheet: Box::new(sheet) });
         }

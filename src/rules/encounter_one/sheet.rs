@@ -36,6 +36,11 @@ impl System {
     pub(super) fn new(item: Item) -> Self {
         Self { item, arc: Arc::Fore, working: true, used: false, seen: None }
     }
+
+    /// Whether it is a Probe that has had its one use.
+    pub fn is_spent(&self) -> bool {
+        self.item == Item::Probe && self.seen.is_some()
+    }
 }
 
 impl Sheet {
@@ -58,6 +63,16 @@ impl Sheet {
         self.working()
             .filter(|(_, system)| matches!(system.item, Item::PointDefence) && !system.used)
             .map(|(slot, _)| slot)
+    }
+
+    /// How many of them work.
+    pub fn count(&self, item: Item) -> usize {
+        self.working().filter(|(_, system)| system.item == item).count()
+    }
+
+    pub fn unspent_probe(&self) -> Option<u8> {
+        let mut probes = self.working().filter(|(_, system)| system.item == Item::Probe);
+        probes.find(|(_, probe)| !probe.is_spent()).map(|(slot, _)| slot)
     }
 
     pub fn system(&self, slot: u8) -> &System {

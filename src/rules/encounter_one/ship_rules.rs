@@ -1,11 +1,10 @@
 //! Scenarios, designs and fleets in Encounter One.
 
-use std::collections::HashSet;
-
 use super::{
     EncounterOne,
     calc::Calculation,
     columns::{self, Row},
+    deployment,
     design::{Class, Item},
     edit::Edit,
     geometry::{Arc, Extent},
@@ -15,13 +14,13 @@ use super::{
         usual_speed,
     },
     state::State,
-    victory,
+    terrain, victory,
 };
 use crate::{
     Error,
     game::{
         Answer, Assets, Bill, FleetParts, Harm, History, Input, SetupError, ShipId, ShipRules,
-        Side, find_class, from_the_middle, record_sheet::Card,
+        Side, find_class, record_sheet::Card,
     },
 };
 
@@ -60,22 +59,8 @@ impl ShipRules for EncounterOne {
         Ok(Setup { scenario, tables, chart }.under_house_rules())
     }
 
-    /// In lines abreast, the first of them a fifth of the way across the table.
     fn deploy(scenario: &mut Scenario) {
-        let Extent { width, height } = scenario.setting;
-        let (front, per_line) = (width / 5, (height / SPACING).saturating_sub(2).max(1));
-        let margin = height.saturating_sub((per_line - 1) * SPACING) / 2;
-        for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
-            let taken: HashSet<_> = fleet.ships().filter_map(|ship| ship.at).collect();
-            let lines = (0..=front).rev().step_by(SPACING.into()).flat_map(|depth| {
-                let x = [depth, width - depth][side.index()];
-                from_the_middle(per_line).map(move |place| (x, margin + place * SPACING))
-            });
-            let mut free = lines.clone().filter(|at| !taken.contains(at)).chain(lines.cycle());
-            for ship in fleet.ships_mut().filter(|ship| ship.at.is_none()) {
-                ship.at = free.next();
-            }
-        }
+        deployment::place_the_rest(scenario);
     }
 
     type Fitting = ();
@@ -128,14 +113,16 @@ impl ShipRules for EncounterOne {
     fn bill(setup: &Setup, class: &Class, _: &ShipEntry) -> Result<Bill, SetupError> {
         let (prices, flight) = (&setup.tables.points, class.fighters > 0);
         let line = |&(count, item): &(u8, Item)| {
-            let points = u32::from(count) * item.points(prices);
+            let points = u64::from(count) * item.points(prices);
             (format!("{count} × {item}"), [count.to_string(), points.to_string()])
         };
+        let surcharges = (class.surcharges(prices).into_iter().filter(|&(_, points)| points > 0))
+            .map(|(name, points)| (name.to_owned(), ["0".to_owned(), points.to_string()]));
         let mass = class.each_item().count().to_string();
         Ok(Bill {
             cost: class.points(prices).into(),
             columns: ["Mass", "Points"],
-            lines: class.items.iter().map(line).collect(),
+            lines: class.items.iter().map(line).chain(surcharges).collect(),
             totals: match flight {
                 true => vec![("Fighters", class.fighters.to_string())],
                 false => vec![("Mass", mass.clone()), ("Hull boxes", mass)],
@@ -144,7 +131,7 @@ impl ShipRules for EncounterOne {
     }
 
     fn clear_places(fleet: &mut SideEntry) {
-        fleet.ships_mut().for_each(|ship| ship.at = None);
+        fleet.ships_mut().for_each(|ship| (ship.at, ship.aboard) = (None, false));
         fleet.squadrons.iter_mut().for_each(|squadron| squadron.heading = None);
     }
 
@@ -165,6 +152,7 @@ impl ShipRules for EncounterOne {
             let worn = |ship: ShipId| ShipEntry {
                 wear: victory::wear(state, ship),
                 factors: Vec::new(),
+                aboard: false,
                 ..entries[ship.index()].clone()
             };
             entry.ships =
@@ -196,10 +184,9 @@ impl ShipRules for EncounterOne {
     }
 
     fn table_in_words(state: &State) -> Option<String> {
-        Some(format!(
-            "A table of {} by {} M.",
-            state.roster.extent.width, state.roster.extent.height
-        ))
+        let Extent { width, height } = state.roster.extent;
+        let table = format!("A table of {width} by {height} M.");
+        Some(Vec::from_iter([table].into_iter().chain(terrain::in_words(state))).join(" "))
     }
 
     fn record_sheets(state: &State, side: Side) -> Vec<Card> {
@@ -241,8 +228,6 @@ impl ShipRules for EncounterOne {
     }
 }
 
-/// From one ship to the next, in M.
-const SPACING: u16 = 26;
 fn is_fixture(item: Item) -> bool {
     item.weapon().is_some() || item == Item::PointDefence
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     chart::Chart,
+    deployment,
     design::Weapon,
     edit::Stat,
     geometry::{self, Heading, PER_M, Point},
@@ -14,9 +15,10 @@ use super::{
     sheet::Sheet,
     tables::Tables,
     tactics::Evasion,
+    terrain::Ground,
 };
 use crate::game::{
-    Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status,
+    Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status, is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +57,8 @@ pub struct State {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
+    /// Before the first round, if a side has deployment zones.
+    Deployment,
     Shields,
     Moves,
     Attacks,
@@ -63,6 +67,7 @@ pub enum Stage {
 /// What the awaited seat is being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    Deploy,
     Align,
     Move,
     Attack,
@@ -90,6 +95,12 @@ pub struct Ship {
     pub hits_taken: u16,
     pub factors: Modifiers<Stat>,
     pub sheet: Sheet,
+    /// The ship that a flight is aboard, or last was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub carrier: Option<ShipId>,
+    /// A Probe has opened its sheet to the enemy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub probed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,7 +148,14 @@ impl Ship {
             hits_taken: 0,
             factors: Modifiers::none(),
             sheet,
+            carrier: None,
+            probed: false,
         }
+    }
+
+    /// What it is once it has arrived.
+    pub(super) fn fate_on_arrival(&self) -> Fate {
+        if self.carrier.is_some() { Fate::Aboard } else { Fate::InAction }
     }
 
     pub fn placing(&self) -> Placing {
@@ -155,14 +173,17 @@ impl Ship {
 
 impl State {
     pub(super) fn new(roster: Arc<Roster>, ships: Vec<Ship>) -> Self {
-        let first = ships.iter().position(Ship::in_action).map(|place| roster.ships()[place].seat);
+        let present = || roster.ships().iter().zip(&ships).filter(|(_, ship)| ship.in_action());
+        let deploying = present().find(|(spec, _)| deployment::has_zones(&roster, spec.side));
+        let stage = if deploying.is_some() { Stage::Deployment } else { Stage::Shields };
+        let first = deploying.or(present().next()).map(|(spec, _)| spec.seat);
         Self {
             done: vec![false; roster.squadron_ids().len()],
             standing_orders: vec![StandingOrders::default(); roster.lineup.seats().len()],
             roster: roster.into(),
             hidden: [false; 2],
             round: 1,
-            stage: Stage::Shields,
+            stage,
             standing: Standing::default(),
             turn: first,
             next_side: Side::First,
@@ -186,6 +207,11 @@ impl State {
         &self.roster.chart
     }
 
+    #[inline]
+    pub fn ground(&self) -> &Ground {
+        &self.roster.ground
+    }
+
     pub fn ship(&self, id: ShipId) -> &Ship {
         &self.ships[id.index()]
     }
@@ -200,7 +226,12 @@ impl State {
 
     /// Whether this is a view in which only part of the ship's sheet is known.
     pub fn hides(&self, id: ShipId) -> bool {
-        self.hidden[self.spec(id).side.index()] && !self.spec(id).flight
+        self.hidden[self.spec(id).side.index()] && self.has_own_secrets(id)
+    }
+
+    /// Whether the ship's sheet is hidden, if its side's are.
+    pub(super) fn has_own_secrets(&self, id: ShipId) -> bool {
+        !self.spec(id).flight && !self.ship(id).probed
     }
 
     pub fn standing_orders(&self, seat: Seat) -> StandingOrders {
@@ -269,6 +300,7 @@ impl State {
         let decision = match self.stage {
             _ if self.standing.draw_offered_by.is_some() => Decision::AnswerDraw,
             _ if !self.asking.is_empty() => Decision::Defend,
+            Stage::Deployment => Decision::Deploy,
             Stage::Shields => Decision::Align,
             Stage::Moves => Decision::Move,
             Stage::Attacks => Decision::Attack,

@@ -19,6 +19,8 @@ pub struct Tables {
     pub damage: Damage,
     pub points: Points,
     pub rulings: Rulings,
+    #[serde(default)]
+    pub terrain: Terrain,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +85,24 @@ pub struct Points {
     pub other: u8,
     pub fighter: u8,
     pub computer_per_factor: u8,
+    #[serde(default)]
+    pub surcharges: Surcharges,
+}
+
+/// What is worth more than its items alone would say. A table that has none prices only the items.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Surcharges {
+    /// In hundredths of a point, times the square of a shield's strength.
+    pub shield_squared: u8,
+    /// For every pair that can be made of a ship's items of that kind.
+    pub turret_pair: u8,
+    pub bolt_pair: u8,
+    pub shield_pair: u8,
+    /// In percent, for each point of Acc/Dec.
+    pub per_acceleration: u8,
+    /// In percent, for each Turn.
+    pub per_turn: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +115,12 @@ pub struct Rulings {
     pub computer_factors: (u8, u8),
     pub automatic_defence_percent: u8,
     pub withdrawn_percent: u8,
+    #[serde(default = "usual_probe_range")]
+    pub probe_range: u16,
+}
+
+fn usual_probe_range() -> u16 {
+    120
 }
 
 fn usual_computer_factors() -> (u8, u8) {
@@ -106,6 +132,42 @@ impl Rulings {
     pub fn computer(&self, mass: u8) -> u8 {
         let (most, least) = self.computer_factors;
         (mass / self.mass_per_computer_factor).min(most.saturating_sub(least))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    pub source: Source,
+    pub asteroid_factor: u8,
+    pub safe_speed: u8,
+    pub speed_per_hit: NonZeroU8,
+    pub nebula_factor: u8,
+}
+
+/// For saves that were made without this table, and so have no terrain.
+impl Default for Terrain {
+    fn default() -> Self {
+        Self {
+            source: Source::Ruling,
+            asteroid_factor: 0,
+            safe_speed: u8::MAX,
+            speed_per_hit: NonZeroU8::MAX,
+            nebula_factor: 0,
+        }
+    }
+}
+
+impl Terrain {
+    /// For a move through asteroids at that speed.
+    #[inline]
+    pub fn asteroid_hits(&self, speed: u16) -> u16 {
+        speed.saturating_sub(self.safe_speed.into()) / u16::from(self.speed_per_hit.get())
+    }
+
+    /// The greatest that costs no hit.
+    pub fn fastest_safe_speed(&self) -> u16 {
+        u16::from(self.safe_speed) + u16::from(self.speed_per_hit.get()) - 1
     }
 }
 

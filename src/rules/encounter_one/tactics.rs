@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{design::Weapon, edit::Stat, state::State};
+use super::{design::Weapon, edit::Stat, geometry::Point, movement::Course, state::State};
 use crate::game::{Accumulator, ShipId};
 
 /// Saves store these by name: add new ones, but never rename one.
@@ -20,6 +20,8 @@ pub enum Rule {
     Situation,
     Computer,
     AtLeastZero,
+    Asteroids,
+    Nebula,
 }
 
 impl fmt::Display for Rule {
@@ -34,6 +36,8 @@ impl fmt::Display for Rule {
             Rule::Situation => "situation",
             Rule::Computer => "Tactical Computer",
             Rule::AtLeastZero => "never below 0",
+            Rule::Asteroids => "asteroids",
+            Rule::Nebula => "nebula",
         })
     }
 }
@@ -67,9 +71,25 @@ pub fn earned<S: Accumulator<Rule>>(state: &State, evasion: Evasion) -> S {
     factor
 }
 
-/// What the target itself adds, after a move with that evasion.
+/// What the target itself adds, as things stand.
 #[inline]
-pub fn as_target<S: Accumulator<Rule>>(state: &State, target: ShipId, evasion: Evasion) -> S {
+pub fn as_target<S: Accumulator<Rule>>(state: &State, target: ShipId) -> S {
+    let ship = state.ship(target);
+    as_target_at(state, target, ship.at, ship.last_move)
+}
+
+/// What a ship itself adds, once it has flown that course.
+pub fn as_target_after<S: Accumulator<Rule>>(state: &State, course: &Course) -> S {
+    as_target_at(state, course.ship, course.to, course.evasion)
+}
+
+#[inline]
+fn as_target_at<S: Accumulator<Rule>>(
+    state: &State,
+    target: ShipId,
+    at: Point,
+    evasion: Evasion,
+) -> S {
     let mut factor = if state.spec(target).flight {
         S::from_term(Rule::Flight, state.tables().fighters.tactical_factor)
     } else if state.roster.options.ships_tactical_factor {
@@ -78,7 +98,24 @@ pub fn as_target<S: Accumulator<Rule>>(state: &State, target: ShipId, evasion: E
         earned(state, evasion)
     };
     add_situation(state, target, &mut factor);
+    add_cover(state, at, &mut factor);
     factor
+}
+
+/// For a target at that point.
+#[inline]
+pub fn add_cover(state: &State, at: Point, factor: &mut impl Accumulator<Rule>) {
+    if state.ground().asteroids.contains(at) {
+        factor.add_term(Rule::Asteroids, state.tables().terrain.asteroid_factor);
+    }
+}
+
+/// For a shot between those points.
+#[inline]
+pub fn add_haze(state: &State, from: Point, to: Point, factor: &mut impl Accumulator<Rule>) {
+    if state.ground().nebulae.meets(from, to) {
+        factor.add_term(Rule::Nebula, state.tables().terrain.nebula_factor);
+    }
 }
 
 #[inline]
@@ -112,13 +149,15 @@ pub fn of_shot<S: Accumulator<Rule>>(
     weapon: Weapon,
 ) -> S {
     let mut factor: S = match computed(state, ship) {
-        None => as_target(state, target, state.ship(target).last_move),
+        None => as_target(state, target),
         Some(own) => {
             let mut factor = S::from_term(Rule::Computer, own);
             add_situation(state, target, &mut factor);
+            add_cover(state, state.ship(target).at, &mut factor);
             factor
         }
     };
+    add_haze(state, state.ship(ship).at, state.ship(target).at, &mut factor);
     factor.add_term(Rule::OwnTurns, as_shooter(state, ship, state.ship(ship).last_move));
     if let Some(missile) =
         state.tables().missiles.of(weapon).filter(|_| !state.roster.options.no_missile_factor)

@@ -36,6 +36,38 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
             of_ship(state, ship, &format!(" aligns a Shield {strength} to its {arc} arc."))
         }
         Event::Moved(ref course) => moved(state, course),
+        Event::Launched { flight, carrier, .. } => {
+            of_ship(state, carrier, &format!(" launches {}.", state.spec(flight).name))
+                .about(flight)
+        }
+        Event::Recovered { flight, carrier } => {
+            of_ship(state, carrier, &format!(" recovers {}.", state.spec(flight).name))
+                .about(flight)
+        }
+        Event::LostAboard { flight, carrier } => {
+            of_ship(state, flight, &format!(" is lost aboard {}.", state.spec(carrier).name))
+                .about(carrier)
+        }
+        Event::Probed { ship, target } => {
+            let text =
+                format!(" sends a Probe, which shows {}’s record sheet.", state.spec(target).name);
+            of_ship(state, ship, &text).about(target)
+        }
+        Event::StruckRocks { ship, speed, hits } => {
+            let rules = &state.tables().terrain;
+            of_ship(
+                state,
+                ship,
+                &format!(" runs through asteroids too fast, for {}.", hit_count(hits)),
+            )
+            .with_working(format!(
+                "Its speed is {speed}, and each full {} over {} is a hit",
+                rules.speed_per_hit, rules.safe_speed
+            ))
+        }
+        Event::Crashed { ship } => {
+            of_ship(state, ship, " crashes into a planet, and is destroyed.")
+        }
         Event::Withdrew { ship, escaped } => of_ship(
             state,
             ship,
@@ -182,11 +214,15 @@ fn moved(state: &State, course: &Course) -> Report {
     if course.evasion.turns > 0 {
         text += &format!(" with {}", counted(course.evasion.turns, "turn", "turns"));
     }
+    if state.ground().asteroids.contains(course.to) {
+        text += ", and ends among asteroids";
+    }
     let report = of_ship(state, course.ship, &format!("{text}."));
     if state.spec(course.ship).flight || state.roster.options.ships_tactical_factor {
         return report;
     }
-    let factor: Sum<_> = tactics::earned(state, course.evasion);
+    let mut factor: Sum<_> = tactics::earned(state, course.evasion);
+    tactics::add_cover(state, course.to, &mut factor);
     report
         .with_working(format!("Its Tactical Factor, which makes it harder to hit, is {factor}"))
         .citing(&factor)

@@ -1,11 +1,13 @@
 //! What a saved event must be like, if the rules and the screen are to rely on it.
 
 use super::{
+    deployment::Berth,
     design::{Item, MOST_ITEMS, MOST_SHIELDS, MOST_TURNS, Weapon},
     edit::Change,
     events::{Event, Loss},
     geometry::{PER_M, Point},
     movement::Course,
+    prices::DEAREST,
     roster::{MOST_SHIPS, ShipSpec},
     sheet::Sheet,
     state::{Inbound, Stage, State, Strike},
@@ -14,8 +16,8 @@ use crate::game::{D10, Fate, Flaw, ShipId};
 
 /// Beyond the largest table by more than the greatest speed.
 const FURTHEST: u32 = 70_000 * PER_M as u32;
-/// More than the dearest tables could ask for the largest ship.
-const MOST_POINTS: u32 = 5_000_000;
+/// With the dearest Tactical Computer.
+const MOST_POINTS: u32 = DEAREST + (u8::MAX as u32).pow(2);
 
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (roster, lineup) = (&state.roster, &state.roster.lineup);
@@ -42,7 +44,19 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             system(state, ship, slot)
         }
         Event::CourseSet(ref set) | Event::Moved(ref set) => course(state, set),
+        Event::Deployed(Berth { ship, at, .. }) => arrived(state, ship).and(on_table(state, at)),
+        Event::Launched { flight, carrier, at } => {
+            carried(state, flight, carrier, Fate::Aboard).and(on_table(state, at))
+        }
+        Event::Recovered { flight, carrier } => carried(state, flight, carrier, Fate::InAction),
+        Event::LostAboard { flight, carrier } => carried(state, flight, carrier, Fate::Aboard),
+        Event::Probed { ship, target } => arrived(state, ship).and(arrived(state, target)),
+        Event::StageBegan { stage, .. } => {
+            Flaw::unless(stage != Stage::Deployment, "ships deploy once the battle has begun")
+        }
         Event::Withdrew { ship, .. }
+        | Event::StruckRocks { ship, .. }
+        | Event::Crashed { ship }
         | Event::Struck { ship, .. }
         | Event::HitsTaken { ship, .. }
         | Event::Disabled { ship }
@@ -75,7 +89,6 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         Event::FightersLost { ship, left, .. } => hull(state, ship, left),
         Event::Edited(ship, ref change) => edit(state, ship, change),
         Event::RolledOff { .. }
-        | Event::StageBegan { .. }
         | Event::DefenceCalled
         | Event::InboundLapsed
         | Event::Parley(_) => Ok(()),
@@ -103,7 +116,13 @@ pub(super) fn state(state: &State) -> Result<(), Flaw> {
     let has_moved = |id| state.ship(id).moved || state.courses.iter().any(|set| set.ship == id);
     for ship in state.ships.iter().filter(|ship| ship.in_action()) {
         on_table(state, ship.at)?;
+        Flaw::unless(!state.ground().planets.contains(ship.at), "a ship is inside a planet")?;
         Flaw::unless(ship.sheet.hull > 0, "a ship is in action with no Hull")?;
+    }
+    for flight in state.roster.ship_ids().filter(|&id| state.ship(id).fate == Fate::Aboard) {
+        let is_carried =
+            state.ship(flight).carrier.is_some_and(|ship| state.ship(ship).in_action());
+        Flaw::unless(is_carried && state.sheet(flight).hull > 0, "a flight is aboard no ship")?;
     }
     let struck = state.hits.is_none_or(|(ship, _)| state.ship(ship).in_action());
     Flaw::unless(struck, "hits fall on a ship that is not in action")?;
@@ -112,7 +131,7 @@ pub(super) fn state(state: &State) -> Result<(), Flaw> {
         state.is_done(squadron) || ships.peek().is_none() || !ships.all(has_moved)
     };
     let in_order = match state.stage {
-        Stage::Shields => !state.roster.ship_ids().any(has_moved),
+        Stage::Deployment | Stage::Shields => !state.roster.ship_ids().any(has_moved),
         Stage::Moves => state.roster.squadron_ids().all(to_move),
         Stage::Attacks => true,
     };
@@ -124,6 +143,14 @@ pub(super) fn state(state: &State) -> Result<(), Flaw> {
 fn arrived(state: &State, ship: ShipId) -> Result<(), Flaw> {
     state.roster.vet_ship(ship)?;
     Flaw::unless(state.ship(ship).fate != Fate::Expected, "it names a ship that has not arrived")
+}
+
+/// `fate` is the flight's, before the event.
+fn carried(state: &State, flight: ShipId, carrier: ShipId, fate: Fate) -> Result<(), Flaw> {
+    arrived(state, flight).and(arrived(state, carrier))?;
+    let (own, carriers) = (state.spec(flight), state.spec(carrier));
+    let fits = own.flight && !carriers.flight && own.squadron == carriers.squadron;
+    Flaw::unless(fits && state.ship(flight).fate == fate, "a flight does not fit its carrier")
 }
 
 fn on_table(state: &State, at: Point) -> Result<(), Flaw> {

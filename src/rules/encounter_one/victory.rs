@@ -1,8 +1,12 @@
 //! Who wins, and what the battle leaves.
 
-use super::{geometry::Point, scenario::Wear, state::State};
+use super::{
+    geometry::{Circle, Point},
+    scenario::Wear,
+    state::State,
+};
 use crate::game::{
-    Fate, Mission, Outcome, Progress, Reason, Share, ShipId, ShipOutcome, Side, Verdict,
+    Area, Fate, Mission, Outcome, Progress, Reason, Share, ShipId, ShipOutcome, Side, Verdict,
 };
 
 /// The share of its fleet's points that the side has lost. A ship that escapes is no loss.
@@ -24,6 +28,12 @@ pub fn escapes(state: &State, ship: ShipId, to: Point) -> bool {
 
 pub fn progress(state: &State, ship: ShipId) -> Progress {
     Progress::of(state.ship(ship).fate, escapes(state, ship, state.ship(ship).at))
+}
+
+/// Fighters hold no place.
+pub fn has_ship_in(state: &State, side: Side, area: Area) -> bool {
+    let place = Circle::from(area);
+    state.fleet(side).any(|id| !state.spec(id).flight && place.contains(state.ship(id).at))
 }
 
 pub(super) fn decided(state: &State) -> Option<Verdict> {

@@ -61,7 +61,7 @@ fn wing_row(state: &State, id: WingId) -> String {
         &format!("{} of {}", wing.figures.ships, before.ships),
         &format!("{} of {}", wing.figures.size, before.size),
         match wing.fate {
-            Fate::InAction => "in action",
+            Fate::InAction | Fate::Aboard => "in action",
             Fate::Expected => "never arrived",
             Fate::Withdrawn | Fate::Removed => "withdrew",
             Fate::Disabled | Fate::Destroyed => "destroyed",

@@ -110,7 +110,7 @@ impl Survivors {
 fn row(ui: &mut Ui, side: Side, line: &Line) {
     let name = RichText::new(&line.name);
     let name = match line.fate {
-        Fate::InAction | Fate::Withdrawn => name,
+        Fate::InAction | Fate::Aboard | Fate::Withdrawn => name,
         Fate::Disabled | Fate::Removed | Fate::Expected => name.color(theme::MUTED),
         Fate::Destroyed => name.color(theme::MUTED).strikethrough(),
     };

@@ -16,8 +16,10 @@ use crate::{
         firing::{self, Aim},
         odds,
         orders::Order,
+        refusal::Refusal,
         salvo::{self, Salvo},
         state::Strike,
+        tactics::Rule,
     },
 };
 
@@ -316,7 +318,11 @@ impl AttackPlan {
             format!("{}: {expected:.1} hits expected", name(all))
         };
         let mut lines: Vec<_> = strikes.chunk_by(|a, b| a.weapon == b.weapon).map(line).collect();
-        if lines.is_empty() {
+        if let Some(aim) = strikes.first().and_then(|&strike| firing::aim(view, strike).ok()) {
+            let terms = aim.tactical_factor.lines().into_iter();
+            let terrain = terms.filter(|term| matches!(term.rule, Rule::Asteroids | Rule::Nebula));
+            lines.extend(terrain.map(|term| format!("TF +{} for the {}", term.value, term.label)));
+        } else {
             lines = self.obstacles(view, target);
         }
         overlays::describe(surface, context, target, Some(self.ship), lines);
@@ -326,6 +332,9 @@ impl AttackPlan {
     /// Why none of the ship's weapons can fire on the target.
     fn obstacles(&self, view: &View, target: ShipId) -> Vec<String> {
         let (ship, mut reasons) = (self.ship, Vec::new());
+        if view.ground().planets.meets(view.ship(ship).at, view.ship(target).at) {
+            return vec![Refusal::Blocked.to_string()];
+        }
         let alone = |slots| salvo::check(view, &Salvo { ship, target, slots }).err();
         for (slot, system) in
             view.sheet(ship).working().filter(|(_, system)| system.item.weapon().is_some())

@@ -76,7 +76,7 @@ impl FromView<View, ShipId> for TacticalFactor {
         let ship = view.ship(id);
         let known = ship.moved || view.roster.options.ships_tactical_factor;
         Self {
-            as_target: known.then(|| tactics::as_target::<Total>(view, id, ship.last_move).0),
+            as_target: known.then(|| tactics::as_target::<Total>(view, id).0),
             computer: tactics::computed(view, id),
         }
     }
@@ -141,7 +141,7 @@ impl FromView<View, ShipId> for Progress {
     fn of(view: &View, id: ShipId) -> Self {
         let squadron = view.spec(id).squadron;
         let done = match view.stage {
-            Stage::Shields => false,
+            Stage::Deployment | Stage::Shields => false,
             Stage::Moves => view.ship(id).moved,
             Stage::Attacks => view.is_done(squadron),
         };
@@ -179,7 +179,7 @@ pub struct Equipment {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Condition {
     pub working: bool,
-    /// In this round.
+    /// In this round, or for a Probe in the whole battle.
     pub used: bool,
 }
 
@@ -188,7 +188,7 @@ impl FromView<View, (ShipId, u8)> for Condition {
         let system = view.sheet(ship).systems.get(usize::from(slot));
         Self {
             working: system.is_some_and(|system| system.working),
-            used: system.is_some_and(|system| system.used),
+            used: system.is_some_and(|system| system.used || system.is_spent()),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     COUNTER_WIDTH, ControlContext, View, aligning,
     attacking::AttackPlan,
     defending::DefencePlan,
-    fire_chart, overlays,
+    deploying, fire_chart, overlays, probing,
     shared_table::{self, OpenAttack},
     sheet,
     steering::Steering,
@@ -19,12 +19,15 @@ use crate::{
         tabletop::{Controls, Warning},
         widgets::{self, muted},
     },
-    game::{Seat, ShipId, counted},
+    game::{Seat, ShipId, counted, listed},
     rules::encounter_one::{
-        EncounterOne, explain, movement,
+        EncounterOne, deployment, explain,
+        geometry::Circle,
+        movement,
         orders::Order,
         salvo,
         state::{Decision, Stage},
+        terrain::{self, Mishap},
         victory,
     },
 };
@@ -41,6 +44,7 @@ pub struct EncounterOneControls {
 enum Task {
     #[default]
     Watching,
+    Deploying,
     Aligning,
     Steering(Steering),
     Attacking(AttackPlan),
@@ -60,6 +64,10 @@ fn ready(view: &View, seat: Seat) -> impl Iterator<Item = ShipId> {
     ships.filter(|&ship| view.stage != Stage::Moves || !view.ship(ship).moved)
 }
 
+fn is_ready(context: &ControlContext, ship: ShipId) -> bool {
+    context.turn.is_some_and(|seat| ready(context.view, seat).any(|ready| ready == ship))
+}
+
 impl EncounterOneControls {
     /// Selects a ship, and begins its order if it can be given one.
     fn take(&mut self, ship: ShipId, context: &ControlContext) {
@@ -77,7 +85,7 @@ impl EncounterOneControls {
                 || view.members(squadron).all(|member| view.spec(member).flight);
         }
         match (decision, &mut self.task) {
-            (Decision::Defend | Decision::Align, _) => {}
+            (Decision::Deploy | Decision::Defend | Decision::Align, _) => {}
             _ if ready(view, seat).all(|ready| ready != ship) => self.task = Task::Watching,
             (Decision::Move, _) => self.task = Task::Steering(Steering::new(view, ship)),
             (Decision::Attack, _) if context.shared => {
@@ -110,9 +118,12 @@ impl Controls<EncounterOne> for EncounterOneControls {
             Decision::Defend if context.shared => return self.task = Task::DefendingOpenly,
             Decision::Defend => return self.task = Task::Defending(DefencePlan::new(view, seat)),
             Decision::Align => self.task = Task::Aligning,
+            Decision::Deploy => self.task = Task::Deploying,
             _ => {}
         }
-        if view.moving.is_none() {
+        // Each ship that is placed is an order, and the player goes on with the same choice.
+        let goes_on = decision == Decision::Deploy && first == self.ship;
+        if view.moving.is_none() && !goes_on {
             self.ship = None;
         }
         first.into_iter().for_each(|ship| self.take(ship, context));
@@ -150,11 +161,15 @@ impl Controls<EncounterOne> for EncounterOneControls {
     fn chips(&self, context: &ControlContext) -> Vec<(String, bool)> {
         let stages =
             [("Shields", Stage::Shields), ("Moves", Stage::Moves), ("Attacks", Stage::Attacks)];
-        stages.map(|(name, stage)| (name.to_owned(), context.view.stage == stage)).to_vec()
+        let deploying =
+            (context.view.stage == Stage::Deployment).then_some(("Deployment", Stage::Deployment));
+        let shown = if deploying.is_some() { deploying.as_slice() } else { &stages[..] };
+        shown.iter().map(|&(name, stage)| (name.to_owned(), context.view.stage == stage)).collect()
     }
 
     fn prompt(&mut self, ui: &mut Ui, seat: Seat, context: &mut ControlContext) -> String {
         match &mut self.task {
+            Task::Deploying => deploying::prompt(ui, self.ship, self.together, context),
             Task::Aligning => aligning::prompt(ui, seat, context),
             Task::Steering(steering) => steering.prompt(ui, self.together, context),
             Task::Attacking(plan) => plan.prompt(ui, context),
@@ -197,15 +212,21 @@ impl Controls<EncounterOne> for EncounterOneControls {
                 lit,
                 matches!(task, Task::Attacking(_) | Task::Steering(_)),
             );
-            let ordering = matches!(task, Task::Steering(_) | Task::Attacking(_));
+            let ordering = matches!(task, Task::Deploying | Task::Steering(_) | Task::Attacking(_));
             if ordering && context.view.members(context.view.spec(ship).squadron).nth(1).is_some() {
                 *together = panels::sheet::scope(ui, *together).unwrap_or(*together);
             }
             match task {
+                Task::Deploying => deploying::sheet(ui, ship, *together, context),
                 Task::Aligning => aligning::sheet(ui, ship, context),
                 Task::Steering(steering) => steering.sheet(ui, context),
                 Task::Attacking(plan) => plan.sheet(ui, clicked, context),
                 _ => {}
+            }
+            if matches!(task, Task::Attacking(_) | Task::AttackingOpenly(_))
+                && is_ready(context, ship)
+            {
+                probing::buttons(ui, ship, context);
             }
             if !context.shared {
                 sheet::standing_orders(ui, context, matches!(task, Task::Aligning));
@@ -237,6 +258,16 @@ impl Controls<EncounterOne> for EncounterOneControls {
     }
 
     fn places(&mut self, context: &ControlContext) -> Vec<Vec2> {
+        if let Some((seat, Decision::Deploy)) = decision(context) {
+            let roster = &context.view.roster;
+            let corners = |zone: Circle| {
+                [-1.0, 1.0]
+                    .map(|way| super::place(zone.centre) + way * f32::from(zone.radius_in_m()))
+            };
+            return deployment::zones(roster, roster.lineup.side_of(seat))
+                .flat_map(corners)
+                .collect();
+        }
         let (view, steering) =
             (context.view, matches!(self.task(context), Some(Task::Steering(_))));
         let Some(selected) = self.ship.filter(|_| steering) else { return Vec::new() };
@@ -261,14 +292,10 @@ impl Controls<EncounterOne> for EncounterOneControls {
         let mut described = false;
         // In a move, only a click on another ship that could move is a choice of ship.
         let steering = matches!(self.task, Task::Steering(_));
-        let to_move = |hovered| {
-            Some(hovered) != ship
-                && context
-                    .turn
-                    .is_some_and(|seat| ready(context.view, seat).any(|ready| ready == hovered))
-        };
+        let to_move = |hovered| Some(hovered) != ship && is_ready(context, hovered);
         let picking = surface.hovered.is_some_and(|hovered| !steering || to_move(hovered));
         match self.task(context) {
+            Some(Task::Deploying) => deploying::table(surface, ship, together, context),
             Some(Task::Aligning) => {
                 ship.into_iter().for_each(|ship| aligning::table(surface, ship, context))
             }
@@ -293,6 +320,15 @@ impl Controls<EncounterOne> for EncounterOneControls {
 pub fn warning(view: &View, order: &Order) -> Option<Warning> {
     match order {
         Order::Move(moves) => {
+            let crashes = |(ship, manoeuvre): &&(ShipId, _)| {
+                terrain::mishap(view, &movement::course(view, *ship, manoeuvre))
+                    == Some(Mishap::Crash)
+            };
+            let lost = listed(moves.iter().filter(crashes).map(|(ship, _)| &view.spec(*ship).name));
+            if !lost.is_empty() {
+                let text = format!("{lost} will crash into a planet, and be lost.");
+                return Some(Warning { text, button: "Move anyway" });
+            }
             let ends = moves
                 .iter()
                 .map(|(ship, manoeuvre)| (*ship, movement::course(view, *ship, manoeuvre).to));

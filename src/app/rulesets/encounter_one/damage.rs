@@ -50,7 +50,9 @@ fn damage(
                     step.show(ShipExploded(ship));
                 }
             }
-            Event::FightersLost { ship, .. } => step.update_ship(&mut ships, ship),
+            Event::FightersLost { ship, .. } | Event::LostAboard { flight: ship, .. } => {
+                step.update_ship(&mut ships, ship)
+            }
             _ => {}
         }
     }

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
-use super::{figures, open_table, radians};
+use super::{figures, open_table, point, radians};
 use crate::{
     app::{
         table::board::Board,
@@ -21,6 +21,7 @@ use crate::{
     rules::encounter_one::{
         EncounterOne,
         calc::{self, Calculation},
+        deployment,
         design::{Class, Item, MOST_ITEMS, MOST_SHIELDS, MOST_TURNS},
         geometry::{Arc, Arcs},
         roster::TABLE_SIZES,
@@ -68,6 +69,9 @@ impl Forms for EncounterOne {
 
     fn ship_form(ui: &mut Ui, _: &Setup, class: &Class, ship: &mut ShipEntry) {
         ui.checkbox(&mut ship.flagship, "Flies the flag");
+        if class.fighters > 0 || ship.aboard {
+            ui.checkbox(&mut ship.aboard, "Starts in a Hangar of its squadron");
+        }
         ui.checkbox(&mut ship.no_computer, "Has no Tactical Computer");
         let wear = &mut ship.wear;
         forms::folded(ui, "Damage", &wear.to_string(), |ui| {
@@ -118,17 +122,17 @@ impl Forms for EncounterOne {
     }
 
     fn place(squadron: &SquadronEntry, ship: &ShipEntry, side: Side) -> Option<(Vec2, f32)> {
-        ship.at.map(|(x, y)| (Vec2::new(x.into(), y.into()), radians(squadron.course(side))))
+        ship.at
+            .filter(|_| !ship.aboard)
+            .map(|(x, y)| (Vec2::new(x.into(), y.into()), radians(squadron.course(side))))
     }
 
-    fn put_down(
-        Scenario { setting: table, sides, .. }: &mut Scenario,
-        Pick { side, group, ship }: Pick,
-        at: Option<Vec2>,
-    ) {
-        let on_table = |at: Vec2| ((at.x as u16).min(table.width), (at.y as u16).min(table.height));
+    fn put_down(scenario: &mut Scenario, Pick { side, group, ship }: Pick, at: Option<Vec2>) {
+        let is_late = scenario.sides[side.index()].squadrons[group].arrives.is_some();
+        let at =
+            at.and_then(|at| deployment::nearest_start(scenario, side, is_late, point(at.round())));
         if let Some(ship) = ship {
-            sides[side.index()].squadrons[group].ships[ship].at = at.map(on_table);
+            scenario.sides[side.index()].squadrons[group].ships[ship].at = at;
         }
     }
 

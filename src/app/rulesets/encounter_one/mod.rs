@@ -6,11 +6,13 @@ pub(super) mod components;
 mod controls;
 mod damage;
 mod defending;
+mod deploying;
 mod editing;
 mod equipment;
 mod figures;
 mod fire_chart;
 mod firing;
+mod flights;
 mod forces;
 mod forms;
 mod initiative;
@@ -19,6 +21,7 @@ mod orders;
 mod outlook;
 mod overlays;
 mod present;
+mod probing;
 mod shared_table;
 mod sheet;
 mod steering;
@@ -34,14 +37,14 @@ use crate::{
         tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning, results::Extras},
         theme,
     },
-    game::{Fate, Record, ShipId, Side, SquadronId, diagram::Spot},
+    game::{Fate, Record, ShipId, Side, SquadronId, Terrain, diagram::Spot},
     rules::encounter_one::{
         EncounterOne,
         geometry::{Extent, Heading, PER_M, Point},
         movement::{Course, course},
         orders::Order,
         scenario::{Options, Setup},
-        text, victory,
+        terrain, text, victory,
     },
 };
 
@@ -99,6 +102,11 @@ impl Tabletop for EncounterOne {
         Some((IVec2::from(start) + (wanted - now).round().as_ivec2()).into())
     }
 
+    fn terrain(view: &View) -> Vec<(Terrain, String)> {
+        let kinds = view.roster.lineup.kinds_of_terrain();
+        kinds.map(|kind| (kind, terrain::effect(kind, &view.tables().terrain))).collect()
+    }
+
     fn forces(view: &View) -> Vec<Force> {
         forces::all(view)
     }
@@ -125,6 +133,12 @@ impl Tabletop for EncounterOne {
                     surface.course(path.map(place), theme::TEXT);
                 }
             }
+            Order::Deploy(berths) => {
+                for berth in berths {
+                    surface.course([view.ship(berth.ship).at, berth.at].map(place), theme::TEXT);
+                }
+            }
+            &Order::Probe { ship, target } => surface.line_of_fire(ship, target),
             Order::Attack(_, salvos) => {
                 salvos.iter().for_each(|salvo| surface.line_of_fire(salvo.ship, salvo.target))
             }
@@ -137,8 +151,9 @@ impl Tabletop for EncounterOne {
 
     const KEYS: &'static [Shortcut] = &[
         ("A", "Shields, or weapons, to the nearest enemy"),
-        ("Space", "End the aligning of shields"),
-        ("Q, E", "Swing the move to port or starboard"),
+        ("Space", "End deployment, or the aligning of shields"),
+        ("Q, E", "Swing to port or starboard"),
+        ("B", "Launch a flight from its bay"),
         ("W", "Weave"),
         ("G", "Order one ship, or the squadron"),
         ("1, 2, 3, 0", "Beams, Bolts, Darts, or all"),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    components::Progress,
+    components::{Course, Progress, Status, TacticalFactor},
     equipment::{ShipEquipment, follow_hidden_sheets},
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         battle::steps::{Resolve, StepSystems, Steps},
         table::cues::ShipExploded,
     },
-    rules::encounter_one::{EncounterOne, events::Event},
+    rules::encounter_one::{EncounterOne, deployment::Berth, events::Event},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
 fn orders(
     mut steps: Steps<EncounterOne>,
     mut progress: Query<&mut Progress>,
+    mut ships: Query<(&mut Course, &mut Status, &mut TacticalFactor)>,
     mut equipment: ShipEquipment,
 ) {
     let Some((events, mut step)) = steps.take_order() else { return };
@@ -30,7 +31,12 @@ fn orders(
             Event::Aligned { ship, .. } | Event::SystemUsed { ship, .. } => {
                 equipment.update(&mut step, ship)
             }
-            Event::Edited(..) => step.respawn_units(),
+            Event::Deployed(Berth { ship, .. }) => step.update_ship(&mut ships, ship),
+            Event::Recovered { flight, .. } => step.update_ship(&mut ships, flight),
+            // A flight appears where it has not been, and an opened sheet changes a ship's name and look.
+            Event::Edited(..) | Event::Launched { .. } | Event::Probed { .. } => {
+                step.respawn_units()
+            }
             Event::Destroyed { ship } if !step.view.spec(ship).flight => {
                 step.show(ShipExploded(ship))
             }

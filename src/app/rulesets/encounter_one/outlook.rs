@@ -9,16 +9,43 @@ use crate::{
         theme,
         widgets::percent,
     },
-    game::{ShipId, Total},
+    game::{ShipId, Total, capitalised, hit_count},
     rules::encounter_one::{
         forecast::{self, Exchange},
+        geometry::Circle,
         movement::Course,
         salvo::Salvo,
         tactics,
+        terrain::{self, Mishap},
     },
 };
 
 const MOST_LISTED: usize = 4;
+
+/// What terrain would do to the ship on that course, if anything.
+pub fn mishap(view: &View, course: &Course) -> Option<String> {
+    Some(match terrain::mishap(view, course)? {
+        Mishap::Crash => "crashes into the planet".to_owned(),
+        Mishap::Rocks { hits } => format!(
+            "{} from asteroids, and none at speed {} or less",
+            hit_count(hits),
+            view.tables().terrain.fastest_safe_speed()
+        ),
+    })
+}
+
+/// What the end of that course would give the ship: cover, or a place to hold.
+fn advantages(view: &View, course: &Course) -> impl Iterator<Item = String> {
+    let cover = view.ground().asteroids.contains(course.to).then(|| {
+        format!("Among asteroids: TF +{} as a target.", view.tables().terrain.asteroid_factor)
+    });
+    let places = view.roster.lineup.places().iter().filter(|held| {
+        !view.spec(course.ship).flight && Circle::from(held.area()).contains(course.to)
+    });
+    cover
+        .into_iter()
+        .chain(places.map(|held| format!("In {}: it scores if no enemy ship is there.", held.name)))
+}
 
 /// The ghost's arcs and Tactical Factor, and how the nearest enemy ship would lie.
 pub fn at_ghost(surface: &Surface, view: &View, course: &Course) {
@@ -31,7 +58,7 @@ pub fn at_ghost(surface: &Surface, view: &View, course: &Course) {
         );
     } else {
         overlays::arcs(surface, course.to, course.heading, 70.0);
-        let factor = tactics::as_target::<Total>(view, course.ship, course.evasion).0;
+        let factor = tactics::as_target_after::<Total>(view, course).0;
         let beyond = place(course.to)
             + Vec2::from_angle(radians(course.heading))
                 * (COUNTER_WIDTH * 0.5 + 34.0 / surface.framing.zoom);
@@ -41,10 +68,12 @@ pub fn at_ghost(surface: &Surface, view: &View, course: &Course) {
             theme::TEXT,
         );
     }
-    if let Some(&Exchange { enemy, range, dealt, taken }) =
+    if let Some(&Exchange { enemy, range, dealt, taken, is_blocked, .. }) =
         forecast::exchanges(view, course).first()
     {
-        let hits = if dealt + taken > 0.0 {
+        let hits = if is_blocked {
+            " · behind a planet".to_owned()
+        } else if dealt + taken > 0.0 {
             format!(" · deal {dealt:.1} hits, take {taken:.1}")
         } else {
             String::new()
@@ -56,12 +85,19 @@ pub fn at_ghost(surface: &Surface, view: &View, course: &Course) {
 /// Beside the pointer: the fire that the ship could give and take after that course.
 pub fn from_there(surface: &Surface, view: &View, course: &Course, pointer: Vec2) {
     let mut exchanges = forecast::exchanges(view, course);
-    exchanges.retain(|exchange| exchange.dealt + exchange.taken > 0.0);
+    exchanges.retain(|exchange| exchange.dealt + exchange.taken > 0.0 || exchange.is_blocked);
     exchanges.truncate(MOST_LISTED);
-    let line = |&Exchange { enemy, range, dealt, taken }: &Exchange| {
-        format!("{} at {range} M: deal {dealt:.1} hits, take {taken:.1}", view.spec(enemy).name)
+    let line = |&Exchange { enemy, range, dealt, taken, is_blocked, is_hazy }: &Exchange| {
+        let (name, haze) =
+            (&view.spec(enemy).name, if is_hazy { ", through a nebula" } else { "" });
+        match is_blocked {
+            true => format!("{name} at {range} M: a planet is in the way"),
+            false => format!("{name} at {range} M{haze}: deal {dealt:.1} hits, take {taken:.1}"),
+        }
     };
-    let mut lines: Vec<_> = exchanges.iter().map(line).collect();
+    let mut lines =
+        Vec::from_iter(mishap(view, course).map(|mishap| format!("{}.", capitalised(&mishap))));
+    lines.extend(advantages(view, course).chain(exchanges.iter().map(line)));
     let provisos = [
         (exchanges.is_empty(), "Neither side could fire."),
         (

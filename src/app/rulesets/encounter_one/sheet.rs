@@ -5,6 +5,7 @@ use bevy_egui::egui::{Button, CollapsingHeader, RichText, Sense, Ui, vec2};
 use super::{
     ControlContext,
     components::{Drives, EquipmentSheetItem, Flight, ShipSheetItem},
+    flights,
 };
 use crate::{
     app::{
@@ -13,6 +14,7 @@ use crate::{
     },
     game::{ShipId, capitalised, counted},
     rules::encounter_one::{
+        design::Item,
         geometry::{Arc, Arcs},
         orders::Order,
     },
@@ -53,6 +55,7 @@ pub fn record(
         );
         ui.label(muted(note).size(12.0));
     }
+    flights::aboard(ui, id, context);
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -104,7 +107,12 @@ fn system(ui: &mut Ui, mount: &EquipmentSheetItem, sense: Sense, lit: bool) -> b
     }
     let note = match (lost, spent) {
         (true, _) => "Destroyed.".to_owned(),
-        (_, true) => "Fired this round.".to_owned(),
+        (_, true) => match mount.equipment.item {
+            Item::Probe => "Spent.",
+            Item::Hangar => "Used this round.",
+            _ => "Fired this round.",
+        }
+        .to_owned(),
         _ => capitalised(&arcs.iter().map(Arc::to_string).collect::<Vec<_>>().join(", ")),
     };
     if note.is_empty() { response } else { response.on_hover_text(note) }.clicked()

@@ -5,14 +5,16 @@ use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Slider, Stroke, Ui};
 
-use super::{COUNTER_WIDTH, ControlContext, View, outlook, place, point, radians, waypoints};
+use super::{
+    COUNTER_WIDTH, ControlContext, View, flights, outlook, place, point, radians, waypoints,
+};
 use crate::{
     app::{
         table::{ghosts::Ghost, surface::Surface},
         theme,
         widgets::{self, muted},
     },
-    game::ShipId,
+    game::{ShipId, capitalised},
     rules::encounter_one::{
         geometry::STEP,
         movement::{self, Course, Manoeuvre, Turns},
@@ -47,7 +49,8 @@ fn total(turns: &Turns) -> i8 {
 
 impl Steering {
     pub fn new(view: &View, ship: ShipId) -> Self {
-        let supposed = view.hides(ship).then(|| {
+        let is_hidden = view.members(view.spec(ship).squadron).any(|member| view.hides(member));
+        let supposed = (is_hidden && !view.spec(ship).flight).then(|| {
             let mut supposed = view.clone();
             supposed.apply(&wishes::supposing_agility(view, view.spec(ship).squadron));
             Arc::new(supposed)
@@ -140,7 +143,8 @@ impl Steering {
         at.distance(place(view.ship(self.ship).at)) <= f32::from(furthest) + COUNTER_WIDTH / 2.0
     }
 
-    pub fn prompt(&mut self, ui: &mut Ui, together: bool, context: &ControlContext) -> String {
+    pub fn prompt(&mut self, ui: &mut Ui, together: bool, context: &mut ControlContext) -> String {
+        flights::launch_button(ui, self.ship, context);
         for (key, steps) in [(Key::Q, -1), (Key::E, 1)] {
             if widgets::pressed(ui, Modifiers::NONE, key) {
                 self.swing(steps);
@@ -174,7 +178,9 @@ impl Steering {
     pub fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
         let (view, ship, speeds) = (context.view, self.ship, self.speeds(context.view));
         let most = usize::from(self.supposed.as_deref().unwrap_or(view).sheet(ship).turns());
-        let Manoeuvre::Steer { speed, turns } = &mut self.plan else { return };
+        let Manoeuvre::Steer { speed, turns } = &mut self.plan else {
+            return flights::recovery_buttons(ui, ship, context);
+        };
         widgets::caption(ui, &format!("Speed · now {}", view.ship(ship).speed));
         ui.spacing_mut().slider_width = ui.available_width() - 64.0;
         ui.add(Slider::new(speed, speeds).trailing_fill(true));
@@ -217,14 +223,10 @@ impl Steering {
 
     pub fn trigger(&mut self, ui: &mut Ui, together: bool, context: &mut ControlContext) {
         let view = context.view;
-        let evasion = movement::course(view, self.ship, &self.plan).evasion;
+        let course = movement::course(view, self.ship, &self.plan);
+        let evasion = course.evasion;
         widgets::caption(ui, "As a target, after this move");
-        context.rules.working(
-            ui,
-            &tactics::as_target(view, self.ship, evasion),
-            "Tactical Factor",
-            "",
-        );
+        context.rules.working(ui, &tactics::as_target_after(view, &course), "Tactical Factor", "");
         if view.enemies(self.ship).any(|enemy| tactics::computed(view, enemy).is_some()) {
             ui.label(muted("An enemy with a Tactical Computer uses that instead.").size(12.0));
         }
@@ -233,6 +235,12 @@ impl Steering {
                 muted(format!("Its turns also add {spoilt} to the TF of its own shots."))
                     .size(12.0),
             );
+        }
+        for course in self.courses(view, together) {
+            if let Some(mishap) = outlook::mishap(view, &course) {
+                let text = format!("{}: {mishap}.", view.spec(course.ship).name);
+                ui.label(muted(text).size(12.0).color(theme::LOSS));
+            }
         }
         let moves = self.moves(view, together);
         let who = if moves.len() > 1 {
@@ -284,7 +292,12 @@ impl Steering {
         }
         for course in self.courses(view, together) {
             let from = place(view.ship(course.ship).at);
-            surface.line([from].into_iter().chain(waypoints(&course)), Stroke::new(1.5, colour));
+            let mishap = outlook::mishap(view, &course);
+            let stroke = Stroke::new(1.5, if mishap.is_some() { theme::LOSS } else { colour });
+            surface.line([from].into_iter().chain(waypoints(&course)), stroke);
+            if let Some(mishap) = mishap {
+                surface.tag_above(course.ship, &capitalised(&mishap), theme::LOSS);
+            }
             surface.points(course.via.iter().copied().map(place)).into_iter().for_each(|turn| {
                 surface.painter.circle_filled(turn, 2.5, theme::TEXT);
             });

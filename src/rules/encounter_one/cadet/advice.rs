@@ -4,7 +4,7 @@ use crate::{
     game::{ShipId, chance, counted},
     rules::encounter_one::{
         forecast::mean_hits,
-        geometry::STEP,
+        geometry::{Circle, STEP},
         movement::{self, Manoeuvre},
         odds,
         orders::Order,
@@ -21,6 +21,20 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
                 format!("Turn {}’s {shield} to the {} arc.", name(one.ship), one.arc)
             })
             .collect(),
+        Order::Deploy(berths) => (berths.iter())
+            .map(|berth| {
+                let ((x, y), degrees) = (berth.at.in_whole_m(), berth.heading.degrees());
+                format!("Put {} at ({x}, {y}), heading {degrees}°.", name(berth.ship))
+            })
+            .collect(),
+        Order::EndDeployment => vec!["Leave the rest where they are.".to_owned()],
+        Order::Launch(flight) => vec![format!("Launch {}.", name(*flight))],
+        Order::Recover { flight, carrier } => {
+            vec![format!("Take {} aboard {}.", name(*flight), name(*carrier))]
+        }
+        Order::Probe { ship, target } => {
+            vec![format!("Send {}’s Probe to {}.", name(*ship), name(*target))]
+        }
         Order::EndAlignment => vec!["Change no other shield.".to_owned()],
         Order::Move(moves) => {
             moves.iter().map(|(ship, manoeuvre)| of_move(view, *ship, manoeuvre)).collect()
@@ -56,9 +70,20 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
 fn of_move(view: &State, ship: ShipId, manoeuvre: &Manoeuvre) -> String {
     let (course, name) = (movement::course(view, ship, manoeuvre), &view.spec(ship).name);
     let range = |enemy| course.to.range_to(view.ship(enemy).at);
+    let held = view
+        .roster
+        .lineup
+        .places()
+        .iter()
+        .find(|place| Circle::from(place.area()).contains(course.to));
+    let shelter = match held {
+        Some(place) => format!("in {}, ", place.name),
+        None if view.ground().asteroids.contains(course.to) => "among asteroids, ".to_owned(),
+        None => String::new(),
+    };
     let end = match view.enemies(ship).min_by_key(|&enemy| range(enemy)) {
         Some(foe) if view.roster.extent.contains(course.to) => {
-            format!("to end {} M from {}", range(foe), view.spec(foe).name)
+            format!("to end {shelter}{} M from {}", range(foe), view.spec(foe).name)
         }
         _ => "to leave the table".to_owned(),
     };

@@ -2,16 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::{MOST_WEIGHED, near_enemies};
+use super::{MOST_WEIGHED, near_enemies, posts};
 use crate::{
-    game::{ShipId, SquadronId, tactics::AT_STAKE},
+    game::{ShipId, SquadronId, Total, tactics::AT_STAKE},
     rules::encounter_one::{
         design::{Item, Weapon},
         firing,
         forecast::mean_hits,
-        geometry::{Arc, Outlook, PER_M},
+        geometry::{Arc, Outlook, PER_M, Point},
         salvo::{self, Salvo},
         state::State,
+        tactics,
     },
 };
 
@@ -19,6 +20,8 @@ use crate::{
 /// and with one, and about how many a missile does.
 const HITS_PER_STRENGTH: [f32; 2] = [0.4, 0.11];
 const HITS_PER_MISSILE: f32 = 0.3;
+/// About what share of a shot each further point of Tactical Factor takes.
+const LOST_PER_FACTOR: f32 = 0.04;
 
 #[derive(Clone, Copy)]
 pub struct Aiming {
@@ -26,10 +29,13 @@ pub struct Aiming {
     pub mark: Option<ShipId>,
     /// By the exact odds, and not by rule of thumb.
     pub exact: bool,
+    pub heeds_terrain: bool,
 }
 
 impl Aiming {
-    pub const CADET: Self = Self { mark: None, exact: false };
+    pub fn cadet(heeds_terrain: bool) -> Self {
+        Self { mark: None, exact: false, heeds_terrain }
+    }
 }
 
 /// What a ship can fire in each arc.
@@ -74,6 +80,17 @@ impl Battery {
     }
 }
 
+/// About what share of a shot between those points is left by the terrain.
+pub fn share_past_terrain(view: &State, from: Point, to: Point) -> f32 {
+    if view.ground().planets.meets(from, to) {
+        return 0.0;
+    }
+    let mut factor = Total(0);
+    tactics::add_cover(view, to, &mut factor);
+    tactics::add_haze(view, from, to, &mut factor);
+    (1.0 - factor.0 as f32 * LOST_PER_FACTOR).max(0.05)
+}
+
 /// By arc.
 pub fn shielded(view: &State, ship: ShipId) -> [bool; 4] {
     let (sheet, mut shielded) = (view.sheet(ship), [false; 4]);
@@ -103,6 +120,7 @@ impl Target {
             () if view.roster.lineup.is_at_stake(id) => AT_STAKE,
             // So small and nimble a target takes few of the hits that a ship would.
             () if spec.flight => 0.2,
+            () if aiming.heeds_terrain && posts::is_in_a_place(view, id) => 2.0,
             () => 1.0,
         };
         let (prize, toughness) = (f32::from(spec.mass) * weight, f32::from(ship.sheet.hull) * 1.3);
@@ -131,6 +149,7 @@ pub fn salvos(view: &State, squadron: SquadronId, aiming: Aiming) -> Vec<Salvo> 
         .iter()
         .for_each(|&ship| targets.push(Target::new(view, ship, aiming)));
     let mut salvos = Vec::with_capacity(MOST_WEIGHED);
+    let minds_terrain = aiming.heeds_terrain && !view.roster.lineup.terrain.is_empty();
     for id in view.members(squadron) {
         let (ship, battery, flight) = (view.ship(id), Battery::of(view, id), view.spec(id).flight);
         let outlook = ship.heading.outlook(ship.at);
@@ -144,7 +163,12 @@ pub fn salvos(view: &State, squadron: SquadronId, aiming: Aiming) -> Vec<Salvo> 
                     .map_or(0.0, |salvo| mean_hits(view, &salvo) as f32)
             } else {
                 let shielded = !flight && target.shielded[target.outlook.arc_to(ship.at) as usize];
-                battery.hits(arc, ship.at.square_to(target.outlook.from), shielded)
+                let hits = battery.hits(arc, ship.at.square_to(target.outlook.from), shielded);
+                // Terrain only ever takes away, so a target that is already beaten needs no closer look.
+                match minds_terrain && target.worth(hits) > choices[arc as usize].0 {
+                    true => hits * share_past_terrain(view, ship.at, target.outlook.from),
+                    false => hits,
+                }
             };
             let worth = target.worth(hits);
             if worth > choices[arc as usize].0 {

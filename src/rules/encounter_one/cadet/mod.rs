@@ -1,16 +1,23 @@
 //! Encounter One's cadet: keep the bow to the enemy, weave, and shoot where no shield faces.
 
 mod advice;
+mod deploying;
+mod effort;
+mod flights;
 mod gunnery;
+mod helm;
 mod moves;
+mod posts;
 mod shields;
 
 use smallvec::SmallVec;
 
 use super::{
-    EncounterOne, defence,
+    EncounterOne, defence, deployment,
+    geometry::Circle,
+    hangars,
     orders::Order,
-    salvo,
+    probes, salvo,
     state::{Decision, State},
     victory,
 };
@@ -33,14 +40,21 @@ impl Tactics for EncounterOne {
         let mut ready = view.waiting(assignment.seat).filter(|&squadron| assignment.has(squadron));
         match view.decision().map(|(_, decision)| decision) {
             Some(Decision::Align) => align(view, assignment, Guard::Spread, plan),
-            Some(Decision::Move) => plan.extend(
-                ready
-                    .next()
-                    .map(|squadron| Order::Move(moves::moves(view, squadron, Steering::CADET))),
-            ),
-            Some(Decision::Attack) => {
-                plan.extend(ready.next().map(|squadron| attack(view, squadron, Aiming::CADET)))
-            }
+            Some(Decision::Deploy) => deploy(view, assignment, None, plan),
+            Some(Decision::Move) => plan.extend(ready.next().map(|squadron| {
+                flights::deck_order(view, squadron).unwrap_or_else(|| {
+                    Order::Move(moves::moves(
+                        view,
+                        squadron,
+                        Steering::cadet(assignment.heeds_terrain),
+                    ))
+                })
+            })),
+            Some(Decision::Attack) => plan.extend(ready.next().map(|squadron| {
+                probe(view, squadron).unwrap_or_else(|| {
+                    attack(view, squadron, Aiming::cadet(assignment.heeds_terrain))
+                })
+            })),
             Some(Decision::Defend) => {
                 let defenders = || defence::defenders_of(view, assignment.seat);
                 if assignment.has_all(defenders().map(|ship| view.spec(ship).squadron)) {
@@ -55,42 +69,50 @@ impl Tactics for EncounterOne {
 
     fn plans(view: &State, assignment: Assignment, memo: &mut ()) -> Vec<Vec<Order>> {
         let mut plans = vec![cadets_plan::<Self>(view, assignment, memo)];
+        let side = view.roster.lineup.side_of(assignment.seat);
+        let others = effort::most_plans(view, side) - 1;
         let ready = view
             .waiting(assignment.seat)
             .filter(|&squadron| assignment.has(squadron))
             .take(MOST_TRIED);
+        let has_all = assignment.has_all(view.waiting(assignment.seat));
+        let plan_of = |fill: &dyn Fn(&mut Vec<Order>)| {
+            let mut plan = Vec::new();
+            fill(&mut plan);
+            plan
+        };
         match view.decision().map(|(_, decision)| decision) {
-            Some(Decision::Align) if assignment.has_all(view.waiting(assignment.seat)) => {
-                for guard in [Guard::Massed, Guard::Flanks, Guard::AsTheyAre] {
-                    let mut plan = Vec::new();
-                    align(view, assignment, guard, &mut plan);
-                    plans.push(plan);
-                }
+            Some(Decision::Deploy) if has_all => {
+                let zones = deployment::zones(&view.roster, side).take(2 * MOST_TRIED);
+                let in_one =
+                    zones.map(|zone| plan_of(&|plan| deploy(view, assignment, Some(zone), plan)));
+                plans.extend([vec![Order::EndDeployment]].into_iter().chain(in_one).take(others));
+            }
+            Some(Decision::Align) if has_all => {
+                let guards =
+                    [Guard::Massed, Guard::Flanks, Guard::AsTheyAre].into_iter().take(others);
+                plans.extend(
+                    guards.map(|guard| plan_of(&|plan| align(view, assignment, guard, plan))),
+                );
             }
             Some(Decision::Move) => {
-                for squadron in ready {
-                    let steerings = [Pace::Judged, Pace::Fastest, Pace::Slowest]
-                        .into_iter()
-                        .flat_map(|pace| [0, -3, 3].map(|swerve| Steering { pace, swerve }));
-                    let moves = steerings.map(|steering| moves::moves(view, squadron, steering));
-                    plans.extend(
-                        moves
-                            .chain([moves::weighed_moves(view, squadron)])
-                            .map(|moves| vec![Order::Move(moves)]),
-                    );
-                }
+                let orders = ready.flat_map(|squadron| other_moves(view, squadron));
+                plans.extend(orders.take(others).map(|order| vec![order]));
             }
             Some(Decision::Attack) => {
-                let mut marks: Vec<_> =
-                    view.fleet(view.roster.lineup.side_of(assignment.seat).enemy()).collect();
+                let mut marks: Vec<_> = view.fleet(side.enemy()).collect();
                 marks.sort_by_key(|&ship| (view.spec(ship).flight, view.sheet(ship).hull));
                 let marks = [None].into_iter().chain(marks.into_iter().take(MOST_TRIED).map(Some));
-                let aimings: Vec<_> =
-                    marks.map(|mark| Aiming { mark, exact: true }).chain([Aiming::CADET]).collect();
-                for squadron in ready {
-                    plans
-                        .extend(aimings.iter().map(|&aiming| vec![attack(view, squadron, aiming)]));
-                }
+                let cadet = Aiming::cadet(true);
+                let aimings =
+                    marks.map(|mark| Aiming { mark, exact: true, ..cadet }).chain([cadet]);
+                // Sending a Probe does not use up the attack.
+                let orders = ready.flat_map(|squadron| {
+                    aimings.clone().map(move |aiming| {
+                        probe(view, squadron).unwrap_or_else(|| attack(view, squadron, aiming))
+                    })
+                });
+                plans.extend(orders.take(others).map(|order| vec![order]));
             }
             _ => {}
         }
@@ -110,15 +132,18 @@ impl Tactics for EncounterOne {
             }
             Decision::Attack => {
                 !ships.any(|ship| view.enemies(ship).any(|target| may_hurt(ship, target)))
+                    && view.waiting(seat).all(|squadron| probe(view, squadron).is_none())
             }
             Decision::Defend => defence::defenders_of(view, seat)
                 .all(|ship| !view.hides(ship) && view.sheet(ship).free_mounts().next().is_none()),
-            Decision::Move | Decision::AnswerDraw => false,
+            Decision::Deploy | Decision::Move | Decision::AnswerDraw => false,
         }
     }
 
     fn strength(state: &State, side: Side) -> f64 {
-        let fighting: f32 = state.fleet(side).map(|ship| worth(state, ship)).sum();
+        let with_flights = |ship| [ship].into_iter().chain(hangars::aboard(state, ship));
+        let fighting: f32 =
+            state.fleet(side).flat_map(with_flights).map(|ship| worth(state, ship)).sum();
         let mission = state.roster.lineup.mission.as_ref();
         let Some(mission) = mission.filter(|mission| mission.ships_of(side).next().is_some())
         else {
@@ -171,6 +196,38 @@ fn near_enemies(view: &State, squadron: SquadronId) -> SmallVec<[ShipId; MOST_WE
 /// Whether the objective is to get this ship off the table.
 fn is_runner(view: &State, ship: ShipId) -> bool {
     view.roster.lineup.exit_of(ship).is_some()
+}
+
+fn deploy(view: &State, assignment: Assignment, only: Option<Circle>, plan: &mut Vec<Order>) {
+    let berths = deploying::berths(view, assignment, only);
+    plan.extend((!berths.is_empty()).then_some(Order::Deploy(berths)));
+    plan.extend(assignment.has_all(view.waiting(assignment.seat)).then_some(Order::EndDeployment));
+}
+
+/// Ways to move that a player might choose, the likeliest to be good first.
+fn other_moves(view: &State, squadron: SquadronId) -> impl Iterator<Item = Order> {
+    let holding = (!view.roster.lineup.places().is_empty()).then_some((Pace::Holding, 0));
+    let courses = [Pace::Judged, Pace::Fastest, Pace::Slowest]
+        .into_iter()
+        .flat_map(|pace| [0, -3, 3].map(|swerve| (pace, swerve)));
+    let steered = holding.into_iter().chain(courses).map(move |(pace, swerve)| {
+        moves::moves(view, squadron, Steering { pace, swerve, heeds_terrain: true })
+    });
+    let weighed = std::iter::once_with(move || moves::weighed_moves(view, squadron));
+    let mut flights = view.roster.squadron(squadron).ships();
+    let launch = flights.find(|&flight| hangars::check_launch(view, flight).is_ok());
+    weighed.chain(steered).map(Order::Move).chain(launch.map(Order::Launch))
+}
+
+/// To the largest ship that any of the squadron's can reach.
+#[inline]
+fn probe(view: &State, squadron: SquadronId) -> Option<Order> {
+    if !view.roster.options.hidden_sheets {
+        return None;
+    }
+    let largest =
+        probes::possible(view, squadron).max_by_key(|&(_, target)| view.spec(target).mass);
+    largest.map(|(ship, target)| Order::Probe { ship, target })
 }
 
 fn align(view: &State, assignment: Assignment, guard: Guard, plan: &mut Vec<Order>) {

@@ -3,21 +3,26 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    MOST_WEIGHED,
-    gunnery::{Battery, shielded},
-    is_runner, near_enemies, worth,
+    MOST_WEIGHED, flights,
+    gunnery::{Battery, share_past_terrain, shielded},
+    helm::{Helm, Intent, Purpose},
+    is_runner, near_enemies,
+    posts::{self, Posts},
+    worth,
 };
 use crate::{
     game::{Edge, ShipId, Side, SquadronId, tactics::best},
     rules::encounter_one::{
-        geometry::{PER_M, Point},
-        movement::{self, Course, Manoeuvre, Turns},
+        geometry::{Circle, PER_M, Point},
+        movement::{self, Manoeuvre},
         state::State,
     },
 };
 
 /// Beams and Bolts are best at close quarters, where point defence is worst.
 const FIGHTING_RANGE: i32 = 5;
+/// With an enemy as near as this, a ship looks for cover.
+const DANGEROUS_RANGE: i32 = 150;
 /// A side with less than one part in this many of the enemy's strength leaves the table.
 const HOPELESS_ODDS: f32 = 3.0;
 
@@ -26,6 +31,7 @@ pub struct Steering {
     pub pace: Pace,
     /// Steps to starboard of the course to the enemy.
     pub swerve: i8,
+    pub heeds_terrain: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,10 +39,14 @@ pub enum Pace {
     Judged,
     Fastest,
     Slowest,
+    /// Every ship makes for the nearest place to hold, and stays there.
+    Holding,
 }
 
 impl Steering {
-    pub const CADET: Self = Self { pace: Pace::Judged, swerve: 0 };
+    pub fn cadet(heeds_terrain: bool) -> Self {
+        Self { pace: Pace::Judged, swerve: 0, heeds_terrain }
+    }
 }
 
 /// An enemy, and where it is likely to be after this round's moves.
@@ -80,11 +90,42 @@ pub fn moves(view: &State, squadron: SquadronId, steering: Steering) -> Vec<(Shi
     let contacts = contacts(view, squadron);
     // A side with more ships left than there are enemies in view is not yet beaten.
     let fleeing = view.fleet(side).nth(contacts.len()).is_none() && is_hopeless(view, side);
+    let has_posts = steering.heeds_terrain
+        && steering.pace == Pace::Judged
+        && !view.roster.lineup.places().is_empty();
+    let posts = if has_posts { posts::of(view, side) } else { Posts::new() };
     let mut moves = Vec::new();
     for ship in view.members(squadron).filter(|&ship| !view.ship(ship).moved) {
-        moves.push((ship, manoeuvre(view, ship, &contacts, fleeing, steering)));
+        let at = view.ship(ship).at;
+        let chased = chased(&contacts, at);
+        if view.spec(ship).flight {
+            moves.push((ship, flights::manoeuvre(view, ship, chased)));
+            continue;
+        }
+        let helm = Helm::of(view, ship, steering.heeds_terrain);
+        let exit =
+            view.roster.lineup.exit_of(ship).or_else(|| fleeing.then(|| nearest_edge(view, at)));
+        let post = match steering.pace {
+            Pace::Holding => posts::nearest_place(view, at),
+            _ => post_of(&posts, ship),
+        };
+        let intent = match (exit, post, chased) {
+            (Some(edge), ..) => {
+                let goal = helm.way_to(beyond(view, edge, at));
+                Intent { purpose: Purpose::Leave, ..Intent::travel(goal, helm.fastest) }
+            }
+            (_, Some(place), _) => posts::keep(view, ship, &helm, place, chased.map(|it| it.at)),
+            (_, _, Some(chased)) => pursuit(view, ship, &helm, chased, steering),
+            // The enemy's reinforcements are still to come.
+            (None, None, None) => Intent::travel(centre(view), helm.slowest),
+        };
+        moves.push((ship, helm.pilot(intent)));
     }
     moves
+}
+
+fn post_of(posts: &Posts, ship: ShipId) -> Option<Circle> {
+    posts.iter().find(|post| post.0 == ship).map(|post| post.1)
 }
 
 fn is_hopeless(view: &State, side: Side) -> bool {
@@ -101,30 +142,10 @@ fn is_hopeless(view: &State, side: Side) -> bool {
         && own / was_there(side) * 2.0 < theirs / was_there(side.enemy())
 }
 
-fn manoeuvre(
-    view: &State,
-    id: ShipId,
-    contacts: &[Contact],
-    fleeing: bool,
-    steering: Steering,
-) -> Manoeuvre {
-    let ship = view.ship(id);
-    let chased = chased(contacts, ship.at);
-    if view.spec(id).flight {
-        return chased
-            .map_or_else(|| movement::coasting(view, id), |it| strafing_run(view, id, it));
-    }
-    let (acceleration, turns) = ship.sheet.agility();
-    let (slowest, fastest) = movement::speeds_from(ship.speed, acceleration).into_inner();
-    let planner = MovePlanner { view, ship: id, turns };
-    let exit = view.roster.lineup.exit_of(id);
-    if let Some(edge) = exit.or_else(|| fleeing.then(|| nearest_edge(view, ship.at))) {
-        return planner.towards(beyond(view, edge, ship.at), fastest, 0);
-    }
-    let centre = Point::at(view.roster.extent.width / 2, view.roster.extent.height / 2);
-    // The enemy's reinforcements are still to come.
-    let Some(chased) = chased else { return planner.towards(centre, slowest, 0) };
-
+#[inline]
+fn pursuit(view: &State, id: ShipId, helm: &Helm, chased: &Contact, steering: Steering) -> Intent {
+    let (ship, goal, slowest, fastest) =
+        (view.ship(id), helm.way_to(chased.at), helm.slowest, helm.fastest);
     // The greatest change of speed, either way, is the hardest to hit.
     let (range, change) = (i32::from(ship.at.range_to(chased.at)), i32::from(fastest - ship.speed));
     let receding = i32::from(
@@ -132,7 +153,7 @@ fn manoeuvre(
     ) - range;
     let closing = i64::from(i32::from(fastest) - receding.max(0)).max(0);
     let braking = closing * (closing + i64::from(change)) / i64::from(2 * change).max(1);
-    let ahead = ship.heading.steps_to(ship.at, chased.at).abs() <= 4;
+    let ahead = ship.heading.steps_to(ship.at, goal).abs() <= 4;
     let hurry =
         ahead && braking <= (range - FIGHTING_RANGE).into() || i32::from(ship.speed) <= change;
     let speed = if steering.pace == Pace::Fastest || steering.pace == Pace::Judged && hurry {
@@ -140,74 +161,32 @@ fn manoeuvre(
     } else {
         slowest
     };
-    let wanted = planner.towards(chased.at, speed, steering.swerve);
+    let purpose = if range <= DANGEROUS_RANGE { Purpose::Fight } else { Purpose::Travel };
+    let wanted = Intent { goal, speed, swerve: steering.swerve, purpose };
     let room =
         Point(ship.at.0.min(corner(view).0 - ship.at.0), ship.at.1.min(corner(view).1 - ship.at.1));
     if room.0.min(room.1) > (2 * i32::from(speed)) * PER_M
-        || planner.is_safe(&movement::course(view, id, &wanted), change)
+        || helm.stays_on_table(&helm.course(wanted))
     {
         return wanted;
     }
-    let slowly = planner.towards(chased.at, slowest, 0);
-    if planner.is_safe(&movement::course(view, id, &slowly), change) {
+    let slowly = Intent::travel(goal, slowest);
+    if helm.stays_on_table(&helm.course(slowly)) {
         slowly
     } else {
-        planner.towards(centre, slowest, 0)
+        Intent::travel(centre(view), slowest)
     }
 }
 
-struct MovePlanner<'a> {
-    view: &'a State,
-    ship: ShipId,
-    turns: u8,
-}
-
-impl MovePlanner<'_> {
-    /// Ends by facing `goal` as nearly as it can.
-    fn towards(&self, goal: Point, speed: u16, swerve: i8) -> Manoeuvre {
-        let ship = self.view.ship(self.ship);
-        let halfway = ship.at.advanced(ship.heading, i32::from(speed) * PER_M / 2);
-        Manoeuvre::Steer { speed, turns: self.weave(ship.heading.steps_to(halfway, goal) + swerve) }
-    }
-
-    /// Uses every turn, since each spoils the enemy's aim, to come round by about that many steps.
-    fn weave(&self, mut steps: i8) -> Turns {
-        let sharpest = movement::sharpest_turn(self.view);
-        let mut turns = Turns::new();
-        for to_come in (0..self.turns).rev() {
-            let mut turn = steps.clamp(-sharpest, sharpest);
-            if turn == 0 && to_come > 0 {
-                turn = sharpest.min(1);
-            }
-            // The last turn needs something left to do.
-            if turn == steps && to_come == 1 {
-                turn += if turn.abs() < sharpest { turn.signum() } else { -turn.signum() };
-            }
-            turns.extend((turn != 0).then_some(turn));
-            steps -= turn;
-        }
-        turns
-    }
-
-    /// Whether it stays on the table, with room to slow down or turn in the next round.
-    fn is_safe(&self, course: &Course, change: i32) -> bool {
-        let least = (i32::from(course.speed) - change).max(0) * PER_M;
-        let extent = self.view.roster.extent;
-        extent.contains(course.to) && extent.contains(course.to.advanced(course.heading, least))
-    }
-}
-
-/// Just inside its own range, which is where a flight attacks from.
-fn strafing_run(view: &State, flight: ShipId, chased: &Contact) -> Manoeuvre {
-    let stand_off = view.tables().fighters.range / 3;
-    movement::flying_towards(view, flight, chased.at.towards(view.ship(flight).at, stand_off))
+fn centre(view: &State) -> Point {
+    Point::at(view.roster.extent.width / 2, view.roster.extent.height / 2)
 }
 
 fn corner(view: &State) -> Point {
     Point::at(view.roster.extent.width, view.roster.extent.height)
 }
 
-fn beyond(view: &State, edge: Edge, Point(x, y): Point) -> Point {
+pub fn beyond(view: &State, edge: Edge, Point(x, y): Point) -> Point {
     let Point(width, height) = corner(view);
     match edge {
         Edge::Left => Point(-width, y),
@@ -228,15 +207,15 @@ fn nearest_edge(view: &State, Point(x, y): Point) -> Edge {
 /// fired at it. It is too slow for the cadet.
 pub fn weighed_moves(view: &State, squadron: SquadronId) -> Vec<(ShipId, Manoeuvre)> {
     let contacts = contacts(view, squadron);
-    let mut moves = moves(view, squadron, Steering::CADET);
-    for (id, chosen) in
-        moves.iter_mut().filter(|(id, _)| !view.spec(*id).flight && !is_runner(view, *id))
-    {
-        let planner = MovePlanner { view, ship: *id, turns: view.sheet(*id).turns() };
+    let posts = posts::of(view, view.roster.squadron(squadron).side);
+    let is_free =
+        |id| !view.spec(id).flight && !is_runner(view, id) && post_of(&posts, id).is_none();
+    let mut moves = moves(view, squadron, Steering::cadet(true));
+    for (id, chosen) in moves.iter_mut().filter(|(id, _)| is_free(*id)) {
+        let helm = Helm::of(view, *id, true);
         let near: Vec<_> =
             contacts.iter().map(|contact| (contact, Battery::of(view, contact.ship))).collect();
-        let (own, (slowest, fastest)) =
-            (Battery::of(view, *id), movement::speeds(view, *id).into_inner());
+        let own = Battery::of(view, *id);
         let value = |manoeuvre: &Manoeuvre| {
             let course = movement::course(view, *id, manoeuvre);
             let (mut dealt, mut taken) = (0.0_f32, 0.0);
@@ -247,18 +226,19 @@ pub fn weighed_moves(view: &State, squadron: SquadronId) -> Vec<(ShipId, Manoeuv
                     course.heading.arc_to(course.to, contact.at),
                     heading.arc_to(contact.at, course.to),
                 ];
-                dealt = dealt.max(own.hits(
-                    arcs[0],
-                    range,
-                    shielded(view, contact.ship)[arcs[1] as usize],
-                ));
-                taken += theirs.hits(arcs[1], range, shielded(view, *id)[arcs[0] as usize]);
+                dealt = dealt.max(
+                    own.hits(arcs[0], range, shielded(view, contact.ship)[arcs[1] as usize])
+                        * share_past_terrain(view, course.to, contact.at),
+                );
+                taken += theirs.hits(arcs[1], range, shielded(view, *id)[arcs[0] as usize])
+                    * share_past_terrain(view, contact.at, course.to);
             }
-            let safe = planner.is_safe(&course, (fastest - view.ship(*id).speed).into());
+            let safe = helm.stays_on_table(&course) && helm.danger(&course) == 0;
             if safe { dealt - taken / near.len() as f32 } else { f32::MIN }
         };
         let steer = |steps| {
-            [slowest, fastest].map(|speed| Manoeuvre::Steer { speed, turns: planner.weave(steps) })
+            [helm.slowest, helm.fastest]
+                .map(|speed| Manoeuvre::Steer { speed, turns: helm.weave(steps) })
         };
         let others: ArrayVec<_, 50> = (-12..=12).flat_map(steer).collect();
         if let Some((better, _)) = best([chosen.clone()].into_iter().chain(others), value) {

@@ -44,3 +44,10 @@ fn the_fleet_action_with_four_seats() {
     }
     assert!(conforms(setup, 2) >= 26);
 }
+
+#[test]
+fn the_scenarios_with_terrain_places_zones_and_hangars() {
+    for name in ["relays", "ambush", "blockade", "carrier-strike"] {
+        assert!(conforms(built_in(name), 4) >= 18, "{name}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    game::{Explained, Losses, Role, Tactics},
+    game::{Assignment, Explained, Losses, Role, ShipRules, Tactics},
     rules::encounter_one::{forecast, movement, wishes},
 };
 
@@ -101,4 +101,25 @@ fn a_summary_tells_each_side_what_it_knows_was_lost() {
     };
     assert_eq!(summary(Seat(0)), "Leviathon lost 1 Hull box or system to Miami.");
     assert_eq!(summary(Seat(1)), "Leviathon lost 1 Hull box to Miami.");
+}
+
+#[test]
+fn the_admiral_is_offered_fewer_plans_in_a_battle_too_large_to_try_them_in() {
+    let plans = |squadrons: usize| {
+        let mut setup = built_in("mirror");
+        let class = setup.scenario.classes[0].clone();
+        for side in &mut setup.scenario.sides {
+            let squadron = |number| {
+                let name = format!("{} {number}", side.name);
+                let mut squadron = EncounterOne::new_group(&name);
+                squadron.ships.push(EncounterOne::new_ship(&name, &class, &()));
+                squadron
+            };
+            side.squadrons = (0..squadrons).map(squadron).collect();
+        }
+        EncounterOne::deploy(&mut setup.scenario);
+        let table = Table::moving_in(&setup);
+        EncounterOne::plans(&table.state, Assignment::whole(Seat(0)), &mut ()).len()
+    };
+    assert_eq!([6, 200].map(plans), [31, 3]);
 }

@@ -5,11 +5,14 @@ mod conformance;
 mod example;
 mod firing;
 mod foresight;
+mod hangars;
 mod movement;
 mod odds;
+mod prices;
 mod referee;
 mod secrets;
 mod setup;
+mod terrain;
 
 use super::{
     EncounterOne,
@@ -25,8 +28,12 @@ use super::{
     state::{Decision, Stage, StandingOrders, State},
 };
 use crate::{
+    ai::Trial,
     content::{Content, Document},
-    game::{Fate, Reason, Ruleset, ScriptedDice, Seat, ShipId, Side, SquadronId, Status},
+    game::{
+        Controller, Fate, Reason, Ruleset, ScriptedDice, Seat, SeededDice, ShipId, Side,
+        SquadronId, Status,
+    },
 };
 
 const HIDDEN: Options = Options {
@@ -49,6 +56,17 @@ fn steer(ship: ShipId, speed: u16, turns: &[i8]) -> (ShipId, Manoeuvre) {
     (ship, Manoeuvre::Steer { speed, turns: turns.try_into().unwrap() })
 }
 
+/// The end of a battle between cadets. `watch` sees each event before it is applied.
+fn by_cadets(opening: &State, seed: u64, mut watch: impl FnMut(&State, &Event)) -> State {
+    let (mut trial, mut dice) =
+        (Trial::<EncounterOne>::new(opening.clone()), SeededDice::new(seed));
+    let mut status = trial.settle(&mut dice, &mut watch);
+    while let Status::Awaiting(seat) = status {
+        status = trial.play((seat, Controller::Cadet), &mut dice, &mut watch).unwrap();
+    }
+    trial.state
+}
+
 #[derive(Clone)]
 struct Table {
     state: State,
@@ -63,7 +81,11 @@ impl Table {
     fn moving(options: Options) -> Self {
         let mut setup = built_in("deep-raid");
         setup.scenario.options = options;
-        let mut table = Self::of(&setup);
+        Self::moving_in(&setup)
+    }
+
+    fn moving_in(setup: &Setup) -> Self {
+        let mut table = Self::of(setup);
         table.give(Order::EndAlignment, &[]);
         table.give(Order::EndAlignment, &[1, 2]);
         table
@@ -71,7 +93,15 @@ impl Table {
 
     /// The Deep Raid after the example's moves, with the Empire to attack.
     fn example(options: Options) -> Self {
-        let mut table = Self::moving(options);
+        Self::moving(options).after_the_examples_moves()
+    }
+
+    fn example_in(setup: &Setup) -> Self {
+        Self::moving_in(setup).after_the_examples_moves()
+    }
+
+    fn after_the_examples_moves(self) -> Self {
+        let mut table = self;
         let station = (FLIGHT, Manoeuvre::Fly(Point::at(120, 145)));
         table.give(Order::Move(vec![steer(MIAMI, 24, &[1]), station]), &[]);
         table.give(Order::Move(vec![steer(LEVIATHON, 14, &[1, -1])]), &[2, 1]);

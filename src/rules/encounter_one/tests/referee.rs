@@ -16,8 +16,16 @@ use crate::{
 
 #[test]
 fn a_battle_survives_typed_dice_and_any_edits() {
-    let mut setup = built_in("convoy");
-    let edits = |seed| {
+    assert!((0..8).map(refereed("convoy")).sum::<usize>() > 40);
+    for name in ["ambush", "blockade", "carrier-strike"] {
+        assert!((0..2).map(refereed(name)).sum::<usize>() > 0, "{name}");
+    }
+}
+
+/// From a seed, to how many edits were made.
+fn refereed(name: &str) -> impl FnMut(u64) -> usize {
+    let mut setup = built_in(name);
+    move |seed| {
         setup.scenario.options.hidden_sheets = seed % 2 == 1;
         conformance::check_refereed::<EncounterOne>(&setup, seed, |state, rng| {
             let ship = ShipId(rng.random_range(0..=state.ships.len() as u16));
@@ -27,7 +35,7 @@ fn a_battle_survives_typed_dice_and_any_edits() {
                 speed: *[0, 9, u16::MAX].choose(rng).unwrap(),
                 ..state.ships[0].placing()
             };
-            let items = vec![*[Item::Bridge, Item::Drive, Item::Probe].choose(rng).unwrap()];
+            let items = vec![*[Item::Bridge, Item::Drive, Item::Hangar].choose(rng).unwrap()];
             match rng.random_range(0..5) {
                 0 => Edit::Place(ship, placing),
                 1 => {
@@ -43,8 +51,7 @@ fn a_battle_survives_typed_dice_and_any_edits() {
                 },
             }
         })
-    };
-    assert!((0..8).map(edits).sum::<usize>() > 40);
+    }
 }
 
 #[test]

@@ -7,8 +7,10 @@ use crate::{
 /// The state with all that `side` keeps secret changed to something else.
 fn with_other_secrets(state: &State, side: Side) -> State {
     let mut other = state.clone();
-    for id in
-        state.roster.ship_ids().filter(|&id| state.spec(id).side == side && !state.spec(id).flight)
+    for id in state
+        .roster
+        .ship_ids()
+        .filter(|&id| state.spec(id).side == side && state.has_own_secrets(id))
     {
         let sheet = &mut other.ships[id.index()].sheet;
         (sheet.class, sheet.points, sheet.full_acceleration, sheet.full_turns) =
@@ -52,7 +54,7 @@ fn a_seats_view_holds_none_of_the_others_secrets_at_any_point_of_a_battle() {
             if let Event::Aligned { ship, .. } | Event::Damaged { ship, .. } = *event {
                 assert_eq!(
                     EncounterOne::report(&view, event).is_none(),
-                    state.spec(ship).side == enemy
+                    state.spec(ship).side == enemy && !state.ship(ship).probed
                 );
                 seen += 1;
             }
