@@ -55,7 +55,6 @@ pub fn main() -> std::process::ExitCode {
 /// What the benchmarks need. It promises nothing to other programs.
 #[doc(hidden)]
 pub mod bench {
-    pub use crate::ai::timing::admirals_rounds;
     #[cfg(feature = "gui")]
     pub use crate::app::{frame_times, order_times};
     use crate::{
@@ -63,6 +62,7 @@ pub mod bench {
         content::Playable,
         rules::battle_cry::{BattleCry, calc},
     };
+    pub use crate::{ai::timing::admirals_rounds, campaign::survey::Survey};
 
     pub fn volley_timer(
         dice: &[u16],

@@ -1,8 +1,9 @@
 //! When task forces meet: taking their ships to the table, and bringing back what is left.
 
 use super::{
+    battlefield,
     events::{Event, NewBattle},
-    movement,
+    movement, muster,
     problem::RuleProblem,
     state::{Duty, ForceId, Meeting, Method, Stage, State},
 };
@@ -29,18 +30,8 @@ pub(super) fn confront(
     if from != at {
         movement::advance(state, id, at, events);
     }
-    state.alter(id, |force| force.acted = true);
-    for id in [id, target] {
-        state.alter(id, |force| {
-            force.show();
-            force.fought = true;
-            if matches!(force.duty, Duty::Repair | Duty::Patrol(_)) {
-                force.duty = Duty::Idle;
-            }
-        });
-    }
     events.push(Event::Confronted { side, force: id, target, at });
-    let forces = Side::BOTH.map(|of| if of == side { id } else { target });
+    let forces = muster::gather(state, id, target, events)?;
     let intercepted = matches!(state.stage, Stage::Intercepting(..));
     Some(Stage::Asking(Meeting { attacker: side, forces, methods: [None; 2], intercepted }, side))
 }
@@ -70,19 +61,18 @@ pub(super) fn choose(
 
 /// By side.
 pub(super) fn ships(state: &State, meeting: Meeting) -> [Vec<ShipId>; 2] {
-    meeting.forces.map(|id| state.force(id).map(|force| force.ships.clone()).unwrap_or_default())
+    Side::BOTH.map(|side| state.ships_of(&muster::engaged(state, meeting, side)))
 }
 
-pub(super) fn place(state: &State, meeting: Meeting) -> Place {
+pub fn place(state: &State, meeting: Meeting) -> Place {
     state.force(meeting.forces[0]).map_or(Place::Space(0, Zone::Outer), |force| force.at)
 }
 
-/// A battle between these ships, each with its name, class and wear. They keep their order.
+/// Sets these ships out on a table that has none, each with its name, class and wear. They keep their order.
 pub(super) fn between<R: ShipRules>(
-    blank_battle: &R::Setup,
+    mut scenario: Scenario<R>,
     fleets: [Vec<(&str, &str, R::Wear)>; 2],
 ) -> Scenario<R> {
-    let mut scenario = R::scenario(blank_battle).clone();
     for (fleet, ships) in scenario.sides.iter_mut().zip(fleets) {
         let places: Vec<_> = fleets::form_groups::<R>(fleet, ships.len()).collect();
         for ((name, class, wear), group) in ships.into_iter().zip(places) {
@@ -103,7 +93,9 @@ fn scenario(state: &State, meeting: Meeting) -> AnyScenario {
             let wear = if let Wrap(wear) = state.ship(id).wear.clone() { wear } else { Default::default() };
             (roster.ship_name(id), roster.kind(id).class.as_str(), wear)
         };
-        let mut scenario = between::<R>(blank_battle, ships(state, meeting).map(|ships| ships.into_iter().map(entry).collect()));
+        let mut table = R::scenario(blank_battle).clone();
+        battlefield::lay_out(state, place(state, meeting), &mut table);
+        let mut scenario = between::<R>(table, ships(state, meeting).map(|ships| ships.into_iter().map(entry).collect()));
         scenario.title = format!("The battle at {}", roster.place_name(place(state, meeting)));
         (scenario.round_limit, scenario.first_initiative) = (roster.options().battle_rounds, Some(meeting.attacker));
         scenario.sides.iter_mut().zip(Side::BOTH).for_each(|(fleet, side)| fleet.rename(roster.lineup.side_name(side)));
@@ -186,17 +178,20 @@ pub(super) fn conclude(state: &State, meeting: Meeting, events: &mut Vec<Event>)
     });
     let ((winner, outcomes), fought) = (outcome.unwrap_or_default(), ships(state, meeting));
     state.change(events, |state, events| {
-        let at = place(state, meeting);
         for (&id, (fate, wear)) in fought.iter().flatten().zip(outcomes) {
             let (ship, hull) = (&mut state.world.ships[id.index()], state.roster.kind(id).hull);
             let holed = wear.harm().hull.saturating_sub(ship.wear.harm().hull);
             ship.short_handed |= holed >= hull.div_ceil(2);
             (ship.lost, ship.wear) = (!fate.comes_home(), wear);
         }
+        let (at, beaten) = (
+            place(state, meeting),
+            winner.map(|side| muster::engaged(state, meeting, side.enemy())),
+        );
         settle(state, meeting, at, winner, events);
-        let beaten = winner.map(|side| meeting.forces[side.enemy().index()]);
-        if let Some((id, side)) = beaten.and_then(|id| Some((id, state.force(id)?.side))) {
-            let to = state.roster.map.star(at).map_or(at, |star| Place::Space(star, Zone::Outer));
+        let to = state.roster.map.star(at).map_or(at, |star| Place::Space(star, Zone::Outer));
+        for id in beaten.into_iter().flatten() {
+            let Some(side) = state.force(id).map(|force| force.side) else { continue };
             state.alter(id, |force| (force.at, force.duty) = (to, Duty::Idle));
             events.extend((to != at).then_some(Event::FellBack { side, force: id, to }));
         }
@@ -216,10 +211,13 @@ pub(super) fn settle(
     let lost = Side::BOTH.map(|side| {
         let is_gone = |&id: &ShipId| state.ship(id).lost || state.ship(id).side != side;
         let lost: Vec<_> = fought[side.index()].iter().copied().filter(is_gone).collect();
-        state.alter(meeting.forces[side.index()], |force| {
-            force.ships.retain(|ship| !lost.contains(ship));
-            force.unrested.retain(|ship| !lost.contains(ship));
-        });
+        for id in muster::engaged(state, meeting, side) {
+            state.alter(id, |force| {
+                force.ships.retain(|ship| !lost.contains(ship));
+                force.unrested.retain(|ship| !lost.contains(ship));
+                force.joined = false;
+            });
+        }
         state.world.records[side.index()].won_last = winner.map(|winner| winner == side);
         lost
     });

@@ -128,6 +128,16 @@ pub enum Event {
         target: ForceId,
         at: Place,
     },
+    /// It fights beside the others of its side in the zone.
+    Joined {
+        side: Side,
+        force: ForceId,
+    },
+    /// It was confronted, and others fight in its place.
+    Screened {
+        side: Side,
+        force: ForceId,
+    },
     Chose {
         side: Side,
         method: Method,
@@ -240,6 +250,14 @@ pub enum Event {
     PlanetTaken {
         side: Side,
         planet: usize,
+    },
+
+    /// A season's build points, by side.
+    Yielded([u32; 2]),
+    Built {
+        side: Side,
+        force: ForceId,
+        ship: ShipId,
     },
 
     /// Only for a seat: what it now knows of the enemy besides the map, and how many ids are in use.

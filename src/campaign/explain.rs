@@ -14,10 +14,8 @@ use crate::game::{
 impl Explained for StarCruiser {
     fn units(state: &State) -> Vec<(Unit, String)> {
         let forces = state.forces().map(|(id, _)| (Unit::Squadron(id), state.known_name(id)));
-        let ships = state
-            .roster
-            .ship_ids()
-            .map(|id| (Unit::Ship(id), state.roster.ship_name(id).to_owned()));
+        let ships =
+            state.built_ships().map(|id| (Unit::Ship(id), state.roster.ship_name(id).to_owned()));
         forces.chain(ships).collect()
     }
 
@@ -30,7 +28,7 @@ impl Explained for StarCruiser {
                     ("speed", state.speed(force).to_string()),
                     ("points", state.points(force).exactly().to_string()),
                     ("signature", state.signature(id).to_string()),
-                    ("value", super::quick::value(state, id).to_string()),
+                    ("value", super::quick::value(state, &[id]).to_string()),
                     ("troops", state.total(force, |ship| ship.troops).to_string()),
                 ]
             }),
@@ -67,7 +65,11 @@ impl Explained for StarCruiser {
 
     fn tables(state: &State) -> Vec<RulesTable> {
         let setup = &state.roster.setup;
-        [vec![setup.tables.transit.as_text()], setup.quick.as_text()].concat()
+        [
+            vec![setup.tables.transit.as_text(), setup.tables.building.as_text()],
+            setup.quick.as_text(),
+        ]
+        .concat()
     }
 
     fn cells(state: &State, event: &Event) -> Vec<TableCell> {
@@ -116,9 +118,7 @@ impl Explained for StarCruiser {
     const DAMAGE_UNIT: &'static str = "share of the ships that the enemy lost in its battles";
 
     fn ship_labels(state: &State) -> Vec<(Side, String)> {
-        state
-            .roster
-            .ship_ids()
+        starting_ships(state)
             .map(|id| (state.ship(id).side, state.roster.ship_name(id).to_owned()))
             .collect()
     }
@@ -126,13 +126,19 @@ impl Explained for StarCruiser {
     fn credit_damage(_: &State, event: &Event, dealt: &mut [u64]) {
         let Event::BattleEnded { fought, lost, .. } = event else { return };
         for (ships, victims) in fought.iter().zip(lost.iter().rev()) {
-            ships.iter().for_each(|ship| {
-                dealt[ship.index()] += victims.len() as u64 * PER_POINT / ships.len() as u64
-            });
+            let share = victims.len() as u64 * PER_POINT / ships.len().max(1) as u64;
+            for ship in ships {
+                dealt.get_mut(ship.index()).into_iter().for_each(|dealt| *dealt += share);
+            }
         }
     }
 
     fn ship_results(state: &State, dealt: &[u64], mut each: impl FnMut(ShipId, bool, u64)) {
-        state.roster.ship_ids().for_each(|id| each(id, !state.ship(id).lost, dealt[id.index()]));
+        starting_ships(state).for_each(|id| each(id, !state.ship(id).lost, dealt[id.index()]));
     }
+}
+
+/// The lab follows only these, since the rest differ from war to war.
+fn starting_ships(state: &State) -> impl Iterator<Item = ShipId> {
+    state.roster.ship_ids().take_while(|&id| state.roster.builder(id).is_none())
 }

@@ -5,6 +5,8 @@
 
 pub mod assault;
 pub mod battle;
+pub mod battlefield;
+pub mod building;
 mod cadet;
 pub mod detection;
 mod diagrams;
@@ -17,6 +19,7 @@ pub mod logistics;
 pub mod looks;
 pub mod mines;
 pub mod movement;
+pub mod muster;
 pub mod orders;
 mod portraits;
 mod problem;
@@ -25,6 +28,7 @@ mod roster;
 pub mod scenario;
 mod secrets;
 pub mod state;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -34,7 +38,9 @@ pub mod week;
 
 use std::sync::Arc;
 
-pub use text::places;
+use rand::Rng;
+
+pub use text::{build_points, places};
 
 use crate::{
     game::{
@@ -172,15 +178,27 @@ impl Ruleset for StarCruiser {
 
     /// A view is made from a copy, and concealing would copy that again.
     fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
-        if Self::has_secrets(state) {
-            look(&secrets::seen_by(state, seat.into()))
-        } else {
-            look(state)
-        }
+        let look_at = |state: &State, is_secret: bool| {
+            if is_secret { look(&secrets::seen_by(state, seat.into())) } else { look(state) }
+        };
+        let on_table = state.battle.as_deref().filter(|_| {
+            state.standing == Standing::default() && battle::status(state) != Status::Over
+        });
+        let Some(table) = on_table else { return look_at(state, Self::has_secrets(state)) };
+        // A decision on the table needs nothing of the map, and to leave it out is cheaper than to conceal it.
+        let is_secret = each!(R, table = table => R::has_secrets(table));
+        let world = std::mem::take(&mut state.world);
+        let seen = look_at(state, is_secret);
+        state.world = world;
+        seen
     }
 
     fn redact(view: &State, role: Role, events: &[Event], state: &State) -> Vec<Event> {
         secrets::redact(view, role, events, state)
+    }
+
+    fn guess(view: &mut State, rng: &mut impl Rng) {
+        cadet::guess(view, rng);
     }
 
     fn awaited(state: &State) -> Vec<Seat> {
@@ -246,7 +264,7 @@ impl Ruleset for StarCruiser {
             fate: fate(state, ship),
             wear: state.ship(ship).wear.clone(),
         };
-        let ships = state.roster.ship_ids().map(of_ship).collect();
+        let ships = state.built_ships().map(of_ship).collect();
         Some(Outcome { verdict: state.standing.verdict?, rounds: state.world.week, ships })
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{
-    battle, detection,
+    battle, building, detection,
     events::Event,
     landing, logistics, mines, movement,
     state::{Duty, Force, ForceId, Method, Stage, State, Turn, bare, seat},
@@ -63,6 +63,10 @@ pub enum Order {
     /// Lets the enemy find it.
     Show {
         force: ForceId,
+    },
+    /// A ship of the type at that place in the campaign's list, at the capital.
+    Build {
+        kind: usize,
     },
     /// The turn to take on winning the initiative.
     Prefer(Turn),
@@ -136,6 +140,18 @@ pub enum Refusal {
     Barred(u16),
     #[error("Choose some of its ships, and not all.")]
     BadSplit,
+    #[error("Your side builds no ships in this war.")]
+    NoYard,
+    #[error("You have lost your capital, and can build nowhere else.")]
+    CapitalLost,
+    #[error("Your capital cannot build while enemy troops are fighting on it.")]
+    CapitalInvaded,
+    #[error("There is no such type of ship.")]
+    NoSuchType,
+    #[error("You have built as many of that type as one war allows.")]
+    NoneLeft,
+    #[error("It costs {cost} in build points, and you have {points}.")]
+    TooDear { cost: u32, points: u32 },
     #[error("{0}")]
     Table(String),
     #[error(transparent)]
@@ -152,7 +168,7 @@ impl State {
     }
 
     /// The task force, if it takes orders.
-    fn free(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
+    pub(super) fn free(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
         let force = self.own(side, id)?;
         unless(force.lay_up == 0, Refusal::MakingForPort)?;
         unless(force.free_in <= self.world.week, Refusal::Held(force.free_in)).map(|()| force)
@@ -230,6 +246,7 @@ fn check_on_map(state: &State, side: Side, order: &Order) -> Result<(), Refusal>
     let map = &state.roster.map;
     match *order {
         Order::EndTurn => Ok(()),
+        Order::Build { kind } => building::check(state, side, kind).map(drop),
         Order::Move { force, to } => {
             unless(map.has(to), Refusal::NoSuchPlace)?;
             unless(state.ready(side, force)?.at != to, Refusal::AlreadyThere)
@@ -340,6 +357,7 @@ fn act(state: &mut State, side: Side, order: &Order, events: &mut Vec<Event>) ->
             events.extend(mines::lay(state, force));
         }
         Order::Assault { force, planet } => events.extend(landing::land(state, force, planet)),
+        Order::Build { kind } => events.extend(building::build(state, side, kind)),
         Order::Show { force } => {
             state.alter(force, Force::show);
             events.push(Event::Showed { side, force, at: state.force(force)?.at });
@@ -399,6 +417,7 @@ pub fn offers(state: &State) -> Vec<Order> {
             [Order::EndTurn, Order::Prefer(Turn::First), Order::Prefer(Turn::Second)]
                 .into_iter()
                 .chain(all)
+                .chain((0..state.roster.kinds.len()).map(|kind| Order::Build { kind }))
                 .filter(|order| check(state, seat(side), order).is_ok())
                 .collect()
         }

@@ -50,7 +50,7 @@ pub(super) fn of(state: &State, unit: Unit, fact: Option<&str>) -> Vec<Part> {
                     / 2.0
             };
             sum(&value)
-                .making("Fighting value", f64::from(quick::value(state, id).0) / 2.0)
+                .making("Fighting value", f64::from(quick::value(state, &[id]).0) / 2.0)
                 .drawn()
                 .headed(name)
         }

@@ -16,6 +16,12 @@ pub enum RuleProblem {
     Flight,
     #[error("it needs one or more `forces`")]
     NoForces,
+    #[error("its `capital` must be a planet that it owns at the start")]
+    ForeignCapital,
+    #[error(
+        "`building` needs room for each side to build one of every type, and a war has at most {0} ships"
+    )]
+    NoRoomToBuild(usize),
     #[error("there is no such battle on the table")]
     NoSuchBattle,
     #[error("it is for another rule system")]

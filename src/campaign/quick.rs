@@ -4,6 +4,7 @@ use super::{
     battle,
     events::Event,
     lay_up::{self, nearest_port},
+    muster,
     state::{Force, ForceId, Meeting, State, seat},
     week::ahead,
 };
@@ -15,19 +16,19 @@ use crate::{
     },
 };
 
-pub fn value(state: &State, force: ForceId) -> Value {
-    let ships = state.force(force).into_iter().flat_map(|force| &force.ships);
+pub fn value(state: &State, forces: &[ForceId]) -> Value {
+    let ships = state.ships_of(forces).into_iter();
     state
         .roster
         .setup
         .quick
         .naval
-        .value(ships.map(|&ship| state.roster.kind(ship).entry.role.rate()))
+        .value(ships.map(|ship| state.roster.kind(ship).entry.role.rate()))
 }
 
 /// The side's fighting value, and then its enemy's.
 pub fn values(state: &State, meeting: Meeting, side: Side) -> [Value; 2] {
-    [side, side.enemy()].map(|side| value(state, meeting.forces[side.index()]))
+    [side, side.enemy()].map(|side| value(state, &muster::engaged(state, meeting, side)))
 }
 
 /// What the side stands to suffer.
@@ -62,6 +63,7 @@ pub(super) fn fight<D: Dice>(
         events.push(Event::Engaged { side, values, die, result });
     }
     let fought = battle::ships(state, meeting);
+    let mut fleets = Side::BOTH.map(|side| muster::engaged(state, meeting, side));
     state.change(events, |state, events| {
         for side in sides {
             let Some(damage) = tables.damage.of(suffered[side.index()]) else { continue };
@@ -92,6 +94,8 @@ pub(super) fn fight<D: Dice>(
             }
         }
         battle::settle(state, meeting, at, ahead(suffered).map(Side::enemy), events);
+        // Before the id of a task force that is gone can be given to prizes.
+        fleets.iter_mut().for_each(|fleet| fleet.retain(|&id| state.force(id).is_some()));
         for side in sides {
             let mut prizes = fought[side.index()].clone();
             prizes.retain(|&ship| state.ship(ship).side != side);
@@ -99,13 +103,7 @@ pub(super) fn fight<D: Dice>(
                 Force { acted: true, fought: true, ..Force::new(side.enemy(), at, prizes) };
             prizes.show();
             let prizes = (!prizes.ships.is_empty()).then(|| state.add_force(prizes));
-            // The slot of a task force that is gone may have been given to prizes.
-            let own = Some(meeting.forces[side.index()]).filter(|_| {
-                fought[side.index()]
-                    .iter()
-                    .any(|&ship| !state.ship(ship).lost && state.ship(ship).side == side)
-            });
-            for id in own.into_iter().chain(prizes) {
+            for id in fleets[side.index()].iter().copied().chain(prizes) {
                 events.extend(lay_up::begin(state, id, suffered[side.index()]));
             }
         }

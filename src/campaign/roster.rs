@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{
     battle,
+    building::Yard,
     problem::RuleProblem,
     scenario::{ForceEntry, Options, Planet, Role, Scenario, Setup, ShipType},
     state::{Force, ForceId, Holding, Ship, World},
@@ -42,8 +43,10 @@ pub struct Roster {
     pub planets: Vec<Planet>,
     /// By side.
     pub objectives: [Vec<usize>; 2],
-    kinds: Vec<Kind>,
-    /// Each one's name and kind.
+    pub kinds: Vec<Kind>,
+    /// By side.
+    yards: [Option<Yard>; 2],
+    /// Each one's name and kind. Those that may be built come last.
     ships: Vec<(String, usize)>,
     /// Of those that the campaign starts with.
     force_names: Vec<String>,
@@ -58,8 +61,10 @@ pub struct Kind {
     pub hull: u8,
     /// It is armed, and no transport.
     pub is_warship: bool,
-    /// Its class's cost if it is a warship, or else nothing.
+    /// Its class's cost on the tabletop if it is a warship, or else nothing.
     pub strength: f64,
+    /// In build points.
+    pub cost: u32,
     /// The wear of a ship that has none.
     pub whole: AnyWear,
 }
@@ -78,7 +83,22 @@ impl Roster {
     }
 
     pub fn kind(&self, ship: ShipId) -> &Kind {
-        &self.kinds[self.ships[ship.index()].1]
+        &self.kinds[self.kind_number(ship)]
+    }
+
+    pub fn kind_number(&self, ship: ShipId) -> usize {
+        self.ships[ship.index()].1
+    }
+
+    pub fn yard(&self, side: Side) -> Option<&Yard> {
+        self.yards[side.index()].as_ref()
+    }
+
+    /// The side that builds it, unless it starts the war.
+    pub fn builder(&self, ship: ShipId) -> Option<Side> {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.yard(side).is_some_and(|yard| yard.ships.contains(&ship.0)))
     }
 
     /// Later ids are for detachments, and may be used again.
@@ -117,7 +137,7 @@ impl Roster {
         self.setup.tables.assault.troops_a_ship * u16::from(self.kind(ship).entry.assault)
     }
 
-    /// Fresh from port.
+    /// Fresh from port, or still to be built if it is from that side's yard.
     pub fn new_ship(&self, id: ShipId, side: Side) -> Ship {
         let kind = self.kind(id);
         Ship {
@@ -128,6 +148,7 @@ impl Roster {
             troops: self.berths(id),
             short_handed: false,
             has_team: true,
+            unbuilt: self.builder(id) == Some(side),
         }
     }
 }
@@ -149,7 +170,8 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
     let map = Map::new(&at, zones, scenario.longest_link, long_links);
     check_map(scenario, &map)?;
     let kind = |entry: &ShipType| {
-        each!(R as Wrap, blank_battle = &setup.blank_battle => kind::<R>(blank_battle, entry, Wrap(Default::default())))
+        let cost = entry.cost.unwrap_or(entry.role.cost(&setup.tables.building));
+        each!(R as Wrap, blank_battle = &setup.blank_battle => kind::<R>(blank_battle, entry, cost.get().into(), Wrap(Default::default())))
             .map_err(|error| error.within(TYPES, &entry.name))
     };
     let mut roster = Roster {
@@ -159,6 +181,7 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
         planets,
         objectives: Default::default(),
         kinds: scenario.types.iter().map(kind).collect::<Result<_, _>>()?,
+        yards: Default::default(),
         ships: Vec::new(),
         force_names: Vec::new(),
     };
@@ -176,6 +199,7 @@ pub fn opening_world(setup: &Setup) -> Result<(Roster, World), SetupError> {
         add_side(&mut roster, &mut world, scenario, side)
             .map_err(|error| error.within(List::SIDES, roster.lineup.side_name(side)))?;
     }
+    add_yards(&mut roster, &mut world, scenario)?;
     SetupError::unless_distinct("sides", "ships", roster.ships.iter().map(|ship| &ship.0))?;
     SetupError::unless_distinct("sides", "task forces", roster.force_names.iter())?;
     // A view carries the roster, and where each task force starts is a secret.
@@ -230,6 +254,7 @@ fn check_map(scenario: &Scenario, map: &Map) -> Result<(), SetupError> {
 fn kind<R: ShipRules>(
     blank_battle: &R::Setup,
     entry: &ShipType,
+    cost: u32,
     whole: AnyWear,
 ) -> Result<Kind, SetupError> {
     check_speed(entry.speed)?;
@@ -237,10 +262,10 @@ fn kind<R: ShipRules>(
     let lone_ship = |name| vec![(name, class.name(), R::Wear::default())];
     let mut duel = blank_battle.clone();
     *R::scenario_mut(&mut duel) =
-        battle::between::<R>(blank_battle, [lone_ship("A"), lone_ship("B")]);
+        battle::between::<R>(R::scenario(blank_battle).clone(), [lone_ship("A"), lone_ship("B")]);
     R::checked(&duel)?;
     SetupError::unless(R::hull(class) > 0, || RuleProblem::Flight)?;
-    let cost = R::bill(blank_battle, class, &R::new_ship("", class, &Default::default()))?.cost;
+    let points = R::bill(blank_battle, class, &R::new_ship("", class, &Default::default()))?.cost;
     let is_warship = entry.role != Role::Transport && R::is_armed(class);
     Ok(Kind {
         entry: entry.clone(),
@@ -248,7 +273,8 @@ fn kind<R: ShipRules>(
         silhouette: class.silhouette().clone(),
         hull: R::hull(class),
         is_warship,
-        strength: if is_warship { cost } else { 0.0 },
+        strength: if is_warship { points } else { 0.0 },
+        cost,
         whole,
     })
 }
@@ -313,5 +339,44 @@ fn add_force(
     }
     roster.force_names.push(force.name.clone());
     world.forces.push(Some(Force::new(side, at, ships)));
+    Ok(())
+}
+
+/// The one that it names, or else the first of its richest.
+fn capital(roster: &Roster, scenario: &Scenario, side: Side) -> Result<Option<usize>, SetupError> {
+    let (planets, is_own) =
+        (&roster.planets, |&planet: &usize| roster.planets[planet].owner == Some(side));
+    let Some(name) = &scenario.sides[side.index()].capital else {
+        return Ok((0..planets.len())
+            .rev()
+            .filter(is_own)
+            .max_by_key(|&planet| planets[planet].value));
+    };
+    let planet = find("planet", name, planets.iter().map(|planet| &planet.name))?;
+    SetupError::unless_at("capital", is_own(&planet), || RuleProblem::ForeignCapital)?;
+    Ok(Some(planet))
+}
+
+fn add_yards(
+    roster: &mut Roster,
+    world: &mut World,
+    scenario: &Scenario,
+) -> Result<(), SetupError> {
+    let room = (MOST_SHIPS - roster.ships.len()) / (Side::BOTH.len() * roster.kinds.len());
+    let most = room.min(roster.setup.tables.building.most.get().into());
+    for side in Side::BOTH {
+        let capital = capital(roster, scenario, side)
+            .map_err(|error| error.within(List::SIDES, roster.lineup.side_name(side)))?;
+        let Some(capital) = capital.filter(|_| scenario.options.building) else { continue };
+        SetupError::unless_at("building", most > 0, || RuleProblem::NoRoomToBuild(MOST_SHIPS))?;
+        let first = roster.ships.len() as u16;
+        for (kind, entry) in scenario.types.iter().enumerate() {
+            let name = |number| format!("{} {} {number}", roster.planets[capital].name, entry.name);
+            roster.ships.extend((1..=most).map(|number| (name(number), kind)));
+        }
+        let ships = first..roster.ships.len() as u16;
+        roster.yards[side.index()] = Some(Yard { capital, ships: ships.clone() });
+        world.ships.extend(ships.map(|id| roster.new_ship(ShipId(id), side)));
+    }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! A campaign as its file describes it. `docs/campaign-files.md` explains each field.
 
+use std::num::NonZeroU8;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -73,6 +75,7 @@ house_rules! {
     repair: star_cruiser::Repair => tables,
     assault: star_cruiser::Assault => tables,
     mines: star_cruiser::Mines => tables,
+    building: star_cruiser::Building => tables,
     modifiers: land::Modifiers => quick,
     land: land::Chart => quick,
     losses: land::LossRules => quick,
@@ -87,6 +90,9 @@ pub struct Options {
     pub timed_crossings: bool,
     pub land_table: bool,
     pub capped_losses: bool,
+    pub building: bool,
+    pub fight_together: bool,
+    pub terrain: bool,
     /// In weeks.
     pub season: u8,
     pub battle_rounds: u16,
@@ -99,6 +105,9 @@ impl Default for Options {
             timed_crossings: false,
             land_table: false,
             capped_losses: true,
+            building: false,
+            fight_together: false,
+            terrain: false,
             season: 4,
             battle_rounds: 12,
         }
@@ -168,6 +177,9 @@ pub struct ShipType {
     pub hold: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub assault: bool,
+    /// In build points, if not the usual for its role.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cost: Option<NonZeroU8>,
     #[serde(default)]
     class: Classes,
 }
@@ -198,6 +210,15 @@ pub enum Role {
 }
 
 impl Role {
+    pub fn cost(self, table: &star_cruiser::Building) -> NonZeroU8 {
+        match self {
+            Role::Battleship => table.battleship,
+            Role::Cruiser => table.cruiser,
+            Role::Escort => table.escort,
+            Role::Transport => table.transport,
+            Role::Scout => table.scout,
+        }
+    }
     pub fn rate(self) -> naval::Rate {
         match self {
             Role::Battleship => naval::Rate::First,
@@ -220,6 +241,9 @@ pub struct SideEntry {
     /// It wins by holding all these planets at the end of a week.
     #[serde(default)]
     pub objective: Vec<String>,
+    /// Where it builds, if not on its richest planet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capital: Option<String>,
     pub forces: Vec<ForceEntry>,
 }
 

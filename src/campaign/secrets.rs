@@ -117,6 +117,7 @@ fn of_map(state: &State, viewer: Option<Side>) -> State {
                 duty,
                 identified: true,
                 shown: force.shown,
+                joined: force.joined,
                 ..contact
             }
         });
@@ -129,7 +130,7 @@ fn of_map(state: &State, viewer: Option<Side>) -> State {
     while view.world.forces.pop_if(|force| force.is_none()).is_some() {}
     // Losses are known, since the other side caused them.
     for (id, ship) in state.roster.ship_ids().zip(&mut view.world.ships) {
-        if is_foreign(ship.side) && !ship.lost && !known.contains(&id) {
+        if is_foreign(ship.side) && ship.is_afloat() && !known.contains(&id) {
             *ship = state.roster.new_ship(id, ship.side);
         }
     }

@@ -89,6 +89,9 @@ pub struct Force {
     /// Those that had moved or fought this week before a merger.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unrested: Vec<ShipId>,
+    /// It is in the present battle, beside the one that leads its side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined: bool,
 }
 
 impl Force {
@@ -106,6 +109,7 @@ impl Force {
             contact_until: None,
             lay_up: 0,
             unrested: Vec::new(),
+            joined: false,
         }
     }
 
@@ -123,6 +127,14 @@ impl Force {
     /// It is found, and its side knows it.
     pub(super) fn show(&mut self) {
         (self.identified, self.shown) = (true, true);
+    }
+
+    pub(super) fn enter_battle(&mut self) {
+        self.show();
+        self.fought = true;
+        if matches!(self.duty, Duty::Repair | Duty::Patrol(_)) {
+            self.duty = Duty::Idle;
+        }
     }
 
     /// Takes in another's ships. Neither hides the other, or gives it back its week.
@@ -167,6 +179,15 @@ pub struct Ship {
     pub short_handed: bool,
     /// Its damage control team.
     pub has_team: bool,
+    /// It is one that its side may yet build. In a view, so is any that the enemy has built and that is unseen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unbuilt: bool,
+}
+
+impl Ship {
+    pub fn is_afloat(&self) -> bool {
+        !self.lost && !self.unbuilt
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -202,6 +223,9 @@ pub struct Record {
     /// The one that it takes when it wins the initiative.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: Turn,
+    /// All the build points that its planets have yielded.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earned: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -235,7 +259,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meeting {
     pub attacker: Side,
-    /// By side.
+    /// By side: the task force that leads it.
     pub forces: [ForceId; 2],
     pub methods: [Option<Method>; 2],
     /// The attacker is a patrol, at the end of the week.
@@ -278,6 +302,11 @@ impl State {
 
     pub fn ship(&self, id: ShipId) -> &Ship {
         &self.world.ships[id.index()]
+    }
+
+    /// Lost or not.
+    pub fn built_ships(&self) -> impl Iterator<Item = ShipId> {
+        self.roster.ship_ids().filter(|&id| !self.ship(id).unbuilt)
     }
 
     pub fn planets_of(&self, side: Side) -> impl Iterator<Item = usize> + Clone {

@@ -2,7 +2,6 @@
 
 use super::{
     events::Event,
-    orders::Order,
     state::{Method, State, Turn},
 };
 use crate::{
@@ -13,13 +12,17 @@ use crate::{
     },
 };
 
-fn ships(state: &State, ships: &[ShipId]) -> String {
+pub(super) fn ships(state: &State, ships: &[ShipId]) -> String {
     listed(ships.iter().map(|&ship| state.roster.ship_name(ship)))
 }
 
 pub fn places(state: &State, places: &[Place]) -> String {
     let names: Vec<_> = places.iter().map(|&place| state.roster.place_name(place)).collect();
     listed(names.iter().map(String::as_str))
+}
+
+pub fn build_points(count: u32) -> String {
+    counted(count, "build point", "build points")
 }
 
 fn face(test: &Test) -> u8 {
@@ -61,6 +64,8 @@ fn is_news(event: &Event) -> bool {
         | Event::LandBattle { .. }
         | Event::Stranded { .. }
         | Event::PlanetTaken { .. }
+        | Event::Yielded(_)
+        | Event::Built { .. }
         | Event::Detected { .. }
         | Event::Vanished { .. }
         | Event::Showed { .. }
@@ -94,8 +99,11 @@ fn units_in(event: &Event) -> Vec<Unit> {
         | Event::Searched { force, .. }
         | Event::Caught { force, .. }
         | Event::StoodBy { force, .. }
+        | Event::Joined { force, .. }
+        | Event::Screened { force, .. }
         | Event::Repaired { force, .. } => vec![force.into()],
         Event::FateRolled { ship, .. } | Event::TeamUsed { ship, .. } => vec![ship.into()],
+        Event::Built { force, ship, .. } => vec![force.into(), ship.into()],
         Event::BattleEnded { ref fought, .. } => {
             fought.iter().flatten().map(|&ship| ship.into()).collect()
         }
@@ -127,6 +135,17 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             (side, format!("An enemy patrol finds {} at {}.", name(force), place(at)))
         }
         Event::StoodBy { side, force } => (side, format!("{} does not attack.", name(force))),
+        Event::Built { side, force, ship } => {
+            let cost = build_points(roster.kind(ship).cost);
+            (
+                side,
+                format!(
+                    "{} is built for {cost}, and lies in {}.",
+                    roster.ship_name(ship),
+                    name(force)
+                ),
+            )
+        }
         Event::Preferred { side, turn } => {
             let (name, turn) = (roster.lineup.side_name(side), turn.in_words());
             (side, format!("{name} will act {turn} when it wins the initiative."))
@@ -287,6 +306,20 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             side,
             format!("{} confronts {} at {}.", name(force), name(target), place(at)),
         ),
+        Event::Joined { side, force } => {
+            Report::by(side, format!("{} is in the zone, and joins the battle.", name(force)))
+        }
+        Event::Screened { side, force } => Report::by(
+            side,
+            format!("{} has no warship, and is screened from the battle.", name(force)),
+        ),
+        Event::Yielded([first, second]) => {
+            let [one, other] = Side::BOTH.map(of);
+            Report::heading(format!(
+                "The season’s yield is {} for {one}, and {second} for {other}.",
+                build_points(first)
+            ))
+        }
         Event::Chose { side, method } => {
             Report::by(side, format!("{} offers to {}.", of(side), method.in_words()))
         }
@@ -341,7 +374,13 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 _ => format!("will make for {port}, to be laid up for {time}"),
             };
             let repairs = format!("with {repair_percent}% of each hull to repair");
-            Report::by(side, format!("{} {stay} {repairs}.", name(force)))
+            Report::by(
+                side,
+                format!(
+                    "{} {stay} {repairs}. It takes no orders until that time is up.",
+                    name(force)
+                ),
+            )
         }
         Event::BeatenOff { side, planet, open_in } => Report::by(
             side,
@@ -415,9 +454,11 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 fought.result.to_string(),
             )
         }
-        Event::PlanetTaken { side, planet } => {
-            Report::heading(format!("{} takes {}.", of(side), planet_name(planet)))
-        }
+        Event::PlanetTaken { side, planet } => Report::heading(format!(
+            "{} takes {}, where no defenders are left.",
+            of(side),
+            planet_name(planet)
+        )),
         _ => return None,
     })
 }
@@ -438,37 +479,5 @@ impl Turn {
             Turn::First => "first",
             Turn::Second => "second",
         }
-    }
-}
-
-/// An order as advice.
-pub fn advice(view: &State, order: &Order) -> String {
-    let (name, place) = (|force| view.known_name(force), |at| view.roster.place_name(at));
-    let at = |force| view.force(force).map(|force| place(force.at)).unwrap_or_default();
-    match *order {
-        Order::Move { force, to } => format!("Send {} to {}.", name(force), place(to)),
-        Order::Confront { force, target } => {
-            format!("Confront {} at {} with {}.", name(target), at(target), name(force))
-        }
-        Order::Recon { force, .. } => format!("Make a recon with {}.", name(force)),
-        Order::LayMines { force } => format!("Lay mines with {}.", name(force)),
-        Order::Show { force } => format!("Show {} to the enemy.", name(force)),
-        Order::Prefer(turn) => format!("Act {} on winning the initiative.", turn.in_words()),
-        Order::StandBy => "Let them be.".to_owned(),
-        Order::Patrol { force, ref beat } => {
-            format!("Patrol {} with {}.", places(view, beat), name(force))
-        }
-        Order::Resupply { force, .. } => format!("Resupply {}.", name(force)),
-        Order::Repair { force } => format!("Repair {}.", name(force)),
-        Order::Assault { force, planet } => {
-            format!("Land on {} from {}.", place(Place::Orbit(planet)), name(force))
-        }
-        Order::Split { force, ships: ref some } => {
-            format!("Split {} from {}.", ships(view, some), name(force))
-        }
-        Order::Merge { force, into } => format!("Merge {} into {}.", name(force), name(into)),
-        Order::Fight(method) => format!("{}.", crate::game::capitalised(method.in_words())),
-        Order::EndTurn => "End the turn.".to_owned(),
-        Order::Begin | Order::Conclude | Order::Table(_) | Order::Parley(_) => "Go on.".to_owned(),
     }
 }

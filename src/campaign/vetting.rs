@@ -29,6 +29,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         | Event::WeekBegan(_)
         | Event::Preferred { .. }
         | Event::Waited(_)
+        | Event::Yielded(_)
         | Event::TurnEnded(_)
         | Event::Chose { .. } => Ok(()),
         Event::Initiative { ref roll, .. } => Flaw::unless_face(roll.first(), D10),
@@ -36,7 +37,10 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         Event::RepairsBegan { force: id, .. }
         | Event::Resupplied { force: id, .. }
         | Event::Repaired { force: id, .. }
+        | Event::Joined { force: id, .. }
+        | Event::Screened { force: id, .. }
         | Event::StoodBy { force: id, .. } => force(id),
+        Event::Built { force: id, ship, .. } => force(id).and(ships(state, [&ship])),
         Event::Split { force: id, new: other, .. }
         | Event::Merged { force: id, into: other, .. } => force(id).and(force(other)),
         Event::Vanished { force: id, from: at, .. }
@@ -128,6 +132,8 @@ fn ship(state: &State, id: ShipId, ship: &Ship) -> Result<(), Flaw> {
     let kind = state.roster.kind(id);
     let fits = ship.supplies <= kind.entry.hold && ship.troops <= state.roster.berths(id);
     Flaw::unless(fits, "a ship carries more than it has room for")?;
+    let is_new = state.roster.builder(id) == Some(ship.side);
+    Flaw::unless(is_new || !ship.unbuilt, "a ship is still to be built, and not by its own side")?;
     let possible = match (&ship.wear, &kind.whole) {
         (AnyWear::EncounterOne(wear), AnyWear::EncounterOne(_)) => {
             wear.items.len() <= u8::MAX.into()
@@ -143,7 +149,7 @@ pub(super) fn state(state: &State) -> Result<(), Flaw> {
         .flat_map(|(_, force)| force.ships.iter().map(|&ship| (ship, force.side)))
         .collect();
     afloat.sort_by_key(|&(ship, _)| ship);
-    let left = state.roster.ship_ids().filter(|&id| !state.ship(id).lost);
+    let left = state.roster.ship_ids().filter(|&id| state.ship(id).is_afloat());
     let placed = left.map(|id| (id, state.ship(id).side)).eq(afloat);
     Flaw::unless(placed, "a ship is not in just one task force of its side")?;
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    assault, detection,
+    assault, building, detection,
     events::Event,
     logistics, mines,
     state::{Duty, ForceId, Stage, State, Turn, seat},
@@ -111,6 +111,9 @@ pub(super) fn end<D: Dice>(
 ) -> Result<(), D::Error> {
     let Some(task) = next_task(state, done) else {
         let ended = verdict(state).map(|verdict| Event::Parley(ParleyEvent::Ended(verdict)));
+        if ended.is_none() {
+            building::collect(state, events);
+        }
         events.push(ended.unwrap_or(Event::StageBegan(Stage::Initiative)));
         return Ok(());
     };
@@ -137,7 +140,9 @@ fn verdict(state: &State) -> Option<Verdict> {
             && objective.iter().all(|&planet| state.world.planets[planet].owner == Some(side))
     });
     let fighting = Side::BOTH.map(|side| {
-        state.forces_of(side).next().is_some() || state.invasions(side).next().is_some()
+        state.forces_of(side).next().is_some()
+            || state.invasions(side).next().is_some()
+            || state.can_still_build(side)
     });
     let won = |winner: Option<Side>, reason| winner.map(|_| Verdict { winner, reason });
     let at_an_end = state.world.week >= state.roster.lineup.round_limit || fighting == [false; 2];

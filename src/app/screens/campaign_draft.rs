@@ -46,7 +46,10 @@ impl AnyDraft for CampaignDraft {
         let (world, weeks) =
             (&self.opening.world, counted(self.setup.scenario.turn_limit, "week", "weeks"));
         let stars = counted(world.mines.len() as i64, "star", "stars");
-        ui.label(muted(format!("{stars} · {} ships · at most {weeks}", world.ships.len())));
+        ui.label(muted(format!(
+            "{stars} · {} ships · at most {weeks}",
+            self.opening.built_ships().count()
+        )));
     }
 
     fn players(&mut self, ui: &mut Ui) {

@@ -1,10 +1,13 @@
 mod assaults;
+mod battlefields;
+mod building;
 mod computer;
 mod forgeries;
 mod odds;
 mod old_files;
 mod repairs;
 mod stealth;
+mod together;
 
 use std::collections::BTreeSet;
 
@@ -46,8 +49,9 @@ fn campaign(id: &str, change: impl FnOnce(&mut Scenario)) -> Setup {
     StarCruiser::complete(scenario).unwrap()
 }
 
+/// As it was first released, with none of our options, so that balancing the built-in one changes no test.
 fn crisis(change: impl FnOnce(&mut Scenario)) -> Setup {
-    campaign(content::CAMPAIGNS[0], change)
+    campaign(&old_files::path("campaign"), change)
 }
 
 /// Moves each of these task forces' starts, by side and place in the list.
@@ -312,7 +316,7 @@ fn every_ship_is_in_one_place(state: &State) {
     let left = state
         .roster
         .ship_ids()
-        .filter(|&id| !state.ship(id).lost)
+        .filter(|&id| state.ship(id).is_afloat())
         .map(|id| (id, state.ship(id).side));
     assert_eq!(afloat, left.collect::<Vec<_>>());
 }
@@ -330,6 +334,8 @@ fn skirmish(tabletop: RulesetId, seed: u64) -> Setup {
         (scenario.tabletop, scenario.turn_limit, scenario.options.battle_rounds) = (tabletop, 6, 2);
         (scenario.options.land_table, scenario.options.timed_crossings) =
             (seed % 2 == 1, seed % 3 == 1);
+        (scenario.options.building, scenario.options.fight_together) = (seed % 4 < 2, seed % 5 < 3);
+        scenario.options.terrain = seed % 2 == 1;
         scenario.sides.iter_mut().for_each(|side| _ = side.forces[0].ships.drain(1..=3));
         placed(&[(0, 0, "Tirane"), (1, 1, "Earth")])(scenario);
     })
@@ -356,6 +362,8 @@ fn campaigns_conform() {
         "MinesLaid",
         "Caught",
         "Showed",
+        "Built",
+        "Joined",
     ] {
         assert!(kinds.contains(kind), "{kind} never happened: {kinds:?}");
     }

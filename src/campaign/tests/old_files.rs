@@ -3,7 +3,7 @@
 use super::*;
 use crate::{content::lesson::LessonFile, game::Role, game::save::SaveText, lesson};
 
-fn path(name: &str) -> String {
+pub(super) fn path(name: &str) -> String {
     format!("{}/tests/format-1/campaign/{name}.ron", env!("CARGO_MANIFEST_DIR"))
 }
 

@@ -183,6 +183,10 @@ fn with_other_secrets(state: &State, side: Side, rng: &mut Xoshiro256PlusPlus) -
         }
     }
     other.world.records[side.enemy().index()].turn = Turn::Second;
+    // A transport, since every roll for initiative shows the speed of the fastest.
+    if other.fastest(side.enemy()).exactly() > 3.5 {
+        crate::campaign::building::build(&mut other, side.enemy(), 4);
+    }
     other
 }
 

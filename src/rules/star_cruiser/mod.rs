@@ -33,9 +33,11 @@ pub struct Tables {
     pub recon: Recon,
     pub repair: Repair,
     pub assault: Assault,
-    /// Old saves have none.
+    /// Old saves lack these two.
     #[serde(default)]
     pub mines: Mines,
+    #[serde(default)]
+    pub building: Building,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
@@ -255,6 +257,42 @@ pub struct Mines {
 impl Default for Mines {
     fn default() -> Self {
         Self { source: Source::Ruling, supplies: 5 }
+    }
+}
+
+/// What a ship of each role costs in build points.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Building {
+    source: Source,
+    pub battleship: NonZeroU8,
+    pub cruiser: NonZeroU8,
+    pub escort: NonZeroU8,
+    pub transport: NonZeroU8,
+    pub scout: NonZeroU8,
+    /// How many of each type a side can build in one war.
+    pub most: NonZeroU8,
+}
+
+impl Default for Building {
+    fn default() -> Self {
+        let [battleship, cruiser, escort, transport, scout, most] =
+            [24, 14, 8, 4, 6, 8].map(|number| NonZeroU8::new(number).unwrap_or(NonZeroU8::MIN));
+        Self { source: Source::Ruling, battleship, cruiser, escort, transport, scout, most }
+    }
+}
+
+impl Building {
+    pub fn as_text(&self) -> RulesTable {
+        let rows = [
+            ("Battleship", self.battleship),
+            ("Cruiser", self.cruiser),
+            ("Escort", self.escort),
+            ("Scout", self.scout),
+            ("Transport", self.transport),
+        ];
+        let rows = rows.map(|(role, cost)| [role.to_owned(), cost.to_string()]);
+        RulesTable::new("Building costs", self.source, ["Role", "Build points"], rows)
     }
 }
 

@@ -115,6 +115,9 @@ impl<'a> Chart<'a> {
                 let owner = holding.owner.map_or("Neutral", |side| roster.lineup.side_name(side));
                 let works = [(spec.fortified, ", fortified"), (spec.anti_air, ", anti-air")];
                 let works: String = works.iter().filter(|work| work.0).map(|work| work.1).collect();
+                let builder = holding
+                    .owner
+                    .filter(|&side| roster.yard(side).is_some_and(|yard| yard.capital == planet));
                 let front = |side| {
                     let (front, name) =
                         (self.view.front(side, planet), roster.lineup.side_name(side));
@@ -129,6 +132,9 @@ impl<'a> Chart<'a> {
                     format!("{} troops{works}", holding.troops),
                 ]
                 .into_iter()
+                .chain(builder.map(|side| {
+                    format!("The capital of {}, where it builds", roster.lineup.side_name(side))
+                }))
                 .chain(Side::BOTH.into_iter().filter_map(front))
                 .collect()
             }

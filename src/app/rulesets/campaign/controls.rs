@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::{StableInterpolate, Vec2};
 use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::{ControlContext, View, chart::Chart, landings, meeting, orders, sheet};
+use super::{ControlContext, View, chart::Chart, landings, meeting, orders, sheet, yard};
 use crate::{
     app::{
         table::{
@@ -16,7 +16,7 @@ use crate::{
         theme, widgets,
     },
     campaign::{
-        StarCruiser, movement,
+        StarCruiser, build_points, movement,
         orders::Order,
         state::{Force, ForceId, Stage},
     },
@@ -203,7 +203,15 @@ impl Controls<StarCruiser> for CampaignControls {
             }
             Stage::Orders(side) if view.idle(side).next().is_none() => {
                 offer(widgets::filled("End turn (Space)", theme::BLUE), Order::EndTurn);
-                "every task force has its orders.".to_owned()
+                match (0..view.roster.kinds.len())
+                    .any(|kind| context.check(&Order::Build { kind }).is_ok())
+                {
+                    true => format!(
+                        "every task force has its orders. You have {} to spend.",
+                        build_points(view.build_points(side))
+                    ),
+                    false => "every task force has its orders.".to_owned(),
+                }
             }
             Stage::Orders(side) => {
                 offer(Button::new("End turn (Space)"), Order::EndTurn);
@@ -262,6 +270,9 @@ impl Controls<StarCruiser> for CampaignControls {
                 sheet::folded_ships(ui, context.view, force);
             } else {
                 landings::under_way(ui, &mut self.forecasts, context);
+            }
+            if let Some(side) = acting(context) {
+                yard::show(ui, side, context);
             }
             sheet::war(ui, context);
         });

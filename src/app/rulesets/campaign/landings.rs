@@ -13,7 +13,7 @@ use crate::{
     campaign::{
         forecast::Forecast,
         orders::Order,
-        state::{Force, ForceId},
+        state::{Force, ForceId, seat},
     },
     game::Side,
 };
@@ -56,6 +56,12 @@ pub fn under_way(ui: &mut Ui, known: &mut Forecasts, context: &mut ControlContex
                 (view.roster.lineup.side_name(side), &view.roster.planets[planet].name);
             ui.label(widgets::of_side(side, &format!("{who} on {name}")));
             odds(ui, known, context, side, planet, None);
+            if view.world.planets[planet].owner == Some(side.enemy())
+                && context.turn == Some(seat(side.enemy()))
+            {
+                let line = ui.label(muted(format!("To defend {name}, bring a warship to its zone and show it. That takes away the landing’s bonus for the orbit. Sinking its transports stops more troops from coming.")).color(theme::GOLD));
+                context.rules.hint(line, "Planetary assault");
+            }
         }
     }
 }

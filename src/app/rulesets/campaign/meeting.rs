@@ -9,13 +9,59 @@ use crate::{
         widgets::{self, muted, percent},
     },
     campaign::{
-        detection,
+        battle, battlefield, detection, muster,
         orders::Order,
         quick,
         state::{ForceId, Meeting, Method},
     },
-    game::{Side, capitalised, counted},
+    game::{Side, capitalised, counted, listed},
+    rules::star_cruiser::map::Place,
 };
+
+/// Who would fight if that task force confronted the target. Returns the defenders that are known.
+pub fn foretell(
+    ui: &mut Ui,
+    id: ForceId,
+    target: ForceId,
+    context: &mut ControlContext,
+) -> Vec<ForceId> {
+    let view = context.view;
+    let [attackers, defenders] = muster::foreseen(view, id, target).unwrap_or_default();
+    let [own, theirs] = [&attackers, &defenders].map(|fleet| quick::value(view, fleet));
+    let line = ui.label(format!("Fighting value: yours {own}, theirs {theirs}."));
+    ui.label(muted("That counts ships by their rate, and leaves out damage.").size(12.0));
+    context.rules.hint(line, "Quick Battle between fleets");
+    if view.roster.options().fight_together {
+        for (whose, fleet) in [("For you", &attackers), ("For them", &defenders)] {
+            let names: Vec<_> = fleet.iter().map(|&force| view.known_name(force)).collect();
+            ui.label(format!("{whose}: {}.", listed(names.iter().map(String::as_str))));
+        }
+        if !defenders.contains(&target) {
+            ui.colored_label(
+                theme::GOLD,
+                format!("{} is screened, and stays out.", view.known_name(target)),
+            );
+        }
+        let unseen = if view.hidden.is_some() { ", even unseen," } else { "" };
+        let line = ui.label(muted(format!("Our own rule: all warships in the zone join in{unseen} unless laid up. Yours use up their action.")).size(12.0));
+        context.rules.hint(line, "Fighting together");
+    }
+    if let Some(enemy) = view.force(target) {
+        terrain(ui, enemy.at, context);
+    }
+    defenders
+}
+
+fn terrain(ui: &mut Ui, at: Place, context: &ControlContext) {
+    let kinds = battlefield::terrain(context.view, at);
+    if !kinds.is_empty() {
+        let line = ui.label(muted(format!(
+            "Terrain on the table: {}.",
+            listed(kinds.iter().map(|kind| kind.title()))
+        )));
+        context.rules.hint(line, "Where a battle is fought");
+    }
+}
 
 pub fn interception(ui: &mut Ui, patrol: ForceId, context: &mut ControlContext) {
     let (view, intruders) = (context.view, detection::intruders(context.view, patrol));
@@ -23,6 +69,7 @@ pub fn interception(ui: &mut Ui, patrol: ForceId, context: &mut ControlContext) 
     let line = ui.label(muted("It may attack now, before any landing is rolled."));
     context.rules.hint(line, "Patrols");
     for &target in &intruders {
+        foretell(ui, patrol, target, context);
         let button = widgets::filled(&format!("Confront {}", view.known_name(target)), theme::GOLD);
         widgets::wide(ui, |ui| {
             orders::offer(ui, context, button, Order::Confront { force: patrol, target })
@@ -35,7 +82,7 @@ pub fn interception(ui: &mut Ui, patrol: ForceId, context: &mut ControlContext) 
     for id in intruders.into_iter().chain([patrol]) {
         view.force(id)
             .into_iter()
-            .for_each(|force| sheet::ships(ui, view, force, &view.known_name(id)));
+            .for_each(|force| sheet::ships(ui, view, &force.ships, &view.known_name(id)));
     }
 }
 
@@ -53,6 +100,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
             ),
         );
     }
+    terrain(ui, battle::place(view, meeting), context);
     let tabletop = format!("Fight it out in {}", view.roster.setup.scenario.tabletop.title());
     let choices = [
         (Method::Table, widgets::filled(&tabletop, theme::BLUE)),
@@ -76,10 +124,10 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
     }
     let season = counted(view.roster.options().season, "week", "weeks");
     ui.label(
-        muted(format!("A damaged fleet is laid up for {season} a point of its rating.")).size(12.0),
+        muted(format!("A damaged fleet is laid up: it sails to port, and takes no orders while it is repaired there, for {season} a point of its rating.")).size(12.0),
     );
     context.rules.link(ui, "Quick Battle between fleets");
-    for (id, caption) in [(own, "Your ships"), (enemys, "Their ships")] {
-        view.force(id).into_iter().for_each(|force| sheet::ships(ui, view, force, caption));
+    for (side, caption) in sides.into_iter().zip(["Your ships", "Their ships"]) {
+        sheet::ships(ui, view, &view.ships_of(&muster::engaged(view, meeting, side)), caption);
     }
 }

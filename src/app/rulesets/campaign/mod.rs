@@ -11,6 +11,7 @@ mod orders;
 mod present;
 mod sheet;
 mod steps;
+mod yard;
 
 use bevy::prelude::{App, EntityCommands, Vec2};
 
@@ -128,12 +129,20 @@ impl Tabletop for StarCruiser {
             let look = Some(Look::of(&state.roster.kind(id).silhouette, Default::default()));
             Line { look, ..Line::new(name, fate, detail) }
         };
-        state.roster.ship_ids().filter(|&id| state.ship(id).side == side).map(line).collect()
+        state.built_ships().filter(|&id| state.ship(id).side == side).map(line).collect()
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {
-        let Options { open_table, timed_crossings, land_table, capped_losses, .. } =
-            &mut setup.scenario.options;
+        let Options {
+            open_table,
+            timed_crossings,
+            land_table,
+            capped_losses,
+            building,
+            fight_together,
+            terrain,
+            ..
+        } = &mut setup.scenario.options;
         let option = |on, title, summary| RuleOption { title, summary, on };
         vec![
             option(open_table, "Open table", "Both sides see the whole map, with no hand-overs."),
@@ -151,6 +160,21 @@ impl Tabletop for StarCruiser {
                 capped_losses,
                 "Capped losses",
                 "On that table, no army loses more than its enemy brought.",
+            ),
+            option(
+                building,
+                "Building",
+                "Our own rule: planets yield build points, and capitals build ships.",
+            ),
+            option(
+                fight_together,
+                "Fighting together",
+                "Our own rule: all warships in a zone join its battle, and screen transports.",
+            ),
+            option(
+                terrain,
+                "Terrain",
+                "Our own rule: a battle has a planet in orbit, and asteroids in an outer system.",
             ),
         ]
     }

@@ -6,7 +6,7 @@ use super::{
     ControlContext,
     chart::Chart,
     controls::{Aim, CampaignControls},
-    landings, sheet,
+    landings, meeting, sheet,
 };
 use crate::{
     app::{
@@ -16,7 +16,6 @@ use crate::{
     campaign::{
         detection, logistics, movement,
         orders::Order,
-        quick,
         state::{Force, ForceId},
     },
     game::{capitalised, counted},
@@ -198,6 +197,11 @@ fn route(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, 
         "Transit points needed",
         view.roster.map.routes(force.at).steps(to).to_string(),
     );
+    if matches!(to, Place::Orbit(planet) if view.world.planets[planet].owner == Some(force.side))
+        && view.has_warship(force)
+    {
+        ui.label(muted("To defend it, Patrol there: you will find any landing, and may attack or deny it the orbit before it is rolled."));
+    }
     let journey = movement::journey(view, force, to);
     for leg in &journey {
         widgets::row(
@@ -218,12 +222,9 @@ fn enemy(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, 
     ui.separator();
     sheet::heading(ui, view, target, enemy);
     if view.is_found(enemy) {
-        let [own, theirs] = [id, target].map(|force| quick::value(view, force));
-        let line = ui.label(format!("Fighting value: yours {own}, theirs {theirs}."));
-        ui.label(muted("That counts ships by their rate, and leaves out damage.").size(12.0));
-        context.rules.hint(line, "Quick Battle between fleets");
+        let defenders = meeting::foretell(ui, id, target, context);
         confirm(ui, context, "Confront", Order::Confront { force: id, target });
-        sheet::ships(ui, view, enemy, "Their ships");
+        sheet::ships(ui, view, &view.ships_of(&defenders), "Their ships");
     } else if view.roster.map.are_in_sight(force.at, enemy.at) {
         recon(ui, context, force, &detection::unfound(view, force));
         confirm(ui, context, "Recon", Order::Recon { force: id, target: Some(target) });

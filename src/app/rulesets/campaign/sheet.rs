@@ -14,7 +14,7 @@ use crate::{
         state::{Duty, Force, ForceId, Turn},
         week,
     },
-    game::{Side, counted, listed, signed},
+    game::{ShipId, Side, counted, listed, signed},
     rules::star_cruiser::{Initiative, map::Place},
 };
 
@@ -50,6 +50,9 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
         widgets::of_side(force.side, &view.known_name(id)).font(theme::bold(19.0)),
     );
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
+    if force.lay_up > 0 || view.is_laid_up(force) {
+        ui.label(muted("A quick battle damaged it. It takes no orders until it has been repaired in port, but can be confronted.").color(theme::GOLD));
+    }
     let signature = view.signature(id);
     if force.ships.is_empty() {
         let until = force.contact_until.unwrap_or(view.world.week);
@@ -69,10 +72,10 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
     ui.label(muted(format!("{troops} troops · {supplies} supplies")));
 }
 
-pub fn ships(ui: &mut Ui, view: &View, force: &Force, caption: &str) {
-    if !force.ships.is_empty() {
+pub fn ships(ui: &mut Ui, view: &View, ships: &[ShipId], caption: &str) {
+    if !ships.is_empty() {
         widgets::caption(ui, caption);
-        ship_rows(ui, view, force);
+        ship_rows(ui, view, ships);
     }
 }
 
@@ -83,14 +86,16 @@ pub fn folded_ships(ui: &mut Ui, view: &View, force: &Force) {
     let damaged = if worn > 0 { format!(", {worn} damaged") } else { String::new() };
     if !force.ships.is_empty() {
         let heading = counted(force.ships.len() as i64, "ship", "ships") + &damaged;
-        CollapsingHeader::new(heading).id_salt("ships").show(ui, |ui| ship_rows(ui, view, force));
+        CollapsingHeader::new(heading)
+            .id_salt("ships")
+            .show(ui, |ui| ship_rows(ui, view, &force.ships));
     }
 }
 
-fn ship_rows(ui: &mut Ui, view: &View, force: &Force) {
+fn ship_rows(ui: &mut Ui, view: &View, ships: &[ShipId]) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for &id in &force.ships {
+        for &id in ships {
             let (ship, kind) = (view.ship(id), view.roster.kind(id));
             widgets::row(ui, view.roster.ship_name(id), muted(&kind.entry.name))
                 .on_hover_text(format!("It fights as a {}.", kind.class));
