@@ -2,6 +2,8 @@
 //!
 //! The admiral plays 200 battles from each side, or as many as are given after `--`.
 
+use std::fs;
+
 use starboard::{Error, Simulation};
 
 /// The score of the player on that side, counting a draw as half, and the share of draws.
@@ -13,7 +15,44 @@ fn score(scenario: &str, players: [&str; 2], side: usize, battles: u64) -> Resul
     Ok([percent(results.wins[side]) + percent(results.draws) / 2.0, percent(results.draws)])
 }
 
-fn main() -> Result<(), Error> {
+/// The most ships that a file may have, in squadrons of that size, with terrain between them.
+fn largest(ruleset: &str, class: &str, (ships, size): (usize, usize), rest: &str) -> String {
+    let commander = if ruleset == "battle-cry" { "commander: (name: \"C\")," } else { "" };
+    let side = |side| {
+        let ship = |number| format!("(name: \"{side} {number}\", class: \"{class}\")");
+        let all: Vec<_> = (0..ships / 2).map(ship).collect();
+        let squadrons = all.chunks(size).zip(0..).map(|(ships, number)| {
+            format!("(name: \"{side} {number}\", {commander} ships: [{}])", ships.join(", "))
+        });
+        format!("(name: \"{side}\", squadrons: [{}])", squadrons.collect::<Vec<_>>().join(", "))
+    };
+    let sides = ["Blue", "Amber"].map(side).join(", ");
+    format!("(ruleset: \"{ruleset}\", title: \"Largest\", round_limit: 6, {rest}, sides: [{sides}])")
+}
+
+fn time_the_largest() -> Result<(), Box<dyn std::error::Error>> {
+    let map = "map: (columns: 40, rows: 120, deployment_depth: 12), \
+               terrain: [(kind: Asteroids, at: (20, 60), radius: 6)]";
+    let table = "table: (width: 600, height: 1400), options: (hidden_sheets: true), \
+                 terrain: [(kind: Asteroids, at: (300, 700), radius: 90)]";
+    let battles = [
+        ("Battle Cry", largest("battle-cry", "Heavy Cruiser", (2000, 50), map)),
+        ("Encounter One", largest("encounter-one", "Frigate", (400, 4), table)),
+        ("Fleet Combat", include_str!("largest-fleets.ron").to_owned()),
+    ];
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("largest.ron");
+    for (system, text) in battles {
+        fs::write(&path, text)?;
+        let rounds = starboard::bench::admirals_rounds(&path.to_string_lossy(), 1)?;
+        let longest = rounds.into_iter().max().unwrap_or_default();
+        println!("the largest battle of {system}: the admiral thinks {longest:.2?} at most in a round");
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    time_the_largest()?;
     let admirals = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(200);
     for scenario in ["battle-cry/mirror", "encounter-one/mirror", "fleet-combat/mirror"] {
         let [even, draws] = score(scenario, ["cadet"; 2], 0, 20_000)?;
@@ -43,9 +82,5 @@ fn main() -> Result<(), Error> {
             turns[turns.len() - 1]
         );
     }
-    let largest = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/largest-fleets.ron");
-    let longest =
-        starboard::bench::admirals_rounds(largest, 1)?.into_iter().max().unwrap_or_default();
-    println!("the largest fleets: the admiral thinks {longest:.2?} at most in a round");
     Ok(())
 }

@@ -24,6 +24,7 @@ pub struct Row {
     no_computer: String,
     factors: String,
     speed: Option<u8>,
+    aboard: String,
 }
 
 pub fn write(_: &SideEntry, squadron: &SquadronEntry, ship: &ShipEntry) -> Row {
@@ -38,6 +39,7 @@ pub fn write(_: &SideEntry, squadron: &SquadronEntry, ship: &ShipEntry) -> Row {
         no_computer: cells::write_flag(ship.no_computer),
         factors: cells::write_within(&ship.factors),
         speed: Some(squadron.speed),
+        aboard: cells::write_flag(ship.aboard),
     }
 }
 
@@ -59,6 +61,7 @@ pub fn read(
     ship.wear = Wear { hull: row.hull_lost, items, fighters: row.fighters_lost };
     ship.flagship = cells::read_flag("flagship", &row.flagship)?;
     ship.no_computer = cells::read_flag("no_computer", &row.no_computer)?;
+    ship.aboard = cells::read_flag("aboard", &row.aboard)?;
     ship.factors = cells::read_within("factors", ['[', ']'], &row.factors)?;
     Ok(())
 }

@@ -131,7 +131,7 @@ impl ShipRules for EncounterOne {
     }
 
     fn clear_places(fleet: &mut SideEntry) {
-        fleet.ships_mut().for_each(|ship| (ship.at, ship.aboard) = (None, false));
+        fleet.ships_mut().for_each(|ship| ship.at = None);
         fleet.squadrons.iter_mut().for_each(|squadron| squadron.heading = None);
     }
 
