@@ -27,7 +27,9 @@ fn largest(ruleset: &str, class: &str, (ships, size): (usize, usize), rest: &str
         format!("(name: \"{side}\", squadrons: [{}])", squadrons.collect::<Vec<_>>().join(", "))
     };
     let sides = ["Blue", "Amber"].map(side).join(", ");
-    format!("(ruleset: \"{ruleset}\", title: \"Largest\", round_limit: 6, {rest}, sides: [{sides}])")
+    format!(
+        "(ruleset: \"{ruleset}\", title: \"Largest\", round_limit: 6, {rest}, sides: [{sides}])"
+    )
 }
 
 fn time_the_largest() -> Result<(), Box<dyn std::error::Error>> {
@@ -46,7 +48,9 @@ fn time_the_largest() -> Result<(), Box<dyn std::error::Error>> {
         fs::write(&path, text)?;
         let rounds = starboard::bench::admirals_rounds(&path.to_string_lossy(), 1)?;
         let longest = rounds.into_iter().max().unwrap_or_default();
-        println!("the largest battle of {system}: the admiral thinks {longest:.2?} at most in a round");
+        println!(
+            "the largest battle of {system}: the admiral thinks {longest:.2?} at most in a round"
+        );
     }
     Ok(())
 }

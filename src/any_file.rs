@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::workshop::commanders::Character;
 use crate::{
     Error,
     campaign::with_game,
     content::{Document, Kind, Playable, Synopsis, lesson::LessonFile},
     file_names::is_roster,
-    game::{GameId, RulesetId},
+    game::GameId,
     lesson::{self, Changes},
     rules::with_ruleset,
     workshop::{
@@ -32,7 +33,10 @@ pub fn check(
     user_files: &UserFiles,
 ) -> Result<(String, Option<String>), Error> {
     let fault = |cause| document.fault(&cause);
-    let (Kind::Design | Kind::Fleet | Kind::HouseRules, GameId::Tabletop(ruleset)) = (kind, game)
+    let (
+        Kind::Design | Kind::Fleet | Kind::HouseRules | Kind::Commander,
+        GameId::Tabletop(ruleset),
+    ) = (kind, game)
     else {
         return with_game!(game, R => Ok((check_playable::<R>(document, kind)?, None)));
     };
@@ -43,6 +47,7 @@ pub fn check(
             check_alone::<R>(&fleet.set_up()?).map_err(fault)?;
             (fleet.fleet.name, notice)
         }
+        Kind::Commander => (Character::<R>::read(document)?.commander, None),
         _ => (HouseRules::<R>::read(document)?.title, None),
     }))
 }
@@ -70,7 +75,7 @@ pub struct Item {
     /// Its folder's.
     pub kind: Kind,
     /// Unless it cannot be read far enough to tell.
-    pub ruleset: Option<RulesetId>,
+    pub ruleset: Option<GameId>,
     pub title: String,
     pub fault: Option<Error>,
     pub notice: Option<String>,
@@ -80,7 +85,7 @@ pub struct Item {
 pub fn items_of(user_files: &UserFiles, kind: Kind) -> Vec<Item> {
     let mut items: Vec<_> =
         user_files.paths(kind).into_iter().map(|path| item(user_files, kind, path)).collect();
-    items.sort_by_key(|item| item.ruleset.map_or(usize::MAX, |ruleset| ruleset as usize));
+    items.sort_by_key(|item| item.ruleset.map_or(usize::MAX, GameId::rank));
     items
 }
 
@@ -94,7 +99,7 @@ fn item(user_files: &UserFiles, kind: Kind, path: PathBuf) -> Item {
             let cause = format!("this is a {}, so it does not belong in this folder", kind.noun());
             return Err(document.error(cause));
         }
-        item.ruleset = ruleset.tabletop();
+        item.ruleset = Some(ruleset);
         (item.title, item.notice) = check(&document, (kind, ruleset), user_files)?;
         Ok(())
     };

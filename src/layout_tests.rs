@@ -49,7 +49,7 @@ const APP: Layers = &[
 
 /// What the screens' own file shares with them comes first.
 const SCREENS: Layers = &[
-    &["Navigation", "page", "scenario_list", "preview"],
+    &["Navigation", "page", "scenario_list", "preview", "printing"],
     &["lab"],
     &["workshop"],
     &["battle"],

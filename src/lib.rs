@@ -45,11 +45,17 @@ pub use simulation::{Results, ShipResults, Simulation};
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
-    return cli::main(app::run);
+    return cli::main(app::run, app::printed_hull);
     #[cfg(not(feature = "gui"))]
-    cli::main(|_| {
-        Err(Error::new("cannot open the game", "this program was built without its `gui` feature"))
-    })
+    cli::main(
+        |_| {
+            Err(Error::new(
+                "cannot open the game",
+                "this program was built without its `gui` feature",
+            ))
+        },
+        sheets::no_hulls,
+    )
 }
 
 /// What the benchmarks need. It promises nothing to other programs.

@@ -39,6 +39,7 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 pub use battle::Opening;
 pub use harness::{frame_timing::frame_times, order_timing::order_times};
 use screen::Screen;
+pub use screens::printing::printed_hull;
 use shell::{quitting, storage::Storage};
 
 use crate::{Error, cli::Launch, content::Document, workshop::user_files::UserFiles};

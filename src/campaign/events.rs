@@ -26,6 +26,8 @@ pub enum Event {
     BattleBegan(Box<NewBattle>),
     Table(Box<AnyEvent>),
     Parley(ParleyEvent),
+    /// With the side whose secret it is, if it is one.
+    Edited(Option<Side>, super::edit::MapEdit),
 
     WeekBegan(u16),
     Initiative {

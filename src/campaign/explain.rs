@@ -1,5 +1,6 @@
 //! What a campaign tells the rulebook, the lessons, the referee and the lab.
 
+use super::state::seat;
 use super::{
     StarCruiser, diagrams,
     events::Event,
@@ -96,20 +97,20 @@ impl Explained for StarCruiser {
 
     fn tally(state: &State, event: &Event, luck: &mut Luck) {
         match *event {
-            Event::Initiative { side, ref roll } => luck.die(side, D10, roll.first() as u8),
+            Event::Initiative { side, ref roll } => luck.die(seat(side), D10, roll.first() as u8),
             Event::Scouted { side, ref roll, .. } if state.is_privy_to(side) => {
-                luck.die(side, D10, roll.first() as u8)
+                luck.die(seat(side), D10, roll.first() as u8)
             }
             Event::Searched { side, die, .. } if state.is_privy_to(side) => {
-                luck.die(side, D100, die)
+                luck.die(seat(side), D100, die)
             }
             Event::Engaged { side, die, .. } | Event::FateRolled { side, die, .. } => {
-                luck.die(side, D10, die)
+                luck.die(seat(side), D10, die)
             }
-            Event::LandBattle { side, ref fought, .. } => luck.die(side, D10, fought.die),
+            Event::LandBattle { side, ref fought, .. } => luck.die(seat(side), D10, fought.die),
             Event::Assaulted { side, ref rolls, .. } => {
-                luck.die(side, D10, rolls[0].first() as u8);
-                luck.die(side.enemy(), D10, rolls[1].first() as u8);
+                luck.die(seat(side), D10, rolls[0].first() as u8);
+                luck.die(seat(side.enemy()), D10, rolls[1].first() as u8);
             }
             _ => {}
         }

@@ -10,6 +10,8 @@ pub mod building;
 mod cadet;
 pub mod detection;
 mod diagrams;
+pub mod drafting;
+pub mod edit;
 pub mod events;
 mod explain;
 pub mod forecast;
@@ -47,7 +49,7 @@ use crate::{
         Dice, Fate, Flaw, GameId, Lineup, Outcome, Phase, Progress, Report, Role, Ruleset, Seat,
         SetupError, ShipId, ShipOutcome, Side, Standing, Status,
     },
-    rules::{AnyEdit, AnyWear, each},
+    rules::{AnyWear, each},
 };
 use events::Event;
 use orders::{Order, Refusal};
@@ -105,8 +107,7 @@ impl Ruleset for StarCruiser {
     type Setup = scenario::Setup;
     type State = State;
     type Order = Order;
-    /// The referee edits battles, and not the map.
-    type Edit = AnyEdit;
+    type Edit = edit::Edit;
     type Event = Event;
     type Refusal = Refusal;
     type Wear = AnyWear;
@@ -129,8 +130,8 @@ impl Ruleset for StarCruiser {
         orders::accept(state, seat, order, events);
     }
 
-    fn edit(state: &State, edit: &AnyEdit, events: &mut Vec<Event>) -> Result<(), SetupError> {
-        battle::edit(state, edit, events)
+    fn edit(state: &State, edit: &edit::Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
+        edit::make(state, edit, events)
     }
 
     fn step<D: Dice>(

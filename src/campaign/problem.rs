@@ -26,4 +26,14 @@ pub enum RuleProblem {
     NoSuchBattle,
     #[error("it is for another rule system")]
     OtherRuleSystem,
+    #[error("the map can be edited only while a side is giving its orders")]
+    EditOutOfTurn,
+    #[error("there is no such ship, task force or place on the map")]
+    NotOnMap,
+    #[error("a ship can join only another task force of its own side")]
+    CannotJoin,
+    #[error("that ship has room for {berths} troops and {hold} supplies")]
+    Overloaded { berths: u16, hold: u8 },
+    #[error("a side cannot have troops landed against a planet of its own")]
+    LandedOnOwn,
 }

@@ -116,6 +116,7 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
     let roster = &state.roster;
     let (name, place) = (|force| roster.force_name(force), |at| roster.place_name(at));
     let (side, text) = match *event {
+        Event::Edited(side, edit) => return Some(super::edit::report(state, side, edit)),
         Event::Moved { side, force, to, bound_for, .. } => {
             let onward = if to == bound_for {
                 String::new()

@@ -1,5 +1,6 @@
 //! What a saved event must be like, if the rules and the screen are to rely on it.
 
+use super::edit::MapEdit;
 use super::{
     events::{Change, Event},
     state::{Duty, Force, ForceId, Ship, Stage, State},
@@ -32,6 +33,15 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         | Event::Yielded(_)
         | Event::TurnEnded(_)
         | Event::Chose { .. } => Ok(()),
+        Event::Edited(_, edit) => match edit {
+            MapEdit::Move(id, to) => force(id).and(place(to)),
+            MapEdit::Join(ship, id) => force(id).and(ships(state, [&ship])),
+            MapEdit::Detach(ship)
+            | MapEdit::Remove(ship)
+            | MapEdit::Repair(ship)
+            | MapEdit::Load { ship, .. } => ships(state, [&ship]),
+            MapEdit::Planet { planet: number, .. } => planet(number),
+        },
         Event::Initiative { ref roll, .. } => Flaw::unless_face(roll.first(), D10),
         Event::Detected { at, .. } => place(at),
         Event::RepairsBegan { force: id, .. }

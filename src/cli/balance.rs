@@ -7,7 +7,7 @@ use crate::{
     Error,
     content::{Content, Document},
     disk,
-    game::{Job, Named, job_of},
+    game::{Job, Named, Ruleset, job_of},
     rules::with_ruleset,
     workshop::{
         balance::{Balanced, FAIR, balance},
@@ -36,11 +36,11 @@ pub fn run(args: &Args) -> Result<(), Error> {
         let (file, sides) = (args.file.display().to_string(), [0, 1].map(|side| setup.scenario.sides[side].name()));
         let outcome = match changes.is_empty() {
             true => "It is fair as it is.".to_owned(),
-            false => format!("{}\nAfter: {}", changes.join("\n"), after.in_words(sides)),
+            false => format!("{}\nAfter: {}", changes.join("\n"), after.in_words(sides, R::GAME)),
         };
         args.output.print(
             &json!({ "before": before.share, "after": after.share, "changes": changes, "file": file }),
-            &format!("Before: {}\n{outcome}\nWrote {file}", before.in_words(sides)),
+            &format!("Before: {}\n{outcome}\nWrote {file}", before.in_words(sides, R::GAME)),
         )
     })
 }

@@ -95,7 +95,7 @@ impl Output {
     }
 }
 
-pub fn main(open_window: OpenWindow) -> ExitCode {
+pub fn main(open_window: OpenWindow, hulls: crate::sheets::Hulls) -> ExitCode {
     let done = match Cli::parse().command {
         None => open_window(Launch::Menu),
         Some(Command::Play(args)) => open_window(Launch::Battle(args)),
@@ -109,7 +109,7 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Sheets(args)) => sheets::run(&args),
+        Some(Command::Sheets(args)) => sheets::run(&args, hulls),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

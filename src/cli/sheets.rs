@@ -19,10 +19,9 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args) -> Result<(), Error> {
+pub fn run(args: &Args, hulls: sheets::Hulls) -> Result<(), Error> {
     Error::unless_spared(&args.scenario, &args.file)?;
     let document = Document::find(&args.scenario)?;
-    let pdf =
-        with_ruleset!(document.ruleset()?, R => sheets::pdf::<R>(&R::read_setup(&document)?)?);
+    let pdf = with_ruleset!(document.ruleset()?, R => sheets::pdf::<R>(&R::read_setup(&document)?, hulls)?);
     args.output.write(&args.file, &pdf)
 }

@@ -33,12 +33,21 @@ pub enum Kind {
     Lesson,
     Save,
     Campaign,
+    Commander,
 }
 
 impl Kind {
     pub fn noun(self) -> &'static str {
-        ["ship design", "fleet", "scenario", "set of house rules", "lesson", "save", "campaign"]
-            [self as usize]
+        [
+            "ship design",
+            "fleet",
+            "scenario",
+            "set of house rules",
+            "lesson",
+            "save",
+            "campaign",
+            "commander",
+        ][self as usize]
     }
 }
 
@@ -51,11 +60,13 @@ struct KindFields {
     sides: Option<IgnoredAny>,
     house_rules: Option<IgnoredAny>,
     steps: Option<IgnoredAny>,
+    commander: Option<IgnoredAny>,
 }
 
-const KIND_FIELDS: [&str; 6] = ["ruleset", "design", "fleet", "sides", "house_rules", "steps"];
+const KIND_FIELDS: [&str; 7] =
+    ["ruleset", "design", "fleet", "sides", "house_rules", "steps", "commander"];
 const NO_KIND: &str =
-    "a file needs `ruleset`, and one of `sides`, `design`, `fleet` and `house_rules`";
+    "a file needs `ruleset`, and one of `sides`, `design`, `fleet`, `commander` and `house_rules`";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
@@ -154,6 +165,7 @@ impl Document {
             (fields.design, Kind::Design),
             (fields.fleet, Kind::Fleet),
             (fields.house_rules, Kind::HouseRules),
+            (fields.commander, Kind::Commander),
         ];
         let kind = kinds.into_iter().find_map(|(field, kind)| field.and(Some(kind)));
         match kind.zip(fields.ruleset).ok_or_else(|| self.unidentified())? {

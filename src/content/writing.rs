@@ -15,7 +15,7 @@ const INDENT: &str = "    ";
 const NOTES: &[(&str, &str)] = &[
     (
         "map",
-        "Hexes are (column, row), from (0, 0) at the top left. Ships start within\n`deployment_depth` columns of their own edge: the left for the first side.",
+        "Hexes are (column, row), from (0, 0) at the top left. Players deploy within\n`deployment_depth` columns of their own edge: the left for the first side.",
     ),
     (
         "table",
@@ -45,6 +45,10 @@ const NOTES: &[(&str, &str)] = &[
     (
         "types",
         "`role` is for quick battles. `class` names what it fights as in each tabletop system.",
+    ),
+    (
+        "if_ship_is_lost",
+        "Serving, if they are rescued, or Captured or Killed. `now` is one of those too.",
     ),
     ("budget", "The most that the fleet builder should let it cost without a warning."),
 ];
@@ -90,6 +94,16 @@ pub fn house_rules<R: Content>() -> Result<String, Error> {
         text.extend(lines.map(|line| format!("{line}\n")));
     }
     Ok(text + "))\n")
+}
+
+/// Each field of a struct, as a file has it one level down.
+pub fn fields(value: &impl Serialize) -> String {
+    let (line, mut text) = (inline(value), String::new());
+    split(&line)
+        .into_iter()
+        .flat_map(|(_, fields, _)| fields)
+        .for_each(|field| lay_out(field, 1, &mut text));
+    text
 }
 
 /// Breaks an item over lines only if it is too long, and never a row of plain values.

@@ -325,11 +325,13 @@ pub fn check_luck<R: Explained>(setup: &R::Setup, battles: u64) -> Vec<&'static 
         }
         history.events().for_each(|event| R::tally(history.state(), event, &mut luck));
     }
-    for (purpose, trials) in Side::BOTH.iter().flat_map(|&side| &luck.side(side).trials) {
+    let opening = R::start(setup).unwrap();
+    let trials_of = |side| luck.trials_of(side, R::lineup(&opening));
+    for (purpose, trials) in Side::BOTH.into_iter().flat_map(trials_of) {
         let surplus = f64::from(trials.successes) - trials.expected;
         assert!(surplus.abs() <= 2.0 * trials.usual_spread(), "{purpose}: {trials:?}");
     }
-    luck.side(Side::First).trials.keys().copied().collect()
+    trials_of(Side::First).into_keys().collect()
 }
 
 pub fn any_modifier(rng: &mut Xoshiro256PlusPlus) -> Modifier {

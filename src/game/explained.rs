@@ -58,6 +58,11 @@ pub trait Explained: Ruleset {
     /// Each ship's side and name in the lab. Those of a side that have the same name are counted together.
     fn ship_labels(state: &Self::State) -> Vec<(Side, String)>;
 
+    /// The same for the ships that are still to be given ids.
+    fn waiting_labels(_: &Self::State) -> Vec<(Side, String)> {
+        Vec::new()
+    }
+
     /// Adds the event's damage to whoever dealt it. `dealt` has a place for each ship.
     fn credit_damage(state: &Self::State, event: &Self::Event, dealt: &mut [u64]);
 

@@ -59,7 +59,7 @@ impl Log {
                 working: None,
                 ..line.clone()
             }),
-            LineKind::Plain | LineKind::Summary => {}
+            LineKind::Plain | LineKind::Story | LineKind::Summary => {}
         }
         self.lines.push(line);
         self.origins.resize(self.lines.len(), self.events - 1);

@@ -21,6 +21,7 @@ struct UnitLosses {
     dealt: f32,
     taken: f32,
     attackers: Vec<Unit>,
+    last_attacker: Option<Unit>,
     lost: Vec<(Measure, f32)>,
     end: Option<End>,
 }
@@ -41,6 +42,7 @@ impl Losses {
             self.of(by).dealt += damage;
             let target = self.of(target);
             target.taken += damage;
+            target.last_attacker = Some(by);
             target.attackers.extend((!target.attackers.contains(&by)).then_some(by));
         }
     }
@@ -92,6 +94,17 @@ impl Losses {
 
     pub fn dealt_and_taken(&self, unit: Unit) -> [f32; 2] {
         self.units.get(&unit).map_or([0.0; 2], |unit| [unit.dealt, unit.taken])
+    }
+
+    /// Those that were destroyed or disabled, with the last blow struck by one of these.
+    pub fn kills_by(&self, units: &[Unit]) -> impl Iterator<Item = Unit> {
+        let is_theirs =
+            |losses: &UnitLosses| losses.last_attacker.is_some_and(|by| units.contains(&by));
+        let killed = self
+            .units
+            .iter()
+            .filter(|(_, losses)| matches!(losses.end, Some(End::Destroyed | End::Disabled)));
+        killed.filter(move |(_, losses)| is_theirs(losses)).map(|(&unit, _)| unit)
     }
 
     pub fn dealt_by(&self, counts: impl Fn(Unit) -> bool) -> f32 {

@@ -6,6 +6,7 @@ pub mod chance;
 pub mod diagram;
 mod dice;
 mod ending;
+mod entrance;
 mod entry;
 mod explained;
 mod flaw;
@@ -26,6 +27,7 @@ mod real_dice;
 mod record;
 pub mod record_sheet;
 mod report;
+mod reserve;
 pub mod ron_text;
 mod roster_problem;
 mod ruleset;
@@ -35,6 +37,7 @@ mod seats;
 mod setup_error;
 mod share;
 mod ship_rules;
+mod survivors;
 pub mod tactics;
 mod terrain;
 mod view;
@@ -50,6 +53,9 @@ pub use dice::{D10, D100, Dice, Pool, Roll, SeededDice};
 pub use ending::{
     Fate, Outcome, Parley, ParleyEvent, ParleyRefusal, Reason, ShipOutcome, Standing, Verdict,
 };
+pub use entrance::{
+    Detachment, Entrance, MOST_SURPRISES, Parted, StoryLine, Trigger, place_together,
+};
 pub use entry::{Entry, Input};
 pub(crate) use explained::ship_by_ship;
 pub use explained::{Explained, PER_POINT, RulesTable, TableCell};
@@ -61,7 +67,7 @@ pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use job::{AnyJob, Job, in_slices, job_of};
 pub use log::Log;
 pub use losses::{End, Losses, Measure, amounts};
-pub use luck::Luck;
+pub use luck::{Luck, Rolls};
 pub use modifier::{Modifier, Modifiers};
 pub use objective::{Edge, Mission, Objective, Progress};
 pub use order_of_battle::{Enlisted, OrderOfBattle, SquadronSpec};
@@ -74,6 +80,7 @@ pub use report::{
     Citation, DieLook, LineKind, Report, ShownRoll, capitalised, counted, did_you_mean, duration,
     hit_count, listed, ordinal, signed, with_minus,
 };
+pub use reserve::{AmbushOrder, AmbushRefusal, How, Reserve, ReserveEdit, ReserveEvent, Waiting};
 pub use roster_problem::RosterProblem;
 pub use ruleset::{GameId, Phase, Ruleset, RulesetId, Status, Stored, is_default};
 pub use scenario::Scenario;
@@ -81,6 +88,7 @@ pub use seats::{Controller, Lineup, MOST_ROUNDS};
 pub use setup_error::{List, SetupError, Step};
 pub use share::Share;
 pub use ship_rules::{Assets, Bill, Harm, ShipRules, figure, from_the_middle};
+pub use survivors::Returning;
 pub use tactics::{Assignment, Tactics};
 pub use terrain::{Area, MOST_PATCHES, Patch, Terrain, Zone};
 pub use view::{Role, Shared, View};

@@ -204,6 +204,13 @@ impl Mission {
         };
         match &self.objective {
             Objective::Destroy { ships, .. } => format!("{who} must destroy {}.", some_of(ships)),
+            Objective::Protect { ships, .. } if self.side.is_none() => {
+                format!(
+                    "Each side must keep {} of its own in action, among {}.",
+                    self.needed,
+                    listed(ships.iter())
+                )
+            }
             Objective::Protect { ships, .. } => format!("{who} must protect {}.", some_of(ships)),
             Objective::Escape { ships, edge, .. } if has_edges => {
                 format!("{who} must get {} off the {edge} edge.", some_of(ships))

@@ -67,6 +67,17 @@ impl<Spec: Enlisted, Commander> OrderOfBattle<Spec, Commander> {
         Ok(ShipId(self.ships.len() as u16))
     }
 
+    /// Whether ships of those names can all join a battle that holds `most`.
+    pub fn check_recruits<'a>(
+        &self,
+        names: impl ExactSizeIterator<Item = &'a String> + Clone,
+        most: usize,
+    ) -> Result<(), SetupError> {
+        SetupError::unless_ships_fit(self.ships.len() + names.len(), most)?;
+        SetupError::unless_distinct("ships", "ships", names.clone())?;
+        names.into_iter().try_for_each(|name| self.check_recruit(name, most).map(drop))
+    }
+
     pub fn vet_ship(&self, id: ShipId) -> Result<(), Flaw> {
         Flaw::unless_among("ship", id.0, self.ships.len())
     }
@@ -89,8 +100,41 @@ impl<Spec: Enlisted, Commander> OrderOfBattle<Spec, Commander> {
         Flaw::unless(fits, "a new ship does not fit its squadron")
     }
 
+    /// Whether those saved ships can be a new squadron of that side and seat.
+    pub fn vet_squadron_of<'a>(
+        &self,
+        ships: impl ExactSizeIterator<Item = (&'a Spec, (Side, Seat))> + Clone,
+        allegiance: (Side, Seat),
+        most: usize,
+    ) -> Result<(), Flaw>
+    where
+        Spec: 'a,
+    {
+        SetupError::unless_ships_fit(self.ships.len() + ships.len(), most)?;
+        let names =
+            self.ships.iter().map(Spec::name).chain(ships.clone().map(|(spec, _)| spec.name()));
+        SetupError::unless_distinct("ships", "ships", names)?;
+        let fits = |(spec, own): (&Spec, _)| {
+            spec.squadron().index() == self.squadrons.len() && own == allegiance
+        };
+        Flaw::unless(
+            ships.len() > 0 && ships.into_iter().all(fits),
+            "new ships do not fit their squadron",
+        )
+    }
+
     pub fn ship(&self, id: ShipId) -> &Spec {
         &self.ships[id.index()]
+    }
+
+    /// The ships in the squadron of the ship with that name, and its id.
+    pub fn command_of(&self, flag: &str) -> Option<(Vec<Unit>, ShipId)> {
+        let flag = self.named(flag)?;
+        Some((self.squadron(self.ship(flag).squadron()).ships().map(Unit::Ship).collect(), flag))
+    }
+
+    pub fn named(&self, name: &str) -> Option<ShipId> {
+        self.ship_ids().find(|&id| self.ship(id).name() == name)
     }
 
     pub fn ships(&self) -> &[Spec] {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Entrance;
 use super::{ShipRules, Stored};
 
 pub trait Named: Stored {
@@ -33,9 +34,12 @@ pub trait FleetParts<R: ShipRules>: Named {
 pub trait GroupParts<R: ShipRules>: Named {
     fn ships(&self) -> &[R::Ship];
     fn ships_mut(&mut self) -> &mut Vec<R::Ship>;
+    fn player(&self) -> &str;
     fn player_mut(&mut self) -> &mut String;
-    fn arrives(&self) -> Option<u16>;
-    fn arrives_mut(&mut self) -> &mut Option<u16>;
+    fn entrance(&self) -> Entrance;
+    fn set_entrance(&mut self, entrance: Entrance);
+    /// Whether its file gives it both a round and a trigger.
+    fn has_two_arrivals(&self) -> bool;
 }
 
 pub trait ShipParts: Named {
@@ -140,12 +144,26 @@ macro_rules! parts {
                 &mut self.player
             }
 
-            fn arrives(&self) -> Option<u16> {
-                self.arrives
+            fn player(&self) -> &str {
+                &self.player
             }
 
-            fn arrives_mut(&mut self) -> &mut Option<u16> {
-                &mut self.arrives
+            fn entrance(&self) -> $crate::game::Entrance {
+                let round = self.arrives.map($crate::game::Trigger::Round);
+                let when = round.or_else(|| self.arrives_when.clone());
+                $crate::game::Entrance { hidden: self.hidden, when, by: self.arrives_by }
+            }
+
+            fn set_entrance(&mut self, entrance: $crate::game::Entrance) {
+                (self.hidden, self.arrives_by) = (entrance.hidden, entrance.by);
+                (self.arrives, self.arrives_when) = match entrance.when {
+                    Some($crate::game::Trigger::Round(round)) => (Some(round), None),
+                    when => (None, when),
+                };
+            }
+
+            fn has_two_arrivals(&self) -> bool {
+                self.arrives.is_some() && self.arrives_when.is_some()
             }
         }
     };

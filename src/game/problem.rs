@@ -26,6 +26,22 @@ pub enum Problem {
     NoPlace,
     #[error("`arrives` must be from round 2 to the round limit")]
     ArrivalRound,
+    #[error("give it `arrives` or `arrives_when`, and not both")]
+    TwoArrivals,
+    #[error("a line of story needs some words")]
+    NoStory,
+    #[error("every ship is hidden or still to arrive, so nobody could make the first move")]
+    AllHidden,
+    #[error(
+        "this rule system has no table to hide on, so each side must start with a wing in sight"
+    )]
+    SideHiddenWithoutTable,
+    #[error(
+        "the `objective` is told to everyone, so it cannot name \"{0}\", which is hidden or waits for a trigger"
+    )]
+    ObjectiveWithHeldShip(String),
+    #[error("there is no such player")]
+    NoSuchPlayer,
     #[error("name one player for each side, or one for each of its {seats} seats, not {named}")]
     PlayerCount { seats: usize, named: usize },
     #[error("the battle has {seats} seats, but {players} players are named")]

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Seat;
 use super::{Entry, Explained, Input, LineKind, Log, Losses, Phase, Role, Ruleset, Status, View};
 
 /// One step of the rules, redacted for a seat.
@@ -22,6 +23,8 @@ pub struct Record<R: Ruleset> {
     opening: View<R>,
     steps: Vec<Step<R>>,
     view: View<R>,
+    /// Each time that a seat took up real dice or put them down, with how many steps came before.
+    real_dice: Vec<(usize, Seat, bool)>,
 }
 
 impl<R: Ruleset> Record<R> {
@@ -40,6 +43,16 @@ impl<R: Ruleset> Record<R> {
 
     pub fn events(&self) -> impl Iterator<Item = &R::Event> {
         events_of(&self.steps)
+    }
+
+    /// The seats that threw real dice in that step.
+    pub fn real_dice_at(&self, step: usize) -> Vec<Seat> {
+        let mut seats = Vec::new();
+        for &(_, seat, real) in self.real_dice.iter().take_while(|change| change.0 <= step) {
+            seats.retain(|&other| other != seat);
+            seats.extend(real.then_some(seat));
+        }
+        seats
     }
 
     /// The step that has that one of all the events, and the event's place in it.
@@ -116,11 +129,12 @@ impl<R: Ruleset> Recorder<R> {
     ) -> Self {
         let (role, mut state) = (role.into(), opening.clone());
         let view = R::view(opening, role);
-        let record = Record { opening: view.clone(), steps: Vec::new(), view };
+        let record =
+            Record { opening: view.clone(), steps: Vec::new(), view, real_dice: Vec::new() };
         let mut recorder = Self { role, record, starts: Vec::new() };
         for entry in entries {
-            let Entry { input, steps, .. } = entry.as_ref();
-            recorder.note_input();
+            let Entry { seat, input, steps, .. } = entry.as_ref();
+            recorder.note_input(*seat, input);
             for (place, events) in steps.iter().enumerate() {
                 let given = place == 0 && matches!(input, Input::Order(_) | Input::Edit(_));
                 let phase = match R::status(&state) {
@@ -142,7 +156,10 @@ impl<R: Ruleset> Recorder<R> {
         &self.record
     }
 
-    pub fn note_input(&mut self) {
+    pub fn note_input(&mut self, seat: Seat, input: &Input<R>) {
+        if let Input::RealDice(real) = *input {
+            self.record.real_dice.push((self.record.steps.len(), seat, real));
+        }
         self.starts.push(self.record.steps.len());
     }
 

@@ -27,6 +27,8 @@ pub enum LineKind {
     News,
     /// The heading with which that round begins.
     Round(u16),
+    /// A line of the scenario's story, or the referee's.
+    Story,
     /// It ends the last round.
     Verdict,
     Summary,

@@ -10,7 +10,7 @@ use serde::{
 
 use super::{
     FleetParts, Named, Objective, Patch, Problem, RulesetId, SetupError, ShipParts, ShipRules,
-    Side, Zone,
+    Side, StoryLine, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,9 @@ pub struct Scenario<R: ShipRules> {
     pub objective: Option<Objective>,
     pub terrain: Vec<Patch>,
     pub zones: Vec<Zone>,
+    /// How near an enemy must come to see a hidden ship, if not [`ShipRules::SIGHTING_RANGE`].
+    pub sighting_range: Option<u16>,
+    pub story: Vec<StoryLine>,
     pub house_rules: R::HouseRules,
     pub classes: Vec<R::Class>,
     pub sides: Vec<R::Fleet>,
@@ -46,6 +49,8 @@ impl<R: ShipRules> Scenario<R> {
             objective: None,
             terrain: Vec::new(),
             zones: Vec::new(),
+            sighting_range: None,
+            story: Vec::new(),
             house_rules: Default::default(),
             classes: Vec::new(),
             sides: sides.map(R::new_fleet).into(),
@@ -96,6 +101,8 @@ impl<R: ShipRules> Scenario<R> {
             "objective",
             "terrain",
             "zones",
+            "sighting_range",
+            "story",
             "house_rules",
             "classes",
             "sides",
@@ -114,6 +121,8 @@ macro_rules! stored_fields {
                     match name {
                         "terrain" if self.terrain.is_empty() => fields.skip_field(name)?,
                         "zones" if self.zones.is_empty() => fields.skip_field(name)?,
+                        "sighting_range" if self.sighting_range.is_none() => fields.skip_field(name)?,
+                        "story" if self.story.is_empty() => fields.skip_field(name)?,
                         $(stringify!($field) => fields.serialize_field(name, &self.$field)?,)*
                         _ => fields.serialize_field(name, &self.setting)?,
                     }
@@ -148,6 +157,8 @@ stored_fields!(
     objective,
     terrain,
     zones,
+    sighting_range,
+    story,
     house_rules,
     classes,
     sides

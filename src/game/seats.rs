@@ -4,9 +4,10 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Edge, List, Mission, Named, Objective, Patch, Problem, Scenario, Seat, SetupError, ShipId,
-    ShipRules, Side, Terrain, Zone, holding,
+    Edge, Mission, Named, Objective, Patch, Problem, Scenario, Seat, SetupError, ShipId, ShipRules,
+    Side, Terrain, Zone, holding,
 };
+use super::{FleetParts, GroupParts};
 
 pub const MOST_ROUNDS: u16 = 1000;
 
@@ -59,7 +60,7 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// With no seats yet, and no mission.
+    /// With no mission yet.
     pub fn of<R: ShipRules>(scenario: &Scenario<R>) -> Result<Self, SetupError> {
         let lineup = Self::new(
             &scenario.title,
@@ -71,7 +72,12 @@ impl Lineup {
             holding::check(places, *points, R::table_size(&scenario.setting))
                 .map_err(|error| error.at("objective"))?;
         }
-        Ok(Self { terrain: scenario.terrain.clone(), zones: scenario.zones.clone(), ..lineup })
+        let mut lineup =
+            Self { terrain: scenario.terrain.clone(), zones: scenario.zones.clone(), ..lineup };
+        for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
+            fleet.groups().iter().for_each(|group| _ = lineup.seat_for(group.player(), side));
+        }
+        Ok(lineup)
     }
 
     pub fn new<'a>(
@@ -90,25 +96,6 @@ impl Lineup {
             zones: Vec::new(),
             side_names,
             players: Vec::new(),
-        })
-    }
-
-    /// Takes the name of each squadron or wing of the side, and the round in which it arrives if
-    /// it is a reinforcement.
-    pub fn check_arrivals<'a>(
-        &self,
-        side: Side,
-        list: List,
-        mut groups: impl Iterator<Item = (&'a String, Option<u16>)> + Clone,
-    ) -> Result<(), SetupError> {
-        SetupError::unless(groups.clone().any(|(_, arrives)| arrives.is_none()), || {
-            Problem::NoShipAtStart
-        })
-        .map_err(|error| error.within(List::SIDES, self.side_name(side)))?;
-        groups.try_for_each(|(name, arrives)| {
-            let in_time = arrives.is_none_or(|round| (2..=self.round_limit).contains(&round));
-            SetupError::unless_at("arrives", in_time, || Problem::ArrivalRound)
-                .map_err(|error| error.within(list, name))
         })
     }
 

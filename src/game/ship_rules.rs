@@ -3,10 +3,12 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
+use super::{AmbushOrder, Area, Detachment, Fate, List, Reserve, ReserveEdit, Seat};
 use super::{
     Answer, ClassParts, FleetParts, GroupParts, History, Ruleset, RulesetId, Scenario, SetupError,
     ShipParts, Side, Stored, Tactics, record_sheet::Card,
 };
+use super::{ShipId, Unit};
 use crate::Error;
 
 /// Reads the files under `assets`.
@@ -55,8 +57,90 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
         None
     }
 
+    /// The hexes of that area, if the table has hexes.
+    fn hexes_in(_: &Self::Setting, _: Area) -> Option<Vec<(i16, i16)>> {
+        None
+    }
+
     /// Gives a place to each ship that has none.
     fn deploy(scenario: &mut Scenario<Self>);
+
+    // Ambushes and reinforcements
+
+    /// A group as it comes into a battle that has begun.
+    type Force: Stored;
+
+    /// How near an enemy must come to see a hidden ship, unless the scenario says.
+    const SIGHTING_RANGE: u16 = 0;
+    /// Between ships that are put down together.
+    const SPACING: u16 = 1;
+
+    fn reserve(state: &Self::State) -> &Reserve<Self>;
+
+    fn ambush_order(order: AmbushOrder) -> Self::Order;
+
+    fn reserve_edit(edit: ReserveEdit<Self>) -> Self::Edit;
+
+    /// What the group would be if it entered now, unless it cannot.
+    fn muster(
+        state: &Self::State,
+        seat: Seat,
+        group: &Detachment<Self>,
+    ) -> Result<Self::Force, SetupError>;
+
+    /// Whether any of the side's is in action.
+    fn has_ship(state: &Self::State, side: Side) -> bool;
+
+    fn has_ship_in(_: &Self::State, _: Side, _: Area) -> bool {
+        false
+    }
+
+    /// That of the ship with that name, if it is in the roster.
+    fn fate_of(state: &Self::State, ship: &str) -> Option<Fate>;
+
+    /// Where it starts, in the measure that terrain is given in.
+    fn place_of(_: &Self::Ship) -> Option<(i16, i16)> {
+        None
+    }
+
+    fn set_place(_: &mut Self::Ship, _: Option<(i16, i16)>) {}
+
+    /// Whether it hides, apart from its group.
+    fn is_hidden(_: &Self::Ship) -> bool {
+        false
+    }
+
+    fn hidden_mut(_: &mut Self::Ship) -> Option<&mut bool> {
+        None
+    }
+
+    // Commanders
+
+    type Skills: Stored + Default;
+
+    /// The name and skills of that group's, if it has one.
+    fn commander(fleet: &Self::Fleet, group: usize) -> Option<(String, Self::Skills)>;
+
+    fn appoint(fleet: &mut Self::Fleet, group: usize, name: &str, skills: &Self::Skills);
+
+    /// Leaves the group to an officer with no name of their own and no skill.
+    fn dismiss(group: &mut Self::Group);
+    /// Takes the commander of that name out of the fleet altogether.
+    fn discharge(fleet: &mut Self::Fleet, name: &str) {
+        for group in 0..fleet.groups().len() {
+            if Self::commander(fleet, group).is_some_and(|(own, _)| own == name) {
+                Self::dismiss(&mut fleet.groups_mut()[group]);
+            }
+        }
+    }
+
+    /// What that group's commander led in the battle, and the ship that carried them, if they took part.
+    fn post(
+        state: &Self::State,
+        side: Side,
+        fleet: &Self::Fleet,
+        group: usize,
+    ) -> Option<(Vec<Unit>, ShipId)>;
 
     // Designs and fleets
 
@@ -66,7 +150,8 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
     /// What costs are counted in.
     const CURRENCY: &str;
     /// What a group of ships is called.
-    const GROUP: &str;
+    const GROUP: &str = Self::GROUPS.noun;
+    const GROUPS: List = List::SQUADRONS;
     /// Whether a group may have no more than the usual number of ships.
     const SMALL_GROUPS: bool = false;
     /// About what six average ships cost.
@@ -96,6 +181,9 @@ pub trait ShipRules: Tactics + Ruleset<Wear: Stored + Default> {
     fn train(_: &mut Self::Fleet) -> Option<(&'static str, u8)> {
         None
     }
+
+    /// Readies a group of one fleet to fight in another.
+    fn transfer(_: &mut Self::Group, _from: &Self::Fleet, _to: &mut Self::Fleet) {}
 
     /// Fits a new table to the fleets on it.
     fn fit_table(_: &mut Scenario<Self>) {}

@@ -25,7 +25,7 @@ impl<R: Wrapped> PartOf<StarCruiser> for R {
 
     fn wrap(input: Input<R>) -> Input<StarCruiser> {
         let order = |order: &R::Order| Some(Order::Table(Box::new(R::any_order(order.clone()))));
-        let wrapped = input.translated(order, |edit| Some(R::any_edit(edit.clone())));
+        let wrapped = input.translated(order, |edit| Some(R::any_edit(edit.clone()).into()));
         wrapped.expect("every part has been given a translation")
     }
 
@@ -38,7 +38,13 @@ impl<R: Wrapped> PartOf<StarCruiser> for R {
             Order::Table(order) => R::order_of(order).cloned(),
             _ => None,
         };
-        entry.translated(order, |edit| R::edit_of(edit).cloned(), own_event::<R>).map(Cow::Owned)
+        entry
+            .translated(
+                order,
+                |edit| R::edit_of(&edit.clone().of_battle().ok()?).cloned(),
+                own_event::<R>,
+            )
+            .map(Cow::Owned)
     }
 }
 

@@ -98,7 +98,9 @@ impl<R: PartOf<G>, G: Ruleset> Connection<R> for Local<R, G> {
         let effect = self.host.obey(Role::Referee, command);
         match &effect {
             Ok(Effect::Began(events)) => {
-                self.recorder.note_input();
+                let last = self.host.history.entries().last().and_then(R::entry_in);
+                last.into_iter()
+                    .for_each(|entry| self.recorder.note_input(entry.seat, &entry.input));
                 self.recorder.note_step(None, events, self.host.state());
             }
             Ok(Effect::Rewritten) => self.record_afresh(self.recorder.role()),

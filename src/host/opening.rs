@@ -12,7 +12,7 @@ use crate::{
     },
     lab::{self, Study},
     lesson::LessonRun,
-    workshop::files::Fleet,
+    workshop::{commanders::Homecoming, user_files::UserFiles},
 };
 
 impl<R: Tactics> From<History<R>> for Host<R> {
@@ -116,10 +116,7 @@ impl<R: Tactics + Playable> Host<R> {
 }
 
 impl<R: ShipRules> Host<R> {
-    /// What is left of a side, with a sentence on each commander whose post has changed.
-    pub fn survivors(&self, side: Side) -> Option<(Fleet<R>, Vec<String>)> {
-        let file = Fleet::of_survivors(&self.history, side)?;
-        let new_posts = R::new_posts(&self.history, side, &file.fleet);
-        Some((file, new_posts))
+    pub fn homecoming(&self, side: Side, user_files: &UserFiles) -> Homecoming<R> {
+        Homecoming::of(&self.history, side, user_files)
     }
 }

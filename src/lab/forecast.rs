@@ -5,7 +5,9 @@ use std::{sync::Arc, task::Poll};
 use super::{Share, Study, Tally};
 use crate::{
     Error,
-    game::{Controller, History, Side, Tactics, Terms, chance::percent, counted, in_slices},
+    game::{
+        Controller, GameId, History, Side, Tactics, Terms, chance::percent, counted, in_slices,
+    },
 };
 
 /// Battles are played this many at a time.
@@ -32,10 +34,12 @@ impl Score {
     }
 
     /// As in "Blue 62%, Amber 38%, over 400 battles".
-    pub fn in_words(self, sides: [&str; 2]) -> String {
+    pub fn in_words(self, sides: [&str; 2], game: GameId) -> String {
+        let (one, many) =
+            if game == GameId::StarCruiser { ("war", "wars") } else { ("battle", "battles") };
         let [first, second] =
             Side::BOTH.map(|side| format!("{} {}", sides[side.index()], percent(self.of(side))));
-        format!("{first}, {second}, over {}", counted(self.battles as i64, "battle", "battles"))
+        format!("{first}, {second}, over {}", counted(self.battles as i64, one, many))
     }
 }
 

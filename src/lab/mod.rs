@@ -8,6 +8,7 @@ mod changes;
 mod export;
 mod forecast;
 
+pub mod outline;
 mod tally;
 
 #[cfg(test)]
@@ -45,8 +46,7 @@ const SHARE: usize = 4;
 pub struct Study<R: Tactics> {
     start: History<R>,
     seed: u64,
-    /// The row of the tally that each ship counts towards.
-    rows: Vec<usize>,
+    rows: tally::Rows,
     blank: Tally,
 }
 
@@ -123,7 +123,7 @@ impl<R: Tactics> Study<R> {
             trial: Trial::new(start.clone()),
             dice: SeededDice::new(0),
             start,
-            dealt: vec![0; self.rows.len()],
+            dealt: vec![0; self.rows.ships()],
             tally: self.blank.clone(),
         })
     }

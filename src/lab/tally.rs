@@ -100,11 +100,24 @@ impl ShipRow {
     }
 }
 
+/// The row of the tally that each ship counts towards.
+pub(super) struct Rows {
+    /// By id.
+    present: Vec<usize>,
+    waiting: Vec<usize>,
+}
+
+impl Rows {
+    pub fn ships(&self) -> usize {
+        self.present.len() + self.waiting.len()
+    }
+}
+
 impl Tally {
     /// Also gives each ship's row.
-    pub(super) fn blank<R: Tactics>(state: &R::State) -> (Self, Vec<usize>) {
+    pub(super) fn blank<R: Tactics>(state: &R::State) -> (Self, Rows) {
         let (mut ships, mut places) = (Vec::<ShipRow>::new(), HashMap::new());
-        let row = |(side, name): (Side, String)| {
+        let mut row = |(side, name): (Side, String)| {
             let place = *places.entry((side, name.clone())).or_insert_with(|| {
                 ships.push(ShipRow { side, name, ships: 0, survivals: 0, dealt: 0 });
                 ships.len() - 1
@@ -112,8 +125,9 @@ impl Tally {
             ships[place].ships += 1;
             place
         };
-        let (rows, lineup) =
-            (R::ship_labels(state).into_iter().map(row).collect(), R::lineup(state));
+        let [present, waiting] = [R::ship_labels(state), R::waiting_labels(state)]
+            .map(|labels| labels.into_iter().map(&mut row).collect());
+        let (rows, lineup) = (Rows { present, waiting }, R::lineup(state));
         let tally = Self {
             battles: 0,
             wins: [0; 2],
@@ -131,7 +145,7 @@ impl Tally {
         &mut self,
         state: &R::State,
         dealt: &[u64],
-        rows: &[usize],
+        rows: &Rows,
     ) -> Option<Record> {
         let (verdict, rounds, mut ships_lost) =
             (R::standing(state).verdict?, R::round(state), [0; 2]);
@@ -139,9 +153,18 @@ impl Tally {
         verdict.winner.into_iter().for_each(|side| self.wins[side.index()] += 1);
         self.decisive += u64::from(is_decisive(verdict));
         self.lengths[usize::from(rounds)] += 1;
+        // A ship that never entered has survived. Those that did have ids in the order that they came.
+        rows.present.iter().chain(&rows.waiting).for_each(|&row| self.ships[row].survivals += 1);
+        let labels = if rows.waiting.is_empty() { Vec::new() } else { R::ship_labels(state) };
         R::ship_results(state, dealt, |ship, survived, dealt| {
-            let row = &mut self.ships[rows[ship.index()]];
-            row.survivals += u64::from(survived);
+            let has_its_label = |&&row: &&usize| {
+                let (row, (side, name)) = (&self.ships[row], &labels[ship.index()]);
+                row.side == *side && row.name == *name
+            };
+            let row =
+                rows.present.get(ship.index()).or_else(|| rows.waiting.iter().find(has_its_label));
+            let Some(row) = row.map(|&row| &mut self.ships[row]) else { return };
+            row.survivals -= u64::from(!survived);
             row.dealt = row.dealt.saturating_add(dealt);
             ships_lost[row.side.index()] += u32::from(!survived);
         });

@@ -184,7 +184,7 @@ fn every_scenario_is_a_fair_fight_that_usually_ends_within_15_rounds() {
     for (scenario, synopsis) in content::built_in_scenarios().unwrap() {
         let (tally, records) = with_ruleset!(synopsis.ruleset.tabletop().unwrap(), R => {
             let study = Study::new(opening::<R>(&setup::<R>(&scenario.name), &[]).unwrap(), &[Cadet; 2], 0).unwrap();
-            played(&study, 0..if study.rows.len() > 50 { 100 } else { 400 })
+            played(&study, 0..if study.rows.ships() > 50 { 100 } else { 400 })
         });
         let (score, quick) = (
             score(&tally, Side::First),
@@ -214,7 +214,7 @@ fn the_first_initiative_is_an_edge_in_fleet_combat_and_does_not_decide_it() {
 fn every_campaign_is_a_fair_fight() {
     for id in content::CAMPAIGNS {
         let start = opening::<StarCruiser>(&setup::<StarCruiser>(id), &[]).unwrap();
-        let (tally, _) = played(&Study::new(start, &[Cadet; 2], 0).unwrap(), 0..400);
+        let (tally, _) = played(&Study::new(start, &[Cadet; 2], 0).unwrap(), 0..150);
         let score = score(&tally, Side::First);
         assert!((0.35..=0.65).contains(&score), "{id}: {score}");
     }

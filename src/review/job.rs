@@ -246,7 +246,7 @@ impl<R: Tactics> Reviewing<R> {
         let rolls = [(favoured, 1.0, "well"), (favoured.enemy(), -1.0, "badly")]
             .into_iter()
             .flat_map(|(side, sign, how)| {
-                luck.side(side).trials.iter().map(move |(purpose, trials)| {
+                luck.trials_of(side, R::lineup(state)).into_iter().map(move |(purpose, trials)| {
                     (
                         sign * (f64::from(trials.successes) - trials.expected),
                         side,

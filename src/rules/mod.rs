@@ -65,6 +65,36 @@ any! {
     AnyWear = Ruleset::Wear;
 }
 
+/// A battle's edit, which is stored as an [`AnyEdit`] is, or else one of a campaign's map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum AnyEditOr<M> {
+    BattleCry(<BattleCry as Ruleset>::Edit),
+    EncounterOne(<EncounterOne as Ruleset>::Edit),
+    FleetCombat(<FleetCombat as Ruleset>::Edit),
+    Map(M),
+}
+
+impl<M> From<AnyEdit> for AnyEditOr<M> {
+    fn from(edit: AnyEdit) -> Self {
+        match edit {
+            BySystem::BattleCry(edit) => Self::BattleCry(edit),
+            BySystem::EncounterOne(edit) => Self::EncounterOne(edit),
+            BySystem::FleetCombat(edit) => Self::FleetCombat(edit),
+        }
+    }
+}
+
+impl<M> AnyEditOr<M> {
+    pub fn of_battle(self) -> Result<AnyEdit, M> {
+        match self {
+            Self::BattleCry(edit) => Ok(BySystem::BattleCry(edit)),
+            Self::EncounterOne(edit) => Ok(BySystem::EncounterOne(edit)),
+            Self::FleetCombat(edit) => Ok(BySystem::FleetCombat(edit)),
+            Self::Map(edit) => Err(edit),
+        }
+    }
+}
+
 pub type AnyScenario = BySystem<Scenario<BattleCry>, Scenario<EncounterOne>, Scenario<FleetCombat>>;
 
 /// Unwraps values of one system and evaluates `$body`, with `$R` standing for that system and

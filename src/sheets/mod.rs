@@ -1,8 +1,15 @@
 //! Record sheets, for taking a scenario to a real table.
 
+mod counters;
 pub mod handout;
+mod map;
 mod pdf;
+mod scenario;
 mod typeface;
+
+#[cfg(any(test, not(feature = "gui")))]
+pub use scenario::no_hulls;
+pub use scenario::{Hulls, pdf};
 
 use std::io::Cursor;
 
@@ -12,31 +19,10 @@ use crate::{
     Error,
     content::reference::Reference,
     game::{
-        GameId, ShipRules, Side, counted,
+        GameId,
         record_sheet::{Card, Line},
     },
 };
-
-/// Each side begins a page, so that its sheets can be kept from the other.
-pub fn pdf<R: ShipRules>(setup: &R::Setup) -> Result<Vec<u8>, Error> {
-    const FAILURE: &str = "the sheets cannot be made";
-    let state = R::start(setup).map_err(|cause| Error::new(FAILURE, cause))?;
-    let (lineup, house) = (R::lineup(&state), R::scenario(setup).house_tables());
-    let limit = format!("At most {}.", counted(lineup.round_limit, "round", "rounds"));
-    let aim = lineup.mission.as_ref().map(|aim| aim.briefing(lineup, R::HAS_TABLE));
-    let house = (!house.is_empty())
-        .then(|| format!("House rules: {}.", house.join(", ").replace('_', " ")));
-    let briefing: Vec<_> =
-        [R::table_in_words(&state), Some(limit), aim, house].into_iter().flatten().collect();
-    let part = |side| {
-        let mut cards = R::record_sheets(&state, side);
-        let lines = vec![Line::Text(briefing.join(" "))];
-        cards
-            .insert(0, Card { title: lineup.title.clone(), note: R::ID.title().to_owned(), lines });
-        (lineup.side_name(side).to_owned(), cards)
-    };
-    pdf::write(&lineup.title, &Side::BOTH.map(part)).map_err(|cause| Error::new(FAILURE, cause))
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unprintable {
@@ -59,10 +45,21 @@ pub fn reference(game: GameId) -> Result<Vec<u8>, Error> {
         title,
         note: String::new(),
         lines: lines.into_iter().map(Line::Text).collect(),
+        ..Card::default()
     };
     let title = format!("{}: quick reference", game.title());
-    let pages = [(title.clone(), parts.into_iter().map(card).collect())];
-    pdf::write(&title, &pages).map_err(|cause| Error::new("the page cannot be made", cause))
+    let write = || {
+        let mut booklet = pdf::Booklet::new(&title)?;
+        booklet.cards(
+            &title,
+            &Vec::from_iter(parts.into_iter().map(card)),
+            |_| None,
+            pdf::TOP,
+            |_, _| {},
+        )?;
+        booklet.finish()
+    };
+    write().map_err(|cause| Error::new("the page cannot be made", cause))
 }
 
 pub fn png(picture: &RgbImage) -> ImageResult<Vec<u8>> {

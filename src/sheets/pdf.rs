@@ -12,6 +12,10 @@ use krilla::{
 
 use super::{Unprintable, typeface::Typeface};
 use crate::game::record_sheet::{Card, Line};
+use krilla::{
+    geom::{Size, Transform},
+    image::Image,
+};
 
 /// As wide as A4, and as tall as Letter.
 pub const PAGE: (f32, f32) = (595.0, 792.0);
@@ -23,10 +27,13 @@ pub const COLUMN: f32 = (PAGE.0 - 2.0 * MARGIN - GAP) / 2.0;
 const INSIDE: f32 = COLUMN - 2.0 * PADDING;
 const TITLE_BAR: f32 = 19.0;
 const ROW: f32 = 12.5;
-const TEXT_SIZE: f32 = 8.0;
+pub const TEXT_SIZE: f32 = 8.0;
+const TITLE_SIZE: f32 = 10.0;
 const LABEL: f32 = 112.0;
 const BOX: f32 = 9.0;
 const BOXES_IN_A_ROW: u16 = 10;
+/// A hull is twice as long as it is wide.
+const HULL: f32 = 44.0;
 
 /// As much of a card as stands in one column.
 struct Piece<'a> {
@@ -40,10 +47,17 @@ fn height(rows: usize) -> f32 {
 }
 
 /// The card's lines, broken into rows that fit it.
-fn rows(card: &Card, regular: &Typeface) -> Vec<Line> {
+fn rows(card: &Card, (regular, bold): Faces) -> Vec<Line> {
     let broken = |line: &Line| match *line {
         Line::Text(ref text) => {
             regular.wrapped(text, TEXT_SIZE, INSIDE).into_iter().map(Line::Text).collect::<Vec<_>>()
+        }
+        Line::Boxes { ref label, boxes, lost } if regular.width(label, TEXT_SIZE) > LABEL - 4.0 => {
+            let own_line = Card {
+                lines: vec![Line::Text(label.clone()), Line::boxes("", boxes, lost)],
+                ..Card::default()
+            };
+            rows(&own_line, (regular, bold))
         }
         Line::Boxes { ref label, boxes, lost } => (0..boxes)
             .step_by(BOXES_IN_A_ROW.into())
@@ -53,18 +67,30 @@ fn rows(card: &Card, regular: &Typeface) -> Vec<Line> {
             })
             .collect(),
     };
-    card.lines.iter().flat_map(broken).collect()
+    // Names that the title bar must shorten are given whole under it.
+    let (note, title) = (regular.width(&card.note, TEXT_SIZE), bold.width(&card.title, TITLE_SIZE));
+    let is_cut = note > INSIDE / 2.0 || note + title + PADDING + HULL > INSIDE;
+    let names = is_cut.then(|| {
+        Line::facts([&card.title, &card.note].into_iter().filter(|name| !name.is_empty()).cloned())
+    });
+    names
+        .iter()
+        .chain(&card.lines)
+        .chain(&card.start.clone().map(Line::Text))
+        .flat_map(broken)
+        .collect()
 }
 
 /// A card is split only if no column could hold it.
-fn pages<'a>(cards: &'a [Card], regular: &Typeface) -> Vec<Vec<Piece<'a>>> {
-    let (mut pages, mut column, mut y) = (vec![Vec::new()], 0, TOP);
+/// On the first page they begin at `top`.
+fn pages<'a>(cards: &'a [Card], faces: Faces, top: f32) -> Vec<Vec<Piece<'a>>> {
+    let (mut pages, mut column, mut y) = (vec![Vec::new()], 0, top);
     let room = |y: f32| ((PAGE.1 - MARGIN - y - height(0)) / ROW) as usize;
     for card in cards {
-        let mut rows = rows(card, regular);
+        let mut rows = rows(card, faces);
         while !rows.is_empty() {
-            if rows.len() > room(y) && (rows.len() <= room(TOP) || room(y) < 8) {
-                (column, y) = (column + 1, TOP);
+            while rows.len() > room(y) && (rows.len() <= room(TOP) || room(y) < 8) {
+                (column, y) = (column + 1, if column == 0 { top } else { TOP });
                 pages.resize_with(column / 2 + 1, Vec::new);
             }
             let here: Vec<_> = rows.drain(..rows.len().min(room(y))).collect();
@@ -76,21 +102,67 @@ fn pages<'a>(cards: &'a [Card], regular: &Typeface) -> Vec<Vec<Piece<'a>>> {
     pages
 }
 
-/// Each part has a heading, and begins a page.
-pub fn write(title: &str, parts: &[(String, Vec<Card>)]) -> Result<Vec<u8>, Unprintable> {
-    let (regular, bold) = Typeface::both()?;
-    let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(title.to_owned()));
-    for (heading, cards) in parts {
-        let pages = pages(cards, &regular);
-        for (pieces, number) in pages.iter().zip(1..) {
-            let mut page = document.start_page_with(page_settings()?);
-            let surface = &mut page.surface();
-            head(surface, (&regular, &bold), heading, [number, pages.len()]);
-            pieces.iter().for_each(|piece| draw(surface, piece, &regular, &bold));
-        }
+/// The regular and the bold.
+pub type Faces<'a> = (&'a Typeface, &'a Typeface);
+
+pub struct Booklet {
+    document: Document,
+    faces: (Typeface, Typeface),
+}
+
+impl Booklet {
+    pub fn new(title: &str) -> Result<Self, Unprintable> {
+        let mut document = Document::new();
+        document.set_metadata(Metadata::new().title(title.to_owned()));
+        Ok(Self { document, faces: Typeface::both()? })
     }
-    Ok(document.finish()?)
+
+    /// `number` is its place among so many under that heading.
+    pub fn page(
+        &mut self,
+        heading: &str,
+        number: [usize; 2],
+        fill: impl FnOnce(&mut Surface, Faces),
+    ) -> Result<(), Unprintable> {
+        let (mut page, faces) =
+            (self.document.start_page_with(page_settings()?), (&self.faces.0, &self.faces.1));
+        let surface = &mut page.surface();
+        head(surface, faces, heading, number);
+        fill(surface, faces);
+        Ok(())
+    }
+
+    /// They begin a page, at `top`, under whatever `above` draws.
+    pub fn cards(
+        &mut self,
+        heading: &str,
+        cards: &[Card],
+        hull: impl Fn(&Card) -> Option<Image>,
+        top: f32,
+        above: impl Fn(&mut Surface, Faces),
+    ) -> Result<(), Unprintable> {
+        let pages = pages(cards, (&self.faces.0, &self.faces.1), top);
+        pages.iter().zip(1..).try_for_each(|(pieces, number)| {
+            self.page(heading, [number, pages.len()], |surface, faces| {
+                if number == 1 {
+                    above(surface, faces);
+                }
+                pieces.iter().for_each(|piece| draw(surface, piece, hull(piece.card), faces));
+            })
+        })
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>, Unprintable> {
+        Ok(self.document.finish()?)
+    }
+}
+
+/// Of that length, with its middle there.
+pub fn draw_hull(surface: &mut Surface, hull: Image, (x, y): (f32, f32), length: f32) {
+    let Some(size) = Size::from_wh(length, length / 2.0) else { return };
+    surface.push_transform(&Transform::from_translate(x - length / 2.0, y - length / 4.0));
+    surface.draw_image(hull, size);
+    surface.pop();
 }
 
 pub fn page_settings() -> Result<PageSettings, Unprintable> {
@@ -109,7 +181,7 @@ pub fn head(
     regular.write_right(surface, (PAGE.0 - MARGIN, TOP - 12.0), TEXT_SIZE, COLUMN, &count);
 }
 
-fn draw(surface: &mut Surface, piece: &Piece, regular: &Typeface, bold: &Typeface) {
+fn draw(surface: &mut Surface, piece: &Piece, hull: Option<Image>, (regular, bold): Faces) {
     let ((x, y), card) = (piece.corner, piece.card);
     ink(surface, Some(228), None);
     shape(surface, |path| rectangle(path, x, y, COLUMN, TITLE_BAR - 2.0));
@@ -123,7 +195,17 @@ fn draw(surface: &mut Surface, piece: &Piece, regular: &Typeface, bold: &Typefac
         INSIDE / 2.0,
         &card.note,
     );
-    bold.write(surface, (left, y + 12.0), 10.0, INSIDE - taken - PADDING, &card.title);
+    let indent = if hull.is_some() { HULL } else { 0.0 };
+    hull.into_iter().for_each(|hull| {
+        draw_hull(surface, hull, (x + HULL / 2.0 + 2.0, y + TITLE_BAR / 2.0 - 1.0), HULL)
+    });
+    bold.write(
+        surface,
+        (left + indent, y + 12.0),
+        TITLE_SIZE,
+        INSIDE - indent - taken - PADDING,
+        &card.title,
+    );
     for (row, number) in piece.rows.iter().zip(1_u16..) {
         let base = y + TITLE_BAR + f32::from(number) * ROW - 2.0;
         match *row {
@@ -156,18 +238,18 @@ fn tick_box(path: &mut PathBuilder, x: f32, y: f32, lost: f32) {
     }
 }
 
-fn rectangle(path: &mut PathBuilder, x: f32, y: f32, width: f32, height: f32) {
+pub fn rectangle(path: &mut PathBuilder, x: f32, y: f32, width: f32, height: f32) {
     Rect::from_xywh(x, y, width, height).into_iter().for_each(|rect| path.push_rect(rect));
 }
 
-fn shape(surface: &mut Surface, build: impl FnOnce(&mut PathBuilder)) {
+pub fn shape(surface: &mut Surface, build: impl FnOnce(&mut PathBuilder)) {
     let mut path = PathBuilder::new();
     build(&mut path);
     path.finish().iter().for_each(|path| surface.draw_path(path));
 }
 
 /// In greys, from black at 0.
-fn ink(surface: &mut Surface, fill: Option<u8>, stroke: Option<u8>) {
+pub fn ink(surface: &mut Surface, fill: Option<u8>, stroke: Option<u8>) {
     let paint = |grey| luma::Color::new(grey).into();
     surface.set_fill(fill.map(|grey| Fill { paint: paint(grey), ..Fill::default() }));
     surface.set_stroke(stroke.map(|grey| Stroke {

@@ -27,7 +27,7 @@ impl Typeface {
         Some(Self { font: Font::new(bytes.into(), 0)?, face: Face::from_slice(bytes, 0)? })
     }
 
-    fn width(&self, text: &str, size: f32) -> f32 {
+    pub fn width(&self, text: &str, size: f32) -> f32 {
         let advance =
             |letter| self.face.glyph_hor_advance(self.face.glyph_index(letter).unwrap_or_default());
         text.chars().filter_map(advance).map(f32::from).sum::<f32>() * size
@@ -80,6 +80,19 @@ impl Typeface {
             false,
             TextDirection::Auto,
         );
+    }
+
+    /// With its middle at `x`.
+    pub fn write_centred(
+        &self,
+        surface: &mut Surface,
+        (x, y): (f32, f32),
+        size: f32,
+        room: f32,
+        text: &str,
+    ) {
+        let width = self.width(&self.fitted(text, size, room), size);
+        self.write(surface, (x - width / 2.0, y), size, room, text);
     }
 
     /// Ending at `right`. Returns its width.

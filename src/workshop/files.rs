@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{fleets, roster, user_files::UserFiles};
+use crate::game::record_sheet::Line;
 use crate::{
     Error,
     content::{Content, Document, Kind, writing},
@@ -63,8 +64,27 @@ impl<R: ShipRules> Design<R> {
         R::bill(setup, &self.design, &R::new_ship("", &self.design, &self.fitting))
     }
 
+    /// Its figures, as its record sheet has them, or none if it cannot fight.
+    pub fn figures(&self, setup: &R::Setup) -> Vec<String> {
+        let mut setup = setup.clone();
+        *R::scenario_mut(&mut setup) = Scenario::blank("", ["", ""]);
+        let mut setup = self.with_escort(&setup);
+        // A wing's figures would take in the escort's.
+        if !R::HAS_TABLE {
+            R::scenario_mut(&mut setup).sides[0].groups_mut()[0].ships_mut().pop();
+        }
+        let cards = R::start(&with_stand_in::<R>(setup))
+            .map_or(Vec::new(), |state| R::record_sheets(&state, Side::First));
+        let own = cards.into_iter().find(|card| card.class.as_deref() == Some(self.design.name()));
+        own.iter().flat_map(|card| &card.lines).map(Line::to_string).collect()
+    }
+
     /// Whether a ship of it can fight. `blank` is a set-up with no ships.
     pub fn check(&self, blank: &R::Setup) -> Result<(), SetupError> {
+        check_alone::<R>(&self.with_escort(blank))
+    }
+
+    fn with_escort(&self, blank: &R::Setup) -> R::Setup {
         let (mut setup, mut group) = (blank.clone(), R::new_group("-"));
         // A flight cannot fight alone, so it gets an escort.
         let (name, escort) = (self.design.name(), stand_in::<R>());
@@ -75,7 +95,7 @@ impl<R: ShipRules> Design<R> {
         let scenario = R::scenario_mut(&mut setup);
         scenario.classes = vec![self.design.clone(), escort];
         *scenario.sides[0].groups_mut() = vec![group];
-        check_alone::<R>(&setup)
+        setup
     }
 }
 
@@ -83,7 +103,8 @@ impl<R: ShipRules> Fleet<R> {
     /// With the classes that it uses, and nothing that belongs to one battle.
     pub fn new(mut fleet: R::Fleet, classes: &[R::Class], budget: Option<u32>) -> Self {
         R::clear_places(&mut fleet);
-        fleet.groups_mut().iter_mut().for_each(|group| *group.arrives_mut() = None);
+        fleet.groups_mut().iter_mut().for_each(|group| group.set_entrance(Default::default()));
+        fleet.ships_mut().filter_map(R::hidden_mut).for_each(|hidden| *hidden = false);
         let mut used: Vec<R::Class> = Vec::new();
         for ship in fleet.ships_mut() {
             if let Some(class) = find_class(classes, ship.class()) {
@@ -169,9 +190,12 @@ fn add_stand_in<R: ShipRules>(setup: &mut R::Setup, side: Side) {
 
 /// Whether the first side could fight, if it had an enemy.
 pub fn check_alone<R: ShipRules>(setup: &R::Setup) -> Result<(), SetupError> {
-    let mut setup = setup.clone();
+    R::checked(&with_stand_in::<R>(setup.clone())).map(drop)
+}
+
+fn with_stand_in<R: ShipRules>(mut setup: R::Setup) -> R::Setup {
     add_stand_in::<R>(&mut setup, Side::Second);
-    R::checked(&setup).map(drop)
+    setup
 }
 
 /// A scenario as its own file, with every class that it uses and any house rules.

@@ -6,6 +6,7 @@ use super::files::{Design, Fleet};
 use crate::game::{
     FleetParts, GroupParts, Named, Scenario, ShipParts, ShipRules, Side, find_class,
 };
+use crate::game::{Objective, Trigger};
 
 /// The most ships that are put in a squadron automatically.
 pub const USUAL_GROUP: usize = 6;
@@ -69,7 +70,10 @@ pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// A name that no ship of the scenario has.
 pub fn ship_name<R: ShipRules>(scenario: &Scenario<R>) -> String {
-    let taken: HashSet<_> = scenario.ships().map(Named::name).collect();
+    spare_ship_name(&scenario.ships().map(Named::name).collect())
+}
+
+pub fn spare_ship_name(taken: &HashSet<&str>) -> String {
     let star = STARS.into_iter().find(|star| !taken.contains(star));
     unused_name(star.unwrap_or(STARS[taken.len() % STARS.len()]), |name| taken.contains(name))
 }
@@ -110,12 +114,116 @@ pub fn add_ship<R: ShipRules>(
     R::deploy(scenario);
 }
 
-/// Puts the fleet in that side's place. Its ships and classes are renamed where the other side's
-/// have the same names.
+/// Puts the fleet in that side's place.
 pub fn assign<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet<R>) {
+    let old = std::mem::take(scenario.sides[side.index()].groups_mut());
+    scenario.sides[side.index()] = fitted(scenario, file);
+    let new: Vec<_> = scenario.sides[side.index()].ships().cloned().collect();
+    hand_over_roles(scenario, old.iter().flat_map(GroupParts::ships), &new);
+    R::deploy(scenario);
+}
+
+/// Puts the fleet in the place of one group, with that group's player, entrance and places.
+pub fn assign_to_group<R: ShipRules>(
+    scenario: &mut Scenario<R>,
+    side: Side,
+    group: usize,
+    file: &Fleet<R>,
+) {
+    let old = scenario.sides[side.index()].groups_mut().remove(group);
+    let mut fleet = fitted(scenario, file);
+    for (ship, was) in fleet.ships_mut().zip(old.ships()) {
+        R::set_place(ship, R::place_of(was));
+    }
+    let new: Vec<_> = fleet.ships().cloned().collect();
+    let host = &mut scenario.sides[side.index()];
+    for (place, mut joining) in fleet.groups().iter().cloned().enumerate() {
+        let name = if fleet.groups().len() == 1 { fleet.name() } else { joining.name() };
+        joining.rename(&unused_name(name, |name| {
+            host.groups().iter().any(|other| other.name() == name)
+        }));
+        old.player().clone_into(joining.player_mut());
+        joining.set_entrance(old.entrance());
+        R::transfer(&mut joining, &fleet, host);
+        host.groups_mut().insert(group + place, joining);
+        if let Some((name, skills)) = R::commander(&fleet, place) {
+            R::appoint(host, group + place, &name, &skills);
+        }
+    }
+    hand_over_roles(scenario, old.ships().iter(), &new);
+    R::deploy(scenario);
+}
+
+/// The objective and the triggers go on to name the `new` ships, in order, in place of the `old`.
+fn hand_over_roles<'a, R: ShipRules>(
+    scenario: &mut Scenario<R>,
+    old: impl Iterator<Item = &'a R::Ship>,
+    new: &[R::Ship],
+) {
+    let old: Vec<_> = old.map(Named::name).collect();
+    let heirs: Vec<_> = new.iter().map(Named::name).filter(|name| !name.is_empty()).collect();
+    let mut spare = heirs.iter().filter(|name| !old.contains(name));
+    let named: Vec<_> = named_ships(scenario).collect();
+    for gone in
+        old.iter().filter(|name| !heirs.contains(name) && named.iter().any(|named| named == *name))
+    {
+        follow_ship(scenario, gone, spare.next().copied());
+    }
+}
+
+/// Each place where the objective or a trigger names a ship.
+pub fn named_ships<R: ShipRules>(scenario: &Scenario<R>) -> impl Iterator<Item = String> {
+    let mut objective = scenario.objective.clone();
+    let in_objective =
+        objective.as_mut().and_then(Objective::ships_mut).map(|(names, _)| std::mem::take(names));
+    let triggers = scenario.groups().filter_map(|group| group.entrance().when);
+    let triggers = triggers.chain(scenario.story.iter().map(|line| line.when.clone()));
+    let lost = triggers
+        .filter_map(|trigger| if let Trigger::Lost(name) = trigger { Some(name) } else { None });
+    in_objective.into_iter().flatten().chain(lost)
+}
+
+/// Updates the objective and the triggers when a ship is renamed or removed.
+pub fn follow_ship<R: ShipRules>(scenario: &mut Scenario<R>, old: &str, new: Option<&str>) {
+    if let Some((names, _)) = scenario.objective.as_mut().and_then(Objective::ships_mut) {
+        match (names.iter().position(|name| name == old), new) {
+            (Some(place), Some(new)) => new.clone_into(&mut names[place]),
+            (Some(place), None) => drop(names.remove(place)),
+            (None, _) => {}
+        }
+    }
+    change_triggers(scenario, |trigger| {
+        if matches!(trigger, Trigger::Lost(name) if name == old) {
+            *trigger = new.map_or(Trigger::Referee, |new| Trigger::Lost(new.to_owned()));
+        }
+    });
+}
+
+/// Those of its reinforcements, and then of its story.
+pub fn change_triggers<R: ShipRules>(
+    scenario: &mut Scenario<R>,
+    mut change: impl FnMut(&mut Trigger),
+) {
+    for group in scenario.sides.iter_mut().flat_map(FleetParts::groups_mut) {
+        let mut entrance = group.entrance();
+        entrance.when.iter_mut().for_each(&mut change);
+        if entrance != group.entrance() {
+            group.set_entrance(entrance);
+        }
+    }
+    scenario.story.iter_mut().for_each(|line| change(&mut line.when));
+}
+
+/// Repairs and rearms every ship.
+pub fn refit<R: ShipRules>(fleet: &mut R::Fleet) {
+    fleet.ships_mut().for_each(|ship| *R::wear_mut(ship) = Default::default());
+}
+
+/// The file's fleet, with its classes added to the scenario. Its ships and classes are renamed where
+/// the scenario's have the same names.
+fn fitted<R: ShipRules>(scenario: &mut Scenario<R>, file: &Fleet<R>) -> R::Fleet {
     let mut fleet = file.fleet.clone();
-    let enemy = &scenario.sides[side.enemy().index()];
-    scenario.classes.retain(|class| enemy.ships().any(|ship| ship.class() == class.name()));
+    drop_unused_classes(scenario);
     let mut renamed = Vec::new();
     for mut class in file.classes.iter().cloned() {
         if !scenario.classes.contains(&class) {
@@ -127,7 +235,7 @@ pub fn assign<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet
         }
     }
     let taken: HashSet<_> =
-        enemy.ships().map(Named::name).filter(|name| !name.is_empty()).collect();
+        scenario.ships().map(Named::name).filter(|name| !name.is_empty()).collect();
     let own: HashSet<_> = file.fleet.ships().map(Named::name).collect();
     for ship in fleet.ships_mut() {
         if let Some((_, name)) = renamed.iter().find(|(old, _)| old == ship.class()) {
@@ -140,8 +248,7 @@ pub fn assign<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, file: &Fleet
         }
     }
     R::clear_places(&mut fleet);
-    scenario.sides[side.index()] = fleet;
-    R::deploy(scenario);
+    fleet
 }
 
 /// Drops the classes that no ship uses.

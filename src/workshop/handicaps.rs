@@ -5,8 +5,8 @@ use super::{
     fleets::{self, USUAL_GROUP},
 };
 use crate::game::{
-    FleetParts, GroupParts, Named, Objective, Scenario, ShipParts, ShipRules, Side, counted,
-    find_class, listed,
+    FleetParts, GroupParts, Named, Scenario, ShipParts, ShipRules, Side, counted, find_class,
+    listed,
 };
 
 /// A fleet changes by a ship at a time, or by this share of it if it is large.
@@ -109,12 +109,14 @@ fn add<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, class: &str) -> Opt
     let size = |group: &R::Group| {
         group.ships().iter().map(|ship| usize::from(ship.count())).sum::<usize>()
     };
-    let present = fleet.groups().iter().enumerate().filter(|(_, group)| group.arrives().is_none());
+    let present =
+        fleet.groups().iter().enumerate().filter(|(_, group)| group.entrance().when.is_none());
     let (mut group, smallest) = present.min_by_key(|(_, group)| size(group))?;
     if R::SMALL_GROUPS && size(smallest) >= USUAL_GROUP {
-        let player = fleet.groups_mut()[group].player_mut().clone();
+        let (player, entrance) = (smallest.player().to_owned(), smallest.entrance());
         group = fleets::add_group::<R>(fleet);
         *fleet.groups_mut()[group].player_mut() = player;
+        fleet.groups_mut()[group].set_entrance(entrance);
     }
     let is_alike =
         |ship: &&mut R::Ship| ship.class() == class && ship.name().is_empty() && !ship.is_damaged();
@@ -127,10 +129,9 @@ fn add<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, class: &str) -> Opt
     Some(scenario.sides[side.index()].groups()[group].ships().last()?.name().to_owned())
 }
 
-/// Removes the last one that the objective does not name, and returns its name.
+/// Removes the last one that neither the objective nor a trigger names, and returns its name.
 fn remove<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, class: &str) -> Option<String> {
-    let named = scenario.objective.as_mut().and_then(Objective::ships_mut);
-    let named = named.map(|(names, _)| names.clone()).unwrap_or_default();
+    let named: Vec<_> = fleets::named_ships(scenario).collect();
     let is_spare =
         |ship: &R::Ship| ship.class() == class && named.iter().all(|name| name != ship.name());
     let groups = scenario.sides[side.index()].groups_mut();

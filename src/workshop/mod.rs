@@ -1,8 +1,10 @@
 //! What players make for themselves: ship designs, fleets, scenarios and house rules.
 
 pub mod balance;
+pub mod commanders;
 pub mod files;
 pub mod fleets;
+pub mod grid;
 mod handicaps;
 pub mod roster;
 pub mod skirmish;

@@ -14,12 +14,13 @@ use crate::{
     game::{Named, ShipRules, find_class},
 };
 
-const FOLDERS: [(Kind, &str); 5] = [
+const FOLDERS: [(Kind, &str); 6] = [
     (Kind::Design, "designs"),
     (Kind::Fleet, "fleets"),
     (Kind::Scenario, "scenarios"),
     (Kind::HouseRules, "house-rules"),
     (Kind::Campaign, "campaigns"),
+    (Kind::Commander, "commanders"),
 ];
 
 #[derive(Clone)]

@@ -242,7 +242,7 @@ fn balance_writes_a_fair_scenario_and_check_gives_its_costs() {
     let text = fs::read_to_string(at.join("even.ron")).unwrap();
     fs::write(
         at.join("uneven.ron"),
-        text.replacen("class: \"Destroyer\"", "class: \"Heavy Cavalry\"", 1),
+        text.replacen("class: \"Heavy Cruiser\"", "class: \"Battleship\"", 1),
     )
     .unwrap();
     let costs = |file: &str| json(at, &format!("check {file}"))["files"][0]["costs"].clone();
@@ -280,7 +280,7 @@ fn the_manuals_designs_fleets_and_rosters_are_sound() {
         fs::write(folder.path().join(format!("example.{ending}")), text).unwrap();
         json(folder.path(), &format!("check example.{ending}"))["files"][0]["ok"] == true
     });
-    assert_eq!(checked.collect::<Vec<_>>(), [true; 3]);
+    assert_eq!(checked.collect::<Vec<_>>(), [true; 4]);
 }
 
 #[test]

@@ -135,6 +135,14 @@ impl Desktop {
         })
     }
 
+    /// Of the texts that are exactly that, the one nearest the top of the screen.
+    pub fn highest(&mut self, wanted: &str) -> Point {
+        self.wait(wanted, |(_, texts)| {
+            let places = texts.iter().filter(|text| text.0 == wanted).map(|&(_, x, y)| (x, y));
+            places.min_by_key(|&(_, y)| y)
+        })
+    }
+
     pub fn texts(&mut self) -> Vec<String> {
         self.wait("any frame", |(_, texts)| Some(texts.iter().map(|text| text.0.clone()).collect()))
     }

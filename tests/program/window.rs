@@ -181,7 +181,10 @@ fn a_lesson_follows_a_changed_die_and_can_be_taken_over() {
     for _ in 0..7 {
         desktop.click("Next (Space)");
     }
-    desktop.click("78");
+    // The diagram at the foot shows the same number as the field does.
+    desktop.place_of("rolls 78");
+    let field = desktop.highest("78");
+    desktop.click_at(field);
     desktop.input("type 1");
     desktop.input("key Return");
     desktop.click("Next (Space)");

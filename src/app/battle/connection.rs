@@ -44,6 +44,8 @@ pub struct Battle<R: Tactics> {
     pub(super) viewer: Seat,
     /// Nothing may be shown until the next player says that they are at the screen.
     pub(super) covered: bool,
+    /// The referee is looking at everything, and the players' view waits as it was.
+    pub(super) refereeing: bool,
     /// The other side has been asked to look away.
     pub(super) alone: bool,
     /// How many inputs there had been when it was asked to.
@@ -78,6 +80,7 @@ impl<R: Tactics> Battle<R> {
             public: false,
             viewer: connection.situation().first_viewer(),
             covered: false,
+            refereeing: false,
             alone: false,
             alone_since: 0,
             shared: false,
@@ -193,7 +196,7 @@ impl<R: Tactics> Battle<R> {
 
     pub fn give(&mut self, seat: Seat, input: Input<R>) {
         self.request(Request::Host(match input {
-            Input::Order(wish) if self.shared => Command::Wish(seat, wish),
+            Input::Order(wish) if self.is_shared() => Command::Wish(seat, wish),
             input => Command::Give(seat, input),
         }));
     }

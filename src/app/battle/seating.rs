@@ -10,6 +10,7 @@ use crate::{
 pub enum Audience {
     One,
     Both,
+    Referee,
 }
 
 impl<R: Tactics> Battle<R> {
@@ -37,7 +38,7 @@ impl<R: Tactics> Battle<R> {
     pub fn role(&self) -> Role {
         if self.public && !self.is_decided() {
             Role::Watcher
-        } else if self.open || self.is_decided() || self.situation().open_table {
+        } else if self.open || self.refereeing || self.is_decided() || self.situation().open_table {
             Role::Referee
         } else if self.shared {
             Role::Watcher
@@ -47,12 +48,23 @@ impl<R: Tactics> Battle<R> {
     }
 
     pub fn is_shared(&self) -> bool {
-        self.shared
+        self.shared && !self.refereeing
+    }
+
+    pub fn is_refereeing(&self) -> bool {
+        self.refereeing
+    }
+
+    pub fn set_refereeing(&mut self, refereeing: bool) {
+        self.refereeing = refereeing;
+        self.look_again();
+        self.revision += 1;
     }
 
     /// Who may look at a screen that two sides share, if they have secrets.
     pub fn audience(&self) -> Option<Audience> {
         match (self.shared, self.alone && self.is_hotseat() && !self.situation().terms.by_file) {
+            _ if self.refereeing => Some(Audience::Referee),
             (true, _) => Some(Audience::Both),
             (false, private) => private.then_some(Audience::One),
         }
@@ -92,14 +104,16 @@ impl<R: Tactics> Battle<R> {
     }
 
     pub fn is_covered(&self) -> bool {
-        self.covered
+        self.covered && !self.refereeing
     }
 
     /// Whether the screen may show what this seat knows.
     pub fn may_show(&self, seat: Seat) -> bool {
         let lineup = R::lineup(&self.view);
         let private = self.alone || !self.is_hotseat();
-        !self.is_guarded() || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
+        self.refereeing
+            || !self.is_guarded()
+            || private && lineup.side_of(seat) == lineup.side_of(self.viewer)
     }
 
     /// Whether the screen shows all that the seat needs for what comes next.
@@ -115,7 +129,7 @@ impl<R: Tactics> Battle<R> {
     /// That person, if they can answer now.
     fn answering(&self) -> Option<Seat> {
         self.awaited_person().filter(|&seat| {
-            !self.is_busy() && !self.is_held() && !self.covered && self.may_answer(seat)
+            !self.is_busy() && !self.is_held() && !self.is_covered() && self.may_answer(seat)
         })
     }
 

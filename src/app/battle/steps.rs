@@ -13,6 +13,7 @@ use super::{
     components::{Mounts, Refresh},
     spawn::{respawn_units, restart, restart_if_stale},
 };
+use crate::app::table::cues::ShipsEntered;
 use crate::{
     app::{
         table::{
@@ -115,6 +116,10 @@ impl<R: Tabletop> Steps<'_, '_, R> {
             pace: &mut self.pace,
             respawning: false,
         };
+        if events.iter().any(R::is_entrance) {
+            step.respawn_units();
+            step.show(ShipsEntered);
+        }
         for event in &events {
             if let Some(roll) =
                 self.log.log.add::<R>(step.view, event).and_then(|line| line.roll.clone())

@@ -29,7 +29,7 @@ pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut
         let job = battle.connection.computer_job();
         battle.thinking = job.map(|job| ComputerTask::begin(revision, job));
     } else if pace.is_free()
-        && !battle.covered
+        && !battle.is_covered()
         && let Some(commands) = ComputerTask::collect(&mut battle.thinking, revision)
     {
         battle.requests.extend(commands.into_iter().map(Request::Host));

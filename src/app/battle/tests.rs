@@ -164,6 +164,14 @@ fn the_ecs_and_the_plain_loop_give_the_same_events() {
     }
 }
 
+#[test]
+fn the_ecs_and_the_plain_loop_agree_as_hidden_ships_enter() {
+    let ambush = Document::new("ambush.ron", include_str!("../../../tests/cases/ambush.ron"));
+    (0..6).for_each(|seed| {
+        equals_the_plain_loop::<crate::rules::battle_cry::BattleCry>(&ambush, seed)
+    });
+}
+
 fn mirror<R: Tabletop>() -> History<R> {
     let scenario = Document::find(&format!("{}/mirror", R::GAME.key())).unwrap();
     conformance::battle::<R>(&setup::<R>(&scenario, false), 3)

@@ -3,6 +3,7 @@
 use bevy::tasks::{Task, futures::check_ready};
 use bevy_egui::egui::{Button, Rect, Sense, Ui, vec2};
 
+use crate::game::Tactics;
 use crate::{
     Error,
     app::{
@@ -11,7 +12,7 @@ use crate::{
         widgets::{self, muted},
     },
     content::Content,
-    game::{Named, Side},
+    game::Side,
     lab::{Effort, Forecast, Score},
     workshop::balance::{Balanced, FAIR, PROOF, balance},
 };
@@ -20,48 +21,35 @@ use crate::{
 const STAGES: [Effort; 3] =
     [Effort { battles: 40, events: 30_000 }, Effort { battles: 250, events: 250_000 }, PROOF];
 
-pub struct Fairness<R: Content> {
+/// It follows a set-up of any game.
+pub struct LiveForecast<R: Tactics> {
     /// What the rest is about.
     setup: Option<R::Setup>,
     score: Option<Score>,
     stage: usize,
     playing: Option<Task<Option<(Forecast<R>, Score)>>>,
-    searching: Option<Task<Result<Balanced<R>, Error>>>,
-    offer: Option<Result<Balanced<R>, Error>>,
 }
 
-impl<R: Content> Default for Fairness<R> {
+impl<R: Tactics> Default for LiveForecast<R> {
     fn default() -> Self {
-        Self { setup: None, score: None, stage: 0, playing: None, searching: None, offer: None }
+        Self { setup: None, score: None, stage: 0, playing: None }
     }
 }
 
-impl<R: Content> Fairness<R> {
-    /// Returns the fair set-up, once the player has approved it.
-    pub fn show(&mut self, ui: &mut Ui, setup: &R::Setup) -> Option<R::Setup> {
+impl<R: Tactics> LiveForecast<R> {
+    pub fn show(&mut self, ui: &mut Ui, setup: &R::Setup, sides: [&str; 2]) {
         self.keep_up(setup);
-        if self.playing.is_some() || self.searching.is_some() {
-            ui.ctx().request_repaint();
+        if self.playing.is_some() {
+            // Drawing every frame would take time from the lab.
+            ui.ctx().request_repaint_after_secs(0.1);
         }
         widgets::caption(ui, "Forecast, between cadets");
-        let sides = [0, 1].map(|side| R::scenario(setup).sides[side].name());
         bar(ui, self.score);
         ui.label(muted(match self.score {
-            Some(score) => score.in_words(sides),
+            Some(score) => score.in_words(sides, R::GAME),
             None if self.playing.is_some() => "Playing it in the lab…".to_owned(),
-            None => "There is none until the battle can be played.".to_owned(),
+            None => "There is none until it can be played.".to_owned(),
         }));
-        let allowed = match self.score {
-            Some(score) if FAIR.contains(&score.share) => {
-                Err("It is fair: each side scores from 40 to 60%.")
-            }
-            Some(_) => Ok(()),
-            None => Err("There is no forecast yet."),
-        };
-        if widgets::action(ui, Button::new("Make it fair"), allowed.map_err(str::to_owned), None) {
-            self.searching = Some(spawn(balance::<R>(setup.clone(), FAIR)));
-        }
-        (self.searching.is_some() || self.offer.is_some()).then(|| self.dialog(ui, sides))?
     }
 
     fn keep_up(&mut self, setup: &R::Setup) {
@@ -75,9 +63,47 @@ impl<R: Content> Fairness<R> {
             let next = played.zip(STAGES.get(self.stage));
             self.playing = next.map(|((forecast, _), &effort)| spawn(play(forecast, effort)));
         }
+    }
+}
+
+/// A battle's forecast, with the offer to make it fair.
+pub struct Fairness<R: Content> {
+    forecast: LiveForecast<R>,
+    searching: Option<Task<Result<Balanced<R>, Error>>>,
+    offer: Option<Result<Balanced<R>, Error>>,
+}
+
+impl<R: Content> Default for Fairness<R> {
+    fn default() -> Self {
+        Self { forecast: LiveForecast::default(), searching: None, offer: None }
+    }
+}
+
+impl<R: Content> Fairness<R> {
+    /// Returns the fair set-up, once the player has approved it.
+    pub fn show(&mut self, ui: &mut Ui, setup: &R::Setup) -> Option<R::Setup> {
+        if self.forecast.setup.as_ref() != Some(setup) {
+            (self.searching, self.offer) = (None, None);
+        }
+        let sides = R::scenario(setup).side_names();
+        self.forecast.show(ui, setup, sides);
         if let Some(found) = self.searching.as_mut().and_then(check_ready) {
             (self.searching, self.offer) = (None, Some(found));
         }
+        if self.searching.is_some() {
+            ui.ctx().request_repaint();
+        }
+        let allowed = match self.forecast.score {
+            Some(score) if FAIR.contains(&score.share) => {
+                Err("It is fair: each side scores from 40 to 60%.")
+            }
+            Some(_) => Ok(()),
+            None => Err("There is no forecast yet."),
+        };
+        if widgets::action(ui, Button::new("Make it fair"), allowed.map_err(str::to_owned), None) {
+            self.searching = Some(spawn(balance::<R>(setup.clone(), FAIR)));
+        }
+        (self.searching.is_some() || self.offer.is_some()).then(|| self.dialog(ui, sides))?
     }
 
     fn dialog(&mut self, ui: &Ui, sides: [&str; 2]) -> Option<R::Setup> {
@@ -90,13 +116,13 @@ impl<R: Content> Fairness<R> {
                 Some(Err(error)) => _ = ui.colored_label(theme::GOLD, error.to_string()),
                 Some(Ok(Balanced { before, after, changes, .. })) => {
                     bar(ui, Some(*before));
-                    ui.label(muted(format!("Now: {}", before.in_words(sides))));
+                    ui.label(muted(format!("Now: {}", before.in_words(sides, R::GAME))));
                     changes.iter().for_each(|change| _ = ui.label(widgets::strong(change)));
                     if changes.is_empty() {
                         ui.label("Over that many battles it is fair as it is.");
                     }
                     bar(ui, Some(*after));
-                    ui.label(muted(format!("Then: {}", after.in_words(sides))));
+                    ui.label(muted(format!("Then: {}", after.in_words(sides, R::GAME))));
                 }
             }
             ui.horizontal(|ui| {
@@ -112,7 +138,7 @@ impl<R: Content> Fairness<R> {
     }
 }
 
-async fn play<R: Content>(
+async fn play<R: Tactics>(
     mut forecast: Forecast<R>,
     effort: Effort,
 ) -> Option<(Forecast<R>, Score)> {

@@ -1,5 +1,6 @@
 //! The egui panels and dialogs that every rule system shares.
 
+pub mod ambush;
 pub mod clicker;
 pub mod coach;
 mod dice_tray;

@@ -79,6 +79,7 @@ pub fn show<R: Tabletop>(
                 }
             }
         }
+        super::ambush::list::<R>(ui, view);
     });
     clicked
 }

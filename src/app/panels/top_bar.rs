@@ -128,6 +128,7 @@ pub fn title<R: Ruleset>(
         ui.label(RichText::new("STARBOARD").font(theme::bold(14.0)));
         match audience {
             Some(Audience::One) => chip(ui, "In private", theme::GOLD),
+            Some(Audience::Referee) => chip(ui, "Referee’s eyes only", theme::GOLD),
             Some(Audience::Both) => chip(ui, "Both players may look", theme::BLUE),
             None => {}
         }

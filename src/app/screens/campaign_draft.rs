@@ -3,14 +3,14 @@
 use bevy_egui::egui::{Sense, Ui, vec2};
 
 use super::draft::{self, AnyDraft, BattleDraft};
+use super::workshop::{self, open_editor::AnyEditor};
+use crate::app::panels::fairness::LiveForecast;
 use crate::{
     Error,
     app::{
         battle::Opening,
         panels::players,
         rulesets::campaign::chart::Chart,
-        table::{framing::Framing, surface::Surface},
-        theme,
         widgets::{self, forms, muted},
     },
     campaign::{StarCruiser, scenario::Setup},
@@ -24,23 +24,27 @@ pub struct CampaignDraft {
     setup: Setup,
     opening: View<StarCruiser>,
     controllers: [Controller; 2],
+    forecast: LiveForecast<StarCruiser>,
 }
 
 impl CampaignDraft {
     pub fn of(file: &Document) -> Result<Self, Error> {
         let setup = StarCruiser::setup_in(file)?;
         let opening = View::opening(&setup).map_err(|cause| file.error(cause))?;
-        Ok(Self { setup, opening, controllers: [Controller::Human; 2] })
+        Ok(Self {
+            setup,
+            opening,
+            controllers: [Controller::Human; 2],
+            forecast: LiveForecast::default(),
+        })
     }
 }
 
 impl AnyDraft for CampaignDraft {
     fn preview(&self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 280.0), Sense::hover());
-        let (chart, painter) = (Chart::of(&self.opening), ui.painter_at(rect));
-        painter.rect_filled(rect, 8.0, theme::SPACE);
-        let framing = Framing::fitting(chart.board().bounds, rect.shrink(10.0));
-        let surface = Surface::new(painter, framing, Default::default(), None);
+        let chart = Chart::of(&self.opening);
+        let surface = chart.in_panel(ui.painter_at(rect));
         chart.draw(&surface, |_| false);
         surface.labels.take().draw(&surface.painter, &[]);
         let (world, weeks) =
@@ -52,7 +56,7 @@ impl AnyDraft for CampaignDraft {
         )));
     }
 
-    fn players(&mut self, ui: &mut Ui) {
+    fn players(&mut self, ui: &mut Ui, _: &UserFiles) -> Result<(), Error> {
         widgets::caption(ui, "Players");
         for (side, player) in Side::BOTH.into_iter().zip(&mut self.controllers) {
             ui.label(widgets::of_side(side, self.opening.roster.lineup.side_name(side)));
@@ -60,15 +64,29 @@ impl AnyDraft for CampaignDraft {
                 *player = players::choose(ui, &Controller::ALL, *player).unwrap_or(*player)
             });
         }
+        Ok(())
+    }
+
+    fn forecast(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        self.forecast.show(ui, &self.setup, self.opening.roster.lineup.side_names());
+        Ok(())
+    }
+
+    fn editor(&self, _: &UserFiles) -> Result<Box<dyn AnyEditor>, Error> {
+        workshop::campaign_editor(self.setup.scenario.clone())
     }
 
     fn options(&mut self, ui: &mut Ui, _: &UserFiles) -> Result<(), Error> {
         widgets::caption(ui, "Battles are fought in");
+        let before = self.setup.scenario.tabletop;
         forms::one_of(
             ui,
             &mut self.setup.scenario.tabletop,
             &RulesetId::ALL.map(|ruleset| (ruleset, ruleset.title())),
         );
+        if self.setup.scenario.tabletop != before {
+            self.setup = StarCruiser::after_changes(self.setup.clone())?;
+        }
         draft::options::<StarCruiser>(ui, &mut self.setup);
         let tables = self.setup.scenario.house_rules.tables();
         if !tables.is_empty() {

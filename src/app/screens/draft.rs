@@ -4,6 +4,7 @@ use std::{io, path::PathBuf};
 
 use bevy_egui::egui::{TextEdit, Ui};
 
+use super::printing::printed_hull;
 use super::{
     preview,
     workshop::{self, HouseRulesChoice, open_editor::AnyEditor},
@@ -23,21 +24,23 @@ use crate::{
     host::Host,
     workshop::user_files::UserFiles,
 };
-
-const LONGEST_NAME: usize = 24;
+use crate::{
+    app::widgets::forms,
+    workshop::{files::Fleet, fleets},
+};
 
 /// A draft of whatever rule system.
 pub trait AnyDraft: Send + Sync {
     fn preview(&self, ui: &mut Ui);
-    fn players(&mut self, ui: &mut Ui);
-    /// How it tends to go, if that can be found quickly.
-    fn forecast(&mut self, _: &mut Ui) -> Result<(), Error> {
-        Ok(())
-    }
+    fn players(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error>;
+    /// How it tends to go.
+    fn forecast(&mut self, ui: &mut Ui) -> Result<(), Error>;
+
+    fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error>;
     fn options(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error>;
     /// Forgets what it has read from the player's folders, which may have changed.
     fn refresh(&mut self) {}
-    /// A campaign has neither record sheets nor an editor.
+    /// A campaign has no record sheets.
     fn as_battle(&self) -> Option<&dyn BattleDraft>;
     /// `terms` has no players yet.
     fn start(&mut self, terms: Terms) -> Result<Opening, Error>;
@@ -45,7 +48,6 @@ pub trait AnyDraft: Send + Sync {
 
 pub trait BattleDraft {
     fn sheets(&self, storage: &Storage) -> io::Result<PathBuf>;
-    fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error>;
 }
 
 pub struct Draft<R: Buildable> {
@@ -59,6 +61,8 @@ pub struct Draft<R: Buildable> {
     /// Each command has a player of its own to name, and not each side.
     sharing: bool,
     house_rules: Option<HouseRulesChoice<R>>,
+    /// The player's own.
+    fleets: Option<Vec<Fleet<R>>>,
 }
 
 /// A squadron or wing, which set-up hands to a player.
@@ -75,7 +79,8 @@ fn commands<R: Buildable>(setup: &mut R::Setup) -> Vec<Command<'_>> {
     groups
         .map(|(side, group)| Command {
             side,
-            label: group.name().to_owned(),
+            // Set-up is seen by everyone.
+            label: if group.entrance().hidden { "Other ships" } else { group.name() }.to_owned(),
             player: group.player_mut(),
         })
         .collect()
@@ -99,7 +104,26 @@ impl<R: Buildable> Draft<R> {
             controllers,
             sharing,
             house_rules: None,
+            fleets: None,
         })
+    }
+
+    /// Takes a set-up whose groups may have come or gone.
+    fn adopt(&mut self, setup: R::Setup) -> Result<(), Error> {
+        let mut changed =
+            Self::on(setup).map_err(|cause| Error::new("The change cannot be made", cause))?;
+        // Each group takes the controller that its player had.
+        let before = commands::<R>(&mut self.setup);
+        for (command, controller) in
+            commands::<R>(&mut changed.setup).iter().zip(&mut changed.controllers)
+        {
+            let same = before
+                .iter()
+                .position(|old| (old.side, &old.player) == (command.side, &command.player));
+            *controller = same.map_or(*controller, |place| self.controllers[place]);
+        }
+        *self = Self { sharing: self.sharing, ..changed };
+        Ok(())
     }
 
     /// The seat of each command, as the names now stand.
@@ -119,23 +143,10 @@ impl<R: Buildable> AnyDraft for Draft<R> {
 
     fn forecast(&mut self, ui: &mut Ui) -> Result<(), Error> {
         let Some(fair) = self.fairness.show(ui, &self.setup) else { return Ok(()) };
-        let mut changed =
-            Self::on(fair).map_err(|cause| Error::new("The change cannot be made", cause))?;
-        // Groups may have come or gone, so each takes the controller that its player had.
-        let before = commands::<R>(&mut self.setup);
-        for (command, controller) in
-            commands::<R>(&mut changed.setup).iter().zip(&mut changed.controllers)
-        {
-            let same = before
-                .iter()
-                .position(|old| (old.side, &old.player) == (command.side, &command.player));
-            *controller = same.map_or(*controller, |place| self.controllers[place]);
-        }
-        *self = changed;
-        Ok(())
+        self.adopt(fair)
     }
 
-    fn players(&mut self, ui: &mut Ui) {
+    fn players(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error> {
         widgets::caption(ui, "Players");
         let mut commands = commands::<R>(&mut self.setup);
         if commands.len() > Side::BOTH.len() {
@@ -143,6 +154,8 @@ impl<R: Buildable> AnyDraft for Draft<R> {
         }
         let lineup = R::lineup(&self.opening);
         let mut seating = lineup.unseated();
+        let (own, mut brought) =
+            (&*self.fleets.get_or_insert_with(|| workshop::own_fleets(user_files)), None);
         // The first command of each seat, whose player and controller the rest follow.
         let mut leaders: Vec<usize> = Vec::new();
         for index in 0..commands.len() {
@@ -163,12 +176,31 @@ impl<R: Buildable> AnyDraft for Draft<R> {
                     lineup.side_name(side),
                     &mut self.controllers[leaders[seat]],
                 );
+                let file = ui
+                    .push_id(index, |ui| workshop::choose_fleet(ui, "Bring my own fleet…", own))
+                    .inner;
+                let group = commands[..index].iter().filter(|command| command.side == side).count();
+                brought = brought.or(file.map(|file| (side, group, file)));
             }
             self.controllers[index] = self.controllers[leaders[seat]];
         }
         if self.sharing {
             ui.label(muted("Squadrons with the same name beside them have the same player."));
         }
+        let Some((side, group, file)) = brought else { return Ok(()) };
+        let mut setup = self.setup.clone();
+        let scenario = R::scenario_mut(&mut setup);
+        if self.sharing {
+            fleets::assign_to_group(scenario, side, group, file);
+        } else {
+            let player = scenario.sides[side.index()].groups()[group].player().to_owned();
+            fleets::assign(scenario, side, file);
+            scenario.sides[side.index()]
+                .groups_mut()
+                .iter_mut()
+                .for_each(|group| group.player_mut().clone_from(&player));
+        }
+        self.adopt(setup)
     }
 
     fn options(&mut self, ui: &mut Ui, user_files: &UserFiles) -> Result<(), Error> {
@@ -178,8 +210,12 @@ impl<R: Buildable> AnyDraft for Draft<R> {
             .show(ui, &mut self.setup)
     }
 
+    fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error> {
+        workshop::scenario_editor::<R>(self.setup.clone(), user_files)
+    }
+
     fn refresh(&mut self) {
-        self.house_rules = None;
+        (self.house_rules, self.fleets) = (None, None);
     }
 
     fn as_battle(&self) -> Option<&dyn BattleDraft> {
@@ -210,7 +246,7 @@ fn player(ui: &mut Ui, name: &mut String, unnamed: &str, controller: &mut Contro
         ui.add(
             TextEdit::singleline(name)
                 .hint_text(unnamed)
-                .char_limit(LONGEST_NAME)
+                .char_limit(forms::LONGEST_NAME)
                 .desired_width(70.0)
                 .margin(6),
         );
@@ -220,10 +256,6 @@ fn player(ui: &mut Ui, name: &mut String, unnamed: &str, controller: &mut Contro
 
 impl<R: Buildable> BattleDraft for Draft<R> {
     fn sheets(&self, storage: &Storage) -> io::Result<PathBuf> {
-        storage.export_sheets::<R>(&self.setup)
-    }
-
-    fn editor(&self, user_files: &UserFiles) -> Result<Box<dyn AnyEditor>, Error> {
-        workshop::scenario_editor::<R>(self.setup.clone(), user_files)
+        storage.export_sheets::<R>(&self.setup, printed_hull)
     }
 }

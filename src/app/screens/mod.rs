@@ -10,6 +10,7 @@ mod load;
 mod menu;
 mod open_file;
 mod preview;
+pub mod printing;
 mod quick_battle;
 pub mod set_up;
 mod skirmish;

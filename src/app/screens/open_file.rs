@@ -55,7 +55,7 @@ fn open(world: &mut World, path: &Path) -> Result<(), Error> {
             world.insert_resource(Offered::of(&document)?);
             world.resource_mut::<NextState<Screen>>().set(Screen::SetUp);
         }
-        (kind, GameId::Tabletop(ruleset)) => {
+        (kind, ruleset) => {
             let (editor, notice) =
                 workshop::editor_with_notice((kind, ruleset), Some(&document), &user_files)?;
             world.resource_mut::<Workshop>().next = Some(Next::Editor(editor));

@@ -182,8 +182,8 @@ fn show(
     match (pressed, draft.as_battle()) {
         (Some(Pressed::Back), _) => next.set(Screen::Menu),
         (Some(Pressed::Browse), _) => browser.ask(browser::ANY),
-        (Some(Pressed::Edit), Some(battle)) => {
-            let editor = battle.editor(&storage.user_files).inspect_err(|error| notice.warn(error));
+        (Some(Pressed::Edit), _) => {
+            let editor = draft.editor(&storage.user_files).inspect_err(|error| notice.warn(error));
             workshop.next = editor.ok().map(Next::Editor);
         }
         (Some(Pressed::RecordSheets), Some(battle)) => notice.exported(battle.sheets(&storage)),
@@ -210,7 +210,7 @@ impl SetUp {
             let mut pressed = back.then_some(Pressed::Back);
             let buttons = [
                 ("Open a file…", Pressed::Browse, true),
-                ("Edit a copy", Pressed::Edit, offer.is_battle()),
+                ("Edit a copy", Pressed::Edit, true),
                 ("Record sheets", Pressed::RecordSheets, offer.is_battle()),
             ];
             for (label, meaning, shown) in buttons {
@@ -263,7 +263,7 @@ impl SetUp {
         ui.add_space(6.0);
         widgets::halves(ui, |[left, right]| {
             draft.preview(left);
-            draft.players(right);
+            draft.players(right, &storage.user_files).unwrap_or_else(|error| notice.warn(error));
             draft.forecast(right).unwrap_or_else(|error| notice.warn(error));
             draft.options(right, &storage.user_files).unwrap_or_else(|error| notice.warn(error));
             widgets::caption(left, "Dice");

@@ -79,8 +79,12 @@ impl Storage {
         fs::create_dir_all(&folder).map(|()| unused_path(&folder, title, ending))
     }
 
-    pub fn export_sheets<R: ShipRules>(&self, setup: &R::Setup) -> io::Result<PathBuf> {
-        let pdf = sheets::pdf::<R>(setup).map_err(io::Error::other)?;
+    pub fn export_sheets<R: ShipRules>(
+        &self,
+        setup: &R::Setup,
+        hulls: sheets::Hulls,
+    ) -> io::Result<PathBuf> {
+        let pdf = sheets::pdf::<R>(setup, hulls).map_err(io::Error::other)?;
         self.export_with(&R::scenario(setup).title, "pdf", |file| file.write_all(&pdf))
     }
 

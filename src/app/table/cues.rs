@@ -13,6 +13,10 @@ pub trait Cue: for<'a> Event<Trigger<'a>: Default> {
 #[derive(Event)]
 pub struct DiceRolled(pub ShownRoll);
 
+/// Ships have come out of hiding, or have arrived.
+#[derive(Event)]
+pub struct ShipsEntered;
+
 #[derive(Event)]
 pub struct ShipMoved {
     pub ship: ShipId,
@@ -138,6 +142,7 @@ macro_rules! durations {
 
 durations! {
     DiceRolled: 0.6,
+    ShipsEntered: 1.0,
     ShipMoved: 0.45,
     PointDefenceFired: 0.9,
     ShipHit: 0.5,

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
+use super::ControlContext;
 use super::Tabletop;
 use crate::{
     app::{art::Look, table::board::Board},
@@ -38,6 +39,13 @@ pub trait Editable: Content {
         modifier: Modifier,
     ) -> Option<Self::Edit>;
     fn remove(ship: ShipId) -> Self::Edit;
+    /// What else the referee can do in this rule system.
+    fn referees_options(_: &mut Ui, _: &mut ControlContext<Self>)
+    where
+        Self: Tabletop,
+    {
+    }
+
     /// Adds a ship to that one's squadron, at its side.
     fn bring_in(
         view: &View<Self>,
@@ -58,6 +66,8 @@ pub trait Forms: ShipRules {
     fn design_form(ui: &mut Ui, setup: &Self::Setup, design: &mut Design<Self>);
     fn ship_form(ui: &mut Ui, setup: &Self::Setup, class: &Self::Class, ship: &mut Self::Ship);
     fn group_form(ui: &mut Ui, fleet: &mut Self::Fleet, side: Side, group: usize);
+    fn skills_form(_: &mut Ui, _: &mut Self::Skills) {}
+
     fn fleet_form(_: &mut Ui, _: &mut Self::Fleet) {}
 
     /// The table's size. Ships that it no longer holds lose their places.
@@ -73,7 +83,7 @@ pub trait Forms: ShipRules {
         None
     }
 
-    /// Moves the ship as near to that point as it may start, or clears its place.
+    /// Moves the ship as near to that point as a ship can be, or clears its place.
     fn put_down(_: &mut Scenario<Self>, _: Pick, _: Option<Vec2>) {}
 
     /// Each calculator's name, such as "volley", and the question that it starts with.

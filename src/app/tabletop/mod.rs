@@ -3,6 +3,7 @@
 mod controls;
 mod editing;
 pub mod results;
+mod waiting;
 
 use bevy::{
     ecs::system::{ReadOnlySystemParam, SystemParamItem},
@@ -11,6 +12,7 @@ use bevy::{
 
 pub use controls::{ControlContext, Controls, Warning};
 pub use editing::{Buildable, Editable, Forms, Pick};
+pub use waiting::Reserves;
 
 use super::table::{
     board::Board,
@@ -49,6 +51,16 @@ pub trait Tabletop: Playable + Tactics {
     }
 
     fn forces(view: &View<Self>) -> Vec<Force>;
+
+    /// What is hidden or still to come, as far as the view knows.
+    fn reserves(_: &View<Self>) -> Reserves<Self> {
+        Reserves { groups: Vec::new(), wait: None }
+    }
+
+    /// Whether the event brings a squadron that has had no entities.
+    fn is_entrance(_: &Self::Event) -> bool {
+        false
+    }
 
     /// Adds its own components to a newly spawned squadron.
     fn equip_squadron(view: &View<Self>, id: SquadronId, entity: &mut EntityCommands);

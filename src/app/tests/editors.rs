@@ -27,6 +27,9 @@ impl Game {
     /// House rules become a text that does not parse.
     fn give_title(&mut self, old: &str, new: &str) {
         if old.is_empty() {
+            if self.shows("As text") {
+                self.click("As text");
+            }
             self.drag(PointerButton::Primary, pos2(900.0, 70.0), pos2(900.0, 70.0));
             self.retype("", &format!("(title: \"{new}\", half typed \"#"));
         } else {

@@ -107,7 +107,7 @@ fn function_keys_work_while_real_dice_are_asked_for() {
 fn house_rules_are_saved_in_the_middle_of_typing() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::unanimated(folder.path());
-    game.click("Scenarios, House rules, New for Battle Cry");
+    game.click("Scenarios, House rules, New for Battle Cry, As text");
     game.drag(PointerButton::Primary, pos2(900.0, 70.0), pos2(900.0, 70.0));
     game.send([Event::Text("before".to_owned())]);
     game.press(Modifiers::COMMAND, Key::S);

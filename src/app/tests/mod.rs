@@ -6,6 +6,7 @@ mod desktop;
 mod editors;
 mod fairness;
 mod following;
+mod game_master;
 mod hotseat;
 mod keyboard;
 mod look;

@@ -13,8 +13,10 @@ use crate::{
     },
     game::Named,
 };
+use bevy_egui::egui::Id;
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 
-const LONGEST_NAME: usize = 60;
+pub const LONGEST_NAME: usize = 200;
 
 /// A side panel that scrolls.
 pub fn column(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -46,7 +48,20 @@ struct ManyLines;
 /// Adds a field that keeps the line breaks of what is pasted into it.
 pub fn lines(ui: &mut Ui, field: TextEdit) {
     let id = ui.add(field).id;
+    takes_lines(ui, id);
+}
+
+/// What is pasted while that widget has the keyboard keeps its tabs and line breaks.
+pub fn takes_lines(ui: &Ui, id: Id) {
     ui.data_mut(|data| data.insert_temp(id, ManyLines));
+}
+
+/// Fields that say what they are for while the pointer is over them.
+pub fn explained(ui: &mut Ui, rule: impl FnOnce() -> String, fields: impl FnOnce(&mut Ui)) {
+    let area = ui.scope(fields).response;
+    if ui.rect_contains_pointer(area.rect) && !ui.input(|input| input.pointer.any_down()) {
+        area.show_tooltip_text(rule());
+    }
 }
 
 /// The clipboard's text, as the field that has the keyboard should take it.
@@ -170,4 +185,15 @@ pub fn list<N: Numeric>(
             numbers.pop();
         }
     });
+}
+
+/// Gives a field the keyboard, so that typing replaces its `text`.
+pub fn select_all(ui: &Ui, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
 }

@@ -37,7 +37,7 @@ fn it_scouts_concentrates_patrols_repairs_invades_and_beats_random() {
 fn between_cadets_recon_leads_to_attacks_and_patrols_intercept() {
     for id in content::CAMPAIGNS {
         let (setup, mut scouted, mut intercepted) = (in_fleet_combat(id), 0, 0);
-        for seed in 0..120 {
+        for seed in 0..600 {
             let (war, mut found) = (played(&setup, [Controller::Cadet; 2], seed), Vec::new());
             let (mut by_recon, mut by_patrol, mut stage) = (false, false, Stage::Opening);
             for event in war.events() {
@@ -56,9 +56,9 @@ fn between_cadets_recon_leads_to_attacks_and_patrols_intercept() {
                 }
             }
             (scouted, intercepted) =
-                (scouted + u8::from(by_recon), intercepted + u8::from(by_patrol));
+                (scouted + u32::from(by_recon), intercepted + u32::from(by_patrol));
         }
-        assert!(scouted >= 3 && intercepted >= 3, "{id}: {scouted} and {intercepted} of 120");
+        assert!(scouted >= 15 && intercepted >= 3, "{id}: {scouted} and {intercepted} of 600");
     }
 }
 

@@ -2,6 +2,7 @@ mod assaults;
 mod battlefields;
 mod building;
 mod computer;
+mod editing;
 mod forgeries;
 mod odds;
 mod old_files;
@@ -373,7 +374,7 @@ fn campaigns_conform() {
 fn a_campaign_takes_typed_dice() {
     let setup = skirmish(RulesetId::FleetCombat, 0);
     let no_edit = |_: &State, _: &mut _| {
-        BySystem::BattleCry(crate::rules::battle_cry::edit::Edit::Remove(ShipId(0)))
+        edit::Edit::BattleCry(crate::rules::battle_cry::edit::Edit::Remove(ShipId(0)))
     };
     assert_eq!(conformance::check_refereed::<StarCruiser>(&setup, 1, no_edit), 0);
     let mut war = conformance::battle::<StarCruiser>(&setup, 0);

@@ -135,7 +135,8 @@ fn use_in_every_way<R: Tactics + Explained>(mut history: History<R>, seed: u64) 
         history.set_controller(seat, player);
         history.begin(seat, Input::RealDice(false)).unwrap();
     }
-    let mut dealt = vec![0; R::ship_labels(history.state()).len()];
+    let ships = R::ship_labels(history.state()).len() + R::waiting_labels(history.state()).len();
+    let mut dealt = vec![0; ships];
     for _ in 0..MOST_STEPS {
         match history.status() {
             Status::Over => break,

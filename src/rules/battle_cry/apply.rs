@@ -36,7 +36,10 @@ impl State {
                 self.squadrons[squadron.index()].initiative = Some((roll.first(), roll.total()));
             }
             Event::Ranked { squadron, place } => self.squadrons[squadron.index()].place = place,
-            Event::TurnBegan { squadron } => self.flow = Flow::Opening(squadron),
+            Event::TurnBegan { squadron } => {
+                self.flow = Flow::Opening(squadron);
+                self.squadrons[squadron.index()].has_surprise = false;
+            }
             Event::Readied { ship, stance } => {
                 self.flow = Flow::Acting(self.spec(ship).squadron);
                 let ship = self.ship_mut(ship);
@@ -115,6 +118,7 @@ impl State {
             Event::Destroyed { ship } => self.remove(ship, Fate::Destroyed),
             Event::Edited(ship, ref change) => self.apply_edit(ship, change),
             Event::Parley(event) => self.standing.apply(event),
+            Event::Reserve(ref event) => self.apply_reserve(event),
             Event::InitiativeRolled { tie_break: true, .. } | Event::Impaired { .. } => {}
         }
     }

@@ -33,6 +33,15 @@ pub struct GroupSkills {
     pub command: u8,
 }
 
+/// A commander's, apart from any squadron.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Skills {
+    pub ship: ShipSkills,
+    pub squadron: GroupSkills,
+    pub fleet: GroupSkills,
+}
+
 impl GroupSkills {
     fn or_higher(self, other: Self) -> Self {
         Self {

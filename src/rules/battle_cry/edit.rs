@@ -15,6 +15,7 @@ use super::{
     scenario::{ShipEntry, Wear},
     state::{Decision, State},
 };
+use crate::game::ReserveEdit;
 use crate::game::{Modifier, Problem, Report, SetupError, ShipId, SquadronId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,7 @@ pub enum Edit {
     Modify(ShipId, Stat, Modifier),
     Remove(ShipId),
     BringIn(SquadronId, Box<(Class, ShipEntry)>),
+    Reserve(Box<ReserveEdit<super::BattleCry>>),
 }
 
 /// What a named modifier can change.
@@ -58,7 +60,7 @@ pub enum Change {
 pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
     let at_rest = matches!(
         state.decision(),
-        Some((_, Decision::Deploy | Decision::Activate(_) | Decision::Act(_)))
+        Some((_, Decision::Deploy | Decision::Activate(_) | Decision::Act(_) | Decision::Ambush))
     );
     SetupError::unless(at_rest, || Problem::EditDuringAction)?;
     let roster = &state.roster;
@@ -80,6 +82,10 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         Edit::Modify(ship, stat, modifier) => {
             state.ship(present(ship)?).modifiers.check(modifier)?;
             (ship, Change::Modified(stat, modifier))
+        }
+        Edit::Reserve(ref edit) => {
+            events.push(state.reserve.edit(state, edit)?.into());
+            return Ok(());
         }
         Edit::Remove(ship) => (present(ship)?, Change::Removed),
         Edit::BringIn(squadron, ref recruit) => {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::latecomers::Force;
 use super::{
     damage::{Condition, Layers},
     edit::Change,
@@ -11,6 +12,7 @@ use super::{
     state::{Course, Reaction, ReactionPolicy, Readiness, Shot, Stage},
     tables::Stance,
 };
+use crate::game::ReserveEvent;
 use crate::game::{ParleyEvent, Pool, Seat, ShipId, SquadronId, Sum, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,6 +156,7 @@ pub enum Event {
 
     Edited(ShipId, Box<Change>),
     Parley(ParleyEvent),
+    Reserve(Box<ReserveEvent<Force>>),
 }
 
 /// A skill rolled as a pool.
@@ -176,4 +179,10 @@ pub struct Fired {
     pub stage: Stage,
     /// The target's, for the round.
     pub aa_spent: u8,
+}
+
+impl From<ReserveEvent<Force>> for Event {
+    fn from(event: ReserveEvent<Force>) -> Self {
+        Event::Reserve(Box::new(event))
+    }
 }

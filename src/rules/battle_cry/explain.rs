@@ -53,6 +53,7 @@ impl Explained for BattleCry {
             Decision::Activate(_) => "Activate",
             Decision::Act(_) => "Act",
             Decision::React => "React",
+            Decision::Ambush => "Ambush",
             Decision::AnswerDraw => "AnswerDraw",
         })
     }
@@ -186,33 +187,33 @@ impl Explained for BattleCry {
     }
 
     fn tally(state: &State, event: &Event, luck: &mut Luck) {
-        let (side, heirlooms) = (|ship| state.spec(ship).side, &state.tables().heirlooms);
+        let (seat, heirlooms) = (|ship| state.spec(ship).seat, &state.tables().heirlooms);
         match *event {
             Event::InitiativeRolled { squadron, ref roll, .. } => {
-                luck.die(state.roster.squadron(squadron).side, D10, roll.first() as u8)
+                luck.die(state.roster.squadron(squadron).seat, D10, roll.first() as u8)
             }
             Event::SpeedDeclared { squadron, check, .. } => {
-                luck.pool(state.roster.squadron(squadron).side, "Skill dice", check.roll, |face| {
+                luck.pool(state.roster.squadron(squadron).seat, "Skill dice", check.roll, |face| {
                     face >= check.target
                 })
             }
             Event::SpecialOrderTested { ship, check: Some(check), .. } => {
-                luck.pool(side(ship), "Skill dice", check.roll, |face| face >= check.target)
+                luck.pool(seat(ship), "Skill dice", check.roll, |face| face >= check.target)
             }
             Event::RolledOff { ship, target, ref defender, ref mover, .. } => {
-                luck.die(side(ship), D10, defender.first() as u8);
-                luck.die(side(target), D10, mover.first() as u8);
+                luck.die(seat(ship), D10, defender.first() as u8);
+                luck.die(seat(target), D10, mover.first() as u8);
             }
             Event::SongRolled { ship, range } => {
-                luck.die(side(ship), heirlooms.song_die.get(), range)
+                luck.die(seat(ship), heirlooms.song_die.get(), range)
             }
             Event::Fired(ref fired) => {
-                luck.pool(side(fired.shot.ship), "Attack dice", fired.roll, |face| {
+                luck.pool(seat(fired.shot.ship), "Attack dice", fired.roll, |face| {
                     i32::from(face) >= fired.target_number.total()
                 })
             }
             Event::Damaged { shot, flux, .. } => {
-                luck.pool(side(shot.target), "Flux Capacitor", flux, |face| {
+                luck.pool(seat(shot.target), "Flux Capacitor", flux, |face| {
                     face <= heirlooms.flux_saves_up_to
                 })
             }
@@ -223,6 +224,10 @@ impl Explained for BattleCry {
     const DAMAGE_UNIT: &'static str = "points of shields, armor and HP";
 
     ship_by_ship!();
+
+    fn waiting_labels(state: &State) -> Vec<(crate::game::Side, String)> {
+        state.reserve.ship_labels()
+    }
 
     #[inline]
     fn credit_damage(_: &State, event: &Event, dealt: &mut [u64]) {

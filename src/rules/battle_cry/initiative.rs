@@ -17,6 +17,12 @@ pub(super) fn step<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
+    // Nothing is sighted in deployment, or a player could search the map with it.
+    let is_deploying = state.round == 0 && victory::decided(state).is_none();
+    if let Some(event) = state.reserve.next_event(state).filter(|_| !is_deploying) {
+        events.push(event.into());
+        return Ok(());
+    }
     if let Some(verdict) = victory::decided(state) {
         events.push(Event::Parley(ParleyEvent::Ended(verdict)));
         return Ok(());
@@ -27,6 +33,9 @@ pub(super) fn step<D: Dice>(
         }
         Flow::BetweenTurns(last) => match next_squadron(state, last) {
             Some(squadron) => events.push(Event::TurnBegan { squadron }),
+            None if let Some(question) = state.reserve.next_question(state) => {
+                events.push(question.into())
+            }
             None if let Some(scoring) = victory::score(state) => {
                 events.extend(scoring.map(Event::Parley))
             }
@@ -59,7 +68,7 @@ fn next_squadron(state: &State, last: Option<SquadronId>) -> Option<SquadronId> 
     let has_played = |id| last.is_some_and(|last| turn_order(state, id) <= turn_order(state, last));
     (state.roster.squadron_ids())
         .filter(|&id| state.round > 0 && state.waiting(id).next().is_some())
-        .min_by_key(|&id| (has_played(id), turn_order(state, id)))
+        .min_by_key(|&id| (!state.squadron(id).has_surprise, has_played(id), turn_order(state, id)))
 }
 
 fn begin_round<D: Dice>(
@@ -76,13 +85,18 @@ fn begin_round<D: Dice>(
         events.push(Event::Arrived { squadron });
         return Ok(());
     }
-    events.push(Event::RoundBegan { round });
-    let lasts = state.tables().checks.rounds_per_initiative.get().into();
-    if !state.round.is_multiple_of(lasts) && due().next().is_none() {
+    if let Some(arrival) = state.reserve.next_arrival(state, round) {
+        events.push(arrival.into());
         return Ok(());
     }
-    let present = state.roster.squadron_ids().filter(|&id| state.members(id).next().is_some());
-    let order = rank(state, present.collect(), false, dice, events)?;
+    events.push(Event::RoundBegan { round });
+    let lasts = state.tables().checks.rounds_per_initiative.get().into();
+    let present = || state.roster.squadron_ids().filter(|&id| state.members(id).next().is_some());
+    let has_newcomer = present().any(|id| state.squadron(id).initiative.is_none());
+    if !state.round.is_multiple_of(lasts) && !has_newcomer {
+        return Ok(());
+    }
+    let order = rank(state, present().collect(), false, dice, events)?;
     events.extend(
         order.into_iter().zip(0..).map(|(squadron, place)| Event::Ranked { squadron, place }),
     );

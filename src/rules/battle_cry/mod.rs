@@ -14,11 +14,13 @@ pub mod damage;
 pub mod design;
 mod diagrams;
 pub mod edit;
+mod equipment;
 pub mod events;
 mod explain;
 pub mod firing;
 pub mod gun;
 pub mod initiative;
+mod latecomers;
 pub mod map;
 pub mod movement;
 pub mod numbers;
@@ -124,16 +126,22 @@ impl Ruleset for BattleCry {
         offers::offers(state)
     }
 
-    fn conceal(state: &mut State, _: Role) {
+    fn conceal(state: &mut State, role: Role) {
         state.roster.put_in_view();
+        state.reserve.conceal(role, &state.roster.lineup);
     }
 
-    fn has_secrets(_: &State) -> bool {
-        false
+    #[inline]
+    fn has_secrets(state: &State) -> bool {
+        state.reserve.has_secrets()
     }
 
-    fn reveals(_: &Event) -> bool {
-        false
+    fn is_public(state: &State) -> bool {
+        !matches!(state.decision(), Some((_, state::Decision::Ambush)))
+    }
+
+    fn reveals(event: &Event) -> bool {
+        matches!(event, Event::Reserve(event) if event.reveals())
     }
 
     fn lineup(state: &State) -> &Lineup {

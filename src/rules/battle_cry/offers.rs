@@ -16,6 +16,7 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
     let mut offers = Vec::new();
     match decision {
         Decision::AnswerDraw => offers.push(Parley::DeclineDraw.into()),
+        Decision::Ambush => {}
         Decision::Deploy => {
             offers.push(Order::EndDeployment);
             for ship in state.roster.ship_ids().filter(|&ship| state.spec(ship).seat == seat) {
@@ -42,6 +43,7 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
             for_squadron(state, squadron, &mut offers);
         }
     }
+    offers.extend(state.reserve.offers(state, seat).map(Order::Ambush));
     offers.retain(|order| orders::check(state, seat, order).is_ok());
     offers
 }

@@ -12,6 +12,7 @@ use super::{
     state::{Attack, Decision, ReactionPolicy, Stage, State},
     tables::Stance,
 };
+use crate::game::AmbushOrder;
 use crate::game::{Parley, Seat, ShipId, Status, are_distinct};
 
 /// An order with a list is a group order, and names each ship at most once.
@@ -34,6 +35,7 @@ pub enum Order {
     /// May be given out of turn.
     SetPolicy(Vec<ShipId>, ReactionPolicy),
     Parley(Parley),
+    Ambush(AmbushOrder),
 }
 
 impl From<Parley> for Order {
@@ -63,10 +65,14 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
             places,
             |place| place.0,
             own,
-            |&(_, at)| {
+            |&(ship, at)| {
+                Refusal::Stationed.unless(state.may_redeploy(ship))?;
                 Refusal::OutsideZone.unless(state.roster.may_deploy(lineup.side_of(seat), at))
             },
         ),
+        (Order::Ambush(order), Decision::Activate(_) | Decision::Act(_) | Decision::Ambush) => {
+            Ok(state.reserve.follow(state, seat, order).map(drop)?)
+        }
         (Order::EndDeployment, Decision::Deploy) | (Order::EndTurn, Decision::Act(_)) => Ok(()),
         (&Order::Activate(ship), Decision::Activate(squadron)) => {
             own(ship)?;
@@ -150,6 +156,9 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         }
         &Order::SetPolicy(ref ships, policy) => {
             events.extend(ships.iter().map(|&ship| Event::PolicySet { ship, policy }));
+        }
+        Order::Ambush(order) => {
+            events.extend(state.reserve.follow(state, seat, order).map(Event::from))
         }
         Order::Parley(parley) => events.push(Event::Parley(parley.event(lineup.side_of(seat)))),
     }

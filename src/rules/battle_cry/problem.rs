@@ -9,8 +9,6 @@ pub enum RuleProblem {
     DeploymentDepth,
     #[error("`rows` must be at least 1")]
     NoRows,
-    #[error("{0} is outside its side's deployment zone")]
-    OutsideZone(Cell),
     #[error("{0} is inside a planet")]
     InPlanet(Cell),
     #[error("{0} is off the map")]

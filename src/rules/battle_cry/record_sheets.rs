@@ -1,10 +1,9 @@
 //! Battle Cry's sheets: one for each commander, and one for each ship.
 
+use super::design::Heirloom;
 use super::{
-    armament::Weapon,
     command::{Commander, GroupSkills},
     state::State,
-    tables::{Counter, TargetNumber},
     victory,
 };
 use crate::game::{
@@ -35,8 +34,13 @@ fn commander(spec: &SquadronSpec<Commander>) -> Card {
         skills("Squadron", commander.squadron),
         skills("Fleet", commander.fleet),
     ];
-    let lines = lines.into_iter().chain(Line::arrival(spec.arrives)).collect();
-    Card { title: spec.name.clone(), note: commander.name.clone(), lines }
+    Card {
+        title: spec.name.clone(),
+        note: commander.name.clone(),
+        lines: lines.into(),
+        seat: Some(spec.seat),
+        ..Card::default()
+    }
 }
 
 fn ship(state: &State, id: ShipId) -> Card {
@@ -55,40 +59,28 @@ fn ship(state: &State, id: ShipId) -> Card {
         Line::boxes("HP", spec.full.hp, wear.hp),
     ];
     for weapon in &spec.weapons {
-        lines.push(Line::Text(described(weapon)));
+        lines.push(Line::Text(format!(
+            "{}: {}{}",
+            weapon.row.name,
+            counted(weapon.dice, "die", "dice"),
+            weapon.row.aim_in_words()
+        )));
         lines.extend(weapon.magazine.map(|salvos| Line::boxes("Salvos", salvos, wear.salvos)));
     }
-    lines.extend(
-        (!spec.heirlooms.is_empty())
-            .then(|| Line::facts(spec.heirlooms.iter().map(ToString::to_string))),
-    );
+    let gift =
+        |&heirloom: &Heirloom| Line::Text(format!("{heirloom}: {}", heirloom.rule(state.tables())));
+    lines.extend(spec.heirlooms.iter().map(gift));
     lines.push(Line::facts([
-        format!("Starts at {}", state.ship(id).at),
         format!("Space {}", spec.price.space),
         format!("{:.0} ducats", spec.price.cost.ducats()),
     ]));
     let flag = if spec.flagship { ", flagship" } else { "" };
-    Card { title: spec.name.clone(), note: format!("{}{flag}", spec.class), lines }
-}
-
-fn described(Weapon { dice, row, .. }: &Weapon) -> String {
-    let target = match &row.target {
-        TargetNumber::Fixed(number) => number.to_string(),
-        TargetNumber::Charge { base, least } => {
-            format!("{base} less hexes moved, at least {least}")
-        }
-        TargetNumber::PlusInit { base, .. } => format!("{base} plus the target’s Init"),
-        TargetNumber::BySpace { steps, otherwise } => {
-            let steps =
-                steps.iter().map(|(space, number)| format!("{number} from Space {space}, "));
-            format!("{}else {otherwise}", steps.collect::<String>())
-        }
-    };
-    let counter = match row.counter {
-        Some(Counter::Ecm) => ", less ECM",
-        Some(Counter::AntiAir) => ", less AA",
-        None => "",
-    };
-    let (dice, (least, most)) = (counted(*dice, "die", "dice"), row.range);
-    format!("{}: {dice}{counter}, range {least} to {most}, TN {target}", row.name)
+    Card {
+        title: spec.name.clone(),
+        note: format!("{}{flag}", spec.class),
+        lines,
+        seat: Some(spec.seat),
+        class: Some(spec.class.clone()),
+        start: Some(format!("Starts at {}", state.ship(id).at)),
+    }
 }

@@ -90,6 +90,10 @@ pub enum Refusal {
 
     #[error(transparent)]
     Parley(#[from] ParleyRefusal),
+    #[error("This ship starts outside the deployment zone, and so stays where it is put.")]
+    Stationed,
+    #[error(transparent)]
+    Ambush(#[from] crate::game::AmbushRefusal),
 }
 
 impl Refusal {

@@ -4,6 +4,7 @@ use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+use super::scenario::SquadronEntry;
 use super::{
     armament::{self, Mounts, Weapon},
     command::Commander,
@@ -22,6 +23,7 @@ use crate::game::{
     Enlisted, Fate, Lineup, List, Mission, OrderOfBattle, Problem, Seat, SetupError, ShipId, Side,
     SquadronId, SquadronSpec,
 };
+use crate::game::{GroupParts, Parted, Reserve};
 
 pub(super) const MOST_SHIPS: usize = 2000;
 
@@ -111,30 +113,16 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         units: OrderOfBattle::empty(),
     };
     check_outline(scenario)?;
-    let mut ships = Vec::new();
-    for side in Side::BOTH {
-        let squadrons = &scenario.sides[side.index()].squadrons;
-        roster.lineup.check_arrivals(
-            side,
-            List::SQUADRONS,
-            squadrons.iter().map(|one| (&one.name, one.arrives)),
-        )?;
-        for entry in squadrons {
-            let seat = roster.lineup.seat_for(&entry.player, side);
-            let spec = SquadronSpec::new(
-                &entry.name,
-                (side, seat),
-                entry.commander.clone(),
-                entry.arrives,
+    let (Parted { present, held_back }, mut ships) = (scenario.parted()?, Vec::new());
+    for (fleet, side) in present.sides.iter().zip(Side::BOTH) {
+        for entry in &fleet.squadrons {
+            let (seat, arrives) =
+                (roster.lineup.seat_for(&entry.player, side), entry.entrance().round());
+            let placed = roster.add_squadron(entry, &scenario.classes, seat, arrives)?;
+            let fate = Fate::at_start(arrives);
+            ships.extend(
+                placed.iter().map(|(spec, at, wear)| Ship { fate, ..Ship::new(spec, *at, *wear) }),
             );
-            let squadron = roster.units.add_squadron(spec);
-            for ship in &entry.ships {
-                let (spec, at) = placed_ship(&roster, scenario, ship, squadron)
-                    .map_err(|error| error.within(List::SHIPS, &ship.name))?;
-                let fate = Fate::at_start(entry.arrives);
-                ships.push(Ship { fate, ..Ship::new(&spec, at, ship.wear) });
-                roster.units.enlist(spec);
-            }
         }
     }
     if let Some(objective) = &scenario.objective {
@@ -142,21 +130,50 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
             roster.ships().iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
         roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
-    Ok(State::new(Arc::new(roster), ships))
+    let mut state = State::new(Arc::new(roster), ships);
+    state.reserve = Reserve::new(&state, scenario, held_back)?;
+    Ok(state)
+}
+
+impl Roster {
+    /// Returns its ships, each with its place and its damage.
+    pub(super) fn add_squadron(
+        &mut self,
+        entry: &SquadronEntry,
+        classes: &[Class],
+        seat: Seat,
+        arrives: Option<u16>,
+    ) -> Result<Vec<(ShipSpec, Cell, Wear)>, SetupError> {
+        let allegiance = (self.lineup.side_of(seat), seat);
+        let squadron = self.units.add_squadron(SquadronSpec::new(
+            &entry.name,
+            allegiance,
+            entry.commander.clone(),
+            arrives,
+        ));
+        let enlist = |ship: &ShipEntry| {
+            let (spec, at) = placed_ship(self, classes, ship, squadron)
+                .map_err(|error| error.within(List::SHIPS, &ship.name))?;
+            self.units.enlist(spec.clone());
+            Ok((spec, at, ship.wear))
+        };
+        entry.ships.iter().map(enlist).collect()
+    }
 }
 
 fn placed_ship(
     roster: &Roster,
-    scenario: &Scenario,
+    classes: &[Class],
     ship: &ShipEntry,
     squadron: SquadronId,
 ) -> Result<(ShipSpec, Cell), SetupError> {
-    let class =
-        scenario.class(&ship.class).ok_or_else(|| SetupError::unknown("class", &ship.class, []))?;
+    let class = classes
+        .iter()
+        .find(|class| class.name == ship.class)
+        .ok_or_else(|| SetupError::unknown("class", &ship.class, []))?;
     let at = ship.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
+    SetupError::unless_at("at", roster.map.contains(at), || RuleProblem::OffMap(at))?;
     SetupError::unless_at("at", !roster.terrain.is_planet(at), || RuleProblem::InPlanet(at))?;
-    let in_zone = roster.may_deploy(roster.squadron(squadron).side, at);
-    SetupError::unless_at("at", in_zone, || RuleProblem::OutsideZone(at))?;
     Ok((ship_spec(roster, class, ship, squadron)?, at))
 }
 

@@ -68,6 +68,14 @@ pub struct SquadronEntry {
     /// The round in which it arrives, if it is a reinforcement.
     #[serde(default)]
     pub arrives: Option<u16>,
+    /// What brings it on, if it is a reinforcement that has no round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives_when: Option<game::Trigger>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives_by: Option<game::Edge>,
+    /// It lies in wait, or arrives in secret.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     /// Aboard the first ship.
     pub commander: Commander,
     pub ships: Vec<ShipEntry>,
@@ -81,6 +89,8 @@ pub struct ShipEntry {
     /// In the front of its deployment zone, if it is left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Cell>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flagship: Option<Flagship>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -96,6 +106,7 @@ impl ShipEntry {
             name: name.to_owned(),
             class: class.name.clone(),
             at,
+            hidden: false,
             flagship: None,
             heirlooms: Vec::new(),
             wear: Wear::default(),

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::command::Skills;
 use super::{
     BattleCry,
     armament::Mounts,
@@ -21,6 +22,10 @@ use super::{
     terrain::{self, TerrainMap},
     victory,
 };
+use super::{latecomers, orders::Order};
+use crate::game::Returning;
+use crate::game::Unit;
+use crate::game::{AmbushOrder, Detachment, Fate, Reserve, ReserveEdit, Seat};
 use crate::{
     Error,
     game::{
@@ -71,10 +76,16 @@ impl ShipRules for BattleCry {
         Some((map.columns.into(), map.rows.into()))
     }
 
+    fn hexes_in(map: &Map, area: Area) -> Option<Vec<(i16, i16)>> {
+        Some(map.cells_in(area).map(|Cell(column, row)| (column, row)).collect())
+    }
+
     /// From the front of the zone, a few abreast, and on top of each other only when it is full.
     fn deploy(scenario: &mut Scenario) {
-        let (map, zones) = (scenario.setting, &scenario.zones);
-        let terrain = TerrainMap::new(map, &scenario.terrain);
+        let (map, terrain) =
+            (scenario.setting, TerrainMap::new(scenario.setting, &scenario.terrain));
+        scenario.place_latecomers(|(column, row)| !terrain.is_planet(Cell(column, row)));
+        let zones = &scenario.zones;
         for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
             if fleet.ships().all(|ship| ship.at.is_some()) {
                 continue;
@@ -93,10 +104,91 @@ impl ShipRules for BattleCry {
         }
     }
 
+    type Force = latecomers::Force;
+
+    fn reserve(state: &State) -> &Reserve<Self> {
+        &state.reserve
+    }
+
+    fn ambush_order(order: AmbushOrder) -> Order {
+        Order::Ambush(order)
+    }
+
+    fn reserve_edit(edit: ReserveEdit<Self>) -> Edit {
+        Edit::Reserve(Box::new(edit))
+    }
+
+    fn muster(
+        state: &State,
+        seat: Seat,
+        group: &Detachment<Self>,
+    ) -> Result<Self::Force, SetupError> {
+        latecomers::muster(state, seat, group)
+    }
+
+    const SIGHTING_RANGE: u16 = 3;
+
+    fn has_ship(state: &State, side: Side) -> bool {
+        state.fleet(side).next().is_some()
+    }
+
+    fn has_ship_in(state: &State, side: Side, area: Area) -> bool {
+        victory::has_ship_in(state, side, area)
+    }
+
+    fn fate_of(state: &State, ship: &str) -> Option<Fate> {
+        state.roster.named(ship).map(|id| state.ship(id).fate)
+    }
+
+    fn is_hidden(ship: &ShipEntry) -> bool {
+        ship.hidden
+    }
+
+    fn hidden_mut(ship: &mut ShipEntry) -> Option<&mut bool> {
+        Some(&mut ship.hidden)
+    }
+
+    fn place_of(ship: &ShipEntry) -> Option<(i16, i16)> {
+        ship.at.map(|Cell(column, row)| (column, row))
+    }
+
+    fn set_place(ship: &mut ShipEntry, at: Option<(i16, i16)>) {
+        ship.at = at.map(|(column, row)| Cell(column, row));
+    }
+
+    type Skills = Skills;
+
+    fn commander(fleet: &SideEntry, group: usize) -> Option<(String, Skills)> {
+        let Commander { name, ship, squadron, fleet } = fleet.squadrons[group].commander.clone();
+        Some((name, Skills { ship, squadron, fleet }))
+    }
+
+    fn appoint(
+        side: &mut SideEntry,
+        group: usize,
+        name: &str,
+        &Skills { ship, squadron, fleet }: &Skills,
+    ) {
+        side.squadrons[group].commander =
+            Commander { name: name.to_owned(), ship, squadron, fleet };
+    }
+
+    fn post(
+        state: &State,
+        _: Side,
+        fleet: &SideEntry,
+        group: usize,
+    ) -> Option<(Vec<Unit>, ShipId)> {
+        state.roster.command_of(&fleet.squadrons[group].ships.first()?.name)
+    }
+
+    fn dismiss(group: &mut SquadronEntry) {
+        group.commander = Self::new_group("").commander;
+    }
+
     type Fitting = Fitting;
 
     const CURRENCY: &str = "ducats";
-    const GROUP: &str = "squadron";
     const USUAL_BUDGET: u32 = 1500;
 
     fn new_fleet(name: &str) -> SideEntry {
@@ -108,6 +200,9 @@ impl ShipRules for BattleCry {
             name: name.to_owned(),
             player: String::new(),
             arrives: None,
+            arrives_when: None,
+            arrives_by: None,
+            hidden: false,
             commander: Commander { name: "Commodore".to_owned(), ..Commander::default() },
             ships: Vec::new(),
         }
@@ -184,26 +279,19 @@ impl ShipRules for BattleCry {
     }
 
     fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {
-        let (state, scenario) = (history.state(), &history.setup().scenario);
-        let (mut entries, mut classes): (Vec<_>, _) =
-            (scenario.ships().collect(), scenario.classes.clone());
+        let (state, mut returning) =
+            (history.state(), Returning::of(&history.setup().scenario, side));
         for entry in history.entries() {
-            if let Input::Edit(Edit::BringIn(_, recruit)) = &entry.input {
-                classes.push(recruit.0.clone());
-                entries.push(&recruit.1);
+            match &entry.input {
+                Input::Edit(Edit::BringIn(squadron, recruit)) => {
+                    let beside = state.spec(state.roster.squadron(*squadron).commanders_ship());
+                    returning.add_ship(&beside.name, recruit.1.clone(), &recruit.0);
+                }
+                Input::Edit(Edit::Reserve(edit)) => returning.add_group(state, edit),
+                _ => {}
             }
         }
-        let mut fleet = scenario.sides[side.index()].clone();
-        let own = state.roster.squadron_ids().map(|id| state.roster.squadron(id));
-        for (entry, spec) in fleet.squadrons.iter_mut().zip(own.filter(|spec| spec.side == side)) {
-            let is_left = |ship| state.ship(ship).fate.comes_home();
-            let worn = |ship: ShipId| ShipEntry {
-                wear: victory::wear(state, ship),
-                ..entries[ship.index()].clone()
-            };
-            entry.ships = spec.ships().filter(|&ship| is_left(ship)).map(worn).collect();
-        }
-        (fleet, classes)
+        returning.after(state, |name| Some(victory::wear(state, state.roster.named(name)?)))
     }
 
     fn new_posts(history: &History<Self>, side: Side, survivors: &SideEntry) -> Vec<String> {

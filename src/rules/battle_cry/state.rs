@@ -16,6 +16,7 @@ use super::{
     tables::{Stance, Tables},
     victory,
 };
+use crate::game::Reserve;
 use crate::game::{
     D10, Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status,
     is_default,
@@ -28,6 +29,8 @@ pub struct State {
     pub round: u16,
     pub flow: Flow,
     pub standing: Standing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reserve: Reserve<super::BattleCry>,
     pub(super) ships: Vec<Ship>,
     pub(super) squadrons: Vec<Squadron>,
     /// The move order being carried out.
@@ -64,6 +67,8 @@ pub enum Decision {
     Activate(SquadronId),
     Act(SquadronId),
     React,
+    /// Whether a side with no ship on the map springs an ambush.
+    Ambush,
     AnswerDraw,
 }
 
@@ -76,6 +81,9 @@ pub struct Squadron {
     pub speed_bonus: Option<u16>,
     /// How many of its ships are on the map, or still to arrive.
     pub size: u16,
+    /// It has sprung an ambush, and has the next turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_surprise: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -311,6 +319,7 @@ impl State {
             round: 0,
             flow: Flow::Deploying(Seat(0)),
             standing: Standing::default(),
+            reserve: Reserve::default(),
             ships,
             courses: Vec::new(),
             asking: Vec::new(),
@@ -365,13 +374,21 @@ impl State {
         self.members(squadron).filter(|&id| self.ship(id).stage.in_turn())
     }
 
+    /// A ship that starts outside its side's zone stays where it is put.
+    pub fn may_redeploy(&self, ship: ShipId) -> bool {
+        self.roster.may_deploy(self.spec(ship).side, self.ship(ship).at)
+    }
+
     pub fn is_expected(&self, squadron: SquadronId) -> bool {
         self.ship(self.roster.squadron(squadron).commanders_ship()).fate == Fate::Expected
     }
 
     pub fn beaten_side(&self) -> Option<Side> {
         let holds = |id, side| self.squadron(id).size > 0 && self.roster.squadron(id).side == side;
-        Side::BOTH.into_iter().find(|&side| !self.roster.squadron_ids().any(|id| holds(id, side)))
+        let is_beaten = |&side: &Side| {
+            !self.roster.squadron_ids().any(|id| holds(id, side)) && !self.reserve.is_lurking(side)
+        };
+        Side::BOTH.into_iter().find(is_beaten)
     }
 
     /// Unfinished work comes first, innermost first: hits before shots, and shots before the move
@@ -391,8 +408,10 @@ impl State {
             || self.special_order.is_some()
         {
             Status::Due(Phase::Movement)
-        } else if victory::decided(self).is_some() {
+        } else if self.round > 0 && self.reserve.is_due(self) || victory::decided(self).is_some() {
             Status::Due(Phase::Initiative)
+        } else if let Some(seat) = self.reserve.asked_seat(&self.roster.lineup) {
+            Status::Awaiting(seat)
         } else {
             match self.flow {
                 Flow::Deploying(seat) => Status::Awaiting(seat),
@@ -419,6 +438,7 @@ impl State {
         let decision = match self.flow {
             _ if self.standing.draw_offered_by.is_some() => Decision::AnswerDraw,
             _ if !self.asking.is_empty() => Decision::React,
+            _ if self.reserve.asked_seat(&self.roster.lineup).is_some() => Decision::Ambush,
             Flow::Deploying(_) => Decision::Deploy,
             Flow::Opening(squadron) => Decision::Activate(squadron),
             Flow::Acting(squadron) => Decision::Act(squadron),

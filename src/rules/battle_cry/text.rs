@@ -141,6 +141,7 @@ pub(super) fn report(roster: &Roster, event: &Event) -> Option<Report> {
         }
         Event::Edited(ship, ref change) => super::edit::report(roster, ship, change).about(ship),
         Event::Parley(event) => event.report(&roster.lineup),
+        Event::Reserve(ref event) => event.report(&roster.lineup, |force| force.names())?,
         _ => return None,
     })
 }

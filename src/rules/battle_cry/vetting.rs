@@ -9,6 +9,7 @@ use super::{
     roster::{self, MOST_SHIPS},
     state::{Course, Flow, Shot, State},
 };
+use super::{roster::ShipSpec, scenario::Wear};
 use crate::game::{Flaw, ShipId};
 
 /// No ship goes so many hexes in a turn, with every skill and modifier.
@@ -18,6 +19,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let roster = &state.roster;
     let (lineup, present) = (&roster.lineup, |ship| in_action(state, ship));
     match *event {
+        Event::Reserve(ref event) => event.vet(lineup, |seat, force| force.vet(state, seat)),
         Event::Deployed { ship, at } => roster.vet_ship(ship).and(on_map(state, at)),
         Event::DeploymentEnded { seat, next } => {
             [seat].into_iter().chain(next).try_for_each(|seat| Flaw::unless_seated(lineup, seat))
@@ -94,14 +96,18 @@ fn edit(state: &State, ship: ShipId, change: &Change) -> Result<(), Flaw> {
         }
         Change::Arrived(ref spec, _, wear) => {
             state.roster.vet_recruit(ship, spec, (spec.side, spec.seat), MOST_SHIPS)?;
-            let dice: usize = spec.weapons.iter().map(|weapon| usize::from(weapon.dice)).sum();
-            let launchers = spec.weapons.iter().filter(|weapon| weapon.magazine.is_some());
-            let armed =
-                spec.weapons.len() <= MOST_WEAPONS && dice <= MOST_DICE && launchers.count() <= 1;
-            Flaw::unless(armed && !state.is_expected(spec.squadron), "a new ship is not possible")?;
-            Ok(roster::check_wear(wear, spec)?)
+            Flaw::unless(!state.is_expected(spec.squadron), "a new ship is not possible")?;
+            new_ship(spec, wear)
         }
     }
+}
+
+pub(super) fn new_ship(spec: &ShipSpec, wear: Wear) -> Result<(), Flaw> {
+    let dice: usize = spec.weapons.iter().map(|weapon| usize::from(weapon.dice)).sum();
+    let launchers = spec.weapons.iter().filter(|weapon| weapon.magazine.is_some());
+    let armed = spec.weapons.len() <= MOST_WEAPONS && dice <= MOST_DICE && launchers.count() <= 1;
+    Flaw::unless(armed, "a new ship is not possible")?;
+    Ok(roster::check_wear(wear, spec)?)
 }
 
 pub(super) fn state(state: &State) -> Result<(), Flaw> {

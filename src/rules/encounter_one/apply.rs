@@ -115,6 +115,7 @@ impl State {
                 self.ship_mut(ship).fate = Fate::Destroyed
             }
             Event::Parley(event) => self.standing.apply(event),
+            Event::Reserve(ref event) => self.apply_reserve(event),
             Event::SheetSeen { ship, ref sheet } => self.ship_mut(ship).sheet.clone_from(sheet),
             Event::SheetsShown(ref orders) => {
                 self.hidden = [false; 2];

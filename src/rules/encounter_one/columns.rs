@@ -25,6 +25,7 @@ pub struct Row {
     factors: String,
     speed: Option<u8>,
     aboard: String,
+    commander: String,
 }
 
 pub fn write(_: &SideEntry, squadron: &SquadronEntry, ship: &ShipEntry) -> Row {
@@ -40,6 +41,7 @@ pub fn write(_: &SideEntry, squadron: &SquadronEntry, ship: &ShipEntry) -> Row {
         factors: cells::write_within(&ship.factors),
         speed: Some(squadron.speed),
         aboard: cells::write_flag(ship.aboard),
+        commander: squadron.commander.clone(),
     }
 }
 
@@ -49,9 +51,12 @@ pub fn read(
     fleet: &mut SideEntry,
     group: usize,
 ) -> Result<(), SetupError> {
-    let SquadronEntry { speed, ships, .. } = &mut fleet.squadrons[group];
+    let SquadronEntry { speed, ships, commander, .. } = &mut fleet.squadrons[group];
     let Some((ship, earlier)) = ships.split_last_mut() else { return Ok(()) };
     *speed = row.speed.filter(|_| earlier.is_empty()).unwrap_or(*speed);
+    if earlier.is_empty() {
+        *commander = row.commander;
+    }
     let mut items = Vec::new();
     for typed in cells::list(&row.items_lost) {
         let (count, item) =

@@ -9,7 +9,7 @@ use super::{
     refusal::Refusal,
     roster::{MOST_SHIPS, Roster},
     scenario::Scenario,
-    terrain::{Ground, Region},
+    terrain::Ground,
 };
 use crate::game::{FleetParts, MOST_PATCHES, ShipId, Side, Zone, from_the_middle};
 
@@ -60,6 +60,7 @@ pub(super) fn place_the_rest(scenario: &mut Scenario) {
     // The scenario has yet to be checked, and may have far too many.
     let planets = Ground::of(&scenario.terrain[..scenario.terrain.len().min(MOST_PATCHES)]).planets;
     let extent = scenario.setting;
+    scenario.place_latecomers(|(x, y)| !planets.contains(Point::at(x, y)));
     for (fleet, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
         let zones = Zone::areas_of(&scenario.zones, side).take(MOST_PATCHES).map(Circle::from);
         let in_zones = zones.clone().flat_map(|zone| {
@@ -80,30 +81,19 @@ pub(super) fn place_the_rest(scenario: &mut Scenario) {
     }
 }
 
-/// The point, if a ship of that side may start there, and else one near it where it may. A
-/// reinforcement is not held to the zones.
-pub fn nearest_start(
-    scenario: &Scenario,
-    side: Side,
-    is_reinforcement: bool,
-    wanted: Point,
-) -> Option<(u16, u16)> {
+/// The point, if a ship may start there, and else one near it on the table and clear of planets.
+pub fn nearest_start(scenario: &Scenario, wanted: Point) -> Option<(u16, u16)> {
     let (extent, planets) = (scenario.setting, Ground::of(&scenario.terrain).planets);
-    let zones: Region =
-        Zone::areas_of(&scenario.zones, side).filter(|_| !is_reinforcement).collect();
     let wanted = extent.clamp(wanted);
-    let inside = |zone: &Circle| zone.centre.towards(wanted, zone.radius_in_m().saturating_sub(2));
     let outside = |planet: &Circle| {
         let out = (i32::from(planet.radius_in_m()) + 2) * PER_M;
         planet.centre.advanced(Heading::towards(planet.centre, wanted), out)
     };
-    let rims = zones.circles().iter().map(inside).chain(planets.circles().iter().map(outside));
-    let may_start = |&(x, y): &(u16, u16)| {
-        let at = Point::at(x, y);
-        (zones.is_empty() || zones.contains(at)) && !planets.contains(at)
-    };
-    let spots = [wanted].into_iter().chain(rims).map(|at| extent.clamp(at).in_whole_m());
-    spots.filter(may_start).min_by_key(|&(x, y)| Point::at(x, y).square_to(wanted))
+    let spots = [wanted].into_iter().chain(planets.circles().iter().map(outside));
+    let spots = spots.map(|at| extent.clamp(at).in_whole_m());
+    spots
+        .filter(|&(x, y)| !planets.contains(Point::at(x, y)))
+        .min_by_key(|&(x, y)| Point::at(x, y).square_to(wanted))
 }
 
 /// Abreast, the first of them a fifth of the way across the table.

@@ -9,6 +9,7 @@ use super::{
     problem::RuleProblem,
     tables::Tables,
 };
+use crate::game::hit_count;
 use crate::game::{List, Measure, SetupError};
 
 pub const MOST_ITEMS: usize = 60;
@@ -169,4 +170,23 @@ pub(super) fn check_shields(shields: &[u8], strongest: u16) -> Result<(), SetupE
     SetupError::unless_at_most(shields.len(), ("a ship", MOST_SHIELDS, "shields"))?;
     let in_chart = shields.iter().all(|&shield| (1..=strongest).contains(&shield.into()));
     SetupError::unless(in_chart, || RuleProblem::ShieldStrength { strongest })
+}
+
+impl Item {
+    /// What it does, for the shipyard.
+    pub fn rule(self, tables: &Tables) -> String {
+        match self {
+            Item::Beam(..) => "Fires into one arc. A volley’s strengths add up, and the Fire Chart narrows that by range, Mass, Tactical Factor and shields.".to_owned(),
+            Item::Turret(..) => "A beam that can fire into several arcs.".to_owned(),
+            Item::Bolt(_) => format!("One missile a round, which ignores shields and does {}. Point defence often stops it.", hit_count(tables.missiles.bolt.hits.into())),
+            Item::Dart(_) => format!("One missile a round, which ignores shields and does {}. Point defence seldom stops it.", hit_count(tables.missiles.dart.hits.into())),
+            Item::Shield(_) => "Faces one arc, chosen each round, and weakens or stops the beams that come from there.".to_owned(),
+            Item::PointDefence => "One shot a round at a missile or a fighter.".to_owned(),
+            Item::Drive => "Acc/Dec and Turns fall with the share of Drives that are lost.".to_owned(),
+            Item::Reactor | Item::Bridge => format!("A ship with no {self} left is disabled."),
+            Item::Hangar => "Carries one flight, and launches or recovers one a round.".to_owned(),
+            Item::Probe => "Once a battle, it opens an enemy’s hidden sheet.".to_owned(),
+            Item::Cargo => "Adds a Hull box, and can take a hit in place of something that matters.".to_owned(),
+        }
+    }
 }

@@ -14,6 +14,7 @@ use super::{
     sheet::Sheet,
     state::{Decision, Placing, State},
 };
+use crate::game::ReserveEdit;
 use crate::game::{Modifier, Problem, Report, SetupError, ShipId, SquadronId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,7 @@ pub enum Edit {
         name: String,
         placing: Placing,
     },
+    Reserve(Box<ReserveEdit<super::EncounterOne>>),
 }
 
 /// What a named modifier can change.
@@ -57,7 +59,14 @@ pub enum Change {
 pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Result<(), SetupError> {
     let at_rest = matches!(
         state.decision(),
-        Some((_, Decision::Deploy | Decision::Align | Decision::Move | Decision::Attack))
+        Some((
+            _,
+            Decision::Deploy
+                | Decision::Align
+                | Decision::Move
+                | Decision::Attack
+                | Decision::Ambush
+        ))
     );
     SetupError::unless(at_rest, || Problem::EditDuringAction)?;
     let roster = &state.roster;
@@ -83,6 +92,10 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         Edit::Modify(ship, stat, modifier) => {
             state.ship(present(ship)?).factors.check(modifier)?;
             (ship, Change::Modified(stat, modifier))
+        }
+        Edit::Reserve(ref edit) => {
+            events.push(state.reserve.edit(state, edit)?.into());
+            return Ok(());
         }
         Edit::Remove(ship) => (present(ship)?, Change::Removed),
         Edit::BringIn { squadron, ref class, ref name, placing } => {

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+use super::latecomers::Force;
 use super::{
     chart::ShieldCell,
     deployment::Berth,
@@ -15,6 +16,7 @@ use super::{
     state::{Inbound, Stage, StandingOrders, Strike},
     tables::Location,
 };
+use crate::game::ReserveEvent;
 use crate::game::{ParleyEvent, Seat, ShipId, Side, SquadronId};
 
 /// A d100 for each launcher or mount.
@@ -167,6 +169,7 @@ pub enum Event {
 
     Edited(ShipId, Box<Change>),
     Parley(ParleyEvent),
+    Reserve(Box<ReserveEvent<Force>>),
 
     /// Only for a seat, in place of what happened on a hidden sheet: all that it now knows of it.
     SheetSeen {
@@ -206,5 +209,11 @@ impl Loss {
             Loss::Hull { .. } => rolled == Location::Hull,
             Loss::System { item, .. } => rolled.holds(item),
         }
+    }
+}
+
+impl From<ReserveEvent<Force>> for Event {
+    fn from(event: ReserveEvent<Force>) -> Self {
+        Event::Reserve(Box::new(event))
     }
 }

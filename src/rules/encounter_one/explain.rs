@@ -80,6 +80,7 @@ impl Explained for EncounterOne {
             Decision::Move => "Move",
             Decision::Attack => "Attack",
             Decision::Defend => "Defend",
+            Decision::Ambush => "Ambush",
             Decision::AnswerDraw => "AnswerDraw",
         })
     }
@@ -203,10 +204,10 @@ impl Explained for EncounterOne {
     }
 
     fn tally(state: &State, event: &Event, luck: &mut Luck) {
-        let side = |ship| state.spec(ship).side;
+        let seat = |ship| state.spec(ship).seat;
         let mut percentiles = |ship, purpose, rolls: &Rolls, percent| {
             rolls.iter().for_each(|&roll| {
-                luck.test(side(ship), purpose, (D100, roll), |face| face <= percent)
+                luck.test(seat(ship), purpose, (D100, roll), |face| face <= percent)
             })
         };
         match *event {
@@ -219,7 +220,7 @@ impl Explained for EncounterOne {
             Event::BeamsFired(ref volley) | Event::Strafed(ref volley) => {
                 for test in &volley.shields {
                     luck.test(
-                        side(volley.aim.strike.ship),
+                        seat(volley.aim.strike.ship),
                         "Beams on shields",
                         (D100, test.roll),
                         |face| face <= test.cell.percent,
@@ -227,10 +228,17 @@ impl Explained for EncounterOne {
                 }
             }
             Event::RolledOff { dice, .. } => {
-                Side::BOTH.into_iter().for_each(|side| luck.die(side, D10, dice[side.index()]))
+                for (one, face) in Side::BOTH.into_iter().zip(dice) {
+                    state
+                        .roster
+                        .lineup
+                        .seats_of(one)
+                        .take(1)
+                        .for_each(|first| luck.die(first, D10, face));
+                }
             }
             Event::Damaged { ship, red, black, .. } if !state.hides(ship) => {
-                [red, black].into_iter().for_each(|face| luck.die(side(ship), D10, face))
+                [red, black].into_iter().for_each(|face| luck.die(seat(ship), D10, face))
             }
             _ => {}
         }
@@ -239,6 +247,10 @@ impl Explained for EncounterOne {
     const DAMAGE_UNIT: &'static str = "hits";
 
     ship_by_ship!();
+
+    fn waiting_labels(state: &State) -> Vec<(crate::game::Side, String)> {
+        state.reserve.ship_labels()
+    }
 
     #[inline]
     fn credit_damage(state: &State, event: &Event, dealt: &mut [u64]) {

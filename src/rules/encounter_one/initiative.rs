@@ -14,6 +14,14 @@ pub(super) fn step<D: Dice>(
     dice: &mut D,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
+    // Nothing is sighted in deployment, or a player could search the table with it.
+    let is_deploying = state.stage == Stage::Deployment && victory::decided(state).is_none();
+    let news =
+        state.reserve.next_arrival(state, state.round).or_else(|| state.reserve.next_event(state));
+    if let Some(event) = news.filter(|_| !is_deploying) {
+        events.push(event.into());
+        return Ok(());
+    }
     if let Some(verdict) = victory::decided(state) {
         events.push(Event::Parley(ParleyEvent::Ended(verdict)));
         return Ok(());
@@ -48,6 +56,9 @@ pub(super) fn step<D: Dice>(
 
 fn end_round(state: &State, events: &mut Vec<Event>) {
     let lineup = &state.roster.lineup;
+    if let Some(question) = state.reserve.next_question(state) {
+        return events.push(question.into());
+    }
     let is_in = |side, area| victory::has_ship_in(state, side, area);
     if let Some(scoring) = lineup.score(state.standing, state.round, is_in) {
         return events.extend(scoring.map(Event::Parley));

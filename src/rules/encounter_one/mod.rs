@@ -22,6 +22,7 @@ pub mod forecast;
 pub mod geometry;
 pub mod hangars;
 mod initiative;
+mod latecomers;
 pub mod movement;
 pub mod odds;
 mod offers;
@@ -143,7 +144,7 @@ impl Ruleset for EncounterOne {
     }
 
     fn has_secrets(state: &State) -> bool {
-        secrets::are_kept(state)
+        secrets::are_kept(state) || state.reserve.has_secrets()
     }
 
     fn is_public(state: &State) -> bool {
@@ -160,6 +161,7 @@ impl Ruleset for EncounterOne {
 
     fn reveals(event: &Event) -> bool {
         matches!(event, Event::SystemUsed { .. } | Event::Parley(ParleyEvent::Ended(_)))
+            || matches!(event, Event::Reserve(event) if event.reveals())
     }
 
     fn lineup(state: &State) -> &Lineup {

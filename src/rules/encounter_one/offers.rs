@@ -16,7 +16,8 @@ use crate::game::{Parley, Seat, ShipId, SquadronId};
 
 pub(super) fn offers(state: &State) -> Vec<Order> {
     let Some((seat, decision)) = state.decision() else { return Vec::new() };
-    match decision {
+    let mut offers = match decision {
+        Decision::Ambush => Vec::new(),
         Decision::AnswerDraw => vec![Parley::DeclineDraw.into()],
         Decision::Deploy => deployments(state, seat),
         Decision::Align => alignments(state, seat),
@@ -35,7 +36,10 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
             };
             choices.map(order).to_vec()
         }
-    }
+    };
+    let ambushes = state.reserve.offers(state, seat).map(Order::Ambush);
+    offers.extend(ambushes.filter(|order| super::orders::check(state, seat, order).is_ok()));
+    offers
 }
 
 /// Ending it, and putting each squadron's first ship in the middle of one of the first few zones.
@@ -43,7 +47,9 @@ fn deployments(state: &State, seat: Seat) -> Vec<Order> {
     let side = state.roster.lineup.side_of(seat);
     let middles = deployment::zones(&state.roster, side).take(4).map(|zone| zone.centre);
     let middles = middles.filter(|&at| deployment::check(&state.roster, side, at).is_ok());
-    let leaders = state.waiting(seat).filter_map(|squadron| state.members(squadron).next());
+    let leaders = state
+        .waiting(seat)
+        .filter_map(|squadron| state.members(squadron).find(|&ship| state.may_redeploy(ship)));
     let berths = leaders.flat_map(|ship| {
         middles.clone().map(move |at| Berth { ship, at, heading: state.ship(ship).heading })
     });

@@ -14,6 +14,7 @@ use super::{
     shields::{self, Alignment},
     state::{Decision, StandingOrders, State},
 };
+use crate::game::AmbushOrder;
 use crate::game::{Parley, Seat, ShipId, SquadronId, Status, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +44,7 @@ pub enum Order {
     /// May be given out of turn.
     SetStandingOrders(StandingOrders),
     Parley(Parley),
+    Ambush(AmbushOrder),
 }
 
 impl From<Parley> for Order {
@@ -78,11 +80,16 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
             })
         }
         (Order::EndAlignment, Decision::Align) | (Order::EndDeployment, Decision::Deploy) => Ok(()),
+        (
+            Order::Ambush(order),
+            Decision::Align | Decision::Move | Decision::Attack | Decision::Ambush,
+        ) => Ok(state.reserve.follow(state, seat, order).map(drop)?),
         (Order::Deploy(berths), Decision::Deploy) => {
             Refusal::EmptyOrRepeated.unless(!berths.is_empty())?;
             check_distinct(berths.iter().map(|berth| berth.ship))?;
             berths.iter().try_for_each(|berth| {
                 own(berth.ship)?;
+                Refusal::Stationed.unless(state.may_redeploy(berth.ship))?;
                 deployment::check(&state.roster, lineup.side_of(seat), berth.at)
             })
         }
@@ -171,6 +178,9 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
             events.push(Event::DefenceAnswered { seat });
         }
         Order::SetStandingOrders(orders) => events.push(Event::StandingOrdersSet { seat, orders }),
+        Order::Ambush(ref order) => {
+            events.extend(state.reserve.follow(state, seat, order).map(Event::from))
+        }
         Order::Parley(parley) => {
             events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
         }

@@ -44,7 +44,7 @@ impl Class {
     }
 
     /// What it costs beyond its items, each by its name on a bill.
-    pub fn surcharges(&self, prices: &Points) -> [(&'static str, u64); 3] {
+    pub fn surcharges(&self, prices: &Points) -> [(&'static str, u64); 4] {
         let more = &prices.surcharges;
         let pairs = |is_kind: fn(&Item) -> bool, price: u8| {
             let count = self.each_item().filter(is_kind).count() as u64;
@@ -53,14 +53,60 @@ impl Class {
         // Like items are worth more together: they swamp point defence, or cover every arc.
         let massed = pairs(|item| matches!(item, Item::Turret(..)), more.turret_pair)
             + pairs(|item| matches!(item, Item::Bolt(_)), more.bolt_pair)
+            + pairs(|item| matches!(item, Item::Dart(_)), more.dart_pair)
             + pairs(|item| matches!(item, Item::Shield(_)), more.shield_pair);
         // Agility makes all the rest last longer, so it costs a share of that.
         let rest = (self.item_points(prices) + massed).min(DEAREST.into());
-        let percent = u64::from(self.acceleration) * u64::from(more.per_acceleration);
+        let share =
+            |steps: u8, percent: u8| hundredths(rest * u64::from(steps) * u64::from(percent));
+        let (acceleration, turns) =
+            (share(self.acceleration, more.per_acceleration), share(self.turns, more.per_turn));
+
+        // No sum of parts prices every mix truly, and a designer will find the mixes that are cheap.
+        // So the further a design is from a class that has been measured, the more it pays.
+        let own = self.points_by_kind(prices);
+        let distance = |standard: &Class| {
+            let parts = own.iter().zip(standard.points_by_kind(prices));
+            let agility =
+                share(self.acceleration.abs_diff(standard.acceleration), more.per_acceleration)
+                    + share(self.turns.abs_diff(standard.turns), more.per_turn);
+            parts.map(|(own, theirs)| own.abs_diff(theirs)).sum::<u64>() + 2 * agility
+        };
+        let nearest = more
+            .standards
+            .iter()
+            .filter(|class| class.fighters == 0)
+            .map(distance)
+            .min()
+            .unwrap_or(0);
+        let most = (rest + acceleration + turns) * u64::from(more.new_design_at_most);
         [
             ("Pairs of like items", massed),
-            ("Acc/Dec", hundredths(rest * percent)),
-            ("Turns", hundredths(rest * u64::from(self.turns) * u64::from(more.per_turn))),
+            ("Acc/Dec", acceleration),
+            ("Turns", turns),
+            ("A new design", hundredths(nearest.saturating_mul(more.new_design.into()).min(most))),
         ]
+    }
+
+    /// What it spends on each kind of item, and last its Mass.
+    fn points_by_kind(&self, prices: &Points) -> [u64; 11] {
+        let mut sums = [0; 11];
+        for &(count, item) in &self.items {
+            let kind = match item {
+                Item::Beam(..) => 0,
+                Item::Turret(..) => 1,
+                Item::Bolt(_) => 2,
+                Item::Dart(_) => 3,
+                Item::Shield(_) => 4,
+                Item::PointDefence => 5,
+                Item::Drive => 6,
+                Item::Reactor => 7,
+                Item::Bridge => 8,
+                Item::Hangar | Item::Probe | Item::Cargo => 9,
+            };
+            sums[kind] += u64::from(count) * item.points(prices);
+            sums[10] += u64::from(count);
+        }
+        sums
     }
 }

@@ -14,8 +14,6 @@ pub enum RuleProblem {
     OffTable,
     #[error("that is inside a planet")]
     InPlanet,
-    #[error("({0}, {1}) is outside its side's deployment `zones`")]
-    OutsideZones(u16, u16),
     #[error("only a flight can start `aboard`")]
     ShipAboard,
     #[error("it starts `aboard`, but no ship of its squadron has a Hangar free")]

@@ -43,12 +43,18 @@ fn card(state: &State, id: ShipId) -> Card {
         let lost = alike.iter().filter(|system| !system.working).count();
         lines.push(Line::boxes(label, alike.len() as u16, lost as u16));
     }
-    lines.push(Line::Text(match ship.carrier {
+    let start = Some(match ship.carrier {
         Some(carrier) if !ship.in_action() => {
             format!("{}, aboard {}", squadron.name, state.spec(carrier).name)
         }
         _ => format!("{}, at {}", squadron.name, ship.placing()),
-    }));
-    lines.extend(Line::arrival(squadron.arrives));
-    Card { title: spec.name.clone(), note: sheet.class.to_string(), lines }
+    });
+    Card {
+        title: spec.name.clone(),
+        note: sheet.class.to_string(),
+        lines,
+        seat: Some(spec.seat),
+        class: Some(sheet.class.to_string()),
+        start,
+    }
 }

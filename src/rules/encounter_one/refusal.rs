@@ -70,6 +70,10 @@ pub enum Refusal {
     NoSuchDefence,
     #[error(transparent)]
     Parley(#[from] ParleyRefusal),
+    #[error("This ship starts outside the deployment zone, and so stays where it is put.")]
+    Stationed,
+    #[error(transparent)]
+    Ambush(#[from] crate::game::AmbushRefusal),
 }
 
 impl Refusal {

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     chart::Chart,
-    deployment,
     design::{Class, Item, Weapon},
     edit::Stat,
     firing,
@@ -25,6 +24,7 @@ use crate::game::{
     Enlisted, Fate, Lineup, List, Mission, OrderOfBattle, Problem, Seat, SetupError, ShipId, Side,
     SquadronId, SquadronSpec,
 };
+use crate::game::{FleetParts, GroupParts, Parted, Reserve};
 
 pub(super) const MOST_SHIPS: usize = 400;
 pub const TABLE_SIZES: Range<u16> = 40..2001;
@@ -92,18 +92,15 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         reaches: Weapon::ALL.map(|weapon| firing::reach_in(chart, tables, weapon)),
         units: OrderOfBattle::empty(),
     };
-    let mut ships = Vec::new();
-    for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
-        roster.lineup.check_arrivals(
-            side,
-            List::SQUADRONS,
-            entry.squadrons.iter().map(|one| (&one.name, one.arrives)),
-        )?;
+    let (Parted { present, held_back }, mut ships) = (scenario.parted()?, Vec::new());
+    for ((entry, whole), side) in present.sides.iter().zip(&scenario.sides).zip(Side::BOTH) {
         for squadron in &entry.squadrons {
-            add_squadron(setup, squadron, side, &mut roster, &mut ships)?;
+            let seat = roster.lineup.seat_for(&squadron.player, side);
+            ships.extend(add_squadron(&mut roster, squadron, &scenario.classes, seat)?);
         }
-        let has_ship = roster.ships().iter().any(|ship| ship.side == side && !ship.flight);
-        SetupError::unless(has_ship, || Problem::NoShip)
+        let is_ship =
+            |ship: &ShipEntry| scenario.class(&ship.class).is_none_or(|class| class.fighters == 0);
+        SetupError::unless(whole.ships().any(is_ship), || Problem::NoShip)
             .map_err(|error| error.within(List::SIDES, &entry.name))?;
     }
     if let Some(objective) = &scenario.objective {
@@ -111,7 +108,9 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         let named = ships.map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
         roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
-    Ok(State::new(Arc::new(roster), ships))
+    let mut state = State::new(Arc::new(roster), ships);
+    state.reserve = Reserve::new(&state, scenario, held_back)?;
+    Ok(state)
 }
 
 fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupError> {
@@ -127,28 +126,34 @@ fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupE
     scenario.classes.iter().try_for_each(|class| class.check(tables, chart.strongest_shield()))
 }
 
-fn add_squadron(
-    setup: &Setup,
-    entry: &SquadronEntry,
-    side: Side,
+/// Returns its ships.
+pub(super) fn add_squadron(
     roster: &mut Roster,
-    ships: &mut Vec<Ship>,
-) -> Result<(), SetupError> {
-    let (seat, first) = (roster.lineup.seat_for(&entry.player, side), ships.len());
-    let id =
-        roster.units.add_squadron(SquadronSpec::new(&entry.name, (side, seat), (), entry.arrives));
+    entry: &SquadronEntry,
+    classes: &[Class],
+    seat: Seat,
+) -> Result<Vec<Ship>, SetupError> {
+    let (allegiance, first, mut ships) =
+        ((roster.lineup.side_of(seat), seat), roster.ships().len(), Vec::new());
+    let id = roster.units.add_squadron(SquadronSpec::new(
+        &entry.name,
+        allegiance,
+        (),
+        entry.entrance().round(),
+    ));
     for ship in &entry.ships {
-        let (spec, ship) = placed_ship(setup, roster, entry, ship, id)
+        let (spec, ship) = placed_ship(classes, roster, entry, ship, id)
             .map_err(|error| error.within(List::SHIPS, &ship.name))?;
         ships.push(ship);
         roster.units.enlist(spec);
     }
-    embark(entry, &mut ships[first..], first)?;
-    let largest = setup.tables.movement.largest_squadron;
+    embark(entry, &mut ships, first)?;
+    let largest = roster.tables.movement.largest_squadron;
     let size = roster.ships()[first..].iter().filter(|ship| !ship.flight).count();
     let fits = !entry.ships.is_empty() && size <= largest.into();
     SetupError::unless(fits, || RuleProblem::SquadronSize { largest })
-        .map_err(|error| error.within(List::SQUADRONS, &entry.name))
+        .map_err(|error| error.within(List::SQUADRONS, &entry.name))?;
+    Ok(ships)
 }
 
 /// Puts each flight that starts aboard in the first Hangar that is free. `first` is the id of the
@@ -171,31 +176,24 @@ fn embark(squadron: &SquadronEntry, ships: &mut [Ship], first: usize) -> Result<
     Ok(())
 }
 
-fn starting_point(
-    roster: &Roster,
-    squadron: &SquadronEntry,
-    entry: &ShipEntry,
-    side: Side,
-) -> Result<Point, SetupError> {
+fn starting_point(roster: &Roster, entry: &ShipEntry) -> Result<Point, SetupError> {
     let (x, y) = entry.at.ok_or_else(|| SetupError::new(Problem::NoPlace))?;
     let at = Point::at(x, y);
     SetupError::unless_at("at", roster.extent.contains(at), || RuleProblem::StartsOffTable(x, y))?;
     SetupError::unless_at("at", !roster.ground.planets.contains(at), || RuleProblem::InPlanet)?;
-    let is_free = squadron.arrives.is_some() || !deployment::has_zones(roster, side);
-    let is_allowed = is_free || deployment::check(roster, side, at).is_ok();
-    SetupError::unless_at("at", is_allowed, || RuleProblem::OutsideZones(x, y)).map(|()| at)
+    Ok(at)
 }
 
 fn placed_ship(
-    setup: &Setup,
+    classes: &[Class],
     roster: &Roster,
     squadron: &SquadronEntry,
     entry: &ShipEntry,
     id: SquadronId,
 ) -> Result<(ShipSpec, Ship), SetupError> {
-    let class = setup
-        .scenario
-        .class(&entry.class)
+    let class = classes
+        .iter()
+        .find(|class| class.name == entry.class)
         .ok_or_else(|| SetupError::unknown("class", &entry.class, []))?;
     let computed = roster.options.tactical_computers && !entry.no_computer;
     let (spec, mut sheet) = build(roster, class, &entry.name, id, computed);
@@ -205,14 +203,10 @@ fn placed_ship(
     })?;
     SetupError::unless_at("aboard", spec.flight || !entry.aboard, || RuleProblem::ShipAboard)?;
     // A flight that is aboard is given its carrier's place.
-    let at = if entry.aboard {
-        Point(0, 0)
-    } else {
-        starting_point(roster, squadron, entry, spec.side)?
-    };
+    let at = if entry.aboard { Point(0, 0) } else { starting_point(roster, entry)? };
     let heading = squadron.course(spec.side);
     let mut ship = Ship::new(Placing { at, heading, speed: squadron.speed.into() }, sheet);
-    ship.fate = Fate::at_start(squadron.arrives);
+    ship.fate = Fate::at_start(squadron.entrance().round());
     for &factor in &entry.factors {
         ship.factors.check(factor).map_err(|error| error.at("factors"))?;
         ship.factors.set(Stat::TacticalFactor, factor);

@@ -11,6 +11,7 @@ use super::{
     geometry::Heading,
     tables::{self, Tables},
 };
+use crate::game::Edge;
 use crate::game::{self, Modifier, Side, counted, house_rules, is_default, named, parts};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,7 +72,18 @@ pub struct SquadronEntry {
     /// The round in which it arrives, if it is a reinforcement.
     #[serde(default)]
     pub arrives: Option<u16>,
-    /// Towards the enemy, if it is left out.
+    /// What brings it on, if it is a reinforcement that has no round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives_when: Option<game::Trigger>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives_by: Option<game::Edge>,
+    /// It lies in wait, or arrives in secret.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// The rules give a commander no skills, so this is only a name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commander: String,
+    /// Away from the edge that it comes by, or else towards the enemy, if it is left out.
     #[serde(default)]
     pub heading: Option<Heading>,
     #[serde(default = "usual_speed")]
@@ -91,6 +103,8 @@ pub struct ShipEntry {
     /// In M, right and down from the top left corner. In its side's line, if it is left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<(u16, u16)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flagship: bool,
     /// A flight that starts in the first free Hangar of its squadron, and needs no place.
@@ -134,7 +148,13 @@ impl fmt::Display for Wear {
 
 impl SquadronEntry {
     pub fn course(&self, side: Side) -> Heading {
-        self.heading.unwrap_or(Heading::default().turned([0, 12][side.index()]))
+        let steps = match self.arrives_by.unwrap_or(Edge::of(side)) {
+            Edge::Left => 0,
+            Edge::Top => 6,
+            Edge::Right => 12,
+            Edge::Bottom => -6,
+        };
+        self.heading.unwrap_or(Heading::default().turned(steps))
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
     state::{Decision, StandingOrders, State},
     tactics,
 };
+use crate::game::ReserveEvent;
 use crate::game::{Fate, Role, ShipId};
 
 /// The sheets are shown when the battle is over.
@@ -20,6 +21,7 @@ pub(super) fn are_kept(state: &State) -> bool {
 
 pub(super) fn conceal(state: &mut State, role: Role) {
     state.roster.put_in_view();
+    state.reserve.conceal(role, &state.roster.lineup);
     if are_kept(state) {
         state.hidden = role.kept_from(&state.roster.lineup);
         for ship in state.roster.ship_ids() {
@@ -38,7 +40,11 @@ pub(super) fn conceal(state: &mut State, role: Role) {
 /// Shields are aligned in secret, and the damage dice tell what a ship has lost. Moves, attacks and
 /// point defence are there for all to see.
 pub(super) fn is_public(state: &State) -> bool {
-    state.hits.is_none() && !matches!(state.decision(), Some((_, Decision::Align)))
+    match state.decision() {
+        Some((_, Decision::Ambush)) => false,
+        Some((_, Decision::Align)) => !are_kept(state),
+        _ => state.hits.is_none() || !are_kept(state),
+    }
 }
 
 pub(super) fn redact(view: &State, events: &[Event], state: &State) -> Vec<Event> {
@@ -71,6 +77,16 @@ pub(super) fn redact(view: &State, events: &[Event], state: &State) -> Vec<Event
                 ref open => open.clone(),
             };
             Some(Event::Edited(ship, Box::new(change)))
+        }
+        Event::Reserve(ref event) => {
+            let mut event = event.clone();
+            if let ReserveEvent::Entered { force, .. } = &mut *event {
+                let ids = (view.ships.len() as u16..).map(ShipId);
+                for ((_, ship), id) in force.0.iter_mut().zip(ids).filter(|&(_, id)| hides(id)) {
+                    ship.sheet = as_known(state, id);
+                }
+            }
+            Some(Event::Reserve(event))
         }
         _ => Some(event.clone()),
     };

@@ -16,6 +16,10 @@ use super::{
     state::State,
     terrain, victory,
 };
+use super::{latecomers, orders::Order};
+use crate::game::Unit;
+use crate::game::{AmbushOrder, Detachment, Fate, Reserve, ReserveEdit, Seat};
+use crate::game::{Area, Returning};
 use crate::{
     Error,
     game::{
@@ -56,17 +60,100 @@ impl ShipRules for EncounterOne {
     fn with_tables<A: Assets>(scenario: Scenario) -> Result<Setup, Error> {
         let tables = A::read(Self::TABLE_FILES[0])?;
         let chart = A::read(Self::TABLE_FILES[1])?;
-        Ok(Setup { scenario, tables, chart }.under_house_rules())
+        let mut setup = Setup { scenario, tables, chart }.under_house_rules();
+        let surcharges = &mut setup.tables.points.surcharges;
+        if surcharges.new_design > 0 {
+            surcharges.standards = A::read("encounter-one/classes.ron")?;
+        }
+        Ok(setup)
     }
 
     fn deploy(scenario: &mut Scenario) {
         deployment::place_the_rest(scenario);
     }
 
+    type Force = latecomers::Force;
+
+    fn reserve(state: &State) -> &Reserve<Self> {
+        &state.reserve
+    }
+
+    fn ambush_order(order: AmbushOrder) -> Order {
+        Order::Ambush(order)
+    }
+
+    fn reserve_edit(edit: ReserveEdit<Self>) -> Edit {
+        Edit::Reserve(Box::new(edit))
+    }
+
+    fn muster(
+        state: &State,
+        seat: Seat,
+        group: &Detachment<Self>,
+    ) -> Result<Self::Force, SetupError> {
+        latecomers::muster(state, seat, group)
+    }
+
+    const SIGHTING_RANGE: u16 = 40;
+    const SPACING: u16 = 20;
+
+    /// Fighters alone do not keep a side in the battle.
+    fn has_ship(state: &State, side: Side) -> bool {
+        state.fleet(side).any(|id| !state.spec(id).flight)
+    }
+
+    fn has_ship_in(state: &State, side: Side, area: Area) -> bool {
+        victory::has_ship_in(state, side, area)
+    }
+
+    fn fate_of(state: &State, ship: &str) -> Option<Fate> {
+        state.roster.named(ship).map(|id| state.ship(id).fate)
+    }
+
+    fn is_hidden(ship: &ShipEntry) -> bool {
+        ship.hidden
+    }
+
+    fn hidden_mut(ship: &mut ShipEntry) -> Option<&mut bool> {
+        Some(&mut ship.hidden)
+    }
+
+    fn place_of(ship: &ShipEntry) -> Option<(i16, i16)> {
+        let (x, y) = ship.at?;
+        Some((x.try_into().ok()?, y.try_into().ok()?))
+    }
+
+    fn set_place(ship: &mut ShipEntry, at: Option<(i16, i16)>) {
+        ship.at = at.map(|(x, y)| (x.unsigned_abs(), y.unsigned_abs()));
+    }
+
+    type Skills = ();
+
+    fn commander(fleet: &SideEntry, group: usize) -> Option<(String, ())> {
+        let name = &fleet.squadrons[group].commander;
+        (!name.is_empty()).then(|| (name.clone(), ()))
+    }
+
+    fn appoint(fleet: &mut SideEntry, group: usize, name: &str, (): &()) {
+        name.clone_into(&mut fleet.squadrons[group].commander);
+    }
+
+    fn post(
+        state: &State,
+        _: Side,
+        fleet: &SideEntry,
+        group: usize,
+    ) -> Option<(Vec<Unit>, ShipId)> {
+        state.roster.command_of(&fleet.squadrons[group].ships.first()?.name)
+    }
+
+    fn dismiss(group: &mut SquadronEntry) {
+        group.commander.clear();
+    }
+
     type Fitting = ();
 
     const CURRENCY: &str = "points";
-    const GROUP: &str = "squadron";
     const SMALL_GROUPS: bool = true;
     const USUAL_BUDGET: u32 = 800;
 
@@ -79,6 +166,10 @@ impl ShipRules for EncounterOne {
             name: name.to_owned(),
             player: String::new(),
             arrives: None,
+            arrives_when: None,
+            arrives_by: None,
+            hidden: false,
+            commander: String::new(),
             heading: None,
             speed: usual_speed(),
             ships: Vec::new(),
@@ -136,28 +227,22 @@ impl ShipRules for EncounterOne {
     }
 
     fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {
-        let (state, scenario) = (history.state(), &history.setup().scenario);
-        let (mut entries, mut classes): (Vec<_>, _) =
-            (scenario.ships().cloned().collect(), scenario.classes.clone());
+        let (state, mut returning) =
+            (history.state(), Returning::of(&history.setup().scenario, side));
         for entry in history.entries() {
-            if let Input::Edit(Edit::BringIn { class, name, .. }) = &entry.input {
-                classes.push(class.clone());
-                entries.push(Self::new_ship(name, class, &()));
+            match &entry.input {
+                Input::Edit(Edit::BringIn { squadron, class, name, .. }) => {
+                    let beside = state.spec(state.roster.squadron(*squadron).commanders_ship());
+                    returning.add_ship(&beside.name, Self::new_ship(name, class, &()), class);
+                }
+                Input::Edit(Edit::Reserve(edit)) => returning.add_group(state, edit),
+                _ => {}
             }
         }
-        let mut fleet = scenario.sides[side.index()].clone();
-        let own = state.roster.squadron_ids().map(|id| state.roster.squadron(id));
-        for (entry, spec) in fleet.squadrons.iter_mut().zip(own.filter(|spec| spec.side == side)) {
-            // Situational factors belong to the battle.
-            let worn = |ship: ShipId| ShipEntry {
-                wear: victory::wear(state, ship),
-                factors: Vec::new(),
-                aboard: false,
-                ..entries[ship.index()].clone()
-            };
-            entry.ships =
-                spec.ships().filter(|&ship| state.ship(ship).fate.comes_home()).map(worn).collect();
-        }
+        let (mut fleet, classes) =
+            returning.after(state, |name| Some(victory::wear(state, state.roster.named(name)?)));
+        // Situational factors belong to the battle, and a flight's Hangar may be gone.
+        fleet.ships_mut().for_each(|ship| (ship.factors, ship.aboard) = (Vec::new(), false));
         // Flights cannot go on without a ship.
         if fleet
             .ships()

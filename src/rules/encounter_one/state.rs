@@ -17,6 +17,7 @@ use super::{
     tactics::Evasion,
     terrain::Ground,
 };
+use crate::game::Reserve;
 use crate::game::{
     Fate, Modifiers, Phase, Seat, Shared, ShipId, Side, SquadronId, Standing, Status, is_default,
 };
@@ -30,6 +31,8 @@ pub struct State {
     pub round: u16,
     pub stage: Stage,
     pub standing: Standing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reserve: Reserve<super::EncounterOne>,
     /// The seat whose go it is, unless that is still to be worked out.
     pub turn: Option<Seat>,
     /// The side that goes next in this stage's alternation, and the one that went first.
@@ -72,6 +75,8 @@ pub enum Decision {
     Move,
     Attack,
     Defend,
+    /// Whether a side with no ship on the table springs an ambush.
+    Ambush,
     AnswerDraw,
 }
 
@@ -185,6 +190,7 @@ impl State {
             round: 1,
             stage,
             standing: Standing::default(),
+            reserve: Reserve::default(),
             turn: first,
             next_side: Side::First,
             first_side: Side::First,
@@ -242,6 +248,11 @@ impl State {
         self.done[squadron.index()]
     }
 
+    /// A ship that starts outside its side's zones stays where it is put.
+    pub fn may_redeploy(&self, ship: ShipId) -> bool {
+        deployment::check(&self.roster, self.spec(ship).side, self.ship(ship).at).is_ok()
+    }
+
     pub fn is_expected(&self, squadron: SquadronId) -> bool {
         self.roster.squadron(squadron).arrives.is_some_and(|round| round > self.round)
     }
@@ -289,6 +300,8 @@ impl State {
             Status::Due(Phase::Firing)
         } else if !self.courses.is_empty() {
             Status::Due(Phase::Movement)
+        } else if let Some(seat) = self.reserve.asked_seat(&self.roster.lineup) {
+            Status::Awaiting(seat)
         } else {
             self.turn.map_or(Status::Due(Phase::Initiative), Status::Awaiting)
         }
@@ -300,6 +313,7 @@ impl State {
         let decision = match self.stage {
             _ if self.standing.draw_offered_by.is_some() => Decision::AnswerDraw,
             _ if !self.asking.is_empty() => Decision::Defend,
+            _ if self.reserve.asked_seat(&self.roster.lineup).is_some() => Decision::Ambush,
             Stage::Deployment => Decision::Deploy,
             Stage::Shields => Decision::Align,
             Stage::Moves => Decision::Move,

@@ -5,7 +5,7 @@ use std::{fmt, num::NonZeroU8};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    design::{Item, Weapon},
+    design::{Class, Item, Weapon},
     geometry::Arc,
 };
 use crate::game::Source;
@@ -98,11 +98,19 @@ pub struct Surcharges {
     /// For every pair that can be made of a ship's items of that kind.
     pub turret_pair: u8,
     pub bolt_pair: u8,
+    pub dart_pair: u8,
     pub shield_pair: u8,
     /// In percent, for each point of Acc/Dec.
     pub per_acceleration: u8,
     /// In percent, for each Turn.
     pub per_turn: u8,
+    /// In percent of the points by which a design differs from the nearest standard class.
+    pub new_design: u8,
+    /// In percent of the rest of its price.
+    pub new_design_at_most: u8,
+    /// The built-in classes, which a battle keeps so that its prices never change.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub standards: std::sync::Arc<[Class]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -164,6 +164,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         ),
         Event::Destroyed { ship } => of_ship(state, ship, " is destroyed."),
         Event::Parley(event) => event.report(lineup),
+        Event::Reserve(ref event) => event.report(lineup, |force| force.names())?,
         _ => return None,
     })
 }

@@ -22,6 +22,7 @@ const MOST_POINTS: u32 = DEAREST + (u8::MAX as u32).pow(2);
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (roster, lineup) = (&state.roster, &state.roster.lineup);
     match *event {
+        Event::Reserve(ref event) => event.vet(lineup, |seat, force| force.vet(state, seat)),
         Event::SheetSeen { .. } | Event::SheetsShown(_) => Err(Flaw::redacted()),
         Event::RoundBegan { round } => {
             Flaw::unless(state.inbound.is_empty(), "a round ends with missiles in flight")?;
@@ -193,7 +194,7 @@ fn inbound(state: &State, threat: Inbound) -> Result<(), Flaw> {
     strike(state, threat.strike)
 }
 
-fn sheet(spec: &ShipSpec, sheet: &Sheet) -> Result<(), Flaw> {
+pub(super) fn sheet(spec: &ShipSpec, sheet: &Sheet) -> Result<(), Flaw> {
     let (items, shields) = (
         sheet.systems.len(),
         sheet.systems.iter().filter(|one| matches!(one.item, Item::Shield(_))),

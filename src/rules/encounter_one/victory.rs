@@ -44,7 +44,8 @@ pub(super) fn decided(state: &State) -> Option<Verdict> {
     let is_flight = |id| state.spec(id).flight;
     let awaits_help = |side| {
         let mut squadrons = state.roster.squadron_ids();
-        squadrons.any(|id| state.roster.squadron(id).side == side && state.is_expected(id))
+        state.reserve.is_lurking(side)
+            || squadrons.any(|id| state.roster.squadron(id).side == side && state.is_expected(id))
     };
     // The second side's ships are listed last.
     let alone =

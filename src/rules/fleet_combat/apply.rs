@@ -111,7 +111,10 @@ impl State {
                     (wing.dealt, wing.turn.pooling) = (wing.dealt + share, false);
                 }
             }
-            Event::Spread { .. } => {
+            Event::Narrated(seat) => self.narrator = seat,
+            Event::Chosen(ref ships) => self.chosen = Some(ships.clone()),
+            Event::Spread { .. } | Event::Assigned { .. } => {
+                self.chosen = None;
                 self.hits.pop_front();
                 self.last_damage_round = self.round;
             }
@@ -150,6 +153,7 @@ impl State {
                     (Arc::new(*plan.clone()), figures, command_lost);
             }
             Event::Parley(event) => self.standing.apply(event),
+            Event::Reserve(ref event) => self.apply_reserve(event),
             Event::PlansSeen { hidden, ref wings } => {
                 self.hidden = hidden;
                 for (wing, &seen) in self.wings.iter_mut().zip(wings) {

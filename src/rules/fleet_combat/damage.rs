@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::state::Decision;
 use super::{
     events::Event,
     figures::Figures,
@@ -16,6 +17,12 @@ pub(super) fn step<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     match state.hits.front() {
+        Some(&Hit { wing, .. })
+            if let (Some(seat), None) = (state.narrator, &state.chosen)
+                && state.figures(wing).ships > 1 =>
+        {
+            events.push(Event::Asked(seat, Decision::Damage(wing)));
+        }
         Some(&hit) => take(state, hit, dice, events)?,
         None => events.push(Event::StageBegan(next_stage(state))),
     }
@@ -33,6 +40,25 @@ fn next_stage(state: &State) -> Stage {
     next.map_or(Stage::Ending, |(_, number)| Stage::Fighting(number, Beat::Maneuvers))
 }
 
+/// How many ships share the damage, of the `most` that can.
+fn roll_spread<D: Dice>(
+    state: &State,
+    Hit { wing, damage }: Hit,
+    most: u32,
+    dice: &mut D,
+    events: &mut Vec<Event>,
+) -> Result<u32, D::Error> {
+    let (asked, rows) = (state.roll(wing, "the spread of damage"), &state.tables().spread.rows);
+    dice.explain(asked, || format!("{damage} points"));
+    let roll = dice.die(asked, D100)?;
+    let row = rows[rows.partition_point(|row| row.up_to < roll)];
+    let die =
+        (row.die > 0).then(|| dice.die(state.roll(wing, "the ships hit"), row.die)).transpose()?;
+    let sharing = (u32::from(row.ships.get()) + u32::from(die.unwrap_or(0))).min(most);
+    events.push(Event::Spread { wing, damage, roll, die, ships: sharing as u16 });
+    Ok(sharing)
+}
+
 fn take<D: Dice>(
     state: &State,
     hit: Hit,
@@ -40,7 +66,6 @@ fn take<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     let (id, wing) = (hit.wing, state.wing(hit.wing));
-    let asked = |purpose| state.roll(id, purpose);
     // Each living ship, with the Size that it has left. Those that are drawn move to the front.
     let mut living = SmallVec::<[(ShipId, u8); 16]>::new();
     for &ship in &wing.plan.ships {
@@ -50,15 +75,22 @@ fn take<D: Dice>(
     }
     let ships = &mut living[..];
 
-    dice.explain(asked("the spread of damage"), || format!("{} points", hit.damage));
-    let (roll, rows) =
-        (dice.die(asked("the spread of damage"), D100)?, &state.tables().spread.rows);
-    let row = rows[rows.partition_point(|row| row.up_to < roll)];
-    let die = (row.die > 0).then(|| dice.die(asked("the ships hit"), row.die)).transpose()?;
-    let sharing = (u32::from(row.ships.get()) + u32::from(die.unwrap_or(0)))
-        .min(hit.damage)
-        .min(ships.len() as u32);
-    events.push(Event::Spread { wing: id, damage: hit.damage, roll, die, ships: sharing as u16 });
+    let chosen = state.chosen.as_deref().unwrap_or_default();
+    if !chosen.is_empty() {
+        ships.sort_by_key(|(ship, _)| !chosen.contains(ship));
+    }
+    let most = hit.damage.min(ships.len() as u32);
+    let sharing = match chosen.len() as u32 {
+        0 => roll_spread(state, hit, most, dice, events)?,
+        count => {
+            events.push(Event::Assigned {
+                wing: id,
+                damage: hit.damage,
+                ships: count.min(most) as u16,
+            });
+            count.min(most)
+        }
+    };
 
     let (share, mut unspent, mut drawn) = (hit.damage / sharing.max(1), hit.damage, 0);
     let mut strike = |(ship, left): &mut (ShipId, u8), offered: u32| {
@@ -71,8 +103,10 @@ fn take<D: Dice>(
         u32::from(taken)
     };
     while unspent > 0 && drawn < ships.len() {
-        let lot = dice.lot(asked("the ship hit"), (ships.len() - drawn) as u16)?;
-        ships.swap(drawn, drawn + usize::from(lot));
+        if drawn >= chosen.len() {
+            let lot = dice.lot(state.roll(id, "the ship hit"), (ships.len() - drawn) as u16)?;
+            ships.swap(drawn, drawn + usize::from(lot));
+        }
         unspent -=
             strike(&mut ships[drawn], if (drawn as u32) < sharing { share } else { unspent });
         drawn += 1;

@@ -14,7 +14,9 @@ use super::{
     scenario::Class,
     state::{Decision, State},
 };
+use crate::game::ReserveEdit;
 use crate::game::{Modifier, Report, SetupError, ShipId};
+use crate::game::{Problem, Seat};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -30,6 +32,9 @@ pub enum Edit {
     },
     /// In minutes, once the battle is over.
     SetLength(u16),
+    /// From now on that seat is asked which ships take each volley's damage.
+    Narrate(Option<Seat>),
+    Reserve(Box<ReserveEdit<super::FleetCombat>>),
 }
 
 /// What a named modifier can change.
@@ -93,6 +98,13 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
                 |id| if id == ship { size - damage } else { left(id) },
                 events,
             );
+        }
+        Edit::Reserve(ref edit) => events.push(state.reserve.edit(state, edit)?.into()),
+        Edit::Narrate(seat) => {
+            SetupError::unless(seat.is_none_or(|seat| state.roster.lineup.has(seat)), || {
+                Problem::NoSuchPlayer
+            })?;
+            events.push(Event::Narrated(seat));
         }
         Edit::Remove(ship) => {
             let wing = present(state.wing_of(ship))?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::latecomers::Force;
 use super::{
     WingId,
     aftermath::ShipFate,
@@ -17,6 +18,7 @@ use super::{
     rule::Rule,
     state::{Decision, Engagement, Stage},
 };
+use crate::game::ReserveEvent;
 use crate::game::{ParleyEvent, Seat, ShipId, Sum};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,6 +115,15 @@ pub enum Event {
         offense: u32,
         impact: Impact,
     },
+    Narrated(Option<Seat>),
+    /// By the Narrator, to share the next volley's damage.
+    Chosen(Vec<ShipId>),
+    /// As [`Event::Spread`], between the ships that were chosen.
+    Assigned {
+        wing: WingId,
+        damage: u32,
+        ships: u16,
+    },
     /// The next volley's damage is taken up, to be divided between that many ships.
     Spread {
         wing: WingId,
@@ -167,10 +178,17 @@ pub enum Event {
         command_lost: Option<u16>,
     },
     Parley(ParleyEvent),
+    Reserve(Box<ReserveEvent<Force>>),
     /// Only for a seat, when a side's plans come into its sight or go out of it. `hidden` is by side,
     /// and `wings` has what it knows of each wing's.
     PlansSeen {
         hidden: [bool; 2],
         wings: Vec<(Option<StandingOrders>, Option<Plan>)>,
     },
+}
+
+impl From<ReserveEvent<Force>> for Event {
+    fn from(event: ReserveEvent<Force>) -> Self {
+        Event::Reserve(Box::new(event))
+    }
 }

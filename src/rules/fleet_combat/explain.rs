@@ -73,6 +73,7 @@ impl Explained for FleetCombat {
             Decision::Target(_) => "Target",
             Decision::Combine(_) => "Combine",
             Decision::Patterns => "Patterns",
+            Decision::Damage(_) => "Damage",
             Decision::AnswerDraw => "AnswerDraw",
         })
     }
@@ -200,34 +201,34 @@ impl Explained for FleetCombat {
 
     /// Fates are left out, since only the last of their rolls is kept.
     fn tally(state: &State, event: &Event, luck: &mut Luck) {
-        let (side, tables) = (|wing| state.wing(wing).side, state.tables());
-        let mut skill = |side: Side, purpose, roll: SkillRoll, chance, succeeded| {
+        let (seat, tables) = (|wing| state.wing(wing).seat, state.tables());
+        let mut skill = |seat, purpose, roll: SkillRoll, chance, succeeded| {
             roll.faces()
-                .for_each(|digit| luck.die(side, D10, if digit == 0 { D10 } else { digit }));
-            luck.trial(side, purpose, chance, succeeded);
+                .for_each(|digit| luck.die(seat, D10, if digit == 0 { D10 } else { digit }));
+            luck.trial(seat, purpose, chance, succeeded);
         };
         match *event {
             Event::Flown(ref test) => skill(
-                side(test.wing),
+                seat(test.wing),
                 "Patterns",
                 test.roll,
                 test.difficulty.chances(&tables.maneuvers)[0],
                 test.grade == Grade::Success,
             ),
             Event::Fired(ref volley) => skill(
-                side(volley.wing),
+                seat(volley.wing),
                 "Volleys",
                 volley.roll,
                 firing::chances(&tables.volleys, volley.aim.skill.total())[0],
                 volley.accuracy == Accuracy::Hit,
             ),
             Event::InitiativeRolled { wing, roll, ref skill, .. } => {
-                luck.test(side(wing), "Initiative", (D100, roll), |face| {
+                luck.test(seat(wing), "Initiative", (D100, roll), |face| {
                     i32::from(face) <= skill.total()
                 })
             }
-            Event::TieRolled { wing, roll } => luck.die(side(wing), D10, roll),
-            Event::Spread { wing, roll, .. } => luck.die(side(wing), D100, roll),
+            Event::TieRolled { wing, roll } => luck.die(seat(wing), D10, roll),
+            Event::Spread { wing, roll, .. } => luck.die(seat(wing), D100, roll),
             _ => {}
         }
     }
@@ -238,6 +239,10 @@ impl Explained for FleetCombat {
         let roster = &state.roster;
         let name = |id| roster.ship(id).name.as_ref().unwrap_or(&roster.class(id).name).clone();
         roster.ship_ids().map(|id| (roster.side_of(id), name(id))).collect()
+    }
+
+    fn waiting_labels(state: &State) -> Vec<(crate::game::Side, String)> {
+        state.reserve.ship_labels()
     }
 
     /// A wing fires as one, so its damage is kept at the wing's index and shared among its ships.

@@ -23,6 +23,18 @@ pub(super) fn step<D: Dice>(
         seats.find(|&seat| state.commanded_by(seat).next().is_some())
     };
     let next_round = || Event::RoundBegan { round: state.round + 1 };
+    let news = match state.stage {
+        Stage::Declaring => state
+            .reserve
+            .next_arrival(state, state.round)
+            .or_else(|| state.reserve.next_event(state)),
+        Stage::Ending => state.reserve.next_line(state),
+        _ => None,
+    };
+    if let Some(event) = news {
+        events.push(event.into());
+        return Ok(());
+    }
     match state.stage {
         Stage::Dividing => events
             .push(next_seat().map_or_else(next_round, |seat| Event::Asked(seat, Decision::Divide))),
@@ -62,7 +74,7 @@ fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
         events.push(Event::InitiativeRolled { wing, skill, roll, margin });
         let outright = command::has_first_initiative(state, wing)
             && state.tables().rulings.first_initiative_bonus.is_none();
-        order.push(((outright, margin), wing));
+        order.push(((outright || state.wing(wing).turn.has_surprise, margin), wing));
     }
     rank(state, &mut order, dice, events)?;
     events.extend(order.iter().zip(0..).map(|(&(_, wing), place)| Event::Ranked { wing, place }));

@@ -19,6 +19,7 @@ mod explain;
 pub mod figures;
 pub mod firing;
 mod initiative;
+mod latecomers;
 pub mod maneuver;
 pub mod markdown;
 pub mod odds;
@@ -160,11 +161,17 @@ impl Ruleset for FleetCombat {
     }
 
     fn has_secrets(state: &State) -> bool {
-        secrets::are_on_show(state)
+        secrets::are_on_show(state) || state.reserve.has_secrets()
+    }
+
+    fn is_public(state: &State) -> bool {
+        state.standing.draw_offered_by.is_some()
+            || state.reserve.has_secrets() && !secrets::are_on_show(state)
     }
 
     fn reveals(event: &Event) -> bool {
         matches!(event, Event::Revealed { .. })
+            || matches!(event, Event::Reserve(event) if event.reveals())
     }
 
     fn lineup(state: &State) -> &Lineup {

@@ -24,7 +24,13 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
             .into_iter()
             .chain(withdrawals(state, seat))
             .chain(sendings(state, seat))
+            .chain(state.reserve.offers(state, seat).map(Order::Ambush))
             .collect(),
+        Decision::Damage(wing) => {
+            let first =
+                state.wing(wing).plan.ships.iter().copied().find(|&ship| state.left(ship) > 0);
+            vec![Order::Strike(Vec::new()), Order::Strike(Vec::from_iter(first))]
+        }
         Decision::Target(wing) => {
             pairing::targets(state, wing).map(|target| Order::Attack { wing, target }).collect()
         }

@@ -14,6 +14,8 @@ use super::{
     state::{Decision, State},
     terrain,
 };
+use crate::game::AmbushOrder;
+use crate::game::ShipId;
 use crate::game::{Parley, Seat, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +46,9 @@ pub enum Order {
     /// At any of the seat's decisions, once the battle has begun.
     SetStandingOrders(Vec<(WingId, Option<StandingOrders>)>),
     Parley(Parley),
+    Ambush(AmbushOrder),
+    /// The ships that share a volley's damage. With none, the dice choose.
+    Strike(Vec<ShipId>),
 }
 
 impl From<Parley> for Order {
@@ -66,6 +71,9 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
         (Decision::Declare, Order::Ready) | (Decision::Combine(_), Order::AttackSeparately) => {
             Ok(())
         }
+        (Decision::Declare, Order::Ambush(order)) => {
+            Ok(state.reserve.follow(state, seat, order).map(drop)?)
+        }
         (Decision::Declare, &Order::Withdraw { wing, .. }) => own(wing),
         (Decision::Declare, &Order::SendToPlanet { wing }) => {
             own(wing)?;
@@ -78,6 +86,12 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
         (Decision::Combine(target), Order::Combine { pattern, wings }) => {
             each_once(wings.iter().copied())?;
             pairing::combination(state, target, *pattern, wings).map(drop)
+        }
+        (Decision::Damage(wing), Order::Strike(ships)) => {
+            Refusal::EmptyOrRepeated.unless(are_distinct(ships.iter()))?;
+            let can_be_hit =
+                |ship| state.wing(wing).plan.ships.contains(ship) && state.left(*ship) > 0;
+            Refusal::CannotBeHit.unless(ships.iter().all(can_be_hit))
         }
         (Decision::Patterns, Order::Seal(sealed)) => {
             each_once(sealed.iter().map(|&(wing, _)| wing))?;
@@ -121,6 +135,7 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
             events.push(Event::WithdrawalDeclared { wing, withdrawing })
         }
         Order::SendToPlanet { wing } => events.push(Event::SentToPlanet { wing }),
+        Order::Strike(ref ships) => events.push(Event::Chosen(ships.clone())),
         Order::Ready => events.push(Event::Ready { seat }),
         Order::Attack { wing, target } => events.push(Event::Targeted { wing, target }),
         Order::Combine { pattern, ref wings } => events.extend(
@@ -138,6 +153,9 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
             events.extend(
                 given.iter().map(|&(wing, orders)| Event::StandingOrdersSet { wing, orders }),
             );
+        }
+        Order::Ambush(ref order) => {
+            events.extend(state.reserve.follow(state, seat, order).map(Event::from))
         }
         Order::Parley(parley) => {
             events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))

@@ -30,7 +30,7 @@ pub fn setup(fought: &Setup, state: &State, sent: &[WingId]) -> Option<Setup> {
     let scenario = &mut next.scenario;
     scenario.title =
         format!("Pursuit after {}", scenario.title.trim_start_matches("Pursuit after "));
-    (scenario.summary, scenario.setting) = Default::default();
+    (scenario.summary, scenario.setting, scenario.story) = Default::default();
     (scenario.first_initiative, scenario.objective) = (None, None);
     for (entry, side) in scenario.sides.iter_mut().zip(Side::BOTH) {
         let joins =
@@ -44,6 +44,10 @@ pub fn setup(fought: &Setup, state: &State, sent: &[WingId]) -> Option<Setup> {
 pub fn regroup(entry: &mut SideEntry, state: &State, side: Side, wanted: impl Fn(WingId) -> bool) {
     let wings = state.wings_of(side).filter(|&wing| wanted(wing));
     entry.wings = wings.map(|wing| survivors(state, wing)).collect();
+    for commander in &state.roster.fleet(side).commanders {
+        let is_new = entry.commanders.iter().all(|listed| listed.name != commander.name);
+        entry.commanders.extend(is_new.then(|| commander.clone()));
+    }
     gather_stragglers(&mut entry.wings, state.tables().wings.fewest_ships);
     (entry.wing_limit, entry.key_points) = (None, None);
 }
@@ -76,6 +80,9 @@ fn survivors(state: &State, id: WingId) -> WingEntry {
         name: wing.plan.name.clone(),
         player: roster.lineup.player(wing.seat).to_owned(),
         arrives: None,
+        arrives_when: None,
+        arrives_by: None,
+        hidden: false,
         commander: wing
             .plan
             .commander

@@ -24,7 +24,6 @@ fn card(state: &State, id: WingId) -> Card {
     lines.extend(plan.key_ship.map(|key| {
         Line::Text(format!("Key ship: {}, +{}", roster.ship_name(key.ship), key.key.bonus))
     }));
-    lines.extend(Line::arrival(roster.ship(plan.ships[0]).arrives));
     lines.extend(terrain::effects(state, id).map(Line::Text));
     if reading::is_on(state) {
         let flown = wing.last_flown.iter().flatten().map(|&pattern| reading::title(state, pattern));
@@ -38,5 +37,17 @@ fn card(state: &State, id: WingId) -> Card {
         lines.push(Line::boxes(label, roster.ship(ship).size, state.damage(ship)));
     }
     let commander = plan.commander.map(|one| roster.fleet(wing.side).commanders[one].name.clone());
-    Card { title: plan.name.clone(), note: commander.unwrap_or_default(), lines }
+    let class = plan
+        .ships
+        .iter()
+        .max_by_key(|&&ship| roster.ship(ship).size)
+        .map(|&ship| roster.class(ship).name.clone());
+    Card {
+        title: plan.name.clone(),
+        note: commander.unwrap_or_default(),
+        lines,
+        seat: Some(wing.seat),
+        class,
+        start: None,
+    }
 }

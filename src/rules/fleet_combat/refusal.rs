@@ -61,6 +61,10 @@ pub enum Refusal {
     Withdrawing,
     #[error(transparent)]
     Parley(#[from] ParleyRefusal),
+    #[error("Only a ship that is left in the wing can be hit.")]
+    CannotBeHit,
+    #[error(transparent)]
+    Ambush(#[from] crate::game::AmbushRefusal),
 }
 
 impl Refusal {

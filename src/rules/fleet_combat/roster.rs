@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+use super::{FleetCombat, latecomers::Force};
 use super::{
     MOST_WINGS,
     division::{self, KeyShip, WingPlan},
@@ -17,11 +18,11 @@ use super::{
 use crate::game::{
     Flaw, Lineup, List, Mission, Problem, Seat, SetupError, ShipId, Side, did_you_mean,
 };
+use crate::game::{GroupParts, Parted, Reserve, ShipRules};
 
 pub const MOST_SHIPS: usize = 20_000;
 pub const LARGEST_SIZE: u8 = 100;
 pub const LARGEST_RATING: u16 = 10_000;
-const WINGS: List = List { field: "wings", noun: "wing" };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -143,6 +144,33 @@ impl Roster {
         self.add_ship(spec.clone());
     }
 
+    /// Adds those of the classes that it has none of the name of, and returns how many nameless ships
+    /// of each class the side has numbered.
+    pub(super) fn make_room(&mut self, classes: &[Class], side: Side) -> HashMap<usize, u16> {
+        for class in classes {
+            let is_new = self.classes.iter().all(|known| known.name != class.name);
+            self.classes.extend(is_new.then(|| class.clone()));
+        }
+        let own = self.ships.iter().filter(|ship| self.lineup.side_of(ship.seat) == side);
+        own.map(|ship| (ship.class, ship.number)).collect()
+    }
+
+    pub(super) fn add_latecomers(&mut self, side: Side, force: &Force) {
+        self.classes.extend_from_slice(&force.classes);
+        force.ships.iter().for_each(|spec| self.add_ship(spec.clone()));
+        let fleet = &mut self.fleets[side.index()];
+        fleet.commanders.extend(force.commander.clone());
+        fleet.ships += force.ships.len() as u16;
+    }
+
+    /// Whether a saved ship is possible, among those further classes.
+    pub(super) fn is_possible(&self, spec: &ShipSpec, further: &[Class]) -> bool {
+        let class = self.classes.iter().chain(further).nth(spec.class);
+        class.is_some_and(|class| class.size == spec.size)
+            && spec.starting_damage < spec.size
+            && usize::from(spec.number) <= MOST_SHIPS
+    }
+
     fn add_ship(&mut self, spec: ShipSpec) {
         self.ratings.push(Ratings::of(&spec, &self.classes[spec.class]));
         self.ships.push(spec);
@@ -177,27 +205,31 @@ impl Roster {
 
 /// The opening state of the battle that `setup` describes.
 pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupError> {
+    let lineup = Lineup::of(scenario)?;
+    tables.check().map_err(|error| error.at("house_rules"))?;
+    check_outline(scenario)?;
+    let Parted { present, held_back } = scenario.parted()?;
     let mut roster = Roster {
-        lineup: Lineup::of(scenario)?,
+        lineup,
         tables: tables.clone(),
         options: scenario.options,
         first_initiative: scenario.first_initiative,
         advantages: scenario.setting.clone(),
-        classes: scenario.classes.clone(),
+        classes: present.classes.clone(),
         fleets: Vec::new(),
         ships: Vec::new(),
         ratings: Vec::new(),
     };
-    tables.check().map_err(|error| error.at("house_rules"))?;
-    check_outline(scenario)?;
     let mut wings = Vec::new();
-    for (entry, side) in scenario.sides.iter().zip(Side::BOTH) {
-        roster.lineup.check_arrivals(
-            side,
-            WINGS,
-            entry.wings.iter().map(|one| (&one.name, one.arrives)),
-        )?;
-        let listed = add_fleet(entry, side, &mut roster);
+    for (entry, side) in present.sides.iter().zip(Side::BOTH) {
+        // A list that named the commander of a hidden wing would give the wing away.
+        let held =
+            held_back.iter().filter(|held| held.0 == side).flat_map(|held| &held.1.fleet().wings);
+        let is_away =
+            |name: &String| held.clone().any(|wing| wing.commander.as_ref() == Some(name));
+        let commanders =
+            entry.commanders.iter().filter(|one| !is_away(&one.name)).cloned().collect();
+        let listed = add_fleet(&SideEntry { commanders, ..entry.clone() }, side, &mut roster);
         wings.extend(listed.map_err(|error| error.within(List::SIDES, &entry.name))?);
     }
     if let Some(objective) = &scenario.objective {
@@ -206,12 +238,13 @@ pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupE
         });
         roster.lineup.mission = Some(Mission::new(objective, named)?);
     }
-    let state = State::new(Arc::new(roster), wings);
+    let mut state = State::new(Arc::new(roster), wings);
     for seat in state.roster.lineup.seats() {
         let entry = &scenario.sides[state.roster.lineup.side_of(seat).index()];
         let sound = division::check(&state, seat, &division::current(&state, seat));
         sound.map_err(|cause| SetupError::new(cause).within(List::SIDES, &entry.name))?;
     }
+    state.reserve = Reserve::new(&state, scenario, held_back)?;
     Ok(state)
 }
 
@@ -236,7 +269,7 @@ fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
     scenario.classes.iter().try_for_each(check_class)
 }
 
-fn check_class(class: &Class) -> Result<(), SetupError> {
+pub(super) fn check_class(class: &Class) -> Result<(), SetupError> {
     let second = class.second_weapon.as_ref().unwrap_or(&class.weapon);
     let ranges = [
         ("size", class.size.into(), LARGEST_SIZE.into()),
@@ -266,7 +299,7 @@ fn add_fleet(
     for wing in &entry.wings {
         let seat = roster.lineup.seat_for(&wing.player, side);
         let plan = add_wing(entry, wing, seat, roster, &mut numbers);
-        wings.push((seat, plan.map_err(|error| error.within(WINGS, &wing.name))?));
+        wings.push((seat, plan.map_err(|error| error.within(FleetCombat::GROUPS, &wing.name))?));
     }
     if wings.iter().all(|(_, wing)| !wing.flagship) {
         let wing = &mut wings[0].1;
@@ -310,7 +343,7 @@ fn known_patterns(entry: &SideEntry, table: &[Pattern]) -> Result<Vec<PatternId>
 }
 
 /// `numbers` counts the side's nameless ships of each class so far.
-fn add_wing(
+pub(super) fn add_wing(
     side: &SideEntry,
     wing: &WingEntry,
     seat: Seat,
@@ -354,7 +387,7 @@ fn add_wing(
                 crew: entry.crew.unwrap_or(side.crew),
                 command: entry.command.unwrap_or(side.command),
                 starting_damage: entry.wear.damage,
-                arrives: wing.arrives,
+                arrives: wing.entrance().round(),
             });
         }
     }

@@ -111,6 +111,14 @@ pub struct WingEntry {
     /// The round in which it arrives, if it is a reinforcement.
     #[serde(default)]
     pub arrives: Option<u16>,
+    /// What brings it on, if it is a reinforcement that has no round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives_when: Option<game::Trigger>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives_by: Option<game::Edge>,
+    /// It lies in wait, or arrives in secret.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     #[serde(default)]
     pub commander: Option<String>,
     pub ships: Vec<ShipEntry>,

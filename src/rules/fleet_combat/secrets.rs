@@ -8,6 +8,7 @@ use super::{
     plans::{Plan, StandingOrders},
     state::{Stage, State},
 };
+use crate::game::Ruleset;
 use crate::game::{Role, Seat};
 
 fn are_kept(state: &State) -> bool {
@@ -20,6 +21,7 @@ pub(super) fn are_on_show(state: &State) -> bool {
 
 pub(super) fn conceal(state: &mut State, role: Role) {
     state.roster.put_in_view();
+    state.reserve.conceal(role, &state.roster.lineup);
     if role != Role::Referee {
         take_out(state, role, drop);
     }
@@ -57,6 +59,9 @@ fn as_known(orders: StandingOrders) -> StandingOrders {
 }
 
 pub(super) fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
+    if state.reserve.has_secrets() {
+        return look(&super::FleetCombat::view(state, seat));
+    }
     let (hidden, mut taken) = (state.hidden, smallvec::SmallVec::<[_; 8]>::new());
     take_out(state, seat.into(), |secret| taken.push(secret));
     let seen = look(state);

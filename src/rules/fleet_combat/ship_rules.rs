@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::scenario::Rank;
 use super::{
     FleetCombat,
     calc::Calculation,
@@ -13,6 +14,11 @@ use super::{
     },
     state::State,
 };
+use super::{edit::Edit, scenario::Commander};
+use super::{latecomers, orders::Order};
+use crate::game::List;
+use crate::game::{AmbushOrder, Detachment, Fate, Reserve, ReserveEdit, Seat};
+use crate::game::{FleetParts, ShipId, Unit};
 use crate::{
     Error,
     game::{Answer, Assets, Bill, Harm, History, SetupError, ShipRules, Side, record_sheet::Card},
@@ -26,6 +32,19 @@ const USUAL_SKILL: u8 = 60;
 pub struct Fitting {
     pub crew: Option<u8>,
     pub command: Option<u8>,
+}
+
+/// A commander's, apart from any wing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skills {
+    pub command: u8,
+}
+
+impl Default for Skills {
+    fn default() -> Self {
+        Self { command: USUAL_SKILL }
+    }
 }
 
 impl ShipRules for FleetCombat {
@@ -67,10 +86,85 @@ impl ShipRules for FleetCombat {
 
     fn deploy(_: &mut Scenario) {}
 
+    type Force = latecomers::Force;
+
+    fn reserve(state: &State) -> &Reserve<Self> {
+        &state.reserve
+    }
+
+    fn ambush_order(order: AmbushOrder) -> Order {
+        Order::Ambush(order)
+    }
+
+    fn reserve_edit(edit: ReserveEdit<Self>) -> Edit {
+        Edit::Reserve(Box::new(edit))
+    }
+
+    fn muster(
+        state: &State,
+        seat: Seat,
+        group: &Detachment<Self>,
+    ) -> Result<Self::Force, SetupError> {
+        latecomers::muster(state, seat, group)
+    }
+
+    fn has_ship(state: &State, side: Side) -> bool {
+        state.in_action(side).next().is_some()
+    }
+
+    fn fate_of(state: &State, ship: &str) -> Option<Fate> {
+        let id = state
+            .roster
+            .ship_ids()
+            .find(|&id| state.roster.ship(id).name.as_deref() == Some(ship))?;
+        Some(state.wing_of(id).map_or(Fate::Removed, |wing| state.fate(wing, id)))
+    }
+
+    type Skills = Skills;
+
+    fn commander(fleet: &SideEntry, group: usize) -> Option<(String, Skills)> {
+        let name = fleet.wings[group].commander.as_ref()?;
+        let listed = fleet.commanders.iter().find(|listed| listed.name == *name)?;
+        Some((name.clone(), Skills { command: listed.command }))
+    }
+
+    fn appoint(fleet: &mut SideEntry, group: usize, name: &str, &Skills { command }: &Skills) {
+        Self::discharge(fleet, name);
+        fleet.commanders.push(Commander { name: name.to_owned(), command });
+        fleet.wings[group].commander = Some(name.to_owned());
+    }
+
+    /// One with no wing is still in the fleet's reserve.
+    fn discharge(fleet: &mut SideEntry, name: &str) {
+        fleet.commanders.retain(|listed| listed.name != name);
+        fleet.wings.iter_mut().for_each(|wing| _ = wing.commander.take_if(|other| other == name));
+    }
+
+    fn dismiss(group: &mut WingEntry) {
+        group.commander = None;
+    }
+
+    /// The players may have divided the fleet anew, so the wing is found by its commander.
+    fn post(
+        state: &State,
+        side: Side,
+        fleet: &SideEntry,
+        group: usize,
+    ) -> Option<(Vec<Unit>, ShipId)> {
+        let (name, listed) =
+            (fleet.wings[group].commander.as_ref()?, &state.roster.fleet(side).commanders);
+        let is_led = |&wing: &_| {
+            state.wing(wing).plan.commander.is_some_and(|one| listed[one].name == *name)
+        };
+        let wing = state.wings_of(side).find(is_led)?;
+        let plan = &state.wing(wing).plan;
+        Some((vec![wing.into()], plan.command_ship.or(plan.ships.first().copied())?))
+    }
+
     type Fitting = Fitting;
 
     const CURRENCY: &str = "Size";
-    const GROUP: &str = "wing";
+    const GROUPS: List = List { field: "wings", noun: "wing" };
     const USUAL_BUDGET: u32 = 60;
 
     fn new_fleet(name: &str) -> SideEntry {
@@ -88,7 +182,16 @@ impl ShipRules for FleetCombat {
 
     fn new_group(name: &str) -> WingEntry {
         let (name, player) = (name.to_owned(), String::new());
-        WingEntry { name, player, arrives: None, commander: None, ships: Vec::new() }
+        WingEntry {
+            name,
+            player,
+            arrives: None,
+            arrives_when: None,
+            arrives_by: None,
+            hidden: false,
+            commander: None,
+            ships: Vec::new(),
+        }
     }
 
     fn new_ship(name: &str, class: &Class, &Fitting { crew, command }: &Fitting) -> ShipEntry {
@@ -148,13 +251,29 @@ impl ShipRules for FleetCombat {
         })
     }
 
+    /// Its ships keep their own fleet's skills, and a fleet has one flagship.
+    fn transfer(wing: &mut WingEntry, from: &SideEntry, to: &mut SideEntry) {
+        let has_flagship = to.ships().any(|ship| ship.rank == Some(Rank::Flagship));
+        for ship in &mut wing.ships {
+            ship.crew = ship.crew.or((from.crew != to.crew).then_some(from.crew));
+            ship.command = ship.command.or((from.command != to.command).then_some(from.command));
+            ship.rank = ship.rank.map(|rank| if has_flagship { Rank::CommandShip } else { rank });
+        }
+        (to.wing_limit, to.key_points) = (None, None);
+    }
+
     fn clear_places(_: &mut SideEntry) {}
 
     fn survivors(history: &History<Self>, side: Side) -> (SideEntry, Vec<Class>) {
         let (state, mut fleet) =
             (history.state(), history.setup().scenario.sides[side.index()].clone());
         pursuit::regroup(&mut fleet, state, side, |wing| state.wing(wing).fate.comes_home());
-        (fleet, state.roster.classes().to_vec())
+        let mut classes = state.roster.classes().to_vec();
+        for waiting in state.reserve.waiting().filter(|waiting| waiting.side == side) {
+            fleet.wings.extend_from_slice(&waiting.detachment.fleet().wings);
+            classes.extend_from_slice(&waiting.detachment.classes);
+        }
+        (fleet, classes)
     }
 
     fn new_posts(history: &History<Self>, side: Side, survivors: &SideEntry) -> Vec<String> {

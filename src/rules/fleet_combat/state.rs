@@ -21,6 +21,7 @@ use super::{
 use crate::game::{
     Fate, Modifiers, Phase, Roll, Seat, Shared, ShipId, Side, Standing, Status, Unit,
 };
+use crate::game::{Reserve, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -31,6 +32,8 @@ pub struct State {
     pub round: u16,
     pub stage: Stage,
     pub standing: Standing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reserve: Reserve<super::FleetCombat>,
     pub(super) awaited: Option<(Seat, Decision)>,
     /// Where each seat answers in turn, the first that has not.
     pub(super) next_seat: Seat,
@@ -56,6 +59,12 @@ pub struct State {
     pub(super) sent_to_planet: [Option<WingId>; 2],
     #[serde(default)]
     pub(super) tallies: [Tally; 2],
+    /// The seat that chooses which ships take each volley's damage, in place of the dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub narrator: Option<Seat>,
+    /// Its choice for the next volley. With no ship, that is left to the dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) chosen: Option<Vec<ShipId>>,
     /// Varies the cadets' guesses in a battle that the admiral imagines. Without it it could work out
     /// a cadet's sealed patterns. It is 0 in any real battle.
     #[serde(skip)]
@@ -99,6 +108,8 @@ pub enum Decision {
     /// Whether the wings that attack this one fly a pattern together.
     Combine(WingId),
     Patterns,
+    /// The Narrator's: which of this wing's ships take the next volley's damage.
+    Damage(WingId),
     AnswerDraw,
 }
 
@@ -140,6 +151,9 @@ pub struct Turn {
     pub(super) pooling: bool,
     #[serde(default)]
     pub holds_planet: bool,
+    /// It has sprung an ambush, and wins the initiative.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_surprise: bool,
 }
 
 /// One wing's attack on another, or that of several which fly a pattern together.
@@ -218,6 +232,7 @@ impl State {
             round: 0,
             stage: Stage::Dividing,
             standing: Standing::default(),
+            reserve: Reserve::default(),
             awaited: first.map(|seat| (seat, Decision::Divide)),
             next_seat: Seat(0),
             wings,
@@ -231,6 +246,8 @@ impl State {
             surroundings: Surroundings::of(&roster.lineup.terrain),
             sent_to_planet: [None; 2],
             tallies: Default::default(),
+            narrator: None,
+            chosen: None,
             whim: 0,
             roster: roster.into(),
         }
@@ -331,6 +348,11 @@ impl State {
     /// What has become of a ship of that wing.
     pub fn fate(&self, wing: WingId, ship: ShipId) -> Fate {
         if self.left(ship) == 0 { Fate::Destroyed } else { self.wing(wing).fate }
+    }
+
+    /// The damage of the volley that is the next to be spread.
+    pub fn next_damage(&self) -> Option<u32> {
+        self.hits.front().map(|hit| hit.damage)
     }
 
     pub fn is_small(&self, wing: WingId) -> bool {

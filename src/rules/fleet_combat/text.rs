@@ -120,6 +120,17 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
                     format!("{damage} damage, shared by {ships}"),
                 )
         }
+        Event::Assigned { wing, damage, ships } => {
+            let ships = counted(ships, "ship", "ships");
+            by(
+                wing,
+                format!("{} takes {damage} damage, on {ships} that the referee chose.", name(wing)),
+            )
+        }
+        Event::Narrated(seat) => Report::heading(match seat {
+            Some(_) => "From now on the referee chooses which ships are hit.".to_owned(),
+            None => "From now on the referee leaves it to the dice which ships are hit.".to_owned(),
+        }),
         Event::ShipHit { wing, ship, taken, damage } => {
             let spec = state.roster.ship(ship);
             let result = match spec.size.saturating_sub(damage) {
@@ -168,6 +179,7 @@ pub(super) fn report(state: &State, event: &Event) -> Option<Report> {
         )),
         Event::Edited(wing, ref change) => super::edit::report(state, wing, change).about(wing),
         Event::Parley(event) => event.report(lineup),
+        Event::Reserve(ref event) => event.report(lineup, |force| force.names())?,
         _ => return None,
     })
 }

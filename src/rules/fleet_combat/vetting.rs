@@ -23,6 +23,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (wing, ship) = (|id| wing(state, id), |id| ship(state, id));
     let during = |stage| Flaw::unless(state.stage == stage, OUT_OF_ORDER);
     match *event {
+        Event::Reserve(ref event) => event.vet(lineup, |seat, force| force.vet(state, seat)),
         Event::PlansSeen { .. } => Err(Flaw::redacted()),
         Event::Asked(seat, _) | Event::Ready { seat } => Flaw::unless_seated(lineup, seat),
         // Only a new round ends the division, and nothing goes back to it.
@@ -52,6 +53,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         | Event::PlanetHeld { wing: id }
         | Event::Collided { wing: id, .. }
         | Event::Spread { wing: id, .. }
+        | Event::Assigned { wing: id, .. }
         | Event::WingDestroyed { wing: id } => wing(id),
         Event::Ranked { wing: id, place } => {
             wing(id).and(Flaw::unless_among("place", place, state.wings.len()))
@@ -76,6 +78,8 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             wing(test.wing).and(wing(test.foe))?;
             Flaw::unless_among("pattern", test.pattern.0, tables.patterns.rows.len())
         }
+        Event::Narrated(seat) => seat.map_or(Ok(()), |seat| Flaw::unless_seated(lineup, seat)),
+        Event::Chosen(ref ships) => ships.iter().try_for_each(|&id| ship(id)),
         Event::Guessed(guess) => wing(guess.wing).and(wing(guess.target)),
         Event::Fired(ref volley) => wing(volley.wing).and(wing(volley.target)),
         Event::Pooled { target, wings, .. } => {
@@ -137,6 +141,9 @@ pub(super) fn state(state: &State) -> Result<(), Flaw> {
             let turn = state.wing(target).turn;
             turn.attackers > 1 && !turn.attackers_settled
         }
+        (Decision::Damage(id), Stage::Fighting(..)) => {
+            state.hits.front().is_some_and(|hit| hit.wing == id)
+        }
         (Decision::Patterns, Stage::Planning) => plans::owed(state, seat).next().is_some(),
         _ => false,
     };
@@ -158,7 +165,7 @@ fn damage(state: &State, id: ShipId, damage: u8) -> Result<(), Flaw> {
     Flaw::unless(damage <= state.roster.ship(id).size, "a ship has more damage than Size")
 }
 
-fn figures(figures: Figures) -> Result<(), Flaw> {
+pub(super) fn figures(figures: Figures) -> Result<(), Flaw> {
     let possible = usize::from(figures.ships) <= MOST_SHIPS
         && figures.size <= u32::from(LARGEST_SIZE) * MOST_SHIPS as u32
         && figures.offense.iter().all(|&offense| offense <= LARGEST_RATING);

@@ -42,6 +42,7 @@ pub(super) fn after_round(state: &State) -> Option<Verdict> {
     }
     let holds = |side| {
         state.wings.iter().any(|wing| wing.side == side && (wing.in_action() || wing.is_expected()))
+            || state.reserve.keeps_in(state, side)
     };
     let (winner, reason) = match Side::BOTH.map(holds) {
         [true, true] => return on_losses(state),
@@ -58,6 +59,7 @@ fn on_losses(state: &State) -> Option<Verdict> {
         [Reason::Level, Reason::SmallerLosses]
     } else if state.round - state.last_damage_round >= rulings.quiet_rounds.into()
         && !state.wings.iter().any(Wing::is_expected)
+        && !Side::BOTH.into_iter().any(|side| state.reserve.keeps_in(state, side))
     {
         [Reason::LevelInStalemate, Reason::SmallerLossesInStalemate]
     } else {

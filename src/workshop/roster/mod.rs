@@ -47,17 +47,21 @@ pub fn write<R: ShipRules>(fleet: &R::Fleet) -> csv::Result<Vec<u8>> {
     let mut writer =
         WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
     writer.write_record(columns::<R>().iter().map(|column| column.replace('_', " ")))?;
-    let guarded = |cell: &str| match cell.trim_start_matches(['\'', ' ']).starts_with(FORMULA) {
-        true => format!("'{cell}"),
-        false => cell.to_owned(),
-    };
     for record in records::<R>(rows).iter().skip(1) {
         writer.write_record(record.iter().map(guarded))?;
     }
     Ok(writer.into_inner().map_err(|cause| cause.into_error())?)
 }
 
-fn unguarded(cell: &str) -> &str {
+/// So that a spreadsheet shows it as text.
+pub(super) fn guarded(cell: &str) -> String {
+    match cell.trim_start_matches(['\'', ' ']).starts_with(FORMULA) {
+        true => format!("'{cell}"),
+        false => cell.to_owned(),
+    }
+}
+
+pub(super) fn unguarded(cell: &str) -> &str {
     let guarded = |rest: &&str| rest.trim_start_matches(['\'', ' ']).starts_with(FORMULA);
     cell.strip_prefix('\'').filter(guarded).unwrap_or(cell)
 }

@@ -1,7 +1,10 @@
 //! What players make and type, from the file to the end of its battle.
 
+mod ambushes;
 mod balance;
+mod commanders;
 mod designs;
+mod grid;
 pub mod hostile;
 mod objectives;
 mod rosters;

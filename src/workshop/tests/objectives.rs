@@ -2,7 +2,10 @@
 
 use super::*;
 use crate::{
-    game::{Edge, Fate, Mission, Objective, Progress, Reason, Role, ShipId, Verdict, conformance},
+    game::{
+        Edge, Entrance, Fate, Mission, Objective, Progress, Reason, Role, ShipId, Trigger, Verdict,
+        conformance,
+    },
     workshop::fleets,
 };
 
@@ -112,7 +115,12 @@ fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
         });
         let groups = scenario.sides[0].groups_mut();
         groups[1].ships_mut().truncate(1);
-        (*groups[0].arrives_mut(), *groups[0].player_mut()) = (Some(14), "Relief".to_owned());
+        let in_round = |round: Option<u16>| Entrance {
+            when: round.map(Trigger::Round),
+            ..Entrance::default()
+        };
+        groups[0].set_entrance(in_round(Some(14)));
+        *groups[0].player_mut() = "Relief".to_owned();
         conformance::check::<R>(&setup, 1);
         for player in [Controller::Cadet, Controller::Random] {
             let finished = played::<R>(&setup, player, 2);
@@ -131,7 +139,10 @@ fn reinforcements_arrive_in_their_round_and_their_side_is_not_beaten_before() {
         let refusal = |arrives: [Option<u16>; 2]| {
             let mut setup = setup.clone();
             let groups = R::scenario_mut(&mut setup).sides[0].groups_mut();
-            groups.iter_mut().zip(arrives).for_each(|(group, round)| *group.arrives_mut() = round);
+            groups
+                .iter_mut()
+                .zip(arrives)
+                .for_each(|(group, round)| group.set_entrance(in_round(round)));
             R::start(&setup).unwrap_err().to_string()
         };
         assert!(refusal([Some(2), Some(2)]).contains("no ship on the table at the start"));

@@ -105,7 +105,11 @@ fn names_stay_text_in_a_roster_and_on_a_sheet() {
         .map(|row| row.unwrap()[1].to_owned());
     assert!(cells.take(5).all(|cell| cell.starts_with('\'')));
     assert!(read::<EncounterOne>(&text).fleet.ships().map(Named::name).eq(names));
-    assert!(crate::sheets::pdf::<EncounterOne>(&setup).unwrap().starts_with(b"%PDF-"));
+    assert!(
+        crate::sheets::pdf::<EncounterOne>(&setup, crate::sheets::no_hulls)
+            .unwrap()
+            .starts_with(b"%PDF-")
+    );
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn a_mistake_is_told_with_its_line_and_a_guess() {
         ("Laser", "Lazer", 7, "did you mean \"Laser\"?"),
         ("corsair", "corsiar", 7, "did you mean \"corsair\"?"),
         ("\"destroyer\"", "\"Destoyer\"", 13, "did you mean \"Destroyer\"?"),
-        ("(16, 5)", "(9, 5)", 13, "outside its side's deployment zone"),
+        ("(16, 5)", "(99, 5)", 13, "off the map"),
         ("\"Tern\"", "\"Skua\"", 14, "two ships are named \"Skua\""),
         ("round_limit: 12", "round_limit: 0", 6, "from 1 to 1000"),
         ("depth: 3", "depth: 30", 5, "at most half"),

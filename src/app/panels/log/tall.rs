@@ -96,7 +96,7 @@ impl TallLog {
                     open = self.is_open(round, now);
                     true
                 }
-                LineKind::Verdict => true,
+                LineKind::Verdict | LineKind::Story => true,
                 LineKind::Summary => wanted,
                 LineKind::Plain | LineKind::News => wanted && open,
             }

@@ -3,6 +3,9 @@
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{Button, DragValue, Stroke, TextEdit, Ui};
 
+use super::surprises::Surprises;
+use crate::app::tabletop::Tabletop;
+use crate::app::widgets::forms;
 use crate::{
     Error,
     app::{
@@ -24,10 +27,11 @@ pub struct Editor<R: Buildable> {
     modifier: (String, i8, R::Stat),
     classes: Vec<R::Class>,
     recruit: (String, usize),
+    surprises: Surprises<R>,
 }
 
 /// A button that makes the edit, or says why it cannot be made.
-fn offer<R: Buildable>(
+pub fn offer<R: Tabletop>(
     ui: &mut Ui,
     context: &mut ControlContext<R>,
     button: Button,
@@ -40,12 +44,12 @@ fn offer<R: Buildable>(
     }
 }
 
-fn check<R: Buildable>(context: &ControlContext<R>, edit: &R::Edit) -> Result<(), String> {
+pub fn check<R: Tabletop>(context: &ControlContext<R>, edit: &R::Edit) -> Result<(), String> {
     context.turn.ok_or("Edits wait for a person’s turn.")?;
     R::edit(context.view, edit, &mut Vec::new()).map_err(|cause| cause.sentence())
 }
 
-fn make<R: Buildable>(context: &mut ControlContext<R>, edit: R::Edit) {
+pub fn make<R: Tabletop>(context: &mut ControlContext<R>, edit: R::Edit) {
     context.inputs.extend(context.turn.map(|seat| (seat, Input::Edit(edit))));
 }
 
@@ -65,6 +69,7 @@ impl<R: Buildable> Editor<R> {
             modifier: (String::new(), 1, R::STATS[0]),
             classes,
             recruit: (String::new(), 0),
+            surprises: Surprises::new(setup),
         })
     }
 
@@ -142,7 +147,10 @@ impl<R: Buildable> Editor<R> {
         widgets::caption(ui, "A new ship, to join this one");
         let (name, class) = &mut self.recruit;
         ui.add(
-            TextEdit::singleline(name).hint_text("The new ship’s name").char_limit(32).margin(6),
+            TextEdit::singleline(name)
+                .hint_text("The new ship’s name")
+                .char_limit(forms::LONGEST_NAME)
+                .margin(6),
         );
         let class_name = |class: usize| self.classes[class].name().to_owned();
         *class = widgets::drop_down(ui, "class", *class, || 0..self.classes.len(), class_name)
@@ -162,6 +170,8 @@ impl<R: Buildable> Controls<R> for Editor<R> {
         for force in &mut self.forces {
             force.ships.retain(|member| member.in_action);
         }
+        // Whoever has brought on a whole group is likely to go on with the panel that did it.
+        let arrived = arrived && self.ship.is_some();
         if arrived {
             self.recruit.0.clear();
         }
@@ -200,7 +210,7 @@ impl<R: Buildable> Controls<R> for Editor<R> {
 
     fn prompt(&mut self, _: &mut Ui, _: Seat, context: &mut ControlContext<R>) -> String {
         match self.ship {
-            None => "click what you want to change.",
+            None => "click what you want to change, or use the panel on the right.",
             Some(ship) if R::put(context.view, ship, Vec2::ZERO).is_some() => {
                 "click the table to move the ship there, or change it on the right."
             }
@@ -212,8 +222,10 @@ impl<R: Buildable> Controls<R> for Editor<R> {
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext<R>) {
         // Until it is a person's turn again, the selected ship may be one that an undo has taken away.
         let Some(ship) = self.ship.filter(|_| context.turn.is_some()) else {
-            ui.label(muted("Every edit goes in the log, and can be undone."));
-            return;
+            return widgets::body(ui, |ui| {
+                widgets::sheet_title(ui, muted("Every edit goes in the log, and can be undone."));
+                self.surprises.show(ui, &self.classes, context);
+            });
         };
         widgets::body(ui, |ui| {
             self.heading(ui, ship, context.view);
@@ -221,6 +233,9 @@ impl<R: Buildable> Controls<R> for Editor<R> {
                 self.condition(ui, ship, context);
                 self.modifiers(ui, ship, context);
                 self.reinforcement(ui, ship, context);
+            }
+            if ui.add(forms::small("Surprises and story (Esc)")).clicked() {
+                self.ship = None;
             }
             context.rules.link(ui, "The referee");
         });

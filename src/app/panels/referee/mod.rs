@@ -3,6 +3,7 @@
 pub mod calculators;
 pub mod editor;
 mod statistics;
+mod surprises;
 pub mod typed_dice;
 
 use bevy_egui::egui::{Context, ScrollArea, Ui};
@@ -35,6 +36,7 @@ enum Page {
 pub enum Tool {
     Close,
     Edit,
+    SeeEverything,
     Replay,
     ExportLog,
 }
@@ -80,18 +82,22 @@ impl RefereeDialog {
 fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool> {
     let over = R::standing(battle.view()).verdict.is_some();
     let editable = widgets::unless(battle.turn().is_some(), "Edits wait for a person’s turn.");
-    let editable = widgets::unless(
-        R::GAME != GameId::StarCruiser,
-        "Only a battle can be edited, and not the map.",
-    )
-    .and(editable);
+    let edits = match R::GAME {
+        GameId::StarCruiser => {
+            "Move task forces, and change their ships, troops and supplies, and who holds each planet. It shows the whole map."
+        }
+        GameId::Tabletop(_) => {
+            "Move a ship, set its damage, give it a named modifier, or bring ships in or take one away."
+        }
+    };
     let tools = [
         (
-            Tool::Edit,
-            "Edit the table",
-            editable,
-            "Move a ship, set its damage, give it a named modifier, or bring one in or take one away.",
+            Tool::SeeEverything,
+            "Referee’s view",
+            widgets::unless(!over, "Everything is shown already."),
+            "See every secret, reveal hidden ships, call in reinforcements and tell the story. Ask the players to look away.",
         ),
+        (Tool::Edit, "Edit the table", editable, edits),
         (
             Tool::Replay,
             "Watch the replay",

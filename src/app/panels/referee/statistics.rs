@@ -1,7 +1,8 @@
-//! Each side's dice: what it rolled, against what it could expect.
+//! Each player's dice: what they rolled, against what they could expect.
 
 use bevy_egui::egui::{Align2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
+use crate::game::Rolls;
 use crate::{
     app::{
         theme,
@@ -17,32 +18,34 @@ pub fn show(ui: &mut Ui, lineup: &Lineup, luck: &Luck) {
     widgets::halves(ui, |columns| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             ui.spacing_mut().item_spacing.y = 4.0;
-            ui.label(widgets::of_side(side, &lineup.team(side)));
-            let luck = luck.side(side);
-            if luck.faces.is_empty() {
-                ui.label(muted("No dice yet."));
-            }
-            for (purpose, trials) in &luck.trials {
-                widgets::row(
-                    ui,
-                    *purpose,
-                    format!("{} of {} succeeded", trials.successes, trials.rolled),
-                );
-                ui.label(
-                    muted(format!(
-                        "Expected {:.1}, give or take {:.1}",
-                        trials.expected,
-                        trials.usual_spread()
-                    ))
-                    .size(12.0),
-                );
-            }
-            for (&sides, counts) in &luck.faces {
-                faces(ui, side, sides, counts);
+            for seat in lineup.seats_of(side) {
+                if luck.of_seat(seat).next().is_none() {
+                    ui.label(widgets::of_side(side, lineup.player(seat)));
+                    ui.label(muted("No dice yet."));
+                }
+                for (real, rolls) in luck.of_seat(seat) {
+                    let dice = if real { "real dice" } else { "the game’s dice" };
+                    ui.label(widgets::of_side(
+                        side,
+                        &format!("{}, with {dice}", lineup.player(seat)),
+                    ));
+                    of_player(ui, side, rolls);
+                }
             }
         }
     });
     ui.label(muted("The line over the bars is what fair dice average. They fall within the “give or take” about 19 times in 20."));
+}
+
+fn of_player(ui: &mut Ui, side: Side, rolls: &Rolls) {
+    for (purpose, trials) in &rolls.trials {
+        widgets::row(ui, *purpose, format!("{} of {} succeeded", trials.successes, trials.rolled));
+        let expected =
+            format!("Expected {:.1}, give or take {:.1}", trials.expected, trials.usual_spread());
+        ui.label(muted(expected).size(12.0));
+    }
+    rolls.faces.iter().for_each(|(&sides, counts)| faces(ui, side, sides, counts));
+    ui.add_space(10.0);
 }
 
 fn faces(ui: &mut Ui, side: Side, sides: u8, counts: &[u32]) {

@@ -1,6 +1,7 @@
 //! Another battle between the same players.
 
-use super::forces::Survivors;
+use super::survivors::Survivors;
+use crate::workshop::user_files::UserFiles;
 use crate::{
     app::{
         battle::{Battle, Guidance, Opening, opening::fresh_seed},
@@ -12,13 +13,16 @@ use crate::{
 
 /// What the results can do with a tabletop system, and cannot with a campaign.
 pub struct AfterBattle<R: Tabletop> {
-    pub(super) survivors: fn(&Host<R>, Side) -> Option<Survivors>,
+    pub(super) survivors: fn(&Host<R>, Side, &UserFiles) -> Box<dyn Survivors>,
     swap_names: fn(&mut R::Setup),
 }
 
 impl<R: Tabletop + ShipRules> Default for AfterBattle<R> {
     fn default() -> Self {
-        Self { survivors: Survivors::of, swap_names: swap_names::<R> }
+        Self {
+            survivors: |battle, side, user_files| Box::new(battle.homecoming(side, user_files)),
+            swap_names: swap_names::<R>,
+        }
     }
 }
 

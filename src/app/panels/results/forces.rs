@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{RichText, Sense, Ui, vec2};
 
+use super::survivors::Survivors;
 use crate::{
     app::{
         panels::pictures,
@@ -10,9 +11,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    content::{Kind, writing},
-    game::{Fate, Losses, Luck, Named, Record, ShipRules, Side},
-    host::Host,
+    game::{Fate, Losses, Luck, Record, Side},
 };
 
 /// One side's column of the results.
@@ -23,7 +22,7 @@ pub struct Forces {
     facts: Vec<String>,
     /// Each with the damage that it dealt and took, if there was any.
     lines: Vec<(Line, Option<[f32; 2]>)>,
-    survivors: Option<Survivors>,
+    survivors: Option<Box<dyn Survivors>>,
 }
 
 impl Forces {
@@ -31,7 +30,7 @@ impl Forces {
         record: &Record<R>,
         losses: &Losses,
         side: Side,
-        survivors: Option<Survivors>,
+        survivors: Option<Box<dyn Survivors>>,
     ) -> Self {
         let view = record.view();
         let [dealt, taken] =
@@ -42,8 +41,7 @@ impl Forces {
         );
         facts.extend(
             Luck::of(record)
-                .side(side)
-                .trials
+                .trials_of(side, R::lineup(view))
                 .iter()
                 .map(|(purpose, trials)| format!("{purpose}: {trials}")),
         );
@@ -58,11 +56,11 @@ impl Forces {
         Self { side, team: R::lineup(view).team(side), facts, lines, survivors }
     }
 
-    pub fn show(&self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
+    pub fn show(&mut self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(widgets::of_side(self.side, &self.team).font(theme::bold(16.0)));
         self.facts.iter().for_each(|fact| drop(ui.label(muted(fact))));
-        if let Some(survivors) = &self.survivors {
+        if let Some(survivors) = &mut self.survivors {
             survivors.offer(ui, storage, notice);
         }
         for (line, damage) in &self.lines {
@@ -73,36 +71,7 @@ impl Forces {
                 .iter()
                 .chain(&line.story)
                 .for_each(|note| drop(ui.label(muted(note).size(12.0))));
-        }
-    }
-}
-
-/// What is left of a side, as a fleet file.
-pub struct Survivors {
-    name: String,
-    text: String,
-    new_posts: Vec<String>,
-}
-
-impl Survivors {
-    pub fn of<R: ShipRules>(battle: &Host<R>, side: Side) -> Option<Self> {
-        let (file, new_posts) = battle.survivors(side)?;
-        Some(Self {
-            name: file.fleet.name().to_owned(),
-            text: writing::file(Kind::Fleet.noun(), &file),
-            new_posts,
-        })
-    }
-
-    fn offer(&self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
-        if ui.add(widgets::choice("Save the survivors as a fleet", false)).clicked() {
-            match storage.user_files.keep(Kind::Fleet, &self.name, &self.text, None) {
-                Ok(_) => notice.tell(format!("“{}” is now among your fleets.", self.name)),
-                Err(error) => notice.warn(error),
-            }
-        }
-        if !self.new_posts.is_empty() {
-            ui.label(muted(format!("In that fleet, {}", self.new_posts.join(" "))));
+            ui.add_space(3.0);
         }
     }
 }

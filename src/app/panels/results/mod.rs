@@ -3,12 +3,14 @@
 mod again;
 mod extras;
 mod forces;
+mod survivors;
 mod why;
 
 use std::ops::Range;
 
 use bevy_egui::egui::{Context, Ui};
 
+use crate::workshop::user_files::UserFiles;
 use crate::{
     Error,
     app::{
@@ -67,12 +69,13 @@ fn headline<R: Tabletop>(battle: &Battle<R>, verdict: Verdict) -> String {
 }
 
 impl<R: Tabletop> Results<R> {
-    pub fn of(battle: &Battle<R>, tools: Option<&AfterBattle<R>>) -> Self {
+    pub fn of(battle: &Battle<R>, tools: Option<&AfterBattle<R>>, user_files: &UserFiles) -> Self {
         // A finished battle has no secrets, so the results are made from the whole of it.
         let (whole, in_campaign) =
             (battle.connection().branch(None), battle.situation().in_campaign);
         let record = whole.record();
-        let survivors = |side| (tools.filter(|_| !in_campaign)?.survivors)(&whole, side);
+        let survivors =
+            |side| Some((tools.filter(|_| !in_campaign)?.survivors)(&whole, side, user_files));
         let (losses, mut extras) = (record.losses(), R::extras(&record));
         extras.pursuit.take_if(|_| in_campaign);
         let forces = Side::BOTH.map(|side| Forces::of(&record, &losses, side, survivors(side)));
@@ -116,7 +119,7 @@ impl<R: Tabletop> Results<R> {
                 widgets::halves(ui, |columns| {
                     columns
                         .iter_mut()
-                        .zip(&self.forces)
+                        .zip(&mut self.forces)
                         .for_each(|(ui, forces)| forces.show(ui, storage, notice))
                 });
             });

@@ -32,6 +32,7 @@ use crate::{
     },
     workshop::files::Design,
 };
+use crate::{game::ShipRules, rules::battle_cry::command::Skills};
 
 const MOST_SKILL: u8 = 10;
 const MOST_POOLS: usize = 12;
@@ -72,7 +73,7 @@ impl Forms for BattleCry {
             widgets::caption(right, "Flagship");
             flagship(right, tables, class, &mut fitting.flagship);
             widgets::caption(right, "Heirlooms");
-            heirlooms(right, &mut fitting.heirlooms);
+            heirlooms(right, tables, &mut fitting.heirlooms);
         });
     }
 
@@ -80,7 +81,7 @@ impl Forms for BattleCry {
         flagship(ui, tables, class, &mut ship.flagship);
         CollapsingHeader::new(format!("Heirlooms: {}", ship.heirlooms.len()))
             .id_salt("heirlooms")
-            .show(ui, |ui| heirlooms(ui, &mut ship.heirlooms));
+            .show(ui, |ui| heirlooms(ui, tables, &mut ship.heirlooms));
         let raised = ship
             .flagship
             .as_ref()
@@ -105,9 +106,14 @@ impl Forms for BattleCry {
     }
 
     fn group_form(ui: &mut Ui, fleet: &mut SideEntry, _: Side, group: usize) {
-        let commander = &mut fleet.squadrons[group].commander;
+        let Some((mut name, mut skills)) = Self::commander(fleet, group) else { return };
         widgets::caption(ui, "Commander, aboard its first ship");
-        forms::text(ui, "Commander’s name", &mut commander.name);
+        forms::text(ui, "Commander’s name", &mut name);
+        Self::skills_form(ui, &mut skills);
+        Self::appoint(fleet, group, &name, &skills);
+    }
+
+    fn skills_form(ui: &mut Ui, commander: &mut Skills) {
         let in_group = |ui: &mut Ui, skills: &mut GroupSkills| {
             number(ui, "Maneuver", &mut skills.maneuver, 0..=MOST_SKILL);
             number(ui, "Formation", &mut skills.formation, 0..=MOST_SKILL);
@@ -124,7 +130,7 @@ impl Forms for BattleCry {
         ui.collapsing("Fleet skills", |ui| in_group(ui, &mut commander.fleet));
     }
 
-    fn table_form(ui: &mut Ui, Scenario { setting: map, sides, zones, .. }: &mut Scenario) {
+    fn table_form(ui: &mut Ui, Scenario { setting: map, sides, .. }: &mut Scenario) {
         let before = *map;
         number(ui, "hexes across", &mut map.columns, 4..=u8::MAX);
         number(ui, "hexes down", &mut map.rows, 1..=u8::MAX);
@@ -141,7 +147,7 @@ impl Forms for BattleCry {
                 let shifted = ship.at.map(|Cell(column, row)| {
                     Cell(column.saturating_add(shifts[side.index()]), row)
                 });
-                ship.at = shifted.filter(|&at| map.in_deployment_zone(zones, side, at));
+                ship.at = shifted.filter(|&at| map.contains(at));
             }
         }
     }
@@ -162,16 +168,13 @@ impl Forms for BattleCry {
     }
 
     fn put_down(
-        Scenario { setting: map, sides, zones, terrain, .. }: &mut Scenario,
+        Scenario { setting: map, sides, terrain, .. }: &mut Scenario,
         Pick { side, group, ship }: Pick,
         at: Option<Vec2>,
     ) {
         let nearest = |at: Vec2| {
             let terrain = TerrainMap::new(*map, terrain);
-            let zone = map.cells().filter(|&cell| {
-                map.in_deployment_zone(zones, side, cell) && !terrain.is_planet(cell)
-            });
-            zone.min_by(|&a, &b| {
+            map.cells().filter(|&cell| !terrain.is_planet(cell)).min_by(|&a, &b| {
                 layout::centre(a).distance(at).total_cmp(&layout::centre(b).distance(at))
             })
         };
@@ -209,7 +212,8 @@ fn weapons(ui: &mut Ui, tables: &Tables, batteries: &mut Vec<Battery>) {
         let mounts = || batteries.iter().filter(|battery| battery.kind == kind);
         let pool = mounts().fold(0, |pool: u8, battery| pool.saturating_add(battery.dice));
         let (mut dice, salvos) = (pool, mounts().next().and_then(|battery| battery.salvos));
-        number(ui, &tables.weapons[&kind].name, &mut dice, 0..=u8::MAX);
+        let row = &tables.weapons[&kind];
+        forms::explained(ui, || row.rule(), |ui| number(ui, &row.name, &mut dice, 0..=u8::MAX));
         if dice != pool {
             let place = batteries.iter().take_while(|battery| battery.kind != kind).count();
             batteries.retain(|battery| battery.kind != kind);
@@ -265,29 +269,19 @@ fn flagship(ui: &mut Ui, tables: &Tables, class: &Class, flagship: &mut Option<F
         raise(&tables.weapons[&battery.kind].name, weapons.entry(battery.kind).or_default());
     }
     weapons.retain(|_, dice| *dice > 0);
-    ui.checkbox(&mut extra.spinal_cannon, "Spinal Cannon, which is paid for");
+    let rule =
+        tables.weapons.get(&WeaponKind::SpinalCannon).map(|row| row.rule()).unwrap_or_default();
+    ui.checkbox(&mut extra.spinal_cannon, "Spinal Cannon, which is paid for").on_hover_text(rule);
 }
 
-fn heirlooms(ui: &mut Ui, held: &mut Vec<Heirloom>) {
+fn heirlooms(ui: &mut Ui, tables: &Tables, held: &mut Vec<Heirloom>) {
     for heirloom in Heirloom::ALL {
         let mut on = held.contains(&heirloom);
-        if ui.checkbox(&mut on, heirloom.to_string()).on_hover_text(gift(heirloom)).changed() {
+        if ui.checkbox(&mut on, heirloom.to_string()).on_hover_text(heirloom.rule(tables)).changed()
+        {
             held.retain(|&other| other != heirloom);
             held.extend(on.then_some(heirloom));
         }
-    }
-}
-
-fn gift(heirloom: Heirloom) -> &'static str {
-    match heirloom {
-        Heirloom::OscillationOverthruster => "More speed.",
-        Heirloom::Epitaph => "Longer range for its guns.",
-        Heirloom::MimeticPolyalloy => "Armor comes back each turn.",
-        Heirloom::DilithiumCrystals => "Shields come back each turn.",
-        Heirloom::FluxCapacitor => "A chance to ignore each hit.",
-        Heirloom::Zohar => "Once: every stance’s benefit, and no drawback.",
-        Heirloom::SongOfNephilim => "Once: cuts every weapon’s range.",
-        Heirloom::JediHolocron => "More command.",
     }
 }
 

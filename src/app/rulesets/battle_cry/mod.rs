@@ -21,6 +21,7 @@ mod volley;
 
 use bevy::prelude::{App, EntityCommands, Vec2};
 
+use crate::app::tabletop::Reserves;
 use crate::{
     app::{
         table::{board::Board, surface::Surface},
@@ -50,6 +51,14 @@ impl Tabletop for BattleCry {
 
     fn shrink<'a>(sheets: &'a components::Sheets<'_, '_>) -> &'a components::Sheets<'a, 'a> {
         sheets
+    }
+
+    fn reserves(view: &View) -> Reserves<Self> {
+        Reserves::of(view)
+    }
+
+    fn is_entrance(event: &Self::Event) -> bool {
+        matches!(event, crate::rules::battle_cry::events::Event::Reserve(event) if event.reveals())
     }
 
     fn plugin(app: &mut App) {

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, controls: &mut BattleCryControls, context: &mut Control
         Some(Decision::React) => {
             "the enemy is moving into range. Choose your reaction fire, on the right.".to_owned()
         }
-        Some(Decision::AnswerDraw) | None => String::new(),
+        Some(Decision::Ambush | Decision::AnswerDraw) | None => String::new(),
     }
 }
 

@@ -69,7 +69,7 @@ impl CampaignControls {
     }
 
     /// Draws each task force's counter, and returns the one under the pointer.
-    fn counters(&mut self, surface: &Surface, context: &ControlContext) -> Option<ForceId> {
+    pub fn counters(&mut self, surface: &Surface, context: &ControlContext) -> Option<ForceId> {
         let (painter, pointer) =
             (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
         let (size, mut hovered) = (vec2(34.0, 20.0), None);

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Color32, Rect, Stroke};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::chart::{Chart, INNER};
+use crate::app::table::framing::Framing;
 use crate::{
     app::{
         panels::pictures,
@@ -19,6 +20,7 @@ use crate::{
     game::Side,
     rules::star_cruiser::map::{Place, Zone},
 };
+use bevy_egui::egui::Painter;
 
 /// A planet with a smaller radius on the screen is not named.
 const SMALLEST_NAMED: f32 = 4.5;
@@ -38,6 +40,13 @@ fn star_look(spectrum: Spectrum) -> (Color32, f32) {
 }
 
 impl Chart<'_> {
+    /// Empty space that the whole chart fits, in the painter's part of a panel.
+    pub fn in_panel(&self, painter: Painter) -> Surface<'static> {
+        painter.rect_filled(painter.clip_rect(), 8.0, theme::SPACE);
+        let framing = Framing::fitting(self.board().bounds, painter.clip_rect().shrink(10.0));
+        Surface::new(painter, framing, Default::default(), None)
+    }
+
     /// `lit` says which places to light up.
     pub fn draw(&self, surface: &Surface, lit: impl Fn(Place) -> bool) {
         (0..self.stars.len()).for_each(|star| self.territory(surface, star));

@@ -4,6 +4,7 @@ pub mod chart;
 pub(super) mod components;
 mod controls;
 mod drawing;
+pub mod editing;
 mod forces;
 mod landings;
 mod meeting;

@@ -94,7 +94,7 @@ impl EncounterOneControls {
             }
             (Decision::Attack, Task::Attacking(plan)) if same_squadron => plan.take(ship),
             (Decision::Attack, _) => self.task = Task::Attacking(AttackPlan::new(ship)),
-            (Decision::AnswerDraw, _) => {}
+            (Decision::Ambush | Decision::AnswerDraw, _) => {}
         }
     }
 

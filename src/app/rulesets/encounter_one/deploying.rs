@@ -17,11 +17,15 @@ use crate::{
 /// The selected ship, or all its squadron, if they are the player's to place.
 fn chosen(context: &ControlContext, ship: Option<ShipId>, together: bool) -> Vec<Berth> {
     let view = context.view;
-    let is_ours =
-        |&ship: &ShipId| Some(view.spec(ship).seat) == context.turn && view.ship(ship).in_action();
+    let is_ours = |&ship: &ShipId| {
+        Some(view.spec(ship).seat) == context.turn
+            && view.ship(ship).in_action()
+            && view.may_redeploy(ship)
+    };
     let Some(leader) = ship.filter(is_ours) else { return Vec::new() };
-    let others =
-        view.members(view.spec(leader).squadron).filter(|&ship| together && ship != leader);
+    let others = view
+        .members(view.spec(leader).squadron)
+        .filter(|&ship| together && ship != leader && is_ours(&ship));
     let berth = |ship| Berth { ship, at: view.ship(ship).at, heading: view.ship(ship).heading };
     [leader].into_iter().chain(others).map(berth).collect()
 }

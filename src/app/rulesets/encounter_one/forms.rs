@@ -6,6 +6,7 @@ use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
 use super::{figures, open_table, point, radians};
+use crate::game::counted;
 use crate::{
     app::{
         table::board::Board,
@@ -53,7 +54,8 @@ impl Forms for EncounterOne {
         for (count, item) in &mut class.items {
             ui.horizontal(|ui| {
                 forms::stepper(ui, count, 0..=MOST_ITEMS as u8, 1.0);
-                ui.add_sized([92.0, 22.0], bevy_egui::egui::Label::new(item.name()));
+                ui.add_sized([92.0, 22.0], bevy_egui::egui::Label::new(item.name()))
+                    .on_hover_text(about(*item, setup));
                 fittings(ui, item, setup.chart.strongest_shield().min(u8::MAX.into()) as u8);
             });
         }
@@ -63,7 +65,7 @@ impl Forms for EncounterOne {
         class.items.retain(|&(count, _)| count > 0 || !settled);
         widgets::caption(ui, "Add an item");
         ui.horizontal_wrapped(|ui| {
-            new_items().into_iter().for_each(|item| add(ui, &mut class.items, item))
+            new_items().into_iter().for_each(|item| add(ui, &mut class.items, item, setup))
         });
     }
 
@@ -95,6 +97,7 @@ impl Forms for EncounterOne {
 
     fn group_form(ui: &mut Ui, fleet: &mut SideEntry, side: Side, group: usize) {
         let squadron = &mut fleet.squadrons[group];
+        forms::text(ui, "Commander’s name, if it has one", &mut squadron.commander);
         number(ui, "starting speed", &mut squadron.speed, 0..=u8::MAX);
         ui.horizontal(|ui| {
             for (label, steps) in [("Port", -1), ("Starboard", 1)] {
@@ -128,9 +131,7 @@ impl Forms for EncounterOne {
     }
 
     fn put_down(scenario: &mut Scenario, Pick { side, group, ship }: Pick, at: Option<Vec2>) {
-        let is_late = scenario.sides[side.index()].squadrons[group].arrives.is_some();
-        let at =
-            at.and_then(|at| deployment::nearest_start(scenario, side, is_late, point(at.round())));
+        let at = at.and_then(|at| deployment::nearest_start(scenario, point(at.round())));
         if let Some(ship) = ship {
             scenario.sides[side.index()].squadrons[group].ships[ship].at = at;
         }
@@ -171,10 +172,10 @@ fn new_items() -> [Item; 12] {
 }
 
 /// A weapon or a shield gets a line of its own, so that it can differ from the others.
-fn add(ui: &mut Ui, items: &mut Vec<(u8, Item)>, item: Item) {
+fn add(ui: &mut Ui, items: &mut Vec<(u8, Item)>, item: Item, setup: &Setup) {
     let kind =
         item.name().trim_end_matches(|letter: char| letter.is_ascii_digit()).trim().to_owned();
-    if ui.add(forms::small(&kind)).clicked() {
+    if ui.add(forms::small(&kind)).on_hover_text(about(item, setup)).clicked() {
         let plain = item.weapon().is_none() && !matches!(item, Item::Shield(_));
         match items.iter_mut().find(|(_, held)| plain && discriminant(held) == discriminant(&item))
         {
@@ -182,6 +183,11 @@ fn add(ui: &mut Ui, items: &mut Vec<(u8, Item)>, item: Item) {
             None => items.push((1, item)),
         }
     }
+}
+
+fn about(item: Item, Setup { tables, .. }: &Setup) -> String {
+    let points = counted(item.points(&tables.points) as i64, "point", "points");
+    format!("{}: 1 Mass, and {points}. {}", item.name(), item.rule(tables))
 }
 
 /// Its strength and its arcs, where it has them.

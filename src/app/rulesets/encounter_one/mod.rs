@@ -28,6 +28,7 @@ mod steering;
 
 use bevy::prelude::*;
 
+use crate::app::tabletop::Reserves;
 use crate::{
     app::{
         table::{
@@ -83,6 +84,14 @@ impl Tabletop for EncounterOne {
 
     fn shrink<'a>(sheets: &'a components::Sheets<'_, '_>) -> &'a components::Sheets<'a, 'a> {
         sheets
+    }
+
+    fn reserves(view: &View) -> Reserves<Self> {
+        Reserves::of(view)
+    }
+
+    fn is_entrance(event: &Self::Event) -> bool {
+        matches!(event, crate::rules::encounter_one::events::Event::Reserve(event) if event.reveals())
     }
 
     fn plugin(app: &mut App) {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Panel, Ui};
 
+use super::striking::Striking;
 use super::{
     ControlContext,
     combining::Combining,
@@ -41,6 +42,7 @@ enum Task {
     Targeting(Targeting),
     Combining(Combining),
     Planning(Planning),
+    Striking(Striking),
 }
 
 impl Controls<FleetCombat> for FleetCombatControls {
@@ -67,6 +69,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
                     wing.or(plans::owed(view, seat).next()),
                 )
             }
+            Decision::Damage(wing) => (Task::Striking(Striking::new(wing)), Some(wing)),
             Decision::AnswerDraw => (Task::Watching, self.wing),
         };
     }
@@ -107,6 +110,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
     fn prompt(&mut self, ui: &mut Ui, seat: Seat, context: &mut ControlContext) -> String {
         match &mut self.task {
             Task::Watching => String::new(),
+            Task::Striking(striking) => striking.prompt(context.view),
             Task::Dividing(dividing) => dividing.prompt(ui, context),
             Task::Declaring => declaring::prompt(ui, seat, self.wing, &mut self.autoplay, context),
             Task::Targeting(targeting) => targeting.prompt(context.view),
@@ -123,6 +127,7 @@ impl Controls<FleetCombat> for FleetCombatControls {
                 Task::Targeting(targeting) => targeting.trigger(ui, context),
                 Task::Combining(combining) => combining.trigger(ui, context),
                 Task::Planning(planning) => planning.trigger(ui, context),
+                Task::Striking(striking) => striking.trigger(ui, context),
                 Task::Watching | Task::Declaring => {}
             }
             self.autoplay.button(ui, matches!(task, Task::Declaring), context);
@@ -133,6 +138,11 @@ impl Controls<FleetCombat> for FleetCombatControls {
         };
         widgets::body(ui, |ui| {
             sheet::record(ui, context, wing);
+            if let Task::Striking(striking) = task
+                && striking.wing == wing
+            {
+                return striking.sheet(ui, context.view);
+            }
             match task {
                 Task::Targeting(targeting) if targeting.wing == wing => {
                     targeting.sheet(ui, context)

@@ -29,7 +29,7 @@ fn damage(
     step.update_all_squadrons(&mut pairings);
     for event in &events {
         match *event {
-            Event::Spread { wing, damage, .. } => {
+            Event::Spread { wing, damage, .. } | Event::Assigned { wing, damage, .. } => {
                 step.show(WingCallout(wing, format!("{damage} damage")))
             }
             Event::ShipHit { wing, ship, .. } => {

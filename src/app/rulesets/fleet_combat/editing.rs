@@ -3,7 +3,9 @@
 use bevy::prelude::Vec2;
 use bevy_egui::egui::Ui;
 
+use super::ControlContext;
 use super::View;
+use crate::app::panels::referee::editor::offer;
 use crate::{
     app::{
         tabletop::Editable,
@@ -16,6 +18,7 @@ use crate::{
         scenario::Class,
     },
 };
+use bevy_egui::egui::Button;
 
 impl Editable for FleetCombat {
     type Stat = Stat;
@@ -55,6 +58,15 @@ impl Editable for FleetCombat {
 
     fn modify(view: &View, ship: ShipId, stat: Stat, modifier: Modifier) -> Option<Edit> {
         Some(Edit::Modify(view.wing_of(ship)?, stat, modifier))
+    }
+
+    fn referees_options(ui: &mut Ui, context: &mut ControlContext) {
+        widgets::caption(ui, "As the Narrator");
+        let (label, seat) = match context.view.narrator {
+            Some(_) => ("Leave the hits to the dice", None),
+            None => ("Choose which ships are hit", context.turn),
+        };
+        offer(ui, context, Button::new(label), Ok(vec![Edit::Narrate(seat)]));
     }
 
     fn remove(ship: ShipId) -> Edit {

@@ -34,7 +34,7 @@ impl Forms for FleetCombat {
 
     fn design_form(
         ui: &mut Ui,
-        _: &Setup,
+        setup: &Setup,
         Design { design: class, fitting, .. }: &mut Design<Self>,
     ) {
         widgets::halves(ui, |[left, right]| {
@@ -43,12 +43,12 @@ impl Forms for FleetCombat {
             stepped(left, "Threshold", &mut class.threshold, 1..=LARGEST_RATING, 50.0);
             number(left, "impulse, as % of c", &mut class.impulse, 1..=99);
             widgets::caption(left, "Weapons");
-            weapon(left, &mut class.weapon);
+            weapon(left, setup, &mut class.weapon);
             let usual = || Armament { name: "Torpedoes".to_owned(), damage: class.weapon.damage };
             if let Some(second) =
                 forms::optional(left, "A second weapon", &mut class.second_weapon, usual)
             {
-                weapon(left, second);
+                weapon(left, setup, second);
             }
             widgets::caption(right, "Crew");
             crew(right, &mut fitting.crew, &mut fitting.command);
@@ -107,6 +107,10 @@ impl Forms for FleetCombat {
         commanders.splice(replaced, commander);
     }
 
+    fn skills_form(ui: &mut Ui, skills: &mut Self::Skills) {
+        number(ui, "Command skill", &mut skills.command, SKILLS);
+    }
+
     fn fleet_form(ui: &mut Ui, fleet: &mut SideEntry) {
         number(ui, "its crews’ skill", &mut fleet.crew, SKILLS);
         number(ui, "its captains’ Command", &mut fleet.command, SKILLS);
@@ -142,9 +146,17 @@ impl Forms for FleetCombat {
     }
 }
 
-fn weapon(ui: &mut Ui, weapon: &mut Armament) {
+fn weapon(ui: &mut Ui, setup: &Setup, weapon: &mut Armament) {
     forms::text(ui, "Weapon’s name", &mut weapon.name);
-    stepped(ui, "damage", &mut weapon.damage, 1..=LARGEST_RATING, 20.0);
+    let per = setup.tables.wings.damage_per_offense;
+    let rule = || {
+        format!(
+            "A wing’s Offense is its ships’ mean damage, divided by {per}. A volley that hits does that, less the target’s Defense."
+        )
+    };
+    forms::explained(ui, rule, |ui| {
+        stepped(ui, "damage", &mut weapon.damage, 1..=LARGEST_RATING, 20.0)
+    });
 }
 
 fn crew(ui: &mut Ui, crew: &mut Option<u8>, command: &mut Option<u8>) {

@@ -22,10 +22,12 @@ mod pattern_rows;
 mod planning;
 mod present;
 mod sheet;
+mod striking;
 mod targeting;
 
 use bevy::prelude::{App, EntityCommands};
 
+use crate::app::tabletop::Reserves;
 use crate::{
     app::{
         table::{board::Board, surface::Surface},
@@ -61,6 +63,14 @@ impl Tabletop for FleetCombat {
 
     fn shrink<'a>(sheets: &'a components::Sheets<'_, '_>) -> &'a components::Sheets<'a, 'a> {
         sheets
+    }
+
+    fn reserves(view: &View) -> Reserves<Self> {
+        Reserves::of(view)
+    }
+
+    fn is_entrance(event: &Self::Event) -> bool {
+        matches!(event, crate::rules::fleet_combat::events::Event::Reserve(event) if event.reveals())
     }
 
     fn plugin(app: &mut App) {

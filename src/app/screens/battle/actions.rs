@@ -114,6 +114,10 @@ pub fn follow_panels<R: Tabletop>(
         Some(Asked::TipRead) => drop(battle.guidance.coach.as_mut().map(Coach::mark_read)),
         Some(Asked::NoMoreTips) => battle.guidance.coach = None,
         Some(Asked::Skip) => pace.skipping = true,
+        Some(Asked::PlayersView) => {
+            battle.set_refereeing(false);
+            screen.switch(presentation, Mode::Play);
+        }
         Some(Asked::StopEditing) => screen.switch(presentation, Mode::Play),
         None => {}
     }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 
 use super::{BattleScreen, Mode, Session, campaign, tools::Tools};
+use crate::game::GameId;
 use crate::{
     Error,
     app::{
@@ -130,7 +131,7 @@ pub fn results<R: Tabletop>(
         let tools = tools.as_ref().map(|tools| &tools.after_battle);
         let results = screen.results.get_or_insert_with(|| {
             keep_any_victory(battle, &storage).unwrap_or_else(|error| notice.warn(error));
-            Results::of(battle, tools)
+            Results::of(battle, tools, &storage.user_files)
         });
         match results.show(ctx, battle, tools, &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,
@@ -162,13 +163,15 @@ fn use_tool<R: Tabletop>(
     storage: &Storage,
     notice: &mut Notice,
 ) -> Result {
-    let editor = session.tools.as_ref().map(|tools| tools.editor);
+    let editor = session.editor.0;
     let (battle, screen, presentation) = session.parts();
     match tool {
-        Tool::Edit => {
-            if let Some(editor) = editor {
-                screen.switch(presentation, Mode::Edit(editor(battle.connection().setup())?));
+        Tool::Edit | Tool::SeeEverything => {
+            // The map cannot be edited from one side's view of it.
+            if matches!(tool, Tool::SeeEverything) || R::GAME == GameId::StarCruiser {
+                battle.set_refereeing(true);
             }
+            screen.switch(presentation, Mode::Edit(editor(battle.connection().setup())?));
         }
         Tool::Replay => {
             screen.switch(presentation, Mode::Replay(Timeline::begin(battle, Screen::Battle)))

@@ -126,6 +126,7 @@ pub fn show<R: Tabletop>(
         panels.foot(logs, &log, folds);
         panels.roster_or_log(&units.ships, logs, &log, folds);
         panels.banner(&mut screen.typed_dice, actions);
+        panels.story(&log, folds);
         table.buttons(&mut panels, tools, &mut folds.chart_open);
     }
 

@@ -20,6 +20,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::{app::rulesets::campaign::editing::MapEditor, campaign::StarCruiser};
 use crate::{
     app::{
         art::sky::Sky,
@@ -43,10 +44,12 @@ use dialogs::Dialog;
 use key_guard::KeyGuard;
 use panels::{Folds, Logs};
 use table_area::TableTools;
+use tools::MakeEditor;
 use tools::Tools;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(campaign::plugin);
+    app.insert_resource(MakeEditor::<StarCruiser>(|_| Ok(Box::<MapEditor>::default())));
     for game in GameId::ALL {
         with_game!(game, R => {
             app.add_plugins((battle::plugin::<R>, screen_for::<R>));
@@ -54,7 +57,7 @@ pub fn plugin(app: &mut App) {
     }
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {
-            app.init_resource::<Tools<R>>();
+            app.init_resource::<Tools<R>>().init_resource::<MakeEditor<R>>();
         });
     }
 }
@@ -120,7 +123,7 @@ struct Session<'w, R: Tabletop> {
     battle: ResMut<'w, Battle<R>>,
     screen: ResMut<'w, BattleScreen<R>>,
     presentation: ResMut<'w, Presentation<R>>,
-    tools: Option<Res<'w, Tools<R>>>,
+    editor: Res<'w, MakeEditor<R>>,
 }
 
 impl<R: Tabletop> Session<'_, R> {

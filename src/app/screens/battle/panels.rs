@@ -10,6 +10,7 @@ use super::{
     actions::Actions,
     prompt::{self, Asked},
 };
+use crate::game::{LineKind, Report};
 use crate::{
     app::{
         battle::{Battle, ShownLog},
@@ -29,6 +30,7 @@ use crate::{
     },
     game::Side,
 };
+use bevy_egui::egui::RichText;
 
 /// Between panels, and around them.
 pub const GAP: f32 = 8.0;
@@ -49,6 +51,8 @@ pub struct Folds {
     pub sheet: Option<(u64, Focus)>,
     log_open: bool,
     pub chart_open: bool,
+    /// How many lines of story have been put away, once the log has been looked at.
+    story_read: Option<usize>,
 }
 
 /// The log in each of its sizes.
@@ -251,6 +255,27 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         let right =
             if folds.roster_open == Some(false) { floats.last().right() } else { room.right() };
         clear.min.x = right + GAP;
+    }
+
+    /// Each new line of story, until it is put away.
+    pub fn story(&mut self, shown: &ShownLog, folds: &mut Folds) {
+        let is_story = |line: &&Report| line.kind == LineKind::Story;
+        let lines = shown.log.lines();
+        let told: Vec<_> = lines.iter().filter(is_story).collect();
+        let read = folds
+            .story_read
+            .get_or_insert_with(|| lines.iter().take(shown.old).filter(is_story).count());
+        *read = told.len().min(*read);
+        let Some(line) = told.get(*read).filter(|_| self.is_playing()) else { return };
+        let room = self.clear.shrink2(vec2((self.clear.width() - 560.0).max(0.0) / 2.0, 0.0));
+        let frame = Floats::frame(Margin::symmetric(14, 10)).stroke((1.0, theme::GOLD));
+        let is_read =
+            self.floats.fitting("story", room.with_max_y(room.top() + 200.0), frame, |ui| {
+                widgets::body(ui, |ui| ui.label(RichText::new(&line.text).size(16.0).italics()));
+                ui.add(widgets::choice("Go on", false)).clicked()
+            });
+        *read += usize::from(is_read);
+        self.clear.min.y = self.floats.last().bottom() + GAP;
     }
 
     /// A lesson's caption, a replay's timeline, or the prompt and any tips.

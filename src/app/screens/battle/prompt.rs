@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Margin, Rect, RichText, Ui};
 
+use crate::app::panels::ambush;
 use crate::app::{
     battle::Battle,
     panels::referee::typed_dice::TypedDice,
@@ -15,6 +16,7 @@ pub enum Asked {
     Results,
     Skip,
     StopEditing,
+    PlayersView,
     TipRead,
     NoMoreTips,
 }
@@ -47,6 +49,9 @@ pub fn show<R: Tabletop>(
                 asked = Some(answer);
             }
         };
+        if battle.is_refereeing() {
+            button(ui, widgets::filled("Players’ view", theme::GOLD), None, Asked::PlayersView);
+        }
         if editing {
             button(ui, widgets::filled("Done editing", theme::GOLD), None, Asked::StopEditing);
         }
@@ -78,7 +83,8 @@ pub fn show<R: Tabletop>(
         {
             format!("{}: {text}", player(seat))
         } else if let Some(seat) = context.turn {
-            let task = controls.prompt(ui, seat, context);
+            let ambush = if editing { None } else { ambush::prompt(ui, context) };
+            let task = ambush.map_or_else(|| controls.prompt(ui, seat, context), str::to_owned);
             if battle.is_shared() {
                 button(ui, Button::new("In private (P)"), Some(Key::P), Asked::HandOver);
             }

@@ -10,6 +10,7 @@ use super::{
     diagrams::Marks,
     panels::Panels,
 };
+use crate::app::panels::ambush;
 use crate::{
     app::{
         panels::help::Help,
@@ -171,6 +172,7 @@ impl TableArea<'_, '_> {
             score.holder(place)
         });
         scenery::name_places(&surface, &self.board, lineup.places(), score);
+        ambush::draw::<R>(&surface, &self.board, context.view);
         controls.table(&surface, context);
         self.explain_terrain::<R>(&surface, context.view);
         hinted.iter().for_each(|order| R::draw_hint(&surface, context.view, order));
@@ -290,6 +292,8 @@ impl TableArea<'_, '_> {
         });
         let ships = context.ships.values().filter(|ship| ship.activity.on_table());
         let ships = ships.map(|ship| (ship.position.at, 1.1 * self.board.counter));
+        let waiting = R::reserves(context.view).groups.into_iter().flat_map(|group| group.ships);
+        let ships = ships.chain(waiting.map(|(_, at, _)| (at, 1.1 * self.board.counter)));
         let area = |(at, radius)| Rect::from_center_half_size(at, Vec2::splat(radius));
         let places =
             controls.places(context).into_iter().map(|at| area((at, 0.7 * self.board.counter)));

@@ -15,7 +15,6 @@ use crate::{
 
 #[derive(Resource)]
 pub struct Tools<R: Tabletop> {
-    pub editor: fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>,
     /// Takes the way back from the lab.
     pub experiment: fn(Host<R>, Opening) -> Box<dyn AnyExperiment>,
     pub after_battle: AfterBattle<R>,
@@ -24,9 +23,18 @@ pub struct Tools<R: Tabletop> {
 impl<R: Buildable> Default for Tools<R> {
     fn default() -> Self {
         Self {
-            editor: |setup| Ok(Box::new(Editor::<R>::new(setup)?)),
             experiment: |position, way_back| Box::new(Experiment::of_position(position, way_back)),
             after_battle: AfterBattle::default(),
         }
+    }
+}
+
+/// Makes the referee's controls.
+#[derive(Resource)]
+pub struct MakeEditor<R: Tabletop>(pub fn(&R::Setup) -> Result<Box<dyn Controls<R>>, Error>);
+
+impl<R: Buildable> Default for MakeEditor<R> {
+    fn default() -> Self {
+        Self(|setup| Ok(Box::new(Editor::<R>::new(setup)?)))
     }
 }

@@ -7,11 +7,11 @@ use bevy_egui::egui::{
 };
 use serde_json::Value;
 
-use super::outline::{self, entries};
+use crate::lab::outline::{self, entries};
 use crate::{
     Error,
     app::{
-        tabletop::Buildable,
+        tabletop::Tabletop,
         theme,
         widgets::{self, forms, muted},
     },
@@ -30,7 +30,7 @@ enum Page {
 }
 
 #[derive(Clone)]
-pub struct Editor<R: Buildable> {
+pub struct Editor<R: Tabletop> {
     /// Always one that can be played.
     pub setup: R::Setup,
     /// How it differs from the scenario, in words.
@@ -44,7 +44,7 @@ pub struct Editor<R: Buildable> {
     refusal: Option<String>,
 }
 
-impl<R: Buildable> Editor<R> {
+impl<R: Tabletop> Editor<R> {
     pub fn new(setup: R::Setup) -> Result<Self, Error> {
         let tree = lab::tree::<R>(&setup)?;
         let numbers = outline::numbers(&tree);
@@ -67,6 +67,11 @@ impl<R: Buildable> Editor<R> {
         let dismissed = widgets::dialog(ctx, "Change this variant", 760.0, |ui| {
             let pages =
                 [(Page::Options, "Options"), (Page::Fleets, "Fleets"), (Page::Tables, "Tables")];
+            let pages = Vec::from_iter(
+                pages
+                    .into_iter()
+                    .filter(|page| page.0 != Page::Fleets || R::GAME.tabletop().is_some()),
+            );
             forms::tabs(ui, &mut self.page, &pages);
             ui.vertical(|ui| {
                 ui.set_height((ctx.viewport_rect().height() - 290.0).min(460.0));

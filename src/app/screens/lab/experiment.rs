@@ -13,7 +13,7 @@ use crate::{
         screen::Screen,
         screens::preview,
         shell::storage::Storage,
-        tabletop::{Buildable, Force},
+        tabletop::{Force, Tabletop},
         theme,
         widgets::{self, muted},
     },
@@ -45,7 +45,7 @@ pub trait AnyExperiment: Send + Sync {
     fn way_back(&mut self) -> Option<Opening>;
 }
 
-pub struct Experiment<R: Buildable> {
+pub struct Experiment<R: Tabletop> {
     start: Host<R>,
     view: View<R>,
     forces: Vec<Force>,
@@ -57,7 +57,7 @@ pub struct Experiment<R: Buildable> {
     fetching: Option<ComputerTask<Result<Host<R>, Error>>>,
 }
 
-struct Variant<R: Buildable> {
+struct Variant<R: Tabletop> {
     /// A position has none, since its battle has begun.
     editor: Option<Editor<R>>,
     players: [Controller; 2],
@@ -65,9 +65,9 @@ struct Variant<R: Buildable> {
     battle_to_watch: u64,
 }
 
-impl<R: Buildable> Experiment<R> {
+impl<R: Tabletop> Experiment<R> {
     pub fn of_scenario(scenario: &Document) -> Result<Self, Error> {
-        Self::of_setup(R::read_setup(scenario)?)
+        Self::of_setup(R::setup_in(scenario)?)
     }
 
     pub fn of_setup(setup: R::Setup) -> Result<Self, Error> {
@@ -204,7 +204,7 @@ impl<R: Buildable> Experiment<R> {
     }
 }
 
-impl<R: Buildable> AnyExperiment for Experiment<R> {
+impl<R: Tabletop> AnyExperiment for Experiment<R> {
     fn show(&mut self, ui: &mut Ui) -> Option<Request> {
         let mut runs = self.variants.iter_mut().filter_map(|variant| variant.run.as_mut());
         let failure = runs.try_for_each(Run::catch_up).err();

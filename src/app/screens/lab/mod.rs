@@ -2,7 +2,6 @@
 
 mod editor;
 mod experiment;
-mod outline;
 mod plots;
 mod run;
 
@@ -24,8 +23,8 @@ use crate::{
         theme,
         widgets::{self, Scrolling, muted},
     },
+    campaign::with_game,
     content::{Document, Synopsis},
-    rules::with_ruleset,
 };
 use experiment::Request;
 
@@ -55,7 +54,7 @@ struct Lab {
 }
 
 fn experiment_on((scenario, _): &(Document, Synopsis)) -> Result<Box<dyn AnyExperiment>, Error> {
-    with_ruleset!(scenario.ruleset()?, R => Ok(Box::new(Experiment::<R>::of_scenario(scenario)?)))
+    with_game!(scenario.game()?, R => Ok(Box::new(Experiment::<R>::of_scenario(scenario)?)))
 }
 
 fn prepare(
@@ -65,7 +64,7 @@ fn prepare(
     position: Option<ResMut<Position>>,
 ) -> Result {
     let position = position.and_then(|mut position| position.0.take());
-    let scenarios = storage.scenarios()?;
+    let scenarios = [storage.scenarios()?, storage.campaigns()?].concat();
     // The experiment is kept, unless its scenario has been changed or deleted.
     if let Some(mut lab) = earlier.filter(|_| position.is_none()) {
         let place =

@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use crate::{
     app::{
         table::{board::Board, scenery::Scenery},
-        tabletop::{Buildable, Pick},
+        tabletop::Buildable,
         theme,
         widgets::{self, forms, muted},
     },
@@ -161,26 +161,28 @@ pub fn remove<R: Buildable>(scenario: &mut Scenario<R>, goes: impl Fn(Area) -> b
     }
 }
 
-/// Finds a new place for each ship that may no longer start where it is.
-pub fn move_ships_aside<R: Buildable>(scenario: &mut Scenario<R>) {
-    let mut placed = Vec::new();
-    for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
-        for (group, entry) in fleet.groups().iter().enumerate() {
-            let ships = entry.ships().iter().enumerate();
-            let at = |(ship, one)| {
-                Some((Pick { side, group, ship: Some(ship) }, R::place(entry, one, side)?.0))
-            };
-            placed.extend(ships.filter_map(at));
+impl Brush {
+    /// After a stroke: deploys afresh each ship that is in a planet, or that a new zone leaves outside.
+    pub fn move_ships_aside<R: Buildable>(&self, board: &Board, scenario: &mut Scenario<R>) {
+        let Scenario { sides, terrain, zones, .. } = scenario;
+        for (fleet, side) in sides.iter_mut().zip(Side::BOTH) {
+            for group in fleet.groups_mut() {
+                let deploys =
+                    self.tool == Tool::Zone(side) && group.entrance() == Default::default();
+                for ship in group.ships_mut() {
+                    let Some(at) = R::place_of(ship).map(|at| board.point(at)) else { continue };
+                    let in_planet = terrain.iter().any(|patch| {
+                        patch.kind == Terrain::Planet && board.covers(patch.area(), at)
+                    });
+                    let is_outside = deploys
+                        && !R::is_hidden(ship)
+                        && !Zone::areas_of(zones, side).any(|zone| board.covers(zone, at));
+                    if in_planet || is_outside {
+                        R::set_place(ship, None);
+                    }
+                }
+            }
         }
+        R::deploy(scenario);
     }
-    for (pick, at) in placed {
-        R::put_down(scenario, pick, Some(at));
-        let entry = &scenario.sides[pick.side.index()].groups()[pick.group];
-        let now = pick.ship.and_then(|ship| R::place(entry, &entry.ships()[ship], pick.side));
-        // Those that must move are deployed afresh, or they would all crowd to one spot.
-        if now.is_none_or(|(now, _)| now != at) {
-            R::put_down(scenario, pick, None);
-        }
-    }
-    R::deploy(scenario);
 }

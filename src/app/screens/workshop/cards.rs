@@ -4,7 +4,9 @@ use bevy_egui::egui::{
     Align2, CursorIcon, Frame, Painter, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
+use super::palette;
 use super::pictures;
+use crate::workshop::files::Design;
 use crate::{
     app::{
         tabletop::{Buildable, Pick},
@@ -49,37 +51,28 @@ pub fn show<R: Buildable>(
         let here = Pick { side, group: place, ship: None };
         let selected = picked.is_some_and(|pick| Pick { ship: None, ..pick } == here);
         let edge = Stroke::new(1.0, if selected { theme::side_colour(side) } else { theme::LINE });
-        let card = Frame::new()
-            .fill(theme::PANEL)
-            .stroke(edge)
-            .corner_radius(8)
-            .inner_margin(8)
-            .show(ui, |ui| {
-                let arrival = group
-                    .arrives()
-                    .map(|round| format!(", from round {round}"))
-                    .unwrap_or_default();
-                if widgets::option(
-                    ui,
-                    false,
-                    format!("{}{arrival}", group.name()),
-                    strength::<R>(setup, group.ships()),
-                )
-                .clicked()
-                {
-                    *picked = Some(here);
-                }
-                ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                    for (ship, number) in group.ships().iter().zip(0..) {
-                        tile::<R>(ui, scenario, ship, Pick { ship: Some(number), ..here }, picked);
+        let card =
+            Frame::new().fill(theme::PANEL).stroke(edge).corner_radius(8).inner_margin(8).show(
+                ui,
+                |ui| {
+                    let entrance = group.entrance().in_words(scenario.side_names());
+                    if widgets::option(ui, false, group.name(), strength::<R>(setup, group.ships()))
+                        .clicked()
+                    {
+                        *picked = Some(here);
                     }
-                    group
-                        .ships()
-                        .is_empty()
-                        .then(|| ui.label(muted("Click a class to add a ship, or drag one here.")));
-                });
-            });
+                    entrance.map(|words| ui.label(muted(words).color(theme::GOLD)));
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                        for (ship, number) in group.ships().iter().zip(0..) {
+                            tile::<R>(ui, setup, ship, Pick { ship: Some(number), ..here }, picked);
+                        }
+                        group.ships().is_empty().then(|| {
+                            ui.label(muted("Click a class to add a ship, or drag one here."))
+                        });
+                    });
+                },
+            );
         dropped = dropped.or(card.response.dnd_release_payload::<Pick>().map(|from| (*from, here)));
     }
     let scenario = R::scenario_mut(setup);
@@ -107,12 +100,29 @@ fn transfer<R: Buildable>(scenario: &mut Scenario<R>, from: Pick, to: Pick) -> O
 
 fn tile<R: Buildable>(
     ui: &mut Ui,
-    scenario: &Scenario<R>,
+    setup: &R::Setup,
     ship: &R::Ship,
     pick: Pick,
     picked: &mut Option<Pick>,
 ) {
-    let (rect, response) = ui.allocate_exact_size(vec2(104.0, 76.0), Sense::click_and_drag());
+    let scenario = R::scenario(setup);
+    // It grows for a long name, as far as its card allows.
+    let wanted = |text, font| {
+        widgets::fitted(ui.painter(), text, font, theme::TEXT, f32::INFINITY).size().x + 10.0
+    };
+    let width =
+        wanted(ship.name(), theme::bold(12.0)).max(wanted(ship.class(), theme::regular(11.0)));
+    let size = vec2(width.min(ui.max_rect().width()).max(104.0), 76.0);
+    let (rect, mut response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    if let Some(class) = find_class(&scenario.classes, ship.class()) {
+        let name = if ship.name().is_empty() {
+            ship.class().to_owned()
+        } else {
+            format!("{}, {}", ship.name(), ship.class())
+        };
+        response = response
+            .on_hover_ui(|ui| palette::about(ui, &name, &Design::<R>::of(class.clone()), setup));
+    }
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, ship.name()));
     response.dnd_set_drag_payload(pick);
     if response.clicked() || response.drag_started() {
@@ -137,6 +147,15 @@ fn tile<R: Buildable>(
     };
     painter.rect(rect, 6.0, theme::CARD, Stroke::new(1.0, edge), StrokeKind::Inside);
     picture(&painter, rect.center_top() + vec2(0.0, 23.0));
+    if R::is_hidden(ship) {
+        painter.text(
+            rect.left_top() + vec2(4.0, 2.0),
+            Align2::LEFT_TOP,
+            "hidden",
+            theme::regular(10.0),
+            theme::GOLD,
+        );
+    }
     if ship.is_damaged() {
         let corner = rect.right_top() + vec2(-4.0, 2.0);
         painter.text(corner, Align2::RIGHT_TOP, "worn", theme::regular(10.0), theme::GOLD);

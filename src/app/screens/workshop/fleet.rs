@@ -4,11 +4,13 @@ use std::io::Write;
 
 use bevy_egui::egui::{Button, Panel, RichText, Sense, Ui, vec2};
 
+use super::commander::Commanders;
 use super::{
     cards, inspector,
     open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools},
     palette::Palette,
 };
+use crate::game::ShipParts;
 use crate::{
     Error,
     app::{
@@ -18,7 +20,7 @@ use crate::{
     },
     content::{Kind, writing},
     disk::NewFile,
-    game::{FleetParts, Named, RulesetId, Scenario, Side, figure},
+    game::{FleetParts, GameId, Named, Scenario, Side, figure},
     workshop::{
         files::{self, Fleet},
         fleets, roster,
@@ -28,6 +30,7 @@ use crate::{
 
 struct FleetBuilder<R: Buildable> {
     palette: Palette<R>,
+    commanders: Commanders<R>,
     picked: Option<Pick>,
 }
 
@@ -59,7 +62,11 @@ pub fn open<R: Buildable>(
         },
     };
     Ok(OpenEditor::open(
-        FleetBuilder { palette: Palette::<R>::of(user_files, &draft.setup)?, picked: None },
+        FleetBuilder {
+            palette: Palette::<R>::of(user_files, &draft.setup)?,
+            commanders: Commanders::of(user_files),
+            picked: None,
+        },
         draft,
     ))
 }
@@ -68,7 +75,7 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
     type Draft = Draft<R>;
 
     const KIND: Kind = Kind::Fleet;
-    const RULESET: RulesetId = R::ID;
+    const RULESET: GameId = R::GAME;
     const NAME: &str = "Fleet builder";
 
     fn title(draft: &Draft<R>) -> String {
@@ -118,13 +125,14 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, draft: &mut Draft<R>, _: &mut Tools) {
+    fn show(&mut self, ui: &mut Ui, draft: &mut Draft<R>, tools: &mut Tools) {
         cards::refresh::<R>(&draft.setup, &mut self.picked);
         forms::column(ui, Panel::left("classes"), 290.0, |ui| {
             widgets::caption(ui, "Fleet");
             let fleet = &mut R::scenario_mut(&mut draft.setup).sides[0];
             forms::name(ui, "The fleet’s name", fleet);
             R::fleet_form(ui, fleet);
+            refit_button::<R>(ui, fleet);
             if let Some(budget) =
                 forms::optional(ui, "Keep to a budget", &mut draft.budget, || R::USUAL_BUDGET)
             {
@@ -140,7 +148,13 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
             self.palette.show(ui, &mut draft.setup, Side::First, &mut self.picked);
         });
         forms::column(ui, Panel::right("inspector"), 300.0, |ui| {
-            inspector::show::<R>(ui, &mut draft.setup, &mut self.picked, false);
+            inspector::show::<R>(
+                ui,
+                &mut draft.setup,
+                &mut self.picked,
+                None,
+                (&mut self.commanders, tools),
+            );
         });
         forms::middle(ui, |ui| {
             let strength = RichText::new(cards::strength::<R>(&draft.setup, draft.fleet().ships()))
@@ -167,5 +181,14 @@ impl<R: Buildable> FileEditor for FleetBuilder<R> {
             }
             cards::show::<R>(ui, &mut draft.setup, Side::First, &mut self.picked);
         });
+    }
+}
+
+/// It is there while any ship needs it.
+pub fn refit_button<R: Buildable>(ui: &mut Ui, fleet: &mut R::Fleet) {
+    if fleet.ships().any(ShipParts::is_damaged)
+        && ui.button("Repair and rearm every ship").clicked()
+    {
+        fleets::refit::<R>(fleet);
     }
 }

@@ -1,10 +1,12 @@
-//! House rules: choosing a set for a battle, and editing one as text that is checked as it is typed.
+//! House rules: choosing a set for a battle, and editing one as tables or as text.
 
-use std::{marker::PhantomData, ops::Range};
+use std::ops::Range;
 
 use bevy_egui::egui::{Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
+use super::grid::GridEditor;
 use super::open_editor::{AnyEditor, FileEditor, OpenEditor, Tools};
+use crate::workshop::grid::Tables;
 use crate::{
     Error, any_file,
     app::{
@@ -17,7 +19,7 @@ use crate::{
         tokens::{tokens, values_of},
         writing,
     },
-    game::{RulesetId, ron_text},
+    game::{GameId, ron_text},
     workshop::{files::HouseRules, user_files::UserFiles},
 };
 
@@ -56,19 +58,23 @@ impl<R: Buildable> HouseRulesChoice<R> {
     }
 }
 
-struct TextEditor<R>(PhantomData<R>);
+struct RulesEditor<R> {
+    grid: GridEditor<R>,
+    shows_text: bool,
+}
 
 pub fn open<R: Buildable>(file: Option<&Document>) -> Result<Box<dyn AnyEditor>, Error> {
     let text =
         file.map_or_else(writing::house_rules::<R>, |file| Ok(file.text().replace("\r\n", "\n")))?;
-    Ok(OpenEditor::open(TextEditor::<R>(PhantomData), text))
+    let shows_text = Tables::<R>::of(&text).is_err();
+    Ok(OpenEditor::open(RulesEditor::<R> { grid: GridEditor::default(), shows_text }, text))
 }
 
-impl<R: Buildable> FileEditor for TextEditor<R> {
+impl<R: Buildable> FileEditor for RulesEditor<R> {
     type Draft = String;
 
     const KIND: Kind = Kind::HouseRules;
-    const RULESET: RulesetId = R::ID;
+    const RULESET: GameId = R::GAME;
     const NAME: &str = "House rules";
 
     fn title(text: &String) -> String {
@@ -100,7 +106,20 @@ impl<R: Buildable> FileEditor for TextEditor<R> {
         })
     }
 
+    fn buttons(&mut self, ui: &mut Ui, _: &String, _: &Result<(), String>, _: &mut Tools) {
+        self.shows_text ^=
+            ui.button(if self.shows_text { "As tables" } else { "As text" }).clicked();
+    }
+
     fn show(&mut self, ui: &mut Ui, text: &mut String, _: &mut Tools) {
+        if !self.shows_text {
+            return self.grid.show(ui, text, |ui, text| {
+                let mut title = Self::title(text);
+                if forms::text(ui, "Title", &mut title) {
+                    Self::retitle(text, &title);
+                }
+            });
+        }
         Frame::new().fill(theme::SPACE).inner_margin(12).show(ui, |ui| {
             ScrollArea::both().auto_shrink(false).reaching(ui, |ui| {
                 ui.horizontal_top(|ui| {
@@ -134,7 +153,7 @@ mod tests {
     use super::*;
     use crate::rules::battle_cry::BattleCry;
 
-    type Editor = TextEditor<BattleCry>;
+    type Editor = RulesEditor<BattleCry>;
 
     #[test]
     fn the_title_is_found_and_changed_however_it_is_typed() {

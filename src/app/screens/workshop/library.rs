@@ -18,11 +18,11 @@ use crate::{
         widgets::{self, Scrolling, muted},
     },
     content::{Document, Kind},
-    game::RulesetId,
+    game::GameId,
     workshop::user_files::UserFiles,
 };
 
-const TABS: [(Kind, &str, &str); 4] = [
+const TABS: [(Kind, &str, &str); 6] = [
     (
         Kind::Design,
         "Shipyard",
@@ -38,6 +38,12 @@ const TABS: [(Kind, &str, &str); 4] = [
         "Scenarios",
         "Set a table and an objective. The file holds all it needs, so you can send it to a friend.",
     ),
+    (
+        Kind::Commander,
+        "Commanders",
+        "A character, with skills and a record of battles. Put one in charge of a squadron or wing.",
+    ),
+    (Kind::Campaign, "Campaigns", "Choose real stars, and put planets and task forces on them."),
     (
         Kind::HouseRules,
         "House rules",
@@ -68,7 +74,9 @@ impl Library {
             });
             ui.label(TABS.iter().find(|tab| tab.0 == self.kind).map_or("", |tab| tab.2));
             ui.horizontal(|ui| {
-                for ruleset in RulesetId::ALL {
+                let is_for_it =
+                    |game: &GameId| (*game == GameId::StarCruiser) == (self.kind == Kind::Campaign);
+                for ruleset in GameId::ALL.into_iter().filter(is_for_it) {
                     if ui.button(format!("New for {}", ruleset.title())).clicked() {
                         tools.ask_for(
                             editor_for((self.kind, ruleset), None, user_files)

@@ -1,8 +1,12 @@
 //! The workshop's screen: the player's files, and an editor for each kind.
 
 mod brush;
+mod campaign;
 mod cards;
+mod commander;
+mod entrances;
 mod fleet;
+mod grid;
 mod house_rules;
 mod inspector;
 mod library;
@@ -22,7 +26,9 @@ use std::path::Path;
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
+pub use campaign::on as campaign_editor;
 pub use house_rules::HouseRulesChoice;
+pub use inspector::{choose_fleet, own_fleets};
 pub use scenario::on as scenario_editor;
 
 use super::lab::Position;
@@ -35,7 +41,7 @@ use crate::{
         theme, widgets,
     },
     content::{Document, Kind},
-    game::RulesetId,
+    game::GameId,
     rules::with_ruleset,
     workshop::{files::Fleet, user_files::UserFiles},
 };
@@ -71,7 +77,7 @@ pub enum Next {
 
 /// The editor for a file, or for a new one.
 pub fn editor_for(
-    kind: (Kind, RulesetId),
+    kind: (Kind, GameId),
     file: Option<&Document>,
     user_files: &UserFiles,
 ) -> Result<Box<dyn AnyEditor>, Error> {
@@ -80,25 +86,29 @@ pub fn editor_for(
 
 /// Also gives any notice about the file, for a caller that has not shown it already.
 pub fn editor_with_notice(
-    (kind, ruleset): (Kind, RulesetId),
+    (kind, game): (Kind, GameId),
     file: Option<&Document>,
     user_files: &UserFiles,
 ) -> Result<(Box<dyn AnyEditor>, Option<String>), Error> {
     let mut notice = None;
-    let mut editor = with_ruleset!(ruleset, R => match kind {
-        Kind::Design => shipyard::open::<R>(file)?,
-        Kind::Fleet => {
-            let read = file.map(|file| Fleet::<R>::read(file, user_files)).transpose()?;
-            let (fleet, about_it) = read.unzip();
-            notice = about_it.flatten();
-            fleet::open(fleet, user_files)?
-        }
-        Kind::HouseRules => house_rules::open::<R>(file)?,
-        Kind::Scenario => scenario::open::<R>(file, user_files)?,
-        Kind::Lesson | Kind::Save | Kind::Campaign => {
-            return Err(Error::new("there is no editor for it", format!("it is a {}", kind.noun())));
-        }
-    });
+    let mut editor = match game {
+        GameId::StarCruiser => campaign::open(file)?,
+        GameId::Tabletop(ruleset) => with_ruleset!(ruleset, R => match kind {
+            Kind::Design => shipyard::open::<R>(file)?,
+            Kind::Fleet => {
+                let read = file.map(|file| Fleet::<R>::read(file, user_files)).transpose()?;
+                let (fleet, about_it) = read.unzip();
+                notice = about_it.flatten();
+                fleet::open(fleet, user_files)?
+            }
+            Kind::Commander => commander::open::<R>(file)?,
+            Kind::HouseRules => house_rules::open::<R>(file)?,
+            Kind::Scenario => scenario::open::<R>(file, user_files)?,
+            Kind::Lesson | Kind::Save | Kind::Campaign => {
+                return Err(Error::new("there is no editor for it", format!("it is a {}", kind.noun())));
+            }
+        }),
+    };
     if let Some(file) = file.filter(|file| user_files.holds(kind, Path::new(&file.name))) {
         editor.set_origin(file);
     }

@@ -19,7 +19,7 @@ use crate::{
         theme, widgets,
     },
     content::{Document, Kind},
-    game::RulesetId,
+    game::GameId,
     workshop::user_files::UserFiles,
 };
 
@@ -52,7 +52,7 @@ pub trait FileEditor: Send + Sync + 'static {
     type Draft: Clone + PartialEq + Send + Sync;
 
     const KIND: Kind;
-    const RULESET: RulesetId;
+    const RULESET: GameId;
     const NAME: &str;
 
     fn title(draft: &Self::Draft) -> String;

@@ -48,7 +48,8 @@ impl<R: Buildable> Palette<R> {
                     rect.width(),
                     0.0,
                 );
-                widgets::option(ui, false, design.design.name(), cost).clicked()
+                let row = widgets::option(ui, false, design.design.name(), cost);
+                row.on_hover_ui(|ui| about(ui, design.design.name(), design, setup)).clicked()
             });
             if row.inner {
                 let scenario = R::scenario_mut(setup);
@@ -65,4 +66,11 @@ impl<R: Buildable> Palette<R> {
             }
         }
     }
+}
+
+/// A tooltip: the whole name, and the figures of its record sheet.
+pub fn about<R: Buildable>(ui: &mut Ui, name: &str, design: &Design<R>, setup: &R::Setup) {
+    ui.set_max_width(360.0);
+    ui.label(widgets::strong(name));
+    design.figures(setup).into_iter().for_each(|line| _ = ui.label(widgets::muted(line)));
 }

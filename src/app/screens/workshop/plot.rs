@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    brush::{self, Brush, Tool},
+    brush::{Brush, Tool},
     pictures,
 };
 use crate::{
@@ -15,6 +15,10 @@ use crate::{
         theme,
     },
     game::{FleetParts, GroupParts, Named, Scenario, ShipParts, Side, find_class},
+};
+use crate::{
+    game::{Area, Trigger},
+    workshop::fleets,
 };
 
 /// Smaller hexes than this are not drawn one by one.
@@ -28,7 +32,8 @@ pub fn show<R: Buildable>(
 ) {
     let Some((board, zones)) = R::ground(scenario) else { return };
     let top = ui.cursor().top();
-    R::table_size(&scenario.setting).into_iter().for_each(|size| brush.buttons(ui, size));
+    let table_size = R::table_size(&scenario.setting);
+    table_size.into_iter().for_each(|size| brush.buttons(ui, size));
     let (size, painting) =
         (vec2(ui.available_width(), height - (ui.cursor().top() - top)), brush.tool != Tool::Ships);
     let (area, response) = ui
@@ -58,9 +63,29 @@ pub fn show<R: Buildable>(
         brush.paint(&board, scenario, framing.to_table(at), response.clicked());
     }
     if response.clicked() || response.drag_stopped() {
-        brush::move_ships_aside(scenario);
+        brush.move_ships_aside(&board, scenario);
     }
     let sense = if painting { Sense::hover() } else { Sense::click_and_drag() };
+    let mut number = 0;
+    fleets::change_triggers(scenario, |trigger| {
+        let Trigger::Reached { at, radius, .. } = trigger else { return };
+        let (centre, place) =
+            (framing.to_screen(board.point(*at)), Area { at: *at, radius: *radius });
+        for line in board.edge(&[place]) {
+            painter.line_segment(line.map(|at| framing.to_screen(at)), (1.0, theme::GOLD));
+        }
+        painter.text(centre, Align2::CENTER_CENTER, "⚑", theme::bold(18.0), theme::GOLD);
+        number += 1;
+        let flag =
+            ui.interact(Rect::from_pos(centre).expand(12.0), ui.id().with(("flag", number)), sense);
+        let to = flag
+            .interact_pointer_pos()
+            .filter(|_| flag.dragged())
+            .map(|to| board.at(framing.to_table(to)));
+        *at = to
+            .filter(|&at| table_size.is_some_and(|size| Area { at, radius: 0 }.is_on(size)))
+            .unwrap_or(*at);
+    });
     let (width, mut dragged) = ((board.counter * framing.zoom * 1.2).max(12.0), None);
     for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
         for (group, number) in fleet.groups().iter().zip(0..) {
@@ -79,14 +104,24 @@ pub fn show<R: Buildable>(
                     .interact_pointer_pos()
                     .filter(|_| response.dragged())
                     .map(|to| (pick, to)));
-                let mut faded = painter.clone();
-                faded.set_opacity(if group.arrives().is_some() { 0.4 } else { 1.0 });
+                let is_absent = group.entrance().hidden
+                    || group.entrance().when.is_some()
+                    || R::is_hidden(ship);
+                if is_absent {
+                    painter.circle(
+                        centre,
+                        width * 0.55,
+                        theme::SPACE.gamma_multiply(0.8),
+                        (1.0, theme::GOLD),
+                    );
+                }
                 if let Some(look) = find_class(&scenario.classes, ship.class()).map(R::look) {
-                    pictures::hull(&faded, &look, side, centre, width * look.length(), heading);
+                    pictures::hull(&painter, &look, side, centre, width * look.length(), heading);
                 }
                 if *picked == Some(pick) || response.hovered() {
                     painter.circle_stroke(centre, width * 0.55, Stroke::new(1.0, theme::TEXT));
-                    let above = centre - vec2(0.0, width * 0.6);
+                    let above = (centre - vec2(0.0, width * 0.6))
+                        .max(painter.clip_rect().min + vec2(0.0, 14.0));
                     painter.text(
                         above,
                         Align2::CENTER_BOTTOM,

@@ -15,14 +15,14 @@ use crate::{
     Error,
     content::{Document, Kind},
     disk::{self, NewFile},
-    game::RulesetId,
+    game::GameId,
     workshop::user_files::UserFiles,
 };
 
 #[derive(Serialize, Deserialize)]
 pub struct Unsaved {
     pub kind: Kind,
-    pub ruleset: RulesetId,
+    pub ruleset: GameId,
     pub title: String,
     pub origin: Option<Origin>,
     /// As it would be saved, valid or not.

@@ -9,7 +9,7 @@ use crate::{
         widgets::{self, forms, muted},
     },
     content::Kind,
-    game::RulesetId,
+    game::GameId,
     workshop::{fleets::unused_name, user_files::UserFiles},
 };
 
@@ -30,7 +30,7 @@ impl SaveAs {
     pub fn new(
         title: &str,
         own: Option<String>,
-        (kind, ruleset): (Kind, RulesetId),
+        (kind, ruleset): (Kind, GameId),
         user_files: &UserFiles,
     ) -> Self {
         let items = any_file::items_of(user_files, kind)

@@ -10,8 +10,10 @@ use super::{
     palette::Palette,
     plot, settings,
 };
+use super::{commander::Commanders, fleet::refit_button};
+use crate::app::screens::printing::printed_hull;
 use crate::{
-    Error, any_file,
+    Error,
     app::{
         battle::Opening,
         panels::fairness::Fairness,
@@ -20,7 +22,7 @@ use crate::{
         widgets::{self, forms, muted},
     },
     content::{Document, Kind},
-    game::{Controller, FleetParts, Named, Problem, RulesetId, SetupError, Side},
+    game::{Controller, FleetParts, GameId, Named, Problem, SetupError, Side},
     workshop::{
         files::{self, Fleet},
         fleets,
@@ -31,6 +33,7 @@ use crate::{
 struct ScenarioEditor<R: Buildable> {
     palette: Palette<R>,
     fleets: Vec<Fleet<R>>,
+    commanders: Commanders<R>,
     house_rules: HouseRulesChoice<R>,
     /// The side whose page is open, or else the battle's.
     page: Option<Side>,
@@ -60,9 +63,8 @@ pub fn on<R: Buildable>(
 ) -> Result<Box<dyn AnyEditor>, Error> {
     let editor = ScenarioEditor {
         palette: Palette::<R>::of(user_files, &setup)?,
-        fleets: any_file::readable(user_files, Kind::Fleet, R::GAME, |file| {
-            Ok(Fleet::read(file, user_files)?.0)
-        }),
+        fleets: inspector::own_fleets(user_files),
+        commanders: Commanders::of(user_files),
         house_rules: HouseRulesChoice::on(user_files),
         page: None,
         picked: None,
@@ -79,11 +81,13 @@ impl<R: Buildable> ScenarioEditor<R> {
         let fleet = &mut scenario.sides[side.index()];
         forms::name(ui, "The side’s name", fleet);
         R::fleet_form(ui, fleet);
-        let names: Vec<_> = self.fleets.iter().map(|file| file.fleet.name()).collect();
+        refit_button::<R>(ui, fleet);
         if self.fleets.is_empty() {
             ui.label(muted("A fleet that you have saved can take this side."));
-        } else if let Some(place) = forms::menu(ui, "Use one of my fleets…", &names) {
-            fleets::assign(scenario, side, &self.fleets[place]);
+        } else if let Some(file) =
+            inspector::choose_fleet(ui, "Use one of my fleets…", &self.fleets)
+        {
+            fleets::assign(scenario, side, file);
             self.picked = None;
         }
         widgets::caption(ui, "Played from here by");
@@ -100,7 +104,7 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
     type Draft = R::Setup;
 
     const KIND: Kind = Kind::Scenario;
-    const RULESET: RulesetId = R::ID;
+    const RULESET: GameId = R::GAME;
     const NAME: &str = "Scenario editor";
 
     fn title(setup: &R::Setup) -> String {
@@ -135,7 +139,7 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
             tools.ask_for(Opening::between::<R>(setup.clone(), self.players).map(Request::Play));
         }
         if widgets::action(ui, Button::new("Record sheets"), validity.clone(), None) {
-            tools.notice.exported(tools.storage.export_sheets::<R>(setup));
+            tools.notice.exported(tools.storage.export_sheets::<R>(setup, printed_hull));
         }
     }
 
@@ -166,7 +170,13 @@ impl<R: Buildable> FileEditor for ScenarioEditor<R> {
                 (*setup, self.picked) = (fair, None);
             }
             ui.separator();
-            inspector::show::<R>(ui, setup, &mut self.picked, true);
+            inspector::show::<R>(
+                ui,
+                setup,
+                &mut self.picked,
+                Some(&self.fleets),
+                (&mut self.commanders, tools),
+            );
         });
         let height = ui.available_height() * 0.62;
         let before = self.picked;

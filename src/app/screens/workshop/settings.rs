@@ -35,6 +35,8 @@ pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     R::deploy(scenario);
     widgets::caption(ui, "Objective");
     objective(ui, scenario);
+    super::entrances::story(ui, scenario);
+
     widgets::caption(ui, "First to attack");
     let [first, second] = [0, 1].map(|side| scenario.sides[side].name());
     let choices = [(None, "By the dice"), (Some(Side::First), first), (Some(Side::Second), second)];

@@ -22,7 +22,7 @@ use crate::{
         hulls::{Faction, Figures, NAMED},
         writing,
     },
-    game::{Bill, ClassParts, Named, RulesetId, Side, figure},
+    game::{Bill, ClassParts, GameId, Named, Side, figure},
     workshop::{
         files::{self, Design},
         skirmish,
@@ -48,7 +48,7 @@ impl<R: Buildable> FileEditor for Shipyard<R> {
     type Draft = Design<R>;
 
     const KIND: Kind = Kind::Design;
-    const RULESET: RulesetId = R::ID;
+    const RULESET: GameId = R::GAME;
     const NAME: &str = "Shipyard";
 
     fn title(design: &Design<R>) -> String {

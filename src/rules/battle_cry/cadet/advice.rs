@@ -54,6 +54,7 @@ pub fn describe(view: &State, plan: &[Order]) -> Vec<String> {
             Order::EndDeployment if plan.len() > 1 => {}
             Order::EndDeployment => lines.push("Keep the ships where they are.".to_owned()),
             Order::EndTurn => lines.push("End the turn.".to_owned()),
+            Order::Ambush(order) => lines.push(order.in_words()),
             Order::SetPolicy(..) | Order::Parley(_) => {}
         }
     }

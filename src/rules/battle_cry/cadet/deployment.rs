@@ -46,8 +46,11 @@ fn arranged(view: &State, seat: Seat, mark: impl Fn(ShipId, Cell) -> u16) -> Vec
     const MOST_MOVED: usize = 60;
     let side = view.roster.lineup.side_of(seat);
     let mut zone: Vec<_> = view.roster.deployment_zone(side).collect();
-    let own: Vec<_> =
-        view.fleet(side).filter(|&ship| view.spec(ship).seat == seat).take(MOST_MOVED).collect();
+    let own: Vec<_> = view
+        .fleet(side)
+        .filter(|&ship| view.spec(ship).seat == seat && view.may_redeploy(ship))
+        .take(MOST_MOVED)
+        .collect();
     for staying in view.fleet(side).filter(|ship| !own.contains(ship)) {
         zone.retain(|&cell| cell != view.ship(staying).at);
     }

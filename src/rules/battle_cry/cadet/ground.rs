@@ -78,7 +78,9 @@ impl Wish {
         let round = |stop: &Stop| way.as_ref()?.cost_within(stop.cell, longest).map(i32::from);
         let (foe, goal) = (self.foe.hex(), goal.hex());
         let (mut best, mut least) = (None, i32::MAX);
-        let mut weigh = |stop: &Stop| {
+        for place in 0..stops.len() {
+            // Mirrored, like the second side's rows.
+            let stop = &stops[if side == Side::First { place } else { stops.len() - 1 - place }];
             let range = stop.hex.distance_to(foe);
             let mut mark = match range - wanted {
                 beyond @ 1.. => NO_SHOT + TOO_FAR * beyond,
@@ -92,7 +94,7 @@ impl Wish {
             mark -= self.shelter(stop.kinds, range, near.into());
             // The line of fire is left until nothing else rules the hex out.
             if 2 * mark >= least {
-                return;
+                continue;
             }
             let needs_line = self.post.is_none() && (way.is_some() || range <= wanted);
             if needs_line && roster.blocks(self.foe, stop.cell) {
@@ -103,11 +105,6 @@ impl Wish {
             if mark < least {
                 (best, least) = (Some(stop.cell), mark);
             }
-        };
-        // Mirrored, like the second side's rows.
-        match side {
-            Side::First => stops.iter().for_each(&mut weigh),
-            Side::Second => stops.iter().rev().for_each(&mut weigh),
         }
         best
     }

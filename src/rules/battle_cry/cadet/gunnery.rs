@@ -80,6 +80,7 @@ impl Target {
 }
 
 /// The dice that reach the target at that range, through that cover.
+#[inline(always)]
 fn dice(guns: &Guns, target: ShipId, range: u16, cover: Cover) -> f32 {
     let reaching =
         guns.0.iter().filter(|gun| (gun.least_range..=gun.furthest_range).contains(&range));

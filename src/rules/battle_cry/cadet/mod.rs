@@ -81,6 +81,11 @@ impl Tactics for BattleCry {
         let heeds_terrain = assignment.heeds_terrain;
         let doctrine = Doctrine { heeds_terrain, holds_places: heeds_terrain, ..CADET };
         match view.decision().map(|(_, decision)| decision) {
+            Some(Decision::Act(_) | Decision::Ambush)
+                if let Some(order) = ambush(view, assignment) =>
+            {
+                plan.push(order)
+            }
             Some(Decision::Deploy) if assignment.has_all(own()) => match heeds_terrain {
                 true => plan.extend(deployment::for_the_ground(view, assignment.seat)),
                 false => plan.push(Order::EndDeployment),
@@ -108,7 +113,8 @@ impl Tactics for BattleCry {
             .map(|(_, decision)| decision)
             .filter(|&asked| has_time_for(view, assignment, asked));
         if let Some(Decision::Act(squadron)) = decision {
-            return turns(view, assignment, squadron, memo);
+            let springing = ambush(view, assignment).map(|order| vec![order]);
+            return springing.into_iter().chain(turns(view, assignment, squadron, memo)).collect();
         }
         let cadets = cadets_plan::<Self>(view, assignment, memo);
         match decision {
@@ -127,6 +133,10 @@ impl Tactics for BattleCry {
                     .filter_map(|aim| gunnery::reactions(view, assignment, aim));
                 let others = aimed.chain([Vec::new()]).map(|attacks| vec![Order::React(attacks)]);
                 [cadets].into_iter().chain(others).collect()
+            }
+            Some(Decision::Ambush) => {
+                let others = view.reserve.offers(view, assignment.seat).take(MOST_MARKS);
+                [cadets].into_iter().chain(others.map(|order| vec![Order::Ambush(order)])).collect()
             }
             _ => vec![cadets],
         }
@@ -157,6 +167,13 @@ impl Tactics for BattleCry {
     }
 }
 
+#[inline]
+fn ambush(view: &State, assignment: Assignment) -> Option<Order> {
+    /// About as far as a ship can move and then hit with its guns.
+    const REACH: u16 = 8;
+    view.reserve.cadets_order(view, assignment, REACH).map(Order::Ambush)
+}
+
 /// In a huge battle the admiral weighs only some of a round's decisions, and in the largest none. The
 /// times are estimates from the battle's size, so that no choice depends on a clock.
 fn has_time_for(view: &State, assignment: Assignment, decision: Decision) -> bool {
@@ -171,7 +188,7 @@ fn has_time_for(view: &State, assignment: Assignment, decision: Decision) -> boo
         Decision::Act(squadron) => view.acting(squadron).next().map_or(0, place),
         Decision::Activate(squadron) => view.waiting(squadron).next().map_or(0, place),
         Decision::React => view.courses.first().map_or(0, |course| place(course.ship)),
-        Decision::Deploy | Decision::AnswerDraw => assignment.seat.index(),
+        Decision::Deploy | Decision::Ambush | Decision::AnswerDraw => assignment.seat.index(),
     };
     let one_in = (2 * turns * each).div_ceil(MICROSECONDS_A_ROUND);
     2 * each <= MICROSECONDS_A_ROUND && (turn + usize::from(view.round)).is_multiple_of(one_in)

@@ -116,7 +116,15 @@ impl<'a> MovePlanner<'a> {
             view.ship(ship).stage.after_moving().map_or(0, |_| movement::speed_left(view, ship));
         let exit = view.roster.lineup.exit_of(ship).or(self.fleeing.then(|| Edge::of(self.side)));
         let Some((foe, foe_at)) = self.nearest(at) else {
-            let to = exit.map_or(at, |edge| self.leave(ship, edge, speed));
+            let middle =
+                Cell((view.roster.map.columns / 2).into(), (view.roster.map.rows / 2).into());
+            let to = match exit {
+                Some(edge) => self.leave(ship, edge, speed),
+                None if view.reserve.is_lurking(self.side.enemy()) => {
+                    self.close(ship, speed, middle, 1)
+                }
+                None => at,
+            };
             return Intent { to, ranges: [u16::MAX; 2] };
         };
         let to = match self.doctrine.range {
@@ -157,7 +165,17 @@ impl<'a> MovePlanner<'a> {
     }
 
     /// Towards that range from `foe`, by way of any cover or place to hold.
+    #[inline]
     fn close(&mut self, ship: ShipId, speed: u16, foe: Cell, range: u16) -> Cell {
+        match self.view.roster.terrain.is_empty() && self.posts.is_empty() {
+            true => self.steer(self.view.ship(ship).at, speed, foe, range),
+            false => self.close_over_ground(ship, speed, foe, range),
+        }
+    }
+
+    // Kept apart, so that it does not slow a battle on an empty table.
+    #[inline(never)]
+    fn close_over_ground(&mut self, ship: ShipId, speed: u16, foe: Cell, range: u16) -> Cell {
         let (view, at, post) = (self.view, self.view.ship(ship).at, self.post(ship));
         if !self.doctrine.heeds_terrain || view.roster.terrain.is_empty() && post.is_none() {
             return self.within_reach(at, speed, self.steer(at, speed, foe, range));

@@ -57,8 +57,8 @@ fn a_bad_scenario_is_refused_by_its_cause() {
     refused("round_limit", |scenario| scenario.round_limit = 0);
     refused("deployment_depth", |scenario| scenario.setting.columns = 0);
     refused("has no ship", |scenario| scenario.sides[0].squadrons[1].ships.clear());
-    refused("outside its side's", |scenario| {
-        scenario.sides[0].squadrons[0].ships[0].at = Some(Cell(6, 0))
+    refused("off the map", |scenario| {
+        scenario.sides[0].squadrons[0].ships[0].at = Some(Cell(60, 0))
     });
     refused("no class \"Yacht\"", |scenario| {
         scenario.sides[0].squadrons[0].ships[0].class = "Yacht".into()

@@ -63,6 +63,7 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
                 )
             })
             .collect(),
+        Order::Ambush(order) => vec![order.in_words()],
         Order::SetStandingOrders(_) | Order::Parley(_) => Vec::new(),
     }
 }

@@ -34,7 +34,7 @@ pub fn berths(view: &State, assignment: Assignment, only: Option<Circle>) -> Vec
         };
         let Some((anchor, goal)) = anchors.min_by_key(cost) else { continue };
         let mut spots = deployment::spots_around(anchor);
-        for ship in view.members(squadron) {
+        for ship in view.members(squadron).filter(|&ship| view.may_redeploy(ship)) {
             let run = 2 * i32::from(view.ship(ship).speed) * PER_M;
             let is_good = |berth: &Berth| {
                 deployment::check(roster, side, berth.at).is_ok()

@@ -29,6 +29,8 @@ use shields::Guard;
 /// The most squadrons that the admiral thinks of sending next, and enemies of singling out.
 const MOST_TRIED: usize = 3;
 const MOST_WEIGHED: usize = 8;
+/// Beams have lost little of their strength at this many M.
+const AMBUSH_RANGE: u16 = 100;
 
 impl Tactics for EncounterOne {
     type Memo = ();
@@ -39,6 +41,14 @@ impl Tactics for EncounterOne {
     fn cadet(view: &State, assignment: Assignment, (): &mut (), plan: &mut Vec<Order>) {
         let mut ready = view.waiting(assignment.seat).filter(|&squadron| assignment.has(squadron));
         match view.decision().map(|(_, decision)| decision) {
+            Some(Decision::Move) if let Some(order) = ambush(view, assignment, 0) => {
+                plan.push(order)
+            }
+            Some(Decision::Attack | Decision::Ambush)
+                if let Some(order) = ambush(view, assignment, AMBUSH_RANGE) =>
+            {
+                plan.push(order)
+            }
             Some(Decision::Align) => align(view, assignment, Guard::Spread, plan),
             Some(Decision::Deploy) => deploy(view, assignment, None, plan),
             Some(Decision::Move) => plan.extend(ready.next().map(|squadron| {
@@ -63,7 +73,7 @@ impl Tactics for EncounterOne {
                     ));
                 }
             }
-            Some(Decision::AnswerDraw) | None => {}
+            Some(Decision::Ambush | Decision::AnswerDraw) | None => {}
         }
     }
 
@@ -136,7 +146,7 @@ impl Tactics for EncounterOne {
             }
             Decision::Defend => defence::defenders_of(view, seat)
                 .all(|ship| !view.hides(ship) && view.sheet(ship).free_mounts().next().is_none()),
-            Decision::Deploy | Decision::Move | Decision::AnswerDraw => false,
+            Decision::Deploy | Decision::Move | Decision::Ambush | Decision::AnswerDraw => false,
         }
     }
 
@@ -196,6 +206,11 @@ fn near_enemies(view: &State, squadron: SquadronId) -> SmallVec<[ShipId; MOST_WE
 /// Whether the objective is to get this ship off the table.
 fn is_runner(view: &State, ship: ShipId) -> bool {
     view.roster.lineup.exit_of(ship).is_some()
+}
+
+#[inline]
+fn ambush(view: &State, assignment: Assignment, reach: u16) -> Option<Order> {
+    view.reserve.cadets_order(view, assignment, reach).map(Order::Ambush)
 }
 
 fn deploy(view: &State, assignment: Assignment, only: Option<Circle>, plan: &mut Vec<Order>) {

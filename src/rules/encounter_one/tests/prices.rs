@@ -22,8 +22,8 @@ const OLD_RULES: &str =
 
 /// No design may score more, as a mean over the armed classes.
 const LIMIT: f64 = 0.70;
-const NEEDLE: u32 = 183;
-const FRIGATE: u32 = 122;
+const NEEDLE: u32 = 229;
+const FRIGATE: u32 = 123;
 
 struct Yard {
     setup: Setup,
@@ -158,6 +158,31 @@ fn one_great_beam_pays_for_its_strength_and_its_agility() {
 }
 
 #[test]
+fn a_new_design_pays_for_how_far_it_is_from_a_built_in_class() {
+    let (yard, scenario) = (Yard::new(), big_beam().scenario);
+    let surcharge = |class: &Class| class.surcharges(&yard.setup.tables.points)[3].1;
+    assert!(yard.rivals.iter().all(|class| surcharge(class) == 0));
+    let mut refit = scenario.class("Frigate").unwrap().clone();
+    refit.items.push((1, Item::PointDefence));
+    assert_eq!(surcharge(&refit), 2);
+    assert_eq!(surcharge(scenario.class("Needle").unwrap()), 46);
+}
+
+/// Each scored over 80% while only its parts were priced.
+#[test]
+fn no_tuned_design_is_a_bargain() {
+    let designs = [
+        "acceleration: 2, turns: 3, items: [(10, Dart(Fore)), (1, Bolt(Fore)), (1, Shield(3)), (1, Drive), (1, Reactor), (1, Bridge)]",
+        "acceleration: 1, turns: 2, items: [(2, Beam(5, Fore)), (7, Dart(Fore)), (2, Shield(3)), (1, PointDefence), (1, Drive), (1, Reactor), (1, Bridge)]",
+    ];
+    let class =
+        |rest| Document::new("design", &format!("(name: \"Tuned\", {rest})")).parse().unwrap();
+    for (scores, design) in Yard::new().ranked(designs.map(class).into(), 0..40) {
+        assert!(mean(&scores) < LIMIT, "{design:?}: {scores:?}");
+    }
+}
+
+#[test]
 fn a_stored_table_of_costs_keeps_its_prices() {
     let mut scenario = big_beam().scenario;
     let file: HouseRules<EncounterOne> = Document::new("old", OLD_RULES).parse().unwrap();
@@ -194,7 +219,7 @@ fn fighters_are_no_bargain() {
 
 /// Breeds designs from the built-in classes and the Needle, and measures the best afresh.
 #[test]
-#[ignore = "plays about 120,000 battles, and still finds one: see docs/workshop.md"]
+#[ignore = "plays about 120,000 battles"]
 fn search_for_a_design_that_is_too_cheap() {
     const GENERATIONS: u64 = 14;
     let (yard, rng) = (Yard::new(), &mut Xoshiro256PlusPlus::seed_from_u64(0));

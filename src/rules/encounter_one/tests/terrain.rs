@@ -147,20 +147,14 @@ fn only_a_ship_that_is_alone_in_a_place_scores() {
 fn a_side_with_zones_deploys_in_them_and_clear_of_planets() {
     let mut setup = with(&[(Terrain::Planet, (250, 40), 10)]);
     setup.scenario.zones = vec![Zone { side: Side::Second, at: (250, 40), radius: 30 }];
-    let refusal = EncounterOne::start(&setup).unwrap_err().to_string();
-    assert!(refusal.contains("(244, 120) is outside its side's deployment `zones`"), "{refusal}");
+    assert!(
+        !EncounterOne::start(&setup).unwrap().may_redeploy(LEVIATHON),
+        "it is outside the zone"
+    );
     setup.scenario.sides[1].squadrons[0].ships[0].at = Some((250, 45));
     assert!(EncounterOne::start(&setup).unwrap_err().to_string().contains("inside a planet"));
-    let start = |late, x, y| {
-        deployment::nearest_start(&setup.scenario, Side::Second, late, Point::at(x, y))
-    };
-    let starts = [
-        start(false, 250, 70),
-        start(false, 250, 200),
-        start(false, 250, 45),
-        start(true, 250, 200),
-    ];
-    assert_eq!(starts, [(250, 70), (250, 68), (250, 52), (250, 200)].map(Some));
+    let start = |y| deployment::nearest_start(&setup.scenario, Point::at(250, y));
+    assert_eq!([70, 200, 45].map(start), [(250, 70), (250, 200), (250, 52)].map(Some));
     EncounterOne::clear_places(&mut setup.scenario.sides[1]);
     EncounterOne::deploy(&mut setup.scenario);
 

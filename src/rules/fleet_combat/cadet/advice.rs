@@ -77,6 +77,8 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
             };
             return sealed.iter().map(of_wing).collect();
         }
+        Order::Ambush(ref order) => order.in_words(),
+        Order::Strike(_) => "Let the dice say which ships are hit.".to_owned(),
         Order::SetStandingOrders(_) | Order::Parley(_) => return Vec::new(),
     };
     vec![line]

@@ -46,6 +46,14 @@ impl Tactics for FleetCombat {
             Some(Decision::Divide) if assignment.has_all(view.commanded_by(seat)) => {
                 plan.push(Order::Divide(divide(view, seat)))
             }
+            Some(Decision::Declare)
+                if let Some(order) = view.reserve.cadets_order(view, assignment, 0) =>
+            {
+                plan.push(Order::Ambush(order))
+            }
+            Some(Decision::Damage(_)) if assignment.squadrons.is_none() => {
+                plan.push(Order::Strike(Vec::new()))
+            }
             Some(Decision::Declare) => declaring::declare(view, assignment, plan),
             Some(Decision::Target(wing)) if assignment.has(wing) => {
                 let target = best(pairing::targets(view, wing), |&target| {

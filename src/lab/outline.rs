@@ -26,7 +26,10 @@ pub fn entries(list: &Value) -> &[Value] {
 pub fn numbers(tree: &Value) -> Vec<(String, String)> {
     let roots = [
         ("/scenario/round_limit", "Round limit"),
+        ("/scenario/turn_limit", "Weeks"),
         ("/tables", ""),
+        ("/quick", "Quick Battle"),
+        ("/scenario/types", "Types"),
         ("/scenario/classes", "Classes"),
         ("/chart", "Fire Chart"),
     ];
@@ -40,6 +43,23 @@ pub fn numbers(tree: &Value) -> Vec<(String, String)> {
     numbers
 }
 
+/// The same for each part of what is at that `pointer`, and with `deep`, for each value that has no parts.
+pub fn parts_of(tree: &Value, pointer: &str, deep: bool) -> Vec<(String, String)> {
+    let Some(value) = tree.pointer(pointer) else { return Vec::new() };
+    let (mut open, mut found) = (
+        Part { tree, value, pointer: pointer.to_owned(), name: String::new() }.parts(),
+        Vec::new(),
+    );
+    open.reverse();
+    while let Some(part) = open.pop() {
+        match deep && (part.value.is_array() || part.value.is_object()) {
+            true => open.extend(part.parts().into_iter().rev()),
+            false => found.push((part.pointer, part.name)),
+        }
+    }
+    found
+}
+
 pub fn changes(old: &Value, new: &Value) -> Vec<String> {
     let root = |tree| Part { tree, value: tree, pointer: String::new(), name: String::new() };
     let mut changes = Vec::new();
@@ -48,7 +68,7 @@ pub fn changes(old: &Value, new: &Value) -> Vec<String> {
 }
 
 /// As in "Two HP" for `two_hp`, and "ER laser" for `ErLaser`.
-fn words(key: &str) -> String {
+pub fn words(key: &str) -> String {
     let mut spaced = String::new();
     for letter in key.chars() {
         spaced.extend(letter.is_uppercase().then_some('_'));
@@ -86,7 +106,11 @@ impl Part<'_> {
             }
             _ => part(key, words(key), value),
         };
-        fields.iter().filter(|(key, _)| *key != "printed").map(field).collect()
+        fields
+            .iter()
+            .filter(|(key, _)| !["printed", "standards"].contains(&key.as_str()))
+            .map(field)
+            .collect()
     }
 
     fn name_of_entry(&self, place: usize, entry: &Value) -> String {
