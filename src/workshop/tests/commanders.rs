@@ -79,14 +79,16 @@ fn a_commander_has_a_record_and_a_fate_and_survivors_can_be_refitted() {
 fn each_player_of_a_side_takes_home_a_fleet_of_their_own() {
     for ruleset in RulesetId::ALL {
         with_ruleset!(ruleset, R => {
-            let (mut setup, (_folder, user_files)) = (mirrored::<R>(6, 1).unwrap(), empty_user_files());
-            for (group, player) in setup.scenario.sides[0].groups_mut().iter_mut().zip(["Ana", "Ben"]) {
+            // Enough ships that neither player loses them all in a round.
+            let (mut setup, (_folder, user_files)) = (mirrored::<R>(24, 1).unwrap(), empty_user_files());
+            let players = ["Ana", "Ben"].into_iter().cycle();
+            for (group, player) in setup.scenario.sides[0].groups_mut().iter_mut().zip(players) {
                 *group.player_mut() = player.to_owned();
             }
             setup.scenario.round_limit = 1;
             let home = Homecoming::of(&played::<R>(&setup, Controller::Cadet, 1), Side::First, &user_files);
             let kept = home.fleets_to_keep();
-            assert_eq!(Vec::from_iter(kept.iter().map(|file| file.fleet.name())), ["Ana after Skirmish", "Ben after Skirmish"]);
+            assert_eq!(Vec::from_iter(kept.iter().map(|file| file.fleet.name())), ["Ana after Skirmish", "Ben after Skirmish"], "{ruleset:?}");
             kept.iter().for_each(|file| files::check_alone::<R>(&file.set_up().unwrap()).unwrap());
         });
     }
