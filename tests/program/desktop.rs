@@ -195,10 +195,11 @@ impl Desktop {
                 if let Some(found) = found(&frame) {
                     return found;
                 }
-            }
-            // An idle window draws only on input. This key means nothing to it.
-            if poll % 4 == 3 {
-                self.xdotool("key F12");
+                // An idle window draws only on input, and this key means nothing to it. It waits
+                // for a first frame, since libXi can crash on a key that comes while it starts.
+                if poll % 4 == 3 {
+                    self.xdotool("key Pause");
+                }
             }
             sleep(POLL);
         }
