@@ -159,7 +159,7 @@ fn the_ecs_and_the_plain_loop_give_the_same_events() {
             let ships: u64 = R::forces(&opening).iter().map(|force| force.ships.len() as u64).sum();
             // A wall of ships would take thousands of random orders, and show nothing new.
             let wall = cover.title == "The Wall";
-            (0..(48 / ships).clamp((!wall).into(), 4)).for_each(|seed| equals_the_plain_loop::<R>(&scenario, seed));
+            (0..(48 / ships).max((!wall).into())).for_each(|seed| equals_the_plain_loop::<R>(&scenario, seed));
         });
     }
 }
