@@ -33,6 +33,9 @@ pub fn draw(
         animation: Animation::Off,
     };
     let mut studio = Studio::drawing(&scene, Opening::of_lesson(lesson)?)?;
+    if !captions {
+        studio.draw_for_a_negative();
+    }
     for _ in 0..steps {
         (0..SETTLING_FRAMES).for_each(|frame| studio.advance(frame + 2 >= SETTLING_FRAMES));
         each(studio.shoot()?)?;

@@ -12,7 +12,7 @@ use bevy::{
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
 };
-use bevy_egui::{EguiInput, egui};
+use bevy_egui::{EguiContext, EguiInput, egui};
 use image::RgbImage;
 use tempfile::TempDir;
 
@@ -30,6 +30,7 @@ use crate::{
             settings::{Animation, Settings},
         },
         table::{camera::TableCamera, sky::Backdrop},
+        widgets::dice,
     },
     workshop::user_files::UserFiles,
 };
@@ -122,6 +123,14 @@ impl Studio {
             .iter_mut(world)
             .for_each(|mut camera| camera.is_active = drawn);
         self.game.update();
+    }
+
+    pub fn draw_for_a_negative(&mut self) {
+        let world = self.game.world_mut();
+        world
+            .query::<&mut EguiContext>()
+            .iter_mut(world)
+            .for_each(|mut context| dice::draw_for_a_negative(context.get_mut()));
     }
 
     pub fn is_at_rest(&self) -> bool {
