@@ -9,7 +9,7 @@ use crate::{
     content::{Document, Playable, lesson::LessonFile},
     game::{
         Explained, Role, Seat, Status, Tactics, Terms,
-        diagram::{Drawing, Scene},
+        diagram::{Drawing, Mark, Scene},
     },
     rules::{battle_cry::BattleCry, encounter_one::EncounterOne},
 };
@@ -366,6 +366,13 @@ fn every_step_of_every_lesson_has_a_picture() {
             assert!(!slide.diagram.parts.is_empty(), "{id}, step {}", slide.step + 1);
         }
     }
+}
+
+#[test]
+fn the_shot_that_a_planet_blocks_is_measured_between_the_ships_that_its_caption_names() {
+    let slides = performed::<EncounterOne>("encounter-one/terrain", &Changes::default()).slides;
+    let slide = slides.iter().find(|slide| slide.caption.contains("in the way")).unwrap();
+    assert!(matches!(&slide.diagram.marks[..], [Mark::Range { ends, .. }] if slide.units == ends));
 }
 
 #[test]
