@@ -102,6 +102,9 @@ pub enum Event {
         force: ForceId,
         planet: usize,
         troops: u32,
+        /// The troops that defend it, which an old save does not have.
+        #[serde(default, skip_serializing_if = "is_default")]
+        garrison: Option<u16>,
     },
     /// A recon, with the place of each task force that is still to be found.
     Listened {
@@ -252,6 +255,9 @@ pub enum Event {
     PlanetTaken {
         side: Side,
         planet: usize,
+        /// The troops that stay to hold it, which an old save does not have.
+        #[serde(default, skip_serializing_if = "is_default")]
+        garrison: Option<u16>,
     },
 
     /// A season's build points, by side.

@@ -13,7 +13,8 @@ pub(super) fn land(state: &mut State, id: ForceId, planet: usize) -> Option<Even
         (force.at, force.duty, force.fought) = (Place::Orbit(planet), Duty::Assault(planet), true);
     });
     disembark(state);
-    Some(Event::Landed { side, force: id, planet, troops })
+    let garrison = Some(state.world.planets[planet].troops);
+    Some(Event::Landed { side, force: id, planet, troops, garrison })
 }
 
 /// Puts down the troops of every task force that is landing, which gives it away. An old save's
@@ -60,7 +61,7 @@ pub(super) fn occupy(state: &mut State, side: Side, planet: usize, events: &mut 
     let holding = &mut state.world.planets[planet];
     (holding.owner, holding.troops) = (Some(side), garrison.try_into().unwrap_or(u16::MAX));
     holding.fronts[side.index()] = Front::default();
-    events.push(Event::PlanetTaken { side, planet });
+    events.push(Event::PlanetTaken { side, planet, garrison: Some(holding.troops) });
 }
 
 /// The landing is beaten, and may not be tried again for a season.

@@ -299,10 +299,15 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         Event::ScoutRevealed { side, force, at } => {
             Report::by(side, format!("{} gives itself away at {}.", name(force), place(at)))
         }
-        Event::Landed { side, planet, troops, .. } => Report::by(
-            side,
-            format!("{} lands {troops} troops on {}.", of(side), planet_name(planet)),
-        ),
+        Event::Landed { side, planet, troops, garrison, .. } => {
+            let against = match garrison {
+                Some(0) => ", which has no garrison".to_owned(),
+                Some(garrison) => format!(", against a garrison of {garrison}"),
+                None => String::new(),
+            };
+            let planet = planet_name(planet);
+            Report::by(side, format!("{} lands {troops} troops on {planet}{against}.", of(side)))
+        }
         Event::Confronted { side, force, target, at } => Report::by(
             side,
             format!("{} confronts {} at {}.", name(force), name(target), place(at)),
@@ -455,11 +460,12 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 fought.result.to_string(),
             )
         }
-        Event::PlanetTaken { side, planet } => Report::heading(format!(
-            "{} takes {}, where no defenders are left.",
-            of(side),
-            planet_name(planet)
-        )),
+        Event::PlanetTaken { side, planet, garrison } => {
+            let (worth, planet) = (roster.planets[planet].value, planet_name(planet));
+            let held = garrison.map(|troops| format!(", and leaves a garrison of {troops}"));
+            let held = held.unwrap_or_default();
+            Report::heading(format!("{} takes {planet}, which is worth {worth}{held}.", of(side)))
+        }
         _ => return None,
     })
 }

@@ -88,6 +88,11 @@ impl GameId {
         self.tabletop().map_or("Star Cruiser", RulesetId::title)
     }
 
+    /// What one playing of it is called.
+    pub fn contest(self) -> &'static str {
+        self.tabletop().map_or("war", |_| "battle")
+    }
+
     /// Its place in the menus.
     pub fn rank(self) -> usize {
         self.tabletop().map_or(RulesetId::ALL.len(), |ruleset| ruleset as usize)

@@ -90,9 +90,11 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
     }
 
     /// The work of finding what the admiral would do at the awaited decision.
-    pub(super) fn hint_job(&self) -> Option<AnyJob<Hint<R>>> {
+    pub(super) fn hint_job(&self, role: Role) -> Option<AnyJob<Hint<R>>> {
         let Status::Awaiting(seat) = R::status(self.state()) else { return None };
-        Some(Box::new(Hint::job(R::view(self.state(), seat), seat)))
+        // A hint that both sides can read must know no more than they both do.
+        let role = if role == Role::Watcher { role } else { seat.into() };
+        Some(Box::new(Hint::job(R::view(self.state(), role), seat)))
     }
 
     pub(super) fn follow_computer(

@@ -135,7 +135,7 @@ impl<R: PartOf<G>, G: Ruleset> Connection<R> for Local<R, G> {
     }
 
     fn hint_job(&self) -> Option<AnyJob<Hint<R>>> {
-        self.host.hint_job()
+        self.host.hint_job(self.recorder.role())
     }
 
     fn setup(&self) -> &R::Setup {

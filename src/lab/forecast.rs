@@ -35,8 +35,7 @@ impl Score {
 
     /// As in "Blue 62%, Amber 38%, over 400 battles".
     pub fn in_words(self, sides: [&str; 2], game: GameId) -> String {
-        let (one, many) =
-            if game == GameId::StarCruiser { ("war", "wars") } else { ("battle", "battles") };
+        let (one, many) = (game.contest(), &format!("{}s", game.contest()));
         let [first, second] =
             Side::BOTH.map(|side| format!("{} {}", sides[side.index()], percent(self.of(side))));
         format!("{first}, {second}, over {}", counted(self.battles as i64, one, many))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::game::{PER_POINT, Reason, Side, Tactics, Verdict, chance::percent};
+use crate::game::{GameId, PER_POINT, Reason, Side, Tactics, Verdict, chance::percent};
 
 /// Standard errors either way for 95% confidence.
 const Z: f64 = 1.96;
@@ -46,6 +46,9 @@ pub struct Tally {
     pub ships: Vec<ShipRow>,
     pub side_names: [String; 2],
     pub damage_unit: &'static str,
+    pub game: GameId,
+    /// What the game calls a round.
+    pub round: &'static str,
 }
 
 /// A share of the battles, with its 95% confidence interval.
@@ -136,6 +139,8 @@ impl Tally {
             ships,
             side_names: Side::BOTH.map(|side| lineup.side_name(side).to_owned()),
             damage_unit: R::DAMAGE_UNIT,
+            game: R::GAME,
+            round: R::ROUND,
         };
         (tally, rows)
     }
@@ -225,6 +230,7 @@ impl Tally {
     /// As in "7.2 rounds on average, and 98% fought to a decision".
     pub fn length_in_words(&self) -> String {
         let decisive = percent(Estimate::of(self.decisive, self.battles).share);
-        format!("{:.1} rounds on average, and {decisive} fought to a decision", self.mean_rounds())
+        let (mean, round) = (self.mean_rounds(), self.round);
+        format!("{mean:.1} {round}s on average, and {decisive} fought to a decision")
     }
 }

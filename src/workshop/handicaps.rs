@@ -64,14 +64,15 @@ impl Handicap {
 }
 
 /// For each class that a side has, one ship fewer for the stronger or one more for the weaker. The
-/// costliest come first.
+/// costliest come first. Hidden ships are left out of all this, since the players read the changes.
 pub fn of_ships<R: ShipRules>(setup: &R::Setup, stronger: Side) -> Vec<Handicap> {
     let mut all = Vec::new();
     for side in [stronger, stronger.enemy()] {
         let fleet = &R::scenario(setup).sides[side.index()];
         let ships: usize = fleet.ships().map(|ship| usize::from(ship.count())).sum();
         let (count, added) = ((ships / STEPS_IN_A_FLEET).max(1), side != stronger);
-        for ship in fleet.ships() {
+        let open = fleet.groups().iter().filter(|group| !group.entrance().hidden);
+        for ship in open.flat_map(GroupParts::ships).filter(|ship| !R::is_hidden(ship)) {
             let class = ship.class().to_owned();
             let handicap = Handicap::Ships { side, class, count, added, names: Vec::new() };
             if all.iter().all(|(known, _)| *known != handicap) {
@@ -109,8 +110,11 @@ fn add<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, class: &str) -> Opt
     let size = |group: &R::Group| {
         group.ships().iter().map(|ship| usize::from(ship.count())).sum::<usize>()
     };
-    let present =
-        fleet.groups().iter().enumerate().filter(|(_, group)| group.entrance().when.is_none());
+    let present = fleet
+        .groups()
+        .iter()
+        .enumerate()
+        .filter(|(_, group)| group.entrance().when.is_none() && !group.entrance().hidden);
     let (mut group, smallest) = present.min_by_key(|(_, group)| size(group))?;
     if R::SMALL_GROUPS && size(smallest) >= USUAL_GROUP {
         let (player, entrance) = (smallest.player().to_owned(), smallest.entrance());
@@ -132,10 +136,11 @@ fn add<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, class: &str) -> Opt
 /// Removes the last one that neither the objective nor a trigger names, and returns its name.
 fn remove<R: ShipRules>(scenario: &mut Scenario<R>, side: Side, class: &str) -> Option<String> {
     let named: Vec<_> = fleets::named_ships(scenario).collect();
-    let is_spare =
-        |ship: &R::Ship| ship.class() == class && named.iter().all(|name| name != ship.name());
+    let is_spare = |ship: &R::Ship| {
+        ship.class() == class && !R::is_hidden(ship) && named.iter().all(|name| name != ship.name())
+    };
     let groups = scenario.sides[side.index()].groups_mut();
-    let mut places = groups.iter().enumerate().rev();
+    let mut places = groups.iter().enumerate().rev().filter(|(_, group)| !group.entrance().hidden);
     let (group, place) = places
         .find_map(|(number, group)| Some((number, group.ships().iter().rposition(is_spare)?)))?;
     let ships = groups[group].ships_mut();

@@ -51,6 +51,16 @@ impl<R: Tactics> Battle<R> {
         self.shared && !self.refereeing
     }
 
+    /// Whether it is shared, and everyone knows that there are secrets. An ambush is not given away.
+    pub fn is_known_to_be_shared(&self) -> bool {
+        self.is_shared() && R::has_secrets(&self.view)
+    }
+
+    /// At any table that two sides share, so that the offer tells of no secret.
+    pub fn may_go_private(&self) -> bool {
+        self.is_hotseat() && self.turn().is_some() && !self.alone && !self.refereeing
+    }
+
     pub fn is_refereeing(&self) -> bool {
         self.refereeing
     }
@@ -65,7 +75,7 @@ impl<R: Tactics> Battle<R> {
     pub fn audience(&self) -> Option<Audience> {
         match (self.shared, self.alone && self.is_hotseat() && !self.situation().terms.by_file) {
             _ if self.refereeing => Some(Audience::Referee),
-            (true, _) => Some(Audience::Both),
+            (true, _) => self.is_known_to_be_shared().then_some(Audience::Both),
             (false, private) => private.then_some(Audience::One),
         }
     }
@@ -151,7 +161,8 @@ impl<R: Tactics> Battle<R> {
     /// The next player has said that they are at the screen.
     pub(super) fn take_seat(&mut self) {
         self.viewer = self.awaited_person().unwrap_or(self.viewer);
-        (self.covered, self.shared, self.alone) = (false, false, self.is_guarded());
+        (self.covered, self.shared, self.alone) =
+            (false, false, self.is_guarded() || self.is_hotseat());
         self.alone_since = self.situation().inputs;
         self.recap_for(R::lineup(&self.view).side_of(self.viewer));
         self.revision += 1;

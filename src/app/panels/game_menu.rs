@@ -1,16 +1,16 @@
 //! The menu over a battle: ending it by talk, or leaving it.
 
-use bevy_egui::egui::{Button, Context, Ui};
+use bevy_egui::egui::{Context, Ui};
 
 use super::{help::Help, save::ON_TRUST};
 use crate::{
     app::{
-        battle::Battle,
+        battle::{Battle, Request},
         tabletop::Tabletop,
         theme,
         widgets::{self, muted},
     },
-    game::{GameId, Input, Parley, Seat, Side},
+    game::{Input, Parley, Seat, Side},
 };
 
 #[derive(Default)]
@@ -22,7 +22,6 @@ pub enum Choice {
     Resume,
     Help(Help),
     Send,
-    Lab,
     Leave,
 }
 
@@ -51,27 +50,11 @@ impl GameMenu {
                     choice = Some(Choice::Help(help));
                 }
             });
-            let playable = widgets::unless(
-                R::standing(battle.view()).verdict.is_none(),
-                "The battle is over.",
-            )
-            .and(widgets::unless(
-                R::GAME != GameId::StarCruiser && !battle.situation().in_campaign,
-                "A campaign is simulated from the command line, by starboard sim.",
-            ))
-            .and(widgets::unless(
-                !battle.situation().has_secrets,
-                "The lab would give away what is secret now.",
-            ));
-            if widgets::wide(ui, |ui| {
-                widgets::action(
-                    ui,
-                    Button::new("Try this position in the battle lab"),
-                    playable,
-                    None,
-                )
-            }) {
-                choice = Some(Choice::Lab);
+            if battle.may_go_private()
+                && widgets::wide(ui, |ui| ui.button("Look in private (P)")).clicked()
+            {
+                battle.request(Request::Cover);
+                choice = Some(Choice::Resume);
             }
             for &seat in &speakers {
                 widgets::caption(ui, &lineup.team(lineup.side_of(seat)));

@@ -87,7 +87,7 @@ pub fn buttons<R: Tabletop>(
                 "Hint",
                 widgets::unless(battle.turn().is_some(), "A hint waits for a person’s turn.").and(
                     widgets::unless(
-                        !battle.is_shared(),
+                        !battle.is_known_to_be_shared(),
                         "A hint would show secrets. Go private first.",
                     ),
                 ),

@@ -19,6 +19,8 @@ pub struct WaitingGroup<R: Ruleset> {
     pub side: Side,
     /// How it will come into the battle.
     pub entrance: String,
+    /// How many ships it has.
+    pub size: usize,
     /// Each with its place and its heading.
     pub ships: Vec<(Look, Vec2, f32)>,
     /// An enemy that ends a move in one of these sees it.
@@ -38,6 +40,7 @@ impl<R: Forms> Reserves<R> {
                 name: waiting.name.clone(),
                 side: waiting.side,
                 entrance: waiting.entrance().in_words(R::lineup(view).side_names())?,
+                size: entry.ships().iter().map(|ship| usize::from(ship.count())).sum(),
                 ships: entry.ships().iter().filter_map(placed).collect(),
                 exposed_in: waiting
                     .exposed_in

@@ -61,3 +61,23 @@ fn a_campaign_is_built_from_real_stars_and_edited_in_mid_war() {
     let planets = &game.battle::<StarCruiser>().view().world.planets;
     assert!(planets.iter().all(|planet| planet.owner != Some(Side::Second)));
 }
+
+#[test]
+fn a_shared_screen_looks_the_same_with_an_ambush_as_without_one() {
+    let start = AMBUSH.find("            (name: \"Raiders\"").unwrap();
+    let plain = format!("{}]),],)", &AMBUSH[..start]);
+    let [with, without] = [AMBUSH, &plain].map(|text| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Game::unanimated(folder.path());
+        let people = [Controller::Human; 2];
+        game.open(Opening::of(&Document::new("ambush.ron", text), Some(1), &people).unwrap());
+        [Key::Escape, Key::F10, Key::Escape, Key::F2, Key::Escape, Key::P, Key::I].map(|key| {
+            game.keys(&[key]);
+            game.settle::<BattleCry>();
+            game.frames(10);
+            game.texts().to_vec()
+        })
+    });
+    assert_eq!(with, without);
+    assert!(with[6].iter().any(|text| text.0 == "In private"));
+}

@@ -60,7 +60,7 @@ fn each_kind_of_flaw_is_named() {
     };
     let of_a_battle = load(&text("mid-battle")).events().last().unwrap().clone();
     for (event, cause) in [
-        (Event::PlanetTaken { side: Side::First, planet: 7 }, "no planet 7"),
+        (Event::PlanetTaken { side: Side::First, planet: 7, garrison: None }, "no planet 7"),
         (changed(Change::Force(usize::MAX, None)), "no task force"),
         (changed(Change::Week(9, None)), "out of order"),
         (

@@ -145,7 +145,7 @@ fn landing_is_as_forecast(mut war: War, planet: usize) -> Forecast {
         _ => every_face(roll, sides),
     };
     let ends = |state: &State, events: &[Event]| {
-        let forestalled = events.contains(&Event::PlanetTaken { side: Side::First, planet });
+        let forestalled = events.iter().any(|event| matches!(*event, Event::PlanetTaken { side: Side::First, planet: taken, .. } if taken == planet));
         let beaten = state.front(Side::Second, planet).open_in > 0;
         [state.world.planets[planet].owner == Some(Side::Second), beaten, forestalled]
     };

@@ -186,15 +186,26 @@ impl<'a> Guns<'a> {
     }
 
     /// Whether the same guns are sure to bear at all ranges from `nearest` to `furthest`, on a
-    /// target with no more than that ECM.
-    pub(super) fn bear_alike(&self, nearest: u16, furthest: u16, ecm: u8) -> bool {
+    /// target with no more than that ECM. `cover` gives the target's, if it is the same throughout.
+    #[inline]
+    pub(super) fn bear_alike(
+        &self,
+        [nearest, furthest]: [u16; 2],
+        ecm: u8,
+        cover: impl Fn() -> Option<Cover>,
+    ) -> bool {
         self.0.iter().all(|gun| {
-            let unjammed = gun.row.counter != Some(Counter::Ecm) || gun.pool > ecm.into();
+            let is_unhindered = |cover| match gun.through(cover, furthest) {
+                Ok(sheltered) => {
+                    let jammed = if gun.row.counter == Some(Counter::Ecm) { ecm } else { 0 };
+                    gun.pool - sheltered > jammed.into()
+                }
+                Err(_) => gun.through(cover, nearest).is_err(),
+            };
             nearest > gun.furthest_range
                 || gun.least_range <= nearest
                     && furthest <= gun.direct_range
-                    && unjammed
-                    && gun.state.roster.terrain.is_empty()
+                    && cover().is_some_and(is_unhindered)
         })
     }
 }

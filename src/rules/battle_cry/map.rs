@@ -1,6 +1,6 @@
 //! The bounded hex map. Hexes stand on a point, and odd rows sit half a hex to the right.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
@@ -81,8 +81,7 @@ impl Default for Map {
 
 impl Map {
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows.into())
-            .flat_map(move |row| (0..self.columns.into()).map(move |column| Cell(column, row)))
+        in_box([0..self.columns.into(), 0..self.rows.into()])
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -100,13 +99,24 @@ impl Map {
     }
 
     pub fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> + Clone {
-        let span = move |middle: i16, count: u8| {
-            let reach = area.radius.min(u8::MAX.into()) as i16;
+        in_box(self.box_round(area)).filter(move |cell| cell.is_in(area))
+    }
+
+    fn box_round(self, area: Area) -> [Range<i16>; 2] {
+        let reach = area.radius.min(u8::MAX.into()) as i16;
+        [(area.at.0, self.columns), (area.at.1, self.rows)].map(|(middle, count)| {
             middle.saturating_sub(reach).max(0)..middle.saturating_add(reach + 1).min(count.into())
-        };
-        span(area.at.1, self.rows)
-            .flat_map(move |row| span(area.at.0, self.columns).map(move |column| Cell(column, row)))
-            .filter(move |cell| cell.is_in(area))
+        })
+    }
+
+    /// The hexes of a box that holds all of the side's deployment zone.
+    pub fn around_zone(self, zones: &[Zone], side: Side) -> impl Iterator<Item = Cell> + use<> {
+        let join = |a: Range<i16>, b: Range<i16>| a.start.min(b.start)..a.end.max(b.end);
+        let boxes = Zone::areas_of(zones, side).map(|area| self.box_round(area));
+        let (depth, columns) = (i16::from(self.deployment_depth), i16::from(self.columns));
+        let edge = if side == Side::First { 0..depth } else { columns - depth..columns };
+        let joined = boxes.reduce(|[a, b], [c, d]| [join(a, c), join(b, d)]);
+        in_box(joined.unwrap_or([edge, 0..self.rows.into()]))
     }
 
     /// In one of the side's `zones`, or along its edge if it has none. A planet there is not ruled out.
@@ -149,4 +159,9 @@ impl Map {
             Side::Second => i32::from(self.columns) - 1 - i32::from(cell.0),
         }
     }
+}
+
+/// Row by row.
+fn in_box([columns, rows]: [Range<i16>; 2]) -> impl Iterator<Item = Cell> + Clone {
+    rows.flat_map(move |row| columns.clone().map(move |column| Cell(column, row)))
 }

@@ -38,7 +38,16 @@ impl<'a> Watch<'a> {
         let [start, end] = [course.from, course.to].map(|at| state.ship(ship).at.distance(at));
         let length = course.from.distance(course.to) + course.detour();
         let (nearest, furthest) = ((start + end).saturating_sub(length) / 2, start.max(end) + 1);
-        if self.guns.bear_alike(nearest, furthest, state.spec(target).ecm) {
+        let (roster, post) = (&*state.roster, state.ship(ship).at);
+        let is_even = || {
+            let terrain = &roster.terrain;
+            terrain.is_empty()
+                || !terrain.has_planet()
+                    && course.way.is_empty()
+                    && roster.is_even(course.from, course.to)
+        };
+        let cover = || is_even().then(|| roster.cover(post, course.from));
+        if self.guns.bear_alike([nearest, furthest], state.spec(target).ecm, cover) {
             return None;
         }
         let mut before = self.guns.bearing(target, course.from);

@@ -48,7 +48,9 @@ impl Roster {
 
     /// Every hex in which the side may deploy.
     pub fn deployment_zone(&self, side: Side) -> impl Iterator<Item = Cell> {
-        self.map.cells().filter(move |&cell| self.may_deploy(side, cell))
+        self.map
+            .around_zone(&self.lineup.zones, side)
+            .filter(move |&cell| self.may_deploy(side, cell))
     }
 }
 
@@ -99,16 +101,16 @@ impl Enlisted for ShipSpec {
 
 /// The opening state of the battle that `setup` describes.
 pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
-    let Setup { scenario, tables, mounts } = setup;
-
+    let Setup { scenario, tables, mounts, surveys } = setup;
+    let terrain = TerrainMap::new(scenario.setting, &scenario.terrain);
     let mut roster = Roster {
         lineup: Lineup::of(scenario)?,
         tables: tables.clone(),
         options: scenario.options,
         mounts: *mounts,
         map: scenario.setting,
-        terrain: TerrainMap::new(scenario.setting, &scenario.terrain),
-        surveys: Surveys::new(scenario.setting, !scenario.terrain.is_empty()),
+        surveys: surveys.of(scenario.setting, &terrain, &tables.terrain),
+        terrain,
         first_initiative: scenario.first_initiative,
         units: OrderOfBattle::empty(),
     };

@@ -24,6 +24,8 @@ pub struct Setup {
     pub tables: Tables,
     #[serde(default)]
     pub mounts: Mounts,
+    #[serde(skip)]
+    pub(super) surveys: super::survey::RecentSurveys,
 }
 
 pub type Scenario = game::Scenario<BattleCry>;

@@ -69,7 +69,8 @@ impl ShipRules for BattleCry {
 
     fn with_tables<A: Assets>(scenario: Scenario) -> Result<Setup, Error> {
         let tables = A::read(Self::TABLE_FILES[0])?;
-        Ok(Setup { scenario, tables, mounts: Mounts::Pooled }.under_house_rules())
+        Ok(Setup { scenario, tables, mounts: Mounts::Pooled, surveys: Default::default() }
+            .under_house_rules())
     }
 
     fn table_size(map: &Map) -> Option<(u16, u16)> {

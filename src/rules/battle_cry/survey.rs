@@ -3,26 +3,88 @@
 
 use std::{
     borrow::Cow,
-    sync::{Arc, OnceLock},
+    collections::VecDeque,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU8, Ordering::Relaxed},
+    },
 };
 
 use super::{
     map::{Cell, Map},
     roster::Roster,
     routes::{self, Routes},
-    terrain::Cover,
+    tables::TerrainNumbers,
+    terrain::{Cover, TerrainMap},
 };
 
 use crate::game::Area;
 
 /// What is kept grows as the square of a map's hexes.
 const MOST_HEXES: usize = 1200;
-/// Routes are kept for any speed up to this.
-const KEPT_SPEED: u16 = 40;
+/// Routes are kept for an ordinary move, and for the way round a planet.
+const KEPT_SPEEDS: [u16; 2] = [12, 40];
+const MOST_TABLES: usize = 16;
 
 /// For each hex, or for none on a huge map. No result depends on what it holds.
 #[derive(Clone, Debug, Default)]
 pub struct Surveys(Arc<[Survey]>);
+
+#[derive(Debug, Default)]
+struct Survey {
+    routes: [OnceLock<Routes>; 2],
+    /// For each hex: the bits of the [`Line`] there, or 0 until it is asked for.
+    lines: OnceLock<Vec<AtomicU8>>,
+}
+
+/// What lies on the straight line from one hex to another.
+#[derive(Clone, Copy)]
+struct Line(u8);
+
+impl Line {
+    const KNOWN: u8 = 1;
+    const BLOCKED: u8 = 2;
+    const CLEAR: u8 = 4;
+    const EVEN: u8 = 8;
+
+    #[cold]
+    fn find(roster: &Roster, from: Cell, to: Cell) -> Self {
+        let (mut bits, start) = (Self::KNOWN | Self::CLEAR | Self::EVEN, roster.terrain.at(from));
+        for cell in from.path_to(to).skip(1) {
+            if routes::entry_cost(roster, cell) != Some(1) {
+                bits &= !Self::CLEAR;
+            }
+            if roster.terrain.at(cell) != start {
+                bits &= !Self::EVEN;
+            }
+        }
+        Self(bits | if roster.terrain.blocks(from, to) { Self::BLOCKED } else { 0 })
+    }
+
+    fn is(self, bit: u8) -> bool {
+        self.0 & bit != 0
+    }
+}
+
+/// The surveys of the last few tables that copies of one set-up have had. A campaign's admiral fights
+/// over the same planet thousands of times. No result depends on what it holds.
+#[derive(Clone, Debug, Default)]
+pub struct RecentSurveys(Arc<Mutex<VecDeque<(TerrainMap, TerrainNumbers, Surveys)>>>);
+
+impl RecentSurveys {
+    pub(super) fn of(&self, map: Map, terrain: &TerrainMap, numbers: &TerrainNumbers) -> Surveys {
+        let is_kept = !terrain.is_empty() && map.hexes() <= MOST_HEXES;
+        let Some(mut recent) = self.0.lock().ok().filter(|_| is_kept) else {
+            return Surveys::default();
+        };
+        let known = recent.iter().position(|known| (&known.0, &known.1) == (terrain, numbers));
+        let blank = || Surveys((0..map.hexes()).map(|_| Survey::default()).collect());
+        let surveys = known.and_then(|place| recent.remove(place)).map_or_else(blank, |old| old.2);
+        recent.truncate(MOST_TABLES - 1);
+        recent.push_front((terrain.clone(), numbers.clone(), surveys.clone()));
+        surveys
+    }
+}
 
 impl PartialEq for Surveys {
     fn eq(&self, _: &Self) -> bool {
@@ -30,19 +92,9 @@ impl PartialEq for Surveys {
     }
 }
 
-#[derive(Debug, Default)]
-struct Survey {
-    routes: OnceLock<Routes>,
-    /// For each hex, whether a planet hides it.
-    blocked: OnceLock<Vec<bool>>,
-    /// For each hex, whether the straight line there costs no more than its length.
-    clear: OnceLock<Vec<bool>>,
-}
-
-impl Surveys {
-    pub fn new(map: Map, has_terrain: bool) -> Self {
-        let kept = if has_terrain && map.hexes() <= MOST_HEXES { map.hexes() } else { 0 };
-        Self((0..kept).map(|_| Survey::default()).collect())
+impl PartialEq for RecentSurveys {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -52,37 +104,41 @@ impl Roster {
         self.map.contains(from).then(|| self.surveys.0.get(self.map.place(from)))?
     }
 
+    /// None where no line is kept.
     #[inline]
-    fn look_up(
-        &self,
-        [from, to]: [Cell; 2],
-        kept: impl Fn(&Survey) -> &OnceLock<Vec<bool>>,
-        find: impl Fn(Cell) -> bool,
-    ) -> bool {
-        match self.survey(from).filter(|_| self.map.contains(to)) {
-            Some(survey) => kept(survey).get_or_init(|| self.map.cells().map(find).collect())
-                [self.map.place(to)],
-            None => find(to),
+    fn kept_line(&self, from: Cell, to: Cell) -> Option<Line> {
+        let survey = self.survey(from).filter(|_| self.map.contains(to))?;
+        let blank = || (0..self.map.hexes()).map(|_| AtomicU8::new(0)).collect();
+        let bits = &survey.lines.get_or_init(blank)[self.map.place(to)];
+        if bits.load(Relaxed) == 0 {
+            bits.store(Line::find(self, from, to).0, Relaxed);
         }
+        Some(Line(bits.load(Relaxed)))
+    }
+
+    #[inline]
+    fn line(&self, from: Cell, to: Cell) -> Line {
+        self.kept_line(from, to).unwrap_or_else(|| Line::find(self, from, to))
     }
 
     /// Whether a planet lies between them.
     #[inline]
     pub fn blocks(&self, from: Cell, to: Cell) -> bool {
         self.terrain.has_planet()
-            && self.look_up(
-                [from, to],
-                |survey| &survey.blocked,
-                |to| self.terrain.blocks(from, to),
-            )
+            && (self.kept_line(from, to))
+                .map_or_else(|| self.terrain.blocks(from, to), |line| line.is(Line::BLOCKED))
     }
 
     /// Whether every hex of the straight line costs 1, so that no way is cheaper.
     #[inline]
     pub fn is_clear(&self, from: Cell, to: Cell) -> bool {
-        let find =
-            |to| from.path_to(to).skip(1).all(|cell| routes::entry_cost(self, cell) == Some(1));
-        self.terrain.is_empty() || self.look_up([from, to], |survey| &survey.clear, find)
+        self.terrain.is_empty() || self.line(from, to).is(Line::CLEAR)
+    }
+
+    /// Whether every hex of the straight line has the same terrain.
+    #[inline]
+    pub(super) fn is_even(&self, from: Cell, to: Cell) -> bool {
+        self.line(from, to).is(Line::EVEN)
     }
 
     #[inline]
@@ -106,10 +162,9 @@ impl Roster {
 
     /// The routes within that speed, and perhaps further.
     pub fn routes(&self, from: Cell, speed: u16) -> Cow<'_, Routes> {
-        match self.survey(from).filter(|_| speed <= KEPT_SPEED) {
-            Some(survey) => {
-                Cow::Borrowed(survey.routes.get_or_init(|| Routes::new(self, from, KEPT_SPEED)))
-            }
+        let kept = self.survey(from).into_iter().flat_map(|survey| &survey.routes);
+        match kept.zip(KEPT_SPEEDS).find(|&(_, most)| speed <= most) {
+            Some((kept, most)) => Cow::Borrowed(kept.get_or_init(|| Routes::new(self, from, most))),
             None => Cow::Owned(Routes::new(self, from, speed)),
         }
     }

@@ -24,6 +24,12 @@ impl Kinds {
     }
 }
 
+impl FromIterator<Kinds> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kinds>>(hexes: I) -> Self {
+        Self(hexes.into_iter().fold(0, |all, kinds| all | kinds.0))
+    }
+}
+
 /// What the terrain does to a shot from one hex at another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cover {

@@ -98,3 +98,23 @@ fn a_skirmish_is_as_hard_as_was_asked_and_the_same_for_a_seed() {
         });
     }
 }
+
+#[test]
+fn making_an_ambush_fair_neither_touches_nor_names_a_hidden_ship() {
+    use crate::{rules::battle_cry::BattleCry, workshop::handicaps};
+    let file = Document::new("ambush.ron", include_str!("../../../tests/cases/ambush.ron"));
+    let setup = BattleCry::read_setup(&file).unwrap();
+    let hidden = |scenario: &crate::game::Scenario<BattleCry>| {
+        Vec::from_iter(scenario.groups().filter(|group| group.hidden).cloned())
+    };
+    let mut imposed = 0;
+    for handicap in Side::BOTH.map(|side| handicaps::of_ships::<BattleCry>(&setup, side)).concat() {
+        let mut scenario = setup.scenario.clone();
+        let Some(done) = handicap.impose(&mut scenario) else { continue };
+        let words = handicaps::in_words(&[done], &scenario).concat();
+        assert!(!words.contains("Dragoon") && !words.contains("Kite"), "{words}");
+        assert_eq!(hidden(&scenario), hidden(&setup.scenario));
+        imposed += 1;
+    }
+    assert!(imposed >= 4, "{imposed}");
+}

@@ -39,6 +39,7 @@ pub enum Tool {
     SeeEverything,
     Replay,
     ExportLog,
+    Lab,
 }
 
 impl RefereeDialog {
@@ -90,6 +91,10 @@ fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool>
             "Move a ship, set its damage, give it a named modifier, or bring ships in or take one away."
         }
     };
+    let playable = widgets::unless(!over, "The battle is over.").and(widgets::unless(
+        R::GAME != GameId::StarCruiser && !battle.situation().in_campaign,
+        "A campaign goes into the lab from the main menu.",
+    ));
     let tools = [
         (
             Tool::SeeEverything,
@@ -109,6 +114,12 @@ fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool>
             "Export the log",
             Ok(()),
             "Write the log, as you may know it, to a text file.",
+        ),
+        (
+            Tool::Lab,
+            "Try this position in the battle lab",
+            playable,
+            "The computer plays on from here many times, with every secret in the open.",
         ),
     ];
     let mut chosen = None;

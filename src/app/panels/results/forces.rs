@@ -11,7 +11,7 @@ use crate::{
         theme,
         widgets::{self, muted},
     },
-    game::{Fate, Losses, Luck, Record, Side},
+    game::{Fate, Losses, Luck, Record, Side, counted},
 };
 
 /// One side's column of the results.
@@ -52,7 +52,12 @@ impl Forces {
                 .filter(|&damage| damage != [0.0; 2]);
             (line, damage)
         };
-        let lines = R::fates(view, side).into_iter().map(with_damage).collect();
+        let waiting = R::reserves(view).groups.into_iter().filter(|group| group.side == side);
+        let absent = waiting.map(|group| {
+            let ships = counted(group.size as i64, "ship", "ships");
+            Line::new(group.name, Fate::Expected, format!("{ships}, never came in"))
+        });
+        let lines = R::fates(view, side).into_iter().chain(absent).map(with_damage).collect();
         Self { side, team: R::lineup(view).team(side), facts, lines, survivors }
     }
 

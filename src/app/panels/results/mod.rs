@@ -106,7 +106,8 @@ impl<R: Tabletop> Results<R> {
             }
             ui.label(format!("{explanation} {} took {length}. {remark}", lineup.title));
             ui.separator();
-            let rest = if self.extras.length.is_some() { 250.0 } else { 215.0 };
+            // It leaves the top bar clear.
+            let rest = if self.extras.length.is_some() { 310.0 } else { 275.0 };
             widgets::dialog_body(ctx, rest).auto_shrink(false).reaching(ui, |ui| {
                 match self.extras.offer_pursuit(ui, battle) {
                     Some(Ok(opening)) => next = Some(Next::Battle(opening)),

@@ -73,6 +73,7 @@ impl CampaignControls {
         let (painter, pointer) =
             (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
         let (size, mut hovered) = (vec2(34.0, 20.0), None);
+        let over_planet = Chart::of(context.view).planet_radius(surface) + size.y / 2.0 + 4.0;
         let mut taken: Vec<Rect> = Vec::new();
         self.drawn.retain(|&id, _| context.view.force(id).is_some());
         for (&id, formation) in &surface.wings {
@@ -88,7 +89,7 @@ impl CampaignControls {
                 .collect();
             let along =
                 stack.partition_point(|&other| other < id) as f32 - (stack.len() - 1) as f32 / 2.0;
-            let below = if matches!(force.at, Place::Orbit(_)) { 22.0 } else { 0.0 };
+            let above = if matches!(force.at, Place::Orbit(_)) { over_planet } else { 0.0 };
             let drawn = self.drawn.entry(id).or_insert(formation.at);
             if drawn.distance(formation.at) * surface.framing.zoom > 0.5 {
                 let seconds = painter.ctx().input(|input| input.stable_dt.min(0.1));
@@ -96,12 +97,14 @@ impl CampaignControls {
                 painter.ctx().request_repaint();
             }
             let mut rect = Rect::from_center_size(
-                surface.framing.to_screen(*drawn) + vec2(along * (size.x + 3.0), below),
+                surface.framing.to_screen(*drawn) + vec2(along * (size.x + 3.0), -above),
                 size,
             );
             // From afar, the places of one system are closer together than a counter is wide.
             while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
-                rect = rect.translate(vec2(0.0, other.bottom() - rect.top() + 2.0));
+                let up = other.top() - rect.bottom() - 2.0;
+                let down = other.bottom() - rect.top() + 2.0;
+                rect = rect.translate(vec2(0.0, if above > 0.0 { up } else { down }));
             }
             taken.push(rect);
             surface.keep_clear(rect);

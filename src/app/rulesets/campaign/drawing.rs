@@ -24,6 +24,7 @@ use bevy_egui::egui::Painter;
 
 /// A planet with a smaller radius on the screen is not named.
 const SMALLEST_NAMED: f32 = 4.5;
+const SMALLEST_IN_FULL: f32 = 10.0;
 
 /// A star's colour, and its radius as a share of its system's.
 fn star_look(spectrum: Spectrum) -> (Color32, f32) {
@@ -84,6 +85,7 @@ impl Chart<'_> {
                 if lit(place) { theme::TEXT } else { theme::SPACE },
             );
             surface.painter.circle(centre, size, ink, Stroke::new(1.0, theme::MUTED));
+            surface.keep_clear(Rect::from_pos(centre).expand(size));
         }
     }
 
@@ -122,14 +124,16 @@ impl Chart<'_> {
         surface.label(Label::words(painter, Rank::Name, subject, &name, size, theme::TEXT));
     }
 
+    /// On the screen.
+    pub fn planet_radius(&self, surface: &Surface) -> f32 {
+        (self.radius * surface.framing.zoom * 0.17).clamp(3.5, 30.0)
+    }
+
     fn planet(&self, surface: &Surface, planet: usize) {
         let (painter, roster) = (&surface.painter, &self.view.roster);
         let (spec, holding) = (&roster.planets[planet], self.view.world.planets[planet]);
         let centre = surface.framing.to_screen(self.point(Place::Orbit(planet)));
-        let (size, seed) = (
-            (self.radius * surface.framing.zoom * 0.17).clamp(3.5, 30.0),
-            xxh3_64(spec.name.as_bytes()),
-        );
+        let (size, seed) = (self.planet_radius(surface), xxh3_64(spec.name.as_bytes()));
         let climate = spec.climate.unwrap_or(Climate::ALL[seed as usize % Climate::ALL.len()]);
         pictures::planet(painter, climate, seed, centre, size);
         let colour = holding.owner.map_or(theme::MUTED, theme::side_colour);
@@ -154,15 +158,12 @@ impl Chart<'_> {
             Side::BOTH.into_iter().filter(|side| roster.objectives[side.index()].contains(&planet));
         let notes: Vec<_> =
             wanted_by.map(|side| format!("★ Objective for {}", theme::side_mark(side))).collect();
+        // From afar there is room for a figure, and not for a word.
+        let is_near = size >= SMALLEST_IN_FULL;
+        let name = format!("{name} · {}{}", if is_near { "worth " } else { "" }, spec.value);
         surface.label(match notes[..] {
-            [] => Label::words(
-                painter,
-                Rank::Minor,
-                body,
-                &name,
-                if size < 10.0 { 11.0 } else { 12.0 },
-                colour,
-            ),
+            [] if is_near => Label::words(painter, Rank::Name, body, &name, 12.0, colour),
+            [] => Label::words(painter, Rank::Minor, body, &name, 11.0, colour),
             _ => Label::plate(painter, Rank::Chosen, body, (&name, colour), &[], &notes),
         });
     }

@@ -77,7 +77,6 @@ pub fn current<R: Tabletop>(
             let choice = menu.show(ctx, battle);
             match choice {
                 Some(Choice::Leave) => next.set(Screen::Menu),
-                Some(Choice::Lab) => commands.queue(take_to_lab::<R>),
                 Some(Choice::Send) => save::send(battle, &storage, &mut notice),
                 Some(Choice::Help(help)) => commands.insert_resource(help),
                 Some(Choice::Resume) | None => {}
@@ -86,6 +85,9 @@ pub fn current<R: Tabletop>(
         }
         Some(Dialog::Referee(dialog)) => {
             tool = dialog.show(ctx, battle);
+            if matches!(tool, Some(Tool::Lab)) {
+                commands.queue(take_to_lab::<R>);
+            }
             tool.is_some()
         }
         Some(Dialog::Players) => players::dialog(ctx, battle),
@@ -180,7 +182,7 @@ fn use_tool<R: Tabletop>(
             let log = battle.connection().record().log_text(battle.situation().terms.seed);
             notice.exported(storage.export(&R::lineup(battle.view()).title, "txt", &log));
         }
-        Tool::Close => {}
+        Tool::Lab | Tool::Close => {}
     }
     Ok(())
 }

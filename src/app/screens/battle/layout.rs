@@ -94,7 +94,7 @@ pub fn show<R: Tabletop>(
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),
         // An order that has been undone must not be given again unasked.
         quick: settings.quick_orders && !battle.situation().can_redo,
-        shared: battle.is_shared(),
+        shared: battle.is_known_to_be_shared(),
         people: battle.people().filter(|&seat| playing && battle.may_show(seat)).collect(),
         ships: &ships,
         squadrons: &squadrons,

@@ -1,6 +1,8 @@
 //! The line over the table that says whose turn it is, and what to do.
 
-use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Margin, Rect, RichText, Ui};
+use bevy_egui::egui::{
+    Align, Button, Id, Key, Label, Layout, Margin, Modifiers, Rect, RichText, Ui,
+};
 
 use crate::app::panels::ambush;
 use crate::app::{
@@ -85,8 +87,10 @@ pub fn show<R: Tabletop>(
         } else if let Some(seat) = context.turn {
             let ambush = if editing { None } else { ambush::prompt(ui, context) };
             let task = ambush.map_or_else(|| controls.prompt(ui, seat, context), str::to_owned);
-            if battle.is_shared() {
+            if battle.is_known_to_be_shared() {
                 button(ui, Button::new("In private (P)"), Some(Key::P), Asked::HandOver);
+            } else if battle.may_go_private() && widgets::pressed(ui, Modifiers::NONE, Key::P) {
+                asked = Some(Asked::HandOver);
             }
             format!("{}: {task}", if editing { "Referee".to_owned() } else { player(seat) })
         } else if let Some(verdict) = R::standing(context.view).verdict {

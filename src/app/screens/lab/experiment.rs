@@ -18,7 +18,7 @@ use crate::{
         widgets::{self, muted},
     },
     content::Document,
-    game::{Controller, Side, View},
+    game::{Controller, GameId, Side, View, capitalised},
     host::Host,
     lab,
 };
@@ -40,6 +40,7 @@ pub trait AnyExperiment: Send + Sync {
     fn is_busy(&self) -> bool;
     fn has_results(&self) -> bool;
     fn export(&self, storage: &Storage) -> io::Result<PathBuf>;
+    fn game(&self) -> GameId;
     fn has_way_back(&self) -> bool;
     /// The battle that its position came from.
     fn way_back(&mut self) -> Option<Opening>;
@@ -174,7 +175,10 @@ impl<R: Tabletop> Experiment<R> {
                     wanted = example;
                 }
             }
-            if ui.add(widgets::choice("Battle number", false)).clicked() {
+            if ui
+                .add(widgets::choice(&format!("{} number", capitalised(R::GAME.contest())), false))
+                .clicked()
+            {
                 wanted = Some(*battle_to_watch);
             }
             ui.add(DragValue::new(battle_to_watch).range(0..=tally.battles.saturating_sub(1)));
@@ -267,6 +271,10 @@ impl<R: Tabletop> AnyExperiment for Experiment<R> {
             lab::BattleSheet::new(&mut *file).add_heading()?;
             self.runs().try_for_each(|run| run.write_rows(file))
         })
+    }
+
+    fn game(&self) -> GameId {
+        R::GAME
     }
 
     fn has_way_back(&self) -> bool {

@@ -25,6 +25,7 @@ use crate::{
     },
     campaign::with_game,
     content::{Document, Synopsis},
+    game::capitalised,
 };
 use experiment::Request;
 
@@ -164,11 +165,12 @@ fn controls(
         ui.label(muted(format!("{} of {}", plots::grouped(played), plots::grouped(wanted))));
         return Ok(());
     }
-    let run = ui.add(widgets::filled("Run the battles", theme::BLUE)).clicked();
+    let contests = format!("{}s", lab.experiment.game().contest());
+    let run = ui.add(widgets::filled(&format!("Run the {contests}"), theme::BLUE)).clicked();
     if widgets::action(
         ui,
         Button::new("Export CSV"),
-        widgets::unless(lab.experiment.has_results(), "Run some battles first."),
+        widgets::unless(lab.experiment.has_results(), format!("Run some {contests} first.")),
         None,
     ) {
         notice.exported(lab.experiment.export(storage));
@@ -183,6 +185,6 @@ fn controls(
             lab.battles = battles;
         }
     }
-    ui.label(muted("Battles"));
+    ui.label(muted(capitalised(&contests)));
     if run { lab.experiment.run(lab.battles, lab.seed) } else { Ok(()) }
 }

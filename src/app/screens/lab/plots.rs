@@ -52,7 +52,7 @@ pub fn trend_and_length(ui: &mut Ui, variant: usize, Findings { tally, trend, ..
     widgets::halves(ui, |[left, right]| {
         widgets::caption(
             left,
-            &format!("{} wins, by battles played", theme::side_mark(Side::First)),
+            &format!("{} wins, by {}s played", theme::side_mark(Side::First), tally.game.contest()),
         );
         let powers: Vec<_> = trend.iter().map(|&(battles, _)| (battles as f64).log10()).collect();
         let series = |of: fn(&Estimate) -> f64| {
@@ -86,7 +86,7 @@ pub fn trend_and_length(ui: &mut Ui, variant: usize, Findings { tally, trend, ..
             plot.line(Line::new("", points).color(theme::BLUE).width(2.0_f32));
         });
 
-        widgets::caption(right, "Rounds that it takes");
+        widgets::caption(right, &format!("{}s that it takes", tally.round));
         let share = |battles: u64| 100.0 * battles as f64 / tally.battles.max(1) as f64;
         let rounds = tally.lengths.iter().zip(0..).filter(|&(&battles, _)| battles > 0);
         let bars = rounds.map(|(&battles, round)| {

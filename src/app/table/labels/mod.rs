@@ -66,8 +66,10 @@ impl Label {
         let mut name = LayoutJob::simple(name.to_owned(), theme::bold(11.5), ink, WIDEST_NAME);
         name.wrap.max_rows = 2;
         let name = painter.layout_job(name);
+        // Only what the player is looking at stands out.
+        let small_print = if rank == Rank::Chosen { theme::GOLD } else { theme::MUTED };
         let notes = (!notes.is_empty()).then(|| {
-            painter.layout(notes.join(" · "), theme::regular(11.0), theme::GOLD, WIDEST_NAME)
+            painter.layout(notes.join(" · "), theme::regular(11.0), small_print, WIDEST_NAME)
         });
         let width =
             name.size().x.max(notes.as_ref().map_or(0.0, |notes| notes.size().x)).max(54.0) + 12.0;
@@ -89,7 +91,7 @@ impl Label {
         y += if bars.is_empty() { 0.0 } else { 6.0 };
         if let Some(notes) = notes {
             let height = notes.size().y;
-            shapes.push(Shape::galley(centred(notes.size(), y), notes, theme::GOLD));
+            shapes.push(Shape::galley(centred(notes.size(), y), notes, small_print));
             y += height;
         }
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(width, y + 2.0));

@@ -27,25 +27,40 @@ const MOST_REMEMBERED: usize = 4000;
 
 /// A hex in reach.
 #[derive(Clone, Copy)]
-pub struct Stop {
-    pub cell: Cell,
+struct Stop {
+    cell: Cell,
     hex: Hex,
     kinds: Kinds,
 }
 
-/// The hexes in reach, by where a ship starts and its speed.
-#[derive(Default)]
-pub struct Stops(BTreeMap<(i16, i16, u16), Vec<Stop>>);
+/// The hexes that a ship can reach.
+pub struct Reach {
+    stops: Vec<Stop>,
+    /// All the kinds of terrain among them.
+    kinds: Kinds,
+}
 
-impl Stops {
-    pub fn around(&mut self, roster: &Roster, from: Cell, speed: u16) -> &[Stop] {
+/// By where a ship starts and its speed.
+#[derive(Default)]
+pub struct Reaches(BTreeMap<u64, Reach>);
+
+impl Reaches {
+    pub fn around(&mut self, roster: &Roster, from: Cell, speed: u16) -> &Reach {
         if self.0.len() > MOST_REMEMBERED {
             self.0.clear();
         }
         let stop = |cell: Cell| Stop { cell, hex: cell.hex(), kinds: roster.terrain.at(cell) };
-        self.0
-            .entry((from.0, from.1, speed))
-            .or_insert_with(|| roster.in_reach(from, speed).map(stop).collect())
+        let key = (roster.map.place(from) as u64) << u16::BITS | u64::from(speed);
+        self.0.entry(key).or_insert_with(|| {
+            let stops: Vec<_> = roster.in_reach(from, speed).map(stop).collect();
+            Reach { kinds: stops.iter().map(|stop| stop.kinds).collect(), stops }
+        })
+    }
+}
+
+impl Reach {
+    pub fn nearest_to(&self, wanted: Cell) -> Option<Cell> {
+        self.stops.iter().map(|stop| stop.cell).min_by_key(|cell| cell.distance(wanted))
     }
 }
 
@@ -60,11 +75,11 @@ pub struct Wish {
 }
 
 impl Wish {
-    /// The best of the `stops`, for a ship that is at `from`.
+    /// The best hex in reach, for a ship that is at `from`.
     pub fn choose(
         &self,
         view: &State,
-        (from, stops): (Cell, &[Stop]),
+        (from, Reach { stops, kinds }): (Cell, &Reach),
         side: Side,
         crowd: impl Fn(Cell) -> u16,
     ) -> Option<Cell> {
@@ -78,6 +93,10 @@ impl Wish {
         let round = |stop: &Stop| way.as_ref()?.cost_within(stop.cell, longest).map(i32::from);
         let (foe, goal) = (self.foe.hex(), goal.hex());
         let (mut best, mut least) = (None, i32::MAX);
+        let most_shelter = NEBULA * i32::from(kinds.has(Terrain::Nebula))
+            + ASTEROIDS * i32::from(kinds.has(Terrain::Asteroids));
+        // Any further from the range that it wants, and no cover could make up for it.
+        let mut worst_hope = i32::MAX;
         for place in 0..stops.len() {
             // Mirrored, like the second side's rows.
             let stop = &stops[if side == Side::First { place } else { stops.len() - 1 - place }];
@@ -86,6 +105,9 @@ impl Wish {
                 beyond @ 1.. => NO_SHOT + TOO_FAR * beyond,
                 within => TOO_NEAR * -within,
             };
+            if mark >= worst_hope {
+                continue;
+            }
             if let Some(post) = self.post {
                 let outside = stop.hex.distance_to(goal) - i32::from(post.radius);
                 let walk = round(stop).map_or(outside, |walk| walk - i32::from(post.radius));
@@ -104,6 +126,12 @@ impl Wish {
             let mark = 2 * mark + i32::from(crowd(stop.cell));
             if mark < least {
                 (best, least) = (Some(stop.cell), mark);
+                if self.post.is_none() {
+                    worst_hope = (least + 1).div_euclid(2) + most_shelter;
+                }
+                if worst_hope <= 0 {
+                    break;
+                }
             }
         }
         best
@@ -124,8 +152,8 @@ impl Wish {
     }
 }
 
-/// The best of the `stops` for a ship that is making for `exit`, beyond that edge.
-pub fn on_the_run(view: &State, stops: &[Stop], edge: Edge, exit: Cell) -> Option<Cell> {
+/// The best hex in reach for a ship that is making for `exit`, beyond that edge.
+pub fn on_the_run(view: &State, reach: &Reach, edge: Edge, exit: Cell) -> Option<Cell> {
     let mark = |stop: &&Stop| {
         let [along, across] =
             [stop.cell.0.abs_diff(exit.0), stop.cell.1.abs_diff(exit.1)].map(i32::from);
@@ -145,7 +173,7 @@ pub fn on_the_run(view: &State, stops: &[Stop], edge: Edge, exit: Cell) -> Optio
             aside,
         )
     };
-    stops.iter().min_by_key(mark).map(|stop| stop.cell)
+    reach.stops.iter().min_by_key(mark).map(|stop| stop.cell)
 }
 
 pub fn has_only_missiles(view: &State, ship: ShipId) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     Doctrine, Range,
-    ground::{self, Stops, Wish},
+    ground::{self, Reaches, Wish},
     rows::{outwards, row},
 };
 use crate::{
@@ -33,7 +33,7 @@ const CROWD: usize = 24;
 pub struct Memo {
     /// How many ships are in each hex, so that counters are not stacked without need.
     occupancy: Vec<u16>,
-    stops: Stops,
+    reaches: Reaches,
 }
 
 /// One squadron's moves, as they are chosen.
@@ -44,7 +44,7 @@ struct MovePlanner<'a> {
     enemies: Vec<(ShipId, Cell)>,
     fleeing: bool,
     occupancy: &'a mut Vec<u16>,
-    stops: &'a mut Stops,
+    reaches: &'a mut Reaches,
     posts: Vec<(ShipId, Area)>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> MovePlanner<'a> {
         view: &'a State,
         squadron: SquadronId,
         doctrine: Doctrine,
-        Memo { occupancy, stops }: &'a mut Memo,
+        Memo { occupancy, reaches }: &'a mut Memo,
     ) -> Self {
         let (side, map) = (view.roster.squadron(squadron).side, view.roster.map);
         occupancy.clear();
@@ -74,7 +74,8 @@ impl<'a> MovePlanner<'a> {
             && lead::<BattleCry>(view, side) < HOPELESS_LEAD
             && has_lost_more(view, side);
         let posts = if doctrine.holds_places { ground::posts(view, side) } else { Vec::new() };
-        let mut planner = Self { view, doctrine, side, enemies, fleeing, occupancy, stops, posts };
+        let mut planner =
+            Self { view, doctrine, side, enemies, fleeing, occupancy, reaches, posts };
         for ship in view.roster.ship_ids().map(|id| view.ship(id)).filter(|ship| ship.in_action()) {
             planner.occupy(ship.at, 1);
         }
@@ -183,8 +184,8 @@ impl<'a> MovePlanner<'a> {
         let wish =
             Wish { foe, range, post, has_only_missiles: ground::has_only_missiles(view, ship) };
         let crowd = |cell| self.occupancy[view.roster.map.place(cell)] - u16::from(cell == at);
-        let stops = self.stops.around(&view.roster, at, speed);
-        wish.choose(view, (at, stops), self.side, crowd).unwrap_or(at)
+        let reach = self.reaches.around(&view.roster, at, speed);
+        wish.choose(view, (at, reach), self.side, crowd).unwrap_or(at)
     }
 
     /// The hex in reach that is nearest to one which was chosen for an empty table.
@@ -192,8 +193,7 @@ impl<'a> MovePlanner<'a> {
         if self.view.roster.terrain.is_empty() {
             return wanted;
         }
-        let stops = self.stops.around(&self.view.roster, from, speed);
-        stops.iter().map(|stop| stop.cell).min_by_key(|cell| cell.distance(wanted)).unwrap_or(from)
+        self.reaches.around(&self.view.roster, from, speed).nearest_to(wanted).unwrap_or(from)
     }
 
     /// Off that edge, or as near to it as it can get. With terrain it runs from cover to cover.
@@ -209,8 +209,8 @@ impl<'a> MovePlanner<'a> {
             return self.within_reach(at, speed, straight);
         }
         let exit = self.towards(edge, at, u16::MAX);
-        let stops = self.stops.around(&view.roster, at, speed);
-        ground::on_the_run(view, stops, edge, exit).unwrap_or(at)
+        let reach = self.reaches.around(&view.roster, at, speed);
+        ground::on_the_run(view, reach, edge, exit).unwrap_or(at)
     }
 
     /// As near to that range from `foe` as the speed allows, in a free hex if one is as good.
