@@ -253,10 +253,15 @@ impl<R: ShipRules> Reserve<R> {
     /// Whether [`Self::next_event`] has one.
     #[inline]
     pub fn is_due(&self, state: &R::State) -> bool {
-        !(self.waiting.is_empty() && self.story.is_empty())
-            && (self.due_line(state).is_some()
-                || self.due_group(state).is_some()
-                || Side::BOTH.into_iter().any(|side| self.begins_to_lurk(state, side)))
+        !(self.waiting.is_empty() && self.story.is_empty()) && self.has_due(state)
+    }
+
+    // Kept apart, so that it does not slow a battle in which nothing waits.
+    #[inline(never)]
+    fn has_due(&self, state: &R::State) -> bool {
+        self.due_line(state).is_some()
+            || self.due_group(state).is_some()
+            || Side::BOTH.into_iter().any(|side| self.begins_to_lurk(state, side))
     }
 
     pub fn next_line(&self, state: &R::State) -> Option<ReserveEvent<R::Force>> {

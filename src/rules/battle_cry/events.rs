@@ -138,7 +138,8 @@ pub enum Event {
     ShotOrdered(Shot),
     /// Its target was destroyed first, so nothing is spent.
     ShotHeld(Shot),
-    Fired(Fired),
+    /// Boxed, so that the lab has less to copy with every other event.
+    Fired(Box<Fired>),
 
     Damaged {
         shot: Shot,

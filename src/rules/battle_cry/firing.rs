@@ -47,7 +47,7 @@ pub(super) fn step<D: Dice>(
         events.push(Event::SongRolled { ship, range });
     } else if let Some(&shot) = state.shots.front() {
         events.push(match aim_now(state, shot) {
-            Ok(aim) => Event::Fired(fire(state, aim, dice)?),
+            Ok(aim) => Event::Fired(Box::new(fire(state, aim, dice)?)),
             Err(_) => Event::ShotHeld(shot),
         });
     }

@@ -73,6 +73,7 @@ impl<'a> Gun<'a> {
         Ok(if cover.target.has(Terrain::Asteroids) { numbers.asteroid_dice.into() } else { 0 })
     }
 
+    #[inline(always)]
     fn cover(&self, at: Cell) -> Cover {
         self.state.roster.cover(self.state.ship(self.ship).at, at)
     }

@@ -383,6 +383,7 @@ impl State {
         self.ship(self.roster.squadron(squadron).commanders_ship()).fate == Fate::Expected
     }
 
+    #[inline]
     pub fn beaten_side(&self) -> Option<Side> {
         let holds = |id, side| self.squadron(id).size > 0 && self.roster.squadron(id).side == side;
         let is_beaten = |&side: &Side| {

@@ -141,7 +141,7 @@ impl Roster {
         self.line(from, to).is(Line::EVEN)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cover(&self, from: Cell, to: Cell) -> Cover {
         if self.terrain.is_empty() {
             return Cover::default();

@@ -72,7 +72,8 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         }
         Event::RolledOff { ship, target, .. } => roster.vet_ship(ship).and(roster.vet_ship(target)),
         Event::ShotOrdered(one) | Event::ShotHeld(one) => shot(state, one),
-        Event::Fired(Fired { shot: one, weapon, .. }) => {
+        Event::Fired(ref fired) => {
+            let Fired { shot: one, weapon, .. } = **fired;
             shot(state, one)?;
             let magazine = state.spec(one.ship).weapons[usize::from(one.weapon)].magazine;
             let fits = weapon.salvos.is_some() == magazine.is_some() && weapon.salvos <= magazine;

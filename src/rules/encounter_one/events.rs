@@ -101,7 +101,8 @@ pub enum Event {
     StrikeOrdered(Strike),
     /// Its target was put out of action first.
     StrikeLapsed(Strike),
-    BeamsFired(Volley),
+    /// Boxed, so that the lab has less to copy with every other event.
+    BeamsFired(Box<Volley>),
     MissilesFired {
         aim: Aim,
         percent: u8,
@@ -130,7 +131,7 @@ pub enum Event {
     /// The first inbound's target was put out of action.
     InboundLapsed,
     /// What is left of a flight makes its attack.
-    Strafed(Volley),
+    Strafed(Box<Volley>),
     Struck {
         ship: ShipId,
         hits: u16,

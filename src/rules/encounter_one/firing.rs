@@ -88,12 +88,12 @@ pub(super) fn fire_beams<D: Dice>(
     state: &State,
     aim: Aim,
     dice: &mut D,
-    report: fn(Volley) -> Event,
+    report: fn(Box<Volley>) -> Event,
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     let Strike { ship, target, .. } = aim.strike;
     let (barriers, mut row) = (barriers(state, aim.strike), aim.fire_factor);
-    let mut volley = Volley { aim, shields: ArrayVec::new(), hits: 0 };
+    let mut volley = Box::new(Volley { aim, shields: ArrayVec::new(), hits: 0 });
     for (met, barrier) in barriers.iter().enumerate() {
         let cell = state.chart().shields.cell(row, barrier.column);
         let roll = state.roster.ship_roll(ship, "a beam against a shield");

@@ -144,7 +144,7 @@ pub fn course(state: &State, id: ShipId, manoeuvre: &Manoeuvre) -> Course {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn steered(ship: ShipId, from: Placing, speed: u16, turns: &Turns) -> Course {
     let evasion = Evasion { speed_change: speed.abs_diff(from.speed), turns: turns.len() as u8 };
     let mut course =

@@ -83,7 +83,7 @@ pub fn as_target_after<S: Accumulator<Rule>>(state: &State, course: &Course) -> 
     as_target_at(state, course.ship, course.to, course.evasion)
 }
 
-#[inline]
+#[inline(always)]
 fn as_target_at<S: Accumulator<Rule>>(
     state: &State,
     target: ShipId,

@@ -113,7 +113,7 @@ pub fn mishap(state: &State, course: &Course) -> Option<Mishap> {
 }
 
 /// The course as far as the planet that it meets, or else the whole of it.
-#[inline]
+#[inline(always)]
 pub fn cut_short(state: &State, mut course: Course) -> Course {
     let (planets, from) = (&state.ground().planets, state.ship(course.ship).at);
     if !state.spec(course.ship).flight && planets.meets_course(from, &course) {

@@ -80,7 +80,7 @@ pub(super) fn of_event(scene: &Scene<FleetCombat>) -> Vec<Diagram> {
         Event::Pooled { target, offense, impact, .. } => {
             let pooled =
                 scene.so_far().iter().fold(Addition::default(), |sum, event| match event {
-                    Event::Fired(volley @ Volley { impact: None, .. }) => sum.plus(
+                    Event::Fired(volley) if volley.impact.is_none() => sum.plus(
                         format!("{} hit", state.name(volley.wing)),
                         volley.aim.offense.total(),
                     ),

@@ -107,7 +107,8 @@ pub enum Event {
         wing: WingId,
         damage: u8,
     },
-    Fired(Volley),
+    /// Boxed, so that the lab has less to copy with every other event.
+    Fired(Box<Volley>),
     /// The volleys of a pack that hit, as one.
     Pooled {
         target: WingId,

@@ -246,7 +246,7 @@ fn fire<D: Dice>(
     pack: &[WingId],
     counter: bool,
     dice: &mut D,
-) -> Result<Volley, D::Error> {
+) -> Result<Box<Volley>, D::Error> {
     let turn = state.wing(wing).turn;
     let weapon = turn.plan.unwrap_or_default().weapon;
     let (own, theirs) = (turn.posture, state.wing(target).turn.posture);
@@ -259,5 +259,5 @@ fn fire<D: Dice>(
     let accuracy = Accuracy::ALL[roll.band(limits(&state.tables().volleys, aim.skill.total()))];
     let impact =
         (!shot.pools() || accuracy != Accuracy::Hit).then(|| shot.impact(state, &aim, accuracy));
-    Ok(Volley { wing, target, counter, weapon, aim, roll, accuracy, impact })
+    Ok(Box::new(Volley { wing, target, counter, weapon, aim, roll, accuracy, impact }))
 }

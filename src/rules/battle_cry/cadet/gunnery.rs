@@ -82,15 +82,19 @@ impl Target {
 /// The dice that reach the target at that range, through that cover.
 #[inline(always)]
 fn dice(guns: &Guns, target: ShipId, range: u16, cover: Cover) -> f32 {
-    let reaching =
-        guns.0.iter().filter(|gun| (gun.least_range..=gun.furthest_range).contains(&range));
-    let left = reaching.filter_map(|gun| {
-        Some(gun.pool - gun.through(cover, range).ok()? - gun.jamming(target, range).unwrap_or(0))
-    });
-    left.map(|dice| dice.max(0)).sum::<i32>() as f32
+    let mut dice = 0;
+    for gun in &guns.0 {
+        if (gun.least_range..=gun.furthest_range).contains(&range)
+            && let Ok(sheltered) = gun.through(cover, range)
+        {
+            dice += (gun.pool - sheltered - gun.jamming(target, range).unwrap_or(0)).max(0);
+        }
+    }
+    dice as f32
 }
 
 /// As far as the doctrine takes note of it.
+#[inline(always)]
 fn cover(view: &State, doctrine: Doctrine, from: Cell, to: Cell) -> Cover {
     if doctrine.heeds_terrain { view.roster.cover(from, to) } else { Cover::default() }
 }

@@ -160,7 +160,7 @@ impl Table {
             Event::Fired(fired) => Some(fired),
             _ => None,
         });
-        fired.unwrap()
+        *fired.unwrap()
     }
 
     fn aim(&self, ship: u16, weapon: u8, target: u16) -> Result<Aim, Refusal> {

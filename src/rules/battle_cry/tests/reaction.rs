@@ -24,7 +24,9 @@ fn the_winner_fires_where_the_mover_came_into_range_and_the_move_goes_on() {
     );
     let events = table.give(Order::React(vec![attack(1, &[0], 0)]), &[5, 1, 10, 1]);
     assert!(
-        events.iter().any(|event| matches!(event, Event::Fired(Fired { range: 7, hits: 1, .. })))
+        events.iter().any(
+            |event| matches!(event, Event::Fired(fired) if (fired.range, fired.hits) == (7, 1))
+        )
     );
     let mover = table.state.ship(ShipId(0));
     assert_eq!((mover.at, mover.moved, table.seat()), (Cell(5, 4), 5, Seat(0)));

@@ -215,7 +215,9 @@ impl Table {
     fn volleys(&self) -> Vec<&Volley> {
         self.events
             .iter()
-            .filter_map(|event| if let Event::Fired(volley) = event { Some(volley) } else { None })
+            .filter_map(
+                |event| if let Event::Fired(volley) = event { Some(&**volley) } else { None },
+            )
             .collect()
     }
 
