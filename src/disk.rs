@@ -69,6 +69,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.finish()
 }
 
+/// An empty file that others may read as it grows. What it held is kept, as by [`NewFile::finish`].
+pub fn begin_log(path: &Path) -> io::Result<File> {
+    stream(path)?
+        .map_or_else(|| write(path, b"").and_then(|()| File::options().append(true).open(path)), Ok)
+}
+
 /// Keeps other copies of the game from `path` while the result lasts. `None` if one of them has it.
 pub fn lock(path: &Path) -> io::Result<Option<File>> {
     let lock = File::options().append(true).read(true).create(true).open(lock_file(path))?;

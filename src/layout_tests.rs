@@ -24,6 +24,7 @@ const CRATE: Layers = &[
     &["campaign"],
     &["any_file"],
     &["host"],
+    &["online"],
     &["api", "ScenarioInfo", "Summary", "replay", "run", "scenarios", "verify"],
     &["simulation", "Results", "ShipResults", "Simulation"],
     &["cli"],

@@ -29,6 +29,8 @@ mod lab;
 #[cfg(test)]
 mod layout_tests;
 mod lesson;
+#[cfg(feature = "online")]
+mod online;
 mod review;
 mod rules;
 mod sheets;
@@ -63,6 +65,8 @@ pub fn main() -> std::process::ExitCode {
 pub mod bench {
     #[cfg(feature = "gui")]
     pub use crate::app::{frame_times, order_times};
+    #[cfg(feature = "online")]
+    pub use crate::online::timing::{save_after, time_to_join};
     use crate::{
         Error,
         content::Playable,

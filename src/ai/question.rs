@@ -54,13 +54,12 @@ impl<R: Tactics> Question<R> {
     /// The awaited decision, whoever's it is.
     pub fn for_cadet(state: &R::State, random_seed: RandomSeed) -> Option<Self> {
         let Status::Awaiting(seat) = R::status(state) else { return None };
-        Some(Self {
-            view: R::view(state, seat),
-            seat,
-            player: Controller::Cadet,
-            squadrons: None,
-            random_seed,
-        })
+        Some(Self::on(&R::view(state, seat), seat, Controller::Cadet, random_seed))
+    }
+
+    /// What an awaited seat owes, from its own view.
+    pub fn on(view: &View<R>, seat: Seat, player: Controller, random_seed: RandomSeed) -> Self {
+        Self { view: view.asking(seat), seat, player, squadrons: None, random_seed }
     }
 
     fn assignment(&self) -> Assignment<'_> {

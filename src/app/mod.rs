@@ -46,6 +46,7 @@ use crate::{Error, cli::Launch, content::Document, workshop::user_files::UserFil
 
 /// Opens the window, or draws with none, and returns when that is over.
 pub fn run(launch: Launch) -> Result<(), Error> {
+    let mut table = None;
     let (opening, screenshot) = match launch {
         Launch::Slides { lesson, steps, captions, each } => {
             return harness::slides::draw(lesson, steps, captions, each);
@@ -54,6 +55,10 @@ pub fn run(launch: Launch) -> Result<(), Error> {
             return harness::film::shoot(save, rounds, progress).map(|bytes| *gif = bytes);
         }
         Launch::Menu => (None, None),
+        Launch::Table(link, name) => {
+            table = Some(screens::online::Join { link, name });
+            (None, None)
+        }
         Launch::Lesson(file) => (Some(Opening::of_lesson(&file)?), None),
         Launch::Battle(args) => {
             if let Some(picture) = &args.screenshot {
@@ -64,6 +69,7 @@ pub fn run(launch: Launch) -> Result<(), Error> {
         }
     };
     let mut app = build(opening, Storage { user_files: UserFiles::of_user()? })?;
+    table.into_iter().for_each(|table| _ = app.insert_resource(table));
     let picture = screenshot.map(|path| harness::screenshot::request(&mut app, path));
     let exit = app.run();
     picture.and_then(|written| written.try_recv().ok()).transpose()?;

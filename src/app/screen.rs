@@ -9,6 +9,7 @@ pub enum Screen {
     Menu,
     SetUp,
     Load,
+    Online,
     Learn,
     Lab,
     QuickBattle,

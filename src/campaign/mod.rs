@@ -214,6 +214,12 @@ impl Ruleset for StarCruiser {
         }
     }
 
+    fn turn_to(view: &mut State, seat: Seat) {
+        if let Some(battle) = view.battle.as_deref_mut() {
+            each!(R, battle = battle => R::turn_to(battle, seat));
+        }
+    }
+
     fn has_secrets(state: &State) -> bool {
         secrets::is_map_secret(state)
             || state

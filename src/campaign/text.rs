@@ -64,8 +64,7 @@ fn is_news(event: &Event) -> bool {
         | Event::LandBattle { .. }
         | Event::Stranded { .. }
         | Event::PlanetTaken { .. }
-        | Event::Yielded(_)
-        | Event::Built { .. }
+        | Event::Screened { .. }
         | Event::Detected { .. }
         | Event::Vanished { .. }
         | Event::Showed { .. }
@@ -278,13 +277,17 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         Event::Parley(event) => event.report(&roster.lineup),
         Event::WeekBegan(week) => Report::round("week", week),
         Event::Initiative { side, ref roll } => {
-            Report::by(side, format!("{} rolls {} for initiative.", of(side), roll.total()))
+            Report::by(side, format!("{} has an initiative of {}.", of(side), roll.total()))
                 .with_working(roll.to_string())
                 .citing(roll)
                 .with_roll(
                     format!("{} · initiative", of(side)),
                     [(face(roll), true)],
-                    format!("An initiative of {}.", roll.total()),
+                    format!(
+                        "With {}, that is {}.",
+                        signed(roll.total() - roll.first() as i32),
+                        roll.total()
+                    ),
                 )
         }
         Event::BattleBegan(ref battle) => {
@@ -376,17 +379,12 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         | Event::SentToPort { side, force, to: at, weeks, repair_percent } => {
             let (port, time) = (place(at), counted(weeks, "week", "weeks"));
             let stay = match event {
-                Event::LaidUp { .. } => format!("is laid up at {port} for {time},"),
-                _ => format!("will make for {port}, to be laid up for {time}"),
+                Event::LaidUp { .. } => format!("is laid up at {port} for {time}"),
+                _ => format!("must sail for {port} next week, for {time} of repairs"),
             };
-            let repairs = format!("with {repair_percent}% of each hull to repair");
-            Report::by(
-                side,
-                format!(
-                    "{} {stay} {repairs}. It takes no orders until that time is up.",
-                    name(force)
-                ),
-            )
+            Report::by(side, format!("{} {stay}.", name(force))).with_working(format!(
+                "It has {repair_percent}% of each hull to repair, and takes no orders until that time is up"
+            ))
         }
         Event::BeatenOff { side, planet, open_in } => Report::by(
             side,

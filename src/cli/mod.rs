@@ -4,6 +4,8 @@ mod balance;
 mod calc;
 mod check;
 mod export;
+#[cfg(feature = "online")]
+mod join;
 mod lesson;
 mod list;
 mod play;
@@ -11,6 +13,8 @@ mod progress;
 mod reference;
 mod replay;
 mod run;
+#[cfg(feature = "online")]
+mod serve;
 mod sheets;
 mod sim;
 
@@ -39,6 +43,15 @@ struct Cli {
 enum Command {
     /// Open the game on a scenario or a save
     Play(play::Args),
+    /// Keep tables open for players elsewhere, with no window
+    #[cfg(feature = "online")]
+    Serve(serve::Args),
+    /// Open another table on a running server
+    #[cfg(feature = "online")]
+    Open(serve::OpenArgs),
+    /// Take a place at a table, by its link
+    #[cfg(feature = "online")]
+    Join(join::Args),
     /// List the built-in scenarios and lessons
     List(list::Args),
     /// Let computer players fight a scenario to its end
@@ -99,6 +112,12 @@ pub fn main(open_window: OpenWindow, hulls: crate::sheets::Hulls) -> ExitCode {
     let done = match Cli::parse().command {
         None => open_window(Launch::Menu),
         Some(Command::Play(args)) => open_window(Launch::Battle(args)),
+        #[cfg(feature = "online")]
+        Some(Command::Serve(args)) => serve::run(&args),
+        #[cfg(feature = "online")]
+        Some(Command::Open(args)) => serve::open(&args),
+        #[cfg(feature = "online")]
+        Some(Command::Join(args)) => join::run(&args, open_window),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Balance(args)) => balance::run(&args),

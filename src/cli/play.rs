@@ -32,6 +32,9 @@ pub enum Launch<'a> {
     Menu,
     Battle(Args),
     Lesson(Box<LessonFile>),
+    /// With the player's name, if they have given one.
+    #[cfg(feature = "online")]
+    Table(crate::online::Link, Option<String>),
     /// `each` is given the picture of each of the lesson's so many steps.
     Slides {
         lesson: &'a LessonFile,

@@ -12,7 +12,7 @@ use crate::{
     Error, Summary,
     campaign::with_game,
     content::{Document, Playable},
-    game::{Job, Tactics},
+    game::{Job, Tactics, counted},
     host::Host,
 };
 
@@ -54,6 +54,13 @@ pub fn run(args: &Args, draw: OpenWindow) -> Result<(), Error> {
     }
     if args.verify {
         summary.description += "\nThe rules agree with every saved event.";
+        let save = Document::open(&args.save)?;
+        let dice = with_game!(save.as_save()?.ruleset, R => Host::<R>::of_save(&save, &[])?.0.hosted_dice());
+        for (hash, numbers) in dice {
+            let seats = counted(numbers.len() as i64, "seat’s number", "seats’ numbers");
+            summary.description +=
+                &format!("\nA server’s dice came from {seats} and the seed whose hash is {hash}.");
+        }
     }
     if !args.review {
         return args.output.print_summary(&summary);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ruleset, Seat, SeededDice};
+use super::{DiceSeed, Ruleset, Seat, SeededDice, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -16,9 +16,17 @@ pub enum Input<R: Ruleset> {
     Faces(Vec<u8>),
     /// New dice from here on, by which the battle lab plays one position many ways.
     Reseed(u64),
+    /// A server's dice from here on.
+    HostedDice(DiceSeed),
+    /// The number that the seat mixes into them.
+    Mix(u64),
 }
 
 impl<R: Ruleset> Input<R> {
+    pub fn changes_dice(&self) -> bool {
+        matches!(self, Input::Reseed(_) | Input::HostedDice(_) | Input::Mix(_))
+    }
+
     /// The same input under other rules, if it has a translation.
     pub fn translated<Other: Ruleset>(
         &self,
@@ -31,6 +39,8 @@ impl<R: Ruleset> Input<R> {
             Input::RealDice(real) => Input::RealDice(*real),
             Input::Faces(faces) => Input::Faces(faces.clone()),
             Input::Reseed(seed) => Input::Reseed(*seed),
+            Input::HostedDice(seed) => Input::HostedDice(*seed),
+            Input::Mix(number) => Input::Mix(*number),
         })
     }
 }
@@ -48,6 +58,9 @@ pub struct Entry<R: Ruleset> {
     pub steps: Vec<Vec<R::Event>>,
     /// The generator after the last event.
     pub dice: SeededDice,
+    /// With a server's dice: how many words of them had been used by then.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drawn: u64,
 }
 
 impl<R: Ruleset> AsRef<Self> for Entry<R> {
@@ -80,6 +93,7 @@ impl<R: Ruleset> Entry<R> {
             automatic: self.automatic,
             steps,
             dice: self.dice.clone(),
+            drawn: self.drawn,
         })
     }
 }

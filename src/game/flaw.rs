@@ -25,6 +25,10 @@ impl Flaw {
         Self("an event is one that only a seat's view has".to_owned())
     }
 
+    pub fn is_redacted(&self) -> bool {
+        *self == Self::redacted()
+    }
+
     pub fn unless_face(face: impl Into<i32>, sides: u8) -> Result<(), Self> {
         let possible = (1..=sides.into()).contains(&face.into());
         Self::unless(possible, "a die shows a face that it does not have")

@@ -12,6 +12,7 @@ mod explained;
 mod flaw;
 mod history;
 mod holding;
+mod hosted_dice;
 mod house_rules;
 mod ids;
 mod job;
@@ -62,6 +63,7 @@ pub use explained::{Explained, PER_POINT, RulesTable, TableCell};
 pub use flaw::Flaw;
 pub use history::{History, InputRefusal, Scope, Terms, UndoRefusal};
 pub use holding::{MOST_PLACES, MOST_POINTS, Place, Scoring};
+pub use hosted_dice::DiceSeed;
 pub(crate) use house_rules::house_rules;
 pub use ids::{Seat, ShipId, Side, SquadronId, Unit, are_distinct};
 pub use job::{AnyJob, Job, in_slices, job_of};
@@ -75,7 +77,7 @@ pub use parts::{ClassParts, FleetParts, GroupParts, Named, ShipParts, find_class
 pub(crate) use parts::{named, parts};
 pub use problem::Problem;
 pub use real_dice::Wanted;
-pub use record::{Record, Recorder};
+pub use record::{Record, Recorder, Step as RecordedStep};
 pub use report::{
     Citation, DieLook, LineKind, Report, ShownRoll, capitalised, counted, did_you_mean, duration,
     hit_count, listed, ordinal, signed, with_minus,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{D10, D100, Dice, Explained, Roll, SeededDice};
+use super::{D10, D100, Dice, Explained, Roll, hosted_dice::Generator};
 
 /// A throw without which the rules cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl fmt::Display for Wanted {
 
 /// Typed faces for the seats that have real dice, and the battle's generator for the rest.
 pub(super) struct MixedDice<'a> {
-    pub seeded: SeededDice,
+    pub generator: Generator,
     /// By seat.
     pub real: &'a [bool],
     pub typed: &'a [u8],
@@ -94,13 +94,13 @@ impl Dice for MixedDice<'_> {
                 count: 1,
             });
         }
-        let Ok(face) = self.seeded.die(roll, sides);
+        let Ok(face) = self.generator.die(roll, sides);
         Ok(face)
     }
 
     /// Nobody owns a die with a side for each ship, so the game always draws lots.
     fn lot(&mut self, roll: Roll, count: u16) -> Result<u16, Wanted> {
-        let Ok(lot) = self.seeded.lot(roll, count);
+        let Ok(lot) = self.generator.lot(roll, count);
         Ok(lot)
     }
 

@@ -28,6 +28,22 @@ pub struct Record<R: Ruleset> {
 }
 
 impl<R: Ruleset> Record<R> {
+    /// Before any step.
+    pub fn new(opening: View<R>) -> Self {
+        Self { view: opening.clone(), opening, steps: Vec::new(), real_dice: Vec::new() }
+    }
+
+    /// Takes a step that was redacted for the same seat.
+    pub fn push(&mut self, step: Step<R>) {
+        self.view.apply(&step.events);
+        self.steps.push(step);
+    }
+
+    /// From the next step on.
+    pub fn note_real_dice(&mut self, seat: Seat, real: bool) {
+        self.real_dice.push((self.steps.len(), seat, real));
+    }
+
     pub fn opening(&self) -> &View<R> {
         &self.opening
     }
@@ -128,9 +144,7 @@ impl<R: Ruleset> Recorder<R> {
         role: impl Into<Role>,
     ) -> Self {
         let (role, mut state) = (role.into(), opening.clone());
-        let view = R::view(opening, role);
-        let record =
-            Record { opening: view.clone(), steps: Vec::new(), view, real_dice: Vec::new() };
+        let record = Record::new(R::view(opening, role));
         let mut recorder = Self { role, record, starts: Vec::new() };
         for entry in entries {
             let Entry { seat, input, steps, .. } = entry.as_ref();
@@ -158,7 +172,7 @@ impl<R: Ruleset> Recorder<R> {
 
     pub fn note_input(&mut self, seat: Seat, input: &Input<R>) {
         if let Input::RealDice(real) = *input {
-            self.record.real_dice.push((self.record.steps.len(), seat, real));
+            self.record.note_real_dice(seat, real);
         }
         self.starts.push(self.record.steps.len());
     }
@@ -170,8 +184,7 @@ impl<R: Ruleset> Recorder<R> {
             role => R::redact(&self.record.view, role, events, state),
         };
         if !events.is_empty() {
-            self.record.view.apply(&events);
-            self.record.steps.push(Step { phase, events });
+            self.record.push(Step { phase, events });
         }
     }
 

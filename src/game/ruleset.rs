@@ -238,6 +238,9 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
         vec![seat]
     }
 
+    /// Puts that one of the [`Self::awaited`] seats first.
+    fn turn_to(_view: &mut Self::State, _: Seat) {}
+
     /// Lends `look` the same view without the cost of a copy, and leaves the state as it was.
     fn peek<T>(state: &mut Self::State, seat: Seat, look: impl FnOnce(&Self::State) -> T) -> T {
         if Self::has_secrets(state) { look(&Self::view(state, seat)) } else { look(state) }

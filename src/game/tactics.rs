@@ -61,6 +61,11 @@ pub trait Tactics: Explained {
         memo: &mut Self::Memo,
     ) -> Vec<Vec<Self::Order>>;
 
+    /// Whose that squadron is, if there is one that can be handed to the computer.
+    fn owner(_: &Self::State, _: SquadronId) -> Option<Seat> {
+        None
+    }
+
     /// Whether the seat has, by an order, left the awaited decision to the cadet.
     fn is_delegated(_: &Self::State, _: Seat) -> bool {
         false
@@ -69,6 +74,12 @@ pub trait Tactics: Explained {
     /// Whether that view shows the awaited decision to have only one answer, which is then the cadet's.
     fn has_one_answer(_view: &Self::State) -> bool {
         false
+    }
+
+    /// The order that only closes something that is over. A server gives it at once, so that no
+    /// player waits while another reads the results.
+    fn formality(_: &Self::State) -> Option<Self::Order> {
+        None
     }
 
     /// Whether the computer is to play on out of sight, given each seat's player.

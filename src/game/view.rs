@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Lineup, Ruleset, Seat, SetupError, Side};
 
 /// Who is looking, or asking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     Player(Seat),
     /// Knows only what both sides do.
@@ -17,6 +18,11 @@ pub enum Role {
 }
 
 impl Role {
+    pub fn seat(self) -> Option<Seat> {
+        let Role::Player(seat) = self else { return None };
+        Some(seat)
+    }
+
     /// By side: whether its secrets are kept from this role.
     #[inline]
     pub fn kept_from(self, lineup: &Lineup) -> [bool; 2] {
@@ -50,6 +56,18 @@ impl<R: Ruleset> View<R> {
     /// A battle that has not begun, as whoever set it up knows it.
     pub fn opening(setup: &R::Setup) -> Result<Self, SetupError> {
         R::start(setup).map(|state| R::view(&state, Role::Referee))
+    }
+
+    /// A game within this one, which keeps the same secrets.
+    pub fn part<Part: Ruleset>(&self, of: fn(&R::State) -> &Part::State) -> View<Part> {
+        View(of(&self.0).clone())
+    }
+
+    /// The same view, with the question put to that one of the awaited seats.
+    pub fn asking(&self, seat: Seat) -> Self {
+        let mut view = self.clone();
+        R::turn_to(&mut view.0, seat);
+        view
     }
 
     /// Takes events that were redacted for the same seat.

@@ -11,6 +11,7 @@ use crate::{
         battle::{self, commanders},
         events::Event,
         orders::Order,
+        scenario::Setup,
         state::State,
     },
     game::{Entry, History, Input, InputRefusal, Seat, Terms},
@@ -45,6 +46,14 @@ impl<R: Wrapped> PartOf<StarCruiser> for R {
                 own_event::<R>,
             )
             .map(Cow::Owned)
+    }
+
+    fn begins_in(events: &[Event]) -> bool {
+        events.iter().any(|event| matches!(event, Event::BattleBegan(_) | Event::BattleSeen(_)))
+    }
+
+    fn setup_in(war: &Setup) -> Option<&R::Setup> {
+        R::setup_of(&war.blank_battle)
     }
 }
 

@@ -29,6 +29,12 @@ pub enum Refusal {
     NoSuchSeat,
     #[error("Wait for the current order to finish.")]
     Busy,
+    #[error("The server cannot save it ({0}), so it has been taken back.")]
+    Unsaved(String),
+    #[error("There is no connection to the server.")]
+    Disconnected,
+    #[error("That is only for a battle at one screen.")]
+    OnlyAtOneScreen,
     #[error("The computer has no order to give.")]
     NoOrder,
     #[error(transparent)]

@@ -17,11 +17,11 @@ pub struct ComputerInputs<R: Ruleset> {
 }
 
 impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
-    fn random_seed(&self) -> RandomSeed {
+    pub(super) fn random_seed(&self) -> RandomSeed {
         RandomSeed { seed: self.history.seed(), inputs: self.inputs() }
     }
 
-    fn question(&self) -> Option<Question<R>> {
+    pub(super) fn question(&self) -> Option<Question<R>> {
         let (state, seed) = (self.state(), self.random_seed());
         Question::for_computer(state, &self.terms, seed)
             .or_else(|| self.has_one_answer().then(|| Question::for_cadet(state, seed))?)

@@ -1,7 +1,5 @@
 //! All that a screen has of a battle.
 
-use std::{io, path::Path};
-
 use super::{Command, Host, Refusal};
 use crate::{
     ai::Hint,
@@ -11,8 +9,8 @@ use crate::{
     },
 };
 
-/// A line to a host, from a screen that the players share. It has the referee's role, and shows the
-/// battle to one of them at a time.
+/// A line to a host. To one in this process it has the referee's role, and shows the battle to one
+/// player at a time. To one [`Elsewhere`] it has the one role that its link gives.
 pub trait Connection<R: Tactics>: Send + Sync {
     /// The battle so far, as whoever is looking may know it.
     fn record(&self) -> &Record<R>;
@@ -23,6 +21,11 @@ pub trait Connection<R: Tactics>: Send + Sync {
     fn look_as(&mut self, role: Role);
 
     fn situation(&self) -> &Situation;
+
+    /// Takes in whatever a host elsewhere has sent, and says whether anything has changed.
+    fn poll(&mut self) -> bool {
+        false
+    }
 
     /// The steps that follow are left to [`Self::run_step`].
     fn send(&mut self, command: Command<R>) -> Result<(), Refusal>;
@@ -39,7 +42,8 @@ pub trait Connection<R: Tactics>: Send + Sync {
     fn hint_job(&self) -> Option<AnyJob<Hint<R>>>;
 
     /// It has the secrets that the battle began with, so it is for the referee's tools and the results.
-    fn setup(&self) -> &R::Setup;
+    /// Like the save and a branch, it is kept from a player elsewhere until the end.
+    fn setup(&self) -> Option<&R::Setup>;
 
     /// Unless it has an autosave already.
     fn autosave_to(&mut self, autosave: Autosave);
@@ -47,12 +51,17 @@ pub trait Connection<R: Tactics>: Send + Sync {
     #[cfg(test)]
     fn autosave(&self) -> Option<&Autosave>;
 
-    /// Writes the battle, or the campaign that it is part of.
-    fn save_as(&self, path: &Path) -> io::Result<()>;
+    /// The save of the battle, or of the campaign that it is part of.
+    fn save_text(&self) -> Option<String>;
 
     /// A new battle that goes on from that many steps of the record, and the rest of their order.
     /// With `None`, it goes on from the present.
-    fn branch(&self, steps: Option<usize>) -> Host<R>;
+    fn branch(&self, steps: Option<usize>) -> Option<Host<R>>;
+
+    /// Whether it has a [`Self::branch`] to give.
+    fn is_whole(&self) -> bool {
+        true
+    }
 
     /// The campaign, if this is its map or one of its battles.
     fn into_campaign(self: Box<Self>) -> Option<Host<StarCruiser>>;
@@ -89,12 +98,30 @@ pub struct Situation {
     /// By side: how many inputs there had been after the last that a person gave for it.
     pub after_last_by: [usize; 2],
     pub autosave_failure: Option<String>,
+    pub elsewhere: Option<Elsewhere>,
+}
+
+/// How a screen stands with a host that is not in its process.
+#[derive(Clone, Copy, Debug)]
+pub struct Elsewhere {
+    pub role: Role,
+    /// An order has been sent, and the host has yet to answer.
+    pub is_unconfirmed: bool,
+    /// It stays the same while others seal their choices, so that this player's half-made one is kept.
+    pub decision: u64,
+    pub allows_typed_dice: bool,
 }
 
 impl Situation {
     /// The seat that a screen shows first: the awaited person's, or else the first person's.
     pub fn first_viewer(&self) -> Seat {
-        self.person.or(self.terms.people().next()).unwrap_or(Seat(0))
+        self.person.or(self.people_here().next()).unwrap_or(Seat(0))
+    }
+
+    /// The people for whom this screen may speak.
+    pub fn people_here(&self) -> impl Iterator<Item = Seat> {
+        let role = self.elsewhere.map_or(Role::Referee, |elsewhere| elsewhere.role);
+        self.terms.people().filter(move |&seat| role == Role::Referee || role == seat.into())
     }
 
     pub fn is_over(&self) -> bool {

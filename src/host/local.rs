@@ -1,12 +1,12 @@
 //! A connection to a host in this process.
 
-use std::{any::Any, io, path::Path};
+use std::any::Any;
 
 use super::{Command, Connection, Effect, Host, PartOf, Refusal, Situation};
 use crate::{
     ai::Hint,
     campaign::StarCruiser,
-    game::{AnyJob, History, Input, Record, Recorder, Role, Ruleset, Side, save::Autosave},
+    game::{AnyJob, History, Input, Record, Recorder, Role, Ruleset, Side, Wanted, save::Autosave},
 };
 
 struct Local<R: PartOf<G>, G: Ruleset> {
@@ -27,6 +27,14 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
         R::has_secrets(self.state()) && !R::is_open_table(self.state())
     }
 
+    /// The real dice that are awaited, in words for their thrower, or for all if they are `public`.
+    pub(super) fn throw(&self, public: bool) -> Option<(Wanted, String)> {
+        let wanted = self.history.wanted()?;
+        let role = if public { Role::Watcher } else { wanted.roll.seat.into() };
+        let view = R::view(self.state(), role);
+        Some((wanted, wanted.in_words::<R>(&view, self.history.wanted_detail())))
+    }
+
     fn situation(&self) -> Situation {
         let (history, scope, lineup) = (&self.history, self.scope(), R::lineup(self.state()));
         let entries = &history.entries()[self.first..];
@@ -37,16 +45,11 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
                 .map_or(0, |last| last + 1)
         };
         let public = R::is_public(self.state());
-        let throw = history.wanted().map(|wanted| {
-            let view =
-                R::view(self.state(), if public { Role::Watcher } else { wanted.roll.seat.into() });
-            (wanted, wanted.in_words::<R>(&view, history.wanted_detail()))
-        });
         Situation {
             due: self.due(),
             awaited: self.awaited(),
             person: self.awaited_person(),
-            throw,
+            throw: self.throw(public),
             terms: self.terms.clone(),
             real_dice: lineup.seats().map(|seat| history.has_real_dice(seat)).collect(),
             has_secrets: self.has_secrets(),
@@ -64,6 +67,7 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
 
             after_last_by: Side::BOTH.map(after_last_by),
             autosave_failure: self.autosave_failure.clone(),
+            elsewhere: None,
         }
     }
 }
@@ -138,8 +142,8 @@ impl<R: PartOf<G>, G: Ruleset> Connection<R> for Local<R, G> {
         self.host.hint_job(self.recorder.role())
     }
 
-    fn setup(&self) -> &R::Setup {
-        &self.host.setup
+    fn setup(&self) -> Option<&R::Setup> {
+        Some(&self.host.setup)
     }
 
     fn autosave_to(&mut self, autosave: Autosave) {
@@ -151,12 +155,12 @@ impl<R: PartOf<G>, G: Ruleset> Connection<R> for Local<R, G> {
         self.host.journal.as_ref().map(|journal| journal.autosave())
     }
 
-    fn save_as(&self, path: &Path) -> io::Result<()> {
-        self.host.save_as(path)
+    fn save_text(&self) -> Option<String> {
+        Some(self.host.save_text())
     }
 
-    fn branch(&self, steps: Option<usize>) -> Host<R> {
-        self.host.branch(steps.map_or(self.host.inputs(), |steps| self.recorder.inputs_for(steps)))
+    fn branch(&self, steps: Option<usize>) -> Option<Host<R>> {
+        Some(self.host.branch_as_seen(self.recorder.role(), steps))
     }
 
     fn into_campaign(self: Box<Self>) -> Option<Host<StarCruiser>> {

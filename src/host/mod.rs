@@ -9,6 +9,8 @@ mod computer;
 mod connection;
 mod local;
 mod opening;
+#[cfg(feature = "online")]
+mod served;
 
 #[cfg(test)]
 pub mod tests;
@@ -16,11 +18,13 @@ pub mod tests;
 use std::{borrow::Cow, io, path::Path};
 
 pub use command::{Command, Refusal};
-pub use connection::{Connection, Situation};
+pub use connection::{Connection, Elsewhere, Situation};
+#[cfg(feature = "online")]
+pub use served::{Served, Undo};
 
 use crate::game::{
     Entry, History, Input, Phase, Recorder, Role, Ruleset, Scope, Seat, Status, Tactics, Terms,
-    save::{Autosave, Journal, save_as},
+    save::{Autosave, Journal, as_text, save_as},
 };
 
 /// A game that is played in the history of `G`: either `G` itself, or a battle of a campaign.
@@ -33,6 +37,14 @@ pub trait PartOf<G: Ruleset>: Tactics {
 
     /// `None` if it is not wholly this game's.
     fn entry_in(entry: &Entry<G>) -> Option<Cow<'_, Entry<Self>>>;
+
+    /// Whether a game of this kind begins with those events, as any role sees them.
+    fn begins_in(_: &[G::Event]) -> bool {
+        false
+    }
+
+    /// For a campaign's battle it has the tables and classes, and no ships.
+    fn setup_in(whole: &G::Setup) -> Option<&Self::Setup>;
 }
 
 impl<R: Tactics> PartOf<R> for R {
@@ -50,6 +62,10 @@ impl<R: Tactics> PartOf<R> for R {
 
     fn entry_in(entry: &Entry<R>) -> Option<Cow<'_, Entry<R>>> {
         Some(Cow::Borrowed(entry))
+    }
+
+    fn setup_in(whole: &R::Setup) -> Option<&R::Setup> {
+        Some(whole)
     }
 }
 
@@ -138,6 +154,20 @@ impl<R: PartOf<G>, G: Ruleset> Host<R, G> {
     /// Writes the battle, or the campaign that it is part of.
     pub fn save_as(&self, path: &Path) -> io::Result<()> {
         save_as(&self.history, path)
+    }
+
+    /// What [`Self::save_as`] would write.
+    pub fn save_text(&self) -> String {
+        as_text(&self.history)
+    }
+
+    pub fn setup(&self) -> &R::Setup {
+        &self.setup
+    }
+
+    /// As [`Connection::branch`], for a screen that has that role's record.
+    pub fn branch_as_seen(&self, role: Role, steps: Option<usize>) -> Host<R> {
+        self.branch(steps.map_or(self.inputs(), |steps| self.recorder(role).inputs_for(steps)))
     }
 
     /// A battle by itself, with no autosave, that has had only that many of this one's inputs.

@@ -7,8 +7,8 @@ use crate::{
     Error,
     content::{self, Document, Playable},
     game::{
-        AnyJob, Controller, History, Job, Record, Role, SetupError, ShipRules, Side, Tactics,
-        Terms, View,
+        AnyJob, Controller, History, Input, Job, Record, Role, Seat, SetupError, ShipRules, Side,
+        Tactics, Terms, View,
     },
     lab::{self, Study},
     lesson::LessonRun,
@@ -47,7 +47,11 @@ impl<R: Tactics> Host<R> {
 
     /// Whoever holds a host that nobody is playing at, as with a file, has every secret.
     pub fn record(&self) -> Record<R> {
-        self.history.record_for(Role::Referee)
+        self.record_for(Role::Referee)
+    }
+
+    pub fn record_for(&self, role: Role) -> Record<R> {
+        self.history.record_for(role)
     }
 
     pub fn view(&self) -> View<R> {
@@ -61,6 +65,19 @@ impl<R: Tactics> Host<R> {
 
     pub fn log_text(&self) -> String {
         self.history.log_text(Role::Referee)
+    }
+
+    /// For each time that a server gave it dice: the hash of the seed, and each seat's number.
+    pub fn hosted_dice(&self) -> Vec<(String, Vec<(Seat, u64)>)> {
+        let mut all: Vec<(String, Vec<_>)> = Vec::new();
+        for entry in self.history.entries() {
+            match (&entry.input, all.last_mut()) {
+                (Input::HostedDice(seed), _) => all.push((seed.hash(), Vec::new())),
+                (&Input::Mix(number), Some((_, numbers))) => numbers.push((entry.seat, number)),
+                _ => {}
+            }
+        }
+        all
     }
 
     pub fn fingerprint(&self) -> String {

@@ -222,5 +222,5 @@ fn a_battle_with_no_person_in_command_is_played_out_by_one_job() {
         war.branch(war.inputs()).playing_while(|war| war.state().battle.is_some()).finish().0;
     let mut map = war.connect();
     assert!(computer_decides(&mut *map) && map.record().view().battle.is_none());
-    assert!(map.branch(None).history.entries() == plain.history.entries());
+    assert!(map.branch(None).unwrap().history.entries() == plain.history.entries());
 }

@@ -117,30 +117,28 @@ impl<R: Tactics> Review<R> {
         let lineup = R::lineup(state);
         let [start, end] = [self.chances[0], self.chances[self.chances.len() - 1]]
             .map(|chance| percent(chance_of(side, chance)));
+        let in_points = |count: i64| counted(count, "percentage point", "percentage points");
         let [dice, orders] =
             [self.luck, self.orders].map(|swing| match points(swing * [1.0, -1.0][side.index()]) {
                 0 => "made little difference".to_owned(),
-                gain @ 1.. => format!("added {}", counted(gain, "point", "points")),
-                loss => format!("took off {}", counted(-loss, "point", "points")),
+                gain @ 1.. => format!("added {}", in_points(gain)),
+                loss => format!("took off {}", in_points(-loss)),
             });
         let sureness = match points(self.margin) {
             ..5 => String::new(),
             margin => format!(" Either figure may be out by {margin}."),
         };
         let cost = |side: Side| match points(self.mistakes[side.index()]) {
-            0 => format!("{} made no clear mistake.", lineup.team(side)),
-            cost => format!(
-                "The weaker orders of {} cost it about {}, all told.",
-                lineup.team(side),
-                counted(cost, "point", "points")
-            ),
+            0 => format!("{} made none that is clear.", lineup.team(side)),
+            cost => format!("Those of {} add up to about {cost}.", lineup.team(side)),
         };
         vec![
             format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
+            format!("On the way, luck {dice}, and both sides’ orders {orders}.{sureness}"),
             format!(
-                "Luck {dice}. The two sides’ choices, set against each other, {orders}.{sureness}"
+                "Mistakes are counted apart from the good orders that made up for them. {}",
+                [side, side.enemy()].map(cost).join(" ")
             ),
-            [side, side.enemy()].map(cost).join(" "),
         ]
     }
 

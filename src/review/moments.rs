@@ -29,7 +29,8 @@ pub enum Choice {
 }
 
 pub fn of<R: Tactics>(history: &History<R>) -> Vec<Moment<R>> {
-    let (mut state, mut dice) = (history.opening().clone(), SeededDice::new(history.terms().seed));
+    let (mut state, mut dice) =
+        (history.opening().clone(), (SeededDice::new(history.terms().seed), 0));
     let (mut moments, mut cadet) = (Vec::<Moment<R>>::new(), Cadet::<R>::default());
     let (mut ordered, stride) = (state.clone(), history.entries().len().div_ceil(MOST_APART));
     for (place, entry) in history.entries().iter().enumerate() {
@@ -37,7 +38,11 @@ pub fn of<R: Tactics>(history: &History<R>) -> Vec<Moment<R>> {
             Input::Order(order) if cadet.agrees(&state, entry.seat, order) => Some(Choice::Usual),
             Input::Order(_) => Some(Choice::Own),
             Input::Edit(_) => Some(Choice::Referees),
-            Input::RealDice(_) | Input::Faces(_) | Input::Reseed(_) => None,
+            Input::RealDice(_)
+            | Input::Faces(_)
+            | Input::Reseed(_)
+            | Input::HostedDice(_)
+            | Input::Mix(_) => None,
         };
         if let Some(choice) = choice
             && moments.last().is_none_or(|last| !last.goes_on_with(entry.seat, choice))
@@ -57,7 +62,8 @@ pub fn of<R: Tactics>(history: &History<R>) -> Vec<Moment<R>> {
                 ordered.clone_from(&state);
             }
         }
-        let rolled = has_rolled(entry, &std::mem::replace(&mut dice, entry.dice.clone()));
+        let rolled =
+            has_rolled(entry, &std::mem::replace(&mut dice, (entry.dice.clone(), entry.drawn)));
         if let Some(last) = moments.last_mut() {
             (last.entries.end, last.choice) =
                 (place + 1, choice.map_or(last.choice, |choice| choice.max(last.choice)));
@@ -68,11 +74,12 @@ pub fn of<R: Tactics>(history: &History<R>) -> Vec<Moment<R>> {
     moments
 }
 
-fn has_rolled<R: Tactics>(entry: &Entry<R>, before: &SeededDice) -> bool {
+fn has_rolled<R: Tactics>(entry: &Entry<R>, (dice, drawn): &(SeededDice, u64)) -> bool {
     match entry.input {
         Input::Faces(_) => true,
         Input::Reseed(seed) => entry.dice != SeededDice::new(seed),
-        _ => entry.dice != *before,
+        Input::HostedDice(_) | Input::Mix(_) => entry.drawn > 0,
+        _ => (&entry.dice, entry.drawn) != (dice, *drawn),
     }
 }
 

@@ -35,6 +35,11 @@ impl UserFiles {
         Ok(Self { folder: folders.data_dir().to_owned() })
     }
 
+    /// Those that this machine serves.
+    pub fn tables(&self) -> PathBuf {
+        self.folder.join("tables")
+    }
+
     pub fn folder_for(&self, kind: Kind) -> PathBuf {
         self.folder
             .join(FOLDERS.iter().find(|folder| folder.0 == kind).map_or("", |folder| folder.1))

@@ -4,6 +4,8 @@ mod command_line;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod format_1;
+#[cfg(feature = "online")]
+mod online;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod pictures;
 #[cfg(all(feature = "gui", target_os = "linux"))]

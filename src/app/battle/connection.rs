@@ -7,10 +7,13 @@ use bevy::prelude::*;
 use super::{ShownLog, computer_task::ComputerTask};
 use crate::{
     content::lesson::LessonFile,
+    disk,
     game::{Controller, Input, Phase, Seat, SquadronId, Tactics, View},
     host::{Command, Connection, Situation},
     lesson::Coach,
 };
+
+pub const KEPT_ELSEWHERE: &str = "the server keeps this battle’s secrets until it is over";
 
 pub enum Request<R: Tactics> {
     Host(Command<R>),
@@ -96,7 +99,10 @@ impl<R: Tactics> Battle<R> {
             connection,
         };
         battle.shared = battle.should_share();
-        battle.look_again();
+        // A player who comes back to a table elsewhere is shown what they have missed.
+        let seen = battle.situation().after_last_by[0];
+        let is_back = battle.is_elsewhere() && seen > 0 && !battle.is_decided();
+        battle.look_from(if is_back { seen } else { usize::MAX });
         battle.covered = battle.is_hotseat() && battle.is_guarded() && !battle.shared;
         battle
     }
@@ -143,7 +149,30 @@ impl<R: Tactics> Battle<R> {
 
     /// Whether the rules or a request have something left to do.
     pub fn is_busy(&self) -> bool {
-        self.stale || !self.requests.is_empty() || self.has_step()
+        self.stale || !self.requests.is_empty() || self.has_step() || self.is_unconfirmed()
+    }
+
+    pub fn is_elsewhere(&self) -> bool {
+        self.situation().elsewhere.is_some()
+    }
+
+    /// Whether a host elsewhere has yet to answer the last order.
+    pub fn is_unconfirmed(&self) -> bool {
+        self.situation().elsewhere.is_some_and(|elsewhere| elsewhere.is_unconfirmed)
+    }
+
+    /// Changes whenever the player's controls must begin afresh.
+    pub fn decision(&self) -> u64 {
+        let asked = self.situation().elsewhere.filter(|_| self.turn().is_some());
+        asked.map_or(self.revision, |elsewhere| u64::MAX - elsewhere.decision)
+    }
+
+    /// Takes in whatever a host elsewhere has sent.
+    pub(super) fn poll(&mut self) {
+        if self.connection.poll() {
+            self.follow_host();
+            self.revision += u64::from(!self.has_step());
+        }
     }
 
     pub fn has_step(&self) -> bool {
@@ -208,7 +237,8 @@ impl<R: Tactics> Battle<R> {
     /// Writes the battle, or the campaign that it is part of.
     pub fn save_as(&mut self, path: &Path) -> io::Result<()> {
         self.finish_order();
-        self.connection.save_as(path)
+        let text = self.connection.save_text().ok_or_else(|| io::Error::other(KEPT_ELSEWHERE))?;
+        disk::write(path, text.as_bytes())
     }
 
     pub fn set_player(&mut self, seat: Seat, player: Controller) {
@@ -251,7 +281,7 @@ impl<R: Tactics> Battle<R> {
     fn follow_host(&mut self) {
         self.follow_seating();
         // The end of a battle shows what was hidden.
-        let shown_all = self.is_decided() && R::has_secrets(&self.view);
+        let shown_all = self.is_decided() && R::has_secrets(&self.view) && !self.is_elsewhere();
         if shown_all || self.edition != self.connection.edition() {
             self.look_again();
         }

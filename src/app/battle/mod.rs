@@ -22,7 +22,7 @@ use super::{
     tabletop::Tabletop,
 };
 use crate::game::{LineKind, Log, Report};
-pub use connection::{Battle, Guidance, Request};
+pub use connection::{Battle, Guidance, KEPT_ELSEWHERE, Request};
 pub use opening::Opening;
 pub use seating::Audience;
 
@@ -34,6 +34,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
     app.init_resource::<UnitIndex>().init_resource::<Pace>().init_resource::<ShownLog>();
     app.add_plugins((steps::plugin::<R>, R::plugin));
     let frame = (
+        systems::hear_host::<R>,
         spawn::restart_if_stale::<R>,
         systems::keep_time,
         systems::ask_computer::<R>,

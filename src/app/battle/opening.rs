@@ -10,6 +10,7 @@ use crate::{
     app::{
         screen::Screen,
         shell::{
+            network::Visit,
             notice::Notice,
             storage::{SaveFile, Storage},
         },
@@ -23,6 +24,7 @@ use crate::{
     game::{Controller, Ruleset, Terms, View, save::Autosave},
     host::{Connection, Host, PartOf},
     lesson::{self, LessonRun},
+    online::client::Remote,
 };
 
 const IN_USE: &str = "Another copy of Starboard is playing this battle, so this one goes on in an \
@@ -65,11 +67,12 @@ impl<R: Tabletop> OpenLesson<R> {
 pub struct Opening {
     /// As in "First Contact, round 3".
     pub caption: String,
-    title: String,
+    pub title: String,
     notices: Vec<&'static str>,
     autosave: Option<Autosave>,
     replay: Option<Screen>,
     guidance: Box<Guidance>,
+    visit: Option<Box<Visit>>,
     insert_battle: InsertBattle,
 }
 
@@ -99,6 +102,12 @@ impl Opening {
         Self::titled(caption, title, insert_battle)
     }
 
+    /// The game `G` at a table elsewhere, or the battle that its campaign is fighting.
+    pub fn visiting<R: Tabletop + PartOf<G>, G: Tabletop>(visit: &Visit) -> Result<Self, Error> {
+        let opening = Self::connected(Box::new(Remote::<R, G>::new(&visit.guest)?));
+        Ok(Self { visit: Some(Box::new(visit.clone())), ..opening })
+    }
+
     fn titled(caption: String, title: String, insert_battle: InsertBattle) -> Self {
         Self {
             caption,
@@ -107,6 +116,7 @@ impl Opening {
             autosave: None,
             replay: None,
             guidance: default(),
+            visit: None,
             insert_battle,
         }
     }
@@ -217,6 +227,7 @@ pub fn open_battle(world: &mut World) {
     let autosave = opening
         .autosave
         .unwrap_or_else(|| world.resource::<Storage>().new_autosave(&opening.title));
+    opening.visit.into_iter().for_each(|visit| world.insert_resource(*visit));
     (opening.insert_battle)(world, autosave, opening.replay, *opening.guidance);
     if !opening.notices.is_empty() {
         world.resource_mut::<Notice>().warn(opening.notices.join(" "));

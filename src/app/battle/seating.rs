@@ -19,13 +19,14 @@ impl<R: Tactics> Battle<R> {
     }
 
     pub fn people(&self) -> impl Iterator<Item = Seat> {
-        self.situation().terms.people()
+        self.situation().people_here()
     }
 
     /// Whether both sides have a person at the screen.
     pub fn is_hotseat(&self) -> bool {
         let lineup = R::lineup(&self.view);
-        Side::BOTH.into_iter().all(|side| self.people().any(|seat| lineup.side_of(seat) == side))
+        let is_here = |side| self.people().any(|seat| lineup.side_of(seat) == side);
+        !self.is_elsewhere() && Side::BOTH.into_iter().all(is_here)
     }
 
     /// Whether the sides may not both watch the screen.
@@ -74,6 +75,7 @@ impl<R: Tactics> Battle<R> {
     /// Who may look at a screen that two sides share, if they have secrets.
     pub fn audience(&self) -> Option<Audience> {
         match (self.shared, self.alone && self.is_hotseat() && !self.situation().terms.by_file) {
+            _ if self.is_elsewhere() => self.situation().open_table.then_some(Audience::Referee),
             _ if self.refereeing => Some(Audience::Referee),
             (true, _) => self.is_known_to_be_shared().then_some(Audience::Both),
             (false, private) => private.then_some(Audience::One),

@@ -14,12 +14,16 @@ pub fn keep_time(time: Res<Time>, mut pace: ResMut<Pace>) {
     pace.pass(time.delta_secs());
 }
 
+pub fn hear_host<R: Tabletop>(mut battle: ResMut<Battle<R>>) {
+    battle.poll();
+}
+
 pub fn ask_computer<R: Tabletop>(mut battle: ResMut<Battle<R>>, mut pace: ResMut<Pace>) {
     if battle.is_busy() || battle.goal.is_some() || battle.paused || battle.is_held() {
         return;
     }
     let revision = battle.revision;
-    if battle.awaited_person().is_some() {
+    if battle.awaited_person().is_some() || battle.is_elsewhere() {
         battle.thinking = None;
         if pace.skipping {
             pace.restart();
@@ -49,7 +53,7 @@ pub fn take_request<R: Tabletop>(
     mut pace: ResMut<Pace>,
     mut log: ResMut<ShownLog>,
 ) {
-    if battle.has_step() {
+    if battle.has_step() || battle.is_unconfirmed() {
         return;
     }
     match battle.requests.pop_front() {

@@ -144,7 +144,7 @@ fn equals_the_plain_loop<R: Tabletop>(scenario: &Document, seed: u64) {
 impl<R: Tactics> Battle<R> {
     /// A copy of the truth, for a test to compare with.
     pub fn history(&self) -> History<R> {
-        self.connection.branch(None).into_history()
+        self.connection.branch(None).unwrap().into_history()
     }
 }
 

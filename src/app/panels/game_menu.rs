@@ -34,11 +34,10 @@ impl GameMenu {
         let (mut choice, mut parley) = (None, None);
         let dismissed = widgets::dialog(ctx, &lineup.title, 400.0, |ui| {
             let terms = &battle.situation().terms;
-            ui.label(muted(format!(
-                "Seed {}{}",
-                terms.seed,
-                if terms.friendly { " · friendly game" } else { "" }
-            )));
+            if !battle.is_elsewhere() {
+                let friendly = if terms.friendly { " · friendly game" } else { "" };
+                ui.label(muted(format!("Seed {}{friendly}", terms.seed)));
+            }
             if widgets::wide(ui, |ui| ui.add(widgets::filled("Back to the battle", theme::BLUE)))
                 .clicked()
             {
@@ -76,6 +75,9 @@ impl GameMenu {
             }
             ui.add_space(4.0);
             ui.label(match &battle.situation().autosave_failure {
+                None if battle.is_elsewhere() => {
+                    muted("The server saves every order. To come back, choose Play online.")
+                }
                 None => muted("The battle is saved after every order."),
                 Some(failure) => muted(format!("{failure} If you leave, unsaved orders are lost."))
                     .color(theme::GOLD),

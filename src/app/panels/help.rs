@@ -22,6 +22,7 @@ const ANYWHERE: &[Shortcut] = &[
     ("Enter, Esc", "Press that button, or leave it"),
     ("F1, F2, F3", "Rules, referee, hint"),
     ("F4, F5, F6", "Players, keys, settings"),
+    ("F7, F8", "Chat, invite"),
     ("F10, F11, F12", "Menu, present, save a picture"),
     ("Ctrl+Z, Ctrl+Y, Ctrl+S", "Undo, redo, save"),
     ("Ctrl+Q", "Quit"),
@@ -38,6 +39,7 @@ const ON_THE_TABLE: &[Shortcut] = &[
     ("L", "Open or close the log"),
     ("Y", "Give an order in spite of a warning"),
     ("P", "Go private, at a shared table"),
+    ("X", "Point there, at a table online"),
     ("Esc", "Deselect, or skip the animation"),
 ];
 

@@ -48,7 +48,16 @@ pub fn dialog<R: Tabletop>(ctx: &Context, battle: &mut Battle<R>) -> bool {
     let (lineup, squadrons) = (R::lineup(battle.view()).clone(), R::squadrons(battle.view()));
     let mut closed = false;
     let dismissed = widgets::dialog(ctx, "Players", 560.0, |ui| {
-        ui.label(muted("Hand a whole seat to the computer, or only some of a person’s forces. The battle waits until you close this."));
+        let then = match battle.is_elsewhere() {
+            true => {
+                "An absent player’s seat is for the referee to give, unless the table allows stand-ins."
+            }
+            false => "The battle waits until you close this.",
+        };
+        ui.label(muted(format!(
+            "Hand a whole seat to the computer, or only some of a person’s forces. {then}"
+        )));
+        let people: Vec<_> = battle.people().collect();
         widgets::dialog_body(ctx, 260.0).reaching(ui, |ui| {
             for seat in lineup.seats() {
                 ui.separator();
@@ -61,7 +70,7 @@ pub fn dialog<R: Tabletop>(ctx: &Context, battle: &mut Battle<R>) -> bool {
                     row().show(ui, |ui| ui.label(name), |ui| choose(ui, &Controller::ALL, player));
                 chosen.into_iter().for_each(|player| battle.set_player(seat, player));
                 for (squadron, _, name) in
-                    squadrons.iter().filter(|(_, of, _)| *of == seat && player == Controller::Human)
+                    squadrons.iter().filter(|(_, of, _)| *of == seat && people.contains(&seat))
                 {
                     let deputy = battle.situation().terms.deputies.get(squadron).copied();
                     let name = |ui: &mut Ui| {

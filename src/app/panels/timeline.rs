@@ -172,12 +172,12 @@ impl Timeline {
                 self.playing = self.playing.xor(Some(SECONDS_A_MOMENT));
             }
             ui.label(muted(format!("Replay · {} of {last}", self.chosen)));
-            let branch = |ui: &mut Ui| ui.button("Play on from here").on_hover_text("As a new battle, once the current order is finished. This one stays as it is.").clicked();
+            let has_whole = battle.connection().is_whole();
+            let branch = |ui: &mut Ui| has_whole && ui.button("Play on from here").on_hover_text("As a new battle, once the current order is finished. This one stays as it is.").clicked();
             ui.with_layout(Layout::right_to_left(Align::Center), branch).inner
         });
-        row.inner.then(|| {
-            Opening::new(battle.connection().branch(Some(self.moments[self.chosen].position)))
-        })
+        let position = row.inner.then(|| self.moments[self.chosen].position)?;
+        battle.connection().branch(Some(position)).map(Opening::new)
     }
 
     /// A bar to click or drag along, with a tick for each round.

@@ -23,6 +23,8 @@ pub enum Pressed {
     Rules,
     Referee,
     Save,
+    Invite,
+    Chat,
     Menu,
     WayOut,
     Present,
@@ -97,6 +99,15 @@ pub fn buttons<R: Tabletop>(
             (Pressed::Undo, "Undo", undo, Some((Modifiers::COMMAND, Key::Z))),
         ],
     };
+    if watched.is_none() {
+        buttons.insert(1, (Pressed::Invite, "Invite", Ok(()), Some((Modifiers::NONE, Key::F8))));
+    }
+    if watched.is_none() && battle.is_elsewhere() {
+        let is_over = situation.is_over() && !situation.in_campaign;
+        buttons
+            .retain(|button| button.0 != Pressed::Redo && (button.0 != Pressed::Save || is_over));
+        buttons.insert(1, (Pressed::Chat, "Chat", Ok(()), Some((Modifiers::NONE, Key::F7))));
+    }
     buttons.extend((watched.is_some() || battle.people().next().is_none()).then_some(present));
     let mut pressed = None;
     ui.horizontal(|ui| {

@@ -30,7 +30,7 @@ use crate::{
 };
 
 pub const WIDTH: f32 = 460.0;
-const HEIGHT: f32 = 480.0;
+const HEIGHT: f32 = 522.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), find_last_battle);
@@ -69,10 +69,11 @@ enum Choice {
 }
 
 /// Each with a line on what it is.
-const PLAY: [(&str, &str, Choice); 4] = [
+const PLAY: [(&str, &str, Choice); 5] = [
     ("New battle", "Choose a scenario, and who plays", Choice::SetUp(List::Battles)),
     ("Skirmish", "A new battle, made fair", Choice::Skirmish),
     ("Campaign", "A war among the near stars", Choice::SetUp(List::Campaigns)),
+    ("Play online", "Join by a link, or go on", Choice::Screen(Screen::Online)),
     ("Learn to play", "Lessons and rulebooks", Choice::Screen(Screen::Learn)),
 ];
 const MORE: [(&str, &[(&str, Choice)]); 4] = [

@@ -8,6 +8,7 @@ pub mod lab;
 mod learn;
 mod load;
 mod menu;
+pub mod online;
 mod open_file;
 mod preview;
 pub mod printing;
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
         title_battle::plugin,
         set_up::plugin,
         load::plugin,
+        online::plugin,
         learn::plugin,
         lab::plugin,
         quick_battle::plugin,

@@ -5,6 +5,8 @@ pub mod browser;
 pub mod exporting;
 pub mod idle;
 mod keys;
+pub mod known_tables;
+pub mod network;
 pub mod notice;
 pub mod preflight;
 pub mod presenting;
@@ -22,5 +24,5 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<notice::Notice>();
     app.add_plugins((window::plugin, keys::plugin, speaker::plugin, browser::plugin));
     app.add_plugins((art::plugin, idle::plugin, screen_text::plugin, settings::plugin));
-    app.add_plugins((presenting::plugin, exporting::plugin));
+    app.add_plugins((presenting::plugin, exporting::plugin, network::plugin));
 }

@@ -19,7 +19,7 @@ mod materials;
 pub mod pace;
 pub mod scenery;
 pub mod sky;
-mod sound;
+pub mod sound;
 mod spacing;
 pub mod surface;
 pub mod throw;

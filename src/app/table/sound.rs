@@ -27,7 +27,12 @@ pub fn plugin(app: &mut App) {
     play_on(app, 0.0, |hit: &ShipHit| if hit.on_hull { "hit" } else { "shield" });
     play_on(app, 0.0, |hit: &WingShipHit| if hit.destroyed { "explosion" } else { "hit" });
     play_on(app, 0.0, |_: &ShipExploded| "explosion");
+    play_on(app, 0.0, |_: &YourTurn| "turn");
 }
+
+/// At a table online, where the player may be looking elsewhere.
+#[derive(Event)]
+pub struct YourTurn;
 
 /// `delay` is how long after the cue its effect is seen.
 fn play_on<E: Event>(app: &mut App, delay: f32, sound: fn(&E) -> &'static str) {

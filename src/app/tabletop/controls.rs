@@ -22,6 +22,11 @@ pub trait Controls<R: Tabletop>: Send + Sync + 'static {
 
     fn focus(&self) -> Focus;
 
+    /// Whether the player is weighing an order, and needs the room that the last round's summary takes.
+    fn is_weighing(&self, _: &ControlContext<R>) -> bool {
+        self.focus().target.is_some()
+    }
+
     /// Takes one step back, for Esc: from the target, and then from the selection.
     fn deselect(&mut self) {}
 

@@ -54,7 +54,7 @@ fn a_campaign_is_built_from_real_stars_and_edited_in_mid_war() {
     let mut game = Game::unanimated(folder.path());
     game.click("Scenarios, Campaigns, New for Star Cruiser, Barnard, Save, Play");
     game.settle::<StarCruiser>();
-    assert_eq!(game.battle::<StarCruiser>().connection().setup().scenario.stars.len(), 3);
+    assert_eq!(game.battle::<StarCruiser>().connection().setup().unwrap().scenario.stars.len(), 3);
     game.keys(&[Key::F2]);
     game.click("Edit the table, Amber Fleet, Change , Blue, Apply");
     game.settle::<StarCruiser>();

@@ -11,6 +11,7 @@ mod hotseat;
 mod keyboard;
 mod look;
 mod monkey;
+mod online;
 mod saves;
 mod settings;
 mod teaching;

@@ -69,6 +69,17 @@ impl Tactics for StarCruiser {
         matches!(state.stage, Stage::Table(meeting) if meeting.methods[seat.index()] == Some(Method::Computer))
     }
 
+    fn has_one_answer(view: &State) -> bool {
+        let table = view.battle.as_deref().filter(|_| matches!(view.stage, Stage::Table(_)));
+        table.is_some_and(|table| each!(R, table = table => R::has_one_answer(table)))
+    }
+
+    fn formality(state: &State) -> Option<Order> {
+        let is_over =
+            matches!(state.stage, Stage::Table(_)) && battle::status(state) == Status::Over;
+        (is_over && state.standing == Default::default()).then_some(Order::Conclude)
+    }
+
     fn is_unwatched(state: &State, players: &[Controller]) -> bool {
         battle::commanders(state, players).is_some_and(|all| !all.contains(&Controller::Human))
     }

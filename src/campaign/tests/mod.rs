@@ -268,7 +268,7 @@ fn ships_and_damage_are_conserved<R: ShipRules + Wrapped>() {
         let ids: Vec<_> =
             [FLEET, ENEMY].iter().flat_map(|&id| before.force(id).unwrap().ships.clone()).collect();
         let mut battle = joined::<R>(war);
-        let mut scenario = R::scenario(battle.setup()).clone();
+        let mut scenario = R::scenario(battle.setup().unwrap()).clone();
         let entries = scenario.sides.iter_mut().flat_map(FleetParts::ships_mut);
         let sent: Vec<_> =
             entries.map(|ship| (ship.name().to_owned(), R::wear_mut(ship).to_string())).collect();
@@ -279,9 +279,9 @@ fn ships_and_damage_are_conserved<R: ShipRules + Wrapped>() {
         carried = ids.iter().map(|&id| before.ship(id).wear.harm().points()).sum();
 
         (0..12).for_each(|_| assert!(computer_decides(&mut *battle)));
-        let entries = battle.branch(None).into_history().entries().to_vec();
+        let entries = battle.branch(None).unwrap().into_history().entries().to_vec();
         let mut resumed = joined::<R>(reloaded(&battle.into_campaign().unwrap().into_history()));
-        assert_eq!(resumed.branch(None).into_history().entries(), entries);
+        assert_eq!(resumed.branch(None).unwrap().into_history().entries(), entries);
         while computer_decides(&mut *resumed) {}
         let outcome = R::outcome(resumed.record().view()).unwrap();
         war = reloaded(&resumed.into_campaign().unwrap().into_history());

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Controller, Entry, Flaw, Input, Phase, Problem, Record, Recorder, Role, Ruleset, Seat,
-    SeededDice, SetupError, SquadronId, Status, Wanted, real_dice::MixedDice,
+    SeededDice, SetupError, SquadronId, Status, Wanted,
+    hosted_dice::{DiceKey, Generator},
+    real_dice::MixedDice,
 };
 
 pub use refusal::InputRefusal;
@@ -63,6 +65,8 @@ pub struct History<R: Ruleset> {
     real_dice: Vec<bool>,
     /// With what hangs on it, if the rule said.
     wanted: Option<(Wanted, Option<String>)>,
+    /// While it has a server's dice.
+    key: Option<DiceKey>,
 }
 
 impl<R: Ruleset> History<R> {
@@ -84,6 +88,7 @@ impl<R: Ruleset> History<R> {
             entries: Vec::new(),
             undone: Vec::new(),
             wanted: None,
+            key: None,
         }
     }
 
@@ -213,7 +218,7 @@ impl<R: Ruleset> History<R> {
             Input::Edit(edit) => {
                 R::edit(&self.state, edit, &mut events).map_err(InputRefusal::Edit)?
             }
-            Input::RealDice(_) | Input::Reseed(_) => {}
+            Input::RealDice(_) | Input::Reseed(_) | Input::HostedDice(_) | Input::Mix(_) => {}
             Input::Faces(faces) => {
                 let wanted = self.wanted().filter(|wanted| wanted.roll.seat == seat);
                 wanted.ok_or(InputRefusal::NoRollAwaited)?.check(faces)?;
@@ -221,11 +226,10 @@ impl<R: Ruleset> History<R> {
         }
         self.undone.clear();
         let steps = Vec::from_iter((!events.is_empty()).then_some(events));
-        let dice = match input {
-            Input::Reseed(seed) => SeededDice::new(seed),
-            _ => self.dice_after(self.entries.len()),
-        };
-        self.append(Entry { seat, input, automatic: false, steps, dice });
+        let (dice, drawn) = self.dice_after(self.entries.len());
+        let dice = if let Input::Reseed(seed) = input { SeededDice::new(seed) } else { dice };
+        let drawn = if input.changes_dice() { 0 } else { drawn };
+        self.append(Entry { seat, input, automatic: false, steps, dice, drawn });
         Ok(self.entries.last().and_then(|entry| entry.steps.last()).map_or(&[], Vec::as_slice))
     }
 
@@ -237,14 +241,20 @@ impl<R: Ruleset> History<R> {
         }
         let (typed, mut events) = (self.unused_faces(), Vec::new());
         let entry = self.entries.last_mut()?;
-        let (seeded, real) = (entry.dice.clone(), &self.real_dice);
-        let mut dice = MixedDice { seeded, real, typed: &typed, detail: None };
+        let generator = match self.key {
+            Some(key) => Generator::hosted(key, entry.drawn),
+            None => Generator::Seeded(entry.dice.clone()),
+        };
+        let mut dice = MixedDice { generator, real: &self.real_dice, typed: &typed, detail: None };
         if let Err(wanted) = R::step(&self.state, phase, &mut dice, &mut events) {
             let detail = dice.detail.filter(|(roll, _)| *roll == wanted.roll);
             self.wanted = Some((wanted, detail.map(|(_, detail)| detail)));
             return Some(&[]);
         }
-        entry.dice = dice.seeded;
+        match dice.generator {
+            Generator::Seeded(dice) => entry.dice = dice,
+            Generator::Hosted(stream) => entry.drawn = stream.get_word_pos() as u64,
+        }
         self.record(events)
     }
 
@@ -292,6 +302,12 @@ impl<R: Ruleset> History<R> {
         {
             *seat = real;
         }
+        self.key = match entry.input {
+            Input::HostedDice(seed) => Some(DiceKey::of(seed)),
+            Input::Mix(number) => self.key.map(|key| key.mixed_with(entry.seat, number)),
+            Input::Reseed(_) => None,
+            _ => self.key,
+        };
         self.wanted = None;
         self.entries.push(entry);
     }
@@ -319,10 +335,11 @@ impl<R: Ruleset> History<R> {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(super::save::to_line(&self.state).as_bytes()))
     }
 
-    fn dice_after(&self, entries: usize) -> SeededDice {
+    /// Where the game's own dice and a server's stood after that many entries.
+    fn dice_after(&self, entries: usize) -> (SeededDice, u64) {
         match self.entries[..entries].last() {
-            Some(entry) => entry.dice.clone(),
-            None => SeededDice::new(self.terms.seed),
+            Some(entry) => (entry.dice.clone(), entry.drawn),
+            None => (SeededDice::new(self.terms.seed), 0),
         }
     }
 }

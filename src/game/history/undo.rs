@@ -13,6 +13,8 @@ pub enum UndoRefusal {
     DiceRolled,
     #[error("A secret has been revealed. Only a friendly game can undo that.")]
     SecretRevealed,
+    #[error("A player has joined since, and undo cannot go back past that.")]
+    NewDice,
 }
 
 /// The latest part of a history that undo and redo work on.
@@ -42,7 +44,7 @@ impl<R: Ruleset> History<R> {
         }
         // What was seen before such an undo is still known.
         let seen = || self.entries[kept..].iter().chain(&self.undone);
-        if seen().any(|entry| entry.dice != self.dice_after(kept)) {
+        if seen().any(|entry| (entry.dice.clone(), entry.drawn) != self.dice_after(kept)) {
             return Err(UndoRefusal::DiceRolled);
         }
         if scope.has_secrets && seen().flat_map(Entry::events).any(R::reveals) {
@@ -57,15 +59,18 @@ impl<R: Ruleset> History<R> {
     }
 
     pub fn undo_in(&mut self, scope: &Scope) -> Result<(), UndoRefusal> {
-        let kept = self.undo_point_in(scope)?;
+        self.undo_point_in(scope).map(|kept| self.undo_to(kept))
+    }
+
+    /// Keeps that many entries, whatever the rest have shown.
+    pub fn undo_to(&mut self, kept: usize) {
         self.undone.extend(self.entries.drain(kept..).rev());
         self.retrace();
-        Ok(())
     }
 
     fn retrace(&mut self) {
         self.real_dice.fill(false);
-        (self.state, self.wanted) = (self.opening.clone(), None);
+        (self.state, self.wanted, self.key) = (self.opening.clone(), None, None);
         std::mem::take(&mut self.entries).into_iter().for_each(|entry| self.append(entry));
     }
 

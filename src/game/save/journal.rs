@@ -20,6 +20,11 @@ pub fn save_as<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<()> 
     Written::whole(history, path)?.1.finish()
 }
 
+/// What [`save_as`] would write.
+pub fn as_text<R: Ruleset>(history: &History<R>) -> String {
+    Written::with_text(history).1
+}
+
 /// Keeps an autosave up with its battle by appending, so that the cost does not grow.
 ///
 /// It holds the file open only while it writes, since Windows will not replace an open one.
@@ -68,13 +73,18 @@ struct Written {
 
 impl Written {
     fn whole<R: Ruleset>(history: &History<R>, path: &Path) -> io::Result<(Self, NewFile)> {
-        let (mut file, mut chain) = (NewFile::at(path)?, Chain::default());
+        let (mut file, (written, text)) = (NewFile::at(path)?, Self::with_text(history));
+        file.write_all(text.as_bytes())?;
+        Ok((written, file))
+    }
+
+    fn with_text<R: Ruleset>(history: &History<R>) -> (Self, String) {
+        let mut chain = Chain::default();
         let opening = opening_lines(history, &mut chain);
         let marks = vec![(opening.len() as u64, chain)];
         let mut written = Self { terms: history.terms().clone(), marks };
-        file.write_all(opening.as_bytes())?;
-        file.write_all(written.further_lines(history).as_bytes())?;
-        Ok((written, file))
+        let text = opening + &written.further_lines(history);
+        (written, text)
     }
 
     fn catch_up<R: Ruleset>(&mut self, history: &History<R>, path: &Path) -> io::Result<()> {

@@ -12,5 +12,5 @@ mod tests;
 
 pub use autosave::Autosave;
 pub use format::to_line;
-pub use journal::{Journal, save_as};
+pub use journal::{Journal, as_text, save_as};
 pub use read::SaveText;

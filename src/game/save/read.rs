@@ -120,7 +120,10 @@ fn difference<R: Ruleset>(saved: &Entry<R>, rerun: &Entry<R>) -> Option<String> 
         .map(|(number, saved, rerun)| {
             format!("event {number} is {} but the rules give {}", describe(saved), describe(rerun))
         })
-        .or_else(|| (saved.dice != rerun.dice).then(|| "the dice end in another state".to_owned()))
+        .or_else(|| {
+            ((&saved.dice, saved.drawn) != (&rerun.dice, rerun.drawn))
+                .then(|| "the dice end in another state".to_owned())
+        })
 }
 
 fn parse<T: DeserializeOwned>(text: &str, line: usize) -> Result<T, SaveError> {

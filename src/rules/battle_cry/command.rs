@@ -88,7 +88,7 @@ pub struct SkillsInForce {
     gunnery: u8,
 }
 
-#[inline]
+#[inline(always)]
 pub fn skills(state: &State, squadron: SquadronId) -> SkillsInForce {
     let spec = state.roster.squadron(squadron);
     let size = state.squadron(squadron).size;

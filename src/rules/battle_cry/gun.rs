@@ -165,7 +165,7 @@ impl<'a> Gun<'a> {
 pub struct Guns<'a>(pub ArrayVec<Gun<'a>, MOST_WEAPONS>);
 
 impl<'a> Guns<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn of(state: &'a State, ship: ShipId) -> Self {
         let mut guns = Self(ArrayVec::new());
         for weapon in 0..state.spec(ship).weapons.len() as u8 {

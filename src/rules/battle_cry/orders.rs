@@ -146,7 +146,9 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         &Order::TrySpecial(ship) => events.push(Event::SpecialOrderGiven { ship }),
         &Order::Sing(ship) => events.push(Event::SongBegun { ship }),
         Order::Fire(attacks) => {
-            events.extend(attacks.iter().flat_map(|attack| attack.shots()).map(Event::ShotOrdered));
+            for attack in attacks {
+                attack.shots().for_each(|shot| events.push(Event::ShotOrdered(shot)));
+            }
         }
         Order::EndTurn => initiative::end_turn(state, events),
         Order::React(attacks) => {

@@ -152,6 +152,12 @@ impl Ruleset for FleetCombat {
         seats.filter(|&seat| state.decision_of(seat).is_some()).collect()
     }
 
+    fn turn_to(view: &mut State, seat: Seat) {
+        if let Some(decision @ state::Decision::Patterns) = view.decision_of(seat) {
+            view.awaited = Some((seat, decision));
+        }
+    }
+
     fn peek<T>(state: &mut State, seat: Seat, look: impl FnOnce(&State) -> T) -> T {
         secrets::peek(state, seat, look)
     }

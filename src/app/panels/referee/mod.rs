@@ -15,7 +15,7 @@ use crate::{
         tabletop::Tabletop,
         widgets::{self, Scrolling, forms, muted},
     },
-    game::{GameId, Input, Luck},
+    game::{GameId, Input, Luck, Role},
 };
 use calculators::Calculators;
 
@@ -82,7 +82,11 @@ impl RefereeDialog {
 
 fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool> {
     let over = R::standing(battle.view()).verdict.is_some();
-    let editable = widgets::unless(battle.turn().is_some(), "Edits wait for a person’s turn.");
+    let elsewhere = battle.situation().elsewhere;
+    let is_referee = elsewhere.is_none_or(|elsewhere| elsewhere.role == Role::Referee);
+    let as_referee = widgets::unless(is_referee, "That takes the referee’s link.");
+    let editable = (as_referee.clone())
+        .and(widgets::unless(battle.turn().is_some(), "Edits wait for a person’s turn."));
     let edits = match R::GAME {
         GameId::StarCruiser => {
             "Move task forces, and change their ships, troops and supplies, and who holds each planet. It shows the whole map."
@@ -91,15 +95,17 @@ fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool>
             "Move a ship, set its damage, give it a named modifier, or bring ships in or take one away."
         }
     };
-    let playable = widgets::unless(!over, "The battle is over.").and(widgets::unless(
-        R::GAME != GameId::StarCruiser && !battle.situation().in_campaign,
-        "A campaign goes into the lab from the main menu.",
-    ));
+    let playable = widgets::unless(!over, "The battle is over.")
+        .and(widgets::unless(
+            R::GAME != GameId::StarCruiser && !battle.situation().in_campaign,
+            "A campaign goes into the lab from the main menu.",
+        ))
+        .and(widgets::unless(elsewhere.is_none(), "The server keeps this battle’s secrets."));
     let tools = [
         (
             Tool::SeeEverything,
             "Referee’s view",
-            widgets::unless(!over, "Everything is shown already."),
+            as_referee.and(widgets::unless(!over, "Everything is shown already.")),
             "See every secret, reveal hidden ships, call in reinforcements and tell the story. Ask the players to look away.",
         ),
         (Tool::Edit, "Edit the table", editable, edits),
@@ -135,7 +141,11 @@ fn this_battle<R: Tabletop>(ui: &mut Ui, battle: &mut Battle<R>) -> Option<Tool>
         }
         widgets::caption(right, "Real dice");
         right.label(muted("The game names each roll that it needs from these players, and they type in what they threw."));
-        for seat in battle.people().filter(|_| !over).collect::<Vec<_>>() {
+        let may_type = elsewhere.is_none_or(|elsewhere| elsewhere.allows_typed_dice);
+        if !may_type {
+            right.label("This table does not allow them.");
+        }
+        for seat in battle.people().filter(|_| !over && may_type).collect::<Vec<_>>() {
             let (lineup, mut real) =
                 (R::lineup(battle.view()), battle.situation().real_dice[seat.index()]);
             if right

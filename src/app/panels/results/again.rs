@@ -4,7 +4,7 @@ use super::survivors::Survivors;
 use crate::workshop::user_files::UserFiles;
 use crate::{
     app::{
-        battle::{Battle, Guidance, Opening, opening::fresh_seed},
+        battle::{Battle, Guidance, KEPT_ELSEWHERE, Opening, opening::fresh_seed},
         tabletop::Tabletop,
     },
     game::{Controller, FleetParts, GroupParts, SetupError, ShipRules, Side, Terms, View},
@@ -39,6 +39,10 @@ fn swap_names<R: ShipRules>(setup: &mut R::Setup) {
     }
 }
 
+pub fn setup_of<R: Tabletop>(fought: &Battle<R>) -> Result<&R::Setup, SetupError> {
+    fought.connection().setup().ok_or_else(|| SetupError::new(KEPT_ELSEWHERE))
+}
+
 /// Each player who still has ships plays on as before.
 pub fn with_setup<R: Tabletop>(fought: &Battle<R>, setup: R::Setup) -> Result<Opening, SetupError> {
     let opening = View::<R>::opening(&setup)?;
@@ -53,7 +57,7 @@ pub fn swapped<R: Tabletop>(
     fought: &Battle<R>,
     tools: Option<&AfterBattle<R>>,
 ) -> Result<Opening, SetupError> {
-    let (mut setup, before) = (fought.connection().setup().clone(), R::lineup(fought.view()));
+    let (mut setup, before) = (setup_of(fought)?.clone(), R::lineup(fought.view()));
     tools.iter().for_each(|tools| (tools.swap_names)(&mut setup));
     let player = |side: Side| {
         let players = before

@@ -42,7 +42,7 @@ impl<R: Tabletop> Extras<R> {
             let any = if sent.is_empty() { Err("No wing is ticked.".to_owned()) } else { Ok(()) };
             widgets::action(ui, widgets::choice("Pursue", false), any, None).then_some(sent)
         });
-        let setup = (pursuit.chase)(fought.connection().setup(), fought.view(), &chosen.inner?);
+        let setup = (pursuit.chase)(fought.connection().setup()?, fought.view(), &chosen.inner?);
         let too_few = || SetupError::new("Those ships are too few to form a wing.");
         Some(setup.ok_or_else(too_few).and_then(|setup| again::with_setup(fought, setup)))
     }

@@ -22,13 +22,15 @@ use crate::{
         widgets::{self, Scrolling},
     },
     game::{Reason, Side, Verdict, counted},
+    host::Host,
 };
 pub use again::AfterBattle;
 use forces::Forces;
 use why::Why;
 
 pub struct Results<R: Tabletop> {
-    why: Why<R>,
+    /// A campaign's battle elsewhere has none, since the server keeps the war's secrets.
+    why: Option<Why<R>>,
     forces: [Forces; 2],
     extras: Extras<R>,
 }
@@ -53,7 +55,9 @@ fn readers_side<R: Tabletop>(battle: &Battle<R>) -> Option<Side> {
     battle
         .people()
         .next()
-        .filter(|_| !battle.is_hotseat())
+        .filter(|_| {
+            !(battle.is_hotseat() || battle.is_elsewhere() && battle.situation().open_table)
+        })
         .map(|seat| R::lineup(battle.view()).side_of(seat))
 }
 
@@ -73,17 +77,20 @@ impl<R: Tabletop> Results<R> {
         // A finished battle has no secrets, so the results are made from the whole of it.
         let (whole, in_campaign) =
             (battle.connection().branch(None), battle.situation().in_campaign);
-        let record = whole.record();
-        let survivors =
-            |side| Some((tools.filter(|_| !in_campaign)?.survivors)(&whole, side, user_files));
+        let record =
+            whole.as_ref().map_or_else(|| battle.connection().record().clone(), Host::record);
+        let survivors = |side| {
+            Some((tools.filter(|_| !in_campaign)?.survivors)(whole.as_ref()?, side, user_files))
+        };
         let (losses, mut extras) = (record.losses(), R::extras(&record));
         extras.pursuit.take_if(|_| in_campaign);
+        extras.length.take_if(|_| battle.is_elsewhere());
         let forces = Side::BOTH.map(|side| Forces::of(&record, &losses, side, survivors(side)));
-        Self { why: Why::begin(&whole), forces, extras }
+        Self { why: whole.as_ref().map(Why::begin), forces, extras }
     }
 
     pub fn is_reviewing(&self) -> bool {
-        self.why.is_running()
+        self.why.as_ref().is_some_and(Why::is_running)
     }
 
     pub fn show(
@@ -115,8 +122,10 @@ impl<R: Tabletop> Results<R> {
                     None => {}
                 }
                 let reader = readers_side(battle).or(verdict.winner).unwrap_or(Side::First);
-                next = self.why.show(ui, state, reader).or(next.take());
-                ui.separator();
+                if let Some(why) = &mut self.why {
+                    next = why.show(ui, state, reader).or(next.take());
+                    ui.separator();
+                }
                 widgets::halves(ui, |columns| {
                     columns
                         .iter_mut()
@@ -159,7 +168,8 @@ fn onward<R: Tabletop>(
         })
     };
     let rematch = || {
-        again::with_setup(battle, battle.connection().setup().clone())
+        again::setup_of(battle)
+            .and_then(|setup| again::with_setup(battle, setup.clone()))
             .map(Next::Battle)
             .map_err(refused)
     };

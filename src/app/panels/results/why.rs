@@ -57,7 +57,7 @@ impl<R: Tabletop> Why<R> {
                 return None;
             }
         };
-        let marked: Vec<_> = review.turning_points.iter().map(|point| point.place + 1).collect();
+        let marked: Vec<_> = review.turning_points.iter().map(|point| point.place).collect();
         widgets::halves(ui, |[left, right]| {
             plot::chances(left, &review.chances, &review.rounds_of_chances, reader, &marked);
             right.spacing_mut().item_spacing.y = 4.0;

@@ -73,7 +73,8 @@ impl CampaignControls {
         let (painter, pointer) =
             (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
         let (size, mut hovered) = (vec2(34.0, 20.0), None);
-        let over_planet = Chart::of(context.view).planet_radius(surface) + size.y / 2.0 + 4.0;
+        let planet = Chart::of(context.view).planet_radius(surface);
+        let over_planet = planet + size.y / 2.0 + 6.0;
         let mut taken: Vec<Rect> = Vec::new();
         self.drawn.retain(|&id, _| context.view.force(id).is_some());
         for (&id, formation) in &surface.wings {
@@ -107,6 +108,14 @@ impl CampaignControls {
                 rect = rect.translate(vec2(0.0, if above > 0.0 { up } else { down }));
             }
             taken.push(rect);
+            // Among others, it may stand nearer to another place than to its own.
+            let place = surface.framing.to_screen(*drawn);
+            let rim = if above > 0.0 { planet } else { 0.0 };
+            let foot = place + (rect.center() - place).normalized() * rim;
+            if !rect.contains(foot) {
+                painter
+                    .line_segment([rect.clamp(foot), foot], (1.5, theme::side_colour(force.side)));
+            }
             surface.keep_clear(rect);
             hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
             let (side, ships) = (force.side, wing.strength.ships.left);
@@ -165,6 +174,11 @@ impl Controls<StarCruiser> for CampaignControls {
 
     fn focus(&self) -> Focus {
         Focus { wing: self.force, ..Focus::default() }
+    }
+
+    fn is_weighing(&self, context: &ControlContext) -> bool {
+        self.aim.is_some()
+            || matches!(context.view.stage, Stage::Asking(..) | Stage::Intercepting(..))
     }
 
     fn deselect(&mut self) {

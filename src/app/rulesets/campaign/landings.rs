@@ -11,6 +11,7 @@ use crate::{
         widgets::{self, muted, percent},
     },
     campaign::{
+        assault,
         forecast::Forecast,
         orders::Order,
         state::{Force, ForceId, seat},
@@ -59,7 +60,16 @@ pub fn under_way(ui: &mut Ui, known: &mut Forecasts, context: &mut ControlContex
             if view.world.planets[planet].owner == Some(side.enemy())
                 && context.turn == Some(seat(side.enemy()))
             {
-                let line = ui.label(muted(format!("To defend {name}, bring a warship to its zone and show it. That takes away the landing’s bonus for the orbit. Sinking its transports stops more troops from coming.")).color(theme::GOLD));
+                let advice = match assault::landing(view, side, planet, 0).orbit_secured {
+                    true => format!("To defend {name}, bring a warship to its zone and show it. That takes away the landing’s bonus for the orbit."),
+                    false => "Your warships have taken away the landing’s bonus for the orbit, which is all that they can do for the garrison.".to_owned(),
+                };
+                let line = ui.label(
+                    muted(format!(
+                        "{advice} Sinking its transports stops more troops from coming."
+                    ))
+                    .color(theme::GOLD),
+                );
                 context.rules.hint(line, "Planetary assault");
             }
         }

@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, side: Side, context: &mut ControlContext) {
         Some(week) => format!("Your planets will yield {} after week {week}.", view.score(side)),
         None => "Your planets yield no more before the war ends.".to_owned(),
     };
-    let line = ui.label(muted(format!("{income} Building is our own rule.")));
+    let line = ui.label(muted(format!("{income} Building is a rule that Starboard adds.")));
     context.rules.hint(line, "Building");
     for (number, kind) in roster.kinds.iter().enumerate() {
         let (order, label) =

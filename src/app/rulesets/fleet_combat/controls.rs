@@ -49,7 +49,8 @@ impl Controls<FleetCombat> for FleetCombatControls {
     fn refresh(&mut self, context: &ControlContext) {
         let view = context.view;
         let earlier = std::mem::take(&mut self.task);
-        let Some((seat, decision)) = context.turn.and(view.decision()) else { return };
+        let asked = context.turn.and_then(|seat| Some((seat, view.decision_of(seat)?)));
+        let Some((seat, decision)) = asked else { return };
         let own = self.wing.filter(|&wing| view.commanded_by(seat).any(|own| own == wing));
         let own = own.or(view.commanded_by(seat).next());
         (self.task, self.wing) = match decision {

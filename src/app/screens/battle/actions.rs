@@ -38,12 +38,13 @@ pub fn keep_drawing_while_busy<R: Tabletop>(
     let (battle, screen, presentation) = session.parts();
     let computer_due = presentation.mode.is_playing()
         && !battle.paused
+        && !battle.is_elsewhere()
         && battle.awaited_person().is_none()
         && !battle.situation().is_over();
     let hint_due = screen.hint.as_ref().is_some_and(HintCard::is_thinking);
     let reviewing =
         !screen.results_seen && screen.results.as_ref().is_some_and(Results::is_reviewing);
-    if (computer_due || battle.is_busy()) && !battle.is_held()
+    if (computer_due || battle.is_busy() && !battle.is_unconfirmed()) && !battle.is_held()
         || hint_due
         || reviewing
         || !pace.is_free()
@@ -142,6 +143,8 @@ pub fn follow_top_bar<R: Tabletop>(
         Pressed::Rules => screen.rules.open(),
         Pressed::Referee => screen.dialog = Some(Dialog::Referee(Box::new(RefereeDialog::new()?))),
         Pressed::Save => screen.dialog = Some(Dialog::Save(SaveDialog::new::<R>(battle.view()))),
+        Pressed::Invite => screen.company.inviting = true,
+        Pressed::Chat => screen.company.chat.toggle(),
         Pressed::Menu => screen.dialog = Some(Dialog::Menu(default())),
         Pressed::Present if presenting.is_some() => commands.remove_resource::<Presenting>(),
         Pressed::Present => commands.insert_resource(Presenting::TO_A_ROOM),

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{Mode, Presentation};
 use crate::{
+    Error,
     app::{
         battle::{Battle, BattleSystems, Guidance, Opening},
         screen::Screen,
-        shell::notice::Notice,
+        shell::{network::Visit, notice::Notice},
         tabletop::Tabletop,
     },
     campaign::{StarCruiser, battle::commanders},
@@ -46,6 +47,10 @@ fn join_battle(
 fn open_table(world: &mut World) {
     let Some(map) = world.remove_resource::<Battle<StarCruiser>>() else { return };
     let tabletop = map.view().roster.setup.scenario.tabletop;
+    if let Some(visit) = world.get_resource::<Visit>() {
+        let opening = with_ruleset!(tabletop, R => Opening::visiting::<R, StarCruiser>(visit));
+        return open(world, opening);
+    }
     let Some(war) = map.into_connection().into_campaign() else { return };
     let opening = with_ruleset!(tabletop, R => war.join::<R>().map(Opening::new));
     match opening {
@@ -60,6 +65,9 @@ fn open_table(world: &mut World) {
 /// Opens the campaign, with the finished battle's outcome on its map.
 pub fn way_back<R: Tabletop>(world: &mut World) {
     let battle = world.remove_resource::<Battle<R>>();
+    if let Some(visit) = world.get_resource::<Visit>() {
+        return open(world, Opening::visiting::<StarCruiser, StarCruiser>(visit));
+    }
     let Some(mut war) = battle.and_then(|battle| battle.into_connection().into_campaign()) else {
         return;
     };
@@ -67,6 +75,13 @@ pub fn way_back<R: Tabletop>(world: &mut World) {
     match war.conclude_battle() {
         Ok(()) => world.insert_resource(Opening::new(war).guided(tips)),
         Err(refusal) => leave(world, &refusal.to_string()),
+    }
+}
+
+fn open(world: &mut World, opening: Result<Opening, Error>) {
+    match opening {
+        Ok(opening) => world.insert_resource(opening),
+        Err(error) => leave(world, &error.to_string()),
     }
 }
 

@@ -96,6 +96,7 @@ pub fn current<R: Tabletop>(
     screen.dialog.take_if(|_| finished);
     battle.paused = matches!(screen.dialog, Some(Dialog::Players | Dialog::Menu(_)))
         || help.is_some()
+        || screen.company.inviting
         || !matches!(*next, NextState::Unchanged);
     tool.map_or(Ok(()), |tool| use_tool(tool, &mut session, &storage, &mut notice))
 }
@@ -173,7 +174,9 @@ fn use_tool<R: Tabletop>(
             if matches!(tool, Tool::SeeEverything) || R::GAME == GameId::StarCruiser {
                 battle.set_refereeing(true);
             }
-            screen.switch(presentation, Mode::Edit(editor(battle.connection().setup())?));
+            if let Some(editor) = battle.connection().setup().map(editor).transpose()? {
+                screen.switch(presentation, Mode::Edit(editor));
+            }
         }
         Tool::Replay => {
             screen.switch(presentation, Mode::Replay(Timeline::begin(battle, Screen::Battle)))
@@ -195,7 +198,9 @@ fn take_to_lab<R: Tabletop>(world: &mut World) {
     let position = connection.branch(None);
     let way_back = Opening::connected(connection).guided(tips);
     let tools = world.get_resource::<Tools<R>>();
-    world.insert_resource(Position(tools.map(|tools| (tools.experiment)(position, way_back))));
+    world.insert_resource(Position(
+        tools.zip(position).map(|(tools, position)| (tools.experiment)(position, way_back)),
+    ));
     world.resource_mut::<NextState<Screen>>().set(Screen::Lab);
 }
 
@@ -204,7 +209,7 @@ fn keep_any_victory<R: Tabletop>(battle: &Battle<R>, storage: &Storage) -> Resul
     let winner = R::standing(view)
         .verdict
         .and_then(|verdict| verdict.winner)
-        .filter(|_| !situation.in_campaign);
+        .filter(|_| !situation.in_campaign && !battle.is_elsewhere());
     let victory = winner.and_then(|winner| {
         Victory::of(R::GAME, R::lineup(view), &situation.terms.controllers, winner)
     });

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{Mode, Session};
 use crate::app::{
+    battle::KEPT_ELSEWHERE,
     panels::top_bar::Pressed,
     shell::{exporting::Export, notice::Notice, storage::Storage},
     tabletop::Tabletop,
@@ -30,7 +31,8 @@ pub fn begin<R: Tabletop>(
         let Mode::Lesson(lesson) = &presentation.mode else {
             let folder = tempfile::tempdir()?;
             let save = folder.path().join("battle.ron");
-            battle.connection().branch(None).save_as(&save)?;
+            let whole = battle.connection().branch(None);
+            whole.ok_or_else(|| io::Error::other(KEPT_ELSEWHERE))?.save_as(&save)?;
             let arguments = vec!["replay".into(), save.into(), "--gif".into()];
             return Ok(Export::begin(arguments, storage.new_export(title, "gif")?, folder));
         };

@@ -88,7 +88,7 @@ pub fn show<R: Tabletop>(
     }
     let new_decision = !battle.is_busy()
         && !battle.is_held()
-        && screen.refreshed.replace(battle.revision()) != Some(battle.revision());
+        && screen.refreshed.replace(battle.decision()) != Some(battle.decision());
     let context = ControlContext::<R> {
         view,
         turn: battle.turn().filter(|_| R::standing(view).draw_offered_by.is_none()),

@@ -2,11 +2,13 @@
 
 mod actions;
 mod campaign;
+mod company;
 mod cursor;
 mod diagrams;
 mod dialogs;
 mod exports;
 mod hand_over;
+mod inviting;
 mod key_guard;
 mod layout;
 mod panels;
@@ -31,7 +33,7 @@ use crate::{
         },
         rulebook::RulesWindow,
         screen::{Screen, ScreenSystems},
-        shell::presenting::Presenting,
+        shell::{network::Visit, presenting::Presenting},
         table::{board::Board, camera::TableCamera, scenery::Scenery, sky::Backdrop, throw::Throw},
         tabletop::{Controls, Tabletop, Warning},
     },
@@ -48,7 +50,7 @@ use tools::MakeEditor;
 use tools::Tools;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(campaign::plugin);
+    app.add_plugins((campaign::plugin, company::plugin));
     app.insert_resource(MakeEditor::<StarCruiser>(|_| Ok(Box::<MapEditor>::default())));
     for game in GameId::ALL {
         with_game!(game, R => {
@@ -84,7 +86,13 @@ fn screen_for<R: Tabletop>(app: &mut App) {
         actions::follow_top_bar::<R>,
         dialogs::report_failures::<R>,
         dialogs::rulebook::<R>,
-        (dialogs::current::<R>, dialogs::draw_offer::<R>, dialogs::results::<R>)
+        (
+            company::show::<R>,
+            inviting::show::<R>,
+            dialogs::current::<R>,
+            dialogs::draw_offer::<R>,
+            dialogs::results::<R>,
+        )
             .chain()
             .distributive_run_if(on_table)
             .run_if(playing)
@@ -135,7 +143,7 @@ impl<R: Tabletop> Session<'_, R> {
 #[derive(Resource)]
 struct BattleScreen<R: Tabletop> {
     controls: R::Controls,
-    /// The battle's revision when the controls were last refreshed.
+    /// The battle's decision when the controls were last refreshed.
     refreshed: Option<u64>,
     actions: Actions,
     /// Whose knowledge the last frame showed.
@@ -157,6 +165,8 @@ struct BattleScreen<R: Tabletop> {
     explainer: Explainer<R>,
     /// A battle that is presented waits once its log is this long.
     lines_wanted: Option<usize>,
+    company: company::Company,
+    invitation: inviting::Invitation,
 }
 
 impl<R: Tabletop> BattleScreen<R> {
@@ -217,6 +227,8 @@ fn enter<R: Tabletop>(
         admirals_plan: Vec::new(),
         explainer: default(),
         lines_wanted: None,
+        company: default(),
+        invitation: default(),
     });
     Ok(())
 }
@@ -235,4 +247,5 @@ fn leave<R: Tabletop>(mut commands: Commands, battle: Option<ResMut<Battle<R>>>)
     commands.remove_resource::<Board>();
     commands.remove_resource::<Scenery>();
     commands.remove_resource::<Presenting>();
+    commands.remove_resource::<Visit>();
 }

@@ -152,7 +152,7 @@ impl<'a, R: Tabletop> Panels<'a, R> {
     /// A chart, or else the log in brief.
     pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, folds: &mut Folds) {
         // Weighing an attack needs the room, and so does a replay, which can be stepped through.
-        let weighing = self.context.turn.is_some() && self.controls.focus().target.is_some();
+        let weighing = self.context.turn.is_some() && self.controls.is_weighing(&self.context);
         let playing = self.is_playing();
         let sums_up = playing && !weighing;
         let (reader, wide) = (self.reader(), self.wide);

@@ -4,7 +4,6 @@ use bevy_egui::egui::{
     Align, Button, Id, Key, Label, Layout, Margin, Modifiers, Rect, RichText, Ui,
 };
 
-use crate::app::panels::ambush;
 use crate::app::{
     battle::Battle,
     panels::referee::typed_dice::TypedDice,
@@ -12,6 +11,7 @@ use crate::app::{
     theme,
     widgets::{self, Floats},
 };
+use crate::{app::panels::ambush, game::listed};
 
 pub enum Asked {
     HandOver,
@@ -96,6 +96,15 @@ pub fn show<R: Tabletop>(
         } else if let Some(verdict) = R::standing(context.view).verdict {
             button(ui, Button::new("Results"), None, Asked::Results);
             format!("{}.", verdict.headline(lineup))
+        } else if battle.is_unconfirmed() {
+            "Your order is on its way.".to_owned()
+        } else if battle.is_elsewhere() && !battle.has_step() {
+            let awaited: Vec<_> =
+                battle.situation().awaited.iter().map(|&seat| player(seat)).collect();
+            match awaited.is_empty() {
+                true => "Waiting for the server.".to_owned(),
+                false => format!("Waiting for {}.", listed(awaited.iter())),
+            }
         } else {
             button(ui, Button::new("Skip ahead (Esc)"), Some(Key::Escape), Asked::Skip);
             match (battle.situation().awaited.first(), battle.situation().last_seat) {
@@ -107,6 +116,7 @@ pub fn show<R: Tabletop>(
                 {
                     format!("The computer is playing for {}.", player(seat))
                 }
+                _ if battle.is_elsewhere() => "The orders are being carried out.".to_owned(),
                 (_, Some(_)) => "The orders are being carried out.".to_owned(),
                 (_, None) => "The battle is about to begin.".to_owned(),
             }

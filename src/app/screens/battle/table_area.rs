@@ -14,6 +14,8 @@ use crate::app::panels::ambush;
 use crate::{
     app::{
         panels::help::Help,
+        panels::people,
+        shell::network::Visit,
         shell::settings::Settings,
         table::{
             board::Board,
@@ -58,6 +60,7 @@ pub struct TableArea<'w, 's> {
     swarming: Query<'w, 's, (ShipData, &'static Swarming)>,
     pub throw: Res<'w, Throw>,
     backdrop: ResMut<'w, Backdrop>,
+    visit: Option<Res<'w, Visit>>,
 }
 
 #[derive(Default)]
@@ -198,6 +201,10 @@ impl TableArea<'_, '_> {
         if let Some((ends, reading)) = R::RULER.zip(ruler.ends).map(|(measure, ends)| measure(ends))
         {
             surface.ruler(ends, &reading);
+        }
+        if let Some(visit) = &self.visit {
+            let at = cursor.at.or(area.hover_pos().map(|point| framing.to_table(point)));
+            people::point(ui, &surface, &visit.guest.lock(), lineup, at);
         }
         cursor.draw(&surface);
         surface.labels.take().draw(&surface.painter, &floats.covered);

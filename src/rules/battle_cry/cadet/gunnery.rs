@@ -128,11 +128,19 @@ pub fn attacks(view: &State, squadron: SquadronId, doctrine: Doctrine) -> Vec<At
             let weapons = guns.bearing(targets[index].ship, targets[index].at);
             (!weapons.is_empty()).then_some((index, range, weapons))
         };
-        let worth = |&(index, range): &(usize, u16)| {
-            let target = &targets[index];
-            dice(&guns, target.ship, range, cover(view, doctrine, at, target.at)) * target.worth
-        };
-        let Some((first_choice, _)) = best(reached().take(MOST_WEIGHED), worth) else { continue };
+        let most_dice = guns.0.iter().map(|gun| gun.pool.max(0)).sum::<i32>() as f32;
+        let (mut first_choice, mut most_worth) = (None, f32::MIN);
+        for (index, range) in reached().take(MOST_WEIGHED) {
+            let Target { ship: target, at: to, worth, .. } = targets[index];
+            // Most can be passed over without counting the dice that would reach them.
+            if most_dice * worth > most_worth {
+                let worth = worth * dice(&guns, target, range, cover(view, doctrine, at, to));
+                if worth > most_worth {
+                    (first_choice, most_worth) = (Some((index, range)), worth);
+                }
+            }
+        }
+        let Some(first_choice) = first_choice else { continue };
         if let Some((index, range, weapons)) =
             armed(first_choice).or_else(|| reached().find_map(armed))
         {

@@ -20,7 +20,7 @@ use super::{
     victory,
 };
 use crate::game::{
-    Assignment, Progress, Ruleset, ShipId, Side, SquadronId, Tactics, tactics::cadets_plan,
+    Assignment, Progress, Ruleset, Seat, ShipId, Side, SquadronId, Tactics, tactics::cadets_plan,
 };
 
 /// The habits by which the cadet plays. The admiral tries others.
@@ -140,6 +140,13 @@ impl Tactics for BattleCry {
             }
             _ => vec![cadets],
         }
+    }
+
+    fn owner(view: &State, squadron: SquadronId) -> Option<Seat> {
+        view.roster
+            .squadron_ids()
+            .find(|&id| id == squadron)
+            .map(|id| view.roster.squadron(id).seat)
     }
 
     fn has_one_answer(view: &State) -> bool {

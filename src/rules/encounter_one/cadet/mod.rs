@@ -21,7 +21,9 @@ use super::{
     state::{Decision, State},
     victory,
 };
-use crate::game::{Assignment, Progress, ShipId, Side, SquadronId, Tactics, tactics::cadets_plan};
+use crate::game::{
+    Assignment, Progress, Seat, ShipId, Side, SquadronId, Tactics, tactics::cadets_plan,
+};
 use gunnery::Aiming;
 use moves::{Pace, Steering};
 use shields::Guard;
@@ -127,6 +129,13 @@ impl Tactics for EncounterOne {
             _ => {}
         }
         plans
+    }
+
+    fn owner(view: &State, squadron: SquadronId) -> Option<Seat> {
+        view.roster
+            .squadron_ids()
+            .find(|&id| id == squadron)
+            .map(|id| view.roster.squadron(id).seat)
     }
 
     fn has_one_answer(view: &State) -> bool {

@@ -22,7 +22,7 @@ use super::{
     terrain::Surroundings,
 };
 use crate::game::{
-    Assignment, Seat, Side, Tactics,
+    Assignment, Seat, Side, SquadronId, Tactics,
     tactics::{best, cadets_plan},
 };
 
@@ -105,6 +105,10 @@ impl Tactics for FleetCombat {
             _ => Vec::new(),
         };
         [cadets].into_iter().chain(others.into_iter().map(|order| vec![order])).collect()
+    }
+
+    fn owner(view: &State, wing: SquadronId) -> Option<Seat> {
+        view.wings.get(wing.index()).map(|wing| wing.seat)
     }
 
     fn has_one_answer(view: &State) -> bool {
