@@ -20,7 +20,11 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         Event::BattleBegan(_) => {
             Flaw::unless(state.battle.is_none(), "a battle begins during another")
         }
-        Event::EnemySeen { .. } | Event::BattleSeen(_) => Err(Flaw::redacted()),
+        Event::EnemySeen { forces, .. } => {
+            Flaw::unless_among("task force", forces, most_forces(state) + 1)
+                .and(Err(Flaw::redacted()))
+        }
+        Event::BattleSeen(_) => Err(Flaw::redacted()),
         Event::Table(ref event) => {
             let astray = || Flaw::unless(false, "there is no such battle on the table");
             let Some(battle) = state.battle.as_deref() else { return astray() };
@@ -128,7 +132,8 @@ fn change(state: &State, change: &Change) -> Result<(), Flaw> {
 }
 
 fn force(state: &State, force: &Force) -> Result<(), Flaw> {
-    Flaw::unless(!force.ships.is_empty(), "a task force has no ship")?;
+    // In a view, a contact has none.
+    Flaw::unless(!force.ships.is_empty() || state.hidden.is_some(), "a task force has no ship")?;
     places(state, [force.at]).and(ships(state, force.ships.iter().chain(&force.unrested)))?;
     match force.duty {
         Duty::Idle | Duty::Repair => Ok(()),
@@ -161,7 +166,11 @@ pub(super) fn state(state: &State) -> Result<(), Flaw> {
     afloat.sort_by_key(|&(ship, _)| ship);
     let left = state.roster.ship_ids().filter(|&id| state.ship(id).is_afloat());
     let placed = left.map(|id| (id, state.ship(id).side)).eq(afloat);
-    Flaw::unless(placed, "a ship is not in just one task force of its side")?;
+    // In a view, the enemy's are nowhere until they are found.
+    Flaw::unless(
+        placed || state.hidden.is_some(),
+        "a ship is not in just one task force of its side",
+    )?;
 
     let has = |side, id| state.force(id).is_some_and(|force| force.side == side);
     let possible = match state.stage {

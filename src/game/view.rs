@@ -4,7 +4,7 @@ use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Lineup, Ruleset, Seat, SetupError, Side};
+use super::{Flaw, Lineup, Ruleset, Seat, SetupError, Side};
 
 /// Who is looking, or asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +68,19 @@ impl<R: Ruleset> View<R> {
         let mut view = self.clone();
         R::turn_to(&mut view.0, seat);
         view
+    }
+
+    /// As [`Self::apply`], for a step from a host that may not be honest.
+    pub fn apply_vetted(&mut self, events: &mut [R::Event]) -> Result<(), Flaw> {
+        for event in events {
+            R::restore(&self.0, event);
+            R::vet_event(&self.0, event)
+                .err()
+                .filter(|flaw| !flaw.is_redacted())
+                .map_or(Ok(()), Err)?;
+            R::apply(&mut self.0, event);
+        }
+        R::vet_state(&self.0)
     }
 
     /// Takes events that were redacted for the same seat.

@@ -30,7 +30,7 @@ pub fn encoded(message: &impl Serialize) -> String {
 
 /// What a person has typed: one line, with nothing in it that a terminal or a layout would obey.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(into = "String", try_from = "String")]
 pub struct Words<const MOST: usize>(String);
 
 fn is_instruction(letter: char) -> bool {
@@ -53,6 +53,12 @@ impl<const MOST: usize> TryFrom<String> for Words<MOST> {
             true => Ok(Self(text)),
             false => Err(format!("text must be one plain line of at most {MOST} letters")),
         }
+    }
+}
+
+impl<const MOST: usize> From<Words<MOST>> for String {
+    fn from(words: Words<MOST>) -> Self {
+        words.0
     }
 }
 

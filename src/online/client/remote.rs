@@ -57,7 +57,7 @@ fn decoded<T: DeserializeOwned>(text: &Json) -> Option<T> {
     serde_json::from_str(text.get()).ok()
 }
 
-/// A view cannot be vetted as a save can, since it is incomplete by design. So it is tried out instead,
+/// A view cannot be vetted as fully as a save, since it comes with no set-up. So it is also tried out,
 /// and one that the rules cannot read is refused before anything is drawn from it.
 pub(super) fn tried<T>(work: impl FnOnce() -> Option<T>) -> Option<T> {
     thread_local!(static IS_TRYING: Cell<bool> = const { Cell::new(false) });
@@ -83,13 +83,7 @@ fn look_over<G: Tactics>(view: &View<G>, turn: &Turn, role: Role) -> Option<()> 
 
 fn take_step<G: Tactics>(view: &mut View<G>, text: &Json) -> Option<RecordedStep<G>> {
     let mut step: RecordedStep<G> = decoded(text)?;
-    for event in &mut step.events {
-        G::restore(view, event);
-        G::vet_event(view, event)
-            .or_else(|flaw| if flaw.is_redacted() { Ok(()) } else { Err(()) })
-            .ok()?;
-        view.apply(std::slice::from_ref(event));
-    }
+    view.apply_vetted(&mut step.events).ok()?;
     step.events.iter().for_each(|event| drop(G::report(view, event)));
     Some(step)
 }

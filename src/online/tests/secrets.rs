@@ -78,7 +78,7 @@ fn how_shields_are_aligned_in_encounter_one_leaves_no_trace() {
     let mirror = Document::find("encounter-one/mirror").unwrap();
     assert_kept_by_second_seat([0, 3].map(|mut changes: usize| {
         let align = move |offers: &[Value]| {
-            let order = of_kind(offers, "Align").nth(changes)?;
+            let order = of_kind(offers, "Align").next()?;
             changes = changes.checked_sub(1)?;
             Some(order)
         };

@@ -1,6 +1,6 @@
 //! Whole games, and what a table does between orders.
 
-use std::{fs, num::NonZeroU32, thread};
+use std::{fs, num::NonZeroU32, sync::mpsc, thread};
 
 use super::*;
 use crate::online::client::{self, reseated};
@@ -8,10 +8,17 @@ use crate::online::client::{self, reseated};
 /// A bot for each link, watchers and the referee too.
 fn play_out(links: &Links, player: Controller) -> Vec<Played> {
     let all = links.seats.iter().flatten().chain([&links.watch, &links.referee]);
-    let played: Vec<_> = thread::scope(|scope| {
-        let bots: Vec<_> = all.map(|link| scope.spawn(move || bot(link, player))).collect();
-        bots.into_iter().map(|bot| bot.join().unwrap().unwrap()).collect()
-    });
+    let (sender, results) = mpsc::channel();
+    for (place, link) in all.cloned().enumerate() {
+        let sender = sender.clone();
+        thread::spawn(move || sender.send((place, bot(&link, player))));
+    }
+    drop(sender);
+    // One that fails would leave the others waiting, so each is looked at as it ends.
+    let mut played: Vec<_> =
+        results.iter().map(|(place, result)| (place, result.unwrap())).collect();
+    played.sort_by_key(|one| one.0);
+    let played: Vec<_> = played.into_iter().map(|one| one.1).collect();
     for one in &played {
         assert_eq!((&one.doubt, one.finished, &one.save), (&None, true, &played[0].save));
     }

@@ -78,7 +78,10 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             let sheet = state.sheet(state.inbound[usize::from(inbound)].strike.target);
             let fired =
                 sheet.systems.iter().filter(|one| one.item == Item::PointDefence && one.used);
-            Flaw::unless(usize::from(mounts) <= fired.count(), "a ship fires mounts that it lacks")
+            // A view is shown a hidden ship's mounts only after they have fired.
+            let has_them = usize::from(mounts) <= fired.count()
+                || state.hidden != [false; 2] && usize::from(mounts) <= MOST_ITEMS;
+            Flaw::unless(has_them, "a ship fires mounts that it lacks")
         }
         Event::Damaged { ship, red, black, loss, .. } => {
             Flaw::unless_face(red, D10).and(Flaw::unless_face(black, D10))?;
