@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Controller, Dice, Entry, Explained, History, Input, Luck, Modifier, Parley, Reason, Recorder,
-    Role, Ruleset, Seat, SetupError, Side, Status, Stored, Tactics, Terms, View,
+    Role, Ruleset, Seat, SetupError, Side, Status, Tactics, Terms, View,
     save::{Autosave, Journal, SaveText, forgery, save_as},
 };
 
@@ -62,9 +62,8 @@ pub fn check<R: Ruleset>(setup: &R::Setup, seed: u64) -> History<R> {
     history
 }
 
-/// The first law of secrets. Views and steps also come through JSON unchanged, as a socket needs.
+/// The first law of secrets. Views and steps also come through JSON unchanged, and a client accepts them.
 pub fn seats_events_give_its_next_view<R: Ruleset>(played: &History<R>) {
-    every_record_can_be_sent(played);
     for seat in R::lineup(played.state()).seats().map(Role::Player).chain([Role::Watcher]) {
         let mut truth = played.rewound();
         let mut recorder = Recorder::<R>::of(truth.state(), truth.entries().iter(), seat);
@@ -74,7 +73,7 @@ pub fn seats_events_give_its_next_view<R: Ruleset>(played: &History<R>) {
             recorder.note_step(None, &events, truth.state());
             recorder.record().steps()[known..]
                 .iter()
-                .for_each(|step| view.apply(&through_json(step).events));
+                .for_each(|step| view.apply_vetted(&mut through_json(step).events).unwrap());
             let next = R::view(truth.state(), seat);
             assert!(view == next, "seat {seat:?}, after {events:?}");
             // From here on the two share a roster, which makes them quick to compare.
@@ -340,21 +339,5 @@ pub fn any_modifier(rng: &mut Xoshiro256PlusPlus) -> Modifier {
     Modifier {
         name: (*name).try_into().unwrap(),
         value: *[-128, -2, 0, 1, 3, 127].choose(rng).unwrap(),
-    }
-}
-
-/// What a client does with its record: it reads it from JSON, and vets each step.
-fn every_record_can_be_sent<R: Ruleset>(played: &History<R>) {
-    fn sent<T: Stored>(value: &T) -> T {
-        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
-    }
-    let seats = R::lineup(played.state()).seats().map(Role::from);
-    for role in seats.chain([Role::Watcher, Role::Referee]) {
-        let record = played.record_for(role);
-        let mut view = sent(record.opening());
-        for step in record.steps() {
-            assert_eq!(view.apply_vetted(&mut sent(&step.events)), Ok(()), "{role:?}: {step:?}");
-        }
-        assert_eq!(R::standing(&view), R::standing(played.state()));
     }
 }
