@@ -34,7 +34,7 @@ pub fn report(state: &State, event: &Event) -> Option<Report> {
         secret_report(state, event)
             .filter(|report| report.side.is_none_or(|side| state.is_privy_to(side)))
     })?;
-    if is_news(event) {
+    if is_news(state, event) {
         report.kind = LineKind::News;
     }
     report.units.extend(units_in(event));
@@ -48,13 +48,14 @@ pub fn report(state: &State, event: &Event) -> Option<Report> {
 }
 
 /// Battles, captures, landings and sightings, which the next week opens with.
-fn is_news(event: &Event) -> bool {
+fn is_news(state: &State, event: &Event) -> bool {
     match event {
         Event::Scouted { found, .. } => found.is_some(),
         Event::Searched { found, .. } => !found.is_empty(),
         Event::Listened { contacts, .. } => !contacts.is_empty(),
         Event::FateRolled { fate, .. } => *fate == CrippledFate::Captured,
-
+        // What comes every week is no news.
+        Event::Yielded(_) => state.roster.options().season > 1,
         Event::BattleEnded { .. }
         | Event::FellBack { .. }
         | Event::LaidUp { .. }

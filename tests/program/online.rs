@@ -222,7 +222,7 @@ fn no_confirmed_order_is_lost_or_repeated_though_lines_are_cut_and_the_server_is
                     played["verified"] == true && played["winner"] == replayed["winner"],
                     "{played}"
                 );
-                let own = format!("(seat:({seat}),input:Order(");
+                let own = format!("(seat:{seat},input:Order(");
                 let kept = saved
                     .lines()
                     .filter(|line| line.starts_with(&own) && !line.contains("automatic:true"));

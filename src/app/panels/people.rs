@@ -2,7 +2,8 @@
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{
-    self, Color32, Context, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui, Window,
+    self, Align2, Color32, Context, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui,
+    Window,
 };
 
 use crate::{
@@ -89,10 +90,11 @@ impl Chat {
 
     pub fn show(&mut self, ctx: &Context, guest: &Guest, lineup: &Lineup) {
         let window = Window::new("At this table").collapsible(false).resizable(false);
-        let corner = ctx.viewport_rect().left_top() + egui::vec2(8.0, 100.0);
+        // Below the record sheet, where it covers no ship.
+        let corner = ctx.viewport_rect().right_bottom() - egui::vec2(8.0, 8.0);
         let mut is_open = self.is_open;
-        window.open(&mut is_open).default_pos(corner).show(ctx, |ui| {
-            ui.set_width(290.0);
+        window.open(&mut is_open).pivot(Align2::RIGHT_BOTTOM).default_pos(corner).show(ctx, |ui| {
+            ui.set_width(258.0);
             ui.spacing_mut().item_spacing.y = 3.0;
             for seat in lineup.seats() {
                 let (name, colour) = name_of(guest, seat.into(), lineup);
@@ -104,9 +106,9 @@ impl Chat {
             }
             let watchers = counted(guest.people.watchers as i64, "watcher", "watchers");
             let referee = if guest.people.referee { ", and the referee" } else { "" };
-            ui.label(muted(format!("{watchers}{referee}. Press X to point at the table.")));
+            ui.label(muted(format!("{watchers}{referee}. X points at the table.")));
             ui.separator();
-            let lines = ScrollArea::vertical().max_height(150.0).auto_shrink(false);
+            let lines = ScrollArea::vertical().max_height(96.0).auto_shrink(false);
             lines.stick_to_bottom(true).show(ui, |ui| {
                 for (text, colour) in guest.chat.iter().map(|line| in_words(line, lineup)) {
                     ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap());

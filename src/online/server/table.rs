@@ -37,7 +37,8 @@ pub(super) struct Visitor {
     outbox: Outbox,
     wants_offers: bool,
     steps_sent: usize,
-    turn_sent: Option<Turn>,
+    /// With the end of the clock.
+    turn_sent: Option<(Turn, Option<Instant>)>,
 }
 
 /// A request that waits for an opponent's consent.
@@ -282,12 +283,12 @@ impl Table {
             let Some(visitor) = self.visitors.get_mut(&id) else { continue };
             let (keep, steps) = self.game.steps(role, visitor.steps_sent);
             let is_same = steps.is_empty() && keep == visitor.steps_sent;
-            let before = visitor.turn_sent.replace(turn.clone());
-            if is_same && before.as_ref() == Some(&turn) {
+            let before = visitor.turn_sent.replace((turn.clone(), deadline));
+            if is_same && before == visitor.turn_sent {
                 continue;
             }
             visitor.steps_sent = keep + steps.len();
-            let has_ended = turn.finished && !before.is_some_and(|before| before.finished);
+            let has_ended = turn.finished && !before.is_some_and(|before| before.0.finished);
             let offered = role.seat().filter(|_| visitor.wants_offers && turn.yours);
             let update = ToClient::Update {
                 keep,

@@ -75,14 +75,14 @@ fn an_ambush_in_battle_cry_leaves_no_trace() {
 
 #[test]
 fn how_shields_are_aligned_in_encounter_one_leaves_no_trace() {
-    let mirror = Document::find("encounter-one/mirror").unwrap();
+    let hidden_sheets = Document::find("encounter-one/carrier-strike").unwrap();
     assert_kept_by_second_seat([0, 3].map(|mut changes: usize| {
         let align = move |offers: &[Value]| {
             let order = of_kind(offers, "Align").next()?;
             changes = changes.checked_sub(1)?;
             Some(order)
         };
-        bytes_of(&mirror, doing_least(6, align))
+        bytes_of(&hidden_sheets, doing_least(6, align))
     }));
 }
 

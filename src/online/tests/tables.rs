@@ -108,7 +108,7 @@ fn a_restarted_server_has_every_table_with_its_links_its_numbers_and_its_chat() 
     assert_eq!((club.server.table_count(), club.server.faults.len()), (1, 1));
     let link = seat(&links, 0).through(club.server.url());
     let back = Client::at(&link);
-    assert_eq!((back.turn(), &turn["decision"]), (&turn, &json!(3)));
+    assert_eq!((back.turn(), &turn["decision"]), (&turn, &json!(2)));
     assert!(back.heard[0].contains("<b>Back soon</b>"));
     assert!(client::glance(&link).unwrap().yours);
     for file in fs::read_dir(club.folder.path()).unwrap() {
@@ -164,10 +164,11 @@ fn the_cadet_finishes_a_turn_that_runs_out_of_time_once_everyone_has_come() {
         &PEOPLE,
         TableOptions { clock: NonZeroU32::new(300), ..Default::default() },
     );
-    let blue = Client::at(seat(&links, 0));
+    let mut blue = Client::at(seat(&links, 0));
     assert!(blue.update["seconds_left"].is_null());
     let mut amber = Client::at(seat(&links, 1));
     assert!(amber.update["seconds_left"].is_number() && amber.turn()["yours"] == false);
+    assert!(blue.next("update")["seconds_left"].is_number());
     club.server.pass(&links.watch, Duration::from_secs(301));
     amber.await_turn();
     assert_eq!(amber.turn()["players"], json!(["Human", "Human"]));

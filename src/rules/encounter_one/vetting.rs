@@ -202,11 +202,15 @@ pub(super) fn sheet(spec: &ShipSpec, sheet: &Sheet) -> Result<(), Flaw> {
         sheet.systems.len(),
         sheet.systems.iter().filter(|one| matches!(one.item, Item::Shield(_))),
     );
-    let possible = items == if spec.flight { 0 } else { spec.mass.max(1).into() }
-        && items <= MOST_ITEMS
+    let possible = items <= MOST_ITEMS
         && shields.count() <= MOST_SHIELDS
         && usize::from(sheet.full_turns) <= MOST_TURNS
         && sheet.hull <= spec.full_hull
         && sheet.points <= MOST_POINTS;
-    Flaw::unless(possible, "a record sheet does not fit its ship")
+    let is_whole = items == if spec.flight { 0 } else { spec.mass.max(1).into() };
+    // A hidden one has no class, and only the systems that have been seen.
+    if possible && !is_whole && sheet.class.is_empty() {
+        return Err(Flaw::redacted());
+    }
+    Flaw::unless(possible && is_whole, "a record sheet does not fit its ship")
 }
