@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub const ON_TRUST: &str = "Whoever runs the server can read the battle’s secrets and the dice to \
-    come. No other player can, and every roll is checked at the end.";
+    come, and the referee’s link shows the secrets too. Every roll is checked at the end.";
 const CLOCKS: [(u32, &str); 5] =
     [(0, "None"), (60, "1 minute"), (300, "5 minutes"), (3600, "1 hour"), (3 * 86_400, "3 days")];
 

@@ -129,6 +129,10 @@ fn every_turn_of_every_scenario_leaves_the_table_clear_and_its_names_whole() {
     for scenario in crate::scenarios().unwrap() {
         game.play(&scenario.id, AGAINST_THE_CADET);
         for order in 0..24 {
+            game.frames(2);
+            while game.shows("Skip ahead") {
+                game.frames(2);
+            }
             game.frames(8);
             if game.shows("CHANCE OF WINNING") {
                 break;

@@ -100,7 +100,11 @@ impl Bot<'_> {
             }
             let (refusal, is_unconfirmed) = {
                 let guest = &mut *guest.lock();
-                if now.undo_asked_by.is_some() && seat.is_some() && now.undo_asked_by != seat {
+                let lineup = R::lineup(table.record().view());
+                let is_opposed = |(own, asker)| {
+                    lineup.has(asker) && lineup.side_of(own) != lineup.side_of(asker)
+                };
+                if seat.zip(now.undo_asked_by).is_some_and(is_opposed) {
                     guest.send(&ToServer::AllowUndo(false));
                 }
                 (guest.refusal.take(), guest.is_unconfirmed())
