@@ -380,8 +380,12 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         | Event::SentToPort { side, force, to: at, weeks, repair_percent } => {
             let (port, time) = (place(at), counted(weeks, "week", "weeks"));
             let stay = match event {
-                Event::LaidUp { .. } => format!("is laid up at {port} for {time}"),
-                _ => format!("must sail for {port} next week, for {time} of repairs"),
+                Event::LaidUp { .. } => {
+                    format!("is laid up at {port} for {time}, while its side holds that port")
+                }
+                _ => format!(
+                    "owes {time} of repairs, and will make for the nearest port, which is now {port}"
+                ),
             };
             Report::by(side, format!("{} {stay}.", name(force))).with_working(format!(
                 "It has {repair_percent}% of each hull to repair, and takes no orders until that time is up"

@@ -135,10 +135,13 @@ impl<R: Tactics> Review<R> {
         vec![
             format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
             format!("On the way, luck {dice}, and both sides’ orders {orders}.{sureness}"),
-            format!(
-                "Mistakes are counted apart from the good orders that made up for them. {}",
-                [side, side.enemy()].map(cost).join(" ")
-            ),
+            match self.mistakes.map(points) {
+                [0, 0] => "Neither side made a clear mistake.".to_owned(),
+                _ => format!(
+                    "Mistakes are counted apart from the good orders that made up for them. {}",
+                    [side, side.enemy()].map(cost).join(" ")
+                ),
+            },
         ]
     }
 

@@ -256,3 +256,41 @@ fn a_notice_covers_no_control_and_goes_by_itself() {
         assert!(!game.shows(text));
     }
 }
+
+#[test]
+fn a_weeks_report_waits_for_a_battle_that_the_next_week_opens_with() {
+    use crate::campaign::{StarCruiser, state::Stage};
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, mut put_off) = (Game::unanimated(folder.path()), 0);
+    for seed in [21, 11] {
+        game.play_seeded("star-cruiser/centauri-crisis", seed, AGAINST_THE_CADET);
+        let (mut reported, mut was_asked) = (1, false);
+        loop {
+            game.settle::<StarCruiser>();
+            let view = game.battle::<StarCruiser>().view();
+            let (week, stage) = (view.world.week, view.stage);
+            if view.standing.verdict.is_some() {
+                break;
+            }
+            match stage {
+                Stage::Asking(..) => {
+                    was_asked = week > reported;
+                    game.click("Let the computer command");
+                }
+                Stage::Orders(_) if week > reported => {
+                    game.expect(&format!("Week {} in brief", week - 1));
+                    (reported, put_off) =
+                        (week, put_off + u32::from(std::mem::take(&mut was_asked)));
+                }
+                _ => {
+                    game.press_hint();
+                    game.press_hint();
+                }
+            }
+        }
+        if put_off > 0 {
+            return;
+        }
+    }
+    panic!("no week opened with a battle");
+}

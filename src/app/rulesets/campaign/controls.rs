@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::{StableInterpolate, Vec2};
-use bevy_egui::egui::{Align2, Button, Key, Rect, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Key, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 
 use super::{ControlContext, View, chart::Chart, landings, meeting, orders, sheet, yard};
 use crate::{
@@ -76,6 +76,8 @@ impl CampaignControls {
         let planet = Chart::of(context.view).planet_radius(surface);
         let over_planet = planet + size.y / 2.0 + 6.0;
         let mut taken: Vec<Rect> = Vec::new();
+        // They go under all the counters.
+        let (under, mut tethers) = (painter.add(Shape::Noop), Vec::new());
         self.drawn.retain(|&id, _| context.view.force(id).is_some());
         for (&id, formation) in &surface.wings {
             let (Some(force), Some(wing)) = (context.view.force(id), &context.squadrons[&id].wing)
@@ -113,8 +115,10 @@ impl CampaignControls {
             let rim = if above > 0.0 { planet } else { 0.0 };
             let foot = place + (rect.center() - place).normalized() * rim;
             if !rect.contains(foot) {
-                painter
-                    .line_segment([rect.clamp(foot), foot], (1.5, theme::side_colour(force.side)));
+                tethers.push(Shape::line_segment(
+                    [rect.clamp(foot), foot],
+                    (1.5, theme::side_colour(force.side)),
+                ));
             }
             surface.keep_clear(rect);
             hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
@@ -144,6 +148,7 @@ impl CampaignControls {
                 colour,
             );
         }
+        painter.set(under, tethers);
         hovered
     }
 }
@@ -244,9 +249,14 @@ impl Controls<StarCruiser> for CampaignControls {
                             view.known_name(id)
                         )
                     }
-                    Some((id, _)) if view.ready(side, id).is_err() => format!(
-                        "{} has had its action. Choose another task force.",
-                        view.known_name(id)
+                    Some((id, force)) if view.ready(side, id).is_err() => format!(
+                        "{} {}. Choose another task force.",
+                        view.known_name(id),
+                        if force.acted {
+                            "has had its action"
+                        } else {
+                            "can take no order this week"
+                        }
                     ),
                     Some((id, _)) => format!(
                         "click a place or an enemy for {}, or choose an action.",

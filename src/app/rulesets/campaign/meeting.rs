@@ -43,7 +43,7 @@ pub fn foretell(
             );
         }
         let unseen = if view.hidden.is_some() { ", even unseen," } else { "" };
-        let line = ui.label(muted(format!("By a rule that Starboard adds, all warships in the zone join in{unseen} unless laid up. Yours use up their action.")).size(12.0));
+        let line = ui.label(muted(format!("By a rule that Starboard adds, all warships in the zone join in{unseen} unless laid up. They fight in place of any transports, which stay out. Yours use up their action.")).size(12.0));
         context.rules.hint(line, "Fighting together");
     }
     if let Some(enemy) = view.force(target) {

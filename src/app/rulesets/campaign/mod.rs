@@ -118,6 +118,7 @@ impl Tabletop for StarCruiser {
     }
 
     fn fates(state: &View, side: Side) -> Vec<Line> {
+        let opening = View::opening(&state.roster.setup).ok();
         let line = |id| {
             let (ship, name) = (state.ship(id), state.roster.ship_name(id).to_owned());
             let (fate, detail) = if ship.lost {
@@ -127,6 +128,8 @@ impl Tabletop for StarCruiser {
             } else {
                 (Fate::InAction, ship.wear.to_string())
             };
+            let is_prize = opening.as_ref().is_some_and(|opening| opening.ship(id).side != side);
+            let detail = if is_prize { format!("captured, then {detail}") } else { detail };
             let look = Some(Look::of(&state.roster.kind(id).silhouette, Default::default()));
             Line { look, ..Line::new(name, fate, detail) }
         };

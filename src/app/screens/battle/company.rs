@@ -10,6 +10,7 @@ use bevy_egui::{
 
 use super::Session;
 use crate::{
+    Error,
     app::{
         panels::{
             links,
@@ -42,7 +43,8 @@ pub struct Company {
     link_shown: Option<Role>,
     /// The last line of the chat, once it has been looked at.
     heard: Option<Option<ChatLine>>,
-    is_verified: bool,
+    /// Once the battle is over.
+    verified: Option<Result<(), Error>>,
 }
 
 /// By the window's title, and by a sound.
@@ -88,15 +90,16 @@ pub fn show<R: Tabletop>(
     if let Some(line) = last.filter(|_| is_news && !company.chat.is_open) {
         notice.tell(people::in_words(&line, lineup).0);
     }
-    if battle.connection().is_whole() && !std::mem::replace(&mut company.is_verified, true) {
-        match guest.verify::<R>() {
-            Some(Err(doubt)) => notice.warn(doubt),
-            _ => notice
-                .tell("Every roll has been checked against the dice that the server promised."),
-        }
+    if battle.connection().is_whole() && company.verified.is_none() {
+        company.verified = guest.verify::<R>();
+        company
+            .verified
+            .iter()
+            .flat_map(|verified| verified.as_ref().err())
+            .for_each(|doubt| notice.warn(doubt));
     }
     company.chat.show(ctx, guest, lineup);
-    status(ctx, guest, lineup);
+    status(ctx, guest, lineup, company.verified == Some(Ok(())));
     ask_consent(ctx, guest, lineup);
     if company.inviting {
         let known = visit.table.invitations.as_ref();
@@ -106,7 +109,7 @@ pub fn show<R: Tabletop>(
 }
 
 /// One line at the foot of the table, while there is something to say.
-fn status(ctx: &Context, guest: &Guest, lineup: &Lineup) {
+fn status(ctx: &Context, guest: &Guest, lineup: &Lineup, is_verified: bool) {
     let absence = |seat: Seat| {
         let (name, presence) =
             (people::name_of(guest, seat.into(), lineup).0, Presence::of(guest, seat));
@@ -127,6 +130,7 @@ fn status(ctx: &Context, guest: &Guest, lineup: &Lineup) {
         ctx.request_repaint_after_secs(if left < 3660 { 1.0 } else { 60.0 });
     }
     let text = match (&guest.failure, &guest.lost) {
+        _ if is_verified => muted("Every roll has been checked.").color(theme::TEXT),
         (Some(failure), _) => muted(failure.to_string()).color(theme::GOLD),
         (_, Some(_)) => muted("The connection is lost. Trying again…").color(theme::GOLD),
         _ if parts.is_empty() || turn.finished => return,

@@ -138,7 +138,7 @@ pub fn show<R: Tabletop>(
     }
     let (reader, inputs) = (panels.reader(), panels.context.inputs);
     if !inputs.is_empty() {
-        logs.brief.mark_read(&log, reader);
+        logs.brief.mark_read(reader);
     }
     actions.settings = widgets::pressed(ui, Modifiers::NONE, Key::F6);
     // A player who goes back to the table needs the record sheet, which holds its buttons.
