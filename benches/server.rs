@@ -1,7 +1,6 @@
 //! The server on the loopback address: waiting tables, the time for an order, and joining a huge battle.
 
 use std::{
-    collections::HashMap,
     env,
     error::Error,
     fs::{self, File},
@@ -28,6 +27,12 @@ use tokio_tungstenite::{
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
+const GAMES: [&str; 4] = [
+    "battle-cry/mirror",
+    "encounter-one/mirror",
+    "fleet-combat/task-force",
+    "star-cruiser/centauri-crisis",
+];
 const WAITING: usize = 1000;
 const PLAYING: usize = 200;
 /// At each table, about a second apart.
@@ -180,6 +185,14 @@ async fn in_play(tables: &[Value]) -> Result<[f64; 2]> {
     Ok(spread(try_join_all(seated.into_iter().map(play)).await?))
 }
 
+/// One war after another, since each is over in a few seconds.
+async fn keep_admirals_playing(own: Value, war: String) -> Result<()> {
+    loop {
+        let (mut watcher, _) = sit(&open(&own, &war).await?["watch"]).await?;
+        next(&mut watcher, "save").await?;
+    }
+}
+
 async fn measure() -> Result<()> {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let mut serve = Command::new(env!("CARGO_BIN_EXE_starboard"));
@@ -187,20 +200,11 @@ async fn measure() -> Result<()> {
         serve.args(["serve", "--port", "0", "--json", "--data"]).arg(folder.path()),
     )?;
     let (own, mirror) = (&listening["server"], save_after("battle-cry/mirror", 0, false)?);
-    let under_way: HashMap<_, _> = [
-        "battle-cry/mirror",
-        "encounter-one/mirror",
-        "fleet-combat/task-force",
-        "star-cruiser/centauri-crisis",
-    ]
-    .into_iter()
-    .enumerate()
-    .map(|(place, id)| Ok((place, save_after(id, 2, false)?)))
-    .collect::<Result<_>>()?;
+    let under_way = GAMES.map(|id| save_after(id, 2, false));
 
     let mut waiting = Vec::new();
     for table in 0..WAITING {
-        let links = open(own, &under_way[&(table % under_way.len())]).await?;
+        let links = open(own, &under_way[table % GAMES.len()].clone()?).await?;
         for seat in 0..2 {
             let (mut socket, _) = sit(&links["seats"][seat]).await?;
             // It answers pings for as long as it is read.
@@ -244,13 +248,14 @@ async fn measure() -> Result<()> {
         spawn_blocking(move || time_to_join(&link)).await??
     );
 
-    open(own, &save_after("star-cruiser/near-stars", 0, true)?).await?;
-    open(own, &save_after("battle-cry/wall", 0, true)?).await?;
+    let (own, war) = (own.clone(), save_after("star-cruiser/near-stars", 0, true)?);
+    let admirals = tokio::spawn(keep_admirals_playing(own, war));
     let before = server.cpu_time()?;
     let beside = in_play(&tables[PLAYING..]).await?;
+    admirals.abort();
     let seconds = (server.cpu_time()? - before) as f64 / 100.0;
     println!(
-        "The same beside two tables of admirals, in {seconds:.0} s of the server's CPU time: {beside:.2?} ms"
+        "The same beside a table of admirals, in {seconds:.0} s of the server's CPU time: {beside:.2?} ms"
     );
     Ok(())
 }

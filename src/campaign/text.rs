@@ -286,7 +286,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                     [(face(roll), true)],
                     format!(
                         "With {}, that is {}.",
-                        signed(roll.total() - roll.first() as i32),
+                        signed(roll.total() - roll.first()),
                         roll.total()
                     ),
                 )

@@ -134,6 +134,8 @@ pub struct Recorder<R: Ruleset> {
     record: Record<R>,
     /// By input: how many steps the record had before it.
     starts: Vec<usize>,
+    /// How many of its steps have had their events taken out.
+    forgotten: usize,
 }
 
 impl<R: Ruleset> Recorder<R> {
@@ -145,7 +147,7 @@ impl<R: Ruleset> Recorder<R> {
     ) -> Self {
         let (role, mut state) = (role.into(), opening.clone());
         let record = Record::new(R::view(opening, role));
-        let mut recorder = Self { role, record, starts: Vec::new() };
+        let mut recorder = Self { role, record, starts: Vec::new(), forgotten: 0 };
         for entry in entries {
             let Entry { seat, input, steps, .. } = entry.as_ref();
             recorder.note_input(*seat, input);
@@ -186,6 +188,16 @@ impl<R: Ruleset> Recorder<R> {
         if !events.is_empty() {
             self.record.push(Step { phase, events });
         }
+    }
+
+    /// Keeps only the number of the steps so far, for a server that has sent them on.
+    pub fn forget_steps(&mut self) {
+        self.record.steps[self.forgotten..].iter_mut().for_each(|step| step.events = Vec::new());
+        self.forgotten = self.record.steps.len();
+    }
+
+    pub fn has_steps_from(&self, first: usize) -> bool {
+        first >= self.forgotten
     }
 
     /// How many steps of the record came of that many inputs.

@@ -20,7 +20,7 @@ use std::{borrow::Cow, io, path::Path};
 pub use command::{Command, Refusal};
 pub use connection::{Connection, Elsewhere, Situation};
 #[cfg(feature = "online")]
-pub use served::{Served, Undo};
+pub use served::{Inputs, Served, Undo};
 
 use crate::game::{
     Entry, History, Input, Phase, Recorder, Role, Ruleset, Scope, Seat, Status, Tactics, Terms,

@@ -6,10 +6,12 @@ use super::{Command, Effect, Host, Refusal};
 use crate::{
     ai::Question,
     game::{
-        AnyJob, Controller, DiceSeed, Entry, Input, Job, Recorder, Role, Seat, Status, Tactics,
-        Terms, UndoRefusal, Wanted, save::Autosave,
+        AnyJob, Controller, DiceSeed, Entry, Input, Job, Record, Recorder, Role, Seat, Status,
+        Tactics, Terms, UndoRefusal, Wanted, save::Autosave,
     },
 };
+
+pub type Inputs<R> = Vec<(Seat, Input<R>)>;
 
 pub struct Served<R: Tactics> {
     host: Host<R>,
@@ -80,6 +82,16 @@ impl<R: Tactics> Served<R> {
         &self.recorders[place]
     }
 
+    /// The role's record, made afresh if it has forgotten any step from that one on.
+    pub fn record_from(&mut self, role: Role, first: usize) -> &Record<R> {
+        self.recorders.retain(|recorder| recorder.role() != role || recorder.has_steps_from(first));
+        self.recorder(role).record()
+    }
+
+    pub fn forget_steps(&mut self) {
+        self.recorders.iter_mut().for_each(Recorder::forget_steps);
+    }
+
     pub fn keep_recorders(&mut self, is_held: impl Fn(Role) -> bool) {
         self.recorders.retain(|recorder| is_held(recorder.role()));
     }
@@ -95,7 +107,7 @@ impl<R: Tactics> Served<R> {
     }
 
     /// As [`Self::obey`], for inputs that are no person's. Undo does not stop at them.
-    pub fn give_automatic(&mut self, inputs: Vec<(Seat, Input<R>)>) -> Result<(), Refusal> {
+    pub fn give_automatic(&mut self, inputs: Inputs<R>) -> Result<(), Refusal> {
         self.saving(|served| inputs.into_iter().try_for_each(|input| served.begin_automatic(input)))
     }
 
@@ -199,7 +211,7 @@ impl<R: Tactics> Served<R> {
     }
 
     /// The computer's thinking, if the battle waits for it or for one of the `late` seats.
-    pub fn thinking(&self, late: &[Seat]) -> Option<AnyJob<Vec<(Seat, Input<R>)>>> {
+    pub fn thinking(&self, late: &[Seat]) -> Option<AnyJob<Inputs<R>>> {
         let awaited = self.host.awaited();
         let is_computers = |seat: &Seat| {
             late.contains(seat) || self.terms().controllers[seat.index()] != Controller::Human

@@ -36,11 +36,11 @@ pub struct Link {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLink {
     #[error("it must be an address that starts with http:// or https://")]
-    NoAddress,
+    Address,
     #[error("it has no table after the server’s name")]
-    NoTable,
+    Table,
     #[error("it must end with # and a key of 32 letters and digits. It may have been cut short")]
-    NoKey,
+    Key,
 }
 
 impl Link {
@@ -50,10 +50,10 @@ impl Link {
 
     /// The address as links have it, if it is one.
     pub fn server_at(address: &str) -> Result<String, BadLink> {
-        let uri = address.parse::<Uri>().map_err(|_| BadLink::NoAddress)?;
+        let uri = address.parse::<Uri>().map_err(|_| BadLink::Address)?;
         let is_web = ["http://", "https://"].iter().any(|scheme| address.starts_with(scheme));
         let is_plain = is_web && uri.host().is_some() && !address.contains(['?', '#']);
-        is_plain.then(|| address.trim_end_matches('/').to_owned()).ok_or(BadLink::NoAddress)
+        is_plain.then(|| address.trim_end_matches('/').to_owned()).ok_or(BadLink::Address)
     }
 
     pub fn table(&self) -> &str {
@@ -84,9 +84,9 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self, BadLink> {
         let (address, key) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
         let address = Self::server_at(address)?;
-        let (server, table) = address.rsplit_once('/').ok_or(BadLink::NoTable)?;
-        let server = Self::server_at(server).map_err(|_| BadLink::NoTable)?;
-        hex::decode_to_slice(key, &mut [0; KEY_BYTES]).map_err(|_| BadLink::NoKey)?;
+        let (server, table) = address.rsplit_once('/').ok_or(BadLink::Table)?;
+        let server = Self::server_at(server).map_err(|_| BadLink::Table)?;
+        hex::decode_to_slice(key, &mut [0; KEY_BYTES]).map_err(|_| BadLink::Key)?;
         Ok(Self::new(&server, table, key))
     }
 }
@@ -122,12 +122,12 @@ mod tests {
         assert_eq!((&*link.socket(), link.key()), ("wss://example.org/games/a-1", &*key));
         assert_eq!(link.to_string().parse(), Ok(link));
         for (text, fault) in [
-            (format!("example.org/a#{key}"), BadLink::NoAddress),
-            (format!("file:///a#{key}"), BadLink::NoAddress),
-            (format!("http://example.org#{key}"), BadLink::NoTable),
-            (format!("http://example.org/#{key}"), BadLink::NoTable),
-            ("http://example.org/a".to_owned(), BadLink::NoKey),
-            (format!("http://example.org/a#{}", &key[1..]), BadLink::NoKey),
+            (format!("example.org/a#{key}"), BadLink::Address),
+            (format!("file:///a#{key}"), BadLink::Address),
+            (format!("http://example.org#{key}"), BadLink::Table),
+            (format!("http://example.org/#{key}"), BadLink::Table),
+            ("http://example.org/a".to_owned(), BadLink::Key),
+            (format!("http://example.org/a#{}", &key[1..]), BadLink::Key),
         ] {
             assert_eq!(text.parse::<Link>(), Err(fault), "{text}");
         }

@@ -267,7 +267,8 @@ impl<R: Ruleset> History<R> {
         unused.fold(Vec::new(), |later, faces| [faces, &later[..]].concat())
     }
 
-    fn record(&mut self, events: Vec<R::Event>) -> Option<&[R::Event]> {
+    fn record(&mut self, mut events: Vec<R::Event>) -> Option<&[R::Event]> {
+        events.shrink_to_fit();
         events.iter().for_each(|event| R::apply(&mut self.state, event));
         let steps = &mut self.entries.last_mut()?.steps;
         steps.push(events);
@@ -296,7 +297,10 @@ impl<R: Ruleset> History<R> {
         Ok(())
     }
 
-    fn keep(&mut self, entry: Entry<R>) {
+    fn keep(&mut self, mut entry: Entry<R>) {
+        // A server holds a thousand histories, and spare room would be half of each.
+        entry.steps.iter_mut().for_each(Vec::shrink_to_fit);
+        entry.steps.shrink_to_fit();
         if let (&Input::RealDice(real), Some(seat)) =
             (&entry.input, self.real_dice.get_mut(entry.seat.index()))
         {

@@ -29,7 +29,7 @@ use crate::{
 pub struct Remote<R: PartOf<G>, G: Tactics = R> {
     guest: SharedGuest,
     /// The guest's, when it was last read.
-    edition: u64,
+    guests_edition: u64,
     updates: u64,
     /// How many of the guest's steps come before this game's, and how many have been read.
     first: usize,
@@ -49,7 +49,7 @@ pub struct Remote<R: PartOf<G>, G: Tactics = R> {
     /// The whole battle, once it is over.
     ended: Option<Host<R>>,
     /// Counts this game's own editions, and the decisions that have been put to the player.
-    own_edition: u64,
+    edition: u64,
     decisions: u64,
 }
 
@@ -113,7 +113,7 @@ impl<R: PartOf<G>, G: Tactics + Playable> Remote<R, G> {
         let (record, turn) = (Record::new(whole.part(R::state_in)), guest.turn.clone()?);
         let mut remote = Self {
             guest: shared.clone(),
-            edition: guest.edition,
+            guests_edition: guest.edition,
             updates: guest.updates,
             first,
             read: first,
@@ -126,7 +126,7 @@ impl<R: PartOf<G>, G: Tactics + Playable> Remote<R, G> {
             turn,
             setup: setup.as_ref().and_then(R::setup_in).cloned(),
             ended: None,
-            own_edition: 0,
+            edition: 0,
             decisions: 0,
         };
         remote.read_on(guest)?;
@@ -274,7 +274,7 @@ impl<R: PartOf<G>, G: Tactics + Playable> Connection<R> for Remote<R, G> {
     }
 
     fn edition(&self) -> u64 {
-        self.own_edition
+        self.edition
     }
 
     fn look_as(&mut self, _: Role) {}
@@ -290,20 +290,16 @@ impl<R: PartOf<G>, G: Tactics + Playable> Connection<R> for Remote<R, G> {
         if guest.updates == self.updates || !guest.is_seated() {
             return false;
         }
-        let read = match guest.edition == self.edition {
+        let read = match guest.edition == self.guests_edition {
             _ if guest.failure.is_some() => Some(()),
             true => tried(|| self.read_on(guest)),
             false if guest.steps.len() < self.first => {
-                (self.is_closed, self.edition, self.read) =
+                (self.is_closed, self.guests_edition, self.read) =
                     (true, guest.edition, guest.steps.len());
                 Some(())
             }
             false => tried(|| Self::from_start(&shared, guest, Some(self.first))).map(|afresh| {
-                *self = Self {
-                    own_edition: self.own_edition + 1,
-                    decisions: self.decisions + 1,
-                    ..afresh
-                };
+                *self = Self { edition: self.edition + 1, decisions: self.decisions + 1, ..afresh };
             }),
         };
         if read.is_none() {

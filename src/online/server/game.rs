@@ -12,7 +12,7 @@ use crate::{
         AnyJob, Controller, DiceSeed, Entry, GameId, Input, Lineup, Role, Seat, SquadronId,
         Tactics, UndoRefusal, save::Autosave,
     },
-    host::{self, Command, Host, Served, Undo},
+    host::{self, Command, Host, Inputs, Served, Undo},
     online::protocol::{Code, Json, Refusal, Throw, Turn, json},
 };
 
@@ -36,6 +36,7 @@ pub trait AnyGame: Send {
     fn decision(&self, role: Role) -> u64;
     fn turn(&mut self, role: Role) -> Turn;
     fn offers(&mut self, seat: Seat) -> Json;
+    /// Once everyone has been sent their steps: it keeps only those roles' views.
     fn keep_records(&mut self, roles: &[Role]);
 
     fn take_dice(&mut self, seed: DiceSeed, may_be_typed: bool) -> Result<(), Refusal>;
@@ -133,7 +134,7 @@ impl<R: Tactics> AnyGame for Served<R> {
     }
 
     fn steps(&mut self, role: Role, sent: usize) -> (usize, Vec<Json>) {
-        let steps = self.recorder(role).record().steps();
+        let steps = self.record_from(role, sent).steps();
         let keep = sent.min(steps.len());
         (keep, steps[keep..].iter().map(json).collect())
     }
@@ -187,6 +188,7 @@ impl<R: Tactics> AnyGame for Served<R> {
 
     fn keep_records(&mut self, roles: &[Role]) {
         self.keep_recorders(|role| roles.contains(&role));
+        self.forget_steps();
     }
 
     fn take_dice(&mut self, seed: DiceSeed, may_be_typed: bool) -> Result<(), Refusal> {
@@ -256,7 +258,7 @@ impl<R: Tactics> AnyGame for Served<R> {
     }
 
     fn follow(&mut self, Plan(plan): Plan) -> Result<(), Refusal> {
-        let inputs = plan.downcast::<Vec<(Seat, Input<R>)>>().ok().filter(|plan| !plan.is_empty());
+        let inputs = plan.downcast::<Inputs<R>>().ok().filter(|plan| !plan.is_empty());
         Ok(self.give_automatic(*inputs.ok_or(host::Refusal::NoOrder)?)?)
     }
 }

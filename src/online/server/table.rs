@@ -303,6 +303,7 @@ impl Table {
                 self.tell(id, &ToClient::Save(self.game.save_text()));
             }
         }
+        self.forget_unused_records();
     }
 
     /// No clock runs until everybody has been to the table.

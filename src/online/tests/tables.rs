@@ -11,7 +11,7 @@ fn play_out(links: &Links, player: Controller) -> Vec<Played> {
     let (sender, results) = mpsc::channel();
     for (place, link) in all.cloned().enumerate() {
         let sender = sender.clone();
-        thread::spawn(move || sender.send((place, bot(&link, player))));
+        thread::spawn(move || sender.send((place, bot(&link, player))).ok());
     }
     drop(sender);
     // One that fails would leave the others waiting, so each is looked at as it ends.

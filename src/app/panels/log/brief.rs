@@ -20,11 +20,15 @@ pub struct Brief {
     pub opened: Opened,
     /// By side: the round whose summary it has finished with.
     read: [Option<u16>; 2],
-    /// By side: the last round whose summary has been on the screen.
+    /// By side: the last round whose summary has been on the screen in its own turn.
     shown: [Option<u16>; 2],
 }
 
 impl Brief {
+    pub fn note_shown(&mut self, shown: &ShownLog, reader: Side) {
+        self.shown[reader.index()] = shown.log.last_summary().map(|(round, _)| round);
+    }
+
     /// One that has had no room yet, as when a week opens with a battle, waits for its turn.
     pub fn mark_read(&mut self, reader: Side) {
         self.read[reader.index()] = self.shown[reader.index()];
@@ -35,7 +39,6 @@ impl Brief {
         let unread =
             shown.log.last_summary().filter(|&(round, _)| self.read[reader.index()] != Some(round));
         let Some((round, lines)) = unread else { return false };
-        self.shown[reader.index()] = Some(round);
         let more = lines.len().saturating_sub(MOST_SUMMED_UP);
         let heading = ui.horizontal(|ui| {
             ui.label(
@@ -43,6 +46,7 @@ impl Brief {
                     .color(theme::GOLD),
             );
             if ui.link(muted("Hide").color(theme::BLUE)).clicked() {
+                self.note_shown(shown, reader);
                 self.mark_read(reader);
             }
             more > 0

@@ -156,6 +156,9 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         let playing = self.is_playing();
         let sums_up = playing && !weighing;
         let (reader, wide) = (self.reader(), self.wide);
+        if sums_up && self.context.turn.is_some() {
+            logs.brief.note_shown(shown, reader);
+        }
         let Self { floats, lesson, controls, context, clear, corner, .. } = self;
         let (lines, frame) = (shown.log.lines(), Floats::frame(Margin::symmetric(12, 4)));
         if folds.chart_open && controls.chart_name(context).is_some() {
