@@ -26,6 +26,11 @@ impl State {
     pub fn is_laid_up(&self, force: &Force) -> bool {
         force.free_in > self.world.week && self.roster.map.star(force.at).is_some()
     }
+
+    /// It is laid up, or on its way to be.
+    pub fn is_out_of_action(&self, force: &Force) -> bool {
+        force.lay_up > 0 || self.is_laid_up(force)
+    }
 }
 
 /// Sends it to port, if the result that it suffered calls for that.
@@ -68,8 +73,7 @@ fn dock(state: &mut State, id: ForceId, port: Place) -> bool {
 
 /// A week's move for one that owes time in port. One that has lost its port seeks another.
 pub(super) fn sail(state: &mut State, id: ForceId, events: &mut Vec<Event>) {
-    let owes_time = |force: &&Force| force.lay_up > 0 || state.is_laid_up(force);
-    let Some(force) = state.force(id).filter(owes_time) else { return };
+    let Some(force) = state.force(id).filter(|force| state.is_out_of_action(force)) else { return };
     let (side, (port, _)) = (force.side, nearest_port(state, force.side, force.at));
     if state.is_laid_up(force) && state.roster.map.share_a_zone(force.at, port) {
         return;

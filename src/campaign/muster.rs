@@ -10,8 +10,7 @@ use crate::{
 };
 
 impl State {
-    /// The side's task forces that would join a battle there. In a view, an enemy's that is laid up
-    /// is among them, since its orders are not known.
+    /// The side's task forces that would join a battle there.
     pub fn rallying(&self, side: Side, at: Place) -> impl Iterator<Item = (ForceId, &Force)> {
         self.forces_of(side).filter(move |&(id, force)| {
             self.roster.options().fight_together

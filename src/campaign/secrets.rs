@@ -118,6 +118,9 @@ fn of_map(state: &State, viewer: Option<Side>) -> State {
                 identified: true,
                 shown: force.shown,
                 joined: force.joined,
+                // Both sides are told of a lay-up, and it decides who joins a battle.
+                lay_up: force.lay_up,
+                free_in: force.free_in,
                 ..contact
             }
         });

@@ -56,7 +56,11 @@ fn is_news(state: &State, event: &Event) -> bool {
         Event::FateRolled { fate, .. } => *fate == CrippledFate::Captured,
         // What comes every week is no news.
         Event::Yielded(_) => state.roster.options().season > 1,
-        Event::BattleEnded { .. }
+        Event::Confronted { .. }
+        | Event::Joined { .. }
+        | Event::Engaged { .. }
+        | Event::BattleEnded { .. }
+        | Event::Docked { .. }
         | Event::FellBack { .. }
         | Event::LaidUp { .. }
         | Event::SentToPort { .. }
@@ -165,7 +169,11 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             let time = counted(weeks, "week", "weeks");
             (
                 side,
-                format!("{} is in port at {}, and is laid up for {time}.", name(force), place(at)),
+                format!(
+                    "{} reaches port at {}, and is laid up for {time} after this one.",
+                    name(force),
+                    place(at)
+                ),
             )
         }
         Event::Stranded { side, planet, troops } => {
@@ -248,7 +256,7 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             let rest = if left > 0 {
                 format!("{left} more to repair")
             } else {
-                "It is whole again".to_owned()
+                "No damage is left".to_owned()
             };
             (
                 side,
@@ -335,14 +343,15 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::Engaged { side, values: [own, enemys], die, result } => {
             let lead = signed(own.lead_over(enemys));
-            let text = match result.rating() {
-                Some(rating) => {
-                    format!("The fleet of {} damages the enemy’s, at rating {rating}.", of(side))
-                }
-                None => format!("The fleet of {} does the enemy no harm.", of(side)),
-            };
-            let working =
-                format!("At {own} against {enemys}, or {lead}, it rolled {die}: {result}");
+            let harm = result.rating().map_or("does no harm".to_owned(), |rating| {
+                format!("does damage of rating {rating}")
+            });
+            let needed = super::quick::needed(state, own.lead_over(enemys));
+            let text = format!(
+                "At a fighting value of {own} against {enemys}, {needed} damages the enemy. {} rolls {die}, and {harm}.",
+                of(side)
+            );
+            let working = format!("At {lead}, the chart gives {result} for a roll of {die}");
             let title = format!("{} · fleet engagement · {lead}", of(side));
             Report::by(side, text).with_working(working).with_roll(
                 title,
@@ -365,7 +374,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 let captor = side.enemy();
                 (
                     captor,
-                    format!("{} captures {ship}, and keeps it in a new detachment.", of(captor)),
+                    format!("{} captures {ship}. Its prizes form a new detachment.", of(captor)),
                 )
             } else {
                 (side, format!("After the battle, {ship} {words}."))
@@ -381,14 +390,14 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             let (port, time) = (place(at), counted(weeks, "week", "weeks"));
             let stay = match event {
                 Event::LaidUp { .. } => {
-                    format!("is laid up at {port} for {time}, while its side holds that port")
+                    format!("is damaged, and is laid up at {port} for {time} after this one")
                 }
                 _ => format!(
-                    "owes {time} of repairs, and will make for the nearest port, which is now {port}"
+                    "is damaged. It will sail by itself to its nearest port, now {port}, and be laid up there for {time}"
                 ),
             };
             Report::by(side, format!("{} {stay}.", name(force))).with_working(format!(
-                "It has {repair_percent}% of each hull to repair, and takes no orders until that time is up"
+                "It has {repair_percent}% of each hull to repair, and takes no orders until that time is up. It defends itself if it is attacked"
             ))
         }
         Event::BeatenOff { side, planet, open_in } => Report::by(
@@ -400,17 +409,24 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             ),
         ),
         Event::BattleEnded { at, winner, ref fought, ref lost } => {
-            let result =
-                winner.map_or("is drawn".to_owned(), |side| format!("is won by {}", of(side)));
             let losses = Side::BOTH.into_iter().filter(|side| !lost[side.index()].is_empty());
             let losses: String = losses
                 .map(|side| format!(" {} loses {}.", of(side), ships(state, &lost[side.index()])))
                 .collect();
-            // The numbers tell apart two battles at one place in one week.
-            let (first, second) =
-                (counted(fought[0].len() as u16, "ship", "ships"), fought[1].len());
-            let battle = format!("A battle at {}, of {first} against {second},", place(at));
-            Report::heading(format!("{battle} {result}.{losses}"))
+            let first = winner.unwrap_or(Side::First);
+            let (at, own) =
+                (place(at), counted(fought[first.index()].len() as u16, "ship", "ships"));
+            let (enemy, enemys) = (of(first.enemy()), fought[first.enemy().index()].len());
+            Report::heading(match winner {
+                Some(side) => format!(
+                    "{} wins the battle at {at}, with {own} against {enemys}.{losses}",
+                    of(side)
+                ),
+                None => format!(
+                    "Neither side wins the battle at {at}, where {} had {own} and {enemy} {enemys}.{losses}",
+                    of(first)
+                ),
+            })
         }
         Event::FellBack { side, force, to } => {
             Report::by(side, format!("{} falls back to {}.", name(force), place(to)))

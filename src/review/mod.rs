@@ -129,8 +129,8 @@ impl<R: Tactics> Review<R> {
             margin => format!(" Either figure may be out by {margin}."),
         };
         let cost = |side: Side| match points(self.mistakes[side.index()]) {
-            0 => format!("{} made none that is clear.", lineup.team(side)),
-            cost => format!("Those of {} add up to about {cost}.", lineup.team(side)),
+            0 => format!("cost {} nothing that is clear", lineup.team(side)),
+            cost => format!("cost {} about {}", lineup.team(side), in_points(cost)),
         };
         vec![
             format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
@@ -138,8 +138,8 @@ impl<R: Tactics> Review<R> {
             match self.mistakes.map(points) {
                 [0, 0] => "Neither side made a clear mistake.".to_owned(),
                 _ => format!(
-                    "Mistakes are counted apart from the good orders that made up for them. {}",
-                    [side, side.enemy()].map(cost).join(" ")
+                    "Counted alone, mistakes {}. The figure for orders above also counts the good ones, and sets the two sides’ against each other.",
+                    [side, side.enemy()].map(cost).join(", and ")
                 ),
             },
         ]

@@ -56,7 +56,7 @@ pub fn plugin<R: Tabletop>(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct ShownLog {
     pub log: Log,
-    /// How many of its lines came before the last order that was given at this screen.
+    /// How many of its lines came before the last order that was given at this screen, or have been read since.
     pub old: usize,
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::{Debug, Display};
 
 use bevy_egui::egui::{
-    CursorIcon, Label, Response, RichText, Sense, Stroke, TextFormat, Ui, text::LayoutJob,
+    Align2, Area, CursorIcon, Frame, Label, Order, Response, RichText, Sense, Stroke, TextFormat,
+    Tooltip, Ui, text::LayoutJob, vec2,
 };
 
 use super::{Place, RulesWindow, page};
@@ -12,16 +13,34 @@ use crate::{
         theme,
         widgets::{self, muted, strong},
     },
+    content::rulebook::Topic,
     game::{Citation, Line, Sum, capitalised, with_minus},
 };
+
+/// The top bar and the prompt lie above this.
+const BELOW_THE_PROMPT: f32 = 112.0;
+
+/// A page is too tall for egui's own placing, which would put it over the prompt's buttons.
+fn hint(response: &Response, topic: &Topic) {
+    let (ctx, widget) = (&response.ctx, response.rect);
+    let window = ctx.viewport_rect();
+    let (pivot, at) = match widget.center().x > window.center().x {
+        true => (Align2::RIGHT_TOP, widget.left_top() - vec2(20.0, 0.0)),
+        false => (Align2::LEFT_TOP, widget.right_top() + vec2(20.0, 0.0)),
+    };
+    let area = Area::new(response.id.with("rule")).order(Order::Tooltip).interactable(false);
+    let area = area.pivot(pivot).fixed_pos(at).constrain_to(window.with_min_y(BELOW_THE_PROMPT));
+    area.default_width(ctx.global_style().spacing.tooltip_width)
+        .show(ctx, |ui| Frame::popup(ui.style()).show(ui, |ui| page(ui, topic)));
+}
 
 impl RulesWindow {
     /// Makes the widget explain its topic when it is pointed at.
     pub fn hint(&self, response: Response, title: &str) -> Response {
-        match self.book.titled(title) {
-            Some(topic) => response.on_hover_ui(|ui| page(ui, topic)),
-            None => response,
+        if let Some(topic) = self.book.titled(title) {
+            Tooltip::should_show_tooltip(&response, false).then(|| hint(&response, topic));
         }
+        response
     }
 
     pub fn link(&mut self, ui: &mut Ui, title: &str) {

@@ -106,6 +106,9 @@ pub trait Tabletop: Playable + Tactics {
     /// The ruler, where distance counts.
     const RULER: Option<RulerReading>;
 
+    /// Its rounds have more news than the foot of the window can hold, so the right panel gives it.
+    const HAS_DISPATCHES: bool = false;
+
     /// Its own keys, for the sheet of them.
     const KEYS: &'static [Shortcut];
 
@@ -123,8 +126,8 @@ pub trait Tabletop: Playable + Tactics {
     }
 
     /// What became of the side's forces.
-    fn fates(state: &View<Self>, side: Side) -> Vec<Line> {
-        results::of_each_ship::<Self>(state, side)
+    fn fates(record: &Record<Self>, side: Side) -> Vec<Line> {
+        results::of_each_ship::<Self>(record.view(), side)
     }
 
     /// What the results offer besides.

@@ -258,37 +258,35 @@ fn a_notice_covers_no_control_and_goes_by_itself() {
 }
 
 #[test]
-fn a_weeks_report_waits_for_a_battle_that_the_next_week_opens_with() {
+fn a_week_opens_with_the_report_of_the_last_even_before_a_battle() {
     use crate::campaign::{StarCruiser, state::Stage};
     let folder = tempfile::tempdir().unwrap();
-    let (mut game, mut put_off) = (Game::unanimated(folder.path()), 0);
+    let (mut game, mut battles_first) = (super::look::game(folder.path(), super::look::WINDOW), 0);
     for seed in [21, 11] {
         game.play_seeded("star-cruiser/centauri-crisis", seed, AGAINST_THE_CADET);
-        let (mut reported, mut was_asked) = (1, false);
+        let mut reported = 1;
         loop {
             game.settle::<StarCruiser>();
             let view = game.battle::<StarCruiser>().view();
-            let (week, stage) = (view.world.week, view.stage);
+            let (week, is_asked) = (view.world.week, matches!(view.stage, Stage::Asking(..)));
             if view.standing.verdict.is_some() {
                 break;
-            }
-            match stage {
-                Stage::Asking(..) => {
-                    was_asked = week > reported;
-                    game.click("Let the computer command");
-                }
-                Stage::Orders(_) if week > reported => {
-                    game.expect(&format!("Week {} in brief", week - 1));
-                    (reported, put_off) =
-                        (week, put_off + u32::from(std::mem::take(&mut was_asked)));
-                }
-                _ => {
-                    game.press_hint();
-                    game.press_hint();
-                }
+            } else if week > reported {
+                game.expect(&format!("Week {} in brief", week - 1));
+                game.expect_no_overprinting();
+                (reported, battles_first) = (week, battles_first + u32::from(is_asked));
+            } else if game.shows("Go on (Enter)") {
+                game.keys(&[Key::Enter]);
+                assert!(!game.shows("in brief") && !game.shows("so far"));
+            } else if is_asked {
+                game.click("Let the computer command");
+            } else {
+                game.press_hint();
+                game.press_hint();
             }
         }
-        if put_off > 0 {
+        game.expect("Planets end worth");
+        if battles_first > 0 {
             return;
         }
     }

@@ -215,7 +215,7 @@ fn a_folded_record_sheet_still_takes_its_keys() {
     let mut game = game(folder.path(), WINDOW);
     game.play("encounter-one/deep-raid", AGAINST_THE_CADET);
     game.go_on_to("ghost");
-    game.drag(PointerButton::Primary, pos2(1248.0, 62.0), pos2(1248.0, 62.0));
+    game.drag(PointerButton::Primary, pos2(1261.0, 62.0), pos2(1261.0, 62.0));
     game.frames(3);
     game.expect("Record sheet");
     let orders = |game: &Game| game.battle::<EncounterOne>().situation().inputs;

@@ -138,7 +138,10 @@ pub fn foot<T>(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui) -> T) -
 
 /// The part of a floating panel that scrolls, once the panel can grow no further.
 pub fn body<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    // The panel's fold button lies at the top of the scroll bar's column, where no text passes.
+    let room = ui.available_rect_before_wrap();
     let shown = ScrollArea::vertical()
+        .scroll_bar_rect(room.with_min_y((room.top() + 18.0).min(room.bottom())))
         .auto_shrink([false, true])
         .min_scrolled_height(0.0)
         .reaching(ui, contents);

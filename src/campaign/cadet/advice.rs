@@ -77,11 +77,13 @@ pub(super) fn of(view: &State, order: &Order) -> String {
             )
         }
         Order::Split { force, ships: ref some } => {
-            format!(
-                "Split {} from {}, to keep transports out of battle.",
-                ships(view, some),
-                name(force)
-            )
+            let is_transport = |&ship: &_| !view.roster.kind(ship).is_warship;
+            let gain = if some.iter().all(is_transport) {
+                ", which keeps transports out of battle"
+            } else {
+                ""
+            };
+            format!("Split {} from {}{gain}.", ships(view, some), name(force))
         }
         Order::Merge { force, into } => {
             format!("Merge {} into {}, to move as one.", name(force), name(into))
@@ -92,7 +94,7 @@ pub(super) fn of(view: &State, order: &Order) -> String {
     }
 }
 
-/// What the task force could do there.
+/// What the task force could do there. A review tells a person's orders by it too, so it claims no intent.
 fn purpose(view: &State, id: ForceId, to: Place) -> Option<String> {
     let (force, map) = (view.force(id)?, &view.roster.map);
     let planner = Planner { view, side: force.side };
@@ -102,18 +104,25 @@ fn purpose(view: &State, id: ForceId, to: Place) -> Option<String> {
         planner.main_body().find(|&(other, met)| other != id && map.share_a_zone(met.at, to));
     let troops = planner.troops(force);
     Some(match to {
-        Place::Space(..) if planner.is_scout(force) => "to look for the enemy there".to_owned(),
-        Place::Orbit(planet) if troops > 0 && !is_port => {
-            format!("to land {troops} troops against {}", view.world.planets[planet].troops)
+        Place::Space(..) if planner.is_scout(force) => {
+            "where it can look for the enemy there".to_owned()
         }
-        _ if is_port && troops < planner.berths(force) => "to embark troops".to_owned(),
+        Place::Orbit(planet) if troops > 0 && !is_port => {
+            format!(
+                "where it can land {troops} troops against {}",
+                view.world.planets[planet].troops
+            )
+        }
+        _ if is_port && troops < planner.berths(force) => "where it can embark troops".to_owned(),
         _ if view.has_warship(force) && view.is_invading(force.side.enemy(), to) => {
-            "to oppose the enemy’s landing".to_owned()
+            "where it can oppose the enemy’s landing".to_owned()
         }
         _ if view.has_warship(force) && view.is_invading(force.side, to) => {
-            "to hold the orbit for your landing".to_owned()
+            "where it can hold the orbit for your landing".to_owned()
         }
-        _ if is_port && view.has_warship(force) && company.is_none() => "to guard it".to_owned(),
-        _ => format!("to join {}", view.known_name(company?.0)),
+        _ if is_port && view.has_warship(force) && company.is_none() => {
+            "where it can stand guard".to_owned()
+        }
+        _ => format!("where it can join {}", view.known_name(company?.0)),
     })
 }

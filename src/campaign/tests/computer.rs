@@ -118,6 +118,6 @@ fn a_hint_on_the_map_gives_a_reason() {
     war.give(Order::Move { force: SCOUT, to: RIME }, &[]);
     war.give(Order::Split { force: FLEET, ships: (4..8).map(ShipId).collect() }, &[]);
     let hint = ai::Hint::job(StarCruiser::view(&war.0, Seat(0)), Seat(0)).finish();
-    assert!(hint.steps[0].contains(", to land 1500 troops against"), "{:?}", hint.steps);
+    assert!(hint.steps[0].contains(", where it can land 1500 troops against"), "{:?}", hint.steps);
     assert!(hint.reason.starts_with("It weighed"), "{}", hint.reason);
 }

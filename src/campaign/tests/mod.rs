@@ -233,8 +233,12 @@ fn the_weeks_news_tells_of_a_capture_and_of_who_fought() {
         .map(|line| line.text)
         .collect();
     let prize = war.0.roster.ship_name(ShipId(10));
-    assert_eq!(news[0], format!("Earth Union captures {prize}, and keeps it in a new detachment."));
-    assert!(news[1].starts_with("A battle at Earth, of 8 ships against 8, is won by Earth Union."));
+    assert!(news[0].ends_with(
+        "10 or more damages the enemy. Earth Union rolls 10, and does damage of rating 1."
+    ));
+    assert!(news[1].ends_with("Centauri League rolls 9, and does no harm."));
+    assert_eq!(news[2], format!("Earth Union captures {prize}. Its prizes form a new detachment."));
+    assert!(news[3].starts_with("Earth Union wins the battle at Earth, with 8 ships against 8."));
 }
 
 /// Fights two battles running, each by itself as the screen does, and follows every ship.

@@ -52,6 +52,21 @@ fn one_in_another_zone_or_laid_up_stays_out() {
 }
 
 #[test]
+fn the_forecast_leaves_out_a_found_enemy_that_is_laid_up_or_making_for_port() {
+    let damages: [fn(&mut state::Force); 2] = [|force| force.free_in = 3, |force| force.lay_up = 1];
+    for damage in damages {
+        let mut war = crowded(true);
+        war.find(OUTRIDERS);
+        let foreseen = |war: &War| muster::foreseen(&war.view(Side::First), FLEET, ENEMY).unwrap();
+        assert_eq!(foreseen(&war)[1], [ENEMY, OUTRIDERS]);
+        war.0.alter(OUTRIDERS, damage);
+        assert_eq!(foreseen(&war)[1], [ENEMY]);
+        war.give(ATTACK, &[]);
+        assert_eq!(ships_met(&war), [9, 8]);
+    }
+}
+
+#[test]
 fn transports_are_screened_while_a_warship_of_their_side_is_in_the_zone() {
     for (escort, ships) in [(EARTH, 5), (RIME, 4)] {
         let mut war = crowded(true);

@@ -29,7 +29,7 @@ impl Brief {
         self.shown[reader.index()] = shown.log.last_summary().map(|(round, _)| round);
     }
 
-    /// One that has had no room yet, as when a week opens with a battle, waits for its turn.
+    /// One that has had no room yet, as when a round opens with an attack to weigh, waits for its turn.
     pub fn mark_read(&mut self, reader: Side) {
         self.read[reader.index()] = self.shown[reader.index()];
     }
@@ -65,12 +65,13 @@ impl Brief {
         heading.inner
     }
 
-    /// The `most` that are new, or else the last. Returns whether the player asks for the whole log.
+    /// The `most` that are new, or else the last, and `with_news` any news before them. Returns
+    /// whether the player asks for the whole log.
     pub fn latest(
         &mut self,
         ui: &mut Ui,
         shown: &ShownLog,
-        most: usize,
+        (most, with_news): (usize, bool),
         rules: &mut RulesWindow,
     ) -> bool {
         let lines = shown.log.lines();
@@ -84,7 +85,7 @@ impl Brief {
             .take_while(|(_, line)| !matches!(line.kind, LineKind::Round(_) | LineKind::Verdict));
         let news = this_round
             .skip(most)
-            .filter(|(_, line)| line.kind == LineKind::News)
+            .filter(|(_, line)| with_news && line.kind == LineKind::News)
             .take(MOST_SUMMED_UP);
         let last: Vec<_> = told.take(new.clamp(1, most)).chain(news).collect();
         let row = ui.horizontal_top(|ui| {

@@ -1,7 +1,7 @@
 //! The battle in sentences, each with its working a click away.
 
 mod brief;
-
+mod dispatches;
 mod tall;
 
 use bevy_egui::egui::{
@@ -14,7 +14,7 @@ use crate::{
     game::{LineKind, Report},
 };
 pub use brief::Brief;
-
+pub use dispatches::Dispatches;
 pub use tall::TallLog;
 
 fn job(line: &Report, ink: Color32) -> LayoutJob {

@@ -57,7 +57,7 @@ impl Forces {
             let ships = counted(group.size as i64, "ship", "ships");
             Line::new(group.name, Fate::Expected, format!("{ships}, never came in"))
         });
-        let lines = R::fates(view, side).into_iter().chain(absent).map(with_damage).collect();
+        let lines = R::fates(record, side).into_iter().chain(absent).map(with_damage).collect();
         Self { side, team: R::lineup(view).team(side), facts, lines, survivors }
     }
 

@@ -8,20 +8,21 @@ mod why;
 
 use std::ops::Range;
 
-use bevy_egui::egui::{Context, Ui};
+use bevy_egui::egui::{CollapsingHeader, Context, Ui};
 
 use crate::workshop::user_files::UserFiles;
 use crate::{
     Error,
     app::{
         battle::{Battle, Opening},
+        panels::log,
         screen::Screen,
         shell::{notice::Notice, storage::Storage},
         tabletop::{Tabletop, results::Extras},
         theme,
         widgets::{self, Scrolling},
     },
-    game::{Reason, Side, Verdict, counted},
+    game::{Reason, Report, Side, Verdict, counted},
     host::Host,
 };
 pub use again::AfterBattle;
@@ -31,6 +32,8 @@ use why::Why;
 pub struct Results<R: Tabletop> {
     /// A campaign's battle elsewhere has none, since the server keeps the war's secrets.
     why: Option<Why<R>>,
+    /// The results cover the place where it would have been summed up.
+    last_round: Vec<Report>,
     forces: [Forces; 2],
     extras: Extras<R>,
 }
@@ -86,7 +89,10 @@ impl<R: Tabletop> Results<R> {
         extras.pursuit.take_if(|_| in_campaign);
         extras.length.take_if(|_| battle.is_elsewhere());
         let forces = Side::BOTH.map(|side| Forces::of(&record, &losses, side, survivors(side)));
-        Self { why: whole.as_ref().map(Why::begin), forces, extras }
+        let mut log = record.blank_log();
+        record.tell(0..record.steps().len(), record.view(), &mut log);
+        let last_round = log.last_summary().map_or(Vec::new(), |(_, lines)| lines.to_vec());
+        Self { why: whole.as_ref().map(Why::begin), last_round, forces, extras }
     }
 
     pub fn is_reviewing(&self) -> bool {
@@ -126,6 +132,13 @@ impl<R: Tabletop> Results<R> {
                     next = why.show(ui, state, reader).or(next.take());
                     ui.separator();
                 }
+                let heading = format!("The last {} in brief", R::ROUND);
+                CollapsingHeader::new(heading).default_open(R::HAS_DISPATCHES).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 3.0;
+                    self.last_round
+                        .iter()
+                        .for_each(|line| drop(log::sentence(ui, line, theme::TEXT)));
+                });
                 widgets::halves(ui, |columns| {
                     columns
                         .iter_mut()

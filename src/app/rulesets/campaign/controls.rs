@@ -1,17 +1,13 @@
 //! Selecting a task force, and pointing it at a place or an enemy.
 
-use std::collections::BTreeMap;
+use bevy_egui::egui::{Button, Key, Ui};
 
-use bevy::prelude::{StableInterpolate, Vec2};
-use bevy_egui::egui::{Align2, Button, Key, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
-
-use super::{ControlContext, View, chart::Chart, landings, meeting, orders, sheet, yard};
+use super::{
+    ControlContext, View, chart::Chart, counters::Counters, landings, meeting, orders, sheet, yard,
+};
 use crate::{
     app::{
-        table::{
-            surface::Surface,
-            units::{Activity, Focus},
-        },
+        table::{surface::Surface, units::Focus},
         tabletop::Controls,
         theme, widgets,
     },
@@ -24,15 +20,12 @@ use crate::{
     rules::star_cruiser::map::Place,
 };
 
-const SETTLING_RATE: f32 = 8.0;
-
 #[derive(Default)]
 pub struct CampaignControls {
     pub force: Option<ForceId>,
     pub aim: Option<Aim>,
     pub forecasts: landings::Forecasts,
-    /// Where each counter in sight is drawn, on its way to its place.
-    drawn: BTreeMap<ForceId, Vec2>,
+    pub counters: Counters,
 }
 
 /// The order that is being put together.
@@ -66,90 +59,6 @@ impl CampaignControls {
     pub fn own<'a>(&self, context: &ControlContext<'a>) -> Option<(ForceId, &'a Force)> {
         let (id, view) = (self.force?, context.view);
         Some((id, view.force(id).filter(|force| Some(force.side) == acting(context))?))
-    }
-
-    /// Draws each task force's counter, and returns the one under the pointer.
-    pub fn counters(&mut self, surface: &Surface, context: &ControlContext) -> Option<ForceId> {
-        let (painter, pointer) =
-            (&surface.painter, surface.pointer.map(|at| surface.framing.to_screen(at)));
-        let (size, mut hovered) = (vec2(34.0, 20.0), None);
-        let planet = Chart::of(context.view).planet_radius(surface);
-        let over_planet = planet + size.y / 2.0 + 6.0;
-        let mut taken: Vec<Rect> = Vec::new();
-        // They go under all the counters.
-        let (under, mut tethers) = (painter.add(Shape::Noop), Vec::new());
-        self.drawn.retain(|&id, _| context.view.force(id).is_some());
-        for (&id, formation) in &surface.wings {
-            let (Some(force), Some(wing)) = (context.view.force(id), &context.squadrons[&id].wing)
-            else {
-                continue;
-            };
-            let stack: Vec<_> = context
-                .view
-                .forces()
-                .filter(|(_, other)| other.at == force.at)
-                .map(|(id, _)| id)
-                .collect();
-            let along =
-                stack.partition_point(|&other| other < id) as f32 - (stack.len() - 1) as f32 / 2.0;
-            let above = if matches!(force.at, Place::Orbit(_)) { over_planet } else { 0.0 };
-            let drawn = self.drawn.entry(id).or_insert(formation.at);
-            if drawn.distance(formation.at) * surface.framing.zoom > 0.5 {
-                let seconds = painter.ctx().input(|input| input.stable_dt.min(0.1));
-                drawn.smooth_nudge(&formation.at, SETTLING_RATE, seconds);
-                painter.ctx().request_repaint();
-            }
-            let mut rect = Rect::from_center_size(
-                surface.framing.to_screen(*drawn) + vec2(along * (size.x + 3.0), -above),
-                size,
-            );
-            // From afar, the places of one system are closer together than a counter is wide.
-            while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
-                let up = other.top() - rect.bottom() - 2.0;
-                let down = other.bottom() - rect.top() + 2.0;
-                rect = rect.translate(vec2(0.0, if above > 0.0 { up } else { down }));
-            }
-            taken.push(rect);
-            // Among others, it may stand nearer to another place than to its own.
-            let place = surface.framing.to_screen(*drawn);
-            let rim = if above > 0.0 { planet } else { 0.0 };
-            let foot = place + (rect.center() - place).normalized() * rim;
-            if !rect.contains(foot) {
-                tethers.push(Shape::line_segment(
-                    [rect.clamp(foot), foot],
-                    (1.5, theme::side_colour(force.side)),
-                ));
-            }
-            surface.keep_clear(rect);
-            hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
-            let (side, ships) = (force.side, wing.strength.ships.left);
-            let colour = theme::side_colour(side)
-                .gamma_multiply(if *wing.activity == Activity::Done { 0.65 } else { 1.0 });
-            let edge = match () {
-                () if self.aim == Some(Aim::Enemy(id)) => Stroke::new(2.5, theme::GOLD),
-                () if self.force == Some(id) || hovered == Some(id) => {
-                    Stroke::new(2.0, theme::TEXT)
-                }
-                () => Stroke::new(1.2, colour),
-            };
-            painter.rect(
-                rect,
-                if side == Side::First { 8.0 } else { 1.0 },
-                theme::SPACE,
-                edge,
-                StrokeKind::Middle,
-            );
-            let count = if ships > 0.0 { ships.to_string() } else { "?".to_owned() };
-            painter.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                format!("{}{count}", theme::side_mark(side)),
-                theme::bold(12.0),
-                colour,
-            );
-        }
-        painter.set(under, tethers);
-        hovered
     }
 }
 
@@ -278,6 +187,7 @@ impl Controls<StarCruiser> for CampaignControls {
     }
 
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
+        orders::trigger(ui, self, context);
         sheet::scrolling(ui, |ui| {
             match (context.view.stage, context.turn) {
                 (Stage::Asking(met, side), Some(_)) => {
@@ -325,7 +235,8 @@ impl Controls<StarCruiser> for CampaignControls {
         if let Some((force, to)) = ready.zip(aimed.or(pointed)) {
             preview(surface, &chart, view, force, to);
         }
-        let counter = self.counters(surface, context);
+        let target = if let Some(Aim::Enemy(id)) = self.aim { Some(id) } else { None };
+        let counter = self.counters.draw(surface, context, [self.force, target]);
         match (counter, pointed) {
             (Some(id), _) if surface.clicked => self.pick_wing(id, context),
             (Some(id), _) => view.force(id).into_iter().for_each(|force| {

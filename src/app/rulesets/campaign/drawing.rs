@@ -24,7 +24,7 @@ use bevy_egui::egui::Painter;
 
 /// A planet with a smaller radius on the screen is not named.
 const SMALLEST_NAMED: f32 = 4.5;
-const SMALLEST_IN_FULL: f32 = 10.0;
+pub const SMALLEST_IN_FULL: f32 = 10.0;
 
 /// A star's colour, and its radius as a share of its system's.
 fn star_look(spectrum: Spectrum) -> (Color32, f32) {
@@ -120,7 +120,7 @@ impl Chart<'_> {
             format!("{held}{}{mines}", roster.star_name(star)),
             (radius * 0.2).round().clamp(11.0, 15.0),
         );
-        let subject = Rect::from_pos(centre).expand(radius * 0.7);
+        let subject = Rect::from_pos(centre).expand(radius);
         surface.label(Label::words(painter, Rank::Name, subject, &name, size, theme::TEXT));
     }
 

@@ -23,7 +23,7 @@ use crate::{
 #[derive(Default)]
 pub struct MapEditor {
     /// It draws the counters, and holds the selected task force.
-    counters: CampaignControls,
+    map: CampaignControls,
     /// As the forms have them, until they are applied.
     planet: Option<MapEdit>,
     cargo: Option<MapEdit>,
@@ -116,7 +116,7 @@ impl MapEditor {
         if let Place::Orbit(planet) = force.at
             && ui.add(Button::new(format!("Change {}", roster.planets[planet].name))).clicked()
         {
-            (self.counters.force, self.planet) = (None, Some(planet_as_it_is(view, planet)));
+            (self.map.force, self.planet) = (None, Some(planet_as_it_is(view, planet)));
         }
     }
 
@@ -144,7 +144,7 @@ impl MapEditor {
 
 impl Controls<StarCruiser> for MapEditor {
     fn refresh(&mut self, context: &ControlContext) {
-        self.counters.force.take_if(|id| context.view.force(*id).is_none());
+        self.map.force.take_if(|id| context.view.force(*id).is_none());
         for edit in [&mut self.planet, &mut self.cargo].into_iter().flatten() {
             *edit = match *edit {
                 MapEdit::Planet { planet, .. } => planet_as_it_is(context.view, planet),
@@ -155,15 +155,15 @@ impl Controls<StarCruiser> for MapEditor {
     }
 
     fn focus(&self) -> crate::app::table::units::Focus {
-        self.counters.focus()
+        self.map.focus()
     }
 
     fn deselect(&mut self) {
-        (self.counters.force, self.planet) = (None, None);
+        (self.map.force, self.planet) = (None, None);
     }
 
     fn pick_wing(&mut self, force: ForceId, _: &mut ControlContext) {
-        (self.counters.force, self.planet, self.cargo) = (Some(force), None, None);
+        (self.map.force, self.planet, self.cargo) = (Some(force), None, None);
     }
 
     fn chips(&self, _: &ControlContext) -> Vec<(String, bool)> {
@@ -171,7 +171,7 @@ impl Controls<StarCruiser> for MapEditor {
     }
 
     fn prompt(&mut self, _: &mut Ui, _: Seat, _: &mut ControlContext) -> String {
-        match self.counters.force {
+        match self.map.force {
             Some(_) => {
                 "click a place to put the task force there, or change its ships on the right."
             }
@@ -181,7 +181,7 @@ impl Controls<StarCruiser> for MapEditor {
     }
 
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
-        let force = self.counters.force.and_then(|id| Some((id, context.view.force(id)?)));
+        let force = self.map.force.and_then(|id| Some((id, context.view.force(id)?)));
         widgets::body(ui, |ui| match (force, &mut self.planet) {
             (Some(force), _) => self.force_form(ui, force, context),
             (None, Some(edit)) => Self::planet_form(ui, edit, context),
@@ -196,7 +196,11 @@ impl Controls<StarCruiser> for MapEditor {
         let (view, chart) = (context.view, Chart::of(context.view));
         chart.draw(surface, |_| false);
         let place = surface.pointer.and_then(|pointer| chart.place_at(pointer));
-        match (self.counters.counters(surface, context), self.counters.force, place) {
+        match (
+            self.map.counters.draw(surface, context, [self.map.force, None]),
+            self.map.force,
+            place,
+        ) {
             (Some(force), ..) if surface.clicked => self.pick_wing(force, context),
             (None, Some(id), Some(to)) => {
                 let (edit, from) =
@@ -207,7 +211,7 @@ impl Controls<StarCruiser> for MapEditor {
                 );
                 if surface.clicked && from != Some(to) && check(context, &edit).is_ok() {
                     make(context, edit);
-                    self.counters.force = None;
+                    self.map.force = None;
                 }
             }
             (None, None, Some(Place::Orbit(planet))) if surface.clicked => {

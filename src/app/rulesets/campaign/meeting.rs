@@ -1,8 +1,8 @@
 //! Choosing whether a patrol attacks, and how a meeting of task forces is fought.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{RichText, Ui};
 
-use super::{ControlContext, orders, sheet};
+use super::{ControlContext, View, orders, sheet};
 use crate::{
     app::{
         theme,
@@ -32,10 +32,7 @@ pub fn foretell(
     ui.label(muted("That counts ships by their rate, and leaves out damage.").size(12.0));
     context.rules.hint(line, "Quick Battle between fleets");
     if view.roster.options().fight_together {
-        for (whose, fleet) in [("For you", &attackers), ("For them", &defenders)] {
-            let names: Vec<_> = fleet.iter().map(|&force| view.known_name(force)).collect();
-            ui.label(format!("{whose}: {}.", listed(names.iter().map(String::as_str))));
-        }
+        line_up(ui, view, [&attackers, &defenders]);
         if !defenders.contains(&target) {
             ui.colored_label(
                 theme::GOLD,
@@ -52,6 +49,18 @@ pub fn foretell(
     defenders
 }
 
+/// Takes the player's task forces, and then the enemy's.
+fn line_up(ui: &mut Ui, view: &View, fleets: [&[ForceId]; 2]) {
+    let name =
+        |&id: &ForceId| match view.force(id).is_some_and(|force| view.is_out_of_action(force)) {
+            true => format!("{} (damaged, but it defends itself)", view.known_name(id)),
+            false => view.known_name(id),
+        };
+    for (whose, fleet) in ["For you", "For them"].into_iter().zip(fleets) {
+        ui.label(format!("{whose}: {}.", listed(fleet.iter().map(name))));
+    }
+}
+
 fn terrain(ui: &mut Ui, at: Place, context: &ControlContext) {
     let kinds = battlefield::terrain(context.view, at);
     if !kinds.is_empty() {
@@ -65,7 +74,10 @@ fn terrain(ui: &mut Ui, at: Place, context: &ControlContext) {
 
 pub fn interception(ui: &mut Ui, patrol: ForceId, context: &mut ControlContext) {
     let (view, intruders) = (context.view, detection::intruders(context.view, patrol));
-    ui.heading(format!("{} has found the enemy", view.known_name(patrol)));
+    widgets::sheet_title(
+        ui,
+        RichText::new(format!("{} has found the enemy", view.known_name(patrol))).heading(),
+    );
     let line = ui.label(muted("It may attack now, before any landing is rolled."));
     context.rules.hint(line, "Patrols");
     for &target in &intruders {
@@ -88,8 +100,14 @@ pub fn interception(ui: &mut Ui, patrol: ForceId, context: &mut ControlContext) 
 
 pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlContext) {
     let (view, sides) = (context.view, [side, side.enemy()]);
-    let [own, enemys] = sides.map(|side| meeting.forces[side.index()]);
-    ui.heading(format!("{} meets {}", view.known_name(own), view.known_name(enemys)));
+    let (at, fleets) =
+        (battle::place(view, meeting), sides.map(|side| muster::engaged(view, meeting, side)));
+    let who = if meeting.attacker == side { "Your attack" } else { "Their attack" };
+    widgets::sheet_title(
+        ui,
+        RichText::new(format!("{who} at {}", view.roster.place_name(at))).heading(),
+    );
+    line_up(ui, view, fleets.each_ref().map(Vec::as_slice));
     if let Some(method) = meeting.methods[side.enemy().index()] {
         ui.colored_label(
             theme::GOLD,
@@ -100,7 +118,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
             ),
         );
     }
-    terrain(ui, battle::place(view, meeting), context);
+    terrain(ui, at, context);
     let tabletop = format!("Fight it out in {}", view.roster.setup.scenario.tabletop.title());
     let choices = [
         (Method::Table, widgets::filled(&tabletop, theme::BLUE)),
@@ -113,7 +131,12 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
         }
     }
     let [value, enemys_value] = quick::values(view, meeting, side);
-    widgets::caption(ui, &format!("A quick battle, at {value} against {enemys_value}"));
+    widgets::caption(ui, "A quick battle");
+    ui.label(format!("Fighting value: yours {value}, theirs {enemys_value}."));
+    ui.label(
+        muted("Each fleet rolls once to damage the other, and the one that does more wins.")
+            .size(12.0),
+    );
     for (side, whose) in [(side.enemy(), "They suffer"), (side, "You suffer")] {
         let prospects = quick::prospects(view, meeting, side);
         ui.label(widgets::strong(whose));
@@ -127,7 +150,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
         muted(format!("A damaged fleet is laid up: it sails to port, and takes no orders while it is repaired there, for {season} a point of its rating.")).size(12.0),
     );
     context.rules.link(ui, "Quick Battle between fleets");
-    for (side, caption) in sides.into_iter().zip(["Your ships", "Their ships"]) {
-        sheet::ships(ui, view, &view.ships_of(&muster::engaged(view, meeting, side)), caption);
+    for (fleet, caption) in fleets.iter().zip(["Your ships", "Their ships"]) {
+        sheet::ships(ui, view, &view.ships_of(fleet), caption);
     }
 }

@@ -3,6 +3,7 @@
 pub mod chart;
 pub(super) mod components;
 mod controls;
+mod counters;
 mod drawing;
 pub mod editing;
 mod forces;
@@ -10,6 +11,7 @@ mod landings;
 mod meeting;
 mod orders;
 mod present;
+mod results;
 mod sheet;
 mod steps;
 mod yard;
@@ -18,9 +20,11 @@ use bevy::prelude::{App, EntityCommands, Vec2};
 
 use crate::{
     app::{
-        art::Look,
         table::{board::Board, surface::Surface},
-        tabletop::{Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning, results::Line},
+        tabletop::{
+            Force, RuleOption, RulerReading, Shortcut, Tabletop, Warning,
+            results::{Extras, Line},
+        },
         theme,
     },
     campaign::{
@@ -29,7 +33,7 @@ use crate::{
         scenario::{Options, Setup},
         state::{Duty, Stage},
     },
-    game::{Fate, Seat, ShipId, Side, SquadronId, diagram::Spot, listed},
+    game::{Record, Seat, ShipId, Side, SquadronId, diagram::Spot, listed},
 };
 use chart::Chart;
 
@@ -50,6 +54,7 @@ impl Tabletop for StarCruiser {
     }
 
     const RULER: Option<RulerReading> = None;
+    const HAS_DISPATCHES: bool = true;
 
     fn board(view: &View) -> Board {
         chart::Chart::of(view).board()
@@ -117,23 +122,12 @@ impl Tabletop for StarCruiser {
         }
     }
 
-    fn fates(state: &View, side: Side) -> Vec<Line> {
-        let opening = View::opening(&state.roster.setup).ok();
-        let line = |id| {
-            let (ship, name) = (state.ship(id), state.roster.ship_name(id).to_owned());
-            let (fate, detail) = if ship.lost {
-                (Fate::Destroyed, "lost".to_owned())
-            } else if ship.wear == state.roster.new_ship(id, side).wear {
-                (Fate::InAction, "sound at the end".to_owned())
-            } else {
-                (Fate::InAction, ship.wear.to_string())
-            };
-            let is_prize = opening.as_ref().is_some_and(|opening| opening.ship(id).side != side);
-            let detail = if is_prize { format!("captured, then {detail}") } else { detail };
-            let look = Some(Look::of(&state.roster.kind(id).silhouette, Default::default()));
-            Line { look, ..Line::new(name, fate, detail) }
-        };
-        state.built_ships().filter(|&id| state.ship(id).side == side).map(line).collect()
+    fn fates(record: &Record<Self>, side: Side) -> Vec<Line> {
+        results::fates(record, side)
+    }
+
+    fn extras(record: &Record<Self>) -> Extras<Self> {
+        Extras { remark: Some(results::remark(record)), ..Extras::default() }
     }
 
     fn options(setup: &mut Setup) -> Vec<RuleOption<'_>> {

@@ -1,9 +1,9 @@
 //! The actions of the selected task force, each with its odds.
 
-use bevy_egui::egui::{Button, Key, Ui};
+use bevy_egui::egui::{Button, Key, Panel, Ui};
 
 use super::{
-    ControlContext,
+    ControlContext, View,
     chart::Chart,
     controls::{Aim, CampaignControls},
     landings, meeting, sheet,
@@ -29,10 +29,32 @@ pub fn offer(ui: &mut Ui, context: &mut ControlContext, button: Button, order: O
     }
 }
 
-fn confirm(ui: &mut Ui, context: &mut ControlContext, label: &str, order: Order) {
-    if widgets::confirm(ui, label, context.check(&order)) {
-        context.give(order);
-    }
+/// The buttons that give or drop the order that is being put together, which stay in sight below it.
+pub fn trigger(ui: &mut Ui, controls: &mut CampaignControls, context: &mut ControlContext) {
+    let (Some((force, own)), Some(aim)) = (controls.own(context), &controls.aim) else { return };
+    let view = context.view;
+    let order = match *aim {
+        Aim::Place(to) => Some(("Move", Order::Move { force, to })),
+        Aim::Recon => Some(("Recon", Order::Recon { force, target: None })),
+        Aim::Mines => Some(("Lay mines", Order::LayMines { force })),
+        Aim::Patrol(ref beat) => Some(("Patrol", Order::Patrol { force, beat: beat.clone() })),
+        Aim::Split(ref ships) => Some(("Split", Order::Split { force, ships: ships.clone() })),
+        Aim::Enemy(target) => view.force(target).and_then(|enemy| match view.is_found(enemy) {
+            true => Some(("Confront", Order::Confront { force, target })),
+            false => (view.roster.map.are_in_sight(own.at, enemy.at))
+                .then_some(("Recon", Order::Recon { force, target: Some(target) })),
+        }),
+    };
+    widgets::foot(ui, Panel::bottom("order").show_separator_line(false), |ui| {
+        if let Some((label, order)) = order
+            && widgets::confirm(ui, label, context.check(&order))
+        {
+            context.give(order);
+        }
+        controls.aim.take_if(|_| {
+            widgets::action(ui, widgets::choice("Cancel (Esc)", false), Ok(()), Some(Key::Escape))
+        });
+    });
 }
 
 pub fn show(ui: &mut Ui, controls: &mut CampaignControls, context: &mut ControlContext) {
@@ -42,20 +64,17 @@ pub fn show(ui: &mut Ui, controls: &mut CampaignControls, context: &mut ControlC
         None => {
             landings::offers(ui, &mut controls.forecasts, context, id, force);
             controls.aim = actions(ui, context, id, force);
-            return;
         }
-        Some(Aim::Place(to)) => route(ui, context, id, force, *to),
+        Some(Aim::Place(to)) => route(ui, context.view, force, *to),
         Some(Aim::Enemy(target)) => enemy(ui, context, id, force, *target),
         Some(Aim::Recon) => {
             recon(ui, context, force, &detection::unfound(view, force));
-            confirm(ui, context, "Recon", Order::Recon { force: id, target: None });
         }
         Some(Aim::Mines) => {
             widgets::caption(ui, "Mines and drones");
             let cost = view.roster.setup.tables.mines.supplies;
             let line = ui.label(muted(format!("They take {cost} supplies. Until a patrol clears them, they add to your initiative while you openly attack this system, if the enemy holds a planet in it.")));
             context.rules.hint(line, "Mines");
-            confirm(ui, context, "Lay mines", Order::LayMines { force: id });
         }
         Some(Aim::Patrol(beat)) => {
             widgets::caption(ui, "Its beat");
@@ -64,7 +83,6 @@ pub fn show(ui: &mut Ui, controls: &mut CampaignControls, context: &mut ControlC
             }
             let chance = patrol_percent(beat.len());
             ui.label(muted(format!("Each week it clears any mines, and has a {chance}% chance to find an intruder there, which it may then confront.")));
-            confirm(ui, context, "Patrol", Order::Patrol { force: id, beat: beat.clone() });
         }
         Some(Aim::Split(ships)) => {
             widgets::caption(ui, "Ships to detach");
@@ -80,12 +98,8 @@ pub fn show(ui: &mut Ui, controls: &mut CampaignControls, context: &mut ControlC
                     ),
                 );
             }
-            confirm(ui, context, "Split", Order::Split { force: id, ships: ships.clone() });
         }
     }
-    controls.aim.take_if(|_| {
-        widgets::action(ui, widgets::choice("Cancel (Esc)", false), Ok(()), Some(Key::Escape))
-    });
 }
 
 fn tick<T: PartialEq>(ui: &mut Ui, chosen: &mut Vec<T>, item: T, label: &str) {
@@ -188,8 +202,7 @@ fn recon(ui: &mut Ui, context: &mut ControlContext, force: &Force, contacts: &[F
     }
 }
 
-fn route(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, to: Place) {
-    let view = context.view;
+fn route(ui: &mut Ui, view: &View, force: &Force, to: Place) {
     widgets::caption(ui, &format!("To {}", view.roster.place_name(to)));
     Chart::of(view).facts(to).into_iter().for_each(|fact| drop(ui.label(muted(fact))));
     widgets::row(
@@ -213,7 +226,6 @@ fn route(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, 
     if journey.last().is_some_and(|last| last.end != to) {
         ui.colored_label(theme::GOLD, "The war will be over before it arrives.");
     }
-    confirm(ui, context, "Move", Order::Move { force: id, to });
 }
 
 fn enemy(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, target: ForceId) {
@@ -223,11 +235,9 @@ fn enemy(ui: &mut Ui, context: &mut ControlContext, id: ForceId, force: &Force, 
     sheet::heading(ui, view, target, enemy);
     if view.is_found(enemy) {
         let defenders = meeting::foretell(ui, id, target, context);
-        confirm(ui, context, "Confront", Order::Confront { force: id, target });
         sheet::ships(ui, view, &view.ships_of(&defenders), "Their ships");
     } else if view.roster.map.are_in_sight(force.at, enemy.at) {
         recon(ui, context, force, &detection::unfound(view, force));
-        confirm(ui, context, "Recon", Order::Recon { force: id, target: Some(target) });
     } else {
         ui.label(muted(
             "It must be found before it can be confronted, and recon reaches only within a system.",

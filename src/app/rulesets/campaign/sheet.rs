@@ -34,7 +34,9 @@ pub fn whereabouts(view: &View, force: &Force) -> String {
                 counted(force.lay_up, "week", "weeks")
             )
         }
-        _ if view.is_laid_up(force) => format!(", laid up until week {}", force.free_in),
+        _ if view.is_laid_up(force) => {
+            format!(", laid up, and ready for orders in week {}", force.free_in)
+        }
         _ if force.free_in > view.world.week => format!(", held until week {}", force.free_in),
         Duty::Idle | Duty::Assault(_) => String::new(),
         Duty::Bound(to) => format!(", bound for {}", view.roster.place_name(*to)),
@@ -50,8 +52,8 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
         widgets::of_side(force.side, &view.known_name(id)).font(theme::bold(19.0)),
     );
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
-    if force.lay_up > 0 || view.is_laid_up(force) {
-        ui.label(muted("A quick battle damaged it. It takes no orders until it has been repaired in port, but can be confronted.").color(theme::GOLD));
+    if view.is_out_of_action(force) {
+        ui.label(muted("A quick battle damaged it. Until its time in port is over, it takes no orders and joins no battle, but defends itself if it is attacked.").color(theme::GOLD));
     }
     let signature = view.signature(id);
     if force.ships.is_empty() {

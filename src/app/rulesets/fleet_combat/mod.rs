@@ -141,8 +141,8 @@ impl Tabletop for FleetCombat {
         100.0 - victory::losses(state, side).percent()
     }
 
-    fn fates(state: &View, side: Side) -> Vec<Line> {
-        let mut lines = Vec::new();
+    fn fates(record: &Record<Self>, side: Side) -> Vec<Line> {
+        let (state, mut lines) = (record.view(), Vec::new());
         for id in state.wings_of(side) {
             let wing = state.wing(id);
             let before = Figures::at_start(&state.roster, &wing.plan).ships;

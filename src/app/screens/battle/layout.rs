@@ -70,7 +70,7 @@ pub fn show<R: Tabletop>(
     mut session: Session<R>,
     mut table: TableArea,
     units: Units<R>,
-    (log, pace): (Res<ShownLog>, Res<Pace>),
+    (mut log, pace): (ResMut<ShownLog>, Res<Pace>),
     time: Res<Time<Real>>,
     (settings, presenting): (Res<Settings>, Option<Res<Presenting>>),
 ) -> Result {
@@ -108,6 +108,10 @@ pub fn show<R: Tabletop>(
     if new_decision {
         begin_decision(&mut panels, tools, lit.first().copied());
     }
+    let choice = |panels: &Panels<R>| {
+        (panels.controls.focus(), panels.controls.is_weighing(&panels.context))
+    };
+    let (chosen, mut is_news_read) = (choice(&panels), false);
     table.take_keys(ui, tools, panels.controls, &mut panels.context);
     actions.turn = Turn::pressed(ui, presenting.is_some());
     let marks;
@@ -121,7 +125,8 @@ pub fn show<R: Tabletop>(
         let em = (ui.ctx().viewport_rect().height() / 44.0).clamp(14.0, 20.0).round();
         marks = (!playing).then(|| panels.diagram(explainer, (&log, &pace), em));
         if !(playing && panels.working(explainer, &log, (&table.throw, &pace))) {
-            panels.right_panel(hint, folds);
+            let dispatches = (panels.dispatches(&log), &mut logs.brief.opened);
+            is_news_read = panels.right_panel(hint, dispatches, folds);
         }
         panels.foot(logs, &log, folds);
         panels.roster_or_log(&units.ships, logs, &log, folds);
@@ -135,6 +140,11 @@ pub fn show<R: Tabletop>(
     table.show(ui, tools, &mut panels, (&lit, marks), hinted);
     if widgets::pressed(ui, Modifiers::NONE, Key::Escape) {
         panels.controls.deselect();
+    }
+    // A player who has begun on an order needs the sheet that the dispatches cover.
+    let covers_sheet = panels.dispatches(&log).is_some_and(|dispatches| !dispatches.is_quiet());
+    if is_news_read || covers_sheet && choice(&panels) != chosen {
+        log.old = log.log.lines().len();
     }
     let (reader, inputs) = (panels.reader(), panels.context.inputs);
     if !inputs.is_empty() {

@@ -17,7 +17,7 @@ use crate::{
         panels::{
             coach,
             lesson::LessonPanel,
-            log::{Brief, TallLog},
+            log::{Brief, Dispatches, TallLog},
             referee::typed_dice::TypedDice,
             roster,
             timeline::Timeline,
@@ -149,12 +149,20 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         self.timeline.as_ref().is_some_and(|timeline| timeline.is_at_start_of_excerpt())
     }
 
+    /// Those that the person whose turn it is has yet to read.
+    pub fn dispatches<'log>(&self, shown: &'log ShownLog) -> Option<Dispatches<'log>> {
+        let is_read_here = self.is_playing() && !self.editing && self.context.turn.is_some();
+        (R::HAS_DISPATCHES && is_read_here).then(|| Dispatches::unread(shown)).flatten()
+    }
+
     /// A chart, or else the log in brief.
     pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, folds: &mut Folds) {
         // Weighing an attack needs the room, and so does a replay, which can be stepped through.
         let weighing = self.context.turn.is_some() && self.controls.is_weighing(&self.context);
         let playing = self.is_playing();
-        let sums_up = playing && !weighing;
+        let sums_up =
+            playing && !weighing && (!R::HAS_DISPATCHES || self.context.people.is_empty());
+        let with_news = !weighing && self.dispatches(shown).is_none();
         let (reader, wide) = (self.reader(), self.wide);
         if sums_up && self.context.turn.is_some() {
             logs.brief.note_shown(shown, reader);
@@ -194,7 +202,7 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 Some(_) => 2,
             };
             let more = sums_up && logs.brief.summary(ui, shown, reader, R::ROUND);
-            logs.brief.latest(ui, shown, most, context.rules)
+            logs.brief.latest(ui, shown, (most, with_news), context.rules)
                 || more
                 || widgets::pressed(ui, Modifiers::NONE, Key::L)
         };

@@ -1,10 +1,13 @@
-//! The panel on the right: a record sheet, a hint, or a lesson's what-ifs.
+//! The panel on the right: a record sheet, a hint, a war's dispatches, or a lesson's what-ifs.
 
 use bevy_egui::egui::{Align2, Frame, Id, LayerId, Margin, Rect, Ui, UiBuilder, vec2};
 
 use super::panels::{Folds, GAP, Panels};
 use crate::app::{
-    panels::hint::HintCard,
+    panels::{
+        hint::HintCard,
+        log::{Dispatches, Opened},
+    },
     tabletop::Tabletop,
     widgets::{self, Floats},
 };
@@ -26,14 +29,20 @@ impl<R: Tabletop> Panels<'_, R> {
     }
 
     /// A sheet is shown while there is an order to give, or a selection to read.
-    pub fn right_panel(&mut self, hint: &mut Option<HintCard<R>>, folds: &mut Folds) {
+    /// Returns whether the player has finished with the dispatches.
+    pub fn right_panel(
+        &mut self,
+        hint: &mut Option<HintCard<R>>,
+        (dispatches, opened): (Option<Dispatches>, &mut Opened),
+        folds: &mut Folds,
+    ) -> bool {
         let focus = self.controls.focus();
         let now = (self.battle.revision(), focus);
         folds.sheet.take_if(|folded| *folded != now || hint.is_some());
         let is_empty = focus.selected().is_none() && self.context.turn.is_none() && !self.editing;
         // In play its place is kept for the next sheet or roll, so that nothing else moves.
         if is_empty && self.timeline.is_some() {
-            return;
+            return false;
         }
         let mut room = self.take_right();
         if self.is_playing() {
@@ -42,6 +51,7 @@ impl<R: Tabletop> Panels<'_, R> {
             room.set_height(room.height().min(area / room.width()));
         }
         let Self { floats, lesson, controls, context, .. } = self;
+        let mut is_read = false;
         match lesson.as_mut().filter(|lesson| !lesson.is_guided()) {
             Some(lesson) => floats.fitting("what if", room, frame(), |ui| lesson.what_if(ui)),
             None if is_empty => {}
@@ -50,14 +60,22 @@ impl<R: Tabletop> Panels<'_, R> {
             }
             None => floats.fitting("sheet", room, frame(), |ui| {
                 match hint.as_mut().map(|hint| hint.show(ui, context)) {
-                    None => controls.sheet(ui, context),
+                    None => {
+                        if let Some(dispatches) = &dispatches {
+                            is_read = dispatches.show::<R>(ui, opened, context.rules);
+                        }
+                        if dispatches.as_ref().is_none_or(Dispatches::is_quiet) {
+                            controls.sheet(ui, context);
+                        }
+                    }
                     Some(finished) => drop(hint.take_if(|_| finished)),
                 }
-                if widgets::fold_button(ui, room.right_top() + vec2(-24.0, 14.0)) {
+                if widgets::fold_button(ui, room.right_top() + vec2(-11.0, 14.0)) {
                     folds.sheet = Some(now);
                 }
             }),
         }
+        is_read
     }
 
     /// Returns whether it should be unfolded.
