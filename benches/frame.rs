@@ -1,4 +1,5 @@
-//! The frame time of a huge battle beside that of a small one, in one window.
+//! The frame time of a huge battle beside that of a small one, in one window, or with
+//! `--no-window` in a picture.
 
 use std::time::Duration;
 
@@ -13,7 +14,11 @@ fn main() -> Result<(), starboard::Error> {
     let both_ways =
         |pair: [&'static str; 2]| [false, true].map(|playing| pair.map(|id| (id, playing)));
     let battles: Vec<_> = PAIRS.into_iter().flat_map(both_ways).flatten().collect();
-    let times = starboard::bench::frame_times(&battles, Duration::from_secs(15))?;
+    let measure = match std::env::args().any(|argument| argument == "--no-window") {
+        true => starboard::bench::frame_times_with_no_window,
+        false => starboard::bench::frame_times,
+    };
+    let times = measure(&battles, Duration::from_secs(15))?;
     for (index, (&(scenario, playing), time)) in battles.iter().zip(&times).enumerate() {
         let small = times[index - index % 2];
         println!(

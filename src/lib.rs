@@ -64,7 +64,7 @@ pub fn main() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod bench {
     #[cfg(feature = "gui")]
-    pub use crate::app::{frame_times, order_times};
+    pub use crate::app::{frame_times, frame_times_with_no_window, order_times};
     #[cfg(feature = "online")]
     pub use crate::online::timing::{save_after, time_to_join};
     use crate::{

@@ -37,7 +37,10 @@ use bevy::{
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub use battle::Opening;
-pub use harness::{frame_timing::frame_times, order_timing::order_times};
+pub use harness::{
+    frame_timing::{frame_times, frame_times_with_no_window},
+    order_timing::order_times,
+};
 use screen::Screen;
 pub use screens::printing::printed_hull;
 use shell::{quitting, storage::Storage};

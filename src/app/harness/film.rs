@@ -23,7 +23,7 @@ use crate::{
 
 const SCENE: Scene = Scene {
     size: UVec2::new(800, 450),
-    layout: Presenting { lines: 36.0, captions: true, diagrams: false },
+    layout: Some(Presenting { lines: 36.0, captions: true, diagrams: false }),
     animation: Animation::Fast,
 };
 /// A longer battle is shown faster.

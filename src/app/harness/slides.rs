@@ -29,7 +29,7 @@ pub fn draw(
         if captions { (UVec2::new(1600, 900), 38.0) } else { (UVec2::new(960, 540), 25.0) };
     let scene = Scene {
         size,
-        layout: Presenting { lines, captions, diagrams: true },
+        layout: Some(Presenting { lines, captions, diagrams: true }),
         animation: Animation::Off,
     };
     let mut studio = Studio::drawing(&scene, Opening::of_lesson(lesson)?)?;

@@ -47,7 +47,8 @@ pub struct Studio {
 
 pub struct Scene {
     pub size: UVec2,
-    pub layout: Presenting,
+    /// With none, it has the panels of play.
+    pub layout: Option<Presenting>,
     pub animation: Animation,
 }
 
@@ -91,7 +92,7 @@ impl Studio {
         }
         world.resource_mut::<Settings>().animation = scene.animation;
         world.resource_mut::<TableCamera>().cuts = true;
-        world.insert_resource(scene.layout);
+        scene.layout.into_iter().for_each(|layout| world.insert_resource(layout));
         world.insert_resource(opening);
         while *self.game.world().resource::<State<Screen>>() != Screen::Battle {
             self.advance(false);
@@ -123,6 +124,11 @@ impl Studio {
             .iter_mut(world)
             .for_each(|mut camera| camera.is_active = drawn);
         self.game.update();
+    }
+
+    /// From now on, each frame is that much of the game's time.
+    pub fn set_pace(&mut self, milliseconds: u64) {
+        headless::set_pace(&mut self.game, milliseconds);
     }
 
     pub fn draw_for_a_negative(&mut self) {
