@@ -165,6 +165,10 @@ impl Ruleset for StarCruiser {
         vetting::event(state, event)
     }
 
+    fn vet_opening(view: &State) -> Result<(), Flaw> {
+        vetting::opening(view)
+    }
+
     fn vet_state(state: &State) -> Result<(), Flaw> {
         vetting::state(state)
     }

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     content::{Content, check_class_named},
     game::{
-        ClassParts, Lineup, List, MOST_ROUNDS, Named, Problem, SetupError, ShipId, ShipRules, Side,
+        ClassParts, Flaw, Lineup, List, MOST_ROUNDS, Named, Problem, SetupError, ShipId, ShipRules,
+        Side,
     },
     rules::{
         AnyWear, each,
@@ -135,6 +136,29 @@ impl Roster {
     /// How many troops the ship can carry.
     pub fn berths(&self, ship: ShipId) -> u16 {
         self.setup.tables.assault.troops_a_ship * u16::from(self.kind(ship).entry.assault)
+    }
+
+    /// Whether its set-up could have given it, for a war that opens in that world. Where the ships
+    /// start is a secret, so it returns a world in which each side has all of its own together.
+    pub(super) fn vet(&self, world: &World) -> Result<World, Flaw> {
+        let mut setup = self.setup.clone();
+        let Scenario { sides, stars, types, .. } = &mut setup.scenario;
+        for (entry, side) in sides.iter_mut().zip(Side::BOTH) {
+            let own = self
+                .ships
+                .iter()
+                .zip(&world.ships)
+                .filter(|(_, ship)| ship.side == side && !ship.unbuilt);
+            let ships = own.filter_map(|((name, kind), _)| {
+                Some((name.clone(), types.get(*kind)?.name.clone()))
+            });
+            let at = stars.first().map(|star| star.name.clone()).unwrap_or_default();
+            entry.forces =
+                vec![ForceEntry { name: format!("{side:?}"), at, ships: ships.collect() }];
+        }
+        let (again, world) = opening_world(&setup)?;
+        Flaw::unless_opening(*self == Self { force_names: self.force_names.clone(), ..again })?;
+        Ok(world)
     }
 
     /// Fresh from port, or still to be built if it is from that side's yard.

@@ -3,12 +3,22 @@
 use super::edit::MapEdit;
 use super::{
     events::{Change, Event},
-    state::{Duty, Force, ForceId, Ship, Stage, State},
+    state::{Duty, Force, ForceId, Ship, Stage, State, World},
 };
 use crate::{
     game::{D10, D100, Flaw, Ruleset, ShipId, Side},
     rules::{AnyWear, each, quick_battle::naval::Value, star_cruiser::map::Place},
 };
+
+pub(super) fn opening(view: &State) -> Result<(), Flaw> {
+    let (stand_in, world) = (view.roster.vet(&view.world)?, &view.world);
+    let outline =
+        |world: &World| (world.week, world.ships.len(), world.planets.len(), world.mines.len());
+    let is_new = (view.stage, view.standing) == (Stage::Opening, Default::default());
+    Flaw::unless_opening(is_new && outline(&stand_in) == outline(world))?;
+    Change::between(&stand_in, world).iter().try_for_each(|one| change(view, one))?;
+    state(view)
+}
 
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (force, place) = (|id| force_id(state, id), |at| places(state, [at]));
@@ -24,7 +34,9 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             Flaw::unless_among("task force", forces, most_forces(state) + 1)
                 .and(Err(Flaw::redacted()))
         }
-        Event::BattleSeen(_) => Err(Flaw::redacted()),
+        Event::BattleSeen(ref battle) => {
+            each!(R, battle = &**battle => R::vet_opening(battle)).and(Err(Flaw::redacted()))
+        }
         Event::Table(ref event) => {
             let astray = || Flaw::unless(false, "there is no such battle on the table");
             let Some(battle) = state.battle.as_deref() else { return astray() };

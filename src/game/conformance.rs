@@ -68,6 +68,7 @@ pub fn seats_events_give_its_next_view<R: Ruleset>(played: &History<R>) {
         let mut truth = played.rewound();
         let mut recorder = Recorder::<R>::of(truth.state(), truth.entries().iter(), seat);
         let mut view: View<R> = through_json(recorder.record().opening());
+        R::vet_opening(&view).unwrap();
         while let Some(events) = truth.play_back(played).map(<[_]>::to_vec) {
             let known = recorder.record().steps().len();
             recorder.note_step(None, &events, truth.state());

@@ -20,13 +20,18 @@ impl Flaw {
         }
     }
 
+    pub fn unless_opening(holds: bool) -> Result<(), Self> {
+        Self::unless(holds, "no battle opens like this")
+    }
+
     /// For an event that only redaction makes.
     pub fn redacted() -> Self {
         Self("an event is one that only a seat's view has".to_owned())
     }
 
-    pub fn is_redacted(&self) -> bool {
-        *self == Self::redacted()
+    /// For a view, in which what redaction makes is no flaw.
+    pub fn unless_redacted(vetted: Result<(), Self>) -> Result<(), Self> {
+        vetted.or_else(|flaw| if flaw == Self::redacted() { Ok(()) } else { Err(flaw) })
     }
 
     pub fn unless_face(face: impl Into<i32>, sides: u8) -> Result<(), Self> {

@@ -142,6 +142,10 @@ impl Mission {
         Ok(Self { objective, ships, needed: needed.unwrap_or(0).into(), side })
     }
 
+    pub fn objective(&self) -> &Objective {
+        &self.objective
+    }
+
     pub fn names(&self, ship: ShipId) -> bool {
         self.ships.iter().any(|named| named.0 == ship)
     }

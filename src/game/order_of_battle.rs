@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
+use super::{Flaw, Lineup, Roll, Seat, SetupError, ShipId, Side, SquadronId, Unit};
 
 /// What any rule system's statline says of a ship.
 pub trait Enlisted {
@@ -78,6 +78,27 @@ impl<Spec: Enlisted, Commander> OrderOfBattle<Spec, Commander> {
         names.into_iter().try_for_each(|name| self.check_recruit(name, most).map(drop))
     }
 
+    /// Whether the squadrons list just the ships that are theirs, and all have their seats.
+    pub fn vet(
+        &self,
+        lineup: &Lineup,
+        allegiance: fn(&Spec) -> (Side, Seat),
+        most: usize,
+    ) -> Result<(), Flaw> {
+        SetupError::unless_ships_fit(self.ships.len().max(self.squadrons.len()), most)?;
+        for (id, squadron) in self.squadron_ids().zip(&self.squadrons) {
+            Flaw::unless_seated(lineup, squadron.seat)?;
+            let own = self.ship_ids().filter(|&ship| self.ship(ship).squadron() == id);
+            let is_listed = !squadron.ships.is_empty() && own.eq(squadron.ships());
+            Flaw::unless_opening(is_listed && lineup.side_of(squadron.seat) == squadron.side)?;
+        }
+        self.ships.iter().try_for_each(|ship| {
+            self.vet_squadron(ship.squadron())?;
+            let SquadronSpec { side, seat, .. } = *self.squadron(ship.squadron());
+            Flaw::unless_opening(allegiance(ship) == (side, seat))
+        })
+    }
+
     pub fn vet_ship(&self, id: ShipId) -> Result<(), Flaw> {
         Flaw::unless_among("ship", id.0, self.ships.len())
     }
@@ -143,6 +164,11 @@ impl<Spec: Enlisted, Commander> OrderOfBattle<Spec, Commander> {
 
     pub fn squadron(&self, id: SquadronId) -> &SquadronSpec<Commander> {
         &self.squadrons[id.index()]
+    }
+
+    /// Whose it is, if there is such a squadron.
+    pub fn owner(&self, id: SquadronId) -> Option<Seat> {
+        self.squadrons.get(id.index()).map(|squadron| squadron.seat)
     }
 
     pub fn ship_ids(&self) -> impl Iterator<Item = ShipId> + use<Spec, Commander> {

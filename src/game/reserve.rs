@@ -172,6 +172,17 @@ impl<R: ShipRules> Reserve<R> {
         Ok(reserve)
     }
 
+    /// Whether it could be that of a battle that opens in that state, which is sound.
+    pub fn vet_opening(&self, state: &R::State) -> Result<(), Flaw> {
+        let lineup = R::lineup(state);
+        for waiting in self.waiting() {
+            Flaw::unless_seated(lineup, waiting.seat)?;
+            Flaw::unless_opening(lineup.side_of(waiting.seat) == waiting.side)?;
+            R::muster(state, waiting.seat, &waiting.detachment)?;
+        }
+        Flaw::unless_opening(self.asking.is_none())
+    }
+
     pub fn waiting(&self) -> impl Iterator<Item = &Waiting<R>> {
         self.waiting.iter().map(Arc::as_ref)
     }

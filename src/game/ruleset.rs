@@ -206,6 +206,9 @@ pub trait Ruleset: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// are in range. It asks nothing that a correction to a rule could change.
     fn vet_event(state: &Self::State, event: &Self::Event) -> Result<(), Flaw>;
 
+    /// Whether some set-up could open with that view. A client has only its server's word for it.
+    fn vet_opening(view: &Self::State) -> Result<(), Flaw>;
+
     /// Whether the rules can go on from the state that a saved step leaves.
     fn vet_state(state: &Self::State) -> Result<(), Flaw>;
 

@@ -4,8 +4,8 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Edge, Mission, Named, Objective, Patch, Problem, Scenario, Seat, SetupError, ShipId, ShipRules,
-    Side, Terrain, Zone, holding,
+    Edge, Flaw, Mission, Named, Objective, Patch, Problem, Scenario, Seat, SetupError, ShipId,
+    ShipRules, Side, Terrain, Zone, holding, terrain,
 };
 use super::{FleetParts, GroupParts};
 
@@ -59,6 +59,17 @@ pub struct Lineup {
     players: Vec<(String, Side)>,
 }
 
+fn check_table(
+    patches: &[Patch],
+    zones: &[Zone],
+    objective: Option<&Objective>,
+    table: Option<(u16, u16)>,
+) -> Result<(), SetupError> {
+    terrain::check(patches, zones, table)?;
+    let Some(Objective::Hold { places, points }) = objective else { return Ok(()) };
+    holding::check(places, *points, table).map_err(|error| error.at("objective"))
+}
+
 impl Lineup {
     /// With no mission yet.
     pub fn of<R: ShipRules>(scenario: &Scenario<R>) -> Result<Self, SetupError> {
@@ -67,11 +78,8 @@ impl Lineup {
             scenario.round_limit,
             scenario.sides.iter().map(Named::name),
         )?;
-        scenario.check_terrain()?;
-        if let Some(Objective::Hold { places, points }) = &scenario.objective {
-            holding::check(places, *points, R::table_size(&scenario.setting))
-                .map_err(|error| error.at("objective"))?;
-        }
+        let table = R::table_size(&scenario.setting);
+        check_table(&scenario.terrain, &scenario.zones, scenario.objective.as_ref(), table)?;
         let mut lineup =
             Self { terrain: scenario.terrain.clone(), zones: scenario.zones.clone(), ..lineup };
         for (fleet, side) in scenario.sides.iter().zip(Side::BOTH) {
@@ -97,6 +105,20 @@ impl Lineup {
             side_names,
             players: Vec::new(),
         })
+    }
+
+    /// Whether a scenario could have given it, with that table and those ships for its objective to name.
+    pub fn vet<'a>(
+        &self,
+        table: Option<(u16, u16)>,
+        named: impl Iterator<Item = (ShipId, Side, &'a str)> + Clone,
+    ) -> Result<(), Flaw> {
+        let objective = self.mission.as_ref().map(Mission::objective);
+        SetupError::unless_up_to("round_limit", self.round_limit, MOST_ROUNDS)?;
+        check_table(&self.terrain, &self.zones, objective, table)?;
+        let mission = objective.map(|objective| Mission::new(objective, named)).transpose()?;
+        let is_seated = Side::BOTH.into_iter().all(|side| self.seats_of(side).next().is_some());
+        Flaw::unless_opening(mission == self.mission && is_seated)
     }
 
     /// The kinds that it has any of.

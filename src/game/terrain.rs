@@ -108,33 +108,33 @@ impl Zone {
     }
 }
 
-impl<R: ShipRules> Scenario<R> {
-    pub(super) fn check_terrain(&self) -> Result<(), SetupError> {
-        const TERRAIN: List = List { field: "terrain", noun: "patch of terrain" };
-        const ZONES: List = List { field: "zones", noun: "zone" };
-        let table = R::table_size(&self.setting);
-        SetupError::unless_at_most(
-            self.terrain.len(),
-            ("a battle", MOST_PATCHES, "patches of terrain"),
-        )
+pub(super) fn check(
+    terrain: &[Patch],
+    zones: &[Zone],
+    table: Option<(u16, u16)>,
+) -> Result<(), SetupError> {
+    const TERRAIN: List = List { field: "terrain", noun: "patch of terrain" };
+    const ZONES: List = List { field: "zones", noun: "zone" };
+    SetupError::unless_at_most(terrain.len(), ("a battle", MOST_PATCHES, "patches of terrain"))
         .map_err(|error| error.at("terrain"))?;
-        SetupError::unless_at_most(self.zones.len(), ("a battle", MOST_PATCHES, "zones"))
-            .map_err(|error| error.at("zones"))?;
-        for (place, patch) in self.terrain.iter().enumerate() {
-            let can_be_held = table.is_none() && patch.kind == Terrain::Planet;
-            SetupError::unless_at("held_by", patch.held_by.is_none() || can_be_held, || {
-                Problem::HeldTerrain
-            })
-            .and_then(|()| patch.area().check(table))
-            .map_err(|error| error.in_entry(TERRAIN, place))?;
-        }
-        let has_room = table.is_some() || self.zones.is_empty();
-        SetupError::unless_at("zones", has_room, || Problem::NeedsTable("deployment zones"))?;
-        self.zones.iter().enumerate().try_for_each(|(place, zone)| {
-            zone.area().check(table).map_err(|error| error.in_entry(ZONES, place))
+    SetupError::unless_at_most(zones.len(), ("a battle", MOST_PATCHES, "zones"))
+        .map_err(|error| error.at("zones"))?;
+    for (place, patch) in terrain.iter().enumerate() {
+        let can_be_held = table.is_none() && patch.kind == Terrain::Planet;
+        SetupError::unless_at("held_by", patch.held_by.is_none() || can_be_held, || {
+            Problem::HeldTerrain
         })
+        .and_then(|()| patch.area().check(table))
+        .map_err(|error| error.in_entry(TERRAIN, place))?;
     }
+    let has_room = table.is_some() || zones.is_empty();
+    SetupError::unless_at("zones", has_room, || Problem::NeedsTable("deployment zones"))?;
+    zones.iter().enumerate().try_for_each(|(place, zone)| {
+        zone.area().check(table).map_err(|error| error.in_entry(ZONES, place))
+    })
+}
 
+impl<R: ShipRules> Scenario<R> {
     /// Adds terrain of that kind between the fleets, the same for both. Deploy after this.
     pub fn scatter(&mut self, kind: Terrain, rng: &mut impl Rng) {
         let Some((width, height)) = R::table_size(&self.setting) else {

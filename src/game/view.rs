@@ -23,6 +23,10 @@ impl Role {
         Some(seat)
     }
 
+    pub fn speaks_for(self, seat: Seat) -> bool {
+        self == Role::Referee || self == seat.into()
+    }
+
     /// By side: whether its secrets are kept from this role.
     #[inline]
     pub fn kept_from(self, lineup: &Lineup) -> [bool; 2] {
@@ -74,10 +78,7 @@ impl<R: Ruleset> View<R> {
     pub fn apply_vetted(&mut self, events: &mut [R::Event]) -> Result<(), Flaw> {
         for event in events {
             R::restore(&self.0, event);
-            R::vet_event(&self.0, event)
-                .err()
-                .filter(|flaw| !flaw.is_redacted())
-                .map_or(Ok(()), Err)?;
+            Flaw::unless_redacted(R::vet_event(&self.0, event))?;
             R::apply(&mut self.0, event);
         }
         R::vet_state(&self.0)

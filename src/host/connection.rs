@@ -121,7 +121,7 @@ impl Situation {
     /// The people for whom this screen may speak.
     pub fn people_here(&self) -> impl Iterator<Item = Seat> {
         let role = self.elsewhere.map_or(Role::Referee, |elsewhere| elsewhere.role);
-        self.terms.people().filter(move |&seat| role == Role::Referee || role == seat.into())
+        self.terms.people().filter(move |&seat| role.speaks_for(seat))
     }
 
     pub fn is_over(&self) -> bool {

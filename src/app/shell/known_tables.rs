@@ -1,6 +1,6 @@
 //! The player's name, and the tables at which they have a place. They are kept in `online.ron`.
 
-use std::{fs, io::Write, net::SocketAddr, path::PathBuf};
+use std::{fs, net::SocketAddr, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::storage::Storage;
 use crate::{
     Error,
     content::Document,
-    disk::NewFile,
+    disk,
     online::{Link, protocol::Links},
 };
 
@@ -61,10 +61,8 @@ impl KnownTables {
         change(&mut known);
         let text = ron::ser::to_string_pretty(&known, Default::default())
             .map_err(|cause| Error::unsaved(&path, cause))?;
-        let written = fs::create_dir_all(&storage.user_files.folder).and_then(|()| {
-            let mut file = NewFile::at(&path)?;
-            file.write_all(text.as_bytes()).and_then(|()| file.finish())
-        });
+        let written = fs::create_dir_all(&storage.user_files.folder)
+            .and_then(|()| disk::write(&path, text.as_bytes()));
         written.map_err(|cause| Error::unsaved(&path, cause))
     }
 

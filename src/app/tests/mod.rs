@@ -11,6 +11,7 @@ mod hotseat;
 mod keyboard;
 mod look;
 mod monkey;
+mod nonsense;
 mod online;
 mod saves;
 mod settings;

@@ -8,7 +8,8 @@ use crate::{
         screens::online::Join,
         shell::{known_tables::KnownTables, storage::Storage},
     },
-    campaign::StarCruiser,
+    campaign::{StarCruiser, with_game},
+    game::GameId,
     online::{
         Link,
         client::bot::Bot,
@@ -60,6 +61,11 @@ impl Game {
         let plan = crate::ai::Question::on(battle.view(), seat, Controller::Cadet, seed).answer();
         plan.into_iter().for_each(|order| battle.give(seat, crate::game::Input::Order(order)));
         true
+    }
+
+    /// As [`Self::answer`], in whichever game is on the table.
+    pub(super) fn answer_any(&mut self) {
+        GameId::ALL.into_iter().for_each(|game| _ = with_game!(game, R => self.answer::<R>()));
     }
 }
 

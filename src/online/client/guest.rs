@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::line::{self, Line, NONSENSE, News};
+use crate::online::push_within;
 use crate::{
     Error,
     game::{GameId, Role, Seat},
@@ -246,9 +247,4 @@ impl Guest {
         }
         Ok(())
     }
-}
-
-fn push_within<T>(list: &mut VecDeque<T>, item: T, most: usize) {
-    list.push_back(item);
-    list.drain(..list.len().saturating_sub(most));
 }

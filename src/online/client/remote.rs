@@ -57,8 +57,8 @@ fn decoded<T: DeserializeOwned>(text: &Json) -> Option<T> {
     serde_json::from_str(text.get()).ok()
 }
 
-/// A view cannot be vetted as fully as a save, since it comes with no set-up. So it is also tried out,
-/// and one that the rules cannot read is refused before anything is drawn from it.
+/// What a server sends is vetted. Should that miss something that the rules then cannot read, it is
+/// refused all the same, before anything is drawn from it.
 pub(super) fn tried<T>(work: impl FnOnce() -> Option<T>) -> Option<T> {
     thread_local!(static IS_TRYING: Cell<bool> = const { Cell::new(false) });
     static QUIETENED: Once = Once::new();
@@ -100,6 +100,7 @@ impl<R: PartOf<G>, G: Tactics + Playable> Remote<R, G> {
     fn from_start(shared: &SharedGuest, guest: &Guest, first: Option<usize>) -> Option<Self> {
         let welcome = guest.welcome.as_ref().filter(|welcome| welcome.game == G::GAME)?;
         let mut whole: View<G> = decoded(&welcome.opening)?;
+        G::vet_opening(&whole).ok()?;
         let mut start = (R::GAME == G::GAME).then(|| (0, whole.clone()));
         if start.is_none() {
             for (text, read) in guest.steps.iter().take(first.unwrap_or(usize::MAX)).zip(1..) {

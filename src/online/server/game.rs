@@ -87,9 +87,7 @@ impl From<host::Refusal> for Refusal {
 
 fn decisions<R: Tactics>(entries: &[Entry<R>], role: Role) -> u64 {
     let counts = |entry: &&Entry<R>| match entry.input {
-        Input::Order(_) | Input::Faces(_) | Input::RealDice(_) => {
-            role == Role::Referee || role == entry.seat.into()
-        }
+        Input::Order(_) | Input::Faces(_) | Input::RealDice(_) => role.speaks_for(entry.seat),
         Input::Edit(_) => role == Role::Referee,
         Input::Reseed(_) | Input::HostedDice(_) | Input::Mix(_) => false,
     };
@@ -157,7 +155,7 @@ impl<R: Tactics> AnyGame for Served<R> {
         let (round, verdict) = (R::round(view), R::standing(view).verdict);
         let awaited =
             throw.as_ref().map_or_else(|| R::awaited(view), |throw| vec![throw.0.roll.seat]);
-        let throw = throw.filter(|throw| role == Role::Referee || role == throw.0.roll.seat.into());
+        let throw = throw.filter(|throw| role.speaks_for(throw.0.roll.seat));
         let is_yours =
             |seat| awaited.contains(&seat) && Served::awaited_people(self).contains(&seat);
         Turn {
@@ -232,7 +230,7 @@ impl<R: Tactics> AnyGame for Served<R> {
         player: Controller,
     ) -> Result<(), Refusal> {
         let owner = R::owner(self.recorder(role).record().view(), squadron);
-        let is_own = owner.is_some_and(|seat| role == Role::Referee || role == seat.into());
+        let is_own = owner.is_some_and(|seat| role.speaks_for(seat));
         Code::NotYours.unless(is_own, "A player hands over only their own forces.")?;
         Ok(self.obey(Role::Referee, Command::SetDeputy(squadron, player))?)
     }

@@ -60,7 +60,7 @@ impl Table {
     ) -> Result<(), Refusal> {
         let seat = seat.or(role.seat());
         let seat = seat.ok_or_else(|| Code::Malformed.because("A referee must name the seat."))?;
-        let is_own = role == Role::Referee || role == seat.into();
+        let is_own = role.speaks_for(seat);
         Code::NotYours.unless(is_own, "A player gives only their own orders.")?;
         let now = self.game.decision(role) + self.file.place(role).numbers_lost;
         if decision != now {

@@ -13,6 +13,7 @@ use super::{
     limits,
     table_file::TableFile,
 };
+use crate::online::push_within;
 use crate::{
     game::{AnyJob, Controller, Role, Seat},
     online::{
@@ -247,10 +248,7 @@ impl Table {
     }
 
     pub(super) fn say(&mut self, line: ChatLine) -> Result<(), Refusal> {
-        self.change_file(|file| {
-            file.chat.push_back(line.clone());
-            file.chat.drain(..file.chat.len().saturating_sub(limits::CHAT_LINES));
-        })?;
+        self.change_file(|file| push_within(&mut file.chat, line.clone(), limits::CHAT_LINES))?;
         self.tell_all(&ToClient::Chat(line));
         Ok(())
     }

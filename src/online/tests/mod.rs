@@ -1,6 +1,6 @@
 //! A real server on the loopback address, and clients that speak plain JSON to it.
 
-mod nonsense;
+pub mod nonsense;
 mod refusals;
 mod secrets;
 mod tables;

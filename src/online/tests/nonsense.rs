@@ -46,7 +46,7 @@ pub fn mutated(message: &Value, rng: &mut impl Rng) -> String {
 }
 
 /// A server that sends one client these messages, and then waits for it to go.
-fn impostor(messages: Vec<String>) -> Link {
+pub fn impostor(messages: Vec<String>) -> Link {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let link =
         Link::new(&format!("http://{}", listener.local_addr().unwrap()), "table", &"0".repeat(32));
@@ -68,6 +68,14 @@ fn as_watched(id: &str) -> Vec<String> {
     let mut late = Client::at(&links.watch);
     late.next("save");
     late.heard
+}
+
+/// What a player is sent on joining that scenario once cadets have played its first round.
+#[cfg(feature = "gui")]
+pub fn as_joined(id: &str) -> Vec<String> {
+    let (club, save) = (Club::new(), crate::online::timing::save_after(id, 1, false).unwrap());
+    let links = club.server.open_with_dice(&save, Default::default(), DiceSeed([1; 32])).unwrap();
+    Client::at(seat(&links, 0)).heard
 }
 
 #[test]

@@ -118,6 +118,10 @@ impl Ruleset for BattleCry {
         vetting::event(state, event)
     }
 
+    fn vet_opening(view: &State) -> Result<(), Flaw> {
+        vetting::opening(view)
+    }
+
     fn vet_state(state: &State) -> Result<(), Flaw> {
         vetting::state(state)
     }

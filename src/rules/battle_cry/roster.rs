@@ -128,9 +128,7 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
         }
     }
     if let Some(objective) = &scenario.objective {
-        let named =
-            roster.ships().iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
-        roster.lineup.mission = Some(Mission::new(objective, named)?);
+        roster.lineup.mission = Some(Mission::new(objective, roster.for_objective())?);
     }
     let mut state = State::new(Arc::new(roster), ships);
     state.reserve = Reserve::new(&state, scenario, held_back)?;
@@ -138,6 +136,11 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
 }
 
 impl Roster {
+    /// The ships that an objective may name.
+    pub(super) fn for_objective(&self) -> impl Iterator<Item = (ShipId, Side, &str)> + Clone {
+        self.ships().iter().zip(0..).map(|(ship, id)| (ShipId(id), ship.side, &*ship.name))
+    }
+
     /// Returns its ships, each with its place and its damage.
     pub(super) fn add_squadron(
         &mut self,
@@ -179,15 +182,18 @@ fn placed_ship(
     Ok((ship_spec(roster, class, ship, squadron)?, at))
 }
 
-fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
-    let map = scenario.setting;
+pub(super) fn check_map(map: Map) -> Result<(), SetupError> {
     let depth_fits = (1..=map.columns / 2).contains(&map.deployment_depth);
     SetupError::unless_at("deployment_depth", depth_fits, || RuleProblem::DeploymentDepth)?;
+    SetupError::unless_at("rows", map.rows > 0, || RuleProblem::NoRows)
+}
+
+fn check_outline(scenario: &Scenario) -> Result<(), SetupError> {
+    check_map(scenario.setting)?;
     SetupError::unless_ships_fit(scenario.ships().count(), MOST_SHIPS)?;
     if let Some(squadron) = scenario.groups().find(|squadron| squadron.ships.is_empty()) {
         return Err(SetupError::new(Problem::NoShip).within(List::SQUADRONS, &squadron.name));
     }
-    SetupError::unless_at("rows", map.rows > 0, || RuleProblem::NoRows)?;
     scenario.check_names()
 }
 

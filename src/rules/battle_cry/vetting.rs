@@ -1,19 +1,48 @@
 //! What a saved event must be like, if the rules and the screen are to rely on it.
 
+use std::sync::Arc;
+
 use super::{
-    armament::{MOST_DICE, MOST_WEAPONS},
+    BattleCry,
+    armament::{MOST_DICE, MOST_WEAPONS, Weapon},
     damage::Layers,
     edit::Change,
     events::{Event, Fired},
     map::Cell,
-    roster::{self, MOST_SHIPS},
-    state::{Course, Flow, Shot, State},
+    roster::{self, MOST_SHIPS, ShipSpec},
+    scenario::Wear,
+    state::{Course, Flow, Readiness, Ship, Shot, State},
+    terrain::TerrainMap,
+    victory,
 };
-use super::{roster::ShipSpec, scenario::Wear};
-use crate::game::{Flaw, ShipId};
+use crate::game::{Fate, Flaw, ShipId, ShipRules};
 
 /// No ship goes so many hexes in a turn, with every skill and modifier.
 const FURTHEST: u16 = 1100;
+
+pub(super) fn opening(view: &State) -> Result<(), Flaw> {
+    let (roster, map) = (&*view.roster, view.roster.map);
+    roster::check_map(map)?;
+    roster.vet(&roster.lineup, |spec| (spec.side, spec.seat), MOST_SHIPS)?;
+    roster.lineup.vet(BattleCry::table_size(&map), roster.for_objective())?;
+    Flaw::unless_opening(roster.terrain == TerrainMap::new(map, &roster.lineup.terrain))?;
+    Flaw::unless_opening(view.ships.len() == roster.ships().len())?;
+    let fresh = |id: ShipId| {
+        let (spec, ship) = (view.spec(id), view.ship(id));
+        let is_within = |(weapon, left): (&Weapon, &Readiness)| left.salvos <= weapon.magazine;
+        let is_sound = (1..=spec.full.hp).contains(&ship.layers.hp)
+            && spec.weapons.iter().zip(&ship.weapons).all(is_within);
+        Flaw::unless_opening(is_sound).and(on_map(view, ship.at))?;
+        let wear = victory::wear(view, id);
+        new_ship(spec, wear)?;
+        let fate = Fate::at_start(roster.squadron(spec.squadron).arrives);
+        Ok(Ship { fate, ..Ship::new(spec, ship.at, wear) })
+    };
+    let ships = roster.ship_ids().map(fresh).collect::<Result<_, Flaw>>()?;
+    let opening = State::new(Arc::new(roster.clone()), ships);
+    Flaw::unless_opening(*view == State { reserve: view.reserve.clone(), ..opening })?;
+    view.reserve.vet_opening(view)
+}
 
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let roster = &state.roster;

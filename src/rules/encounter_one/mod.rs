@@ -123,6 +123,10 @@ impl Ruleset for EncounterOne {
         vetting::event(state, event)
     }
 
+    fn vet_opening(view: &State) -> Result<(), Flaw> {
+        vetting::opening(view)
+    }
+
     fn vet_state(state: &State) -> Result<(), Flaw> {
         vetting::state(state)
     }

@@ -51,6 +51,14 @@ impl Deref for Roster {
     }
 }
 
+impl Roster {
+    /// The ships that an objective may name.
+    pub(super) fn for_objective(&self) -> impl Iterator<Item = (ShipId, Side, &str)> + Clone {
+        let ships = self.ships().iter().zip(0..).filter(|(ship, _)| !ship.flight);
+        ships.map(|(ship, id)| (ShipId(id), ship.side, &*ship.name))
+    }
+}
+
 /// A ship, or a flight of fighters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShipSpec {
@@ -104,23 +112,24 @@ pub fn opening_state(setup: &Setup) -> Result<State, SetupError> {
             .map_err(|error| error.within(List::SIDES, &entry.name))?;
     }
     if let Some(objective) = &scenario.objective {
-        let ships = roster.ships().iter().zip(0..).filter(|(ship, _)| !ship.flight);
-        let named = ships.map(|(ship, id)| (ShipId(id), ship.side, &*ship.name));
-        roster.lineup.mission = Some(Mission::new(objective, named)?);
+        roster.lineup.mission = Some(Mission::new(objective, roster.for_objective())?);
     }
     let mut state = State::new(Arc::new(roster), ships);
     state.reserve = Reserve::new(&state, scenario, held_back)?;
     Ok(state)
 }
 
-fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupError> {
+pub(super) fn check_setting(
+    chart: &Chart,
+    Extent { width, height }: Extent,
+) -> Result<(), SetupError> {
     chart.check().map_err(|error| error.at("house_rules"))?;
-    let Extent { width, height } = scenario.setting;
-    SetupError::unless_at(
-        "table",
-        TABLE_SIZES.contains(&width) && TABLE_SIZES.contains(&height),
-        || RuleProblem::TableSize,
-    )?;
+    let fits = TABLE_SIZES.contains(&width) && TABLE_SIZES.contains(&height);
+    SetupError::unless_at("table", fits, || RuleProblem::TableSize)
+}
+
+fn check_outline(Setup { scenario, tables, chart }: &Setup) -> Result<(), SetupError> {
+    check_setting(chart, scenario.setting)?;
     SetupError::unless_ships_fit(scenario.ships().count(), MOST_SHIPS)?;
     scenario.check_names()?;
     scenario.classes.iter().try_for_each(|class| class.check(tables, chart.strongest_shield()))

@@ -1,29 +1,61 @@
 //! What a saved event must be like, if the rules and the screen are to rely on it.
 
+use std::sync::Arc;
+
 use super::{
+    EncounterOne,
     deployment::Berth,
     design::{Item, MOST_ITEMS, MOST_SHIELDS, MOST_TURNS, Weapon},
     edit::Change,
     events::{Event, Loss},
+    firing,
     geometry::{PER_M, Point},
     movement::Course,
     prices::DEAREST,
-    roster::{MOST_SHIPS, ShipSpec},
+    roster::{self, MOST_SHIPS, ShipSpec},
     sheet::Sheet,
     state::{Inbound, Stage, State, Strike},
+    terrain::Ground,
 };
-use crate::game::{D10, Fate, Flaw, ShipId};
+use crate::game::{D10, Fate, Flaw, ShipId, ShipRules};
 
 /// Beyond the largest table by more than the greatest speed.
 const FURTHEST: u32 = 70_000 * PER_M as u32;
 /// With the dearest Tactical Computer.
 const MOST_POINTS: u32 = DEAREST + (u8::MAX as u32).pow(2);
 
+pub(super) fn opening(view: &State) -> Result<(), Flaw> {
+    let roster = &*view.roster;
+    roster::check_setting(&roster.chart, roster.extent)?;
+    roster.vet(&roster.lineup, |spec| (spec.side, spec.seat), MOST_SHIPS)?;
+    roster.lineup.vet(EncounterOne::table_size(&roster.extent), roster.for_objective())?;
+    let reaches = Weapon::ALL.map(|weapon| firing::reach_in(&roster.chart, &roster.tables, weapon));
+    let is_derived =
+        roster.reaches == reaches && roster.ground == Ground::of(&roster.lineup.terrain);
+    Flaw::unless_opening(is_derived && view.ships.len() == roster.ships().len())?;
+    for (spec, ship) in roster.ships().iter().zip(&view.ships) {
+        Flaw::unless_redacted(sheet(spec, &ship.sheet)).and(on_table(view, ship.at))?;
+        ship.carrier.map_or(Ok(()), |carrier| roster.vet_ship(carrier))?;
+        Flaw::unless_opening(spec.full_hull > 0 && ship.last_move == Default::default())?;
+    }
+    let opening = State::new(Arc::new(roster.clone()), view.ships.clone());
+    let (hidden, reserve) = (view.hidden, view.reserve.clone());
+    Flaw::unless_opening(*view == State { hidden, reserve, ..opening })?;
+    view.reserve.vet_opening(view)
+}
+
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (roster, lineup) = (&state.roster, &state.roster.lineup);
     match *event {
         Event::Reserve(ref event) => event.vet(lineup, |seat, force| force.vet(state, seat)),
-        Event::SheetSeen { .. } | Event::SheetsShown(_) => Err(Flaw::redacted()),
+        Event::SheetSeen { ship, sheet: ref seen } => {
+            roster.vet_ship(ship)?;
+            sheet(state.spec(ship), seen).and(Err(Flaw::redacted()))
+        }
+        Event::SheetsShown(ref orders) => {
+            let is_by_seat = orders.len() == lineup.seats().len();
+            Flaw::unless(is_by_seat, "a seat has no standing orders").and(Err(Flaw::redacted()))
+        }
         Event::RoundBegan { round } => {
             Flaw::unless(state.inbound.is_empty(), "a round ends with missiles in flight")?;
             Flaw::unless_next_round(lineup, state.round, round)

@@ -131,6 +131,10 @@ impl Ruleset for FleetCombat {
         vetting::event(state, event)
     }
 
+    fn vet_opening(view: &State) -> Result<(), Flaw> {
+        vetting::opening(view)
+    }
+
     fn vet_state(state: &State) -> Result<(), Flaw> {
         vetting::state(state)
     }

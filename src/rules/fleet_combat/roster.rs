@@ -118,6 +118,34 @@ impl Roster {
         })
     }
 
+    /// The ships that an objective may name.
+    fn for_objective(&self) -> impl Iterator<Item = (ShipId, Side, &str)> + Clone {
+        self.ships.iter().zip(0..).filter_map(|(ship, id)| {
+            Some((ShipId(id), self.lineup.side_of(ship.seat), ship.name.as_deref()?))
+        })
+    }
+
+    /// Whether a set-up could have given it.
+    pub(super) fn vet(&self) -> Result<(), Flaw> {
+        self.tables.check()?;
+        self.classes.iter().try_for_each(check_class)?;
+        SetupError::unless_ships_fit(self.ships.len(), MOST_SHIPS)?;
+        let is_sound = |ship: &ShipSpec| self.lineup.has(ship.seat) && self.is_possible(ship, &[]);
+        Flaw::unless_opening(self.ships.iter().all(is_sound))?;
+        self.lineup.vet(None, self.for_objective())?;
+        let ratings = self.ships.iter().map(|ship| Ratings::of(ship, &self.classes[ship.class]));
+        let is_possible = |(fleet, side): (&Fleet, Side)| {
+            let is_known = |id: &PatternId| usize::from(id.0) < self.tables.patterns.rows.len();
+            let ships = self.ship_ids().filter(|&id| self.side_of(id) == side);
+            fleet.patterns.iter().chain(&fleet.joint_patterns).all(is_known)
+                && fleet.wing_limit <= MOST_WINGS
+                && usize::from(fleet.ships) == ships.count()
+        };
+        let has_fleets =
+            self.fleets.len() == 2 && self.fleets.iter().zip(Side::BOTH).all(is_possible);
+        Flaw::unless_opening(has_fleets && ratings.eq(self.ratings.iter().copied()))
+    }
+
     /// Whether a saved recruit is one that could be enlisted.
     pub(super) fn vet_recruit(
         &self,
@@ -233,10 +261,7 @@ pub fn opening_state(Setup { scenario, tables }: &Setup) -> Result<State, SetupE
         wings.extend(listed.map_err(|error| error.within(List::SIDES, &entry.name))?);
     }
     if let Some(objective) = &scenario.objective {
-        let named = roster.ships.iter().zip(0..).filter_map(|(ship, id)| {
-            Some((ShipId(id), roster.lineup.side_of(ship.seat), ship.name.as_deref()?))
-        });
-        roster.lineup.mission = Some(Mission::new(objective, named)?);
+        roster.lineup.mission = Some(Mission::new(objective, roster.for_objective())?);
     }
     let mut state = State::new(Arc::new(roster), wings);
     for seat in state.roster.lineup.seats() {

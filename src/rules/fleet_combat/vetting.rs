@@ -10,13 +10,30 @@ use super::{
     figures::Figures,
     pairing,
     patterns::{PatternId, Role},
-    plans::{self, Habit},
-    roster::{LARGEST_RATING, LARGEST_SIZE, MOST_SHIPS},
+    plans::{self, Habit, StandingOrders},
+    roster::{LARGEST_RATING, LARGEST_SIZE, MOST_SHIPS, Roster},
     state::{Decision, Engagement, Stage, State},
 };
 use crate::game::{Flaw, Seat, ShipId, are_distinct};
 
 const OUT_OF_ORDER: &str = "a part of the round is out of order";
+
+pub(super) fn opening(view: &State) -> Result<(), Flaw> {
+    view.roster.vet()?;
+    Flaw::unless_opening(view.damage.len() == view.roster.ship_ids().len())?;
+    for wing in &view.wings {
+        Flaw::unless_seated(&view.roster.lineup, wing.seat)?;
+        plan(view, wing.seat, &wing.plan)?;
+    }
+    let wings = view.wings.iter().map(|wing| (wing.seat, WingPlan::clone(&wing.plan)));
+    let opening = State::new(Arc::new(Roster::clone(&view.roster)), wings.collect());
+    let (hidden, reserve) = (view.hidden, view.reserve.clone());
+    Flaw::unless_opening(*view == State { hidden, reserve, ..opening })?;
+    for seat in view.roster.lineup.seats() {
+        Flaw::unless_opening(division::check(view, seat, &division::current(view, seat)).is_ok())?;
+    }
+    view.reserve.vet_opening(view)
+}
 
 pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let (lineup, tables) = (&state.roster.lineup, state.tables());
@@ -24,7 +41,13 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
     let during = |stage| Flaw::unless(state.stage == stage, OUT_OF_ORDER);
     match *event {
         Event::Reserve(ref event) => event.vet(lineup, |seat, force| force.vet(state, seat)),
-        Event::PlansSeen { .. } => Err(Flaw::redacted()),
+        Event::PlansSeen { ref wings, .. } => {
+            for &(orders, plan) in wings {
+                let chosen = plan.map_or([None; 2], |plan| [plan.attack, plan.evasion]);
+                habits(state, orders).and(patterns(state, chosen))?;
+            }
+            Err(Flaw::redacted())
+        }
         Event::Asked(seat, _) | Event::Ready { seat } => Flaw::unless_seated(lineup, seat),
         // Only a new round ends the division, and nothing goes back to it.
         Event::StageBegan(stage) => {
@@ -38,11 +61,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
             wing(id)?;
             Flaw::unless(state.wing(id).is_expected(), "a wing arrives that was not expected")
         }
-        Event::StandingOrdersSet { wing: id, orders } => {
-            let always = |habit| if let Habit::Always(pattern) = habit { pattern } else { None };
-            let habits = orders.map_or([None; 2], |own| [own.attack, own.evasion].map(always));
-            wing(id).and(patterns(state, habits))
-        }
+        Event::StandingOrdersSet { wing: id, orders } => wing(id).and(habits(state, orders)),
         Event::WithdrawalDeclared { wing: id, .. } | Event::SentToPlanet { wing: id } => {
             during(Stage::Declaring).and(wing(id))
         }
@@ -180,6 +199,11 @@ fn patterns(state: &State, chosen: [Option<PatternId>; 2]) -> Result<(), Flaw> {
     };
     let known = chosen.into_iter().zip([Role::Attack, Role::Evasion]).all(fits);
     Flaw::unless(known, "there is no such pattern")
+}
+
+fn habits(state: &State, orders: Option<StandingOrders>) -> Result<(), Flaw> {
+    let always = |habit| if let Habit::Always(pattern) = habit { pattern } else { None };
+    patterns(state, orders.map_or([None; 2], |own| [own.attack, own.evasion].map(always)))
 }
 
 fn plan(state: &State, seat: Seat, plan: &WingPlan) -> Result<(), Flaw> {

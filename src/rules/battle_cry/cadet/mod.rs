@@ -143,10 +143,7 @@ impl Tactics for BattleCry {
     }
 
     fn owner(view: &State, squadron: SquadronId) -> Option<Seat> {
-        view.roster
-            .squadron_ids()
-            .find(|&id| id == squadron)
-            .map(|id| view.roster.squadron(id).seat)
+        view.roster.owner(squadron)
     }
 
     fn has_one_answer(view: &State) -> bool {

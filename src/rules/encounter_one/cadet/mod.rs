@@ -132,10 +132,7 @@ impl Tactics for EncounterOne {
     }
 
     fn owner(view: &State, squadron: SquadronId) -> Option<Seat> {
-        view.roster
-            .squadron_ids()
-            .find(|&id| id == squadron)
-            .map(|id| view.roster.squadron(id).seat)
+        view.roster.owner(squadron)
     }
 
     fn has_one_answer(view: &State) -> bool {
