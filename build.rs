@@ -8,6 +8,9 @@ const RULES: [&str; 3] = ["src/game", "src/rules", "src/campaign"];
 fn main() -> io::Result<()> {
     // `include_dir!` embeds this folder, but cannot tell Cargo to watch it.
     println!("cargo::rerun-if-changed=assets");
+    let is_browser = std::env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
+    println!("cargo::rustc-check-cfg=cfg(browser, desktop)");
+    println!("cargo::rustc-cfg={}", if is_browser { "browser" } else { "desktop" });
     let mut hash = Xxh3::new();
     for folder in RULES {
         println!("cargo::rerun-if-changed={folder}");

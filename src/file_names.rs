@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::disk;
+
 const RESERVED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 fn is_allowed(letter: char) -> bool {
@@ -58,7 +60,7 @@ pub fn file_stem(title: &str) -> String {
 pub fn unused_paths(folder: &Path, title: &str, ending: &str) -> impl Iterator<Item = PathBuf> {
     let stem = file_stem(title);
     let name = move |number| format!("{stem} {number}.{ending}").trim_start().to_owned();
-    (1..u32::MAX).map(move |number| folder.join(name(number))).filter(|path| !path.exists())
+    (1..u32::MAX).map(move |number| folder.join(name(number))).filter(|path| !disk::exists(path))
 }
 
 pub fn unused_path(folder: &Path, title: &str, ending: &str) -> PathBuf {

@@ -9,6 +9,7 @@ use crate::game::RulesetId;
 type Layers = &'static [&'static [&'static str]];
 
 const CRATE: Layers = &[
+    &["page"],
     &["disk"],
     &["file_names"],
     &["error", "Error"],
@@ -45,7 +46,7 @@ const APP: Layers = &[
     &["panels"],
     &["rulesets"],
     &["screens"],
-    &["harness", "build", "engine", "assemble"],
+    &["harness", "browser", "desktop", "windowed", "engine", "assemble"],
 ];
 
 /// What the screens' own file shares with them comes first.

@@ -10,6 +10,8 @@
 
 // Odds, log text and undo are called by the window alone, though their tests need none.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// A browser has no command line and no server.
+#![cfg_attr(browser, allow(dead_code, unused_imports))]
 
 mod ai;
 mod any_file;
@@ -18,6 +20,7 @@ mod api;
 mod app;
 
 mod campaign;
+#[cfg(desktop)]
 mod cli;
 mod content;
 mod disk;
@@ -31,6 +34,8 @@ mod layout_tests;
 mod lesson;
 #[cfg(feature = "online")]
 mod online;
+#[cfg(browser)]
+mod page;
 mod review;
 mod rules;
 mod sheets;
@@ -46,7 +51,9 @@ pub use simulation::{Results, ShipResults, Simulation};
 /// The `starboard` program's entry point, which promises nothing to other programs.
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    #[cfg(feature = "gui")]
+    #[cfg(browser)]
+    return app::run();
+    #[cfg(all(desktop, feature = "gui"))]
     return cli::main(app::run, app::printed_hull);
     #[cfg(not(feature = "gui"))]
     cli::main(
@@ -61,6 +68,7 @@ pub fn main() -> std::process::ExitCode {
 }
 
 /// What the benchmarks need. It promises nothing to other programs.
+#[cfg(desktop)]
 #[doc(hidden)]
 pub mod bench {
     #[cfg(feature = "gui")]

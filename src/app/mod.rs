@@ -8,7 +8,12 @@
 
 mod art;
 mod battle;
+#[cfg(browser)]
+mod browser;
+#[cfg(desktop)]
+mod desktop;
 mod diagram;
+#[cfg(desktop)]
 mod harness;
 mod panels;
 mod rulebook;
@@ -23,10 +28,8 @@ mod tests;
 mod theme;
 mod widgets;
 
-use std::process;
-
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    app::PluginGroupBuilder,
     asset::AssetEventSystems,
     audio::AudioPlugin,
     log::{Level, LogPlugin},
@@ -37,63 +40,23 @@ use bevy::{
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub use battle::Opening;
+#[cfg(browser)]
+pub use browser::run;
+#[cfg(desktop)]
+pub use desktop::run;
+#[cfg(desktop)]
 pub use harness::{
     frame_timing::{frame_times, frame_times_with_no_window},
     order_timing::order_times,
 };
 use screen::Screen;
 pub use screens::printing::printed_hull;
-use shell::{quitting, storage::Storage};
+use shell::storage::Storage;
 
-use crate::{Error, cli::Launch, content::Document, workshop::user_files::UserFiles};
-
-/// Opens the window, or draws with none, and returns when that is over.
-pub fn run(launch: Launch) -> Result<(), Error> {
-    let mut table = None;
-    let (opening, screenshot) = match launch {
-        Launch::Slides { lesson, steps, captions, each } => {
-            return harness::slides::draw(lesson, steps, captions, each);
-        }
-        Launch::Film { save, rounds, progress, gif } => {
-            return harness::film::shoot(save, rounds, progress).map(|bytes| *gif = bytes);
-        }
-        Launch::Menu => (None, None),
-        Launch::Table(link, name) => {
-            table = Some(screens::online::Join { link, name });
-            (None, None)
-        }
-        Launch::Lesson(file) => (Some(Opening::of_lesson(&file)?), None),
-        Launch::Battle(args) => {
-            if let Some(picture) = &args.screenshot {
-                Error::unless_spared(&args.battle, picture)?;
-            }
-            let battle = Opening::of(&Document::find(&args.battle)?, args.seed, &args.seats)?;
-            (Some(if args.replay { battle.replaying() } else { battle }), args.screenshot)
-        }
-    };
-    let mut app = build(opening, Storage { user_files: UserFiles::of_user()? })?;
-    table.into_iter().for_each(|table| _ = app.insert_resource(table));
-    let picture = screenshot.map(|path| harness::screenshot::request(&mut app, path));
-    let exit = app.run();
-    picture.and_then(|written| written.try_recv().ok()).transpose()?;
-    match exit {
-        AppExit::Success => Ok(()),
-        AppExit::Error(code) if code.get() == quitting::INTERRUPTED => {
-            process::exit(code.get().into())
-        }
-        AppExit::Error(_) => {
-            Err(Error::new("the game stopped", "its window failed, as shown above"))
-        }
-    }
-}
-
-fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
-    let _tried = shell::preflight::check()?;
+fn windowed(opening: Option<Opening>, storage: Storage) -> App {
     // An idle window draws no more frames, so the first must be complete.
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    let mut app = assemble(engine().set(renderer), opening, storage);
-    quitting::take_over(&mut app)?;
-    Ok(app)
+    assemble(engine().set(renderer), opening, storage)
 }
 
 fn engine() -> PluginGroupBuilder {
@@ -110,8 +73,10 @@ fn engine() -> PluginGroupBuilder {
     pools.compute.min_threads = cores.div_ceil(2);
     let engine =
         DefaultPlugins.set(tasks).set(window).set(LogPlugin { level: Level::ERROR, ..default() });
-    // `shell::speaker` and `shell::quitting` do their work.
-    engine.disable::<AudioPlugin>().disable::<TerminalCtrlCHandlerPlugin>()
+    // `shell::quitting` and `shell::speaker` do their work.
+    #[cfg(desktop)]
+    let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    engine.disable::<AudioPlugin>()
 }
 
 fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Storage) -> App {

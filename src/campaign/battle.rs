@@ -207,7 +207,7 @@ pub(super) fn settle(
     winner: Option<Side>,
     events: &mut Vec<Event>,
 ) {
-    let fought = ships(state, meeting);
+    let (fought, mut wiped_out) = (ships(state, meeting), Vec::new());
     let lost = Side::BOTH.map(|side| {
         let is_gone = |&id: &ShipId| state.ship(id).lost || state.ship(id).side != side;
         let lost: Vec<_> = fought[side.index()].iter().copied().filter(is_gone).collect();
@@ -217,9 +217,12 @@ pub(super) fn settle(
                 force.unrested.retain(|ship| !lost.contains(ship));
                 force.joined = false;
             });
+            wiped_out
+                .extend(state.force(id).is_none().then_some(Event::WipedOut { side, force: id }));
         }
         state.world.records[side.index()].won_last = winner.map(|winner| winner == side);
         lost
     });
     events.push(Event::BattleEnded { at, winner, fought, lost });
+    events.append(&mut wiped_out);
 }

@@ -184,6 +184,17 @@ pub enum Event {
         at: Place,
         weeks: u16,
     },
+    /// It was laid up, and must now find another port.
+    LostPort {
+        side: Side,
+        force: ForceId,
+        is_found: bool,
+    },
+    /// A battle has left it no ship.
+    WipedOut {
+        side: Side,
+        force: ForceId,
+    },
     /// The ships that fought, and those that their side lost, are by side.
     BattleEnded {
         at: Place,

@@ -75,8 +75,11 @@ fn dock(state: &mut State, id: ForceId, port: Place) -> bool {
 pub(super) fn sail(state: &mut State, id: ForceId, events: &mut Vec<Event>) {
     let Some(force) = state.force(id).filter(|force| state.is_out_of_action(force)) else { return };
     let (side, (port, _)) = (force.side, nearest_port(state, force.side, force.at));
-    if state.is_laid_up(force) && state.roster.map.share_a_zone(force.at, port) {
-        return;
+    if state.is_laid_up(force) {
+        if state.roster.map.share_a_zone(force.at, port) {
+            return;
+        }
+        events.push(Event::LostPort { side, force: id, is_found: state.is_found(force) });
     }
     owe(state, id, 0, port);
     let Some(&Force { acted, free_in, lay_up: weeks @ 1.., .. }) = state.force(id) else { return };

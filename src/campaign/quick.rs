@@ -38,13 +38,9 @@ pub fn prospects(state: &State, meeting: Meeting, side: Side) -> Prospects {
     Prospects::of(&state.roster.setup.quick, enemys.lead_over(own), seas)
 }
 
-/// The roll that damages the enemy, with that lead in fighting value.
-pub(super) fn needed(state: &State, lead: i32) -> String {
-    let tells = |&die: &u8| state.roster.setup.quick.naval.result(lead, die).rating().is_some();
-    match (1..=D10).find(tells) {
-        None => "no roll".to_owned(),
-        Some(least) => format!("{least} or more"),
-    }
+/// The least roll that damages the enemy, with that lead in fighting value.
+pub(super) fn least_that_tells(state: &State, lead: i32) -> Option<u8> {
+    (1..=D10).find(|&die| state.roster.setup.quick.naval.result(lead, die).rating().is_some())
 }
 
 pub(super) fn fight<D: Dice>(
@@ -61,7 +57,8 @@ pub(super) fn fight<D: Dice>(
         let roll = Roll { seat: seat(side), by, purpose: "a fleet engagement" };
         let lead = values[0].lead_over(values[1]);
         dice.explain(roll, || {
-            let tells = needed(state, lead);
+            let tells = least_that_tells(state, lead)
+                .map_or("no roll".to_owned(), |least| format!("{least} or more"));
             let enemy = state.roster.force_name(meeting.forces[side.enemy().index()]);
             format!("at {}, {tells} damages {enemy}", signed(lead))
         });

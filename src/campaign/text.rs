@@ -25,6 +25,10 @@ pub fn build_points(count: u32) -> String {
     counted(count, "build point", "build points")
 }
 
+fn lost_port(force: &str) -> String {
+    format!("{force} has lost the port in which it was laid up, and must make for another.")
+}
+
 fn face(test: &Test) -> u8 {
     test.first() as u8
 }
@@ -61,6 +65,8 @@ fn is_news(state: &State, event: &Event) -> bool {
         | Event::Engaged { .. }
         | Event::BattleEnded { .. }
         | Event::Docked { .. }
+        | Event::LostPort { .. }
+        | Event::WipedOut { .. }
         | Event::FellBack { .. }
         | Event::LaidUp { .. }
         | Event::SentToPort { .. }
@@ -99,6 +105,8 @@ fn units_in(event: &Event) -> Vec<Unit> {
         | Event::LaidUp { force, .. }
         | Event::SentToPort { force, .. }
         | Event::Docked { force, .. }
+        | Event::LostPort { force, .. }
+        | Event::WipedOut { force, .. }
         | Event::FellBack { force, .. }
         | Event::Searched { force, .. }
         | Event::Caught { force, .. }
@@ -176,6 +184,7 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
                 ),
             )
         }
+        Event::LostPort { side, force, .. } => (side, lost_port(&name(force))),
         Event::Stranded { side, planet, troops } => {
             let planet = place(Place::Orbit(planet));
             (side, format!("With no ship to take them off {planet}, {troops} troops surrender."))
@@ -346,9 +355,12 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             let harm = result.rating().map_or("does no harm".to_owned(), |rating| {
                 format!("does damage of rating {rating}")
             });
-            let needed = super::quick::needed(state, own.lead_over(enemys));
+            let needed = super::quick::least_that_tells(state, own.lead_over(enemys));
+            let needs = needed.map_or("cannot hurt the enemy".to_owned(), |least| {
+                format!("needs {least} or more")
+            });
             let text = format!(
-                "At a fighting value of {own} against {enemys}, {needed} damages the enemy. {} rolls {die}, and {harm}.",
+                "With a fighting value of {own} against {enemys}, {} {needs}. It rolls {die}, and {harm}.",
                 of(side)
             );
             let working = format!("At {lead}, the chart gives {result} for a roll of {die}");
@@ -374,7 +386,10 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 let captor = side.enemy();
                 (
                     captor,
-                    format!("{} captures {ship}. Its prizes form a new detachment.", of(captor)),
+                    format!(
+                        "{} captures {ship}, which goes into a new detachment of damaged prizes.",
+                        of(captor)
+                    ),
                 )
             } else {
                 (side, format!("After the battle, {ship} {words}."))
@@ -409,9 +424,20 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             ),
         ),
         Event::BattleEnded { at, winner, ref fought, ref lost } => {
+            let with_type =
+                |&ship: &ShipId| match (roster.ship_name(ship), &roster.kind(ship).entry.name) {
+                    (name, kind) if name.contains(kind) => name.to_owned(),
+                    (name, kind) => format!("the {} {name}", kind.to_lowercase()),
+                };
             let losses = Side::BOTH.into_iter().filter(|side| !lost[side.index()].is_empty());
             let losses: String = losses
-                .map(|side| format!(" {} loses {}.", of(side), ships(state, &lost[side.index()])))
+                .map(|side| {
+                    format!(
+                        " {} loses {}.",
+                        of(side),
+                        listed(lost[side.index()].iter().map(with_type))
+                    )
+                })
                 .collect();
             let first = winner.unwrap_or(Side::First);
             let (at, own) =
@@ -428,6 +454,14 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 ),
             })
         }
+        Event::LostPort { side, force, is_found: true } => {
+            Report::by(side, lost_port(&name(force)))
+        }
+        Event::WipedOut { side, force } => {
+            let is_numbered = force.index() >= roster.named_forces();
+            let reuse = if is_numbered { " A new detachment may take its number." } else { "" };
+            Report::by(side, format!("{} has no ship left.{reuse}", name(force)))
+        }
         Event::FellBack { side, force, to } => {
             Report::by(side, format!("{} falls back to {}.", name(force), place(to)))
         }
@@ -437,7 +471,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 Decision::Taken => "succeeds: the defence breaks",
                 Decision::Repulsed => "is beaten off, and all its troops are lost",
                 Decision::Tied => "ends in a tie, which helps whoever holds the orbit next week",
-                Decision::GoesOn => "goes on, since a win takes twice the other’s score",
+                Decision::GoesOn => "is undecided, since a win takes twice the other’s score",
             };
             let dice = [(face(attack), DieLook::Red), (face(defence), DieLook::Black)];
             let totals = format!("{} against {}", attack.total(), defence.total());

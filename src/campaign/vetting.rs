@@ -65,6 +65,8 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         | Event::Repaired { force: id, .. }
         | Event::Joined { force: id, .. }
         | Event::Screened { force: id, .. }
+        | Event::LostPort { force: id, .. }
+        | Event::WipedOut { force: id, .. }
         | Event::StoodBy { force: id, .. } => force(id),
         Event::Built { force: id, ship, .. } => force(id).and(ships(state, [&ship])),
         Event::Split { force: id, new: other, .. }

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     bind: IpAddr,
     /// 0 takes any that is free
-    #[arg(long, value_name = "N", default_value_t = server::USUAL_PORT)]
+    #[arg(long, value_name = "N", default_value_t = crate::online::USUAL_PORT)]
     port: u16,
     /// The folder of its tables [default: "tables", in your data folder]
     #[arg(long, value_name = "DIR")]
@@ -35,6 +35,9 @@ pub struct Args {
     /// The address for links, if players come through a tunnel or a proxy
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
+    /// The folder of the web build, so that links open in a browser [default: "web", beside the program]
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
     /// Each new table's id starts with it, so that a proxy can tell servers apart
     #[arg(long, default_value = server::USUAL_NAME)]
     name: String,
@@ -117,6 +120,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
         folder,
         public_url: args.public_url.clone(),
         name: args.name.clone(),
+        web: args.web.clone().or_else(server::own_web_build),
     })?;
     server.faults.iter().for_each(|fault| eprintln!("starboard: a table is left closed: {fault}"));
     let links =
@@ -146,6 +150,6 @@ pub fn run(args: &Args) -> Result<(), Error> {
 
 pub fn open(args: &OpenArgs) -> Result<(), Error> {
     let (link, (save, players)) = (read_link(&args.link)?, args.table.prepare(&args.battle)?);
-    let links = client::open_table(&link, save, args.table.options)?;
+    let links = client::Request::open_table(&link, save, args.table.options, || {}).wait()?;
     args.output.print(&links, &in_words(&links, &players))
 }

@@ -1,6 +1,6 @@
 //! A text that is built in or on disk, and errors that say where in it they are.
 
-use std::{fmt::Display, fs::File, io::Read, path::Path};
+use std::{fmt::Display, io::Read, path::Path};
 
 use serde::{
     Deserialize, Serialize,
@@ -11,7 +11,7 @@ use super::{
     ASSETS, CAMPAIGNS, catalogue::SCENARIOS, lesson::LessonSynopsis, locate, problem::FileProblem,
 };
 use crate::{
-    Error,
+    Error, disk,
     file_names::is_roster,
     game::{
         GameId, RulesetId, SetupError, did_you_mean,
@@ -96,7 +96,7 @@ impl Document {
                 Self::asset(&format!("{}.ron", name.replacen('/', &format!("/{kind}s/"), 1)))?;
             return Ok(Self { name: name.to_owned(), ..asset });
         }
-        if !Path::new(name).exists() {
+        if !disk::exists(Path::new(name)) {
             let hint = did_you_mean(name, ids.iter().copied());
             let cause = format!(
                 "there is no such {kind} or file; `starboard list` names the {kind}s{hint}"
@@ -109,7 +109,7 @@ impl Document {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
         let (most, unread) = (MOST_MEGABYTES * 1_000_000, |cause| Error::new(&name, cause));
-        let (mut file, mut bytes) = (File::open(path).map_err(unread)?, Vec::new());
+        let (mut file, mut bytes) = (disk::open(path).map_err(unread)?, Vec::new());
         file.by_ref().take(most + 1).read_to_end(&mut bytes).map_err(unread)?;
         if bytes.len() as u64 > most {
             if !SaveText::is_save(&String::from_utf8_lossy(&bytes[..100])) {

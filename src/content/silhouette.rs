@@ -58,7 +58,7 @@ pub(super) fn check(silhouette: &str) -> Result<(), SetupError> {
 /// The PNG in that file, scaled to fit a counter.
 pub fn import(path: &Path) -> Result<Arc<str>, Error> {
     let convert = || -> ImageResult<Vec<u8>> {
-        let mut reader = ImageReader::open(path)?;
+        let mut reader = ImageReader::new(std::io::BufReader::new(crate::disk::open(path)?));
         reader.set_format(ImageFormat::Png);
         let picture = image::DynamicImage::from(decode(reader, LARGEST_IMPORT)?);
         let fitted = picture.resize(SIZE, SIZE, imageops::FilterType::Triangle);

@@ -1,11 +1,8 @@
 //! A study's battles in batches, and one worker's share of a batch as a job.
 
-use std::{
-    ops::Range,
-    sync::Arc,
-    task::Poll,
-    time::{Duration, Instant},
-};
+use std::{ops::Range, sync::Arc, task::Poll, time::Duration};
+
+use web_time::Instant;
 
 use super::{Record, Study, Tally, Worker};
 use crate::{

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
+use http::Uri;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tokio_tungstenite::tungstenite::http::Uri;
 
 const KEY_BYTES: usize = 16;
 

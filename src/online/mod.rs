@@ -1,10 +1,13 @@
 //! Play over a network. `docs/protocol.md` describes the messages.
 
 pub mod client;
+pub mod limits;
 mod link;
 pub mod protocol;
+#[cfg(desktop)]
 pub mod server;
 
+#[cfg(desktop)]
 pub mod timing;
 
 #[cfg(test)]
@@ -13,6 +16,8 @@ pub(crate) mod tests;
 use std::collections::VecDeque;
 
 pub use link::Link;
+
+pub const USUAL_PORT: u16 = 7420;
 
 /// Adds the item, and drops the oldest beyond the `most`.
 fn push_within<T>(list: &mut VecDeque<T>, item: T, most: usize) {

@@ -11,6 +11,8 @@ use super::Link;
 use crate::game::{Controller, GameId, Role, Seat, SquadronId};
 
 pub const PROTOCOL: u32 = 1;
+/// A browser can set no header, so it names a WebSocket protocol of this and then its key.
+pub const KEY_PROTOCOL: &str = "key.";
 /// A hash of the rules' code, from `build.rs`.
 pub const RULES: &str = env!("STARBOARD_RULES");
 pub const LONGEST_NAME: usize = 40;

@@ -204,7 +204,7 @@ impl<R: Tactics> Reviewing<R> {
                 let usual = usual_plan(moment).filter(|usual| !order.starts_with(usual));
                 let against = usual.map_or(String::new(), |usual| {
                     format!(
-                        " That was {} than the usual plan: {}",
+                        " That was {} than what the cadet would have ordered: {}",
                         if gained { "better" } else { "worse" },
                         in_brief(&usual)
                     )

@@ -98,18 +98,17 @@ impl<R: Tactics> Review<R> {
         let winner = R::standing(state).verdict?.winner?;
         let (lineup, towards_winner) =
             (R::lineup(state), |swing: f64| swing * [1.0, -1.0][winner.index()]);
-        let [name, loser] = [winner, winner.enemy()].map(|side| lineup.team(side));
         let (start, end) = (self.chances[0], chance_of(winner, 1.0));
         let reasons = [
-            (start - 0.5, "the odds were with it from the start".to_owned()),
-            (self.luck, "it had the better luck".to_owned()),
-            (self.orders, format!("of the orders given, which were better than those of {loser}")),
-            (end - start - self.luck - self.orders, "of the referee’s changes".to_owned()),
+            (start - 0.5, "the odds were with it from the start"),
+            (self.luck, "it had the better luck"),
+            (self.orders, "of the orders that were given"),
+            (end - start - self.luck - self.orders, "of the referee’s changes"),
         ];
         let (_, reason) = reasons
             .into_iter()
             .max_by(|a, b| towards_winner(a.0).total_cmp(&towards_winner(b.0)))?;
-        Some(format!("{name} won mainly because {reason}."))
+        Some(format!("{} won mainly because {reason}.", lineup.team(winner)))
     }
 
     /// How the dice and the orders changed the chance that was `side`'s, and what mistakes cost.
@@ -126,21 +125,27 @@ impl<R: Tactics> Review<R> {
             });
         let sureness = match points(self.margin) {
             ..5 => String::new(),
-            margin => format!(" Either figure may be out by {margin}."),
+            margin => format!(" Each figure is an estimate, and may be out by {margin}."),
         };
-        let cost = |side: Side| match points(self.mistakes[side.index()]) {
-            0 => format!("cost {} nothing that is clear", lineup.team(side)),
-            cost => format!("cost {} about {}", lineup.team(side), in_points(cost)),
+        let mistakes = |side: Side| {
+            let is_ahead = points(self.orders * [1.0, -1.0][side.index()]) > 0;
+            let outweighed =
+                if is_ahead { ", but the other orders more than made up for them" } else { "" };
+            match points(self.mistakes[side.index()]) {
+                0 => format!("{} made no clear mistake.", lineup.team(side)),
+                cost => format!(
+                    "Mistakes cost {} about {}{outweighed}.",
+                    lineup.team(side),
+                    in_points(cost)
+                ),
+            }
         };
         vec![
             format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
-            format!("On the way, luck {dice}, and both sides’ orders {orders}.{sureness}"),
+            format!("All the dice together {dice}, and all the orders {orders}.{sureness}"),
             match self.mistakes.map(points) {
                 [0, 0] => "Neither side made a clear mistake.".to_owned(),
-                _ => format!(
-                    "Counted alone, mistakes {}. The figure for orders above also counts the good ones, and sets the two sides’ against each other.",
-                    [side, side.enemy()].map(cost).join(", and ")
-                ),
+                _ => [side, side.enemy()].map(mistakes).join(" "),
             },
         ]
     }

@@ -1,9 +1,6 @@
 //! The player's own files, in the platform's data folder.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::files::Design;
 use crate::{
@@ -29,6 +26,7 @@ pub struct UserFiles {
 }
 
 impl UserFiles {
+    #[cfg(desktop)]
     pub fn of_user() -> Result<Self, Error> {
         let folders = directories::ProjectDirs::from("", "", "Starboard")
             .ok_or_else(|| Error::new("there is no data folder", "this user has no home folder"))?;
@@ -47,9 +45,8 @@ impl UserFiles {
 
     /// By name.
     pub fn paths(&self, kind: Kind) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.folder_for(kind)).into_iter().flatten().flatten();
-        let ours = |path: &PathBuf| path.is_file() && ends_in(path, &["ron", "csv"]);
-        let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(ours).collect();
+        let mut paths = disk::files_in(&self.folder_for(kind));
+        paths.retain(|path| ends_in(path, &["ron", "csv"]));
         paths.sort();
         paths
     }
@@ -85,9 +82,7 @@ impl UserFiles {
     ) -> Result<PathBuf, Error> {
         let folder = self.folder_for(kind);
         let path = earlier.map_or_else(|| unused_path(&folder, title, "ron"), Path::to_owned);
-        let written =
-            fs::create_dir_all(&folder).and_then(|()| disk::write(&path, text.as_bytes()));
-        written.map_err(|cause| Error::unsaved(&path, cause))?;
+        disk::keep(&path, text.as_bytes()).map_err(|cause| Error::unsaved(&path, cause))?;
         Ok(path)
     }
 }

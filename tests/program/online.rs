@@ -81,6 +81,35 @@ fn a_bot_plays_the_servers_cadet_and_the_dice_are_those_that_were_promised() {
 }
 
 #[test]
+fn a_browser_is_given_the_web_build_compressed_at_a_tables_link_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path();
+    assert!(complaint(starboard(at, "serve --port 0 --web nowhere")).contains("no web build"));
+    fs::create_dir(at.join("web")).unwrap();
+    for (name, text) in [
+        ("web/index.html", "page"),
+        ("web/game.wasm", "plain"),
+        ("web/game.wasm.gz", "packed"),
+        ("beside", "private"),
+    ] {
+        fs::write(at.join(name), text).unwrap();
+    }
+    let (_server, links) = serve(at, "--web web --open battle-cry/mirror");
+    let get = |path: &str| {
+        let mut stream = TcpStream::connect(&text(&links["url"])["http://".len()..]).unwrap();
+        write!(stream, "GET /{path} HTTP/1.0\r\nAccept-Encoding: gzip\r\n\r\n").unwrap();
+        std::io::read_to_string(stream).unwrap()
+    };
+    let table = text(&links["watch"]).split(['/', '#']).nth(3).unwrap();
+    assert!(["", table].into_iter().all(|path| get(path).ends_with("page")));
+    let program = get("game.wasm");
+    assert!(
+        ["application/wasm", "encoding: gzip", "packed"].iter().all(|part| program.contains(part))
+    );
+    assert!(!get("../beside").contains("private"));
+}
+
+#[test]
 fn the_documented_python_bot_plays_each_game() {
     let bot = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/bot.py");
     assert!(fs::read_to_string(&bot).unwrap().lines().count() < 60);

@@ -56,7 +56,7 @@ pub fn frame_times(battles: &[(&str, bool)], watched: Duration) -> Result<Vec<Du
     let mut waiting = battles.iter().map(open).collect::<Result<Vec<_>, _>>()?.into_iter();
     let folder =
         tempfile::tempdir().map_err(|cause| Error::new("no folder for autosaves", cause))?;
-    let mut app = app::build(
+    let mut app = app::desktop::build(
         waiting.next(),
         Storage { user_files: UserFiles { folder: folder.path().to_owned() } },
     )?;

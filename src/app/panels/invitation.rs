@@ -11,8 +11,8 @@ use crate::{
     },
     game::{Controller, Lineup, Seat},
     online::{
+        USUAL_PORT,
         protocol::{LONGEST_NAME, TableOptions},
-        server::USUAL_PORT,
     },
 };
 
@@ -28,13 +28,27 @@ pub enum Sitter {
     Computer(Controller),
 }
 
+/// A browser cannot be a server.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
+    #[cfg(desktop)]
     ThisMachine,
+    #[cfg(desktop)]
     ThisNetwork,
+    #[cfg(desktop)]
     Tunnel,
     Server,
 }
+
+const WAYS: &[(Way, &str)] = &[
+    #[cfg(desktop)]
+    (Way::ThisMachine, "This machine"),
+    #[cfg(desktop)]
+    (Way::ThisNetwork, "My network"),
+    #[cfg(desktop)]
+    (Way::Tunnel, "Through a tunnel"),
+    (Way::Server, "On a server"),
+];
 
 pub struct Form {
     pub name: String,
@@ -63,7 +77,7 @@ impl Form {
         Self {
             name,
             sitters: players.iter().enumerate().map(sitter).collect(),
-            way: Way::ThisMachine,
+            way: WAYS[0].0,
             address: String::new(),
             options: TableOptions::default(),
             failure: None,
@@ -142,19 +156,17 @@ impl Form {
 
     fn reach(&mut self, ui: &mut Ui) {
         widgets::caption(ui, "Who can reach it");
-        let ways = [
-            (Way::ThisMachine, "This machine"),
-            (Way::ThisNetwork, "My network"),
-            (Way::Tunnel, "Through a tunnel"),
-            (Way::Server, "On a server"),
-        ];
-        forms::one_of(ui, &mut self.way, &ways);
+        forms::one_of(ui, &mut self.way, WAYS);
+        #[cfg(desktop)]
         let tunnel = format!(
             "Run a tunnel to port {USUAL_PORT} of this machine, and give its public address."
         );
         let (about, hint) = match self.way {
+            #[cfg(desktop)]
             Way::ThisMachine => ("Only other windows on this machine can join.", None),
+            #[cfg(desktop)]
             Way::ThisNetwork => ("The game listens for other machines, while it is open.", None),
+            #[cfg(desktop)]
             Way::Tunnel => (&*tunnel, Some("https://…")),
             Way::Server => (
                 "The table stays open without you. Give a referee’s link there, or the server’s own.",

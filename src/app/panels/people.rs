@@ -122,10 +122,14 @@ impl Chat {
     fn field(&mut self, ui: &mut Ui, guest: &Guest) {
         let field = TextEdit::singleline(&mut self.typed).hint_text("Say something").margin(6);
         // It keeps the keyboard after Enter, which would otherwise give an order too.
-        let field =
-            ui.add(field.char_limit(LONGEST_CHAT).desired_width(f32::INFINITY).return_key(None));
-        let is_entered = field.has_focus()
-            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        let field = field.char_limit(LONGEST_CHAT).return_key(None);
+        let row = ui.horizontal(|ui| {
+            (ui.add(field.desired_width(ui.available_width() - 76.0)), ui.button("Send").clicked())
+        });
+        let (field, is_clicked) = row.inner;
+        let is_entered = is_clicked
+            || field.has_focus()
+                && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         // What cannot be sent now stays in the field.
         if is_entered && guest.is_connected() && !self.typed.trim().is_empty() {
             guest.send(&ToServer::Chat(Words::from_any(&std::mem::take(&mut self.typed))));

@@ -1,16 +1,18 @@
 //! Saving a battle under a name, or to be sent to the other player.
 
-use std::{fs, path::Path};
-
 use bevy_egui::egui::{Context, Key, RichText, TextEdit};
 
 use crate::{
     app::{
         battle::Battle,
-        shell::{notice::Notice, storage::Storage},
+        shell::{
+            notice::Notice,
+            storage::{self, Storage},
+        },
         tabletop::Tabletop,
         theme, widgets,
     },
+    disk,
     file_names::file_stem,
     game::{Ruleset, View},
 };
@@ -60,12 +62,12 @@ impl SaveDialog {
                 field.request_focus();
             }
             let path = storage.save_named(&self.name);
-            let replacing = path.as_deref().is_ok_and(Path::exists);
+            let replacing = path.as_deref().is_ok_and(disk::exists);
             let replacing_note = replacing.then(|| "A save of that name exists.".to_owned());
             if let Some(warning) = path.clone().err().or(self.failure.clone()).or(replacing_note) {
                 ui.label(RichText::new(warning).color(theme::GOLD));
             }
-            ui.label(widgets::muted(format!("Saves are kept in {}", storage.saves().display())));
+            ui.label(widgets::muted(storage::whereabouts(&storage.saves())));
             ui.horizontal(|ui| {
                 let button = widgets::filled(
                     if replacing { "Replace it" } else { "Save battle" },
@@ -74,7 +76,7 @@ impl SaveDialog {
                 let clicked = widgets::action(ui, button, path.clone().map(drop), None);
                 if let Some(path) = path.ok().filter(|_| clicked || entered && !replacing) {
                     let saved =
-                        fs::create_dir_all(storage.saves()).and_then(|()| battle.save_as(&path));
+                        disk::make_folder(&storage.saves()).and_then(|()| battle.save_as(&path));
                     self.failure =
                         saved.err().map(|cause| format!("The battle was not saved: {cause}."));
                     if self.failure.is_none() {

@@ -43,14 +43,16 @@ impl Watched {
     /// The label of its way out, and what can be taken away from it.
     fn buttons(&self) -> (&'static str, &'static [(Pressed, &'static str)]) {
         let film = &[(Pressed::Film, "Save as a GIF")];
-        match self {
+        let (way_out, exports): (_, &[_]) = match self {
             Self::Replay { way_out: Screen::Lab } => ("Back to the lab", film),
             Self::Replay { .. } => ("Back to the battle", film),
             Self::Lesson => (
                 "All lessons",
                 &[(Pressed::Handout, "Save a handout"), (Pressed::Pictures, "Save pictures")],
             ),
-        }
+        };
+        // A second copy of the program draws them, which a browser cannot start.
+        (way_out, if cfg!(browser) { &[] } else { exports })
     }
 }
 

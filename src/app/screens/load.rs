@@ -1,12 +1,13 @@
 //! The list of saves and autosaves.
 
-use std::{path::PathBuf, time::SystemTime};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Button, Key, ScrollArea, Sides},
 };
+use web_time::SystemTime;
 
 use crate::{
     app::{
@@ -14,7 +15,7 @@ use crate::{
         screen::{Screen, ScreenSystems},
         shell::{
             notice::Notice,
-            storage::{SaveFile, Storage},
+            storage::{self, SaveFile, Storage},
         },
         theme,
         widgets::{self, Scrolling, muted},
@@ -49,7 +50,7 @@ fn show(
 ) -> Result {
     super::page(contexts.ctx_mut()?, egui::vec2(760.0, 620.0), |ui| {
         ui.heading("Load a battle");
-        ui.label(muted(format!("From {}", storage.user_files.folder.display())));
+        ui.label(muted(storage::whereabouts(&storage.user_files.folder)));
         ui.separator();
         ScrollArea::vertical()
             .auto_shrink(false)
@@ -75,6 +76,9 @@ fn show(
                                 }),
                                 Err(error) => notice.warn(error),
                             }
+                        }
+                        if cfg!(browser) && ui.button("Download").clicked() {
+                            notice.exported(storage.export_copy(&file.path));
                         }
                         if widgets::delete_button(ui, sure) {
                             saves.deleting = (!sure).then(|| file.path.clone());

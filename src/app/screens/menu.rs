@@ -20,7 +20,7 @@ use crate::{
         panels::{help::Help, referee::calculators::Calculators},
         screen::{Screen, ScreenSystems},
         shell::{
-            browser::{self, Browser},
+            file_picker::{self, FilePicker},
             storage::{SaveFile, Storage},
         },
         theme, widgets,
@@ -102,7 +102,7 @@ fn show(
     navigation: Navigation,
     last: Res<LastBattle>,
     mut workshop: ResMut<Workshop>,
-    mut browser: ResMut<Browser>,
+    mut picker: ResMut<FilePicker>,
     mut skirmish: Local<Skirmish>,
     mut calculators: Local<Option<Calculators>>,
 ) -> Result {
@@ -133,7 +133,7 @@ fn show(
         }
         Some(Choice::Skirmish) => skirmish.open = true,
         Some(Choice::Screen(chosen)) => next.set(chosen),
-        Some(Choice::Open) => browser.ask(browser::ANY),
+        Some(Choice::Open) => picker.ask(file_picker::ANY),
         Some(Choice::Library(kind)) => workshop.next = Some(Next::Library(kind)),
         Some(Choice::Calculators) => *calculators = Some(Calculators::new()?),
         Some(Choice::Settings) => commands.insert_resource(Help::Settings),
@@ -199,6 +199,7 @@ fn buttons(ui: &mut Ui, last: &LastBattle, editing: Option<&str>) -> Option<Choi
             ui.add_sized([58.0, 24.0], Label::new(heading));
             buttons
                 .iter()
+                .filter(|button| cfg!(desktop) || button.1 != Choice::Quit)
                 .for_each(|&(label, meaning)| offer(ui, widgets::choice(label, false), meaning));
         });
     }

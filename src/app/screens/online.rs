@@ -17,7 +17,7 @@ use crate::{
         screen::{Screen, ScreenSystems},
         shell::{
             known_tables::{KnownTable, KnownTables},
-            network::{Arriving, Errand, Network},
+            network::{Arriving, Network},
             notice::Notice,
             storage::Storage,
         },
@@ -25,7 +25,7 @@ use crate::{
         widgets::{self, Scrolling, muted},
     },
     campaign::with_game,
-    online::{Link, client, protocol::Glance},
+    online::{Link, client::Request, protocol::Glance},
 };
 
 pub fn plugin(app: &mut App) {
@@ -51,7 +51,7 @@ struct Lobby {
     name: String,
     typed: String,
     /// Each with how it stands.
-    tables: Vec<(KnownTable, Errand<Result<Glance, Error>>)>,
+    tables: Vec<(KnownTable, Result<Request<Glance>, Error>)>,
     /// The one that the player has begun to forget.
     forgetting: Option<Link>,
 }
@@ -60,8 +60,8 @@ fn look_round(mut lobby: ResMut<Lobby>, mut network: Network, mut notice: ResMut
     let known = KnownTables::read(&network.storage).inspect_err(|error| notice.warn(error));
     let KnownTables { name, tables } = known.unwrap_or_default();
     let ask = |table: KnownTable| {
-        let way = network.way_to(&table);
-        (table, network.errand(move || client::glance(&way?)))
+        let glance = network.way_to(&table).map(|way| Request::glance(&way, network.waker()));
+        (table, glance)
     };
     *lobby = Lobby { name, tables: tables.into_iter().map(ask).collect(), ..default() };
 }
@@ -196,7 +196,7 @@ impl Lobby {
                     ui.add(
                         Label::new(RichText::new(&table.title).font(theme::bold(15.0))).truncate(),
                     );
-                    ui.add(Label::new(state(table, glance.result())).truncate());
+                    ui.add(Label::new(state(table, glance)).truncate());
                 })
             };
             Sides::new().height(42.0).shrink_left().show(ui, about, |ui| {
@@ -223,10 +223,13 @@ impl Lobby {
     }
 }
 
-fn state(table: &KnownTable, glance: Option<&Result<Glance, Error>>) -> RichText {
+fn state(table: &KnownTable, glance: &Result<Request<Glance>, Error>) -> RichText {
     let place = if table.hosted.is_some() { "on this machine" } else { table.link.server() };
     let as_referee = table.invitations.as_ref().is_some_and(|links| links.referee == table.link);
-    match glance {
+    match glance
+        .as_ref()
+        .map_or_else(|error| Some(Err(error)), |asked| asked.answer().map(Result::as_ref))
+    {
         None => muted("Asking…"),
         Some(Err(error)) => muted(error.to_string()),
         Some(Ok(Glance { finished: true, .. })) => muted(format!("Finished · {place}")),

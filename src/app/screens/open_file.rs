@@ -13,7 +13,7 @@ use crate::{
     app::{
         battle::Opening,
         screen::Screen,
-        shell::{browser::Browser, idle::Redraw, notice::Notice, storage::Storage},
+        shell::{file_picker::FilePicker, idle::Redraw, notice::Notice, storage::Storage},
     },
     content::{Document, Kind, lesson::LessonFile, silhouette},
     file_names::ends_in,
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open_chosen(world: &mut World) {
-    let Some(path) = world.resource_mut::<Browser>().take_chosen() else { return };
+    let Some(path) = world.resource_mut::<FilePicker>().take_chosen() else { return };
     world.resource_mut::<Redraw>().request();
     if let Err(error) = open(world, &path) {
         world.resource_mut::<Notice>().warn(error);

@@ -19,7 +19,7 @@ use crate::{
         panels::save::ON_TRUST,
         screen::{Screen, ScreenSystems},
         shell::{
-            browser::{self, Browser},
+            file_picker::{self, FilePicker},
             notice::Notice,
             storage::Storage,
             victories::Victories,
@@ -161,7 +161,7 @@ fn show(
     navigation: Navigation,
     storage: Res<Storage>,
     mut workshop: ResMut<Workshop>,
-    mut browser: ResMut<Browser>,
+    mut picker: ResMut<FilePicker>,
 ) -> Result {
     let Navigation { mut commands, mut next, mut notice } = navigation;
     let mut pressed = None;
@@ -181,7 +181,7 @@ fn show(
     let draft = &mut drafts[*chosen].draft;
     match (pressed, draft.as_battle()) {
         (Some(Pressed::Back), _) => next.set(Screen::Menu),
-        (Some(Pressed::Browse), _) => browser.ask(browser::ANY),
+        (Some(Pressed::Browse), _) => picker.ask(file_picker::ANY),
         (Some(Pressed::Edit), _) => {
             let editor = draft.editor(&storage.user_files).inspect_err(|error| notice.warn(error));
             workshop.next = editor.ok().map(Next::Editor);

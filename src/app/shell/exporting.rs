@@ -1,9 +1,9 @@
-//! Pictures to take away. A second copy of the program draws those that need a table of their own.
+//! Pictures that need a table of their own, which a second copy of the program draws.
 
 use std::{
     env,
     ffi::OsString,
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader},
     path::PathBuf,
     process::{Command, Stdio},
     sync::{Arc, Mutex},
@@ -11,17 +11,13 @@ use std::{
 
 use bevy::{
     prelude::*,
-    render::view::screenshot::{Screenshot, ScreenshotCaptured},
     tasks::{IoTaskPool, Task, futures::check_ready},
 };
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{notice::Notice, screen_text, storage::Storage};
-use crate::{app::screen::Screen, sheets::png};
+use super::{notice::Notice, screen_text};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, report.run_if(resource_exists::<Export>));
-    app.add_systems(EguiPrimaryContextPass, take_picture.run_if(in_state(Screen::Battle)));
 }
 
 #[derive(Resource)]
@@ -64,24 +60,4 @@ fn report(mut commands: Commands, mut export: ResMut<Export>, mut notice: ResMut
         }
         None => export.said.lock().iter().for_each(|said| notice.keep_telling(said)),
     }
-}
-
-fn take_picture(mut contexts: EguiContexts, mut commands: Commands) -> Result {
-    if contexts
-        .ctx_mut()?
-        .input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::F12))
-    {
-        commands.spawn(Screenshot::primary_window()).observe(save_picture);
-    }
-    Ok(())
-}
-
-fn save_picture(
-    captured: On<ScreenshotCaptured>,
-    storage: Res<Storage>,
-    mut notice: ResMut<Notice>,
-) -> Result {
-    let bytes = png(&captured.image.clone().try_into_dynamic()?.to_rgb8())?;
-    notice.exported(storage.export_with("Table", "png", |file| file.write_all(&bytes)));
-    Ok(())
 }

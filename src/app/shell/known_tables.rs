@@ -1,6 +1,6 @@
 //! The player's name, and the tables at which they have a place. They are kept in `online.ron`.
 
-use std::{fs, net::SocketAddr, path::PathBuf};
+use std::{net::SocketAddr, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +52,7 @@ impl KnownTable {
 impl KnownTables {
     pub fn read(storage: &Storage) -> Result<Self, Error> {
         let path = path(storage);
-        if path.exists() { Document::open(&path)?.parse() } else { Ok(Self::default()) }
+        if disk::exists(&path) { Document::open(&path)?.parse() } else { Ok(Self::default()) }
     }
 
     /// It is read again first, since another window may have changed it. One with a mistake is left alone.
@@ -61,9 +61,7 @@ impl KnownTables {
         change(&mut known);
         let text = ron::ser::to_string_pretty(&known, Default::default())
             .map_err(|cause| Error::unsaved(&path, cause))?;
-        let written = fs::create_dir_all(&storage.user_files.folder)
-            .and_then(|()| disk::write(&path, text.as_bytes()));
-        written.map_err(|cause| Error::unsaved(&path, cause))
+        disk::keep(&path, text.as_bytes()).map_err(|cause| Error::unsaved(&path, cause))
     }
 
     /// What was known of it before is kept, where the new entry says nothing.

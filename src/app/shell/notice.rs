@@ -47,6 +47,9 @@ impl Notice {
     /// Says where a file was written, or why it was not.
     pub fn exported(&mut self, written: io::Result<PathBuf>) {
         self.warn(match written {
+            Ok(path) if cfg!(browser) => {
+                format!("Downloaded as {}", path.file_name().unwrap_or_default().display())
+            }
             Ok(path) => format!("Saved as {}", path.display()),
             Err(cause) => format!("Nothing was saved: {cause}."),
         });

@@ -1,7 +1,8 @@
-//! Lists the text on screen, and where it is, in the file that `STARBOARD_SCREEN_TEXT` names.
+//! Lists the text on screen, and where it is, in the file that `STARBOARD_SCREEN_TEXT` names, or
+//! for a page whose address has `screen-text`.
 //! That is how the window tests find what to click. Its format promises nothing.
 
-use std::{env, fs, path::PathBuf};
+use std::{fs, io};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui::Shape};
@@ -15,14 +16,30 @@ pub struct ScreenText(pub Vec<(String, i32, i32)>);
 pub fn plugin(app: &mut App) {
     let listing = list.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
     app.add_systems(PostUpdate, listing.run_if(resource_exists::<ScreenText>));
-    let Some(path) = env::var_os(VARIABLE).map(PathBuf::from) else { return };
+    let Some(publish) = publisher() else { return };
     let write = move |texts: Res<ScreenText>, mut frame: Local<u64>| -> Result {
         *frame += 1;
-        let unfinished = path.with_extension("part");
-        fs::write(&unfinished, serde_json::to_string(&(*frame, &texts.0))?)?;
-        Ok(fs::rename(unfinished, &path)?)
+        Ok(publish(&serde_json::to_string(&(*frame, &texts.0))?)?)
     };
     app.init_resource::<ScreenText>().add_systems(Last, write);
+}
+
+#[cfg(desktop)]
+fn publisher() -> Option<impl Fn(&str) -> io::Result<()>> {
+    let path = std::path::PathBuf::from(std::env::var_os(VARIABLE)?);
+    let unfinished = path.with_extension("part");
+    Some(move |json: &str| {
+        fs::write(&unfinished, json).and_then(|()| fs::rename(&unfinished, &path))
+    })
+}
+
+#[cfg(browser)]
+fn publisher() -> Option<impl Fn(&str) -> io::Result<()>> {
+    let publish = |json: &str| {
+        crate::page::list_text(json);
+        Ok(())
+    };
+    crate::page::parameter("screen-text").map(|_| publish)
 }
 
 fn list(output: Single<&EguiFullOutput>, mut texts: ResMut<ScreenText>) {

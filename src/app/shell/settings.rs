@@ -1,6 +1,6 @@
 //! How the player likes the game to look, sound and answer. It is kept in `settings.ron`.
 
-use std::{fs, ops::RangeInclusive, path::PathBuf};
+use std::{ops::RangeInclusive, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
@@ -103,7 +103,7 @@ fn load(
     mut notice: ResMut<Notice>,
 ) {
     let path = storage.user_files.folder.join("settings.ron");
-    let stored = path.exists().then(|| Settings::read(&Document::open(&path)?));
+    let stored = disk::exists(&path).then(|| Settings::read(&Document::open(&path)?));
     match stored.unwrap_or(Ok(*settings)) {
         Ok(holds) => {
             *settings = holds;
@@ -116,7 +116,7 @@ fn load(
 }
 
 fn save(
-    (settings, storage, mouse): (Res<Settings>, Res<Storage>, Res<ButtonInput<MouseButton>>),
+    (settings, mouse): (Res<Settings>, Res<ButtonInput<MouseButton>>),
     mut file: ResMut<SettingsFile>,
     mut notice: ResMut<Notice>,
 ) -> Result {
@@ -126,9 +126,7 @@ fn save(
     }
     file.holds = *settings;
     let text = ron::ser::to_string_pretty(&*settings, default())?;
-    let written = fs::create_dir_all(&storage.user_files.folder)
-        .and_then(|()| disk::write(&file.path, text.as_bytes()));
-    if let Err(cause) = written {
+    if let Err(cause) = disk::keep(&file.path, text.as_bytes()) {
         notice.warn(Error::unsaved(&file.path, cause));
     }
     Ok(())

@@ -2,18 +2,17 @@
 
 use std::{
     cmp::Reverse,
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use bevy::prelude::*;
+use web_time::SystemTime;
 
 use crate::{
     Error, any_file,
     content::{self, Document, Kind, Synopsis},
-    disk::NewFile,
+    disk::{self, NewFile},
     file_names::{self, unused_path},
     game::{GameId, RulesetId, ShipRules, save::Autosave},
     sheets,
@@ -73,10 +72,17 @@ impl Storage {
         file.finish().map(|()| path)
     }
 
+    /// For a browser, in which the player cannot get at the file itself.
+    pub fn export_copy(&self, path: &Path) -> io::Result<PathBuf> {
+        let [title, ending] = [path.file_stem(), path.extension()]
+            .map(|part| part.unwrap_or_default().to_string_lossy());
+        self.export_with(&title, &ending, |file| io::copy(&mut disk::open(path)?, file).map(drop))
+    }
+
     /// A file that no other export uses, in a folder that exists.
     pub fn new_export(&self, title: &str, ending: &str) -> io::Result<PathBuf> {
         let folder = self.user_files.folder.join("exports");
-        fs::create_dir_all(&folder).map(|()| unused_path(&folder, title, ending))
+        disk::make_folder(&folder).map(|()| unused_path(&folder, title, ending))
     }
 
     pub fn export_sheets<R: ShipRules>(
@@ -118,14 +124,22 @@ impl Storage {
 
 impl SaveFile {
     pub fn delete(&self) -> io::Result<()> {
-        if self.automatic { Autosave::delete(&self.path) } else { fs::remove_file(&self.path) }
+        if self.automatic { Autosave::delete(&self.path) } else { disk::remove(&self.path) }
+    }
+}
+
+/// Where the files of that folder are, in a sentence.
+pub fn whereabouts(folder: &Path) -> String {
+    if cfg!(browser) {
+        "Kept in this browser, until its data for this site is cleared".to_owned()
+    } else {
+        format!("Kept in {}", folder.display())
     }
 }
 
 fn saves_in(folder: &Path, automatic: bool) -> impl Iterator<Item = SaveFile> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(move |entry| {
-        let name = entry.file_name().to_str()?.strip_suffix(".ron")?.to_owned();
-        let written = entry.metadata().ok()?.modified().ok()?;
-        Some(SaveFile { path: entry.path(), name, automatic, written })
+    disk::files_in(folder).into_iter().filter_map(move |path| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".ron")?.to_owned();
+        Some(SaveFile { written: disk::time_written(&path)?, path, name, automatic })
     })
 }

@@ -1,6 +1,6 @@
 //! Which scenarios the player has won, and against whom. It is kept in `victories.ron`.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -52,16 +52,14 @@ impl Victory {
         all.push(self);
         let text = ron::ser::to_string_pretty(&all, Default::default())
             .map_err(|cause| Error::unsaved(&path, cause))?;
-        fs::create_dir_all(&storage.user_files.folder)
-            .and_then(|()| disk::write(&path, text.as_bytes()))
-            .map_err(|cause| Error::unsaved(&path, cause))
+        disk::keep(&path, text.as_bytes()).map_err(|cause| Error::unsaved(&path, cause))
     }
 }
 
 impl Victories {
     pub fn read(storage: &Storage) -> Result<Self, Error> {
         let path = path(storage);
-        if path.exists() { Document::open(&path)?.parse() } else { Ok(Self::default()) }
+        if disk::exists(&path) { Document::open(&path)?.parse() } else { Ok(Self::default()) }
     }
 
     /// The opponents that have been beaten in it, from the weakest.

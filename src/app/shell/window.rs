@@ -28,6 +28,8 @@ pub fn maximised() -> Window {
             min_height: least.y,
             ..default()
         },
+        canvas: Some("#table".to_owned()),
+        fit_canvas_to_parent: true,
         ..default()
     };
     window.set_maximized(true);

@@ -225,6 +225,9 @@ fn gesture(
     let (mut pan, mut zoom) = (if may_drag { area.drag_delta() } else { egui::Vec2::ZERO }, 1.0);
     if area.hovered() {
         let (scrolled, pinched) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+        pan += ui
+            .input(|input| input.multi_touch())
+            .map_or(egui::Vec2::ZERO, |fingers| fingers.translation_delta);
         let wheel = if settings.scrolling_pans { 0.0 } else { scrolled.y };
         (pan, zoom) = (pan + scrolled - egui::vec2(0.0, wheel), pinched * (wheel / 900.0).exp());
     }

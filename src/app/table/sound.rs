@@ -1,9 +1,6 @@
 //! What the table sounds like. `scripts/make-sounds` makes the files.
 
-use std::time::Duration;
-
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
-use rodio::Source;
 
 use super::cues::{
     DiceRolled, PointDefenceFired, ShipExploded, ShipFired, ShipHit, ShotLook, WingFired,
@@ -11,7 +8,11 @@ use super::cues::{
 };
 use crate::app::{
     screen::Screen,
-    shell::{art::Art, settings::Settings, speaker::Speaker},
+    shell::{
+        art::Art,
+        settings::Settings,
+        speaker::{Sound, Speaker},
+    },
 };
 
 /// Many of one sound at once would only be a roar.
@@ -97,10 +98,9 @@ impl Sounds<'_> {
             *last = now;
             // The ear hears a square as an even scale.
             let volume = (f32::from(self.settings.volume) / 100.0).powi(2);
-            let sound = source.decoder().amplify(volume).speed(rand::random_range(0.94..1.06));
-            speaker
-                .get_or_insert_with(Speaker::start)
-                .play(sound.delay(Duration::from_secs_f32(delay)));
+            let sound =
+                Sound { name, source, volume, speed: rand::random_range(0.94..1.06), delay };
+            speaker.get_or_insert_with(Speaker::start).play(sound);
         }
     }
 }

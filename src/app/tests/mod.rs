@@ -16,6 +16,7 @@ mod online;
 mod saves;
 mod settings;
 mod teaching;
+mod touch;
 
 use std::{
     fs,

@@ -8,7 +8,7 @@ use crate::{
         panels::help::Help,
         screen::Screen,
         screens::workshop::{Workshop, editor_for, recovery::Unsaved},
-        shell::browser::Browser,
+        shell::file_picker::FilePicker,
     },
     host::Host,
 };
@@ -62,7 +62,7 @@ impl Game {
         self.keys(&[Key::Escape, Key::Escape]);
         let world = self.0.world_mut();
         world.insert_resource(Workshop::default());
-        world.insert_resource(Browser::default());
+        world.insert_resource(FilePicker::default());
         world.insert_resource(crate::app::shell::notice::Notice::default());
         world.remove_resource::<Help>();
         world.remove_resource::<Opening>();

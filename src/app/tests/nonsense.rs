@@ -1,10 +1,6 @@
 //! A window whose server sends it well-formed nonsense.
 
-use std::{
-    collections::BTreeMap,
-    env,
-    panic::{AssertUnwindSafe, catch_unwind},
-};
+use std::{collections::BTreeMap, env};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use serde_json::{Value, json};
@@ -60,7 +56,7 @@ fn a_changed_view_or_step_is_refused_or_can_be_played() {
     let folder = tempfile::tempdir().unwrap();
     let (mut game, mut rng) =
         (Game::unanimated(folder.path()), Xoshiro256PlusPlus::seed_from_u64(1));
-    let (mut counts, mut panics) = ([0; 2], Vec::new());
+    let mut counts = [0; 2];
     for id in [
         "battle-cry/rockfall",
         "encounter-one/deep-raid",
@@ -76,6 +72,8 @@ fn a_changed_view_or_step_is_refused_or_can_be_played() {
         );
         parts(&whole, default(), &mut found);
         let mut changes = Vec::new();
+        // A client that is told of the end waits for the save, until its player leaves.
+        found.remove("/*/update/turn/finished");
         for pointer in found.values().filter(|pointer| pointer.matches('/').count() > 1) {
             let others = in_place_of(whole.pointer(pointer).unwrap());
             changes.extend(others.into_iter().map(|other| (pointer, other)));
@@ -86,17 +84,10 @@ fn a_changed_view_or_step_is_refused_or_can_be_played() {
             let mut changed = whole.clone();
             *changed.pointer_mut(pointer).unwrap() = other.clone();
             let messages = changed.as_array().unwrap().iter().map(Value::to_string).collect();
-            println!("{id}: {pointer} = {other:.20}");
-            match catch_unwind(AssertUnwindSafe(|| game.visit(messages))) {
-                Ok(sat_down) => counts[usize::from(sat_down)] += 1,
-                Err(_) => {
-                    panics.push(format!("{id}: {pointer}"));
-                    game = Game::unanimated(folder.path());
-                }
-            }
+            // Only a failure shows this.
+            println!("{id}: {pointer} = {other}");
+            counts[usize::from(game.visit(messages))] += 1;
         }
     }
-    println!("{counts:?}");
-    assert!(panics.is_empty(), "{panics:#?}");
     assert!(counts.iter().all(|&count| count > 10), "{counts:?}");
 }

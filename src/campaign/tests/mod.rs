@@ -233,11 +233,17 @@ fn the_weeks_news_tells_of_a_capture_and_of_who_fought() {
         .map(|line| line.text)
         .collect();
     let prize = war.0.roster.ship_name(ShipId(10));
-    assert!(news[0].ends_with(
-        "10 or more damages the enemy. Earth Union rolls 10, and does damage of rating 1."
-    ));
-    assert!(news[1].ends_with("Centauri League rolls 9, and does no harm."));
-    assert_eq!(news[2], format!("Earth Union captures {prize}. Its prizes form a new detachment."));
+    assert!(
+        news[0]
+            .ends_with("Earth Union needs 10 or more. It rolls 10, and does damage of rating 1.")
+    );
+    assert!(news[1].ends_with("It rolls 9, and does no harm."));
+    assert_eq!(
+        news[2],
+        format!(
+            "Earth Union captures {prize}, which goes into a new detachment of damaged prizes."
+        )
+    );
     assert!(news[3].starts_with("Earth Union wins the battle at Earth, with 8 ships against 8."));
 }
 

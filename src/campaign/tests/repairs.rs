@@ -119,6 +119,8 @@ fn one_that_loses_its_port_serves_the_rest_of_its_time_in_another() {
     let mut war = beaten_at_earth();
     (0..2).for_each(|_| _ = war.end_week(&[]));
     war.0.world.planets[3].owner = Some(Side::First);
-    war.end_week(&[]);
+    let events = war.end_week(&[]);
     assert_eq!((war.force(ENEMY).at, war.force(ENEMY).free_in), (TIRANE, 5));
+    let is_told = |side| war.told(side, &events).contains("League Fleet has lost the port");
+    assert_eq!(Side::BOTH.map(is_told), [false, true]);
 }

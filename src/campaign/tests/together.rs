@@ -96,6 +96,14 @@ fn a_quick_battle_adds_up_their_values_and_sends_each_to_port() {
 }
 
 #[test]
+fn a_task_force_that_loses_its_last_ship_is_named() {
+    let mut war = crowded(true);
+    let events = war.quick_battle(&[10, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1]);
+    assert!(war.0.force(OUTRIDERS).is_none());
+    assert!(war.told(Side::First, &events).contains("Outriders has no ship left."));
+}
+
+#[test]
 fn on_the_table_all_their_ships_are_set_out_and_all_the_losers_fall_back() {
     let mut war = crowded(true);
     for order in [ATTACK, Order::Fight(Method::Table), Order::Fight(Method::Table)] {

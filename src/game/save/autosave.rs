@@ -1,7 +1,6 @@
 //! Where a battle is autosaved, and the lock that keeps other copies of the game out of that file.
 
 use std::{
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
     sync::Arc,
@@ -19,7 +18,7 @@ pub enum Autosave {
     },
     Locked {
         path: PathBuf,
-        _lock: Arc<File>,
+        _lock: Arc<disk::Lock>,
     },
 }
 
@@ -37,8 +36,7 @@ impl Autosave {
     pub fn delete(path: &Path) -> io::Result<()> {
         let in_use = || io::Error::other("another copy of Starboard is playing it");
         let _held = Self::lock(path)?.ok_or_else(in_use)?;
-        fs::remove_file(path)?;
-        fs::remove_file(disk::lock_file(path))
+        disk::remove_with_lock(path)
     }
 
     /// Its file, or else the folder in which it will have one.
@@ -51,9 +49,9 @@ impl Autosave {
     /// Its file, in a folder that exists. A new one takes the first name that is free.
     pub(super) fn file(&mut self) -> io::Result<&Path> {
         match self.clone() {
-            Self::Locked { path, .. } => path.parent().map_or(Ok(()), fs::create_dir_all)?,
+            Self::Locked { path, .. } => path.parent().map_or(Ok(()), disk::make_folder)?,
             Self::New { folder, title } => {
-                fs::create_dir_all(&folder)?;
+                disk::make_folder(&folder)?;
                 let mut locked = unused_paths(&folder, &title, "ron")
                     .filter_map(|path| Self::lock(&path).transpose());
                 *self = locked.next().ok_or(io::ErrorKind::AlreadyExists)??;

@@ -1,8 +1,7 @@
 //! Writing saves, so that a crash at any moment costs at most the last order.
 
 use std::{
-    fs::File,
-    io::{self, Seek, SeekFrom, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -11,7 +10,7 @@ use super::{
     format::{Chain, opening_lines, to_line},
 };
 use crate::{
-    disk::NewFile,
+    disk::{self, NewFile},
     game::{History, Ruleset, Terms},
 };
 
@@ -47,7 +46,7 @@ impl Journal {
     pub fn sync<R: Ruleset>(&mut self, history: &History<R>) -> io::Result<()> {
         let appendable = |written: &Written| {
             written.terms == *history.terms()
-                && self.autosave.place().metadata().is_ok_and(|file| file.len() == written.end().0)
+                && disk::length(self.autosave.place()) == Some(written.end().0)
         };
         self.written = Some(match self.written.take().filter(appendable) {
             Some(mut written) => {
@@ -89,11 +88,7 @@ impl Written {
 
     fn catch_up<R: Ruleset>(&mut self, history: &History<R>, path: &Path) -> io::Result<()> {
         self.marks.truncate(history.entries().len() + 1);
-        let ((length, _), mut file) = (self.end(), File::options().write(true).open(path)?);
-        file.set_len(length)?;
-        file.seek(SeekFrom::Start(length))?;
-        file.write_all(self.further_lines(history).as_bytes())?;
-        file.sync_data()
+        disk::replace_end(path, self.end().0, self.further_lines(history).as_bytes())
     }
 
     /// The entries that have no mark yet, which then have one.

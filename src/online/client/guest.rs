@@ -3,21 +3,23 @@
 use std::{
     collections::VecDeque,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use super::line::{self, Line, NONSENSE, News};
-use crate::online::push_within;
+use web_time::Instant;
+
+use super::line::{self, Call, Line, NONSENSE, News};
 use crate::{
     Error,
     game::{GameId, Role, Seat},
     online::{
         Link,
+        limits::{CHAT_LINES, SCREENS},
         protocol::{
             ChatLine, Code, Hello, Json, Name, People, Refusal, ToClient, ToServer, Turn, Welcome,
-            check_version,
+            check_version, encoded,
         },
-        server::limits::{CHAT_LINES, SCREENS},
+        push_within,
     },
 };
 
@@ -76,8 +78,10 @@ impl Guest {
     /// `wake` is called, on another thread, whenever there is something to [`Self::hear`].
     pub fn join(link: Link, name: &str, wake: impl Fn() + Send + 'static) -> SharedGuest {
         let hello = Hello { name: Name::from_any(name), ..line::hello(&link) };
+        let first = encoded(&ToServer::Hello(hello));
+        let call = Call { address: link.socket(), key: None, first, is_kept: true };
         SharedGuest(Arc::new(Mutex::new(Self {
-            line: Some(Line::open(&link, hello, wake)),
+            line: Some(Line::open(call, wake)),
             link,
             began: Instant::now(),
             number: Some(rand::random()),
@@ -125,7 +129,7 @@ impl Guest {
 
     /// It is not sent again if the connection is lost.
     pub fn send(&self, message: &ToServer) {
-        self.line.iter().filter(|_| self.is_current).for_each(|line| line.send(message));
+        self.line.iter().filter(|_| self.is_current).for_each(|line| line.send(encoded(message)));
     }
 
     /// It is sent again, as often as need be, until the server has answered.
@@ -146,7 +150,7 @@ impl Guest {
         /// So that a server that never stops does not hold up the caller.
         const MOST_AT_ONCE: usize = 1000;
         for count in 0..MOST_AT_ONCE {
-            let news = self.line.as_ref().and_then(|line| line.news.recv_timeout(wait).ok());
+            let news = self.line.as_ref().and_then(|line| line.next(wait));
             match news {
                 Some(News::Message(text)) => {
                     record(&text);
@@ -224,7 +228,7 @@ impl Guest {
             return Err("the server has changed the table or its dice".to_owned());
         }
         match (welcome.wants_number, self.number, &self.line) {
-            (true, Some(number), Some(line)) => line.send(&ToServer::Mix(number)),
+            (true, Some(number), Some(line)) => line.send(encoded(&ToServer::Mix(number))),
             _ if self.welcome.is_none() => self.number = None,
             _ => {}
         }

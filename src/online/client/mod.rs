@@ -1,14 +1,16 @@
 //! The client: a place at a table on some server.
 
+#[cfg(desktop)]
 pub mod bot;
 mod guest;
 mod line;
 mod remote;
+mod request;
 
 use crate::{Error, campaign::with_game, content::Document, game::Controller, host::Host};
 pub use guest::{Guest, SharedGuest};
-pub use line::{glance, open_table};
 pub use remote::Remote;
+pub use request::Request;
 
 /// The same save, with those players.
 pub fn reseated(save: &str, players: &[Controller]) -> Result<String, Error> {

@@ -1,7 +1,7 @@
 //! The server: a host for each table, and a socket for them all.
 
 mod game;
-pub mod limits;
+mod pages;
 mod requests;
 mod socket;
 mod table;
@@ -19,13 +19,13 @@ use axum::serve::ListenerExt;
 use tokio::{net::TcpListener, runtime::Runtime};
 
 use super::{
-    Link,
+    Link, limits,
     protocol::{Links, TableOptions},
 };
 use crate::{Error, game::DiceSeed};
+pub use pages::own_web_build;
 use tables::Tables;
 
-pub const USUAL_PORT: u16 = 7420;
 pub const USUAL_NAME: &str = "table";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,13 +36,15 @@ pub struct Config {
     pub public_url: Option<String>,
     /// Each table's id starts with it.
     pub name: String,
+    /// The folder of the web build, which it gives to a browser.
+    pub web: Option<PathBuf>,
 }
 
 impl Config {
     /// On any free port, for this machine alone.
     pub fn on_loopback(folder: PathBuf) -> Self {
         let address = (Ipv4Addr::LOCALHOST, 0).into();
-        Self { address, folder, public_url: None, name: USUAL_NAME.to_owned() }
+        Self { address, folder, public_url: None, name: USUAL_NAME.to_owned(), web: None }
     }
 }
 
@@ -67,6 +69,7 @@ impl Server {
         let public = config.public_url.as_deref().map(Link::server_at).transpose();
         let public = public.map_err(|cause| Error::new("the public address", cause))?;
         let fault = |cause| Error::new(format!("cannot listen on {}", config.address), cause);
+        let pages = pages::routes(config.web.as_deref())?;
         let runtime = Runtime::new().map_err(fault)?;
         let listener = runtime.block_on(TcpListener::bind(config.address)).map_err(fault)?;
         let address = listener.local_addr().map_err(fault)?;
@@ -75,7 +78,7 @@ impl Server {
             Tables::take_up(&config.folder, url, &config.name, runtime.handle().clone())?;
         let (tables, listener) =
             (Arc::new(tables), listener.tap_io(|stream| _ = stream.set_nodelay(true)));
-        runtime.spawn(axum::serve(listener, socket::routes(tables.clone())).into_future());
+        runtime.spawn(axum::serve(listener, socket::routes(tables.clone(), pages)).into_future());
         Ok(Self { runtime: Some(runtime), tables, address, own_link, faults })
     }
 

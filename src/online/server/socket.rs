@@ -5,10 +5,13 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::{
-        Path, State, WebSocketUpgrade,
+        Path, Request, State, WebSocketUpgrade,
         ws::{Message, WebSocket, rejection::WebSocketUpgradeRejection},
     },
-    http::{HeaderMap, header::AUTHORIZATION},
+    http::{
+        HeaderMap,
+        header::{AUTHORIZATION, SEC_WEBSOCKET_PROTOCOL},
+    },
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -18,6 +21,7 @@ use tokio::{
     time::{self, Instant},
 };
 use tokio_tungstenite::tungstenite;
+use tower_service::Service;
 
 use super::{
     limits::{self, Allowance},
@@ -26,11 +30,9 @@ use super::{
 };
 use crate::{
     game::DiceSeed,
-    online::protocol::{Code, Refusal, ToClient, ToServer, check_version, encoded},
+    online::protocol::{Code, KEY_PROTOCOL, Refusal, ToClient, ToServer, check_version, encoded},
 };
 
-const FOR_A_BROWSER: &str = "This is a Starboard server.\n\nTo take your place, open Starboard, choose \
-    Play online, and paste the whole link.\nFrom a terminal: starboard join LINK\n";
 /// For a last message to be read, before the socket is closed under it.
 const FAREWELL: time::Duration = time::Duration::from_secs(1);
 
@@ -38,14 +40,15 @@ const FAREWELL: time::Duration = time::Duration::from_secs(1);
 struct Shared {
     tables: Arc<Tables>,
     room: Arc<Semaphore>,
+    pages: Router,
 }
 
-pub fn routes(tables: Arc<Tables>) -> Router {
+pub fn routes(tables: Arc<Tables>, pages: Router) -> Router {
     Router::new()
         .route("/{table}", get(to_table))
         .route("/{table}/open", get(to_open))
-        .fallback(async || FOR_A_BROWSER)
-        .with_state(Shared { tables, room: Arc::new(Semaphore::new(limits::CONNECTIONS)) })
+        .fallback_service(pages.clone())
+        .with_state(Shared { tables, pages, room: Arc::new(Semaphore::new(limits::CONNECTIONS)) })
 }
 
 fn limited(upgrade: WebSocketUpgrade, bytes: usize) -> WebSocketUpgrade {
@@ -61,8 +64,11 @@ async fn to_table(
     State(shared): State<Shared>,
     Path(id): Path<String>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Response {
-    let Ok(upgrade) = upgrade else { return FOR_A_BROWSER.into_response() };
+    let Ok(upgrade) = upgrade else {
+        return shared.pages.clone().call(request).await.into_response();
+    };
     limited(upgrade, limits::MESSAGE_BYTES).on_upgrade(async move |mut socket| {
         let last = match shared.room.try_acquire() {
             Ok(_place) => visit(&mut socket, &shared.tables, &id).await,
@@ -79,8 +85,11 @@ async fn to_open(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let key =
-        headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+    let header = |name| headers.get(name).and_then(|value| value.to_str().ok());
+    let protocol = header(SEC_WEBSOCKET_PROTOCOL).filter(|name| name.starts_with(KEY_PROTOCOL));
+    let key = header(AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
+    let key = key.or(protocol.map(|name| &name[KEY_PROTOCOL.len()..]));
+    let upgrade = upgrade.protocols(protocol.map(str::to_owned));
     let allowed = shared.tables.check_opener(&id, key.unwrap_or_default().to_owned()).await;
     let most = if allowed.is_ok() { limits::SAVE_BYTES } else { limits::MESSAGE_BYTES };
     limited(upgrade, most).on_upgrade(async move |mut socket| {

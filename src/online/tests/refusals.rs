@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{nonsense::mutated, *};
-use crate::online::{protocol::ToServer, server::limits};
+use crate::online::{limits, protocol::ToServer};
 
 #[test]
 fn each_wrong_message_gets_its_own_refusal_and_disturbs_no_table() {

@@ -110,7 +110,7 @@ fn a_restarted_server_has_every_table_with_its_links_its_numbers_and_its_chat() 
     let back = Client::at(&link);
     assert_eq!((back.turn(), &turn["decision"]), (&turn, &json!(2)));
     assert!(back.heard[0].contains("<b>Back soon</b>"));
-    assert!(client::glance(&link).unwrap().yours);
+    assert!(client::Request::glance(&link, || {}).wait().unwrap().yours);
     for file in fs::read_dir(club.folder.path()).unwrap() {
         assert!(!fs::read_to_string(file.unwrap().path()).unwrap().contains(link.key()));
     }
@@ -215,8 +215,9 @@ fn only_a_referee_or_the_servers_own_link_opens_a_table() {
         club.open("battle-cry/mirror"),
         save_of(&Document::find("fleet-combat/mirror").unwrap(), &PEOPLE),
     );
-    let open =
-        |link: &Link, save: &str| client::open_table(link, save.to_owned(), Default::default());
+    let open = |link: &Link, save: &str| {
+        client::Request::open_table(link, save.to_owned(), Default::default(), || {}).wait()
+    };
     let guessed = Link::new(club.server.url(), club.server.own_link.table(), &"0".repeat(32));
     for (link, cause) in [
         (seat(&links, 0), "Only a referee"),

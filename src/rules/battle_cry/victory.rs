@@ -22,8 +22,10 @@ fn mean_distance_to_centre(state: &State, side: Side) -> Share {
 }
 
 pub fn progress(state: &State, id: ShipId) -> Progress {
-    let (ship, exit) = (state.ship(id), state.roster.lineup.exit_of(id));
-    Progress::of(ship.fate, exit.is_some_and(|edge| state.roster.map.is_beyond(edge, ship.at)))
+    let ship = state.ship(id);
+    let is_beyond = |edge| state.roster.map.is_beyond(edge, ship.at);
+    let has_left = ship.fate == Fate::Withdrawn;
+    Progress::of(ship.fate, has_left && state.roster.lineup.exit_of(id).is_some_and(is_beyond))
 }
 
 #[inline]

@@ -78,7 +78,9 @@ impl<'a> Dispatches<'a> {
         let is_read = widgets::foot(ui, Panel::bottom("read").show_separator_line(false), |ui| {
             widgets::confirm(ui, "Go on", Ok(()))
         });
-        widgets::body(ui, &mut rounds);
+        // Each is read from its top, and leaves the sheet where it was.
+        let last = self.0.iter().flat_map(|(_, news)| news).last().map(|line| line.0);
+        ui.push_id(last, |ui| widgets::body(ui, &mut rounds));
         is_read || widgets::pressed(ui, Default::default(), Key::Escape)
     }
 }

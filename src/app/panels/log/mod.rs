@@ -67,7 +67,7 @@ impl Opened {
         }
         let (mut job, open) = (job(line, ink), self.line == Some(place));
         job.append(
-            if open { " ⏷" } else { " ⏵" },
+            if open { "\u{a0}⏷" } else { "\u{a0}⏵" },
             0.0,
             TextFormat::simple(theme::regular(11.0), theme::BLUE),
         );

@@ -188,31 +188,39 @@ impl Controls<StarCruiser> for CampaignControls {
 
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
         orders::trigger(ui, self, context);
-        sheet::scrolling(ui, |ui| {
-            match (context.view.stage, context.turn) {
-                (Stage::Asking(met, side), Some(_)) => {
-                    return meeting::show(ui, met, side, context);
+        sheet::scrolling(
+            ui,
+            (context.view.world.week, self.force, self.is_weighing(context)),
+            |ui| {
+                match (context.view.stage, context.turn) {
+                    (Stage::Asking(met, side), Some(_)) => {
+                        return meeting::show(ui, met, side, context);
+                    }
+                    (Stage::Intercepting(_, patrol), Some(_)) => {
+                        meeting::interception(ui, patrol, context);
+                        return landings::under_way(ui, &mut self.forecasts, context);
+                    }
+                    _ => {}
                 }
-                (Stage::Intercepting(_, patrol), Some(_)) => {
-                    meeting::interception(ui, patrol, context);
-                    return landings::under_way(ui, &mut self.forecasts, context);
+                if let Some((id, force)) =
+                    self.force.and_then(|id| Some((id, context.view.force(id)?)))
+                {
+                    sheet::heading(ui, context.view, id, force);
+                    orders::show(ui, self, context);
+                    landings::under_way(ui, &mut self.forecasts, context);
+                    // Under the enemy's ships, they would be taken for more of those.
+                    if !matches!(self.aim, Some(Aim::Enemy(_))) {
+                        sheet::folded_ships(ui, context.view, force);
+                    }
+                } else {
+                    landings::under_way(ui, &mut self.forecasts, context);
                 }
-                _ => {}
-            }
-            if let Some((id, force)) = self.force.and_then(|id| Some((id, context.view.force(id)?)))
-            {
-                sheet::heading(ui, context.view, id, force);
-                orders::show(ui, self, context);
-                landings::under_way(ui, &mut self.forecasts, context);
-                sheet::folded_ships(ui, context.view, force);
-            } else {
-                landings::under_way(ui, &mut self.forecasts, context);
-            }
-            if let Some(side) = acting(context) {
-                yard::show(ui, side, context);
-            }
-            sheet::war(ui, context);
-        });
+                if let Some(side) = acting(context) {
+                    yard::show(ui, side, context);
+                }
+                sheet::war(ui, context);
+            },
+        );
     }
 
     fn table(&mut self, surface: &Surface, context: &mut ControlContext) {

@@ -115,7 +115,8 @@ impl Chart<'_> {
             self.holders(star).map(|side| format!("{} ", theme::side_mark(side))).collect();
         let mined = Side::BOTH.into_iter().filter(|side| self.view.world.mines[star][side.index()]);
         let mines: String = mined.map(theme::side_mark).collect();
-        let mines = if mines.is_empty() { mines } else { format!(" · {mines} mines") };
+        let mines =
+            if mines.is_empty() { mines } else { format!(" · {mines} mines, for initiative") };
         let (name, size) = (
             format!("{held}{}{mines}", roster.star_name(star)),
             (radius * 0.2).round().clamp(11.0, 15.0),

@@ -147,7 +147,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
     }
     let season = counted(view.roster.options().season, "week", "weeks");
     ui.label(
-        muted(format!("A damaged fleet is laid up: it sails to port, and takes no orders while it is repaired there, for {season} a point of its rating.")).size(12.0),
+        muted(format!("Far from port, more of a damaged fleet is lost. The rest is laid up: it sails to port, and takes no orders while it is repaired there, for {season} a point of its rating.")).size(12.0),
     );
     context.rules.link(ui, "Quick Battle between fleets");
     for (fleet, caption) in fleets.iter().zip(["Your ships", "Their ships"]) {

@@ -1,6 +1,6 @@
 //! What the side panel says of a task force, and of the war.
 
-use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
+use bevy_egui::egui::{AsIdSalt, CollapsingHeader, RichText, Ui};
 
 use super::{ControlContext, View, controls::acting};
 use crate::{
@@ -18,10 +18,13 @@ use crate::{
     rules::star_cruiser::{Initiative, map::Place},
 };
 
-pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    widgets::body(ui, |ui| {
-        ui.set_max_width(ui.available_width() - 8.0);
-        contents(ui);
+/// It starts from the top for each new `subject`.
+pub fn scrolling(ui: &mut Ui, subject: impl AsIdSalt, contents: impl FnOnce(&mut Ui)) {
+    ui.push_id(subject, |ui| {
+        widgets::body(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 8.0);
+            contents(ui);
+        })
     });
 }
 
@@ -53,7 +56,7 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
     );
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
     if view.is_out_of_action(force) {
-        ui.label(muted("A quick battle damaged it. Until its time in port is over, it takes no orders and joins no battle, but defends itself if it is attacked.").color(theme::GOLD));
+        ui.label(muted("A quick battle damaged it. Until its time in port is over, it takes no orders and joins no battle, but defends itself if it is attacked. If its port falls, it sails to another.").color(theme::GOLD));
     }
     let signature = view.signature(id);
     if force.ships.is_empty() {

@@ -1,12 +1,13 @@
 //! What the battle screen shows of the others at a table online.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, Area, Context, Id, Margin, Order},
 };
+use web_time::Instant;
 
 use super::Session;
 use crate::{

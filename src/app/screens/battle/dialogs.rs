@@ -21,7 +21,7 @@ use crate::{
         screen::Screen,
         screens::{Navigation, lab::Position},
         shell::{notice::Notice, storage::Storage, victories::Victory},
-        table::pace::Pace,
+        table::{pace::Pace, throw::Throw},
         tabletop::Tabletop,
     },
     game::{Input, Seat},
@@ -117,7 +117,7 @@ pub fn results<R: Tabletop>(
     mut session: Session<R>,
     navigation: Navigation,
     storage: Res<Storage>,
-    pace: Res<Pace>,
+    (pace, mut throw): (Res<Pace>, ResMut<Throw>),
     tools: Option<Res<Tools<R>>>,
 ) -> Result {
     let (ctx, (battle, screen, presentation)) = (contexts.ctx_mut()?, session.parts());
@@ -133,6 +133,8 @@ pub fn results<R: Tabletop>(
     {
         let tools = tools.as_ref().map(|tools| &tools.after_battle);
         let results = screen.results.get_or_insert_with(|| {
+            // The results would cut it in two, and they tell of it.
+            *throw = default();
             keep_any_victory(battle, &storage).unwrap_or_else(|error| notice.warn(error));
             Results::of(battle, tools, &storage.user_files)
         });

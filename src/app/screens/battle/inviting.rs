@@ -13,11 +13,15 @@ use crate::{
         panels::invitation::{Answer, Form, Sitter, Way},
         shell::{
             known_tables::{KnownTable, KnownTables, Reach},
-            network::{Arriving, Errand, Network, Visit},
+            network::{Arriving, Network, Visit},
         },
         tabletop::Tabletop,
     },
-    online::{Link, client, protocol::Links},
+    online::{
+        Link,
+        client::{self, Request},
+        protocol::Links,
+    },
 };
 
 #[derive(Default)]
@@ -27,7 +31,7 @@ pub struct Invitation {
 }
 
 struct NewTable {
-    links: Errand<Result<Links, Error>>,
+    links: Request<Links>,
     /// If this window serves it.
     hosted: Option<Reach>,
 }
@@ -49,7 +53,7 @@ pub fn show<R: Tabletop>(
         Form::new(name, &battle.situation().terms.controllers, battle.viewer())
     });
     let mut done = Ok(());
-    if let Some(links) = opening.as_ref().and_then(|table| table.links.result().cloned()) {
+    if let Some(links) = opening.as_ref().and_then(|table| table.links.answer().cloned()) {
         let hosted = opening.take().and_then(|table| table.hosted);
         let visit = links.and_then(|links| sit_down(form, links, hosted, &mut network));
         done = visit.map(|visit| commands.insert_resource(Arriving(visit)));
@@ -81,6 +85,7 @@ fn open<R: Tabletop>(
             let link = form.address.parse::<Link>();
             (link.map_err(|cause| Error::new("That is no link", cause))?, None)
         }
+        #[cfg(desktop)]
         way => {
             let ip =
                 if way == Way::ThisNetwork { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
@@ -89,8 +94,7 @@ fn open<R: Tabletop>(
             (server.own_link.through(&server.local_url()), Some(reach))
         }
     };
-    let options = form.options;
-    Ok(NewTable { links: network.errand(move || client::open_table(&link, save, options)), hosted })
+    Ok(NewTable { links: Request::open_table(&link, save, form.options, network.waker()), hosted })
 }
 
 fn sit_down(

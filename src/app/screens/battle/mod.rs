@@ -6,6 +6,7 @@ mod company;
 mod cursor;
 mod diagrams;
 mod dialogs;
+#[cfg(desktop)]
 mod exports;
 mod hand_over;
 mod inviting;
@@ -81,6 +82,7 @@ fn screen_for<R: Tabletop>(app: &mut App) {
         presenting::follow_clicker::<R>,
         actions::drive_playback::<R>,
         actions::explain::<R>,
+        #[cfg(desktop)]
         exports::begin::<R>,
         actions::follow_panels::<R>,
         actions::follow_top_bar::<R>,

@@ -1,17 +1,17 @@
 //! One variant's battles, played behind the screen.
 
 use std::{
-    fs::File,
-    io::{self, Seek},
+    io,
     sync::{Arc, Mutex, PoisonError},
-    time::Instant,
 };
 
 use bevy::tasks::{Task, available_parallelism, futures::check_ready};
+use web_time::Instant;
 
 use crate::{
     Error,
     app::battle::computer_task::spawn,
+    disk::Scratch,
     game::{Side, Tactics, in_slices},
     lab::{Batches, BattleSheet, Estimate, Record, Share, Study, Tally},
 };
@@ -53,8 +53,8 @@ pub struct Run<R: Tactics> {
     pub study: Arc<Study<R>>,
     pub wanted: u64,
     pub findings: Findings,
-    /// The rows of its CSV, on disk so that memory does not grow.
-    rows: File,
+    /// The rows of its CSV.
+    rows: Scratch,
     /// What the task has found, which the screen takes in each frame.
     latest: Arc<Mutex<Findings>>,
     task: Option<Task<Result<(), Error>>>,
@@ -62,8 +62,8 @@ pub struct Run<R: Tactics> {
 
 impl<R: Tactics> Run<R> {
     pub fn begin(study: Study<R>, variant: char, wanted: u64) -> Result<Self, Error> {
-        let rows = tempfile::tempfile().map_err(unkept)?;
-        let mut sheet = BattleSheet::new(rows.try_clone().map_err(unkept)?);
+        let rows = Scratch::new().map_err(unkept)?;
+        let mut sheet = BattleSheet::new(rows.clone());
         let findings = Findings {
             tally: study.blank().clone(),
             trend: Vec::new(),
@@ -103,8 +103,7 @@ impl<R: Tactics> Run<R> {
     }
 
     pub fn write_rows(&self, out: &mut impl io::Write) -> io::Result<()> {
-        (&self.rows).rewind()?;
-        io::copy(&mut &self.rows, out).map(drop)
+        self.rows.copy_to(out)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The player's files, by kind, and the buttons that begin new ones.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Button, Context, Key, RichText, ScrollArea, Sides, Ui};
 
@@ -11,13 +11,15 @@ use super::{
 use crate::{
     Error,
     any_file::{self, Item},
+    app::shell::storage,
     app::{
         screens,
-        shell::browser,
+        shell::file_picker,
         theme,
         widgets::{self, Scrolling, muted},
     },
     content::{Document, Kind},
+    disk,
     game::GameId,
     workshop::user_files::UserFiles,
 };
@@ -102,12 +104,11 @@ impl Library {
                     tools.request = Some(Request::Menu);
                 }
                 if ui.button("Open a file…").clicked() {
-                    tools.request = Some(Request::Browse(browser::ANY));
+                    tools.request = Some(Request::Browse(file_picker::ANY));
                 }
                 ui.add(
-                    egui::Label::new(muted(format!(
-                        "Kept in {}",
-                        user_files.folder_for(self.kind).display()
+                    egui::Label::new(muted(storage::whereabouts(
+                        &user_files.folder_for(self.kind),
                     )))
                     .truncate(),
                 );
@@ -130,10 +131,13 @@ impl Library {
                     .and_then(|file| editor_for((item.kind, ruleset), Some(&file), user_files));
                 tools.ask_for(editor.map(Next::Editor).map(Request::Next));
             }
+            if cfg!(browser) && ui.button("Download").clicked() {
+                tools.notice.exported(tools.storage.export_copy(&item.path));
+            }
             if widgets::delete_button(ui, sure) {
                 self.deleting = (!sure).then(|| item.path.clone());
                 if sure {
-                    let deleted = fs::remove_file(&item.path)
+                    let deleted = disk::remove(&item.path)
                         .map_err(|cause| Error::new(item.path.display(), cause));
                     tools.ask_for(deleted.map(|()| Request::Next(Next::Library(self.kind))));
                 }

@@ -37,7 +37,7 @@ use crate::{
     app::{
         panels::pictures,
         screen::{Screen, ScreenSystems},
-        shell::{browser::Browser, idle::Redraw, notice::Notice, storage::Storage},
+        shell::{file_picker::FilePicker, idle::Redraw, notice::Notice, storage::Storage},
         theme, widgets,
     },
     content::{Document, Kind},
@@ -118,7 +118,7 @@ pub fn editor_with_notice(
 fn show(
     mut contexts: EguiContexts,
     mut commands: Commands,
-    (mut workshop, mut browser): (ResMut<Workshop>, ResMut<Browser>),
+    (mut workshop, mut picker): (ResMut<Workshop>, ResMut<FilePicker>),
     (storage, mut notice): (Res<Storage>, ResMut<Notice>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
@@ -132,7 +132,7 @@ fn show(
     match tools.request {
         Some(Request::Next(next)) => workshop.next = Some(next),
         Some(Request::Menu) => screen.set(Screen::Menu),
-        Some(Request::Browse(endings)) => browser.ask(endings),
+        Some(Request::Browse(endings)) => picker.ask(endings),
         Some(Request::Play(opening)) => commands.insert_resource(opening),
         Some(Request::Test(experiment)) => {
             commands.insert_resource(Position(Some(experiment)));

@@ -35,7 +35,7 @@ impl Origin {
         let is_unchanged = |file: Document| xxh3_64(file.text().as_bytes()) == self.checksum;
         if title != self.title {
             Err(format!("“{}” is kept as it was.", self.title))
-        } else if path.exists() && !Document::open(&path).is_ok_and(is_unchanged) {
+        } else if crate::disk::exists(&path) && !Document::open(&path).is_ok_and(is_unchanged) {
             Err(format!("{} has changed since you opened it, and is kept.", self.file_name))
         } else {
             Ok(path)

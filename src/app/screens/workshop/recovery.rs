@@ -3,7 +3,6 @@
 //! It is written at each change, and not on the way out, since a logout or a power cut gives no warning.
 
 use std::{
-    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -33,7 +32,7 @@ pub struct Unsaved {
 pub struct Slot {
     path: PathBuf,
     /// Its file is never deleted, or two games could each lock one of that name.
-    _lock: File,
+    _lock: disk::Lock,
 }
 
 impl Slot {
@@ -41,12 +40,12 @@ impl Slot {
     pub fn new(user_files: &UserFiles) -> Result<Self, Error> {
         let folder = folder(user_files);
         let failed = |cause| Error::unsaved(&folder, cause);
-        fs::create_dir_all(&folder).map_err(failed)?;
+        disk::make_folder(&folder).map_err(failed)?;
         let mut number = 0;
         loop {
             number += 1;
             let slot = Self::claim(folder.join(format!("{number}.ron"))).map_err(failed)?;
-            if let Some(slot) = slot.filter(|slot| !slot.path.exists()) {
+            if let Some(slot) = slot.filter(|slot| !disk::exists(&slot.path)) {
                 return Ok(slot);
             }
         }
@@ -54,12 +53,11 @@ impl Slot {
 
     /// Those that hold the work of games that have ended, the newest last.
     pub fn left_behind(user_files: &UserFiles) -> Vec<Self> {
-        let paths =
-            fs::read_dir(folder(user_files)).into_iter().flatten().flatten().map(|one| one.path());
+        let paths = disk::files_in(&folder(user_files)).into_iter();
         let copies = paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron"));
         let claimed = copies.filter_map(|path| Self::claim(path).ok()?);
-        let mut slots: Vec<_> = claimed.filter(|slot| slot.path.exists()).collect();
-        slots.sort_by_key(|slot| slot.path.metadata().and_then(|file| file.modified()).ok());
+        let mut slots: Vec<_> = claimed.filter(|slot| disk::exists(&slot.path)).collect();
+        slots.sort_by_key(|slot| disk::time_written(&slot.path));
         slots
     }
 
@@ -89,7 +87,7 @@ impl Slot {
     }
 
     pub fn discard(self) -> Result<(), Error> {
-        match fs::remove_file(&self.path) {
+        match disk::remove(&self.path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 Err(Error::new(format!("cannot delete {}", self.path.display()), cause))
             }

@@ -24,6 +24,8 @@ const THREAT_RANGE: u16 = 12;
 const LONGEST_WAY: u16 = 40;
 /// More than this many remembered searches are forgotten, so that a huge map does not fill memory.
 const MOST_REMEMBERED: usize = 4000;
+/// For each of those.
+const MOST_WISHES: usize = 128;
 
 /// A hex in reach.
 #[derive(Clone, Copy)]
@@ -38,6 +40,8 @@ pub struct Reach {
     stops: Vec<Stop>,
     /// All the kinds of terrain among them.
     kinds: Kinds,
+    /// The best of them for each wish that has been asked about, were no ship in the way.
+    chosen: BTreeMap<u64, Option<Cell>>,
 }
 
 /// By where a ship starts and its speed.
@@ -45,7 +49,7 @@ pub struct Reach {
 pub struct Reaches(BTreeMap<u64, Reach>);
 
 impl Reaches {
-    pub fn around(&mut self, roster: &Roster, from: Cell, speed: u16) -> &Reach {
+    pub fn around(&mut self, roster: &Roster, from: Cell, speed: u16) -> &mut Reach {
         if self.0.len() > MOST_REMEMBERED {
             self.0.clear();
         }
@@ -53,7 +57,11 @@ impl Reaches {
         let key = (roster.map.place(from) as u64) << u16::BITS | u64::from(speed);
         self.0.entry(key).or_insert_with(|| {
             let stops: Vec<_> = roster.in_reach(from, speed).map(stop).collect();
-            Reach { kinds: stops.iter().map(|stop| stop.kinds).collect(), stops }
+            Reach {
+                kinds: stops.iter().map(|stop| stop.kinds).collect(),
+                stops,
+                chosen: BTreeMap::new(),
+            }
         })
     }
 }
@@ -79,7 +87,31 @@ impl Wish {
     pub fn choose(
         &self,
         view: &State,
-        (from, Reach { stops, kinds }): (Cell, &Reach),
+        (from, reach): (Cell, &mut Reach),
+        side: Side,
+        crowd: impl Fn(Cell) -> u16,
+    ) -> Option<Cell> {
+        if self.post.is_none() {
+            let flags = 2 * side.index() as u64 + u64::from(self.has_only_missiles);
+            let key =
+                (view.roster.map.place(self.foe) as u64) << 32 | u64::from(self.range) << 2 | flags;
+            let known = reach.chosen.get(&key).copied();
+            let best = known.unwrap_or_else(|| self.search(view, (from, reach), side, |_| 0));
+            if known.is_none() && reach.chosen.len() < MOST_WISHES {
+                reach.chosen.insert(key, best);
+            }
+            // A crowd only marks other hexes down.
+            if best.is_none_or(|cell| crowd(cell) == 0) {
+                return best;
+            }
+        }
+        self.search(view, (from, reach), side, crowd)
+    }
+
+    fn search(
+        &self,
+        view: &State,
+        (from, Reach { stops, kinds, .. }): (Cell, &Reach),
         side: Side,
         crowd: impl Fn(Cell) -> u16,
     ) -> Option<Cell> {

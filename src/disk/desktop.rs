@@ -1,9 +1,11 @@
-//! The one way in which files are written: whole or not at all, and never over what should stay.
+//! Files on a disk.
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Write},
+    io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
 };
 
 use tempfile::NamedTempFile;
@@ -62,27 +64,92 @@ impl Write for NewFile {
     }
 }
 
-/// Writes a [`NewFile`] in one go.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = NewFile::at(path)?;
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+pub fn open(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn length(path: &Path) -> Option<u64> {
+    path.metadata().ok().map(|file| file.len())
+}
+
+pub fn time_written(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+/// There are none in a folder that cannot be read.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+}
+
+/// Puts those bytes in place of all that follows the first `kept` of the file.
+pub fn replace_end(path: &Path, kept: u64, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.set_len(kept)?;
+    file.seek(SeekFrom::Start(kept))?;
     file.write_all(bytes)?;
-    file.finish()
+    file.sync_data()
+}
+
+/// Room for what is kept only for now, and would take too much memory. Its clones share it.
+#[derive(Clone)]
+pub struct Scratch(Arc<File>);
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        tempfile::tempfile().map(Arc::new).map(Self)
+    }
+
+    pub fn copy_to(&self, out: &mut impl Write) -> io::Result<()> {
+        (&*self.0).rewind()?;
+        io::copy(&mut &*self.0, out).map(drop)
+    }
+}
+
+impl Write for Scratch {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// An empty file that others may read as it grows. What it held is kept, as by [`NewFile::finish`].
 pub fn begin_log(path: &Path) -> io::Result<File> {
-    stream(path)?
-        .map_or_else(|| write(path, b"").and_then(|()| File::options().append(true).open(path)), Ok)
+    stream(path)?.map_or_else(
+        || super::write(path, b"").and_then(|()| File::options().append(true).open(path)),
+        Ok,
+    )
 }
 
+pub type Lock = File;
+
 /// Keeps other copies of the game from `path` while the result lasts. `None` if one of them has it.
-pub fn lock(path: &Path) -> io::Result<Option<File>> {
+pub fn lock(path: &Path) -> io::Result<Option<Lock>> {
     let lock = File::options().append(true).read(true).create(true).open(lock_file(path))?;
     match lock.try_lock() {
         Ok(()) => Ok(Some(lock)),
         Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(cause)) => Err(cause),
     }
+}
+
+pub fn remove_with_lock(path: &Path) -> io::Result<()> {
+    remove(path).and_then(|()| remove(&lock_file(path)))
 }
 
 /// A file cannot hold its own lock: it gets replaced, and Windows would let nobody read it.

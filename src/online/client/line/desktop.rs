@@ -1,4 +1,4 @@
-//! The client's end of a WebSocket, on a thread of its own. It comes back by itself when it is cut.
+//! A line on a thread of its own.
 
 use std::{sync::mpsc, thread, time::Duration};
 
@@ -14,17 +14,8 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig},
 };
 
-use crate::{
-    Error,
-    online::{
-        Link,
-        protocol::{
-            Glance, Hello, Links, Opening, PROTOCOL, RULES, TableOptions, ToClient, ToServer,
-            encoded,
-        },
-        server::limits::PATIENCE,
-    },
-};
+use super::{Call, News};
+use crate::online::limits::PATIENCE;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(10);
 const SHORTEST_WAIT: Duration = Duration::from_millis(50);
@@ -36,39 +27,29 @@ const MOST_UNREAD: usize = 64;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-pub enum News {
-    Message(String),
-    /// With the cause. It is trying again.
-    Lost(String),
-}
-
 /// Its thread ends when it is dropped.
 pub struct Line {
     outgoing: UnboundedSender<String>,
-    pub news: mpsc::Receiver<News>,
-}
-
-pub fn hello(link: &Link) -> Hello {
-    let rules = Some(RULES.to_owned());
-    Hello { protocol: PROTOCOL, rules, key: link.key().to_owned(), ..Hello::default() }
+    news: mpsc::Receiver<News>,
 }
 
 impl Line {
     /// `wake` is called whenever there is news.
-    pub fn open(link: &Link, hello: Hello, wake: impl Fn() + Send + 'static) -> Self {
+    pub fn open(call: Call, wake: impl Fn() + Send + 'static) -> Self {
         let ((outgoing, mut to_send), (sender, news)) =
             (unbounded_channel(), mpsc::sync_channel(MOST_UNREAD));
-        let (address, hello) = (link.socket(), encoded(&ToServer::Hello(hello)));
         let tell = move |news| sender.send(news).map(|()| wake()).is_ok();
         thread::spawn(move || {
             let stay = async {
                 let mut wait = SHORTEST_WAIT;
                 while !to_send.is_closed() {
-                    let Err(cause) = relay(&address, &hello, &mut to_send, &tell, &mut wait).await
-                    else {
+                    let Err(cause) = relay(&call, &mut to_send, &tell, &mut wait).await else {
                         break;
                     };
                     tell(News::Lost(cause));
+                    if !call.is_kept {
+                        break;
+                    }
                     sleep(wait).await;
                     wait = LONGEST_WAIT.min(2 * wait);
                 }
@@ -79,8 +60,13 @@ impl Line {
         Self { outgoing, news }
     }
 
-    pub fn send(&self, message: &ToServer) {
-        self.outgoing.send(encoded(message)).ok();
+    pub fn send(&self, text: String) {
+        self.outgoing.send(text).ok();
+    }
+
+    /// It waits that long for some.
+    pub fn next(&self, wait: Duration) -> Option<News> {
+        self.news.recv_timeout(wait).ok()
     }
 }
 
@@ -118,16 +104,16 @@ async fn next_text(socket: &mut Socket) -> Result<Option<String>, String> {
 
 /// One connection, until it is lost or nobody wants it.
 async fn relay(
-    address: &str,
-    hello: &str,
+    call: &Call,
     to_send: &mut UnboundedReceiver<String>,
     tell: &impl Fn(News) -> bool,
     wait: &mut Duration,
 ) -> Result<(), String> {
-    let mut socket = connect(address, None).await?;
+    let mut socket = connect(&call.address, call.key.as_deref()).await?;
     // What was meant for the last connection may be out of date.
     while to_send.try_recv().is_ok() {}
-    socket.send(Message::text(hello)).await.map_err(|cause| cause.to_string())?;
+    // A server that refuses may stop reading, and its answer is then the better cause.
+    socket.send(Message::text(&call.first)).await.ok();
     for heard in 0_u64.. {
         tokio::select! {
             text = to_send.recv() => match text {
@@ -145,46 +131,4 @@ async fn relay(
     }
     socket.close(None).await.ok();
     Ok(())
-}
-
-/// One message, and its answer.
-fn ask(
-    link: &Link,
-    address: &str,
-    key: Option<&str>,
-    message: &ToServer,
-) -> Result<ToClient, Error> {
-    let answer = block_on(async {
-        let mut socket = connect(address, key).await?;
-        // A server that refuses may stop reading, and its answer is then the better cause.
-        socket.send(Message::text(encoded(message))).await.ok();
-        let text = next_text(&mut socket).await?.unwrap_or_default();
-        match serde_json::from_str(&text).map_err(|_| NONSENSE)? {
-            ToClient::Refused(refusal) => Err(refusal.text.to_string()),
-            answer => Ok(answer),
-        }
-    });
-    answer.map_err(|cause| Error::new(link.server(), cause))
-}
-
-pub const NONSENSE: &str = "the server has sent something that makes no sense";
-
-/// How the table stands, without sitting down at it.
-pub fn glance(link: &Link) -> Result<Glance, Error> {
-    let hello = ToServer::Hello(Hello { glance: true, ..hello(link) });
-    let ToClient::Glance(glance) = ask(link, &link.socket(), None, &hello)? else {
-        return Err(Error::new(link.server(), NONSENSE));
-    };
-    Ok(glance)
-}
-
-/// Opens the battle in that save at a new table. The link is a referee's, or the server's own.
-pub fn open_table(link: &Link, save: String, options: TableOptions) -> Result<Links, Error> {
-    let opening = Opening { protocol: PROTOCOL, rules: Some(RULES.to_owned()), save, options };
-    let address = format!("{}/open", link.socket());
-    let ToClient::Opened(links) = ask(link, &address, Some(link.key()), &ToServer::Open(opening))?
-    else {
-        return Err(Error::new(link.server(), NONSENSE));
-    };
-    Ok(links)
 }

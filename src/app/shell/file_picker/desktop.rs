@@ -1,4 +1,4 @@
-//! Choosing a file: in a dialog, or by dropping it on the window.
+//! A dialog that the game draws itself.
 
 use std::path::{Path, PathBuf};
 
@@ -11,23 +11,21 @@ use crate::{
     file_names::ends_in,
 };
 
-pub const ANY: &[&str] = &["ron", "csv"];
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Browser>();
+    app.init_resource::<FilePicker>();
     app.add_systems(PreUpdate, notice_drops.run_if(not(in_state(Screen::Loading))));
     app.add_systems(EguiPrimaryContextPass, show.after(ScreenSystems));
 }
 
 #[derive(Resource, Default)]
-pub struct Browser {
+pub struct FilePicker {
     dialog: Option<FileDialog>,
     /// Where the last file came from.
     folder: Option<PathBuf>,
     chosen: Option<PathBuf>,
 }
 
-impl Browser {
+impl FilePicker {
     pub fn ask(&mut self, endings: &'static [&'static str]) {
         let kinds = endings.join(", ").to_uppercase();
         let home = directories::UserDirs::new().map(|folders| folders.home_dir().to_owned());
@@ -50,8 +48,8 @@ impl Browser {
     }
 }
 
-fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>) -> Result {
-    let Some(dialog) = &mut browser.dialog else { return Ok(()) };
+fn show(mut contexts: EguiContexts, mut picker: ResMut<FilePicker>) -> Result {
+    let Some(dialog) = &mut picker.dialog else { return Ok(()) };
     let ctx = contexts.ctx_mut()?;
     dialog.update(ctx);
     // It keeps clicks from the screen behind it, but not keys.
@@ -61,16 +59,16 @@ fn show(mut contexts: EguiContexts, mut browser: ResMut<Browser>) -> Result {
         own.into_iter().for_each(|layer| memory.set_modal_layer(layer));
     });
     if *dialog.state() != DialogState::Open {
-        browser.chosen = dialog.take_picked();
-        browser.dialog = None;
+        picker.chosen = dialog.take_picked();
+        picker.dialog = None;
     }
     Ok(())
 }
 
-fn notice_drops(mut drops: MessageReader<FileDragAndDrop>, mut browser: ResMut<Browser>) {
+fn notice_drops(mut drops: MessageReader<FileDragAndDrop>, mut picker: ResMut<FilePicker>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            (browser.chosen, browser.dialog) = (Some(path_buf.clone()), None);
+            (picker.chosen, picker.dialog) = (Some(path_buf.clone()), None);
         }
     }
 }

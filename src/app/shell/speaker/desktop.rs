@@ -1,18 +1,17 @@
-//! Plays sounds on the default audio device, which may come and go.
+//! The default audio device, which may come and go.
 //!
 //! Bevy's own output holds on to a device that has gone, and then spins and reports it without end.
 
 use std::{
     sync::mpsc::{self, Sender},
     thread,
+    time::Duration,
 };
 
-use bevy::{audio::AudioLoader, prelude::*};
+use bevy::audio::Decodable;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source, cpal::StreamError};
 
-pub fn plugin(app: &mut App) {
-    app.init_asset::<AudioSource>().init_asset_loader::<AudioLoader>();
-}
+use super::Sound;
 
 enum News {
     Sound(Box<dyn Source + Send>),
@@ -46,7 +45,9 @@ impl Speaker {
         speaker
     }
 
-    pub fn play(&self, sound: impl Source + Send + 'static) {
+    pub fn play(&self, Sound { source, volume, speed, delay, .. }: Sound) {
+        let sound =
+            source.decoder().amplify(volume).speed(speed).delay(Duration::from_secs_f32(delay));
         self.0.send(News::Sound(Box::new(sound))).ok();
     }
 }
