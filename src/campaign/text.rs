@@ -8,7 +8,7 @@ use crate::{
     game::{DieLook, LineKind, Report, ShipId, Side, Unit, capitalised, counted, listed, signed},
     rules::{
         quick_battle::naval::CrippledFate,
-        star_cruiser::{Decision, Test, map::Place},
+        star_cruiser::{Decision, Rule, Test, map::Place},
     },
 };
 
@@ -467,10 +467,20 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         }
         Event::Assaulted { side, planet, ref rolls, decision } => {
             let [attack, defence] = &**rolls;
+            let is_denied = roster.setup.tables.assault.orbit > 0
+                && attack.modifiers().all(|line| line.rule != Rule::Orbit);
+            let denial = if is_denied {
+                " An enemy warship in the zone cost it the bonus for the orbit."
+            } else {
+                ""
+            };
             let result = match decision {
                 Decision::Taken => "succeeds: the defence breaks",
                 Decision::Repulsed => "is beaten off, and all its troops are lost",
-                Decision::Tied => "ends in a tie, which helps whoever holds the orbit next week",
+                Decision::Tied if is_denied => {
+                    "ends in a tie, which gives the defender a bonus next week"
+                }
+                Decision::Tied => "ends in a tie, which gives the attacker a bonus next week",
                 Decision::GoesOn => "is undecided, since a win takes twice the other’s score",
             };
             let dice = [(face(attack), DieLook::Red), (face(defence), DieLook::Black)];
@@ -478,7 +488,7 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             Report::by(
                 side,
                 format!(
-                    "The assault on {} by {} scores {totals}, and {result}.",
+                    "The assault on {} by {} scores {totals}, and {result}.{denial}",
                     planet_name(planet),
                     of(side)
                 ),

@@ -134,7 +134,7 @@ impl<R: Tactics> Review<R> {
             match points(self.mistakes[side.index()]) {
                 0 => format!("{} made no clear mistake.", lineup.team(side)),
                 cost => format!(
-                    "Mistakes cost {} about {}{outweighed}.",
+                    "Mistakes, large and small, cost {} about {}{outweighed}.",
                     lineup.team(side),
                     in_points(cost)
                 ),

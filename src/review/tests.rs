@@ -100,7 +100,7 @@ fn a_side_that_never_fires_loses_by_its_orders() {
     play(&mut history, passive, |_| 1);
     let review = review(&history);
     assert!(review.mistakes[0] > 0.25 && review.mistakes[1] == 0.0, "{:?}", review.mistakes);
-    assert!(review.reason(history.state()).unwrap().contains("of the orders given"));
+    assert!(review.reason(history.state()).unwrap().contains("of the orders that were given"));
 }
 
 #[test]

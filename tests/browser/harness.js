@@ -7,10 +7,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const PROGRAM = process.env.STARBOARD ?? "starboard";
-const WEB = process.env.STARBOARD_WEB ?? join(import.meta.dirname, "../../dist/web");
+const WEB = process.env.STARBOARD_WEB ?? fileURLToPath(new URL("../../dist/web", import.meta.url));
 /** Only a test that has gone wrong waits this long. */
 const AT_MOST_MILLISECONDS = 180_000;
 

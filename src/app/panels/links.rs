@@ -67,7 +67,7 @@ pub fn dialog(
             });
             left.label(muted(match shown {
                 Role::Player(_) => {
-                    "Whoever has this link plays that seat. They paste it into Play online."
+                    "Whoever has this link plays that seat. They paste it into Play online, or open it in a browser if the host has the web build."
                 }
                 Role::Watcher => "Watchers share this link, and see only what both sides know.",
                 Role::Referee => "The referee sees every secret, and can edit the table.",

@@ -29,7 +29,10 @@ fn hint(response: &Response, topic: &Topic) {
         false => (Align2::LEFT_TOP, widget.right_top() + vec2(20.0, 0.0)),
     };
     let area = Area::new(response.id.with("rule")).order(Order::Tooltip).interactable(false);
-    let area = area.pivot(pivot).fixed_pos(at).constrain_to(window.with_min_y(BELOW_THE_PROMPT));
+    let area = area
+        .pivot(pivot)
+        .fixed_pos(at)
+        .constrain_to(window.shrink(8.0).with_min_y(BELOW_THE_PROMPT));
     area.default_width(ctx.global_style().spacing.tooltip_width)
         .show(ctx, |ui| Frame::popup(ui.style()).show(ui, |ui| page(ui, topic)));
 }

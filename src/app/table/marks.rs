@@ -157,7 +157,12 @@ fn trail(surface: &Surface, points: &[Pos2], (counted, label): (bool, &str), pro
     let drawn = &points[..((points.len() as f32 * progress).ceil() as usize).min(points.len())];
     surface.painter.extend(Shape::dashed_line(drawn, Stroke::new(2.0, theme::GOLD), 6.0, 4.0));
     for (number, &point) in drawn.iter().enumerate() {
-        let numbered = counted && number > 0;
+        let (numbered, spot) =
+            (counted && number > 0, Rect::from_center_size(point, egui::Vec2::splat(15.0)));
+        if surface.labels.borrow().worded.iter().any(|counter| counter.intersects(spot)) {
+            numbered.then(|| words(surface, spot, &number.to_string()));
+            continue;
+        }
         surface.painter.circle(
             point,
             if numbered { 7.5 } else { 3.5 },
@@ -172,7 +177,7 @@ fn trail(surface: &Surface, points: &[Pos2], (counted, label): (bool, &str), pro
                 theme::bold(11.0),
                 theme::SPACE,
             );
-            surface.keep_clear(Rect::from_center_size(point, egui::Vec2::splat(15.0)));
+            surface.keep_clear(spot);
         }
     }
     if let [first, second, ..] = *points {

@@ -51,43 +51,53 @@ impl Game {
 }
 
 /// `STARBOARD_SOAK` has it try every such change, in place of a sample.
-#[test]
-fn a_changed_view_or_step_is_refused_or_can_be_played() {
+fn each_change_is_refused_or_can_be_played(id: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let (mut game, mut rng) =
-        (Game::unanimated(folder.path()), Xoshiro256PlusPlus::seed_from_u64(1));
-    let mut counts = [0; 2];
-    for id in [
-        "battle-cry/rockfall",
-        "encounter-one/deep-raid",
-        "fleet-combat/task-force",
-        "star-cruiser/centauri-crisis",
-        "tests/cases/ambush.ron",
-    ] {
-        let real = as_joined(id);
-        assert!(game.visit(real.clone()), "{id}");
-        let (whole, mut found) = (
-            Value::from_iter(real.iter().map(|text| text.parse::<Value>().unwrap())),
-            BTreeMap::new(),
-        );
-        parts(&whole, default(), &mut found);
-        let mut changes = Vec::new();
-        // A client that is told of the end waits for the save, until its player leaves.
-        found.remove("/*/update/turn/finished");
-        for pointer in found.values().filter(|pointer| pointer.matches('/').count() > 1) {
-            let others = in_place_of(whole.pointer(pointer).unwrap());
-            changes.extend(others.into_iter().map(|other| (pointer, other)));
-        }
-        changes.shuffle(&mut rng);
-        changes.truncate(if env::var_os("STARBOARD_SOAK").is_some() { usize::MAX } else { 30 });
-        for (pointer, other) in changes {
-            let mut changed = whole.clone();
-            *changed.pointer_mut(pointer).unwrap() = other.clone();
-            let messages = changed.as_array().unwrap().iter().map(Value::to_string).collect();
-            // Only a failure shows this.
-            println!("{id}: {pointer} = {other}");
-            counts[usize::from(game.visit(messages))] += 1;
-        }
+    let (mut game, real) = (Game::unanimated(folder.path()), as_joined(id));
+    assert!(game.visit(real.clone()));
+    let whole = Value::from_iter(real.iter().map(|text| text.parse::<Value>().unwrap()));
+    let (mut found, mut changes, mut counts) = (BTreeMap::new(), Vec::new(), [0; 2]);
+    parts(&whole, default(), &mut found);
+    // A client that is told of the end waits for the save, until its player leaves.
+    found.remove("/*/update/turn/finished");
+    for pointer in found.values().filter(|pointer| pointer.matches('/').count() > 1) {
+        let others = in_place_of(whole.pointer(pointer).unwrap());
+        changes.extend(others.into_iter().map(|other| (pointer, other)));
     }
-    assert!(counts.iter().all(|&count| count > 10), "{counts:?}");
+    changes.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
+    changes.truncate(if env::var_os("STARBOARD_SOAK").is_some() { usize::MAX } else { 30 });
+    for (pointer, other) in changes {
+        // Only a failure shows this.
+        println!("{pointer} = {other}");
+        let mut changed = whole.clone();
+        *changed.pointer_mut(pointer).unwrap() = other;
+        let messages = changed.as_array().unwrap().iter().map(Value::to_string).collect();
+        counts[usize::from(game.visit(messages))] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+}
+
+#[test]
+fn in_battle_cry() {
+    each_change_is_refused_or_can_be_played("battle-cry/rockfall");
+}
+
+#[test]
+fn in_encounter_one() {
+    each_change_is_refused_or_can_be_played("encounter-one/deep-raid");
+}
+
+#[test]
+fn in_fleet_combat() {
+    each_change_is_refused_or_can_be_played("fleet-combat/task-force");
+}
+
+#[test]
+fn in_a_campaign() {
+    each_change_is_refused_or_can_be_played("star-cruiser/centauri-crisis");
+}
+
+#[test]
+fn in_an_ambush() {
+    each_change_is_refused_or_can_be_played("tests/cases/ambush.ron");
 }

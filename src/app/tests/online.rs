@@ -7,6 +7,7 @@ use crate::{
     app::{
         screens::online::Join,
         shell::{known_tables::KnownTables, storage::Storage},
+        table::sound::YourTurn,
     },
     campaign::{StarCruiser, with_game},
     game::GameId,
@@ -202,6 +203,30 @@ fn a_referee_sees_an_ambush_and_reveals_it_to_a_player_who_cannot() {
     referee.keys(&[Key::F2]);
     referee.click("Referee’s view, Reveal");
     player.await_text("Shrike");
+}
+
+#[test]
+fn a_player_who_has_looked_away_is_called_by_a_chime() {
+    #[derive(Resource, Default)]
+    struct Chimes(u32);
+    let folder = tempfile::tempdir().unwrap();
+    let (_server, links) = table(folder.path(), "battle-cry/corsair-duel");
+    let [mut first, mut second] = [0, 1].map(|seat: usize| {
+        Game::joining(
+            &folder.path().join(seat.to_string()),
+            links.seats[seat].as_ref().unwrap(),
+            "Ada",
+        )
+    });
+    let world = second.0.world_mut();
+    world.query::<&mut Window>().single_mut(world).unwrap().focused = false;
+    world.init_resource::<Chimes>();
+    world.add_observer(|_: On<YourTurn>, mut chimes: ResMut<Chimes>| chimes.0 += 1);
+    second.frames(3);
+    assert_eq!((&*second.title(), second.0.world().resource::<Chimes>().0), ("Starboard", 0));
+    first.wait_until(|game| game.answer::<BattleCry>());
+    second.wait_until(|game| game.title().starts_with("Your turn"));
+    assert_eq!(second.0.world().resource::<Chimes>().0, 1);
 }
 
 #[test]

@@ -32,6 +32,21 @@ fn an_assault_goes_on_until_one_total_is_twice_the_other() {
 }
 
 #[test]
+fn the_news_of_a_tie_says_who_held_the_orbit_and_so_gains_by_it() {
+    for (at, dice, ending) in [
+        (EARTH, [4, 4], "gives the attacker a bonus next week."),
+        (TIRANE, [7, 4], "gives the defender a bonus next week. An enemy warship in the zone"),
+    ] {
+        let mut war = over_tirane(|_| {});
+        war.give(LAND, &[]);
+        war.0.alter(ENEMY, |force| force.at = at);
+        war.find(ENEMY);
+        let events = war.end_week(&dice);
+        assert!(war.told(Side::First, &events).contains(ending), "{events:?}");
+    }
+}
+
+#[test]
 fn landed_troops_fight_on_when_their_ships_leave_or_are_all_lost() {
     let mut left = over_tirane(|_| {});
     left.give(LAND, &[]);

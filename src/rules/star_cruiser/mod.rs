@@ -300,7 +300,7 @@ impl Building {
 #[serde(deny_unknown_fields)]
 pub struct Assault {
     source: Source,
-    orbit: u8,
+    pub orbit: u8,
     fortified: u8,
     numbers: u8,
     anti_air: u8,

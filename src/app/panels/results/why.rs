@@ -68,7 +68,7 @@ impl<R: Tabletop> Why<R> {
             review.shares(view, reader).into_iter().for_each(|share| drop(right.label(share)));
             right.label(
                 muted(
-                    format!("To find each chance, the computer played the {} on from there many times. A mistake is an order that is clearly worse than the cadet’s.", R::GAME.contest()),
+                    format!("To find each chance, the computer played the {} on from there many times. A mistake is an order that is clearly worse than the one that it would have given.", R::GAME.contest()),
                 )
                 .size(12.0),
             );

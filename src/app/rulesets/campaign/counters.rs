@@ -99,6 +99,7 @@ impl Counters {
                 tethers.push(Shape::line_segment([rect.clamp(foot), foot], stroke));
             }
             surface.keep_clear(rect);
+            surface.labels.borrow_mut().worded.push(rect);
             hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| id));
 
             let edge = match Some(id) {

@@ -121,7 +121,7 @@ impl Chart<'_> {
             format!("{held}{}{mines}", roster.star_name(star)),
             (radius * 0.2).round().clamp(11.0, 15.0),
         );
-        let subject = Rect::from_pos(centre).expand(radius);
+        let subject = Rect::from_pos(centre).expand(radius * 0.2);
         surface.label(Label::words(painter, Rank::Name, subject, &name, size, theme::TEXT));
     }
 

@@ -122,6 +122,6 @@ fn odds(
         ui.label(muted(format!("Once it is taken, {shipload} troops stay as its garrison. The rest go back aboard any transports that are still in the zone, or else stay too.")).size(12.0));
     }
     if joining.is_some() && garrison > 0 && landing.orbit_secured {
-        ui.label(muted("That is as things stand: if an enemy warship is found in this zone, the landing loses its bonus for holding the orbit, and may be beaten off with all its troops lost.").size(12.0));
+        ui.label(muted("That is as things stand: if an enemy warship, even a damaged one, is found in this zone by the end of the week, the landing loses its bonus for holding the orbit, and may be beaten off with all its troops lost.").size(12.0));
     }
 }

@@ -56,7 +56,7 @@ pub fn heading(ui: &mut Ui, view: &View, id: ForceId, force: &Force) {
     );
     ui.label(muted(whereabouts(view, force)).color(theme::TEXT));
     if view.is_out_of_action(force) {
-        ui.label(muted("A quick battle damaged it. Until its time in port is over, it takes no orders and joins no battle, but defends itself if it is attacked. If its port falls, it sails to another.").color(theme::GOLD));
+        ui.label(muted("A quick battle damaged it. Until its time in port is over, it takes no orders and joins no battle, but defends itself, and denies the orbit to a landing. If its port falls, it sails to another.").color(theme::GOLD));
     }
     let signature = view.signature(id);
     if force.ships.is_empty() {

@@ -135,6 +135,8 @@ pub struct Labels {
     pub wanted: Vec<Label>,
     /// The ships, planets and counters that labels keep off.
     pub bodies: Vec<Rect>,
+    /// Those of them that have words of their own, which not even a mark may cover.
+    pub worded: Vec<Rect>,
     /// What only the dice keep off, since a name should not move for a passing shot.
     pub effects: Vec<Rect>,
 }
