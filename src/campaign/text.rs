@@ -25,6 +25,16 @@ pub fn build_points(count: u32) -> String {
     counted(count, "build point", "build points")
 }
 
+/// As in "1 cruiser and 2 escorts".
+fn by_type(state: &State, ships: &[ShipId]) -> String {
+    let counts = state.roster.kinds.iter().enumerate().filter_map(|(number, kind)| {
+        let count = ships.iter().filter(|&&ship| state.roster.kind_number(ship) == number).count();
+        let name = kind.entry.name.to_lowercase();
+        (count > 0).then(|| counted(count as i64, &name, &format!("{name}s")))
+    });
+    listed(counts)
+}
+
 fn lost_port(force: &str) -> String {
     format!("{force} has lost the port in which it was laid up, and must make for another.")
 }
@@ -58,6 +68,7 @@ fn is_news(state: &State, event: &Event) -> bool {
         Event::Searched { found, .. } => !found.is_empty(),
         Event::Listened { contacts, .. } => !contacts.is_empty(),
         Event::FateRolled { fate, .. } => *fate == CrippledFate::Captured,
+        Event::Chose { method, .. } => *method == Method::Computer,
         // What comes every week is no news.
         Event::Yielded(_) => state.roster.options().season > 1,
         Event::Confronted { .. }
@@ -193,7 +204,11 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
             let result = match contacts.len() {
                 0 => "no contact".to_owned(),
                 1 => format!("a contact at {}", places(state, contacts)),
-                _ => format!("contacts at {}", places(state, contacts)),
+                count => {
+                    let is_first = |&(index, at): &(usize, &Place)| !contacts[..index].contains(at);
+                    let distinct = contacts.iter().enumerate().filter(is_first).map(|(_, &at)| at);
+                    format!("{count} contacts, at {}", places(state, &Vec::from_iter(distinct)))
+                }
             };
             (side, format!("{} makes a recon from {}, and has {result}.", name(force), place(at)))
         }
@@ -347,6 +362,13 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 build_points(first)
             ))
         }
+        Event::Chose { side, method: Method::Computer } => Report::by(
+            side,
+            format!(
+                "{} leaves its ships to the computer, which fights the battle out shot by shot.",
+                of(side)
+            ),
+        ),
         Event::Chose { side, method } => {
             Report::by(side, format!("{} offers to {}.", of(side), method.in_words()))
         }
@@ -440,16 +462,16 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 })
                 .collect();
             let first = winner.unwrap_or(Side::First);
-            let (at, own) =
-                (place(at), counted(fought[first.index()].len() as u16, "ship", "ships"));
-            let (enemy, enemys) = (of(first.enemy()), fought[first.enemy().index()].len());
+            let [own, enemys] =
+                [first, first.enemy()].map(|side| by_type(state, &fought[side.index()]));
+            let (at, enemy) = (place(at), of(first.enemy()));
             Report::heading(match winner {
                 Some(side) => format!(
-                    "{} wins the battle at {at}, with {own} against {enemys}.{losses}",
+                    "{} wins the battle at {at}, with {own}, against {enemys}.{losses}",
                     of(side)
                 ),
                 None => format!(
-                    "Neither side wins the battle at {at}, where {} had {own} and {enemy} {enemys}.{losses}",
+                    "Neither side wins the battle at {at}, where {} had {own}, and {enemy} had {enemys}.{losses}",
                     of(first)
                 ),
             })
@@ -469,11 +491,13 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
             let [attack, defence] = &**rolls;
             let is_denied = roster.setup.tables.assault.orbit > 0
                 && attack.modifiers().all(|line| line.rule != Rule::Orbit);
-            let denial = if is_denied {
-                " An enemy warship in the zone cost it the bonus for the orbit."
-            } else {
-                ""
-            };
+            let denial = is_denied.then(|| {
+                format!(
+                    " A warship of {} in the zone cost it the bonus for the orbit.",
+                    of(side.enemy())
+                )
+            });
+            let denial = denial.unwrap_or_default();
             let result = match decision {
                 Decision::Taken => "succeeds: the defence breaks",
                 Decision::Repulsed => "is beaten off, and all its troops are lost",

@@ -60,7 +60,7 @@ fn the_results_let_the_referee_set_the_length_and_the_players_choose_who_pursues
     game.keys(&[Key::Enter]);
     game.click("Set the length");
     game.frames(6);
-    game.expect("It lasted 2 hours");
+    game.expect("lasted 2 hours");
 
     let (_, x, y) = *game.texts().iter().find(|text| text.0 == "Pursue").unwrap();
     let beside = game

@@ -35,7 +35,7 @@ fn an_assault_goes_on_until_one_total_is_twice_the_other() {
 fn the_news_of_a_tie_says_who_held_the_orbit_and_so_gains_by_it() {
     for (at, dice, ending) in [
         (EARTH, [4, 4], "gives the attacker a bonus next week."),
-        (TIRANE, [7, 4], "gives the defender a bonus next week. An enemy warship in the zone"),
+        (TIRANE, [7, 4], "gives the defender a bonus next week. A warship of Centauri League"),
     ] {
         let mut war = over_tirane(|_| {});
         war.give(LAND, &[]);

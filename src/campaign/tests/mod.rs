@@ -244,7 +244,9 @@ fn the_weeks_news_tells_of_a_capture_and_of_who_fought() {
             "Earth Union captures {prize}, which goes into a new detachment of damaged prizes."
         )
     );
-    assert!(news[3].starts_with("Earth Union wins the battle at Earth, with 8 ships against 8."));
+    assert!(
+        news[3].starts_with("Earth Union wins the battle at Earth, with 2 cruisers, 2 escorts")
+    );
 }
 
 /// Fights two battles running, each by itself as the screen does, and follows every ship.

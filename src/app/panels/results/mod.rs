@@ -112,12 +112,13 @@ impl<R: Tabletop> Results<R> {
         let mut next = None;
         let dismissed = widgets::dialog(ctx, &headline(battle, verdict), 900.0, |ui| {
             let length = counted(R::round(state), R::ROUND, &format!("{}s", R::ROUND));
-            let remark = self.extras.remark.as_deref().unwrap_or_default();
+            let remark =
+                self.extras.remark.as_ref().map_or(String::new(), |remark| format!("{remark} "));
             let mut explanation = verdict.explanation(lineup);
             if matches!(verdict.reason, Reason::SmallerLosses | Reason::SmallerLossesInStalemate) {
                 explanation = format!("{explanation} {}", R::WHAT_IS_A_LOSS);
             }
-            ui.label(format!("{explanation} {} took {length}. {remark}", lineup.title));
+            ui.label(format!("{explanation} {remark}{} took {length}.", lineup.title));
             ui.separator();
             // It leaves the top bar clear.
             let rest = if self.extras.length.is_some() { 310.0 } else { 275.0 };

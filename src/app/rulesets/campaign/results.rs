@@ -3,10 +3,10 @@
 use crate::{
     app::{art::Look, tabletop::results::Line},
     campaign::{StarCruiser, events::Event},
-    game::{Fate, Record, ShipId, Side, listed},
+    game::{Fate, Reason, Record, ShipId, Side, listed},
 };
 
-/// The score, and the last planets to change hands.
+/// Any objective that was met, the score, and the last planets to change hands.
 pub fn remark(record: &Record<StarCruiser>) -> String {
     let (view, mut week, mut captures) = (record.view(), 0, Vec::new());
     let of = |side| view.roster.lineup.side_name(side);
@@ -27,7 +27,15 @@ pub fn remark(record: &Record<StarCruiser>) -> String {
         [only] => only.clone(),
         last => format!("The last captures: {}", listed(last.iter())),
     };
-    format!("Planets end worth {first}, and {second}. {last}.")
+    let verdict = view.standing.verdict.filter(|verdict| verdict.reason == Reason::ObjectiveMet);
+    let aim = verdict.and_then(|verdict| verdict.winner).map(|side| {
+        let planets = view.roster.objectives[side.index()].iter();
+        format!(
+            "That was to hold {}. ",
+            listed(planets.map(|&planet| &view.roster.planets[planet].name))
+        )
+    });
+    format!("{}Planets end worth {first}, and {second}. {last}.", aim.unwrap_or_default())
 }
 
 /// The side's ships and its prizes, and then the ships that were captured from it.

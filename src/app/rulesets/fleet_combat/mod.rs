@@ -179,7 +179,7 @@ impl Tabletop for FleetCombat {
         Extras {
             remark: state
                 .minutes
-                .map(|minutes| format!("It lasted {}.", aftermath::duration(minutes))),
+                .map(|minutes| format!("The fighting lasted {}.", aftermath::duration(minutes))),
             markdown: markdown::report(record),
             pursuit: Pursuit::by(
                 able.map(|wing| (wing, state.name(wing).to_owned())),
