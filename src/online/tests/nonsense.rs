@@ -79,6 +79,20 @@ pub fn as_joined(id: &str) -> Vec<String> {
 }
 
 #[test]
+fn no_built_in_scenarios_opening_is_taken_for_nonsense() {
+    use crate::game::{Ruleset, View};
+    for scenario in crate::scenarios().unwrap() {
+        let file = Document::find(&scenario.id).unwrap();
+        with_game!(file.game().unwrap(), R => {
+            let host = Host::<R>::of_scenario(&file, 1, &PEOPLE).unwrap();
+            let sent = serde_json::to_string(&View::<R>::opening(host.setup()).unwrap()).unwrap();
+            let read: View<R> = serde_json::from_str(&sent).unwrap();
+            assert_eq!(R::vet_opening(&read), Ok(()), "{}", scenario.id);
+        });
+    }
+}
+
+#[test]
 fn a_bot_says_what_is_wrong_with_its_server() {
     let real = as_watched("battle-cry/corsair-duel");
     let changed = |from: &str, to: &str| {
