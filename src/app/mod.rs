@@ -31,7 +31,6 @@ mod widgets;
 use bevy::{
     app::PluginGroupBuilder,
     asset::AssetEventSystems,
-    audio::AudioPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -73,10 +72,10 @@ fn engine() -> PluginGroupBuilder {
     pools.compute.min_threads = cores.div_ceil(2);
     let engine =
         DefaultPlugins.set(tasks).set(window).set(LogPlugin { level: Level::ERROR, ..default() });
-    // `shell::quitting` and `shell::speaker` do their work.
+    // `shell::quitting` does its work.
     #[cfg(desktop)]
     let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    engine.disable::<AudioPlugin>()
+    engine
 }
 
 fn assemble(engine: PluginGroupBuilder, opening: Option<Opening>, storage: Storage) -> App {

@@ -1,6 +1,6 @@
 //! Fonts, shaders and sound, which `bevy_asset_loader` loads from the bytes that `content` embeds.
 
-use std::io;
+use std::{io, sync::Arc};
 
 use bevy::{
     asset::{AssetLoader, LoadContext, io::Reader, io::embedded::EmbeddedAssetRegistry},
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     for file in folders.flat_map(|folder| folder.files()) {
         registry.insert_asset(file.path().to_owned(), file.path(), file.contents());
     }
-    app.init_asset::<Typeface>().register_asset_loader(TypefaceLoader);
+    app.init_asset::<RawFile>().register_asset_loader(RawFileLoader);
     app.add_loading_state(
         LoadingState::new(Screen::Loading).continue_to_state(Screen::Menu).load_collection::<Art>(),
     );
@@ -31,12 +31,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Loading), install_theme);
 }
 
-fn install_theme(
-    mut contexts: EguiContexts,
-    art: Res<Art>,
-    typefaces: Res<Assets<Typeface>>,
-) -> Result {
-    let bytes = |face| typefaces.get(face).map(|face| face.0.clone()).ok_or("a font is missing");
+fn install_theme(mut contexts: EguiContexts, art: Res<Art>, files: Res<Assets<RawFile>>) -> Result {
+    let bytes = |face| files.get(face).map(|face| face.0.to_vec()).ok_or("a font is missing");
     theme::install(contexts.ctx_mut()?, bytes(&art.regular)?, bytes(&art.bold)?);
     Ok(())
 }
@@ -47,22 +43,22 @@ pub struct Art {
     #[asset(path = "embedded://shaders", collection(typed))]
     _shaders: Vec<Handle<Shader>>,
     #[asset(path = "embedded://fonts/Inter-Regular.otf")]
-    pub regular: Handle<Typeface>,
+    pub regular: Handle<RawFile>,
     #[asset(path = "embedded://fonts/Inter-SemiBold.otf")]
-    pub bold: Handle<Typeface>,
+    pub bold: Handle<RawFile>,
     #[asset(path = "embedded://sound", collection(typed, mapped))]
-    pub sounds: HashMap<AssetFileStem, Handle<AudioSource>>,
+    pub sounds: HashMap<AssetFileStem, Handle<RawFile>>,
 }
 
-/// A font file's bytes, for egui.
+/// The bytes of a font or a sound, which egui or the speaker decodes.
 #[derive(Asset, TypePath)]
-pub struct Typeface(pub Vec<u8>);
+pub struct RawFile(pub Arc<[u8]>);
 
 #[derive(TypePath)]
-struct TypefaceLoader;
+struct RawFileLoader;
 
-impl AssetLoader for TypefaceLoader {
-    type Asset = Typeface;
+impl AssetLoader for RawFileLoader {
+    type Asset = RawFile;
     type Settings = ();
     type Error = io::Error;
 
@@ -71,13 +67,13 @@ impl AssetLoader for TypefaceLoader {
         reader: &mut dyn Reader,
         (): &(),
         _: &mut LoadContext<'_>,
-    ) -> io::Result<Typeface> {
+    ) -> io::Result<RawFile> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        Ok(Typeface(bytes))
+        Ok(RawFile(bytes.into()))
     }
 
     fn extensions(&self) -> &[&str] {
-        &["otf"]
+        &["otf", "wav"]
     }
 }

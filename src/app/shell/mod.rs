@@ -29,7 +29,7 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<notice::Notice>();
-    app.add_plugins((window::plugin, keys::plugin, speaker::plugin, file_picker::plugin));
+    app.add_plugins((window::plugin, keys::plugin, file_picker::plugin));
     app.add_plugins((art::plugin, idle::plugin, screen_text::plugin, settings::plugin));
     #[cfg(desktop)]
     app.add_plugins((exporting::plugin, own_server::plugin));

@@ -22,6 +22,8 @@ pub fn maximised() -> Window {
     let least = LEAST_WINDOW * LEAST_SCALE;
     let mut window = Window {
         title: "Starboard".to_owned(),
+        // The desktop entry finds the window by it.
+        name: Some("starboard".to_owned()),
         resolution: USUAL_WINDOW.as_uvec2().into(),
         resize_constraints: WindowResizeConstraints {
             min_width: least.x,

@@ -9,7 +9,7 @@ use super::cues::{
 use crate::app::{
     screen::Screen,
     shell::{
-        art::Art,
+        art::{Art, RawFile},
         settings::Settings,
         speaker::{Sound, Speaker},
     },
@@ -81,7 +81,7 @@ struct Output {
 struct Sounds<'w> {
     output: ResMut<'w, Output>,
     art: Res<'w, Art>,
-    sources: Res<'w, Assets<AudioSource>>,
+    sources: Res<'w, Assets<RawFile>>,
     settings: Res<'w, Settings>,
     time: Res<'w, Time<Real>>,
 }

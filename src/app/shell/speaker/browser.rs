@@ -11,6 +11,6 @@ impl Speaker {
     }
 
     pub fn play(&self, Sound { name, source, volume, speed, delay }: Sound) {
-        page::play_sound(name, &source.bytes, volume, speed, delay);
+        page::play_sound(name, &source.0, volume, speed, delay);
     }
 }

@@ -3,13 +3,13 @@
 //! Bevy's own output holds on to a device that has gone, and then spins and reports it without end.
 
 use std::{
+    io::Cursor,
     sync::mpsc::{self, Sender},
     thread,
     time::Duration,
 };
 
-use bevy::audio::Decodable;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source, cpal::StreamError};
+use rodio::{Decoder, DeviceSinkBuilder, MixerDeviceSink, Source, cpal::StreamError};
 
 use super::Sound;
 
@@ -46,8 +46,8 @@ impl Speaker {
     }
 
     pub fn play(&self, Sound { source, volume, speed, delay, .. }: Sound) {
-        let sound =
-            source.decoder().amplify(volume).speed(speed).delay(Duration::from_secs_f32(delay));
+        let Ok(sound) = Decoder::new_wav(Cursor::new(source.0.clone())) else { return };
+        let sound = sound.amplify(volume).speed(speed).delay(Duration::from_secs_f32(delay));
         self.0.send(News::Sound(Box::new(sound))).ok();
     }
 }
