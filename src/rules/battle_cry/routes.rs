@@ -80,7 +80,7 @@ impl Routes {
 
     /// The hexes that are entered on the way there, or none if it is out of reach.
     pub fn way_to(&self, to: Cell) -> Vec<Cell> {
-        let (mut way, mut at) = (Vec::new(), to);
+        let (mut way, mut at) = (Vec::with_capacity(self.cost(to).unwrap_or(0).into()), to);
         while let Some((1.., before)) = self.place(at).and_then(|place| self.steps[place]) {
             way.push(at);
             at = before;

@@ -104,7 +104,7 @@ pub enum Event {
     /// Boxed, so that the lab has less to copy with every other event.
     BeamsFired(Box<Volley>),
     MissilesFired {
-        aim: Aim,
+        aim: Box<Aim>,
         percent: u8,
         rolls: Rolls,
     },

@@ -59,7 +59,7 @@ pub(super) fn step<D: Dice>(
             dice.explain(roll, || format!("{}, {percent} or less", on_target(state, strike)));
             let rolls = percentiles(roll, strike.size, dice)?;
             let locks = locks(&rolls, percent);
-            events.push(Event::MissilesFired { aim, percent, rolls });
+            events.push(Event::MissilesFired { aim: Box::new(aim), percent, rolls });
             (0..locks).for_each(|_| events.push(Event::Threatened(inbound)));
         }
     }
@@ -171,6 +171,7 @@ pub fn barriers(
 }
 
 /// `shields` has each one's slot and strength, weakest first.
+#[inline]
 pub fn barriers_of(chart: &Chart, shields: &[(u8, u8)]) -> ArrayVec<Barrier, MOST_SHIELDS> {
     let mut barriers = ArrayVec::new();
     for &shield in shields {

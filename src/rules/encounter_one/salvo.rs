@@ -1,10 +1,11 @@
 //! Declaring an attack: which weapons bear, and the strikes that they make.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    design::Weapon,
+    design::{MOST_ITEMS, Weapon},
     events::Event,
     firing::{LineOfFire, aim},
     geometry::{Arc, PER_M},
@@ -20,7 +21,7 @@ use crate::game::{ShipId, SquadronId};
 pub struct Salvo {
     pub ship: ShipId,
     pub target: ShipId,
-    pub slots: Vec<u8>,
+    pub slots: ArrayVec<u8, MOST_ITEMS>,
 }
 
 /// What a ship fires of each kind of weapon: the beams' strength, or a number of missiles or fighters.
@@ -149,8 +150,7 @@ pub fn of_chosen(
 ) -> Option<Salvo> {
     let mut salvo = None;
     effective(state, ship, target, chosen).for_each(|mut bits| {
-        let salvo =
-            salvo.get_or_insert_with(|| Salvo { ship, target, slots: Vec::with_capacity(8) });
+        let salvo = salvo.get_or_insert_with(|| Salvo { ship, target, slots: ArrayVec::new() });
         while bits != 0 {
             salvo.slots.push(bits.trailing_zeros() as u8);
             bits &= bits - 1;

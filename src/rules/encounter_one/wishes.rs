@@ -44,7 +44,7 @@ pub fn to_attack(view: &State, squadron: SquadronId, target: ShipId) -> Order {
         [target].into_iter().chain(others).map(move |target| Salvo {
             ship,
             target,
-            slots: Vec::new(),
+            slots: Default::default(),
         })
     };
     Order::Attack(squadron, view.members(squadron).flat_map(choices).collect())

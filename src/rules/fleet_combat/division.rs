@@ -4,7 +4,11 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{refusal::Refusal, scenario::KeyBonus, state::State};
+use super::{
+    refusal::Refusal,
+    scenario::KeyBonus,
+    state::{State, Wing},
+};
 use crate::game::{Seat, ShipId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,12 +68,11 @@ pub fn key_points<'a>(wings: impl Iterator<Item = &'a WingPlan>) -> u32 {
 }
 
 pub fn current(state: &State, seat: Seat) -> Vec<WingPlan> {
-    state
-        .wings
-        .iter()
-        .filter(|wing| wing.seat == seat && !wing.is_expected())
-        .map(|wing| WingPlan::clone(&wing.plan))
-        .collect()
+    formed(state, seat).map(|wing| WingPlan::clone(&wing.plan)).collect()
+}
+
+pub(super) fn formed(state: &State, seat: Seat) -> impl Iterator<Item = &Wing> {
+    state.wings.iter().filter(move |wing| wing.seat == seat && !wing.is_expected())
 }
 
 /// Whether each of the seat's ships is in one of the wings, once, and no other ship is.

@@ -17,9 +17,7 @@ pub(super) fn offers(state: &State) -> Vec<Order> {
     let Some((seat, decision)) = state.decision() else { return Vec::new() };
     match decision {
         Decision::AnswerDraw => vec![Parley::DeclineDraw.into()],
-        Decision::Divide => [division::current, division::sensible]
-            .map(|divide| Order::Divide(divide(state, seat)))
-            .to_vec(),
+        Decision::Divide => vec![Order::KeepWings, Order::Divide(division::sensible(state, seat))],
         Decision::Declare => [Order::Ready]
             .into_iter()
             .chain(withdrawals(state, seat))

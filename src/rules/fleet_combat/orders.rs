@@ -21,6 +21,8 @@ use crate::game::{Parley, Seat, are_distinct};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     Divide(Vec<WingPlan>),
+    /// Divides the fleet as it already is.
+    KeepWings,
     /// At the start of a round. It stands until it is taken back.
     Withdraw {
         wing: WingId,
@@ -67,6 +69,7 @@ pub(super) fn check(state: &State, seat: Seat, order: &Order) -> Result<(), Refu
     let own = |wing| Refusal::NotYourWing.unless(state.commanded_by(seat).any(|own| own == wing));
     match (decision, order) {
         (Decision::Divide, Order::Divide(wings)) => division::check(state, seat, wings),
+        (Decision::Divide, Order::KeepWings) => Ok(()),
         (Decision::Divide | Decision::AnswerDraw, _) => Err(Refusal::WrongMoment),
         (Decision::Declare, Order::Ready) | (Decision::Combine(_), Order::AttackSeparately) => {
             Ok(())
@@ -123,6 +126,10 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         _ => None,
     };
     match *order {
+        Order::KeepWings => {
+            let kept = division::formed(state, seat).map(|wing| (wing.plan.clone(), wing.figures));
+            events.push(Event::Divided { seat, wings: kept.collect() });
+        }
         Order::Divide(ref wings) => {
             let figured =
                 |plan: &WingPlan| match state.wings.iter().find(|wing| *wing.plan == *plan) {

@@ -114,15 +114,13 @@ impl AttackPlan {
         let (view, before) = (context.view, self.salvos.clone());
         let bearing = self.bearing(view, target, together);
         for new in &bearing {
-            let mut slots = new.slots.clone();
+            let mut slots = new.slots.to_vec();
             for old in self.salvos.iter_mut().filter(|old| old.ship == new.ship) {
                 if old.target == target {
-                    slots.append(&mut old.slots);
+                    slots.extend(old.slots.take());
                 }
                 old.slots.retain(|slot| !new.slots.contains(slot));
             }
-            slots.sort();
-            slots.dedup();
             // What is left of a split volley may be too weak to fire.
             let rest = |old: &Salvo| match old.ship == new.ship {
                 true if view.spec(old.ship).flight => None,
@@ -335,7 +333,9 @@ impl AttackPlan {
         if view.ground().planets.meets(view.ship(ship).at, view.ship(target).at) {
             return vec![Refusal::Blocked.to_string()];
         }
-        let alone = |slots| salvo::check(view, &Salvo { ship, target, slots }).err();
+        let alone = |slots: Vec<u8>| {
+            salvo::check(view, &Salvo { ship, target, slots: slots.into_iter().collect() }).err()
+        };
         for (slot, system) in
             view.sheet(ship).working().filter(|(_, system)| system.item.weapon().is_some())
         {

@@ -51,7 +51,7 @@ impl Dividing {
             Ok(()),
             Some(Key::Space),
         ) {
-            context.give(Order::Divide(division::current(context.view, self.seat)));
+            context.give(Order::KeepWings);
         }
         self.open |= widgets::action(ui, Button::new("Divide the fleet (D)"), Ok(()), Some(Key::D));
         match victory::can_anyone_be_hurt(context.view) {

@@ -1,8 +1,7 @@
 //! Choosing a hex where there is terrain, or a place to hold.
 
-use std::collections::BTreeMap;
-
 use hexx::Hex;
+use rustc_hash::FxHashMap;
 
 use crate::{
     game::{Area, Edge, MOST_PLACES, ShipId, Side, Terrain},
@@ -23,16 +22,22 @@ const THREAT_RANGE: u16 = 12;
 /// How far the way round a planet is looked for.
 const LONGEST_WAY: u16 = 40;
 /// More than this many remembered searches are forgotten, so that a huge map does not fill memory.
-const MOST_REMEMBERED: usize = 4000;
+const MOST_REMEMBERED: usize = 2000;
 /// For each of those.
-const MOST_WISHES: usize = 128;
+const MOST_WISHES: usize = 512;
 
-/// A hex in reach.
+/// A hex that a ship might go to.
 #[derive(Clone, Copy)]
-struct Stop {
-    cell: Cell,
-    hex: Hex,
-    kinds: Kinds,
+pub struct Stop {
+    pub cell: Cell,
+    pub hex: Hex,
+    pub kinds: Kinds,
+}
+
+impl Stop {
+    pub fn at(roster: &Roster, cell: Cell) -> Self {
+        Self { cell, hex: cell.hex(), kinds: roster.terrain.at(cell) }
+    }
 }
 
 /// The hexes that a ship can reach.
@@ -41,26 +46,29 @@ pub struct Reach {
     /// All the kinds of terrain among them.
     kinds: Kinds,
     /// The best of them for each wish that has been asked about, were no ship in the way.
-    chosen: BTreeMap<u64, Option<Cell>>,
+    chosen: FxHashMap<u64, Option<Cell>>,
+    /// By edge: the best of them for a ship that is making for it, once that has been asked.
+    runs: [Option<Cell>; 4],
 }
 
 /// By where a ship starts and its speed.
 #[derive(Default)]
-pub struct Reaches(BTreeMap<u64, Reach>);
+pub struct Reaches(FxHashMap<u64, Reach>);
 
 impl Reaches {
     pub fn around(&mut self, roster: &Roster, from: Cell, speed: u16) -> &mut Reach {
         if self.0.len() > MOST_REMEMBERED {
             self.0.clear();
         }
-        let stop = |cell: Cell| Stop { cell, hex: cell.hex(), kinds: roster.terrain.at(cell) };
         let key = (roster.map.place(from) as u64) << u16::BITS | u64::from(speed);
         self.0.entry(key).or_insert_with(|| {
-            let stops: Vec<_> = roster.in_reach(from, speed).map(stop).collect();
+            let stops: Vec<_> =
+                roster.in_reach(from, speed).map(|cell| Stop::at(roster, cell)).collect();
             Reach {
                 kinds: stops.iter().map(|stop| stop.kinds).collect(),
                 stops,
-                chosen: BTreeMap::new(),
+                chosen: FxHashMap::default(),
+                runs: [None; 4],
             }
         })
     }
@@ -185,7 +193,7 @@ impl Wish {
 }
 
 /// The best hex in reach for a ship that is making for `exit`, beyond that edge.
-pub fn on_the_run(view: &State, reach: &Reach, edge: Edge, exit: Cell) -> Option<Cell> {
+pub fn on_the_run(view: &State, reach: &mut Reach, edge: Edge, exit: Cell) -> Option<Cell> {
     let mark = |stop: &&Stop| {
         let [along, across] =
             [stop.cell.0.abs_diff(exit.0), stop.cell.1.abs_diff(exit.1)].map(i32::from);
@@ -205,7 +213,9 @@ pub fn on_the_run(view: &State, reach: &Reach, edge: Edge, exit: Cell) -> Option
             aside,
         )
     };
-    reach.stops.iter().min_by_key(mark).map(|stop| stop.cell)
+    let run = &mut reach.runs[edge as usize];
+    *run = run.or_else(|| reach.stops.iter().min_by_key(mark).map(|stop| stop.cell));
+    *run
 }
 
 pub fn has_only_missiles(view: &State, ship: ShipId) -> bool {

@@ -1,5 +1,7 @@
 //! Sharing out a squadron's fire.
 
+use smallvec::SmallVec;
+
 use super::{
     Doctrine, firepower,
     rows::{outwards, row},
@@ -102,24 +104,23 @@ fn cover(view: &State, doctrine: Doctrine, from: Cell, to: Cell) -> Cover {
 /// One attack for each ship that can make any.
 pub fn attacks(view: &State, squadron: SquadronId, doctrine: Doctrine) -> Vec<Attack> {
     let (side, mut targets, mut attacks) =
-        (view.roster.squadron(squadron).side, Vec::new(), Vec::new());
-    for ship in view.acting(squadron) {
+        (view.roster.squadron(squadron).side, SmallVec::<[_; MOST_WEIGHED]>::new(), Vec::new());
+    let may_fire = |&ship: &ShipId| view.ship(ship).stage.after_firing().is_some();
+    for ship in view.acting(squadron).filter(may_fire) {
         let (mut guns, at) = (Guns::of(view, ship), view.ship(ship).at);
         if doctrine.saves_missiles && view.ship(ship).stance == Stance::FullDefense {
             guns.0.retain(|gun| !gun.has_magazine());
         }
-        let reach = guns.0.iter().map(|gun| gun.furthest_range).max();
-        let Some(reach) = reach.filter(|_| view.ship(ship).stage.after_firing().is_some()) else {
-            continue;
-        };
+        let Some(reach) = guns.0.iter().map(|gun| gun.furthest_range).max() else { continue };
         if targets.is_empty() {
             let enemies = view.fleet(side.enemy());
-            targets.reserve(view.roster.ship_ids().count() / 2);
-            targets.extend(enemies.map(|enemy| Target::new(view, enemy, doctrine)));
+            enemies.for_each(|enemy| targets.push(Target::new(view, enemy, doctrine)));
+            attacks = Vec::with_capacity(MOST_WEIGHED);
             targets.sort_by_key(|target| row(side, target.at));
         }
+        let targets = &mut targets[..];
         let reached = || {
-            let near = outwards(&targets, row(side, at), |target| row(side, target.at))
+            let near = outwards(targets, row(side, at), |target| row(side, target.at))
                 .take_while(|&(_, rows)| rows <= reach);
             near.map(|(index, _)| (index, at.distance(targets[index].at)))
                 .filter(|&(_, range)| range <= reach)

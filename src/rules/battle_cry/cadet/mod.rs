@@ -87,7 +87,9 @@ impl Tactics for BattleCry {
                 plan.push(order)
             }
             Some(Decision::Deploy) if assignment.has_all(own()) => match heeds_terrain {
-                true => plan.extend(deployment::for_the_ground(view, assignment.seat)),
+                true => {
+                    plan.extend(deployment::for_the_ground(view, assignment.seat, &mut memo.zones))
+                }
                 false => plan.push(Order::EndDeployment),
             },
             Some(Decision::Activate(squadron)) if assignment.has(squadron) => {
@@ -120,7 +122,7 @@ impl Tactics for BattleCry {
         match decision {
             Some(Decision::Deploy) if !cadets.is_empty() => [cadets]
                 .into_iter()
-                .chain(deployment::alternatives(view, assignment.seat))
+                .chain(deployment::alternatives(view, assignment.seat, &mut memo.zones))
                 .collect(),
             Some(Decision::Activate(squadron)) => {
                 let others =

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     Doctrine, Range,
+    deployment::Zones,
     ground::{self, Reaches, Wish},
     rows::{outwards, row},
 };
@@ -33,7 +34,9 @@ const CROWD: usize = 24;
 pub struct Memo {
     /// How many ships are in each hex, so that counters are not stacked without need.
     occupancy: Vec<u16>,
+    enemies: Vec<(ShipId, Cell)>,
     reaches: Reaches,
+    pub zones: Zones,
 }
 
 /// One squadron's moves, as they are chosen.
@@ -41,7 +44,7 @@ struct MovePlanner<'a> {
     view: &'a State,
     doctrine: Doctrine,
     side: Side,
-    enemies: Vec<(ShipId, Cell)>,
+    enemies: &'a [(ShipId, Cell)],
     fleeing: bool,
     occupancy: &'a mut Vec<u16>,
     reaches: &'a mut Reaches,
@@ -60,12 +63,12 @@ impl<'a> MovePlanner<'a> {
         view: &'a State,
         squadron: SquadronId,
         doctrine: Doctrine,
-        Memo { occupancy, reaches }: &'a mut Memo,
+        Memo { occupancy, enemies, reaches, .. }: &'a mut Memo,
     ) -> Self {
         let (side, map) = (view.roster.squadron(squadron).side, view.roster.map);
         occupancy.clear();
         occupancy.resize(map.hexes(), 0);
-        let mut enemies = Vec::with_capacity(view.roster.ship_ids().count());
+        enemies.clear();
         enemies.extend(view.fleet(side.enemy()).map(|ship| (ship, view.ship(ship).at)));
         enemies.sort_by_key(|&(_, at)| row(side, at));
         let outnumbered = view.fleet(side).count() < enemies.len();
@@ -96,7 +99,7 @@ impl<'a> MovePlanner<'a> {
     fn nearest(&self, at: Cell) -> Option<(ShipId, Cell)> {
         let (mut nearest, mut least) = (None, u16::MAX);
         for (place, rows) in
-            outwards(&self.enemies, row(self.side, at), |&(_, enemy)| row(self.side, enemy))
+            outwards(self.enemies, row(self.side, at), |&(_, enemy)| row(self.side, enemy))
         {
             // A ship's own row and the next few nearly always hold the nearest, however long the wall.
             if rows >= least || rows > NEAR_ROWS && nearest.is_some() && self.enemies.len() > CROWD

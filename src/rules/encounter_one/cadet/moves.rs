@@ -94,7 +94,7 @@ pub fn moves(view: &State, squadron: SquadronId, steering: Steering) -> Vec<(Shi
         && steering.pace == Pace::Judged
         && !view.roster.lineup.places().is_empty();
     let posts = if has_posts { posts::of(view, side) } else { Posts::new() };
-    let mut moves = Vec::new();
+    let mut moves = Vec::with_capacity(MOST_WEIGHED);
     for ship in view.members(squadron).filter(|&ship| !view.ship(ship).moved) {
         let at = view.ship(ship).at;
         let chased = chased(&contacts, at);

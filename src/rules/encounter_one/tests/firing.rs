@@ -11,13 +11,13 @@ const HULL: [u8; 2] = [1, 2];
 fn fixed_beams_bear_on_one_arc_and_turrets_on_theirs() {
     let mut table = Table::example(Options::default());
     table.hold();
-    assert_eq!(table.salvo(LEVIATHON, MIAMI, &[Weapon::Beam]).slots, [0, 1]);
+    assert_eq!(table.salvo(LEVIATHON, MIAMI, &[Weapon::Beam]).slots[..], [0, 1]);
     table.state.ships[0].at = Point::at(230, 40);
-    assert_eq!(salvo::broadside(&table.state, LEVIATHON, MIAMI).unwrap().slots, [2, 3]);
+    assert_eq!(salvo::broadside(&table.state, LEVIATHON, MIAMI).unwrap().slots[..], [2, 3]);
     let check = |slots: &[u8]| {
         table.check(Order::Attack(
             SquadronId(1),
-            vec![Salvo { ship: LEVIATHON, target: MIAMI, slots: slots.to_vec() }],
+            vec![Salvo { ship: LEVIATHON, target: MIAMI, slots: slots.try_into().unwrap() }],
         ))
     };
     assert_eq!(check(&[0]), Err(Refusal::OutOfArc(Arc::Starboard)));
@@ -157,7 +157,7 @@ fn fighters_pass_point_defence_and_then_ignore_shields() {
     let mut table = Table::example(Options::default());
     let strafe = Order::Attack(
         SquadronId(0),
-        vec![Salvo { ship: FLIGHT, target: LEVIATHON, slots: Vec::new() }],
+        vec![Salvo { ship: FLIGHT, target: LEVIATHON, slots: Default::default() }],
     );
     assert!(matches!(table.check(strafe.clone()), Err(Refusal::OutOfRange { reach: 20, .. })));
     table.state.ships[1].at = Point::at(215, 120);

@@ -98,7 +98,7 @@ fn a_planet_blocks_fire_both_ways_and_the_preview_says_so() {
     let foreseen = forecast::exchanges(&table.state, &course)[0];
     assert_eq!((foreseen.is_blocked, foreseen.dealt, foreseen.taken), (true, 0.0, 0.0));
     for (ship, target) in [(MIAMI, LEVIATHON), (LEVIATHON, MIAMI)] {
-        let salvo = Salvo { ship, target, slots: vec![0] };
+        let salvo = Salvo { ship, target, slots: [0].into_iter().collect() };
         assert_eq!(salvo::check(&table.state, &salvo), Err(Refusal::Blocked));
     }
 }

@@ -22,6 +22,7 @@ pub fn describe(view: &State, order: &Order) -> Vec<String> {
     };
     let dealt = |group| target.map_or(0.0, |target| advice::damage_on(view, target, group));
     let line = match *order {
+        Order::KeepWings => "Keep the wings as they are.".to_owned(),
         Order::Divide(ref wings) => {
             let sizes: Vec<_> = wings
                 .iter()

@@ -44,7 +44,7 @@ impl Tactics for FleetCombat {
         let (seat, is_assigned) = (assignment.seat, |wing: &WingId| assignment.has(*wing));
         match view.decision().map(|(_, decision)| decision) {
             Some(Decision::Divide) if assignment.has_all(view.commanded_by(seat)) => {
-                plan.push(Order::Divide(divide(view, seat)))
+                plan.push(divide(view, seat))
             }
             Some(Decision::Declare)
                 if let Some(order) = view.reserve.cadets_order(view, assignment, 0) =>
@@ -68,7 +68,7 @@ impl Tactics for FleetCombat {
             }
             Some(Decision::Patterns) => {
                 let owing = plans::owed(view, seat).filter(is_assigned);
-                let mut sealed = Vec::new();
+                let mut sealed = Vec::with_capacity(view.wings.len());
                 owing.for_each(|wing| sealed.push((wing, cache.plan(view, wing))));
                 plan.extend((!sealed.is_empty()).then_some(Order::Seal(sealed)));
             }
@@ -83,9 +83,8 @@ impl Tactics for FleetCombat {
             (Some(Decision::Divide), _) => {
                 let mixed =
                     view.surroundings.asteroids.then(|| division::mixed(view, assignment.seat));
-                let usual = [division::current, division::sensible]
-                    .map(|divide| divide(view, assignment.seat));
-                usual.into_iter().chain(mixed).map(Order::Divide).collect()
+                let anew = [division::sensible(view, assignment.seat)].into_iter().chain(mixed);
+                [Order::KeepWings].into_iter().chain(anew.map(Order::Divide)).collect()
             }
             (Some(Decision::Declare), _) => {
                 let others = declaring::other_claimants(view, assignment, &cadets);
@@ -142,18 +141,20 @@ fn as_heeded<'a>(view: &'a State, assignment: Assignment) -> Cow<'a, State> {
 
 /// Every wing has a volley, so there should be as many as are allowed. Among asteroids it mixes its
 /// ships, if that leaves fewer wings too large.
-fn divide(view: &State, seat: Seat) -> Vec<WingPlan> {
+fn divide(view: &State, seat: Seat) -> Order {
     let side = view.roster.lineup.side_of(seat);
-    let usual = match view.wings_of(side).count() < view.roster.fleet(side).wing_limit {
-        true => division::sensible(view, seat),
-        false => division::current(view, seat),
-    };
+    let has_room = view.wings_of(side).count() < view.roster.fleet(side).wing_limit;
+    let usual = has_room.then(|| division::sensible(view, seat));
     let large = |wings: &[WingPlan]| {
         let bulks = wings.iter().map(|wing| Figures::at_start(&view.roster, wing).bulk());
         bulks.filter(|&bulk| bulk > view.tables().maneuvers.small).count()
     };
     let mixed = view.surroundings.asteroids.then(|| division::mixed(view, seat));
-    mixed.filter(|mixed| large(mixed) < large(&usual)).unwrap_or(usual)
+    let otherwise = || large(&usual.clone().unwrap_or_else(|| division::current(view, seat)));
+    mixed
+        .filter(|mixed| large(mixed) < otherwise())
+        .or(usual)
+        .map_or(Order::KeepWings, Order::Divide)
 }
 
 fn combining(group: Option<Engagement>) -> Order {
