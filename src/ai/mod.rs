@@ -14,7 +14,7 @@ mod tests;
 
 pub use admiral::Hint;
 pub use question::{Question, Thinking, play_on};
-pub use trial::{RandomSeed, Trial};
+pub use trial::Trial;
 
 use std::fmt::Debug;
 

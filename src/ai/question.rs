@@ -2,9 +2,10 @@
 
 use std::task::Poll;
 
-use super::{RandomSeed, Stuck, admiral::Search, trial::decide};
+use super::{Stuck, admiral::Search, trial::decide};
 use crate::game::{
-    Assignment, Controller, History, Job, Seat, SquadronId, Status, Tactics, Terms, View,
+    AnyJob, Assignment, Controller, History, Job, RandomSeed, Seat, SquadronId, Status, Tactics,
+    Terms, View,
 };
 
 /// All that the computer is told.
@@ -74,6 +75,11 @@ impl<R: Tactics> Question<R> {
         let (mut plan, memo) = (Vec::new(), &mut R::Memo::default());
         decide::<R>(&self.view, (player, self.assignment()), self.random_seed, memo, &mut plan);
         plan
+    }
+
+    /// As [`Self::think`], for a decision of a game within this one, such as a war's battle.
+    pub fn think_within(&self) -> Option<AnyJob<Vec<R::Order>>> {
+        R::thinking_within(&self.view, (self.seat, self.player), self.random_seed)
     }
 
     pub fn think(self) -> Thinking<R> {

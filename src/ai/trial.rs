@@ -7,25 +7,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Stuck, admiral, answer_to_draw, matched_dice::MatchedDice, recruit};
 use crate::game::{
-    Assignment, Controller, Dice, InputRefusal, Job, Parley, Seat, Side, Status, Tactics,
+    Assignment, Controller, Dice, InputRefusal, Job, Parley, RandomSeed, Seat, Side, Status,
+    Tactics,
 };
 
-/// All the chance in the random player's and the recruit's choices. The generator is made afresh for
-/// each order, so that a loaded battle goes on as the saved one would have.
-#[derive(Clone, Copy)]
-pub struct RandomSeed {
-    pub seed: u64,
-    /// How many inputs the battle has had.
-    pub inputs: usize,
-}
-
-impl RandomSeed {
-    fn rng(self) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(
-            &(self.inputs as u64).to_le_bytes(),
-            self.seed,
-        ))
-    }
+fn rng(RandomSeed { seed, inputs }: RandomSeed) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(&(inputs as u64).to_le_bytes(), seed))
 }
 
 /// Adds the player's plan, or nothing if the decision is not its to make.
@@ -39,7 +26,7 @@ pub(super) fn decide<R: Tactics>(
     match (player, answer_to_draw::<R>(view, assignment.seat)) {
         (Controller::Human, _) => {}
         (Controller::Random, _) => {
-            let chosen = R::offers(view).choose(&mut random_seed.rng()).cloned();
+            let chosen = R::offers(view).choose(&mut rng(random_seed)).cloned();
             plan.push(chosen.unwrap_or_else(|| Parley::Concede.into()));
         }
         (_, Some(answer)) => plan.extend(assignment.squadrons.is_none().then(|| answer.into())),
@@ -48,7 +35,7 @@ pub(super) fn decide<R: Tactics>(
             R::cadet(view, Assignment { heeds_terrain: false, ..assignment }, memo, plan);
         }
         (Controller::Recruit, None) => {
-            plan.extend(recruit::plan::<R>(view, assignment, memo, &mut random_seed.rng()));
+            plan.extend(recruit::plan::<R>(view, assignment, memo, &mut rng(random_seed)));
         }
         (Controller::Admiral, None) => {
             let mut search = admiral::Search::<R>::new(view, assignment, std::mem::take(memo));

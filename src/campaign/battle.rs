@@ -14,7 +14,7 @@ use crate::{
         SetupError, ShipId, ShipRules, Side, Standing, Status, find_class,
     },
     rules::{
-        AnyEdit, AnyEvent, AnyOrder, AnyScenario, each,
+        AnyEdit, AnyEvent, AnyOrder, AnyScenario, Wrapped, each,
         star_cruiser::map::{Place, Zone},
     },
     workshop::fleets,
@@ -118,6 +118,12 @@ pub fn commanders(state: &State, players: &[Controller]) -> Option<Vec<Controlle
     };
     let is_on = state.standing == Standing::default() && state.battle.is_some();
     is_on.then(|| players.iter().zip(meeting.methods).map(commander).collect())
+}
+
+/// The state of the battle, which must be one of that system.
+pub fn on_table<R: Wrapped>(war: &State) -> &R::State {
+    let battle = war.battle.as_deref().and_then(R::state_of);
+    battle.expect("only the map can end a battle, and undo stops at the battle's start")
 }
 
 pub fn status(state: &State) -> Status {

@@ -207,6 +207,11 @@ pub enum Event {
         force: ForceId,
         to: Place,
     },
+    /// Only the enemy of that side is sent it, when they begin to count for its initiative.
+    MinesFound {
+        side: Side,
+        star: usize,
+    },
     Swept {
         side: Side,
         force: ForceId,

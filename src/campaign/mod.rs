@@ -23,6 +23,7 @@ pub mod mines;
 pub mod movement;
 pub mod muster;
 pub mod orders;
+mod outcomes;
 mod portraits;
 mod problem;
 pub mod quick;

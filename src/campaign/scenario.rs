@@ -1,4 +1,4 @@
-//! A campaign as its file describes it. `docs/campaign-files.md` explains each field.
+//! A campaign as its file describes it. `docs/making.md` explains each field.
 
 use std::num::NonZeroU8;
 

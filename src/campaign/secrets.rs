@@ -61,10 +61,21 @@ pub fn redact(view: &State, role: Role, events: &[Event], state: &State) -> Vec<
         Event::TurnEnded(ended) => {
             (Some(ended) == side || next.stage != view.stage).then(|| event.clone())
         }
+        // The enemy sees what becomes of a task force that it has found.
+        Event::Split { force, .. } | Event::Merged { force, .. } | Event::Docked { force, .. } => {
+            view.force(force).filter(|force| !force.ships.is_empty()).map(|_| event.clone())
+        }
         Event::Parley(_) => Some(event.clone()),
         _ => text::report(view, event).map(|_| event.clone()),
     };
     let mut seen: Vec<_> = events.iter().filter_map(told).collect();
+    for (star, (known, now)) in view.world.mines.iter().zip(&next.world.mines).enumerate() {
+        let is_found =
+            |side: &Side| !next.is_privy_to(*side) && now[side.index()] && !known[side.index()];
+        seen.extend(
+            Side::BOTH.into_iter().filter(is_found).map(|side| Event::MinesFound { side, star }),
+        );
+    }
     let changes = Change::between(&view.world, &next.world);
     seen.extend((!changes.is_empty()).then_some(Event::Changed(changes)));
     let forces = next.world.forces.len();

@@ -69,6 +69,7 @@ fn is_news(state: &State, event: &Event) -> bool {
         Event::Listened { contacts, .. } => !contacts.is_empty(),
         Event::FateRolled { fate, .. } => *fate == CrippledFate::Captured,
         Event::Chose { method, .. } => *method == Method::Computer,
+        Event::Split { side, .. } | Event::Merged { side, .. } => !state.is_privy_to(*side),
         // What comes every week is no news.
         Event::Yielded(_) => state.roster.options().season > 1,
         Event::Confronted { .. }
@@ -92,6 +93,7 @@ fn is_news(state: &State, event: &Event) -> bool {
         | Event::Showed { .. }
         | Event::ScoutRevealed { .. }
         | Event::Caught { .. }
+        | Event::MinesFound { .. }
         | Event::Swept { .. } => true,
         _ => false,
     }
@@ -184,17 +186,6 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
                 ),
             )
         }
-        Event::Docked { side, force, at, weeks } => {
-            let time = counted(weeks, "week", "weeks");
-            (
-                side,
-                format!(
-                    "{} reaches port at {}, and is laid up for {time} after this one.",
-                    name(force),
-                    place(at)
-                ),
-            )
-        }
         Event::LostPort { side, force, .. } => (side, lost_port(&name(force))),
         Event::Stranded { side, planet, troops } => {
             let planet = place(Place::Orbit(planet));
@@ -211,12 +202,6 @@ fn secret_report(state: &State, event: &Event) -> Option<Report> {
                 }
             };
             (side, format!("{} makes a recon from {}, and has {result}.", name(force), place(at)))
-        }
-        Event::Split { side, force, new } => {
-            (side, format!("{} is split from {}.", name(new), name(force)))
-        }
-        Event::Merged { side, force, into } => {
-            (side, format!("{} joins {}.", name(force), name(into)))
         }
         Event::PatrolBegan { side, force, ref beat } => {
             (side, format!("{} patrols {}.", name(force), places(state, beat)))
@@ -332,6 +317,28 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
         Event::Showed { side, force, at } => {
             Report::by(side, format!("{} shows itself at {}.", name(force), place(at)))
         }
+        Event::Split { side, force, new } => {
+            Report::by(side, format!("{} is split from {}.", name(new), name(force)))
+        }
+        Event::Merged { side, force, into } => {
+            Report::by(side, format!("{} joins {}.", name(force), name(into)))
+        }
+        Event::Docked { side, force, at, weeks } => {
+            let (force, at, time) = (name(force), place(at), counted(weeks, "week", "weeks"));
+            Report::by(
+                side,
+                format!("{force} reaches port at {at}, and is laid up for {time} after this one."),
+            )
+        }
+        Event::MinesFound { side, star } => {
+            let (side_name, star) = (of(side), roster.star_name(star));
+            Report::by(
+                side,
+                format!(
+                    "{side_name} has mines in {star}, which add to its initiative while it attacks there."
+                ),
+            )
+        }
         Event::ScoutRevealed { side, force, at } => {
             Report::by(side, format!("{} gives itself away at {}.", name(force), place(at)))
         }
@@ -378,13 +385,12 @@ fn open_report(state: &State, event: &Event) -> Option<Report> {
                 format!("does damage of rating {rating}")
             });
             let needed = super::quick::least_that_tells(state, own.lead_over(enemys));
-            let needs = needed.map_or("cannot hurt the enemy".to_owned(), |least| {
-                format!("needs {least} or more")
-            });
-            let text = format!(
-                "With a fighting value of {own} against {enemys}, {} {needs}. It rolls {die}, and {harm}.",
-                of(side)
-            );
+            let outcome = needed
+                .map_or("is too weak to do harm with any roll".to_owned(), |least| {
+                    format!("needs {least} or more. It rolls {die}, and {harm}")
+                });
+            let text =
+                format!("With a fighting value of {own} against {enemys}, {} {outcome}.", of(side));
             let working = format!("At {lead}, the chart gives {result} for a roll of {die}");
             let title = format!("{} · fleet engagement · {lead}", of(side));
             Report::by(side, text).with_working(working).with_roll(

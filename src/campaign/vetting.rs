@@ -85,6 +85,7 @@ pub(super) fn event(state: &State, event: &Event) -> Result<(), Flaw> {
         Event::Confronted { force: id, target, at, .. } => {
             force(id).and(force(target)).and(place(at))
         }
+        Event::MinesFound { star: number, .. } => star(number),
         Event::MinesLaid { force: id, star: number, .. }
         | Event::Swept { force: id, star: number, .. } => force(id).and(star(number)),
         Event::PatrolBegan { force: id, ref beat, .. } => {

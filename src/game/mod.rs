@@ -91,7 +91,7 @@ pub use setup_error::{List, SetupError, Step};
 pub use share::Share;
 pub use ship_rules::{Assets, Bill, Harm, ShipRules, figure, from_the_middle};
 pub use survivors::Returning;
-pub use tactics::{Assignment, Tactics};
+pub use tactics::{Assignment, RandomSeed, Tactics};
 pub use terrain::{Area, MOST_PATCHES, Patch, Terrain, Zone};
 pub use view::{Role, Shared, View};
 pub use working::{Accumulator, Line, Source, Sum, Total};

@@ -1,6 +1,6 @@
 //! What a rule system supplies so that the computer can play it.
 
-use super::{Controller, Explained, Mission, Seat, Side, SquadronId};
+use super::{AnyJob, Controller, Explained, Mission, Seat, Side, SquadronId, View};
 
 /// A target that the objective names is worth this many others.
 pub const AT_STAKE: f32 = 20.0;
@@ -27,6 +27,15 @@ impl Assignment<'_> {
     pub fn has_all(self, mut squadrons: impl Iterator<Item = SquadronId>) -> bool {
         self.squadrons.is_none() || squadrons.all(|squadron| self.has(squadron))
     }
+}
+
+/// All the chance in the random player's and the recruit's choices. The generator is made afresh for
+/// each order, so that a loaded battle goes on as the saved one would have.
+#[derive(Clone, Copy)]
+pub struct RandomSeed {
+    pub seed: u64,
+    /// How many inputs the battle has had.
+    pub inputs: usize,
 }
 
 /// A rule system that the computer can play.
@@ -85,6 +94,20 @@ pub trait Tactics: Explained {
     /// Whether the computer is to play on out of sight, given each seat's player.
     fn is_unwatched(_: &Self::State, _: &[Controller]) -> bool {
         false
+    }
+
+    /// That player's thinking, if the awaited decision belongs to a game within this one.
+    fn thinking_within(
+        _view: &View<Self>,
+        _: (Seat, Controller),
+        _: RandomSeed,
+    ) -> Option<AnyJob<Vec<Self::Order>>> {
+        None
+    }
+
+    /// How a fight came out, in words that are the same whatever was rolled, for the review of a war.
+    fn outcome_in_brief(_: &Self::State, _: &Self::Event) -> Option<String> {
+        None
     }
 
     /// The side's fighting strength, in any measure that is the same for both.

@@ -20,8 +20,7 @@ use crate::{
 
 impl<R: Wrapped> PartOf<StarCruiser> for R {
     fn state_in(war: &State) -> &R::State {
-        let battle = war.battle.as_deref().and_then(R::state_of);
-        battle.expect("only the map can end a battle, and undo stops at the battle's start")
+        battle::on_table::<R>(war)
     }
 
     fn wrap(input: Input<R>) -> Input<StarCruiser> {

@@ -4,8 +4,8 @@ use std::task::{Poll, ready};
 
 use super::{Command, Effect, Host, PartOf, Refusal};
 use crate::{
-    ai::{Hint, Question, RandomSeed, Thinking},
-    game::{AnyJob, Controller, Input, Job, Role, Ruleset, Seat, Status},
+    ai::{Hint, Question, Thinking},
+    game::{AnyJob, Controller, Input, Job, RandomSeed, Role, Ruleset, Seat, Status},
     review::Reviewing,
 };
 

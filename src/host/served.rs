@@ -6,8 +6,8 @@ use super::{Command, Effect, Host, Refusal};
 use crate::{
     ai::Question,
     game::{
-        AnyJob, Controller, DiceSeed, Entry, Input, Job, Record, Recorder, Role, Seat, Status,
-        Tactics, Terms, UndoRefusal, Wanted, save::Autosave,
+        AnyJob, Controller, DiceSeed, Entry, Input, Record, Recorder, Role, Seat, Status, Tactics,
+        Terms, UndoRefusal, Wanted, save::Autosave,
     },
 };
 
@@ -228,10 +228,14 @@ impl<R: Tactics> Served<R> {
             let player = if player == Controller::Human { Controller::Cadet } else { player };
             Some(Question::on(&R::view(self.state(), seat), seat, player, seed))
         };
-        let mut thinking = self.host.question().or_else(for_stand_in)?.think();
+        let question = self.host.question().or_else(for_stand_in)?;
+        // As at one screen, cadets fight a war's battle in which no person commands.
+        let is_watched = !R::is_unwatched(self.state(), &self.terms().controllers);
+        let (seat, within) = (question.seat, is_watched.then(|| question.think_within()).flatten());
+        let mut thinking = within.unwrap_or_else(|| Box::new(question.think()));
         Some(Box::new(move || {
             let plan = ready!(thinking.resume()).into_iter();
-            Poll::Ready(plan.map(|order| (thinking.seat(), Input::Order(order))).collect())
+            Poll::Ready(plan.map(|order| (seat, Input::Order(order))).collect())
         }))
     }
 }

@@ -35,8 +35,10 @@ pub use tally::{Estimate, Record, Tally};
 
 use crate::{
     Error,
-    ai::{self, RandomSeed, Trial},
-    game::{Controller, History, Input, Seat, SeededDice, Status, Tactics, save::save_as},
+    ai::{self, Trial},
+    game::{
+        Controller, History, Input, RandomSeed, Seat, SeededDice, Status, Tactics, save::save_as,
+    },
 };
 
 /// A thread takes at most this many battles at a time, so that all finish a batch together.

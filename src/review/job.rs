@@ -1,7 +1,6 @@
 //! Playing out each position of a battle, and drawing the conclusions.
 
 use std::{
-    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicU32, Ordering},
@@ -10,18 +9,15 @@ use std::{
 };
 
 use super::{
-    Cause, MOST_SENTENCES, Review, TurningPoint, in_brief,
-    moments::{self, Choice, Moment, is_told},
-    ordered,
+    Review, TurningPoint,
+    moments::{self, Choice, Moment},
     scores::{Scores, Swing},
+    weeks::weeks,
 };
 use crate::{
     Error,
-    ai::{Hint, Trial},
-    game::{
-        Assignment, Entry, History, Input, Job, LineKind, Log, Losses, Luck, Role, Side, Status,
-        Tactics, tactics::cadets_plan,
-    },
+    ai::Trial,
+    game::{History, Job, Role, Side, Tactics},
 };
 
 /// How many events of the rules a review may try out.
@@ -31,8 +27,6 @@ const MOST_TRIES: u64 = 2000;
 const TURNING_POINTS: usize = 3;
 /// A smaller swing turns nothing.
 const LEAST_TURN: f64 = 0.02;
-/// Successes above or below the expected number, of which it is worth telling.
-const LEAST_LUCK: f64 = 0.4;
 
 /// How far a review has got. A copy can be read while the job runs elsewhere.
 #[derive(Clone, Default)]
@@ -47,7 +41,7 @@ impl Progress {
 
 /// A slice plays one position out once.
 pub struct Reviewing<R: Tactics> {
-    history: History<R>,
+    pub(super) history: History<R>,
     pub(super) effort: u64,
     pub progress: Progress,
     moments: Vec<Moment<R>>,
@@ -58,23 +52,27 @@ pub struct Reviewing<R: Tactics> {
 }
 
 /// A moment, with what its orders and its dice did to the first side's chance.
-struct Weighed<'a, R: Tactics> {
-    moment: &'a Moment<R>,
+pub(super) struct Weighed<'a, R: Tactics> {
+    pub moment: &'a Moment<R>,
     /// Its place among the moments.
-    place: usize,
+    pub place: usize,
     /// Before it, after its orders, and after its dice.
-    chances: [f64; 3],
-    orders: Swing,
-    dice: Swing,
+    pub chances: [f64; 3],
+    pub orders: Swing,
+    pub dice: Swing,
+}
+
+/// Those of most weight, in the order in which they came.
+pub(super) fn turning<T>(all: &[T], weight: impl Fn(&T) -> f64) -> Vec<(usize, &T)> {
+    let mut chosen =
+        Vec::from_iter(all.iter().enumerate().filter(|one| weight(one.1) >= LEAST_TURN));
+    chosen.sort_by(|a, b| weight(b.1).total_cmp(&weight(a.1)));
+    chosen.truncate(TURNING_POINTS);
+    chosen.sort_by_key(|one| one.0);
+    chosen
 }
 
 impl<R: Tactics> Moment<R> {
-    /// Whether it is one on which a computer player can advise.
-    fn is_decision(&self) -> bool {
-        R::status(&self.before) == Status::Awaiting(self.seat)
-            && R::standing(&self.before).draw_offered_by.is_none()
-    }
-
     /// The position between its orders and its dice, if both could change the chances.
     fn middle(&self) -> Option<&R::State> {
         self.before_dice.as_ref().filter(|_| self.choice != Choice::Usual)
@@ -86,7 +84,8 @@ impl<R: Tactics> Reviewing<R> {
         let trial = Trial::new(history.opening().clone());
         Self {
             history,
-            effort: EFFORT,
+            // A war's events take longer, and only its weeks need to be told apart.
+            effort: if Review::<R>::IS_BY_WEEK { EFFORT / 3 } else { EFFORT },
             progress: Progress::default(),
             moments: Vec::new(),
             positions: Vec::new(),
@@ -127,13 +126,17 @@ impl<R: Tactics> Reviewing<R> {
     }
 
     fn conclude(&self, tries: u64) -> Review<R> {
-        let (state, mut weighed) = (self.history.state(), self.weighed());
+        let (state, weighed) = (self.history.state(), self.weighed());
         let (lineup, last) = (
             R::lineup(state),
             self.positions.last().map(|(state, scores)| (R::round(state), scores.chance())),
         );
-        let starts = weighed.iter().map(|one| (R::round(&one.moment.before), one.chances[0]));
-        let (rounds_of_chances, chances) = starts.chain(last).unzip();
+        let weeks = weeks(if Review::<R>::IS_BY_WEEK { &weighed } else { &[] });
+        let (starts, turning_points) = match Review::<R>::IS_BY_WEEK {
+            true => self.by_week(&weeks),
+            false => self.by_moment(&weighed),
+        };
+        let (rounds_of_chances, chances) = starts.into_iter().chain(last).unzip();
         let by = |side| {
             let is_own = move |moment: &Moment<R>| {
                 moment.choice == Choice::Own && lineup.side_of(moment.seat) == side
@@ -149,16 +152,11 @@ impl<R: Tactics> Reviewing<R> {
             Swing::total(weighed.iter().map(|one| one.dice)),
             Swing::total(Side::BOTH.into_iter().flat_map(by)),
         );
-
-        let weight = |one: &Weighed<R>| one.orders.if_clear().abs().max(one.dice.if_clear().abs());
-        weighed.retain(|one| weight(one) >= LEAST_TURN);
-        weighed.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        weighed.truncate(TURNING_POINTS);
-        weighed.sort_by_key(|one| one.place);
         Review {
             chances,
             rounds_of_chances,
-            turning_points: weighed.iter().map(|one| self.turning_point(one)).collect(),
+            turning_points,
+            weeks: weeks.iter().map(|week| self.news_of(week)).collect(),
             luck: luck.size,
             orders: orders.size,
             margin: 2.0 * orders.variance.sqrt(),
@@ -168,153 +166,19 @@ impl<R: Tactics> Reviewing<R> {
         }
     }
 
+    /// The round and the chance at the start of each moment, and the turning points.
+    fn by_moment(&self, weighed: &[Weighed<R>]) -> (Vec<(u16, f64)>, Vec<TurningPoint<R>>) {
+        let starts = weighed.iter().map(|one| (R::round(&one.moment.before), one.chances[0]));
+        let weight = |one: &Weighed<R>| one.orders.if_clear().abs().max(one.dice.if_clear().abs());
+        let points = turning(weighed, weight).into_iter().map(|(_, one)| self.turning_point(one));
+        (starts.collect(), points.collect())
+    }
+
     fn damage(&self) -> [f32; 2] {
         let (state, losses) =
             (self.history.state(), self.history.record_for(Role::Referee).losses());
         Side::BOTH.map(|side| losses.dealt_by(|unit| R::who(state, unit).0 == side))
     }
-
-    fn turning_point(
-        &self,
-        &Weighed { moment, place, chances, orders, dice }: &Weighed<R>,
-    ) -> TurningPoint<R> {
-        let (inputs, seat) = (self.until_told(moment.entries.clone()), moment.seat);
-        let entries = &self.history.entries()[inputs.clone()];
-        let hint = moment
-            .is_decision()
-            .then(|| Hint::<R>::job(R::view(&moment.before, seat), seat).finish());
-        let (admirals_plan, admiral) = hint.map(|hint| (hint.plan, hint.steps)).unwrap_or_default();
-        let cause = match moment.choice {
-            _ if dice.if_clear().abs() >= orders.if_clear().abs() => Cause::Dice,
-            Choice::Referees => Cause::Referee,
-            Choice::Own | Choice::Usual => Cause::Order,
-        };
-        let order = orders_in_words(moment, &entries[..moment.entries.len()]);
-        let lineup = R::lineup(&moment.before);
-        let team = lineup.team(lineup.side_of(seat));
-        let ([before, after], description) = match cause {
-            Cause::Dice => {
-                let favoured = Side::BOTH[usize::from(dice.size < 0.0)];
-                let sentences =
-                    [self.luck_of(entries, favoured), self.what_came_of(entries, Some(favoured))];
-                ([chances[1], chances[2]], sentences.join(" ").trim().to_owned())
-            }
-            Cause::Order if !order.is_empty() => {
-                let gained = orders.size * [1.0, -1.0][lineup.side_of(seat).index()] > 0.0;
-                let usual = usual_plan(moment).filter(|usual| !order.starts_with(usual));
-                let against = usual.map_or(String::new(), |usual| {
-                    format!(
-                        " That was {} than what the cadet would have ordered: {}",
-                        if gained { "better" } else { "worse" },
-                        in_brief(&usual)
-                    )
-                });
-                ([chances[0], chances[1]], ordered(team, &order) + &against)
-            }
-            Cause::Order | Cause::Referee => {
-                ([chances[0], chances[1]], self.what_came_of(entries, None))
-            }
-        };
-        TurningPoint {
-            round: R::round(&moment.before),
-            side: lineup.side_of(seat).index(),
-            cause,
-            before,
-            after,
-            description,
-            order,
-            admiral,
-            place,
-            inputs,
-            admirals_plan,
-        }
-    }
-
-    /// Those entries, and if the log says nothing of them, all up to the next of which it does. So it is
-    /// with a campaign's battle, which the map tells of only at its end.
-    fn until_told(&self, entries: Range<usize>) -> Range<usize> {
-        let rest = self.history.entries()[entries.start..]
-            .iter()
-            .position(|entry| is_told(self.history.state(), entry));
-        entries.start..rest.map_or(entries.end, |told| entries.end.max(entries.start + told + 1))
-    }
-
-    /// The rolls that did most for the `favoured` side, its own or its enemy's, if any stand out.
-    fn luck_of(&self, entries: &[Entry<R>], favoured: Side) -> String {
-        let (state, mut luck) = (self.history.state(), Luck::default());
-        entries.iter().flat_map(Entry::events).for_each(|event| R::tally(state, event, &mut luck));
-        let rolls = [(favoured, 1.0, "well"), (favoured.enemy(), -1.0, "badly")]
-            .into_iter()
-            .flat_map(|(side, sign, how)| {
-                luck.trials_of(side, R::lineup(state)).into_iter().map(move |(purpose, trials)| {
-                    (
-                        sign * (f64::from(trials.successes) - trials.expected),
-                        side,
-                        how,
-                        purpose,
-                        trials,
-                    )
-                })
-            });
-        let most = rolls.filter(|roll| roll.0 >= LEAST_LUCK).max_by(|a, b| a.0.total_cmp(&b.0));
-        most.map_or(String::new(), |(_, side, how, purpose, trials)| {
-            format!("{} rolled {how}. {purpose}: {trials}.", R::lineup(state).team(side))
-        })
-    }
-
-    /// The gravest losses, or else the last news, or else the rolls, or else what was done.
-    fn what_came_of(&self, entries: &[Entry<R>], favoured: Option<Side>) -> String {
-        let (state, mut log, mut losses) =
-            (self.history.state(), Log::default(), Losses::default());
-        for event in entries.iter().flat_map(Entry::events) {
-            log.add::<R>(state, event);
-            R::note_losses(state, event, &mut losses);
-        }
-        let (summary, told) = (
-            losses.summary(|unit| R::who(state, unit)),
-            log.lines().iter().filter(|line| line.kind != LineKind::Summary),
-        );
-        let news: Vec<_> = told.clone().filter(|line| line.kind == LineKind::News).collect();
-        let was_spared = !summary.is_empty()
-            && favoured.is_some()
-            && summary.iter().all(|line| line.side == favoured);
-        let choices: [Vec<_>; 4] = [
-            summary.iter().collect(),
-            news[news.len().saturating_sub(MOST_SENTENCES)..].to_vec(),
-            told.clone().filter(|line| line.roll.is_some()).collect(),
-            told.filter(|line| !matches!(line.kind, LineKind::Round(_))).collect(),
-        ];
-        let lines = choices.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default();
-        let told = in_brief(&Vec::from_iter(lines.iter().map(|line| line.text.clone())));
-        match favoured {
-            _ if was_spared => format!("It could have been worse: {told}"),
-            // Where nothing is lost, as in a roll-off, what it leads to is the reason.
-            Some(side) if summary.is_empty() && news.is_empty() => {
-                format!("{told} That helped {}.", R::lineup(state).team(side))
-            }
-            _ => told,
-        }
-    }
-}
-
-/// What a cadet would have ordered, against which the moment's orders are weighed.
-fn usual_plan<R: Tactics>(moment: &Moment<R>) -> Option<Vec<String>> {
-    let (view, seat) = (R::view(&moment.before, moment.seat), moment.seat);
-    let plan = moment
-        .is_decision()
-        .then(|| cadets_plan::<R>(&view, Assignment::whole(seat), &mut Default::default()))?;
-    Some(R::describe(&view, &plan)).filter(|words| !words.is_empty())
-}
-
-fn orders_in_words<R: Tactics>(moment: &Moment<R>, entries: &[Entry<R>]) -> Vec<String> {
-    let (mut state, mut words) = (moment.before.clone(), Vec::new());
-    for entry in entries.iter().take_while(|entry| entry.seat == moment.seat) {
-        if let Input::Order(order) = &entry.input {
-            words.extend(R::describe(&R::view(&state, entry.seat), std::slice::from_ref(order)));
-        }
-        entry.events().for_each(|event| R::apply(&mut state, event));
-    }
-    words
 }
 
 impl<R: Tactics> Job for Reviewing<R> {

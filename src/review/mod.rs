@@ -8,6 +8,8 @@ mod moments;
 mod scores;
 #[cfg(test)]
 mod tests;
+mod turning_points;
+mod weeks;
 
 use std::{fmt::Display, ops::Range};
 
@@ -29,6 +31,8 @@ pub struct Review<R: Tactics> {
     pub rounds_of_chances: Vec<u16>,
     /// In the order of play.
     pub turning_points: Vec<TurningPoint<R>>,
+    /// In a war: how each week's fights came out.
+    pub weeks: Vec<String>,
     /// What the dice gave the first side.
     pub luck: f64,
     /// What both sides' orders gave it, against those that cadets would have given.
@@ -93,16 +97,25 @@ fn points(chance: f64) -> i64 {
 }
 
 impl<R: Tactics> Review<R> {
+    /// Over a whole war, the sums of the dice's and the orders' shares are too rough to be told.
+    pub const IS_BY_WEEK: bool = R::GAME.tabletop().is_none();
+
     /// The chief reason for the result, if there is a winner.
     pub fn reason(&self, state: &R::State) -> Option<String> {
         let winner = R::standing(state).verdict?.winner?;
         let (lineup, towards_winner) =
             (R::lineup(state), |swing: f64| swing * [1.0, -1.0][winner.index()]);
+        if Self::IS_BY_WEEK {
+            let gains = self.chances.windows(2).map(|week| towards_winner(week[1] - week[0]));
+            let (_, week) =
+                gains.zip(&self.rounds_of_chances).max_by(|a, b| a.0.total_cmp(&b.0))?;
+            return Some(format!("The best week for {} was week {week}.", lineup.team(winner)));
+        }
         let (start, end) = (self.chances[0], chance_of(winner, 1.0));
         let reasons = [
             (start - 0.5, "the odds were with it from the start"),
             (self.luck, "it had the better luck"),
-            (self.orders, "of the orders that were given"),
+            (self.orders, "it gave the better orders"),
             (end - start - self.luck - self.orders, "of the referee’s changes"),
         ];
         let (_, reason) = reasons
@@ -116,6 +129,11 @@ impl<R: Tactics> Review<R> {
         let lineup = R::lineup(state);
         let [start, end] = [self.chances[0], self.chances[self.chances.len() - 1]]
             .map(|chance| percent(chance_of(side, chance)));
+        let course =
+            format!("chance that {} would win went from {start} to {end}.", lineup.team(side));
+        if Self::IS_BY_WEEK {
+            return vec![format!("Over the whole war, the {course}")];
+        }
         let in_points = |count: i64| counted(count, "percentage point", "percentage points");
         let [dice, orders] =
             [self.luck, self.orders].map(|swing| match points(swing * [1.0, -1.0][side.index()]) {
@@ -141,13 +159,33 @@ impl<R: Tactics> Review<R> {
             }
         };
         vec![
-            format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
+            format!("The {course}"),
             format!("All the dice together {dice}, and all the orders {orders}.{sureness}"),
             match self.mistakes.map(points) {
                 [0, 0] => "Neither side made a clear mistake.".to_owned(),
                 _ => [side, side.enemy()].map(mistakes).join(" "),
             },
         ]
+    }
+
+    /// When and why, with the chance that was `side`'s.
+    pub fn headline(&self, point: &TurningPoint<R>, state: &R::State, side: Side) -> String {
+        let lineup = R::lineup(state);
+        let cause = match point.cause {
+            Cause::Dice => "the dice".to_owned(),
+            Cause::Order => format!("the orders of {}", lineup.team(Side::BOTH[point.side])),
+            Cause::Referee => "the referee".to_owned(),
+        };
+        if Self::IS_BY_WEEK {
+            return format!("{}, mostly by {cause}.", self.week_headline(point.place, state, side));
+        }
+        let when = match point.round {
+            0 => format!("Before {} 1", R::ROUND),
+            round => format!("{} {round}", capitalised(R::ROUND)),
+        };
+        let [before, after] =
+            [point.before, point.after].map(|chance| percent(chance_of(side, chance)));
+        format!("{when}: {cause} took {} from {before} to {after}.", lineup.team(side))
     }
 
     /// All of it, as plain text.
@@ -161,13 +199,16 @@ impl<R: Tactics> Review<R> {
                 R::lineup(state).team(side)
             ));
         }
+        for (place, news) in self.weeks.iter().enumerate() {
+            lines.push(format!("{}. {news}", self.week_headline(place, state, Side::First)));
+        }
         for point in &self.turning_points {
-            lines.push(format!("\n{}", point.headline(state, Side::First)));
+            lines.push(format!("\n{}", self.headline(point, state, Side::First)));
             lines.extend(
                 [point.description.clone()]
                     .into_iter()
                     .chain(point.orders(state))
-                    .map(|line| format!("  {line}")),
+                    .map(|line| format!("  {}", line.replace('\n', "\n  "))),
             );
         }
         lines.join("\n")
@@ -175,28 +216,12 @@ impl<R: Tactics> Review<R> {
 }
 
 impl<R: Tactics> TurningPoint<R> {
-    /// When and why, with the chance that was `side`'s.
-    pub fn headline(&self, state: &R::State, side: Side) -> String {
-        let lineup = R::lineup(state);
-        let cause = match self.cause {
-            Cause::Dice => "the dice".to_owned(),
-            Cause::Order => format!("an order of {}", lineup.team(Side::BOTH[self.side])),
-            Cause::Referee => "the referee".to_owned(),
-        };
-        let when = match self.round {
-            0 => format!("Before {} 1", R::ROUND),
-            round => format!("{} {round}", capitalised(R::ROUND)),
-        };
-        let [before, after] =
-            [self.before, self.after].map(|chance| percent(chance_of(side, chance)));
-        format!("{when}: {cause} took {} from {before} to {after}.", lineup.team(side))
-    }
-
     /// What was ordered, and what the admiral would have.
     pub fn orders(&self, state: &R::State) -> Vec<String> {
         let mut lines = Vec::new();
-        if !self.order.is_empty() && self.cause != Cause::Order {
-            lines.push(ordered(R::lineup(state).team(Side::BOTH[self.side]), &self.order));
+        let given = ordered(R::lineup(state).team(Side::BOTH[self.side]), &self.order);
+        if !self.order.is_empty() && !self.description.contains(&given) {
+            lines.push(given);
         }
         if self.order.starts_with(&self.admiral) && !self.admiral.is_empty() {
             let lost = chance_of(Side::BOTH[self.side], self.after)

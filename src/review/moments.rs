@@ -88,8 +88,8 @@ pub fn is_told<R: Tactics>(state: &R::State, entry: &Entry<R>) -> bool {
     entry.events().any(|event| R::report(state, event).is_some())
 }
 
-/// Drops the last moment if it changes nothing. It joins a roll before it if that is short, or if the
-/// log tells of neither.
+/// Drops the last moment if it changes nothing. It joins a roll before it in the same round if that is
+/// short, or if the log tells of neither.
 fn close<R: Tactics>(moments: &mut Vec<Moment<R>>, history: &History<R>, stride: usize) {
     let is_silent = |place: usize| !is_told(history.state(), &history.entries()[place]);
     let Some(last) = moments.pop_if(|last| last.choice == Choice::Usual) else { return };
@@ -97,6 +97,7 @@ fn close<R: Tactics>(moments: &mut Vec<Moment<R>>, history: &History<R>, stride:
         _ if last.before_dice.is_none() => {}
         Some(earlier)
             if earlier.before_dice.is_some()
+                && R::round(&earlier.before) == R::round(&last.before)
                 && (earlier.entries.len() < stride
                     || [earlier.entries.end - 1, last.entries.end - 1]
                         .into_iter()

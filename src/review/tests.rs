@@ -1,9 +1,9 @@
 use super::*;
 use crate::{
-    ai::{Question, RandomSeed},
-    campaign::{StarCruiser, with_game},
+    ai::Question,
+    campaign::{StarCruiser, events::Event, with_game},
     content::{self, Document, Playable},
-    game::{Controller, History, Input, Job, Ruleset, Seat, Status},
+    game::{Controller, History, Input, Job, RandomSeed, Ruleset, Seat, Status},
     rules::{
         battle_cry::{BattleCry, orders::Order},
         fleet_combat::{self, FleetCombat},
@@ -100,7 +100,7 @@ fn a_side_that_never_fires_loses_by_its_orders() {
     play(&mut history, passive, |_| 1);
     let review = review(&history);
     assert!(review.mistakes[0] > 0.25 && review.mistakes[1] == 0.0, "{:?}", review.mistakes);
-    assert!(review.reason(history.state()).unwrap().contains("of the orders that were given"));
+    assert!(review.reason(history.state()).unwrap().contains("it gave the better orders"));
 }
 
 #[test]
@@ -127,4 +127,22 @@ fn a_war_that_has_not_begun_has_one_chance_and_no_turning_point() {
     let review = review(&battle::<StarCruiser>("star-cruiser/centauri-crisis", 0));
     assert!(review.chances.len() == 1 && review.turning_points.is_empty());
     assert!((0.2..0.8).contains(&review.chances[0]), "{:?}", review.chances);
+}
+
+#[test]
+fn a_war_is_told_by_its_weeks_and_a_turning_week_by_its_battles_and_captures() {
+    let mut history = battle::<StarCruiser>("star-cruiser/centauri-crisis", 1);
+    crate::ai::play_on(&mut history).unwrap();
+    let (review, state) = (review(&history), history.state());
+    let weeks = Vec::from_iter(1..=StarCruiser::round(state));
+    assert_eq!(review.rounds_of_chances[..review.chances.len() - 1], weeks);
+    for point in &review.turning_points {
+        assert_eq!([point.before, point.after], review.chances[point.place..][..2]);
+        assert_eq!(point.round, weeks[point.place]);
+    }
+    let text = review.text(state);
+    assert!(text.contains("The best week for ") && !text.contains("Mistakes"), "{text}");
+    assert!(text.contains(": the chance of that was about "), "{text}");
+    let captures = history.events().filter(|event| matches!(event, Event::PlanetTaken { .. }));
+    assert_eq!(review.weeks.concat().matches(" took ").count(), captures.count());
 }

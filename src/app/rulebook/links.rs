@@ -22,6 +22,9 @@ const BELOW_THE_PROMPT: f32 = 112.0;
 
 /// A page is too tall for egui's own placing, which would put it over the prompt's buttons.
 fn hint(response: &Response, topic: &Topic) {
+    if !Tooltip::should_show_tooltip(response, false) {
+        return;
+    }
     let (ctx, widget) = (&response.ctx, response.rect);
     let window = ctx.viewport_rect();
     let (pivot, at) = match widget.center().x > window.center().x {
@@ -41,7 +44,7 @@ impl RulesWindow {
     /// Makes the widget explain its topic when it is pointed at.
     pub fn hint(&self, response: Response, title: &str) -> Response {
         if let Some(topic) = self.book.titled(title) {
-            Tooltip::should_show_tooltip(&response, false).then(|| hint(&response, topic));
+            hint(&response, topic);
         }
         response
     }
@@ -148,6 +151,7 @@ impl RulesWindow {
         if response.clicked() {
             self.open_at = Some(Place::of(&topic.title));
         }
-        response.on_hover_cursor(CursorIcon::Help).on_hover_ui_at_pointer(|ui| page(ui, topic))
+        hint(&response, topic);
+        response.on_hover_cursor(CursorIcon::Help)
     }
 }

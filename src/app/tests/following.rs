@@ -210,7 +210,7 @@ fn the_results_say_why_and_replay_a_turning_point_and_swap_the_sides() {
     while !game.shows("won mainly because") {
         game.frames(5);
     }
-    game.click("an order of Blue took Blue from");
+    game.click("the orders of Blue took Blue from");
     game.expect("computer player, would have ordered");
     game.click("Back to the battle, Swap sides");
     game.settle::<BattleCry>();
@@ -276,6 +276,7 @@ fn a_week_opens_with_the_report_of_the_last_even_before_a_battle() {
                 game.expect_no_overprinting();
                 (reported, battles_first) = (week, battles_first + u32::from(is_asked));
             } else if game.shows("Go on (Enter)") {
+                game.expect("read the news on the right");
                 game.keys(&[Key::Enter]);
                 assert!(!game.shows("in brief") && !game.shows("so far"));
             } else if is_asked {
@@ -285,7 +286,7 @@ fn a_week_opens_with_the_report_of_the_last_even_before_a_battle() {
                 game.press_hint();
             }
         }
-        game.expect("Planets end worth");
+        game.expect("At the end, planets are worth");
         if battles_first > 0 {
             return;
         }

@@ -104,9 +104,7 @@ fn purpose(view: &State, id: ForceId, to: Place) -> Option<String> {
         planner.main_body().find(|&(other, met)| other != id && map.share_a_zone(met.at, to));
     let troops = planner.troops(force);
     Some(match to {
-        Place::Space(..) if planner.is_scout(force) => {
-            "where it can look for the enemy there".to_owned()
-        }
+        Place::Space(..) if planner.is_scout(force) => "where it can look for the enemy".to_owned(),
         Place::Orbit(planet) if troops > 0 && !is_port => {
             format!(
                 "where it can land {troops} troops against {}",

@@ -14,12 +14,16 @@ pub(super) use guess::guess;
 
 use super::{
     StarCruiser, battle,
+    events::Event,
     orders::Order,
+    outcomes,
     state::{Method, Stage, State},
 };
 use crate::{
+    ai::Question,
     game::{
-        Assignment, Controller, Parley, Ruleset, Seat, Side, Status, Tactics, tactics::cadets_plan,
+        AnyJob, Assignment, Controller, Job, Parley, RandomSeed, Ruleset, Seat, Side, Status,
+        Tactics, View, tactics::cadets_plan,
     },
     rules::each,
 };
@@ -82,6 +86,25 @@ impl Tactics for StarCruiser {
 
     fn is_unwatched(state: &State, players: &[Controller]) -> bool {
         battle::commanders(state, players).is_some_and(|all| !all.contains(&Controller::Human))
+    }
+
+    fn thinking_within(
+        view: &View<Self>,
+        (seat, player): (Seat, Controller),
+        seed: RandomSeed,
+    ) -> Option<AnyJob<Vec<Order>>> {
+        let is_on = matches!(view.stage, Stage::Table(_)) && view.standing == Default::default();
+        let table =
+            view.battle.as_deref().filter(|_| is_on && battle::status(view) != Status::Over)?;
+        each!(R as Wrap, _table = table => {
+            let mut thinking = Question::<R>::on(&view.part(battle::on_table::<R>), seat, player, seed).think();
+            let wrapped = |order| Order::Table(Box::new(Wrap(order)));
+            Some(Box::new(move || thinking.resume().map(|plan| Vec::from_iter(plan.into_iter().map(wrapped)))))
+        })
+    }
+
+    fn outcome_in_brief(state: &State, event: &Event) -> Option<String> {
+        outcomes::in_brief(state, event)
     }
 
     fn strength(state: &State, side: Side) -> f64 {

@@ -107,6 +107,12 @@ impl War {
         (*StarCruiser::view(&self.0, seat(side))).clone()
     }
 
+    /// What the second side is told of that order of the first's.
+    fn heard_of(&mut self, order: Order) -> String {
+        let (view, events) = (self.view(Side::Second), self.give(order, &[]));
+        self.told(Side::Second, &StarCruiser::redact(&view, Seat(1).into(), &events, &self.0))
+    }
+
     /// The lines of that side's log.
     fn told(&self, side: Side, events: &[Event]) -> String {
         let view = self.view(side);

@@ -36,6 +36,21 @@ fn a_task_force_is_unseen_even_in_orbit_of_an_enemy_planet_until_it_is_shown() {
 }
 
 #[test]
+fn the_enemy_hears_of_a_split_or_a_merger_only_if_it_has_found_the_task_force() {
+    for (is_shown, told) in [
+        (false, ["", ""]),
+        (true, ["Detachment 1 is split from Home Fleet.", "Detachment 1 joins Home Fleet."]),
+    ] {
+        let mut war = War::of(&crisis(|_| ()));
+        is_shown.then(|| war.give(Order::Show { force: FLEET }, &[]));
+        let ships = war.0.force(FLEET).unwrap().ships[1..].to_vec();
+        assert_eq!(war.heard_of(Order::Split { force: FLEET, ships }), told[0]);
+        let (new, _) = war.0.forces_of(Side::First).last().unwrap();
+        assert_eq!(war.heard_of(Order::Merge { force: new, into: FLEET }), told[1]);
+    }
+}
+
+#[test]
 fn recon_makes_contacts_until_the_end_of_next_week_and_a_failure_gives_the_scout_away() {
     let mut war = scouting();
     // Sensor 12 and crew quality 1 need a 6 against the fleet's signature of 5, and a 2 against 1.
@@ -139,7 +154,8 @@ fn mines_take_an_action_and_supplies_and_count_in_an_open_attack_until_they_are_
 
     let bonus = |state: &State| week::initiative_test(state, Side::First, 0).total();
     let plain = bonus(&war.0);
-    war.give(Order::Show { force: FLEET }, &[]);
+    let heard = war.heard_of(Order::Show { force: FLEET });
+    assert!(heard.contains("Earth Union has mines in Alpha Centauri"), "{heard}");
     assert_eq!([bonus(&war.0), bonus(&war.view(Side::Second))], [plain + 2; 2]);
     war.end_week(&[]);
     assert_eq!(war.refusal(Order::LayMines { force: FLEET }), Refusal::Mined);

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::{Guest, Remote, SharedGuest, remote::tried};
 use crate::{
     Error,
-    ai::{Question, RandomSeed},
+    ai::Question,
     campaign::with_game,
     content::Playable,
-    game::{Controller, Input, Seat, Tactics},
+    game::{Controller, Input, RandomSeed, Seat, Tactics},
     host::{Command, Connection},
     online::{
         Link,

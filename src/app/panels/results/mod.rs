@@ -14,7 +14,7 @@ use crate::workshop::user_files::UserFiles;
 use crate::{
     Error,
     app::{
-        battle::{Battle, Opening},
+        battle::{Battle, Opening, ShownLog},
         panels::log,
         screen::Screen,
         shell::{notice::Notice, storage::Storage},
@@ -76,7 +76,12 @@ fn headline<R: Tabletop>(battle: &Battle<R>, verdict: Verdict) -> String {
 }
 
 impl<R: Tabletop> Results<R> {
-    pub fn of(battle: &Battle<R>, tools: Option<&AfterBattle<R>>, user_files: &UserFiles) -> Self {
+    pub fn of(
+        battle: &Battle<R>,
+        shown: &ShownLog,
+        tools: Option<&AfterBattle<R>>,
+        user_files: &UserFiles,
+    ) -> Self {
         // A finished battle has no secrets, so the results are made from the whole of it.
         let (whole, in_campaign) =
             (battle.connection().branch(None), battle.situation().in_campaign);
@@ -89,9 +94,7 @@ impl<R: Tabletop> Results<R> {
         extras.pursuit.take_if(|_| in_campaign);
         extras.length.take_if(|_| battle.is_elsewhere());
         let forces = Side::BOTH.map(|side| Forces::of(&record, &losses, side, survivors(side)));
-        let mut log = record.blank_log();
-        record.tell(0..record.steps().len(), record.view(), &mut log);
-        let last_round = log.last_summary().map_or(Vec::new(), |(_, lines)| lines.to_vec());
+        let last_round = shown.log.last_summary().map_or(Vec::new(), |(_, lines)| lines.to_vec());
         Self { why: whole.as_ref().map(Why::begin), last_round, forces, extras }
     }
 

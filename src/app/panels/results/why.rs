@@ -40,7 +40,11 @@ impl<R: Tabletop> Why<R> {
     /// It gives the chances that were `reader`'s.
     pub fn show(&mut self, ui: &mut Ui, view: &View<R>, reader: Side) -> Option<Next<R>> {
         self.review = self.review.take().or_else(|| ComputerTask::collect(&mut self.task, 0));
-        widgets::caption(ui, &format!("Chance of winning, {0} by {0}", R::ROUND));
+        let team = R::lineup(view).team(reader);
+        widgets::caption(
+            ui,
+            &format!("Chance of winning, {0} by {0}. The solid line is for {team}", R::ROUND),
+        );
         let review = match &self.review {
             Some(Ok(review)) => review,
             Some(Err(error)) => {
@@ -66,19 +70,30 @@ impl<R: Tabletop> Why<R> {
                 .into_iter()
                 .for_each(|reason| drop(right.label(widgets::strong(reason))));
             review.shares(view, reader).into_iter().for_each(|share| drop(right.label(share)));
-            right.label(
-                muted(
-                    format!("To find each chance, the computer played the {} on from there many times. A mistake is an order that is clearly worse than the one that it would have given.", R::GAME.contest()),
-                )
-                .size(12.0),
-            );
+            let method = match Review::<R>::IS_BY_WEEK {
+                true => {
+                    "To find the chance at the start of each week, the computer played the war on from there many times. A win that was already likely changes it little, and moves and new ships change it too. It can be out by 5 or 10 points."
+                }
+                false => {
+                    "To find each chance, the computer played the battle on from there many times. A mistake is an order that is clearly worse than the one that it would have given."
+                }
+            };
+            right.label(muted(method).size(12.0));
         });
         let mut next = None;
         if review.turning_points.is_empty() {
             ui.label(muted("No one moment changed the chances much."));
         }
-        for (point, number) in review.turning_points.iter().zip(1..) {
-            let headline = point.headline(view, reader);
+        let turned = |place| review.turning_points.iter().zip(1..).find(|one| one.0.place == place);
+        for place in 0..review.chances.len() {
+            let news = review.weeks.get(place);
+            let Some((point, number)) = turned(place) else {
+                if let Some(news) = news {
+                    ui.label(format!("{}. {news}", review.week_headline(place, view, reader)));
+                }
+                continue;
+            };
+            let headline = review.headline(point, view, reader);
             let button = Button::new(format!("{number}. {headline}"))
                 .right_text(muted("Replay it").color(theme::BLUE))
                 .wrap();
@@ -94,7 +109,14 @@ impl<R: Tabletop> Why<R> {
                 });
             }
             ui.add_space(-5.0);
-            ui.label(muted(&point.description));
+            match news {
+                Some(news) => {
+                    ui.label(news);
+                    ui.add_space(-5.0);
+                    ui.label(muted(format!("What counted most: {}", point.description)));
+                }
+                None => drop(ui.label(muted(&point.description))),
+            }
         }
         next
     }

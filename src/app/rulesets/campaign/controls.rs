@@ -24,6 +24,7 @@ use crate::{
 pub struct CampaignControls {
     pub force: Option<ForceId>,
     pub aim: Option<Aim>,
+    is_building: bool,
     pub forecasts: landings::Forecasts,
     pub counters: Counters,
 }
@@ -55,6 +56,10 @@ fn can_land(context: &ControlContext, id: ForceId, force: &Force) -> bool {
 }
 
 impl CampaignControls {
+    fn target(&self) -> Option<ForceId> {
+        if let Some(Aim::Enemy(id)) = self.aim { Some(id) } else { None }
+    }
+
     /// The selected task force, if it is the acting side's.
     pub fn own<'a>(&self, context: &ControlContext<'a>) -> Option<(ForceId, &'a Force)> {
         let (id, view) = (self.force?, context.view);
@@ -75,6 +80,7 @@ impl Controls<StarCruiser> for CampaignControls {
     fn refresh(&mut self, context: &ControlContext) {
         (self.aim, self.forecasts) = Default::default();
         self.force.take_if(|id| context.view.force(*id).is_none());
+        self.is_building &= acting(context).is_some();
         let Some(side) = acting(context) else { return };
         let has_more_to_do = |(id, force)| {
             context.view.idle(side).any(|idle| idle == id) || can_land(context, id, force)
@@ -92,6 +98,7 @@ impl Controls<StarCruiser> for CampaignControls {
 
     fn is_weighing(&self, context: &ControlContext) -> bool {
         self.aim.is_some()
+            || self.is_building
             || matches!(context.view.stage, Stage::Asking(..) | Stage::Intercepting(..))
     }
 
@@ -102,6 +109,7 @@ impl Controls<StarCruiser> for CampaignControls {
     }
 
     fn pick_wing(&mut self, id: ForceId, context: &mut ControlContext) {
+        self.is_building = false;
         let is_enemy =
             context.view.force(id).is_some_and(|force| Some(force.side.enemy()) == acting(context));
         match self.own(context).filter(|_| is_enemy) {
@@ -122,64 +130,65 @@ impl Controls<StarCruiser> for CampaignControls {
 
     fn prompt(&mut self, ui: &mut Ui, _: Seat, context: &mut ControlContext) -> String {
         let view = context.view;
-        let mut offer = |button, order| {
-            if widgets::action(ui, button, Ok(()), Some(Key::Space)) {
-                context.give(order);
+        let can_build =
+            (0..view.roster.kinds.len()).any(|kind| context.check(&Order::Build { kind }).is_ok());
+        let (button, order) = match view.stage {
+            Stage::Opening => (widgets::filled("Begin (Space)", theme::BLUE), Some(Order::Begin)),
+            Stage::Orders(side) if view.idle(side).next().is_none() => {
+                (widgets::filled("End turn (Space)", theme::BLUE), Some(Order::EndTurn))
+            }
+            Stage::Orders(_) => (Button::new("End turn (Space)"), Some(Order::EndTurn)),
+            stage => {
+                let is_void = matches!(stage, Stage::Table(_)) && view.battle.is_none();
+                (widgets::filled("Go on (Space)", theme::BLUE), is_void.then_some(Order::Conclude))
             }
         };
+        if let Some(order) = order
+            && widgets::action(ui, button, Ok(()), Some(Key::Space))
+        {
+            self.is_building = false;
+            context.give(order);
+        }
+        if can_build && widgets::action(ui, Button::new("Build (B)"), Ok(()), Some(Key::B)) {
+            (self.is_building, self.aim) = (true, None);
+        }
         match view.stage {
-            Stage::Opening => {
-                offer(widgets::filled("Begin (Space)", theme::BLUE), Order::Begin);
-                "look over the map, and begin the war.".to_owned()
-            }
-            Stage::Orders(side) if view.idle(side).next().is_none() => {
-                offer(widgets::filled("End turn (Space)", theme::BLUE), Order::EndTurn);
-                match (0..view.roster.kinds.len())
-                    .any(|kind| context.check(&Order::Build { kind }).is_ok())
+            Stage::Opening => "look over the map, and begin the war.".to_owned(),
+            Stage::Orders(side) if view.idle(side).next().is_none() => match can_build {
+                true => format!(
+                    "every task force has its orders. You have {} to spend.",
+                    build_points(view.build_points(side))
+                ),
+                false => "every task force has its orders.".to_owned(),
+            },
+            Stage::Orders(side) => match self.own(context) {
+                Some((id, force))
+                    if view.ready(side, id).is_err()
+                        && view.roster.map.planets_at(force.at).any(|planet| {
+                            context.check(&Order::Assault { force: id, planet }).is_ok()
+                        }) =>
                 {
-                    true => format!(
-                        "every task force has its orders. You have {} to spend.",
-                        build_points(view.build_points(side))
-                    ),
-                    false => "every task force has its orders.".to_owned(),
-                }
-            }
-            Stage::Orders(side) => {
-                offer(Button::new("End turn (Space)"), Order::EndTurn);
-                match self.own(context) {
-                    Some((id, force))
-                        if view.ready(side, id).is_err()
-                            && view.roster.map.planets_at(force.at).any(|planet| {
-                                context.check(&Order::Assault { force: id, planet }).is_ok()
-                            }) =>
-                    {
-                        format!(
-                            "{} has had its action, but may still land troops.",
-                            view.known_name(id)
-                        )
-                    }
-                    Some((id, force)) if view.ready(side, id).is_err() => format!(
-                        "{} {}. Choose another task force.",
-                        view.known_name(id),
-                        if force.acted {
-                            "has had its action"
-                        } else {
-                            "can take no order this week"
-                        }
-                    ),
-                    Some((id, _)) => format!(
-                        "click a place or an enemy for {}, or choose an action.",
+                    format!(
+                        "{} has had its action, but may still land troops.",
                         view.known_name(id)
-                    ),
-                    None => "click one of your task forces.".to_owned(),
+                    )
                 }
-            }
+                Some((id, force)) if view.ready(side, id).is_err() => format!(
+                    "{} {}. Choose another task force.",
+                    view.known_name(id),
+                    if force.acted { "has had its action" } else { "can take no order this week" }
+                ),
+                Some((id, _)) => format!(
+                    "click a place or an enemy for {}, or choose an action.",
+                    view.known_name(id)
+                ),
+                None => "click one of your task forces.".to_owned(),
+            },
             Stage::Intercepting(..) => {
                 "your patrol has found the enemy. Choose on the right.".to_owned()
             }
             Stage::Asking(..) => "choose how to fight, on the right.".to_owned(),
             Stage::Table(_) if view.battle.is_none() => {
-                offer(widgets::filled("Go on (Space)", theme::BLUE), Order::Conclude);
                 "these ships cannot be set out for a battle, so it is drawn.".to_owned()
             }
             _ => "the battle is about to begin.".to_owned(),
@@ -187,10 +196,13 @@ impl Controls<StarCruiser> for CampaignControls {
     }
 
     fn sheet(&mut self, ui: &mut Ui, context: &mut ControlContext) {
+        if let Some(side) = acting(context).filter(|_| self.is_building && self.aim.is_none()) {
+            return self.is_building = yard::page(ui, side, context);
+        }
         orders::trigger(ui, self, context);
         sheet::scrolling(
             ui,
-            (context.view.world.week, self.force, self.is_weighing(context)),
+            (context.view.world.week, self.force, self.is_weighing(context), self.target()),
             |ui| {
                 match (context.view.stage, context.turn) {
                     (Stage::Asking(met, side), Some(_)) => {
@@ -209,15 +221,14 @@ impl Controls<StarCruiser> for CampaignControls {
                     orders::show(ui, self, context);
                     landings::under_way(ui, &mut self.forecasts, context);
                     // Under the enemy's ships, they would be taken for more of those.
-                    if !matches!(self.aim, Some(Aim::Enemy(_))) {
+                    if self.target().is_none() {
                         sheet::folded_ships(ui, context.view, force);
                     }
                 } else {
                     landings::under_way(ui, &mut self.forecasts, context);
                 }
-                if let Some(side) = acting(context) {
-                    yard::show(ui, side, context);
-                }
+                self.is_building = self.aim.is_none()
+                    && acting(context).is_some_and(|side| yard::summary(ui, side, context));
                 sheet::war(ui, context);
             },
         );
@@ -243,7 +254,7 @@ impl Controls<StarCruiser> for CampaignControls {
         if let Some((force, to)) = ready.zip(aimed.or(pointed)) {
             preview(surface, &chart, view, force, to);
         }
-        let target = if let Some(Aim::Enemy(id)) = self.aim { Some(id) } else { None };
+        let target = self.target();
         let counter = self.counters.draw(surface, context, [self.force, target]);
         match (counter, pointed) {
             (Some(id), _) if surface.clicked => self.pick_wing(id, context),

@@ -102,6 +102,7 @@ impl Tabletop for StarCruiser {
     const KEYS: &'static [Shortcut] = &[
         ("Enter", "Give the order that you have chosen"),
         ("Esc", "Cancel that order"),
+        ("B", "Build ships"),
         ("Space", "End the turn"),
     ];
 

@@ -210,6 +210,9 @@ fn route(ui: &mut Ui, view: &View, force: &Force, to: Place) {
         "Transit points needed",
         view.roster.map.routes(force.at).steps(to).to_string(),
     );
+    if view.points(force).exactly().fract() > 0.0 {
+        ui.label(muted("Its half point counts as a whole one in even weeks, and as none in odd."));
+    }
     if matches!(to, Place::Orbit(planet) if view.world.planets[planet].owner == Some(force.side))
         && view.has_warship(force)
     {

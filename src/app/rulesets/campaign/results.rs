@@ -6,9 +6,9 @@ use crate::{
     game::{Fate, Reason, Record, ShipId, Side, listed},
 };
 
-/// Any objective that was met, the score, and the last planets to change hands.
+/// Any objective that was met, the winner's last capture, and the score.
 pub fn remark(record: &Record<StarCruiser>) -> String {
-    let (view, mut week, mut captures) = (record.view(), 0, Vec::new());
+    let (view, mut week, mut captures) = (record.view(), 0, [None, None]);
     let of = |side| view.roster.lineup.side_name(side);
     for event in record.events() {
         match *event {
@@ -16,17 +16,15 @@ pub fn remark(record: &Record<StarCruiser>) -> String {
             Event::PlanetTaken { side, planet, .. } => {
                 let planet = &view.roster.planets[planet];
                 let (name, worth) = (&planet.name, planet.value);
-                captures.push(format!("{} took {name}, worth {worth}, in week {week}", of(side)));
+                captures[side.index()] =
+                    Some(format!("{} took {name}, worth {worth}, in week {week}. ", of(side)));
             }
             _ => {}
         }
     }
     let [first, second] = Side::BOTH.map(|side| format!("{} to {}", view.score(side), of(side)));
-    let last = match &captures[captures.len().saturating_sub(2)..] {
-        [] => "No planet changed hands".to_owned(),
-        [only] => only.clone(),
-        last => format!("The last captures: {}", listed(last.iter())),
-    };
+    let winner = view.standing.verdict.and_then(|verdict| verdict.winner);
+    let last = winner.and_then(|side| captures[side.index()].take()).unwrap_or_default();
     let verdict = view.standing.verdict.filter(|verdict| verdict.reason == Reason::ObjectiveMet);
     let aim = verdict.and_then(|verdict| verdict.winner).map(|side| {
         let planets = view.roster.objectives[side.index()].iter();
@@ -35,7 +33,7 @@ pub fn remark(record: &Record<StarCruiser>) -> String {
             listed(planets.map(|&planet| &view.roster.planets[planet].name))
         )
     });
-    format!("{}Planets end worth {first}, and {second}. {last}.", aim.unwrap_or_default())
+    format!("{}{last}At the end, planets are worth {first}, and {second}.", aim.unwrap_or_default())
 }
 
 /// The side's ships and its prizes, and then the ships that were captured from it.
@@ -48,6 +46,11 @@ pub fn fates(record: &Record<StarCruiser>, side: Side) -> Vec<Line> {
             (Fate::Removed, "captured by the enemy".to_owned())
         } else if ship.lost {
             (Fate::Destroyed, "lost".to_owned())
+        } else if view
+            .forces()
+            .any(|(_, force)| view.is_out_of_action(force) && force.ships.contains(&id))
+        {
+            (Fate::InAction, "laid up for repairs".to_owned())
         } else if ship.wear == view.roster.new_ship(id, side).wear {
             (Fate::InAction, "sound".to_owned())
         } else {

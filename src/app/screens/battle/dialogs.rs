@@ -8,7 +8,7 @@ use crate::game::GameId;
 use crate::{
     Error,
     app::{
-        battle::{Battle, Opening},
+        battle::{Battle, Opening, ShownLog},
         panels::{
             game_menu::{self, Choice, GameMenu},
             help::Help,
@@ -117,7 +117,7 @@ pub fn results<R: Tabletop>(
     mut session: Session<R>,
     navigation: Navigation,
     storage: Res<Storage>,
-    (pace, mut throw): (Res<Pace>, ResMut<Throw>),
+    (pace, mut throw, log): (Res<Pace>, ResMut<Throw>, Res<ShownLog>),
     tools: Option<Res<Tools<R>>>,
 ) -> Result {
     let (ctx, (battle, screen, presentation)) = (contexts.ctx_mut()?, session.parts());
@@ -136,7 +136,7 @@ pub fn results<R: Tabletop>(
             // The results would cut it in two, and they tell of it.
             *throw = default();
             keep_any_victory(battle, &storage).unwrap_or_else(|error| notice.warn(error));
-            Results::of(battle, tools, &storage.user_files)
+            Results::of(battle, &log, tools, &storage.user_files)
         });
         match results.show(ctx, battle, tools, &storage, &mut notice) {
             Some(Next::Screen(Screen::Battle)) => screen.results_seen = true,

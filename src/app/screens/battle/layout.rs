@@ -112,6 +112,8 @@ pub fn show<R: Tabletop>(
         (panels.controls.focus(), panels.controls.is_weighing(&panels.context))
     };
     let (chosen, mut is_news_read) = (choice(&panels), false);
+    let dispatches = panels.dispatches(&log);
+    let covers_sheet = dispatches.as_ref().is_some_and(|dispatches| !dispatches.is_quiet());
     table.take_keys(ui, tools, panels.controls, &mut panels.context);
     actions.turn = Turn::pressed(ui, presenting.is_some());
     let marks;
@@ -125,12 +127,13 @@ pub fn show<R: Tabletop>(
         let em = (ui.ctx().viewport_rect().height() / 44.0).clamp(14.0, 20.0).round();
         marks = (!playing).then(|| panels.diagram(explainer, (&log, &pace), em));
         if !(playing && panels.working(explainer, &log, (&table.throw, &pace))) {
-            let dispatches = (panels.dispatches(&log), &mut logs.brief.opened);
-            is_news_read = panels.right_panel(hint, dispatches, folds);
+            is_news_read =
+                panels.right_panel(hint, (dispatches.as_ref(), &mut logs.brief.opened), folds);
         }
-        panels.foot(logs, &log, folds);
+        panels.foot(logs, &log, dispatches.is_some(), folds);
         panels.roster_or_log(&units.ships, logs, &log, folds);
-        panels.banner(&mut screen.typed_dice, actions);
+        let is_reading = covers_sheet && hint.is_none() && folds.sheet.is_none();
+        panels.banner(&mut screen.typed_dice, is_reading, actions);
         panels.story(&log, folds);
         table.buttons(&mut panels, tools, &mut folds.chart_open);
     }
@@ -142,7 +145,6 @@ pub fn show<R: Tabletop>(
         panels.controls.deselect();
     }
     // A player who has begun on an order needs the sheet that the dispatches cover.
-    let covers_sheet = panels.dispatches(&log).is_some_and(|dispatches| !dispatches.is_quiet());
     if is_news_read || covers_sheet && choice(&panels) != chosen {
         log.old = log.log.lines().len();
     }

@@ -156,13 +156,19 @@ impl<'a, R: Tabletop> Panels<'a, R> {
     }
 
     /// A chart, or else the log in brief.
-    pub fn foot(&mut self, logs: &mut Logs, shown: &ShownLog, folds: &mut Folds) {
+    pub fn foot(
+        &mut self,
+        logs: &mut Logs,
+        shown: &ShownLog,
+        has_dispatches: bool,
+        folds: &mut Folds,
+    ) {
         // Weighing an attack needs the room, and so does a replay, which can be stepped through.
         let weighing = self.context.turn.is_some() && self.controls.is_weighing(&self.context);
         let playing = self.is_playing();
         let sums_up =
             playing && !weighing && (!R::HAS_DISPATCHES || self.context.people.is_empty());
-        let with_news = !weighing && self.dispatches(shown).is_none();
+        let with_news = !weighing && !has_dispatches;
         let (reader, wide) = (self.reader(), self.wide);
         if sums_up && self.context.turn.is_some() {
             logs.brief.note_shown(shown, reader);
@@ -289,8 +295,9 @@ impl<'a, R: Tabletop> Panels<'a, R> {
         self.clear.min.y = self.floats.last().bottom() + GAP;
     }
 
-    /// A lesson's caption, a replay's timeline, or the prompt and any tips.
-    pub fn banner(&mut self, typed_dice: &mut TypedDice, actions: &mut Actions) {
+    /// A lesson's caption, a replay's timeline, or the prompt and any tips. The player `is_reading`
+    /// while dispatches cover the sheet.
+    pub fn banner(&mut self, typed_dice: &mut TypedDice, is_reading: bool, actions: &mut Actions) {
         let Self { battle, floats, clear, context, .. } = self;
         let column = clear.shrink2(vec2((clear.width() - WIDEST_BANNER).max(0.0) / 2.0, 0.0));
         let (top, frame) = (
@@ -324,7 +331,7 @@ impl<'a, R: Tabletop> Panels<'a, R> {
                 self.controls,
                 typed_dice,
                 context,
-                self.editing,
+                (self.editing, is_reading),
             );
             if let Some((_, roll)) = battle.throw() {
                 let corner = (Align2::LEFT_TOP, floats.last().left_bottom() + vec2(0.0, GAP));

@@ -30,7 +30,7 @@ pub fn show<R: Tabletop>(
     controls: &mut dyn Controls<R>,
     typed_dice: &mut TypedDice,
     context: &mut ControlContext<R>,
-    editing: bool,
+    (editing, is_reading): (bool, bool),
 ) -> Option<Asked> {
     let lineup = R::lineup(context.view);
     let player =
@@ -87,6 +87,7 @@ pub fn show<R: Tabletop>(
         } else if let Some(seat) = context.turn {
             let ambush = if editing { None } else { ambush::prompt(ui, context) };
             let task = ambush.map_or_else(|| controls.prompt(ui, seat, context), str::to_owned);
+            let task = if is_reading { "read the news on the right, and go on." } else { &task };
             if battle.is_known_to_be_shared() {
                 button(ui, Button::new("In private (P)"), Some(Key::P), Asked::HandOver);
             } else if battle.may_go_private() && widgets::pressed(ui, Modifiers::NONE, Key::P) {

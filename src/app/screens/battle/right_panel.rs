@@ -33,7 +33,7 @@ impl<R: Tabletop> Panels<'_, R> {
     pub fn right_panel(
         &mut self,
         hint: &mut Option<HintCard<R>>,
-        (dispatches, opened): (Option<Dispatches>, &mut Opened),
+        (dispatches, opened): (Option<&Dispatches>, &mut Opened),
         folds: &mut Folds,
     ) -> bool {
         let focus = self.controls.focus();
@@ -61,10 +61,10 @@ impl<R: Tabletop> Panels<'_, R> {
             None => floats.fitting("sheet", room, frame(), |ui| {
                 match hint.as_mut().map(|hint| hint.show(ui, context)) {
                     None => {
-                        if let Some(dispatches) = &dispatches {
+                        if let Some(dispatches) = dispatches {
                             is_read = dispatches.show::<R>(ui, opened, context.rules);
                         }
-                        if dispatches.as_ref().is_none_or(Dispatches::is_quiet) {
+                        if dispatches.is_none_or(Dispatches::is_quiet) {
                             controls.sheet(ui, context);
                         }
                     }
