@@ -9,7 +9,7 @@ use crate::{
     Error,
     campaign::with_game,
     content::{self, Document, Playable, lesson::LessonFile},
-    game::{Controller, Tactics},
+    game::{Controller, Tactics, counted, save::Verified},
     host::Host,
 };
 
@@ -85,13 +85,13 @@ pub fn run(
 
 /// Reads a save by applying its events, so the answer never depends on later changes to the rules.
 pub fn replay(save: &Path) -> Result<Summary, Error> {
-    read_save(save, false, false)
+    Ok(read_save(save, false, false)?.0)
 }
 
 /// As [`replay`], but first plays the saved orders through today's rules. The error names the first
-/// difference.
+/// difference. One from before a server took the battle up is no error, and is named in the notice.
 pub fn verify(save: &Path) -> Result<Summary, Error> {
-    read_save(save, true, false)
+    Ok(read_save(save, true, false)?.0)
 }
 
 pub(crate) fn computer_players(names: &[impl AsRef<str>]) -> Result<Vec<Controller>, Error> {
@@ -118,21 +118,35 @@ fn run_battle<R: Playable + Tactics>(
     Ok(summarise(&host, None))
 }
 
-/// `with_log` puts the whole log before the description.
-pub(crate) fn read_save(path: &Path, rerun: bool, with_log: bool) -> Result<Summary, Error> {
+/// `with_log` puts the whole log before the description. A `rerun` also gives its findings, a line each.
+pub(crate) fn read_save(
+    path: &Path,
+    rerun: bool,
+    with_log: bool,
+) -> Result<(Summary, Vec<String>), Error> {
     let document = Document::open(path)?;
     let text = document.as_save()?;
     with_game!(text.ruleset, R => {
-        if rerun {
-            text.verify::<R>().map_err(|cause| document.error(cause))?;
-        }
-        let (host, notice) = Host::<R>::of_save(&document, &[])?;
-        let mut summary = summarise(&host, notice);
+        let read = match rerun {
+            true => text.verify::<R>(),
+            false => text.load().map(|loaded| Verified { loaded, before_table: None }),
+        };
+        let Verified { loaded, before_table } = read.map_err(|cause| document.error(cause))?;
+        let host = Host::<R>::from(loaded.history);
+        let mut summary = summarise(&host, loaded.notice);
         if with_log {
-            let log = host.log_text();
-            summary.description = format!("{log}\n{}", summary.description);
+            summary.description = format!("{}\n{}", host.log_text(), summary.description);
         }
-        Ok(summary)
+        let since = before_table.as_ref().map_or("", |_| " since its table was opened");
+        let agreement = format!("The rules agree with every saved event{since}.");
+        let dice = host.hosted_dice().into_iter().map(|(hash, numbers)| {
+            let seats = counted(numbers.len() as i64, "seat’s number", "seats’ numbers");
+            format!("A server’s dice came from {seats} and the seed whose hash is {hash}.")
+        });
+        let findings = [agreement].into_iter().chain(dice).filter(|_| rerun).collect();
+        let doubt = before_table.map(|difference| format!("Before its table was opened, {difference}."));
+        summary.notice = doubt.or(summary.notice);
+        Ok((summary, findings))
     })
 }
 

@@ -12,7 +12,7 @@ use crate::{
     Error, Summary,
     campaign::with_game,
     content::{Document, Playable},
-    game::{Job, Tactics, counted},
+    game::{Job, Tactics},
     host::Host,
 };
 
@@ -48,20 +48,11 @@ fn rounds(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 pub fn run(args: &Args, draw: OpenWindow) -> Result<(), Error> {
-    let mut summary = crate::api::read_save(&args.save, args.verify, args.log)?;
+    let (mut summary, findings) = crate::api::read_save(&args.save, args.verify, args.log)?;
     if let Some(file) = &args.gif {
         return film(args, file, summary.rounds, draw);
     }
-    if args.verify {
-        summary.description += "\nThe rules agree with every saved event.";
-        let save = Document::open(&args.save)?;
-        let dice = with_game!(save.as_save()?.ruleset, R => Host::<R>::of_save(&save, &[])?.0.hosted_dice());
-        for (hash, numbers) in dice {
-            let seats = counted(numbers.len() as i64, "seat’s number", "seats’ numbers");
-            summary.description +=
-                &format!("\nA server’s dice came from {seats} and the seed whose hash is {hash}.");
-        }
-    }
+    summary.description.extend(findings.iter().map(|finding| format!("\n{finding}")));
     if !args.review {
         return args.output.print_summary(&summary);
     }

@@ -80,7 +80,7 @@ mod tests {
         (0..12).map(|_| dice.die(roll, 10).unwrap()).collect()
     }
 
-    /// The faces were worked out apart from this code, by the method in `docs/protocol.md`.
+    /// The faces were worked out apart from this code, by the method in `docs/developers/protocol.md`.
     #[test]
     fn the_dice_are_pinned_and_depend_on_every_seats_number() {
         let key = DiceKey::of(DiceSeed([7; 32]));

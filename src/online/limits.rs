@@ -1,4 +1,4 @@
-//! What a server will put up with. `docs/protocol.md` states the same.
+//! What a server will put up with. `docs/developers/protocol.md` states the same.
 
 use std::time::{Duration, Instant};
 

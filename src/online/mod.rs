@@ -1,4 +1,4 @@
-//! Play over a network. `docs/protocol.md` describes the messages.
+//! Play over a network. `docs/developers/protocol.md` describes the messages.
 
 pub mod client;
 pub mod limits;

@@ -1,4 +1,4 @@
-//! The messages, as `docs/protocol.md` describes them.
+//! The messages, as `docs/developers/protocol.md` describes them.
 //!
 //! What depends on the rule system stays as JSON here, for the table or the connection to read.
 

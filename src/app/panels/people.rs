@@ -2,8 +2,8 @@
 
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{
-    self, Align2, Color32, Context, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui,
-    Window,
+    self, Align2, Button, Color32, Context, Id, Key, Label, Modifiers, RichText, ScrollArea, Sense,
+    TextEdit, Ui, Window,
 };
 
 use crate::{
@@ -76,6 +76,9 @@ impl Presence {
     }
 }
 
+/// Where on the screen the chat's marker has been let go, until the table has read it.
+const DROPPED_MARKER: &str = "dropped marker";
+
 #[derive(Default)]
 pub struct Chat {
     pub is_open: bool,
@@ -106,7 +109,12 @@ impl Chat {
             }
             let watchers = counted(guest.people.watchers as i64, "watcher", "watchers");
             let referee = if guest.people.referee { ", and the referee" } else { "" };
-            ui.label(muted(format!("{watchers}{referee}. X points at the table.")));
+            ui.label(muted(format!("{watchers}{referee}.")));
+            let marker = ui.add(Button::new("To point, drag this or press X").sense(Sense::drag()));
+            if let Some(at) = marker.interact_pointer_pos().filter(|_| marker.drag_stopped()) {
+                ctx.data_mut(|data| data.insert_temp(Id::new(DROPPED_MARKER), at));
+                ctx.request_repaint();
+            }
             ui.separator();
             let lines = ScrollArea::vertical().max_height(96.0).auto_shrink(false);
             lines.stick_to_bottom(true).show(ui, |ui| {
@@ -142,7 +150,9 @@ impl Chat {
 
 /// Draws where others are pointing, and points at `at` if the player asks to.
 pub fn point(ui: &Ui, surface: &Surface, guest: &Guest, lineup: &Lineup, at: Option<Vec2>) {
-    if let Some(at) = at.filter(|_| widgets::pressed(ui, Modifiers::NONE, Key::X)) {
+    let dropped = ui.data_mut(|data| data.remove_temp(Id::new(DROPPED_MARKER)));
+    let keyed = at.filter(|_| widgets::pressed(ui, Modifiers::NONE, Key::X));
+    if let Some(at) = dropped.map(|point| surface.framing.to_table(point)).or(keyed) {
         guest.send(&ToServer::Point(at.into()));
     }
     for pointing in &guest.pointings {

@@ -58,7 +58,7 @@ impl Game {
             return false;
         };
         let Some(seat) = battle.turn() else { return false };
-        let seed = crate::ai::RandomSeed { seed: 0, inputs: 0 };
+        let seed = crate::game::RandomSeed { seed: 0, inputs: 0 };
         let plan = crate::ai::Question::on(battle.view(), seat, Controller::Cadet, seed).answer();
         plan.into_iter().for_each(|order| battle.give(seat, crate::game::Input::Order(order)));
         true
@@ -115,8 +115,16 @@ fn one_player_invites_and_another_pastes_the_link_talks_and_allows_an_undo() {
     assert_eq!(guest.title(), "Starboard");
     guest.keys(&[Key::F7]);
     guest.send([Event::Text("<b>Good luck</b>".to_owned())]);
-    guest.keys(&[Key::Enter, Key::F7]);
+    guest.keys(&[Key::Enter]);
     host.await_text("Lin: <b>Good luck</b>");
+    let names =
+        |game: &mut Game| game.texts().iter().filter(|text| text.0.ends_with("Lin")).count();
+    let (unpointed, marker) = (names(&mut host), guest.place_of("To point, drag this or press X"));
+    let middle = guest.ctx().viewport_rect().center();
+    guest.drag(PointerButton::Primary, marker, middle);
+    guest.frames(3);
+    host.wait_until(|host| names(host) > unpointed);
+    guest.keys(&[Key::F7]);
 
     for game in [&mut host, &mut guest] {
         game.wait_until(|game| game.battle::<BattleCry>().turn().is_some());

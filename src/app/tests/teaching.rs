@@ -30,7 +30,7 @@ impl Game {
     }
 
     /// Of the last text that is just that.
-    fn place_of(&mut self, wanted: &str) -> Pos2 {
+    pub(super) fn place_of(&mut self, wanted: &str) -> Pos2 {
         let found = self.texts().iter().filter(|text| text.0 == wanted).max_by_key(|text| text.2);
         let &(_, x, y) = found.unwrap_or_else(|| panic!("no {wanted:?} in {:?}", self.texts()));
         pos2(x as f32, y as f32) / self.ctx().pixels_per_point()

@@ -1,4 +1,4 @@
-//! Saved battles. `docs/saves.md` describes the format.
+//! Saved battles. `docs/developers/saves.md` describes the format.
 
 mod autosave;
 mod format;
@@ -13,4 +13,4 @@ mod tests;
 pub use autosave::Autosave;
 pub use format::to_line;
 pub use journal::{Journal, as_text, save_as};
-pub use read::SaveText;
+pub use read::{SaveText, Verified};

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use thiserror::Error;
 
 use super::format::{Chain, Header, MAGIC, Preamble, VERSION, to_line};
-use crate::game::{Entry, GameId, History, Ruleset};
+use crate::game::{Entry, GameId, History, Input, Ruleset};
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum SaveError {
@@ -28,6 +28,13 @@ pub struct Loaded<R: Ruleset> {
     pub history: History<R>,
     /// Set if an unfinished last line was dropped.
     pub notice: Option<&'static str>,
+}
+
+pub struct Verified<R: Ruleset> {
+    pub loaded: Loaded<R>,
+    /// Where the rules first disagree, if they do so only before a server took the battle up. An
+    /// older version may have played that part, and the players came to the table as it left it.
+    pub before_table: Option<SaveError>,
 }
 
 /// A save whose version and rule system are known.
@@ -67,28 +74,46 @@ impl<'a> SaveText<'a> {
 
     /// Applies the saved events, and runs no rule. Anyone can work out a checksum, so each is vetted.
     pub fn load<R: Ruleset>(&self) -> Result<Loaded<R>, SaveError> {
-        let mut chain = Chain::default();
-        for (text, line) in [(self.header, HEADER_LINE)].into_iter().chain(self.numbered_entries())
-        {
-            if !chain.accepts(text) {
-                return Err(damaged(
-                    line,
-                    "it is not as it was written, or a line before it is missing",
-                ));
-            }
-        }
-        let mut history = self.opening::<R>()?;
-        for (text, line) in self.numbered_entries() {
-            history.append_vetted(parse(text, line)?).map_err(|flaw| damaged(line, flaw))?;
-        }
-        let notice = "The save's last order was only partly written, and has been left out.";
-        Ok(Loaded { history, notice: self.torn.then_some(notice) })
+        self.check_sums()?;
+        Ok(self.loaded(self.rerun_from(self.entries.len())?))
     }
 
     /// Plays the saved orders through today's rules, and names the first difference.
-    pub fn verify<R: Ruleset>(&self) -> Result<(), SaveError> {
+    pub fn verify<R: Ruleset>(&self) -> Result<Verified<R>, SaveError> {
+        let is_hosted = |(text, line)| {
+            matches!(parse(text, line), Ok(Entry::<R> { input: Input::HostedDice(_), .. }))
+        };
+        let (history, before_table) = match self.rerun_from(0) {
+            Ok(history) => (history, None),
+            Err(difference) => match self.numbered_entries().position(is_hosted) {
+                Some(first) => (self.rerun_from(first)?, Some(difference)),
+                None => return Err(difference),
+            },
+        };
+        self.check_sums()?;
+        Ok(Verified { loaded: self.loaded(history), before_table })
+    }
+
+    fn check_sums(&self) -> Result<(), SaveError> {
+        let mut chain = Chain::default();
+        let mut lines = [(self.header, HEADER_LINE)].into_iter().chain(self.numbered_entries());
+        lines.find(|(text, _)| !chain.accepts(text)).map_or(Ok(()), |(_, line)| {
+            Err(damaged(line, "it is not as it was written, or a line before it is missing"))
+        })
+    }
+
+    fn loaded<R: Ruleset>(&self, history: History<R>) -> Loaded<R> {
+        let notice = "The save's last order was only partly written, and has been left out.";
+        Loaded { history, notice: self.torn.then_some(notice) }
+    }
+
+    /// Applies the events of the entries before the `first`, and plays the orders of the rest.
+    fn rerun_from<R: Ruleset>(&self, first: usize) -> Result<History<R>, SaveError> {
         let mut history = self.opening::<R>()?;
-        for (text, line) in self.numbered_entries() {
+        for (text, line) in self.numbered_entries().take(first) {
+            history.append_vetted(parse(text, line)?).map_err(|flaw| damaged(line, flaw))?;
+        }
+        for (text, line) in self.numbered_entries().skip(first) {
             let saved: Entry<R> = parse(text, line)?;
             let difference = match history.give(saved.seat, saved.input.clone()) {
                 Err(refusal) => Some(format!("its order is refused. {refusal}")),
@@ -98,7 +123,7 @@ impl<'a> SaveText<'a> {
                 return Err(SaveError::Differs { line, difference });
             }
         }
-        Ok(())
+        Ok(history)
     }
 
     fn opening<R: Ruleset>(&self) -> Result<History<R>, SaveError> {

@@ -87,7 +87,7 @@ fn verifying_names_the_first_event_that_the_rules_would_not_give() {
     let (_, text) = saved_duel();
     let line = text.lines().position(|line| line.contains("RoundBegan(round:2)")).unwrap() + 1;
     let edited = text.replace("RoundBegan(round:2)", "RoundBegan(round:9)");
-    let error = SaveText::new(&edited).unwrap().verify::<BattleCry>().unwrap_err().to_string();
+    let error = SaveText::new(&edited).unwrap().verify::<BattleCry>().err().unwrap().to_string();
     assert!(error.contains(&format!("line {line}:")), "{error}");
     assert!(
         error.contains("RoundBegan(round:9) but the rules give RoundBegan(round:2)"),

@@ -2,12 +2,14 @@
 
 #[cfg(desktop)]
 pub mod bot;
+mod checking;
 mod guest;
 mod line;
 mod remote;
 mod request;
 
 use crate::{Error, campaign::with_game, content::Document, game::Controller, host::Host};
+pub use checking::Checked;
 pub use guest::{Guest, SharedGuest};
 pub use remote::Remote;
 pub use request::Request;

@@ -16,7 +16,7 @@ use crate::{
     Error,
     ai::Hint,
     campaign::StarCruiser,
-    content::{Document, Playable},
+    content::Playable,
     game::{
         AnyJob, Controller, Record, RecordedStep, Role, Roll, Seat, Tactics, Terms, UndoRefusal,
         View, Wanted, save::Autosave,
@@ -231,41 +231,6 @@ fn situation(guest: &Guest, turn: &Turn) -> Situation {
                 .as_ref()
                 .is_some_and(|welcome| welcome.options.typed_dice),
         }),
-    }
-}
-
-impl Guest {
-    fn saved(&self) -> Option<Document> {
-        Some(Document::new("The table’s save", self.save.as_ref()?))
-    }
-
-    /// Once the battle is over.
-    pub fn whole_battle<G: Tactics + Playable>(&self) -> Option<Result<Host<G>, Error>> {
-        self.saved().map(|save| Host::of_save(&save, &[]).map(|loaded| loaded.0))
-    }
-
-    /// Once the battle is over: whether its save has the dice that were promised, follows the rules, and
-    /// is the battle that was shown.
-    pub fn verify<G: Tactics + Playable>(&self) -> Option<Result<(), Error>> {
-        let (save, welcome) = (self.saved()?, self.welcome.as_ref()?);
-        Some(self.whole_battle::<G>()?.and_then(|host| {
-            save.as_save()?.verify::<G>().map_err(|cause| save.error(cause))?;
-            let (hash, numbers) = host.hosted_dice().pop().unwrap_or_default();
-            let own = welcome.role.seat().zip(self.number);
-            // A number that came after the last roll was not needed.
-            let is_mixed = own.is_none_or(|own| {
-                numbers.contains(&own) || self.turn.as_ref().is_some_and(|turn| turn.orders == 0)
-            });
-            if hash != *welcome.dice || !is_mixed {
-                return Err(save.error("its dice are not those that the server promised"));
-            }
-            let record = host.record_for(welcome.role);
-            let shown = self.steps.iter().map(|step| step.get());
-            match record.steps().iter().map(|step| json(step).to_string()).eq(shown) {
-                true => Ok(()),
-                false => Err(save.error("it is not the battle that was shown")),
-            }
-        }))
     }
 }
 

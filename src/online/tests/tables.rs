@@ -3,7 +3,12 @@
 use std::{fs, num::NonZeroU32, sync::mpsc, thread};
 
 use super::*;
-use crate::online::client::{self, reseated};
+use crate::{
+    ai::Question,
+    campaign::{StarCruiser, orders::Order},
+    game::{Input, RandomSeed, Ruleset, Seat, save::SaveText},
+    online::client::{self, reseated},
+};
 
 /// A bot for each link, watchers and the referee too.
 fn play_out(links: &Links, player: Controller) -> Vec<Played> {
@@ -74,19 +79,52 @@ fn two_people_share_a_side_against_the_computer() {
 #[test]
 fn a_half_played_save_from_the_first_release_goes_on_at_a_table() {
     let club = Club::new();
-    for save in [
-        "format-1-battle-cry",
-        "format-1-encounter-one",
-        "format-1-fleet-combat",
-        "format-1-star-cruiser",
-    ] {
-        let save = reseated(
-            &fs::read_to_string(format!("tests/saves/{save}.ron")).unwrap(),
-            &[Controller::Human, Controller::Cadet],
-        );
-        let links = club.server.open(&save.unwrap(), Default::default()).unwrap();
-        assert!(bot(seat(&links, 0), Controller::Cadet).unwrap().finished);
+    let saves = [
+        "saves/format-1-battle-cry",
+        "saves/format-1-encounter-one",
+        "saves/format-1-fleet-combat",
+        "saves/format-1-star-cruiser",
+        "format-1/battles/close-maneuvering-half-played",
+        "format-1/battles/first-initiative-half-played",
+        "format-1/battles/great-rescheme-half-played",
+        "format-1/battles/split-mounts-half-played",
+        "format-1/battles/tactical-computers-half-played",
+        "format-1/campaign/mid-battle",
+    ];
+    let (file, mut older_rules) = (club.folder.path().join("finished.txt"), 0);
+    for name in saves {
+        let text = fs::read_to_string(format!("tests/{name}.ron")).unwrap();
+        let save = reseated(&text, &[Controller::Human, Controller::Cadet]).unwrap();
+        let links = club.server.open(&save, Default::default()).unwrap();
+        let played = bot(seat(&links, 0), Controller::Cadet).unwrap();
+        assert_eq!((played.finished, played.doubt), (true, None), "{name}");
+        fs::write(&file, played.save).unwrap();
+        older_rules += usize::from(crate::verify(&file).unwrap().notice.is_some());
     }
+    assert!((1..saves.len()).contains(&older_rules));
+}
+
+#[test]
+fn the_servers_computer_fights_a_wars_battles_at_its_own_level() {
+    let (club, crisis) = (Club::new(), Document::find("star-cruiser/centauri-crisis").unwrap());
+    let links =
+        club.open_with(&crisis, &[Controller::Human, Controller::Recruit], Default::default());
+    let save = bot(seat(&links, 0), Controller::Cadet).unwrap().save;
+    let war = SaveText::new(&save).unwrap().load::<StarCruiser>().unwrap().history;
+    let (mut state, mut rest_of_plan, mut own) = (war.opening().clone(), Vec::new(), 0);
+    for entry in war.entries() {
+        if let (Seat(1), Input::Order(order @ Order::Table(_))) = (entry.seat, &entry.input) {
+            if rest_of_plan.is_empty() {
+                let seed = RandomSeed { seed: 0, inputs: 0 };
+                rest_of_plan = Question::<StarCruiser>::for_cadet(&state, seed).unwrap().answer();
+            }
+            if rest_of_plan.remove(0) != *order {
+                (rest_of_plan, own) = (Vec::new(), own + 1);
+            }
+        }
+        entry.events().for_each(|event| StarCruiser::apply(&mut state, event));
+    }
+    assert!(own > 0, "every order on the table was the cadet's");
 }
 
 #[test]

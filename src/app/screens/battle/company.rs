@@ -10,6 +10,7 @@ use bevy_egui::{
 use web_time::Instant;
 
 use super::Session;
+use crate::online::client::Checked;
 use crate::{
     Error,
     app::{
@@ -45,7 +46,7 @@ pub struct Company {
     /// The last line of the chat, once it has been looked at.
     heard: Option<Option<ChatLine>>,
     /// Once the battle is over.
-    verified: Option<Result<(), Error>>,
+    verified: Option<Result<Checked, Error>>,
 }
 
 /// By the window's title, and by a sound.
@@ -100,7 +101,7 @@ pub fn show<R: Tabletop>(
             .for_each(|doubt| notice.warn(doubt));
     }
     company.chat.show(ctx, guest, lineup);
-    status(ctx, guest, lineup, company.verified == Some(Ok(())));
+    status(ctx, guest, lineup, company.verified.clone().and_then(Result::ok));
     ask_consent(ctx, guest, lineup);
     if company.inviting {
         let known = visit.table.invitations.as_ref();
@@ -110,7 +111,7 @@ pub fn show<R: Tabletop>(
 }
 
 /// One line at the foot of the table, while there is something to say.
-fn status(ctx: &Context, guest: &Guest, lineup: &Lineup, is_verified: bool) {
+fn status(ctx: &Context, guest: &Guest, lineup: &Lineup, checked: Option<Checked>) {
     let absence = |seat: Seat| {
         let (name, presence) =
             (people::name_of(guest, seat.into(), lineup).0, Presence::of(guest, seat));
@@ -131,7 +132,10 @@ fn status(ctx: &Context, guest: &Guest, lineup: &Lineup, is_verified: bool) {
         ctx.request_repaint_after_secs(if left < 3660 { 1.0 } else { 60.0 });
     }
     let text = match (&guest.failure, &guest.lost) {
-        _ if is_verified => muted("Every roll has been checked.").color(theme::TEXT),
+        _ if checked == Some(Checked::Whole) => muted("Every roll has been checked.").color(theme::TEXT),
+        _ if checked == Some(Checked::AtTable) => {
+            muted("Every roll at this table has been checked. Those before it opened followed other rules.").color(theme::TEXT)
+        }
         (Some(failure), _) => muted(failure.to_string()).color(theme::GOLD),
         (_, Some(_)) => muted("The connection is lost. Trying again…").color(theme::GOLD),
         _ if parts.is_empty() || turn.finished => return,
