@@ -12,6 +12,7 @@ mod play;
 mod progress;
 mod reference;
 mod replay;
+mod rules;
 mod run;
 #[cfg(feature = "online")]
 mod serve;
@@ -74,6 +75,8 @@ enum Command {
     Sheets(sheets::Args),
     /// Write a game's quick reference as a PDF of one page
     Reference(reference::Args),
+    /// Print a game's whole rulebook, as Markdown
+    Rules(rules::Args),
 }
 
 #[derive(clap::Args)]
@@ -124,6 +127,7 @@ pub fn main(open_window: OpenWindow, hulls: crate::sheets::Hulls) -> ExitCode {
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Replay(args)) => replay::run(&args, open_window),
         Some(Command::Reference(args)) => reference::run(&args),
+        Some(Command::Rules(args)) => rules::run(&args),
         Some(Command::Lesson(args)) => lesson::run(&args, open_window),
         Some(Command::Calc(args)) => calc::run(&args),
         Some(Command::Export(args)) => export::run(&args),

@@ -1,4 +1,4 @@
-//! A lesson as its file describes it. `docs/lessons.md` explains each field.
+//! A lesson as its file describes it. `docs/making.md` explains each field.
 
 use std::collections::BTreeMap;
 

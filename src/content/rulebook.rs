@@ -67,14 +67,14 @@ impl Rulebook {
 
 #[cfg(test)]
 mod tests {
-    use std::{env, fmt::Debug, fs, path::Path};
+    use std::fmt::Debug;
 
     use clap::ValueEnum;
 
     use super::*;
     use crate::{
         campaign::with_game,
-        content::{Playable, lesson::LessonFile, reference::Reference},
+        content::{Playable, lesson::LessonFile},
         game::{Explained, RulesTable, Ruleset},
         rules::{
             battle_cry::{self, BattleCry},
@@ -137,59 +137,5 @@ mod tests {
         assert_eq!(titles("REBUBBLE doubles"), ["Stances"]);
         assert_eq!(titles("lance")[0], "Lances");
         assert_eq!((titles(" ").len(), titles("wormhole").len()), (rulebook.topics.len(), 0));
-    }
-
-    /// A table too large for a page is left to the game.
-    fn markdown(table: &RulesTable) -> String {
-        let RulesTable { title, source, corner, columns, rows, .. } = table;
-        if columns.len() > 15 || rows.len() > 20 {
-            return format!("\nThe **{title}** table ({source}) is in the game's rulebook.\n");
-        }
-        let line =
-            |heading: &str, cells: &[String]| format!("| {heading} | {} |\n", cells.join(" | "));
-        let rows: String = rows.iter().map(|(heading, cells)| line(heading, cells)).collect();
-        format!(
-            "\n**{title}** ({source})\n\n{}|{}\n{rows}",
-            line(corner, columns),
-            "---|".repeat(columns.len() + 1)
-        )
-    }
-
-    #[test]
-    fn the_docs_print_the_rulebook() {
-        for ruleset in GameId::ALL {
-            let (key, title, tables) = (ruleset.key(), ruleset.title(), tables(ruleset));
-            let mut page = format!(
-                "<!-- Made from assets/{key}/rulebook.ron and reference.ron: edit those, and test with UPDATE_DOCS=1. -->\n\
-                 # {title}\n\n\
-                 Each paragraph says where it is from. *Printed* rules were published by the game's \
-                 authors, and are retold here. A *ruling* is ours, where they left something open. \
-                 What is *reconstructed* was not available to us, and is rebuilt to agree with the \
-                 printed numbers.\n"
-            );
-            let Reference { parts, glossary } = Reference::of(ruleset).unwrap();
-            page += "\n## Quick reference\n";
-            for (heading, lines) in parts {
-                page += &format!("\n**{heading}**\n\n");
-                page.extend(lines.iter().map(|line| format!("- {line}\n")));
-            }
-            page += "\n## Glossary\n\n| Term | Meaning |\n|---|---|\n";
-            page.extend(glossary.iter().map(|(term, meaning)| format!("| {term} | {meaning} |\n")));
-            for topic in Rulebook::of(ruleset).unwrap().topics {
-                page += &format!("\n## {}\n", topic.title);
-                for (source, text) in topic.text {
-                    page += &format!("\n*{source:?}.* {text}\n");
-                }
-                let shown = tables
-                    .iter()
-                    .filter(|table| topic.tables.iter().any(|title| title == table.title));
-                page.extend(shown.map(markdown));
-            }
-            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{key}.md"));
-            if env::var_os("UPDATE_DOCS").is_some() {
-                fs::write(&path, &page).unwrap();
-            }
-            assert!(fs::read_to_string(&path).unwrap() == page, "test with UPDATE_DOCS=1");
-        }
     }
 }
