@@ -62,6 +62,15 @@ pub fn card() -> Frame {
 /// Takes the bytes of the two font files.
 pub fn install(ctx: &egui::Context, regular: Vec<u8>, semibold: Vec<u8>) {
     let mut fonts = FontDefinitions::default();
+    // To keep its download small, a browser has only those of egui's typefaces that the game uses.
+    #[cfg(browser)]
+    for (name, bytes, family) in [
+        ("Hack", epaint_default_fonts::HACK_REGULAR, FontFamily::Monospace),
+        ("icons", epaint_default_fonts::EMOJI_ICON, FontFamily::Proportional),
+    ] {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, vec![name.to_owned()]);
+    }
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces =
         [("regular", regular, FontFamily::Proportional), (BOLD, semibold, bold(0.0).family)];

@@ -80,6 +80,15 @@ impl<R: Tactics> Host<R> {
         all
     }
 
+    /// Whether a person has given an order from that seat since the last server took the battle up.
+    pub fn has_played_at_table(&self, seat: Seat) -> bool {
+        let entries = self.history.entries().iter().rev();
+        let mut at_table = entries.take_while(|entry| !matches!(entry.input, Input::HostedDice(_)));
+        at_table.any(|entry| {
+            entry.seat == seat && !entry.automatic && matches!(entry.input, Input::Order(_))
+        })
+    }
+
     pub fn fingerprint(&self) -> String {
         self.history.fingerprint()
     }

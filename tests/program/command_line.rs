@@ -81,14 +81,19 @@ fn a_scenario_file_plays_as_a_windows_editor_saves_it() {
     );
 }
 
+/// Those under that heading of the page for makers, each with the ending of its file's name.
+fn examples(heading: &str) -> Vec<(&'static str, &'static str)> {
+    let mut sections = include_str!("../../docs/making.md").split("\n## ");
+    let blocks = sections.find(|section| section.starts_with(heading)).unwrap().split("```");
+    blocks.skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+}
+
 #[test]
 fn the_manuals_example_scenarios_play() {
     let folder = tempdir().unwrap();
-    let examples: Vec<_> =
-        include_str!("../../docs/scenarios.md").split("```ron").skip(1).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        fs::write(folder.path().join("example.ron"), example.split_once("```").unwrap().0).unwrap();
+    assert_eq!(examples("Scenarios").len(), 3);
+    for (_, example) in examples("Scenarios") {
+        fs::write(folder.path().join("example.ron"), example).unwrap();
         assert_eq!(json(folder.path(), "run example.ron")["finished"], true);
     }
 }
@@ -170,13 +175,7 @@ fn every_listed_lesson_prints_and_so_does_the_manuals() {
         let told = json(folder.path(), &format!("lesson {}", lesson["id"].as_str().unwrap()));
         assert!(told["title"] == lesson["title"] && told["steps"][0]["caption"].is_string());
     }
-    let example = include_str!("../../docs/lessons.md")
-        .split("```ron")
-        .nth(1)
-        .unwrap()
-        .split_once("```")
-        .unwrap()
-        .0;
+    let (_, example) = examples("Lessons")[0];
     fs::write(folder.path().join("own.ron"), example).unwrap();
     let text = String::from_utf8(starboard(folder.path(), "lesson own.ron").stdout).unwrap();
     assert!(text.contains("1. Heron adds her Init of 2 to the die, for 11."), "{text}");
@@ -274,12 +273,11 @@ fn check_names_each_mistake_and_goes_on_to_the_next_file() {
 #[test]
 fn the_manuals_designs_fleets_and_rosters_are_sound() {
     let folder = tempdir().unwrap();
-    let examples = include_str!("../../docs/files.md").split("```").skip(1).step_by(2);
-    let checked = examples.map(|example| {
-        let (ending, text) = example.split_once('\n').unwrap();
-        fs::write(folder.path().join(format!("example.{ending}")), text).unwrap();
-        json(folder.path(), &format!("check example.{ending}"))["files"][0]["ok"] == true
-    });
+    let checked =
+        [examples("Designs"), examples("Rosters")].concat().into_iter().map(|(ending, text)| {
+            fs::write(folder.path().join(format!("example.{ending}")), text).unwrap();
+            json(folder.path(), &format!("check example.{ending}"))["files"][0]["ok"] == true
+        });
     assert_eq!(checked.collect::<Vec<_>>(), [true; 4]);
 }
 
@@ -318,8 +316,7 @@ fn a_campaign_exports_checks_and_simulates_in_another_system() {
         json(at, "sim war.ron --battles 10 --set scenario.tabletop=fleet-combat --save one.ron");
     assert!(sim["battles"] == 10 && sim["mean_rounds"].as_f64() > Some(1.0));
     assert!(fs::read_to_string(at.join("one.ron")).unwrap().contains("Table(FleetCombat("));
-    let example = include_str!("../../docs/campaign-files.md").split("```ron").nth(1).unwrap();
-    fs::write(at.join("manual.ron"), example.split("```").next().unwrap()).unwrap();
+    fs::write(at.join("manual.ron"), examples("Campaigns")[0].1).unwrap();
     assert_eq!(json(at, "check war.ron one.ron manual.ron")["files"][2]["ok"], true);
 }
 
@@ -351,4 +348,15 @@ fn a_review_gives_the_chances_the_luck_and_the_turning_points() {
             && review["mistakes"][1] == 0.0
     );
     assert!(review["turning_points"][0]["admiral"][0].is_string(), "{review}");
+}
+
+#[test]
+fn each_rulebook_is_printed_with_its_sources_and_its_tables() {
+    let folder = tempfile::tempdir().unwrap();
+    for game in ["battle-cry", "encounter-one", "fleet-combat", "star-cruiser"] {
+        let printed = json(folder.path(), &format!("rules {game}"));
+        for part in ["## Glossary", "\n*Printed.* ", "\n*Ruling.* ", ")\n\n| "] {
+            assert!(printed["markdown"].as_str().unwrap().contains(part), "{game}: {part}");
+        }
+    }
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     app::{
         screens::online::Join,
-        shell::{known_tables::KnownTables, storage::Storage},
+        shell::{known_tables::KnownTables, network::Visit, storage::Storage},
         table::sound::YourTurn,
     },
     campaign::{StarCruiser, with_game},
@@ -117,13 +117,15 @@ fn one_player_invites_and_another_pastes_the_link_talks_and_allows_an_undo() {
     guest.send([Event::Text("<b>Good luck</b>".to_owned())]);
     guest.keys(&[Key::Enter]);
     host.await_text("Lin: <b>Good luck</b>");
-    let names =
-        |game: &mut Game| game.texts().iter().filter(|text| text.0.ends_with("Lin")).count();
-    let (unpointed, marker) = (names(&mut host), guest.place_of("To point, drag this or press X"));
+    guest.await_text("Lin: <b>Good luck</b>");
+    let marker = guest.place_of("To point, drag this or press X");
     let middle = guest.ctx().viewport_rect().center();
     guest.drag(PointerButton::Primary, marker, middle);
-    guest.frames(3);
-    host.wait_until(|host| names(host) > unpointed);
+    for game in [&mut guest, &mut host] {
+        game.wait_until(|game| {
+            !game.0.world().resource::<Visit>().guest.lock().pointings.is_empty()
+        });
+    }
     guest.keys(&[Key::F7]);
 
     for game in [&mut host, &mut guest] {

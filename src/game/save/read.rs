@@ -122,6 +122,9 @@ impl<'a> SaveText<'a> {
             if let Some(difference) = difference {
                 return Err(SaveError::Differs { line, difference });
             }
+            if saved.automatic {
+                history.mark_automatic();
+            }
         }
         Ok(history)
     }

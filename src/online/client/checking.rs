@@ -37,9 +37,8 @@ impl Guest {
             let (hash, numbers) = host.hosted_dice().pop().unwrap_or_default();
             let own = welcome.role.seat().zip(self.number);
             // A number that came after the last roll was not needed.
-            let is_mixed = own.is_none_or(|own| {
-                numbers.contains(&own) || self.turn.as_ref().is_some_and(|turn| turn.orders == 0)
-            });
+            let is_mixed =
+                own.is_none_or(|own| numbers.contains(&own) || !host.has_played_at_table(own.0));
             if hash != *welcome.dice || !is_mixed {
                 return Err(save.error("its dice are not those that the server promised"));
             }

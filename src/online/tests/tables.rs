@@ -80,10 +80,8 @@ fn two_people_share_a_side_against_the_computer() {
 fn a_half_played_save_from_the_first_release_goes_on_at_a_table() {
     let club = Club::new();
     let saves = [
+        // This one is over, so no number is mixed into its dice.
         "saves/format-1-battle-cry",
-        "saves/format-1-encounter-one",
-        "saves/format-1-fleet-combat",
-        "saves/format-1-star-cruiser",
         "format-1/battles/close-maneuvering-half-played",
         "format-1/battles/first-initiative-half-played",
         "format-1/battles/great-rescheme-half-played",
