@@ -115,6 +115,51 @@ test("a browser opens a table on a server", async () => {
   await game.until("Copy the link");
 });
 
+test("a design survives a reload", async () => {
+  const game = await open();
+  await game.click("Shipyard", "New for Battle Cry", "Save", "Back");
+  await game.page.reload();
+  await game.click("Shipyard");
+  await game.until("New Design");
+});
+
+test("a link that is pasted leads to its table", async () => {
+  const table = run("open", site.server, "battle-cry/corsair-duel");
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const game = await open();
+  await game.page.evaluate((link) => navigator.clipboard.writeText(link), table.watch);
+  await game.click("Play online", "Paste the link");
+  await game.page.keyboard.press("Control+V");
+  await game.until(table.watch.slice(0, 20));
+  await game.page.keyboard.press("Enter");
+  await game.until("Waiting for");
+});
+
+test("two fingers zoom the table", async () => {
+  await context.close();
+  context = await browser.newContext({ viewport: { width: 1024, height: 768 }, hasTouch: true });
+  const game = await open(DUEL);
+  const gap = async () => (await game.until("◆ Carrion Kite"))[1] - (await game.until("▲ Shadiyah"))[1];
+  const [before, session] = [await gap(), await context.newCDPSession(game.page)];
+  for (const [type, apart] of [["touchStart", 120], ["touchMove", 100], ["touchMove", 80], ["touchMove", 60]]) {
+    const touchPoints = [-1, 1].map((way, id) => ({ x: 480 + way * apart, y: 550, id }));
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await game.frames(3);
+  }
+  assert.ok((await gap()) < 0.8 * before);
+});
+
+test("sound is played once there has been a click", async () => {
+  await context.addInitScript(() => {
+    AudioBufferSourceNode.prototype.start = function () {
+      window.soundSeconds = this.buffer.duration;
+    };
+  });
+  const game = await open(DUEL);
+  await game.playUntil("Round 1");
+  await game.page.waitForFunction(() => window.soundSeconds > 0);
+});
+
 test("the lab takes a click while it runs", async () => {
   const game = await open();
   await game.click("Battle lab", "100,000", "Run the battles");
