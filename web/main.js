@@ -16,7 +16,8 @@ const BROWSERS_KEYS = ["c", "x", "v", "r", "l"];
 
 addEventListener(
   "keydown",
-  (event) => (event.ctrlKey || event.metaKey) && BROWSERS_KEYS.includes(event.key) && event.stopPropagation(),
+  (event) =>
+    (event.ctrlKey || event.metaKey) && BROWSERS_KEYS.includes(event.key.toLowerCase()) && event.stopPropagation(),
   { capture: true },
 );
 for (const kind of ["copy", "cut", "paste"]) addEventListener(kind, game.wake);

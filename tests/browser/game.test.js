@@ -155,9 +155,11 @@ test("sound is played once there has been a click", async () => {
       window.soundSeconds = this.buffer.duration;
     };
   });
-  const game = await open(DUEL);
-  await game.playUntil("Round 1");
-  await game.page.waitForFunction(() => window.soundSeconds > 0);
+  const game = await open("?play=battle-cry/mirror&seats=cadet,cadet");
+  await game.until("Round 1");
+  assert.equal(await game.page.evaluate(() => window.soundSeconds), undefined);
+  await game.click("STARBOARD");
+  await game.page.waitForFunction(() => window.soundSeconds > 0, null, { timeout: 180_000 });
 });
 
 test("the lab takes a click while it runs", async () => {
