@@ -156,7 +156,7 @@ impl<R: Tactics> Reviewing<R> {
             chances,
             rounds_of_chances,
             turning_points,
-            weeks: weeks.iter().map(|week| self.news_of(week)).collect(),
+            weeks: self.news(&weeks),
             luck: luck.size,
             orders: orders.size,
             margin: 2.0 * orders.variance.sqrt(),

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     ai::Trial,
     game::{
-        Assignment, Controller, Entry, SeededDice, Side, Status, Tactics, chance::percent,
-        tactics::cadets_plan,
+        Assignment, Controller, Entry, LineKind, SeededDice, Side, Status, Tactics,
+        chance::percent, tactics::cadets_plan,
     },
 };
 
@@ -63,22 +63,27 @@ impl<R: Tactics> Reviewing<R> {
         (starts.collect(), points.collect())
     }
 
-    /// How the week's fights came out.
-    pub(super) fn news_of(&self, week: Week<R>) -> String {
-        let entries = week[0].moment.entries.start..week[week.len() - 1].moment.entries.end;
-        let outcomes = self.outcomes(&self.history.entries()[entries]).map(|outcome| outcome + ".");
-        outcomes.reduce(|all, next| all + " " + &next).unwrap_or("Nothing was fought.".to_owned())
-    }
-
-    fn outcomes(&self, entries: &[Entry<R>]) -> impl Iterator<Item = String> {
-        let events = entries.iter().flat_map(Entry::events);
-        events.filter_map(|event| R::outcome_in_brief(self.history.state(), event))
+    /// How each week's fights came out. A planet can fall with no roll, and so in no moment.
+    pub(super) fn news(&self, weeks: &[Week<R>]) -> Vec<String> {
+        let (state, mut now, mut all) = (self.history.state(), 1, Vec::new());
+        for event in self.history.events().filter(|_| !weeks.is_empty()) {
+            if let Some(LineKind::Round(week)) = R::report(state, event).map(|line| line.kind) {
+                now = week;
+            }
+            all.extend(R::outcome_in_brief(state, event).map(|outcome| (now, outcome + ".")));
+        }
+        let news_of = |week: &Week<R>| {
+            let own = all.iter().filter(|one| one.0 == week_of(&week[0])).map(|one| one.1.clone());
+            own.reduce(|all, next| all + " " + &next).unwrap_or("Nothing was fought.".to_owned())
+        };
+        weeks.iter().map(news_of).collect()
     }
 
     /// The outcomes of that moment's dice, if it has any, with their chances.
     fn rolled(&self, one: &Weighed<R>) -> Option<String> {
         let entries = &self.history.entries()[self.until_told(one.moment.entries.clone())];
-        let outcomes = Vec::from_iter(self.outcomes(entries));
+        let in_brief = |event| R::outcome_in_brief(self.history.state(), event);
+        let outcomes = Vec::from_iter(entries.iter().flat_map(Entry::events).filter_map(in_brief));
         (!outcomes.is_empty()).then(|| with_chances(one.moment, &outcomes))
     }
 
