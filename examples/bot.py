@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays a seat by choosing among the server's offers at random: bot.py LINK
 
-It needs the websocket-client package. docs/protocol.md describes the messages.
+It needs the websocket-client package. docs/developers/protocol.md describes the messages.
 """
 import json
 import random
