@@ -2,7 +2,7 @@
 
 use super::{
     armament::Weapon,
-    command,
+    command::{self, Skill},
     damage::Condition,
     design::Heirloom,
     edit::Stat,
@@ -157,7 +157,7 @@ pub(super) fn aim(state: &State, shot: Shot, at: Cell, aa_spent: u8) -> Result<A
 #[inline]
 fn gun(state: &State, shot: Shot) -> Result<Gun<'_>, Refusal> {
     Refusal::Friendly.unless(state.spec(shot.ship).side != state.spec(shot.target).side)?;
-    Gun::ready(state, shot.ship, shot.weapon)
+    Gun::ready(state, (shot.ship, command::weapon_skill(state, shot.ship)), shot.weapon)
 }
 
 /// The target number once `others` other ships have hit the target this round.
@@ -173,8 +173,14 @@ pub fn reach(state: &State, weapon: &Weapon) -> (u16, u16, u16) {
     (least.into(), direct.min(sung).into(), furthest.min(sung).into())
 }
 
-/// The weapon's dice before the target's defenses.
-pub fn own_pool<S: Accumulator<Rule>>(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> S {
+/// The weapon's dice before the target's defenses. `skill` is the ship's [`command::weapon_skill`].
+#[inline]
+pub fn own_pool<S: Accumulator<Rule>>(
+    state: &State,
+    (ship, skill): (ShipId, Skill),
+    weapon: u8,
+    spotted: bool,
+) -> S {
     let tables = state.tables();
     let mut pool = state.spec(ship).weapons[usize::from(weapon)].dice;
     let mut dice = S::from_term(Rule::BasePool, pool);
@@ -198,7 +204,6 @@ pub fn own_pool<S: Accumulator<Rule>>(state: &State, ship: ShipId, weapon: u8, s
     if spotted {
         dice.bring_to(Rule::SpotFire, tables.options.spot_pool.of(pool));
     }
-    let skill = command::weapon_skill(state, ship);
     dice.add_term(skill.name, skill.rating);
     dice.add_modifiers(Rule::Referee, state.ship(ship).modifiers.on(Stat::Dice), 0);
     dice

@@ -253,11 +253,15 @@ impl<'a> MovePlanner<'a> {
         let lances = loaded(self.view, ship)
             .find(|weapon| matches!(weapon.row.target, TargetNumber::Charge { .. }))?;
         let (from, (least, most)) = (self.view.ship(ship).at, lances.row.range);
-        let reached = foe.within(u16::from(most).min(speed + from.distance(foe))).filter(|&cell| {
-            self.view.roster.map.contains(cell)
-                && cell.distance(from) <= speed
+        let (range, post) = (from.distance(foe), self.post(ship));
+        if range > speed + u16::from(most) {
+            return None;
+        }
+        let reached = foe.within(u16::from(most).min(speed + range)).filter(|&cell| {
+            cell.distance(from) <= speed
+                && self.view.roster.map.contains(cell)
                 && cell.distance(foe) >= least.into()
-                && self.post(ship).is_none_or(|post| cell.is_in(post))
+                && post.is_none_or(|post| cell.is_in(post))
                 && self.view.roster.is_clear(from, cell)
         });
         reached.min_by_key(|&cell| (Reverse(cell.distance(from)), self.occupancy[self.place(cell)]))
