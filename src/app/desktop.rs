@@ -54,6 +54,8 @@ pub fn run(launch: Launch) -> Result<(), Error> {
 pub fn build(opening: Option<Opening>, storage: Storage) -> Result<App, Error> {
     let _tried = shell::preflight::check()?;
     let mut app = super::windowed(opening, storage);
+    #[cfg(target_os = "linux")]
+    app.add_plugins(shell::surface_check::SurfaceCheck);
     quitting::take_over(&mut app)?;
     Ok(app)
 }

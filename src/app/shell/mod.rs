@@ -21,6 +21,8 @@ pub mod settings;
 mod snapshot;
 pub mod speaker;
 pub mod storage;
+#[cfg(target_os = "linux")]
+pub mod surface_check;
 mod touch;
 pub mod victories;
 pub mod window;
