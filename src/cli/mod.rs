@@ -28,7 +28,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::{Error, Summary, disk};
+use crate::{Error, Summary, disk, game::GameId};
 
 pub use play::{Launch, OpenWindow};
 
@@ -38,6 +38,18 @@ pub use play::{Launch, OpenWindow};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+}
+
+#[derive(clap::Args)]
+struct Game {
+    /// A game's key, which is the first part of its scenarios' ids
+    game: String,
+}
+
+impl Game {
+    fn id(&self) -> Result<GameId, Error> {
+        GameId::try_from(self.game.clone()).map_err(|cause| Error::new("no such game", cause))
+    }
 }
 
 #[derive(Subcommand)]

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use super::Output;
-use crate::{Error, game::GameId, sheets};
+use super::{Game, Output};
+use crate::{Error, sheets};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game's key, such as battle-cry
-    game: String,
+    #[command(flatten)]
+    game: Game,
     #[arg(value_name = "FILE.pdf")]
     file: PathBuf,
     #[command(flatten)]
@@ -14,7 +14,5 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let game =
-        GameId::try_from(args.game.clone()).map_err(|cause| Error::new("no reference", cause))?;
-    args.output.write(&args.file, &sheets::reference(game)?)
+    args.output.write(&args.file, &sheets::reference(args.game.id()?)?)
 }

@@ -1,4 +1,4 @@
-use super::Output;
+use super::{Game, Output};
 use crate::{
     Error,
     campaign::with_game,
@@ -12,16 +12,14 @@ const SOURCES: &str = "Each paragraph says where it is from. *Printed* rules wer
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game's key, which is the first part of its scenarios' ids
-    game: String,
+    #[command(flatten)]
+    game: Game,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let game =
-        GameId::try_from(args.game.clone()).map_err(|cause| Error::new("no rules", cause))?;
-    let text = markdown(game)?;
+    let text = markdown(args.game.id()?)?;
     args.output.print(&serde_json::json!({ "markdown": text }), text.trim_end())
 }
 

@@ -74,6 +74,10 @@ impl<R: Ruleset> Entry<R> {
         self.steps.iter().flatten()
     }
 
+    pub fn is_persons_order(&self) -> bool {
+        !self.automatic && matches!(self.input, Input::Order(_))
+    }
+
     /// The same entry under other rules, if each part has a translation.
     pub fn translated<Other: Ruleset>(
         &self,

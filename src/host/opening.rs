@@ -84,9 +84,7 @@ impl<R: Tactics> Host<R> {
     pub fn has_played_at_table(&self, seat: Seat) -> bool {
         let entries = self.history.entries().iter().rev();
         let mut at_table = entries.take_while(|entry| !matches!(entry.input, Input::HostedDice(_)));
-        at_table.any(|entry| {
-            entry.seat == seat && !entry.automatic && matches!(entry.input, Input::Order(_))
-        })
+        at_table.any(|entry| entry.seat == seat && entry.is_persons_order())
     }
 
     pub fn fingerprint(&self) -> String {

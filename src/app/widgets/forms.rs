@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Button, Context, DragValue, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, emath::Numeric,
+    Button, Context, DragValue, Frame, Id, Margin, Panel, ScrollArea, TextEdit, Ui,
+    emath::Numeric,
+    text::{CCursor, CCursorRange},
 };
 
 use crate::{
@@ -13,8 +15,6 @@ use crate::{
     },
     game::Named,
 };
-use bevy_egui::egui::Id;
-use bevy_egui::egui::text::{CCursor, CCursorRange};
 
 pub const LONGEST_NAME: usize = 200;
 
@@ -49,6 +49,12 @@ struct ManyLines;
 pub fn lines(ui: &mut Ui, field: TextEdit) {
     let id = ui.add(field).id;
     takes_lines(ui, id);
+}
+
+pub fn title_and_summary(ui: &mut Ui, title: &mut String, summary: &mut String) {
+    text(ui, "Title", title);
+    let field = TextEdit::multiline(summary).hint_text("A few words for the players");
+    lines(ui, field.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6));
 }
 
 /// What is pasted while that widget has the keyboard keeps its tabs and line breaks.

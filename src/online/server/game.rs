@@ -142,9 +142,7 @@ impl<R: Tactics> AnyGame for Served<R> {
     }
 
     fn turn(&mut self, role: Role) -> Turn {
-        let is_own_order = |entry: &Entry<R>| {
-            role == entry.seat.into() && !entry.automatic && matches!(entry.input, Input::Order(_))
-        };
+        let is_own_order = |entry: &Entry<R>| role == entry.seat.into() && entry.is_persons_order();
         let (entries, throw) = (self.entries(), self.throw());
         let last_order = entries.iter().rposition(is_own_order);
         let orders = entries.iter().filter(|entry| is_own_order(entry)).count() as u64;

@@ -1,6 +1,6 @@
 //! The campaign editor: real stars, their planets, and each side's task forces and objectives.
 
-use bevy_egui::egui::{Button, Panel, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, Panel, Sense, Ui, vec2};
 
 use super::open_editor::{AnyEditor, FileEditor, OpenEditor, Request, Tools};
 use crate::{
@@ -67,13 +67,7 @@ fn playable(scenario: &Scenario) -> Result<(Setup, View<StarCruiser>), String> {
 
 impl CampaignEditor {
     fn war_page(&mut self, ui: &mut Ui, scenario: &mut Scenario) {
-        forms::text(ui, "Title", &mut scenario.title);
-        let summary =
-            TextEdit::multiline(&mut scenario.summary).hint_text("A few words for the players");
-        forms::lines(
-            ui,
-            summary.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6),
-        );
+        forms::title_and_summary(ui, &mut scenario.title, &mut scenario.summary);
         forms::number(ui, "weeks at most", &mut scenario.turn_limit, 1..=MOST_ROUNDS);
         let title = |ruleset: RulesetId| format!("Battles in {}", ruleset.title());
         scenario.tabletop =

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use bevy_egui::egui::{ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::brush;
 use crate::{
@@ -18,13 +18,7 @@ use crate::{
 
 pub fn show<R: Buildable>(ui: &mut Ui, setup: &mut R::Setup) {
     let scenario = R::scenario_mut(setup);
-    forms::text(ui, "Title", &mut scenario.title);
-    let summary =
-        TextEdit::multiline(&mut scenario.summary).hint_text("A few words for the players");
-    forms::lines(
-        ui,
-        summary.desired_rows(2).desired_width(f32::INFINITY).char_limit(1000).margin(6),
-    );
+    forms::title_and_summary(ui, &mut scenario.title, &mut scenario.summary);
     widgets::caption(ui, "Table");
     forms::number(ui, "rounds at most", &mut scenario.round_limit, 1..=MOST_ROUNDS);
     R::table_form(ui, scenario);
