@@ -1,6 +1,6 @@
 //! What a rule system supplies so that the computer can play it.
 
-use super::{AnyJob, Controller, Explained, Mission, Seat, Side, SquadronId, View};
+use super::{AnyJob, Controller, Explained, Mission, Seat, ShipId, Side, SquadronId, View};
 
 /// A target that the objective names is worth this many others.
 pub const AT_STAKE: f32 = 20.0;
@@ -36,6 +36,22 @@ pub struct RandomSeed {
     pub seed: u64,
     /// How many inputs the battle has had.
     pub inputs: usize,
+}
+
+/// A sentence about a war, and the side for which it is good news.
+#[derive(Clone, PartialEq)]
+pub struct Fact {
+    pub text: String,
+    pub favours: Option<Side>,
+}
+
+#[derive(Default)]
+pub struct WarPosition {
+    /// By side: what its planets are worth.
+    pub planets: [u32; 2],
+    pub ships: [Vec<ShipId>; 2],
+    /// What is likely to change those, or to keep them as they are.
+    pub prospects: Vec<Fact>,
 }
 
 /// A rule system that the computer can play.
@@ -105,9 +121,14 @@ pub trait Tactics: Explained {
         None
     }
 
-    /// How a fight came out, in words that are the same whatever was rolled, for the review of a war.
-    fn outcome_in_brief(_: &Self::State, _: &Self::Event) -> Option<String> {
+    /// How a fight came out, for the review of a war.
+    fn outcome_in_brief(_: &Self::State, _: &Self::Event) -> Option<Fact> {
         None
+    }
+
+    /// How a war stands, for its review.
+    fn position_in_brief(_: &Self::State) -> WarPosition {
+        WarPosition::default()
     }
 
     /// The side's fighting strength, in any measure that is the same for both.

@@ -12,7 +12,6 @@ use super::{
     Review, TurningPoint,
     moments::{self, Choice, Moment},
     scores::{Scores, Swing},
-    weeks::weeks,
 };
 use crate::{
     Error,
@@ -131,10 +130,10 @@ impl<R: Tactics> Reviewing<R> {
             R::lineup(state),
             self.positions.last().map(|(state, scores)| (R::round(state), scores.chance())),
         );
-        let weeks = weeks(if Review::<R>::IS_BY_WEEK { &weighed } else { &[] });
-        let (starts, turning_points) = match Review::<R>::IS_BY_WEEK {
-            true => self.by_week(&weeks),
-            false => self.by_moment(&weighed),
+        let weeks = if Review::<R>::IS_BY_WEEK { self.weeks() } else { Vec::new() };
+        let (starts, turning_points) = match weeks.is_empty() {
+            true => self.by_moment(&weighed),
+            false => self.by_week(&weighed, &weeks),
         };
         let (rounds_of_chances, chances) = starts.into_iter().chain(last).unzip();
         let by = |side| {
@@ -156,7 +155,7 @@ impl<R: Tactics> Reviewing<R> {
             chances,
             rounds_of_chances,
             turning_points,
-            weeks: self.news(&weeks),
+            weeks,
             luck: luck.size,
             orders: orders.size,
             margin: 2.0 * orders.variance.sqrt(),

@@ -16,6 +16,7 @@ use std::{fmt::Display, ops::Range};
 use serde::Serialize;
 
 pub use job::{Progress, Reviewing};
+pub use weeks::Week;
 
 use crate::game::{Side, Tactics, capitalised, chance::percent, counted};
 
@@ -31,8 +32,8 @@ pub struct Review<R: Tactics> {
     pub rounds_of_chances: Vec<u16>,
     /// In the order of play.
     pub turning_points: Vec<TurningPoint<R>>,
-    /// In a war: how each week's fights came out.
-    pub weeks: Vec<String>,
+    /// A war's, from the first.
+    pub weeks: Vec<Week>,
     /// What the dice gave the first side.
     pub luck: f64,
     /// What both sides' orders gave it, against those that cadets would have given.
@@ -91,26 +92,24 @@ fn ordered(team: impl Display, orders: &[String]) -> String {
     format!("{team} ordered: {}", in_brief(orders))
 }
 
+/// What has come up in every try, or in none, is still not certain.
+fn estimate(chance: f64) -> String {
+    percent(chance.clamp(0.01, 0.99))
+}
+
 /// In whole percentage points.
 fn points(chance: f64) -> i64 {
     (chance * 100.0).round() as i64
 }
 
 impl<R: Tactics> Review<R> {
-    /// Over a whole war, the sums of the dice's and the orders' shares are too rough to be told.
-    pub const IS_BY_WEEK: bool = R::GAME.tabletop().is_none();
+    const IS_BY_WEEK: bool = R::GAME.tabletop().is_none();
 
-    /// The chief reason for the result, if there is a winner.
+    /// The chief reason for the result of a battle, if there is a winner.
     pub fn reason(&self, state: &R::State) -> Option<String> {
-        let winner = R::standing(state).verdict?.winner?;
+        let winner = R::standing(state).verdict?.winner.filter(|_| self.weeks.is_empty())?;
         let (lineup, towards_winner) =
             (R::lineup(state), |swing: f64| swing * [1.0, -1.0][winner.index()]);
-        if Self::IS_BY_WEEK {
-            let gains = self.chances.windows(2).map(|week| towards_winner(week[1] - week[0]));
-            let (_, week) =
-                gains.zip(&self.rounds_of_chances).max_by(|a, b| a.0.total_cmp(&b.0))?;
-            return Some(format!("The best week for {} was week {week}.", lineup.team(winner)));
-        }
         let (start, end) = (self.chances[0], chance_of(winner, 1.0));
         let reasons = [
             (start - 0.5, "the odds were with it from the start"),
@@ -127,13 +126,17 @@ impl<R: Tactics> Review<R> {
     /// How the dice and the orders changed the chance that was `side`'s, and what mistakes cost.
     pub fn shares(&self, state: &R::State, side: Side) -> Vec<String> {
         let lineup = R::lineup(state);
+        // Over a whole war, those sums are too rough to be told.
+        if let Some(last) = self.weeks.last() {
+            let held = |side: Side| {
+                let (planets, ships) = (last.planets[side.index()], last.ships[side.index()]);
+                let ships = counted(ships as i64, "ship", "ships");
+                format!("{} ended with planets worth {planets}, and {ships}.", lineup.team(side))
+            };
+            return [side, side.enemy()].map(held).into();
+        }
         let [start, end] = [self.chances[0], self.chances[self.chances.len() - 1]]
             .map(|chance| percent(chance_of(side, chance)));
-        let course =
-            format!("chance that {} would win went from {start} to {end}.", lineup.team(side));
-        if Self::IS_BY_WEEK {
-            return vec![format!("Over the whole war, the {course}")];
-        }
         let in_points = |count: i64| counted(count, "percentage point", "percentage points");
         let [dice, orders] =
             [self.luck, self.orders].map(|swing| match points(swing * [1.0, -1.0][side.index()]) {
@@ -151,6 +154,10 @@ impl<R: Tactics> Review<R> {
                 if is_ahead { ", but the other orders more than made up for them" } else { "" };
             match points(self.mistakes[side.index()]) {
                 0 => format!("{} made no clear mistake.", lineup.team(side)),
+                101.. => format!(
+                    "Mistakes cost {} most of its chance more than once{outweighed}.",
+                    lineup.team(side)
+                ),
                 cost => format!(
                     "Mistakes, large and small, cost {} about {}{outweighed}.",
                     lineup.team(side),
@@ -159,7 +166,7 @@ impl<R: Tactics> Review<R> {
             }
         };
         vec![
-            format!("The {course}"),
+            format!("The chance that {} would win went from {start} to {end}.", lineup.team(side)),
             format!("All the dice together {dice}, and all the orders {orders}.{sureness}"),
             match self.mistakes.map(points) {
                 [0, 0] => "Neither side made a clear mistake.".to_owned(),
@@ -171,21 +178,28 @@ impl<R: Tactics> Review<R> {
     /// When and why, with the chance that was `side`'s.
     pub fn headline(&self, point: &TurningPoint<R>, state: &R::State, side: Side) -> String {
         let lineup = R::lineup(state);
+        let giver = Side::BOTH[point.side];
         let cause = match point.cause {
             Cause::Dice => "the dice".to_owned(),
-            Cause::Order => format!("the orders of {}", lineup.team(Side::BOTH[point.side])),
+            Cause::Order if !self.weeks.is_empty() => "the orders that were given".to_owned(),
+            Cause::Order if giver == side => "its own orders".to_owned(),
+            Cause::Order => format!("the orders of {}", lineup.team(giver)),
             Cause::Referee => "the referee".to_owned(),
         };
-        if Self::IS_BY_WEEK {
-            return format!("{}, mostly by {cause}.", self.week_headline(point.place, state, side));
-        }
         let when = match point.round {
             0 => format!("Before {} 1", R::ROUND),
             round => format!("{} {round}", capitalised(R::ROUND)),
         };
-        let [before, after] =
-            [point.before, point.after].map(|chance| percent(chance_of(side, chance)));
-        format!("{when}: {cause} took {} from {before} to {after}.", lineup.team(side))
+        let [before, after] = [point.before, point.after].map(|chance| chance_of(side, chance));
+        let is_end = point.place + 2 == self.chances.len() && R::standing(state).verdict.is_some();
+        let is_sure = is_end && self.chances.last() == Some(&point.after);
+        format!(
+            "{when}: the chance for {} {} from {} to {}, mostly by {cause}.",
+            lineup.team(side),
+            if after > before { "rose" } else { "fell" },
+            estimate(before),
+            if is_sure { percent(after) } else { estimate(after) }
+        )
     }
 
     /// All of it, as plain text.
@@ -199,8 +213,8 @@ impl<R: Tactics> Review<R> {
                 R::lineup(state).team(side)
             ));
         }
-        for (place, news) in self.weeks.iter().enumerate() {
-            lines.push(format!("{}. {news}", self.week_headline(place, state, Side::First)));
+        for (week, number) in self.weeks.iter().zip(1..) {
+            lines.push(format!("Week {number}: {} {}", week.news, week.standing(Side::First)));
         }
         for point in &self.turning_points {
             lines.push(format!("\n{}", self.headline(point, state, Side::First)));
@@ -235,9 +249,13 @@ impl<R: Tactics> TurningPoint<R> {
                 "The admiral, the strongest computer player, would have done the same{excuse}."
             ));
         } else if !self.admiral.is_empty() {
+            let plan = in_brief(&self.admiral);
+            let what = match self.description.ends_with(&plan) {
+                true => " that too.".to_owned(),
+                false => format!(": {plan}"),
+            };
             lines.push(format!(
-                "The admiral, the strongest computer player, would have ordered: {}",
-                in_brief(&self.admiral)
+                "The admiral, the strongest computer player, would have ordered{what}"
             ));
         }
         lines

@@ -140,9 +140,15 @@ fn a_war_is_told_by_its_weeks_and_a_turning_week_by_its_battles_and_captures() {
         assert_eq!([point.before, point.after], review.chances[point.place..][..2]);
         assert_eq!(point.round, weeks[point.place]);
     }
-    let text = review.text(state);
-    assert!(text.contains("The best week for ") && !text.contains("Mistakes"), "{text}");
-    assert!(text.contains(": the chance of that was about "), "{text}");
+    let news = String::from_iter(review.weeks.iter().map(|week| week.news.as_str()));
     let captures = history.events().filter(|event| matches!(event, Event::PlanetTaken { .. }));
-    assert_eq!(review.weeks.concat().matches(" took ").count(), captures.count());
+    assert_eq!(news.matches(" took ").count(), captures.count());
+    assert_eq!(review.weeks.len(), weeks.len());
+    assert_eq!(review.weeks[weeks.len() - 1].planets, Side::BOTH.map(|side| state.score(side)));
+    assert!(!review.text(state).contains("Mistakes") && !review.turning_points.is_empty());
+    for point in &review.turning_points {
+        let gainer = state.roster.lineup.team(Side::BOTH[usize::from(point.after < point.before)]);
+        let reason = point.description.strip_prefix(&format!("What went well for {gainer}: "));
+        assert!(reason.is_some_and(|reason| !reason.is_empty()), "{}", point.description);
+    }
 }

@@ -91,7 +91,7 @@ impl<R: Tactics> Reviewing<R> {
 
     /// Those entries, and if the log says nothing of them, all up to the next of which it does. So it is
     /// with a campaign's battle, which the map tells of only at its end.
-    pub(super) fn until_told(&self, entries: Range<usize>) -> Range<usize> {
+    fn until_told(&self, entries: Range<usize>) -> Range<usize> {
         let rest = self.history.entries()[entries.start..]
             .iter()
             .position(|entry| is_told(self.history.state(), entry));
@@ -149,7 +149,7 @@ impl<R: Tactics> Reviewing<R> {
             _ if was_spared => format!("It could have been worse: {told}"),
             // Where nothing is lost, as in a roll-off, what it leads to is the reason.
             Some(side) if summary.is_empty() && news.is_empty() => {
-                format!("{told} That helped {}.", R::lineup(state).team(side))
+                format!("{told} That left {} better placed.", R::lineup(state).team(side))
             }
             _ => told,
         }
@@ -165,7 +165,7 @@ fn usual_plan<R: Tactics>(moment: &Moment<R>) -> Option<Vec<String>> {
     Some(R::describe(&view, &plan)).filter(|words| !words.is_empty())
 }
 
-pub(super) fn orders_in_words<R: Tactics>(moment: &Moment<R>, entries: &[Entry<R>]) -> Vec<String> {
+fn orders_in_words<R: Tactics>(moment: &Moment<R>, entries: &[Entry<R>]) -> Vec<String> {
     let (mut state, mut words) = (moment.before.clone(), Vec::new());
     for entry in entries.iter().take_while(|entry| entry.seat == moment.seat) {
         if let Input::Order(order) = &entry.input {

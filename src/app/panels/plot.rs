@@ -69,7 +69,9 @@ pub fn chances(ui: &mut Ui, chances: &[f64], rounds: &[u16], reader: Side, marke
             );
         }
         for (&place, number) in marked.iter().zip(1..) {
-            let at = point(reader, place);
+            // Halfway along the change, which runs from that place to the next.
+            let [from, to] = [place, place + 1].map(|place| point(reader, place));
+            let at = [0, 1].map(|axis| from[axis].midpoint(to[axis]));
             plot.points(Points::new("", vec![at]).color(theme::GOLD).radius(8.0_f32));
             plot.text(
                 Text::new("", at.into(), widgets::strong(format!("{number}")).size(11.0))

@@ -210,7 +210,7 @@ fn the_results_say_why_and_replay_a_turning_point_and_swap_the_sides() {
     while !game.shows("won mainly because") {
         game.frames(5);
     }
-    game.click("the orders of Blue took Blue from");
+    game.click("mostly by its own orders");
     game.expect("computer player, would have ordered");
     game.click("Back to the battle, Swap sides");
     game.settle::<BattleCry>();

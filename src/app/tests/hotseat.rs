@@ -195,7 +195,7 @@ fn how_to_fight_is_chosen_with_both_watching() {
         assert!(
             battle.role() == Role::Watcher && battle.view().forces().all(|(_, force)| force.shown)
         );
-        game.click("if they agree");
+        game.click("Offer a quick battle");
     }
     let quick =
         |entry: &&Entry<StarCruiser>| entry.input == Input::Order(Order::Fight(Method::Quick));

@@ -23,7 +23,8 @@ use crate::{
     ai::Question,
     game::{
         AnyJob, Assignment, Controller, Job, Parley, RandomSeed, Ruleset, Seat, Side, Status,
-        Tactics, View, tactics::cadets_plan,
+        Tactics, View,
+        tactics::{Fact, WarPosition, cadets_plan},
     },
     rules::each,
 };
@@ -103,8 +104,12 @@ impl Tactics for StarCruiser {
         })
     }
 
-    fn outcome_in_brief(state: &State, event: &Event) -> Option<String> {
+    fn outcome_in_brief(state: &State, event: &Event) -> Option<Fact> {
         outcomes::in_brief(state, event)
+    }
+
+    fn position_in_brief(state: &State) -> WarPosition {
+        outcomes::position(state)
     }
 
     fn strength(state: &State, side: Side) -> f64 {

@@ -239,10 +239,9 @@ fn the_weeks_news_tells_of_a_capture_and_of_who_fought() {
         .map(|line| line.text)
         .collect();
     let prize = war.0.roster.ship_name(ShipId(10));
-    assert!(
-        news[0]
-            .ends_with("Earth Union needs 10 or more. It rolls 10, and does damage of rating 1.")
-    );
+    assert!(news[0].ends_with(
+        "Earth Union needs 10 or more. It rolls 10, and does damage of rating 1 out of 4."
+    ));
     assert!(news[1].ends_with("It rolls 9, and does no harm."));
     assert_eq!(
         news[2],

@@ -32,7 +32,10 @@ fn a_task_force_is_unseen_even_in_orbit_of_an_enemy_planet_until_it_is_shown() {
     war.end_week(&[]);
     let events = war.give(Order::Move { force: SCOUT, to: EARTH }, &[]);
     assert_eq!(seen(&war, Side::Second, SCOUT), None);
-    assert_eq!(war.told(Side::Second, &events), "Far Watch leaves Tirane, and is lost from sight.");
+    assert_eq!(
+        war.told(Side::Second, &events),
+        "Far Watch leaves Tirane, and Centauri League loses sight of it."
+    );
 }
 
 #[test]

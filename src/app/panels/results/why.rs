@@ -70,12 +70,12 @@ impl<R: Tabletop> Why<R> {
                 .into_iter()
                 .for_each(|reason| drop(right.label(widgets::strong(reason))));
             review.shares(view, reader).into_iter().for_each(|share| drop(right.label(share)));
-            let method = match Review::<R>::IS_BY_WEEK {
+            let method = match review.weeks.is_empty() {
                 true => {
-                    "To find the chance at the start of each week, the computer played the war on from there many times. A win that was already likely changes it little, and moves and new ships change it too. It can be out by 5 or 10 points."
+                    "To find each chance, the computer played the battle on from there many times. A mistake is an order that is clearly worse than the one that it would have given."
                 }
                 false => {
-                    "To find each chance, the computer played the battle on from there many times. A mistake is an order that is clearly worse than the one that it would have given."
+                    "To find the chances, the computer played the war on from the start of each week many times. They are estimates, so small ups and downs mean nothing."
                 }
             };
             right.label(muted(method).size(12.0));
@@ -84,15 +84,7 @@ impl<R: Tabletop> Why<R> {
         if review.turning_points.is_empty() {
             ui.label(muted("No one moment changed the chances much."));
         }
-        let turned = |place| review.turning_points.iter().zip(1..).find(|one| one.0.place == place);
-        for place in 0..review.chances.len() {
-            let news = review.weeks.get(place);
-            let Some((point, number)) = turned(place) else {
-                if let Some(news) = news {
-                    ui.label(format!("{}. {news}", review.week_headline(place, view, reader)));
-                }
-                continue;
-            };
+        for (point, number) in review.turning_points.iter().zip(1..) {
             let headline = review.headline(point, view, reader);
             let button = Button::new(format!("{number}. {headline}"))
                 .right_text(muted("Replay it").color(theme::BLUE))
@@ -109,14 +101,19 @@ impl<R: Tabletop> Why<R> {
                 });
             }
             ui.add_space(-5.0);
-            match news {
-                Some(news) => {
-                    ui.label(news);
-                    ui.add_space(-5.0);
-                    ui.label(muted(format!("What counted most: {}", point.description)));
-                }
-                None => drop(ui.label(muted(&point.description))),
-            }
+            ui.label(muted(&point.description));
+        }
+        if !review.weeks.is_empty() {
+            let caption = format!("Week by week. Each week’s closing figures have {team} first");
+            widgets::caption(ui, &caption);
+        }
+        for (week, number) in review.weeks.iter().zip(1..) {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.label(widgets::strong(format!("Week {number}")));
+                ui.label(&week.news);
+                ui.label(muted(week.standing(reader)));
+            });
         }
         next
     }

@@ -123,7 +123,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
     let choices = [
         (Method::Table, widgets::filled(&tabletop, theme::BLUE)),
         (Method::Computer, widgets::choice("Let the computer command my ships", false)),
-        (Method::Quick, widgets::choice("Quick battle, if they agree", false)),
+        (Method::Quick, widgets::choice("Offer a quick battle: one roll each", false)),
     ];
     for (method, button) in choices {
         if widgets::wide(ui, |ui| ui.add(button)).clicked() {
@@ -134,7 +134,7 @@ pub fn show(ui: &mut Ui, meeting: Meeting, side: Side, context: &mut ControlCont
     widgets::caption(ui, "A quick battle");
     ui.label(format!("Fighting value: yours {value}, theirs {enemys_value}."));
     ui.label(
-        muted("Each fleet rolls once to damage the other, and the one that does more wins.")
+        muted("It is fought only if both sides offer it. Each fleet rolls once to damage the other, with a rating of up to 4, and the one that does more wins.")
             .size(12.0),
     );
     for (side, whose) in [(side.enemy(), "They suffer"), (side, "You suffer")] {
