@@ -5,6 +5,7 @@ pub mod cells;
 pub mod chance;
 pub mod diagram;
 mod dice;
+mod emit;
 mod ending;
 mod entrance;
 mod entry;
@@ -51,6 +52,7 @@ pub use answer::{Answer, Plot};
 #[cfg(test)]
 pub use dice::ScriptedDice;
 pub use dice::{D10, D100, Dice, Pool, Roll, SeededDice};
+pub use emit::Emit;
 pub use ending::{
     Fate, Outcome, Parley, ParleyEvent, ParleyRefusal, Reason, ShipOutcome, Standing, Verdict,
 };

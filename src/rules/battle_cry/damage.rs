@@ -12,7 +12,7 @@ use super::{
     state::State,
     tables::{Hit, Stance, Tables},
 };
-use crate::game::{D10, Dice, Measure, Pool, ShipId};
+use crate::game::{D10, Dice, Emit, Measure, Pool, ShipId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Layers {
@@ -145,14 +145,14 @@ pub(super) fn step<D: Dice>(
         }
         after = shielding.after_hit(after, hit, saved);
     }
-    events.push(Event::Damaged { shot, flux, before, after });
+    events.emit(Event::Damaged { shot, flux, before, after });
 
     let condition = Condition::of(after.hp, spec.full.hp, state.tables());
     if after.hp == 0 {
-        events.push(Event::Destroyed { ship });
+        events.emit(Event::Destroyed { ship });
         firing::end_song(state, ship, events);
     } else if condition != state.condition(ship) {
-        events.push(Event::Impaired { ship, condition });
+        events.emit(Event::Impaired { ship, condition });
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use super::{
     state::{Decision, State},
 };
 use crate::game::ReserveEdit;
-use crate::game::{Modifier, Problem, Report, SetupError, ShipId, SquadronId};
+use crate::game::{Emit, Modifier, Problem, Report, SetupError, ShipId, SquadronId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -84,7 +84,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             (ship, Change::Modified(stat, modifier))
         }
         Edit::Reserve(ref edit) => {
-            events.push(state.reserve.edit(state, edit)?.into());
+            events.emit(state.reserve.edit(state, edit)?.into());
             return Ok(());
         }
         Edit::Remove(ship) => (present(ship)?, Change::Removed),
@@ -104,7 +104,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
     };
     let destroyed = matches!(change, Change::Worn(wear) if wear.hp == state.spec(ship).full.hp);
     let gone = destroyed || change == Change::Removed;
-    events.push(Event::Edited(ship, Box::new(change)));
+    events.emit(Event::Edited(ship, Box::new(change)));
     events.extend(destroyed.then_some(Event::Destroyed { ship }));
     if gone {
         firing::end_song(state, ship, events);

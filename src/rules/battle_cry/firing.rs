@@ -2,7 +2,7 @@
 
 use super::{
     armament::Weapon,
-    command::{self, Skill},
+    command,
     damage::Condition,
     design::Heirloom,
     edit::Stat,
@@ -15,7 +15,7 @@ use super::{
     state::{Attack, Readiness, Shot, State, WeaponSet},
     tables::{Stance, Tables},
 };
-use crate::game::{Accumulator, Dice, ShipId, Sum};
+use crate::game::{Accumulator, Dice, Emit, ShipId, Sum};
 
 /// A legal shot, worked out up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,9 +44,9 @@ pub(super) fn step<D: Dice>(
     if let Some(ship) = state.singer {
         let roll = state.roster.ship_roll(ship, "the Song of Nephilim");
         let range = dice.die(roll, state.tables().heirlooms.song_die.get())?;
-        events.push(Event::SongRolled { ship, range });
+        events.emit(Event::SongRolled { ship, range });
     } else if let Some(&shot) = state.shots.front() {
-        events.push(match aim_now(state, shot) {
+        events.emit(match aim_now(state, shot) {
             Ok(aim) => Event::Fired(Box::new(fire(state, aim, dice)?)),
             Err(_) => Event::ShotHeld(shot),
         });
@@ -157,7 +157,7 @@ pub(super) fn aim(state: &State, shot: Shot, at: Cell, aa_spent: u8) -> Result<A
 #[inline]
 fn gun(state: &State, shot: Shot) -> Result<Gun<'_>, Refusal> {
     Refusal::Friendly.unless(state.spec(shot.ship).side != state.spec(shot.target).side)?;
-    Gun::ready(state, (shot.ship, command::weapon_skill(state, shot.ship)), shot.weapon)
+    Gun::ready(state, shot.ship, shot.weapon)
 }
 
 /// The target number once `others` other ships have hit the target this round.
@@ -173,14 +173,8 @@ pub fn reach(state: &State, weapon: &Weapon) -> (u16, u16, u16) {
     (least.into(), direct.min(sung).into(), furthest.min(sung).into())
 }
 
-/// The weapon's dice before the target's defenses. `skill` is the ship's [`command::weapon_skill`].
-#[inline]
-pub fn own_pool<S: Accumulator<Rule>>(
-    state: &State,
-    (ship, skill): (ShipId, Skill),
-    weapon: u8,
-    spotted: bool,
-) -> S {
+/// The weapon's dice before the target's defenses.
+pub fn own_pool<S: Accumulator<Rule>>(state: &State, ship: ShipId, weapon: u8, spotted: bool) -> S {
     let tables = state.tables();
     let mut pool = state.spec(ship).weapons[usize::from(weapon)].dice;
     let mut dice = S::from_term(Rule::BasePool, pool);
@@ -204,6 +198,7 @@ pub fn own_pool<S: Accumulator<Rule>>(
     if spotted {
         dice.bring_to(Rule::SpotFire, tables.options.spot_pool.of(pool));
     }
+    let skill = command::weapon_skill(state, ship);
     dice.add_term(skill.name, skill.rating);
     dice.add_modifiers(Rule::Referee, state.ship(ship).modifiers.on(Stat::Dice), 0);
     dice
@@ -227,6 +222,6 @@ pub(super) fn check_song(state: &State, ship: ShipId) -> Result<(), Refusal> {
 
 pub(super) fn end_song(state: &State, ship: ShipId, events: &mut Vec<Event>) {
     if state.songs.iter().any(|&(singer, _)| singer == ship) {
-        events.push(Event::SongEnded { ship });
+        events.emit(Event::SongEnded { ship });
     }
 }

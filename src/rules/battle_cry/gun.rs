@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 
 use super::{
     armament::MOST_WEAPONS,
-    command::{self, Skill},
     edit::Stat,
     firing::{self, Aim},
     map::Cell,
@@ -19,7 +18,6 @@ use crate::game::{Accumulator, D10, ShipId, Sum, Terrain, Total};
 pub struct Gun<'a> {
     state: &'a State,
     ship: ShipId,
-    skill: Skill,
     weapon: u8,
     pub row: &'a WeaponRow,
     pub least_range: u16,
@@ -40,27 +38,12 @@ struct Sight {
 
 impl<'a> Gun<'a> {
     #[inline]
-    pub fn ready(
-        state: &'a State,
-        (ship, skill): (ShipId, Skill),
-        weapon: u8,
-    ) -> Result<Self, Refusal> {
+    pub fn ready(state: &'a State, ship: ShipId, weapon: u8) -> Result<Self, Refusal> {
         firing::check_ready(state, ship, weapon)?;
         let mounted = &state.spec(ship).weapons[usize::from(weapon)];
         let (least_range, direct_range, furthest_range) = firing::reach(state, mounted);
-        let (row, Total(pool)) =
-            (&mounted.row, firing::own_pool(state, (ship, skill), weapon, false));
-        Ok(Self {
-            state,
-            ship,
-            skill,
-            weapon,
-            row,
-            least_range,
-            direct_range,
-            furthest_range,
-            pool,
-        })
+        let (row, Total(pool)) = (&mounted.row, firing::own_pool(state, ship, weapon, false));
+        Ok(Self { state, ship, weapon, row, least_range, direct_range, furthest_range, pool })
     }
 
     pub fn has_magazine(&self) -> bool {
@@ -120,7 +103,7 @@ impl<'a> Gun<'a> {
         let mut friends = state.fleet(state.spec(self.ship).side);
         Refusal::NoSpotter(near)
             .unless(friends.any(|friend| state.ship(friend).at.distance(at) <= near))?;
-        Ok(firing::own_pool::<Total>(state, (self.ship, self.skill), self.weapon, true).0)
+        Ok(firing::own_pool::<Total>(state, self.ship, self.weapon, true).0)
     }
 
     /// The shot if its target stood at `at`, having spent that much of its AA.
@@ -137,7 +120,7 @@ impl<'a> Gun<'a> {
         let raised = firing::raised(unraised_target, others, state.tables());
         target_number.bring_to(Rule::AlreadyHit, raised);
 
-        let mut dice: Sum<Rule> = firing::own_pool(state, (*ship, self.skill), *weapon, spotted);
+        let mut dice: Sum<Rule> = firing::own_pool(state, *ship, *weapon, spotted);
         dice.add(Rule::Asteroids, -sheltered);
         if let Some(jammed) = jamming {
             dice.add_shown(Rule::Ecm, -jammed);
@@ -184,9 +167,9 @@ pub struct Guns<'a>(pub ArrayVec<Gun<'a>, MOST_WEAPONS>);
 impl<'a> Guns<'a> {
     #[inline(always)]
     pub fn of(state: &'a State, ship: ShipId) -> Self {
-        let (mut guns, skill) = (Self(ArrayVec::new()), command::weapon_skill(state, ship));
+        let mut guns = Self(ArrayVec::new());
         for weapon in 0..state.spec(ship).weapons.len() as u8 {
-            if let Ok(gun) = Gun::ready(state, (ship, skill), weapon) {
+            if let Ok(gun) = Gun::ready(state, ship, weapon) {
                 guns.0.push(gun);
             }
         }

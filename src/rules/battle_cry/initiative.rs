@@ -10,7 +10,7 @@ use super::{
     state::{Flow, State},
     victory,
 };
-use crate::game::{D10, Dice, ParleyEvent, SquadronId, Sum};
+use crate::game::{D10, Dice, Emit, ParleyEvent, SquadronId, Sum};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -20,11 +20,11 @@ pub(super) fn step<D: Dice>(
     // Nothing is sighted in deployment, or a player could search the map with it.
     let is_deploying = state.round == 0 && victory::decided(state).is_none();
     if let Some(event) = state.reserve.next_event(state).filter(|_| !is_deploying) {
-        events.push(event.into());
+        events.emit(event.into());
         return Ok(());
     }
     if let Some(verdict) = victory::decided(state) {
-        events.push(Event::Parley(ParleyEvent::Ended(verdict)));
+        events.emit(Event::Parley(ParleyEvent::Ended(verdict)));
         return Ok(());
     }
     match state.flow {
@@ -32,15 +32,15 @@ pub(super) fn step<D: Dice>(
             state.waiting(squadron).for_each(|ship| stance::ready(state, ship, events));
         }
         Flow::BetweenTurns(last) => match next_squadron(state, last) {
-            Some(squadron) => events.push(Event::TurnBegan { squadron }),
+            Some(squadron) => events.emit(Event::TurnBegan { squadron }),
             None if let Some(question) = state.reserve.next_question(state) => {
-                events.push(question.into())
+                events.emit(question.into())
             }
             None if let Some(scoring) = victory::score(state) => {
                 events.extend(scoring.map(Event::Parley))
             }
             None if state.round >= state.roster.lineup.round_limit => {
-                events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
+                events.emit(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
             }
             None => begin_round(state, dice, events)?,
         },
@@ -52,7 +52,7 @@ pub(super) fn step<D: Dice>(
 
 pub(super) fn end_turn(state: &State, events: &mut Vec<Event>) {
     if let Flow::Acting(squadron) = state.flow {
-        events.push(Event::TurnEnded { squadron });
+        events.emit(Event::TurnEnded { squadron });
     }
 }
 
@@ -82,14 +82,14 @@ fn begin_round<D: Dice>(
     };
     // They arrive in a step of their own, so that their commanders are there to roll.
     if let Some(squadron) = due().find(|&id| state.is_expected(id)) {
-        events.push(Event::Arrived { squadron });
+        events.emit(Event::Arrived { squadron });
         return Ok(());
     }
     if let Some(arrival) = state.reserve.next_arrival(state, round) {
-        events.push(arrival.into());
+        events.emit(arrival.into());
         return Ok(());
     }
-    events.push(Event::RoundBegan { round });
+    events.emit(Event::RoundBegan { round });
     let lasts = state.tables().checks.rounds_per_initiative.get().into();
     let present = || state.roster.squadron_ids().filter(|&id| state.members(id).next().is_some());
     let has_newcomer = present().any(|id| state.squadron(id).initiative.is_none());
@@ -117,7 +117,7 @@ fn rank<D: Dice>(
         dice.explain(roll, || format!("at +{}", with_modifiers(state, squadron, 0).total()));
         let roll = with_modifiers(state, squadron, dice.die(roll, D10)?);
         totals.push((Reverse(roll.total()), squadron));
-        events.push(Event::InitiativeRolled { squadron, roll, tie_break });
+        events.emit(Event::InitiativeRolled { squadron, roll, tie_break });
     }
     totals.sort();
     let mut order = Vec::new();

@@ -13,7 +13,7 @@ use super::{
     state::{Course, Flow, Stage, State},
     tables::Stance,
 };
-use crate::game::{Dice, Edge, ShipId};
+use crate::game::{Dice, Edge, Emit, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -22,23 +22,23 @@ pub(super) fn step<D: Dice>(
 ) -> Result<(), D::Error> {
     if let Some(&next) = state.reactions.iter().min_by_key(|reaction| reaction.after) {
         match state.courses.iter().find(|course| course.ship == next.attack.target) {
-            None => events.push(Event::ReactionLapsed { ship: next.attack.ship }),
+            None => events.emit(Event::ReactionLapsed { ship: next.attack.ship }),
             Some(course) if state.ship(course.ship).at != next.at => {
-                events.push(advance(state, course, next.at, false));
+                events.emit(advance(state, course, next.at, false));
             }
             Some(_) => reaction::roll_off(state, next.attack, dice, events)?,
         }
     } else if let Some(ship) = state.special_order {
-        events.push(test_special_order(state, ship, dice)?);
+        events.emit(test_special_order(state, ship, dice)?);
     } else if let Flow::Opening(squadron) = state.flow {
         let roll = state.roster.squadron_roll(squadron, "speed");
         let check = command::skills(state, squadron).speed.check(state, roll, dice)?;
-        events.push(Event::SpeedDeclared { squadron, check, bonus: check.successes() });
+        events.emit(Event::SpeedDeclared { squadron, check, bonus: check.successes() });
     } else {
         for course @ &Course { ship, to, .. } in &state.courses {
-            events.push(advance(state, course, to, true));
+            events.emit(advance(state, course, to, true));
             if !state.roster.map.contains(to) {
-                events.push(Event::Withdrew { ship });
+                events.emit(Event::Withdrew { ship });
                 firing::end_song(state, ship, events);
             }
         }

@@ -13,7 +13,7 @@ use super::{
     tables::Stance,
 };
 use crate::game::AmbushOrder;
-use crate::game::{Parley, Seat, ShipId, Status, are_distinct};
+use crate::game::{Emit, Parley, Seat, ShipId, Status, are_distinct};
 
 /// An order with a list is a group order, and names each ship at most once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,25 +136,25 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         }
         Order::EndDeployment => {
             let next = lineup.seats().find(|&next| next > seat);
-            events.push(Event::DeploymentEnded { seat, next });
+            events.emit(Event::DeploymentEnded { seat, next });
         }
         &Order::Activate(ship) => stance::ready(state, ship, events),
         Order::TakeStance(ships, new) => {
             ships.iter().for_each(|&ship| stance::take(state, ship, *new, events));
         }
         Order::Move(moves) => movement::set_courses(state, moves, events),
-        &Order::TrySpecial(ship) => events.push(Event::SpecialOrderGiven { ship }),
-        &Order::Sing(ship) => events.push(Event::SongBegun { ship }),
+        &Order::TrySpecial(ship) => events.emit(Event::SpecialOrderGiven { ship }),
+        &Order::Sing(ship) => events.emit(Event::SongBegun { ship }),
         Order::Fire(attacks) => {
             for attack in attacks {
-                attack.shots().for_each(|shot| events.push(Event::ShotOrdered(shot)));
+                attack.shots().for_each(|shot| events.emit(Event::ShotOrdered(shot)));
             }
         }
         Order::EndTurn => initiative::end_turn(state, events),
         Order::React(attacks) => {
             let chances = attacks.iter().filter_map(|&attack| reaction::chance_for(state, attack));
             events.extend(chances.map(Event::ReactionDeclared));
-            events.push(Event::ReactionAnswered { seat });
+            events.emit(Event::ReactionAnswered { seat });
         }
         &Order::SetPolicy(ref ships, policy) => {
             events.extend(ships.iter().map(|&ship| Event::PolicySet { ship, policy }));
@@ -162,6 +162,6 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         Order::Ambush(order) => {
             events.extend(state.reserve.follow(state, seat, order).map(Event::from))
         }
-        Order::Parley(parley) => events.push(Event::Parley(parley.event(lineup.side_of(seat)))),
+        Order::Parley(parley) => events.emit(Event::Parley(parley.event(lineup.side_of(seat)))),
     }
 }

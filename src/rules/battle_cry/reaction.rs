@@ -8,7 +8,7 @@ use super::{
     rule::Rule,
     state::{Attack, Course, Reaction, ReactionPolicy, State},
 };
-use crate::game::{D10, Dice, Seat, ShipId, Sum};
+use crate::game::{D10, Dice, Emit, Seat, ShipId, Sum};
 
 /// A defender that has not fired this round.
 pub struct Watch<'a> {
@@ -106,7 +106,7 @@ pub(super) fn invite(state: &State, courses: &[Course], events: &mut Vec<Event>)
             events.extend(useful.min_by_key(|chance| chance.after).map(Event::ReactionDeclared));
         } else if chances.next().is_some() {
             asked.push(seat);
-            events.push(Event::ReactionAsked { seat });
+            events.emit(Event::ReactionAsked { seat });
         }
     }
 }
@@ -161,7 +161,7 @@ pub(super) fn roll_off<D: Dice>(
     };
     let (defender, mover) = (roll(attack.ship, attack.target)?, roll(attack.target, attack.ship)?);
     let won = defender_wins(&defender, &mover);
-    events.push(Event::RolledOff {
+    events.emit(Event::RolledOff {
         ship: attack.ship,
         target: attack.target,
         defender,

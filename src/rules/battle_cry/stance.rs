@@ -10,13 +10,13 @@ use super::{
     state::{Stage, State},
     tables::Stance,
 };
-use crate::game::{ShipId, Terrain};
+use crate::game::{Emit, ShipId, Terrain};
 
 /// Begins the ship's turn.
 pub(super) fn ready(state: &State, id: ShipId, events: &mut Vec<Event>) {
     let (ship, spec, heirlooms) = (state.ship(id), state.spec(id), &state.tables().heirlooms);
     let stance = if ship.stance.rebubbles() { Stance::Steady } else { ship.stance };
-    events.push(Event::Readied { ship: id, stance });
+    events.emit(Event::Readied { ship: id, stance });
     firing::end_song(state, id, events);
 
     let before = ship.layers;
@@ -29,7 +29,7 @@ pub(super) fn ready(state: &State, id: ShipId, events: &mut Vec<Event>) {
         after.armor = after.armor.restored(heirlooms.polyalloy_armor, spec.full.armor);
     }
     if after != before {
-        events.push(Event::Restored { ship: id, before, after, shields_owed: Points::ZERO });
+        events.emit(Event::Restored { ship: id, before, after, shields_owed: Points::ZERO });
     }
 }
 
@@ -51,12 +51,12 @@ pub fn check(state: &State, id: ShipId, stance: Stance) -> Result<(), Refusal> {
 
 pub(super) fn take(state: &State, ship: ShipId, stance: Stance, events: &mut Vec<Event>) {
     let stage = if stance.rebubbles() { Stage::Committed } else { Stage::Fresh };
-    events.push(Event::StanceTaken { ship, stance, stage });
+    events.emit(Event::StanceTaken { ship, stance, stage });
     let (before, full) = (state.ship(ship).layers, state.spec(ship).full.shields);
     if stance.rebubbles() && before.shields < full {
         let shields =
             before.shields.restored(full.scaled(state.tables().stances.rebubble_at_once), full);
         let after = Layers { shields, ..before };
-        events.push(Event::Restored { ship, before, after, shields_owed: full.less(shields) });
+        events.emit(Event::Restored { ship, before, after, shields_owed: full.less(shields) });
     }
 }

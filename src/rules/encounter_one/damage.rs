@@ -8,7 +8,7 @@ use super::{
     state::State,
     tables::{Damage, Location},
 };
-use crate::game::{D10, Dice, ShipId};
+use crate::game::{D10, Dice, Emit, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -16,7 +16,7 @@ pub(super) fn step<D: Dice>(
     events: &mut Vec<Event>,
 ) -> Result<(), D::Error> {
     let Some((ship, hits)) = state.hits else { return Ok(()) };
-    events.push(Event::HitsTaken {
+    events.emit(Event::HitsTaken {
         ship,
         hits,
         total: state.ship(ship).hits_taken.saturating_add(hits),
@@ -36,10 +36,10 @@ pub(super) fn step<D: Dice>(
         };
         let (red, black) = (roll("damage, the red die")?, roll("damage, the black die")?);
         let loss = allocate(table, &left, red, black);
-        events.push(Event::Damaged { ship, red, black, rolled: table.cell(red, black), loss });
+        events.emit(Event::Damaged { ship, red, black, rolled: table.cell(red, black), loss });
         match loss {
             Loss::Hull { left: 0 } => {
-                events.push(Event::Destroyed { ship });
+                events.emit(Event::Destroyed { ship });
                 hangars::lose_all(state, ship, events);
                 return Ok(());
             }
@@ -52,7 +52,7 @@ pub(super) fn step<D: Dice>(
     }
     let items = left.working().map(|(_, system)| system.item);
     if left.lost != 0 && sheet::disables(items) {
-        events.push(Event::Disabled { ship });
+        events.emit(Event::Disabled { ship });
         hangars::lose_all(state, ship, events);
     } else if hangars_hit > 0 {
         hangars::lose(state, ship, hangars_hit, events);

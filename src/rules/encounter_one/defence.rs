@@ -11,7 +11,7 @@ use super::{
     refusal::Refusal,
     state::{Inbound, State, Strike},
 };
-use crate::game::{Dice, Seat, ShipId, chance};
+use crate::game::{Dice, Emit, Seat, ShipId, chance};
 
 /// One mount's chance against one missile or fighter of the strike.
 pub fn percent(state: &State, aim: &Aim) -> u8 {
@@ -115,20 +115,20 @@ pub(super) fn step<D: Dice>(
         Some(&inbound) if state.ship(inbound.strike.target).in_action() => {
             meet(state, inbound, dice, events)?
         }
-        _ => events.push(Event::InboundLapsed),
+        _ => events.emit(Event::InboundLapsed),
     }
     Ok(())
 }
 
 /// Follows standing orders, and asks each other seat once about all its ships.
 fn call(state: &State, events: &mut Vec<Event>) {
-    events.push(Event::DefenceCalled);
+    events.emit(Event::DefenceCalled);
     for ship in defenders(state) {
         let seat = state.spec(ship).seat;
         if state.standing_orders(seat).automatic_defence {
             commit(state, ship, automatic(state, ship), events);
         } else if !events.contains(&Event::DefenceAsked { seat }) {
-            events.push(Event::DefenceAsked { seat });
+            events.emit(Event::DefenceAsked { seat });
         }
     }
 }
@@ -147,7 +147,7 @@ fn meet<D: Dice>(
     });
     let rolls = firing::percentiles(roll, inbound.mounts.into(), dice)?;
     let stopped = rolls.iter().filter(|&&roll| roll <= inbound.percent).count() as u8;
-    events.push(Event::Met { inbound, rolls, stopped });
+    events.emit(Event::Met { inbound, rolls, stopped });
     match remainder(state, inbound.strike, stopped) {
         Remainder::Missile { hits } => {
             events.extend((hits > 0).then_some(Event::Struck { ship: target, hits }))

@@ -15,7 +15,7 @@ use super::{
     state::{Decision, Placing, State},
 };
 use crate::game::ReserveEdit;
-use crate::game::{Modifier, Problem, Report, SetupError, ShipId, SquadronId};
+use crate::game::{Emit, Modifier, Problem, Report, SetupError, ShipId, SquadronId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -94,7 +94,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             (ship, Change::Modified(stat, modifier))
         }
         Edit::Reserve(ref edit) => {
-            events.push(state.reserve.edit(state, edit)?.into());
+            events.emit(state.reserve.edit(state, edit)?.into());
             return Ok(());
         }
         Edit::Remove(ship) => (present(ship)?, Change::Removed),

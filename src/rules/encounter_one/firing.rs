@@ -15,7 +15,7 @@ use super::{
     tables::Tables,
     tactics::{self, Rule},
 };
-use crate::game::{D100, Dice, Roll, ShipId, Sum, Total};
+use crate::game::{D100, Dice, Emit, Roll, ShipId, Sum, Total};
 
 /// A strike, traced through the chart up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub(super) fn step<D: Dice>(
         return defence::step(state, dice, events);
     };
     let Ok(aim) = aim(state, strike) else {
-        events.push(Event::StrikeLapsed(strike));
+        events.emit(Event::StrikeLapsed(strike));
         return Ok(());
     };
     let percent = if strike.weapon == Weapon::Beam { 0 } else { defence::percent(state, &aim) };
@@ -59,8 +59,8 @@ pub(super) fn step<D: Dice>(
             dice.explain(roll, || format!("{}, {percent} or less", on_target(state, strike)));
             let rolls = percentiles(roll, strike.size, dice)?;
             let locks = locks(&rolls, percent);
-            events.push(Event::MissilesFired { aim: Box::new(aim), percent, rolls });
-            (0..locks).for_each(|_| events.push(Event::Threatened(inbound)));
+            events.emit(Event::MissilesFired { aim: Box::new(aim), percent, rolls });
+            (0..locks).for_each(|_| events.emit(Event::Threatened(inbound)));
         }
     }
     Ok(())
@@ -128,7 +128,7 @@ pub(super) fn fire_beams<D: Dice>(
         }
     }
     let struck = (volley.hits > 0).then_some(Event::Struck { ship: target, hits: volley.hits });
-    events.push(report(volley));
+    events.emit(report(volley));
     events.extend(struck);
     Ok(())
 }

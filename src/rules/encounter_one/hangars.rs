@@ -1,7 +1,7 @@
 //! Flights aboard their carriers: launching, recovering, and sharing a carrier's fate.
 
 use super::{design::Item, events::Event, refusal::Refusal, sheet::Sheet, state::State};
-use crate::game::{Fate, ShipId};
+use crate::game::{Emit, Fate, ShipId};
 
 pub fn aboard(state: &State, carrier: ShipId) -> impl Iterator<Item = ShipId> {
     let squadron = state.roster.squadron(state.spec(carrier).squadron);
@@ -46,16 +46,16 @@ fn use_hangar(state: &State, ship: ShipId, events: &mut Vec<Event>) {
 pub(super) fn launch(state: &State, flight: ShipId, events: &mut Vec<Event>) {
     if let Some(carrier) = carrier_of(state, flight) {
         use_hangar(state, carrier, events);
-        events.push(Event::Launched { flight, carrier, at: state.ship(carrier).at });
+        events.emit(Event::Launched { flight, carrier, at: state.ship(carrier).at });
     }
 }
 
 pub(super) fn recover(state: &State, flight: ShipId, carrier: ShipId, events: &mut Vec<Event>) {
     use_hangar(state, carrier, events);
-    events.push(Event::Recovered { flight, carrier });
+    events.emit(Event::Recovered { flight, carrier });
     let squadron = state.spec(flight).squadron;
     if state.members(squadron).all(|ship| ship == flight || state.ship(ship).moved) {
-        events.push(Event::SquadronDone { squadron });
+        events.emit(Event::SquadronDone { squadron });
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     state::{Stage, State},
     victory,
 };
-use crate::game::{D10, Dice, ParleyEvent, Roll, Seat, Side, SquadronId};
+use crate::game::{D10, Dice, Emit, ParleyEvent, Roll, Seat, Side, SquadronId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -19,11 +19,11 @@ pub(super) fn step<D: Dice>(
     let news =
         state.reserve.next_arrival(state, state.round).or_else(|| state.reserve.next_event(state));
     if let Some(event) = news.filter(|_| !is_deploying) {
-        events.push(event.into());
+        events.emit(event.into());
         return Ok(());
     }
     if let Some(verdict) = victory::decided(state) {
-        events.push(Event::Parley(ParleyEvent::Ended(verdict)));
+        events.emit(Event::Parley(ParleyEvent::Ended(verdict)));
         return Ok(());
     }
     let lineup = &state.roster.lineup;
@@ -40,9 +40,9 @@ pub(super) fn step<D: Dice>(
                 .extend(alignments.into_iter().map(|alignment| shields::aligned(state, alignment)));
             events.extend(state.waiting(seat).map(|squadron| Event::SquadronDone { squadron }));
         }
-        (Some(seat), _) => events.push(Event::TurnGiven { seat }),
+        (Some(seat), _) => events.emit(Event::TurnGiven { seat }),
         (None, Stage::Deployment) => {
-            events.push(Event::StageBegan { stage: Stage::Shields, first: Side::First })
+            events.emit(Event::StageBegan { stage: Stage::Shields, first: Side::First })
         }
         (None, Stage::Shields) => {
             movement::drift(state, events);
@@ -57,24 +57,24 @@ pub(super) fn step<D: Dice>(
 fn end_round(state: &State, events: &mut Vec<Event>) {
     let lineup = &state.roster.lineup;
     if let Some(question) = state.reserve.next_question(state) {
-        return events.push(question.into());
+        return events.emit(question.into());
     }
     let is_in = |side, area| victory::has_ship_in(state, side, area);
     if let Some(scoring) = lineup.score(state.standing, state.round, is_in) {
         return events.extend(scoring.map(Event::Parley));
     }
     if state.round >= lineup.round_limit {
-        return events.push(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
+        return events.emit(Event::Parley(ParleyEvent::Ended(victory::at_round_limit(state))));
     }
     // Aligning second is an advantage, so the sides take turns at it.
     let first = Side::BOTH[usize::from(state.round % 2)];
     let round = state.round + 1;
     let due = |&id: &SquadronId| state.roster.squadron(id).arrives == Some(round);
-    events.push(Event::RoundBegan { round });
+    events.emit(Event::RoundBegan { round });
     events.extend(
         state.roster.squadron_ids().filter(due).map(|squadron| Event::Arrived { squadron }),
     );
-    events.push(Event::StageBegan { stage: Stage::Shields, first });
+    events.emit(Event::StageBegan { stage: Stage::Shields, first });
 }
 
 /// With hidden sheets every squadron is asked, since passing one over would show what it lacks.
@@ -113,10 +113,10 @@ fn begin<D: Dice>(
             dice.explain(roll, || format!("the higher die {prize}"));
             faces[side.index()] = dice.die(roll, D10)?;
         }
-        events.push(Event::RolledOff { stage, dice: faces });
+        events.emit(Event::RolledOff { stage, dice: faces });
         winner = roll_off_winner(faces);
     };
-    events.push(Event::StageBegan {
+    events.emit(Event::StageBegan {
         stage,
         first: if stage == Stage::Moves { winner.enemy() } else { winner },
     });

@@ -16,7 +16,7 @@ use super::{
     terrain::{self, Mishap},
     victory,
 };
-use crate::game::{Fate, ShipId};
+use crate::game::{Emit, Fate, ShipId};
 
 /// Each is in steps of 15° to starboard, or to port if it is negative.
 pub type Turns = ArrayVec<i8, MOST_TURNS>;
@@ -55,13 +55,13 @@ impl Course {
 pub(super) fn step(state: &State, events: &mut Vec<Event>) {
     for course in &state.courses {
         let ship = course.ship;
-        events.push(Event::Moved(course.clone()));
+        events.emit(Event::Moved(course.clone()));
         match terrain::mishap(state, course) {
             Some(Mishap::Rocks { hits }) => {
-                return events.push(Event::StruckRocks { ship, speed: course.speed, hits });
+                return events.emit(Event::StruckRocks { ship, speed: course.speed, hits });
             }
             Some(Mishap::Crash) => {
-                events.push(Event::Crashed { ship });
+                events.emit(Event::Crashed { ship });
                 hangars::lose_all(state, ship, events);
             }
             None if state.ship(ship).in_action() && !state.roster.extent.contains(course.to) => {
@@ -204,7 +204,7 @@ pub(super) fn set_courses(state: &State, moves: &[(ShipId, Manoeuvre)], events: 
     events.extend(moves.iter().map(|(ship, manoeuvre)| set_course(state, *ship, manoeuvre)));
     let squadron = state.spec(moves[0].0).squadron;
     if state.members(squadron).filter(|&ship| !state.ship(ship).moved).count() == moves.len() {
-        events.push(Event::SquadronDone { squadron });
+        events.emit(Event::SquadronDone { squadron });
     }
 }
 
@@ -213,7 +213,7 @@ pub(super) fn drift(state: &State, events: &mut Vec<Event>) {
     for id in state.roster.ship_ids() {
         let ship = state.ship(id);
         if ship.fate == Fate::Disabled && ship.speed > 0 && state.roster.extent.contains(ship.at) {
-            events.push(set_course(state, id, &coasting(state, id)));
+            events.emit(set_course(state, id, &coasting(state, id)));
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{
     state::{Decision, StandingOrders, State},
 };
 use crate::game::AmbushOrder;
-use crate::game::{Parley, Seat, ShipId, SquadronId, Status, are_distinct};
+use crate::game::{Emit, Parley, Seat, ShipId, SquadronId, Status, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -169,20 +169,20 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
         Order::Attack(squadron, ref salvos) => {
             salvo::declare(state, salvos, events);
             events.extend(salvos.is_empty().then_some(Event::FireHeld { squadron }));
-            events.push(Event::SquadronDone { squadron });
+            events.emit(Event::SquadronDone { squadron });
         }
         Order::Defend(ref defences) => {
             defences
                 .iter()
                 .for_each(|&(ship, mounts)| defence::commit(state, ship, mounts, events));
-            events.push(Event::DefenceAnswered { seat });
+            events.emit(Event::DefenceAnswered { seat });
         }
-        Order::SetStandingOrders(orders) => events.push(Event::StandingOrdersSet { seat, orders }),
+        Order::SetStandingOrders(orders) => events.emit(Event::StandingOrdersSet { seat, orders }),
         Order::Ambush(ref order) => {
             events.extend(state.reserve.follow(state, seat, order).map(Event::from))
         }
         Order::Parley(parley) => {
-            events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
+            events.emit(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
         }
     }
 }

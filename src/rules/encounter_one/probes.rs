@@ -1,7 +1,7 @@
 //! Probes, which open a hidden record sheet.
 
 use super::{events::Event, firing::LineOfFire, refusal::Refusal, state::State};
-use crate::game::{ShipId, SquadronId};
+use crate::game::{Emit, ShipId, SquadronId};
 
 /// Of a ship that is in action.
 pub fn check(state: &State, ship: ShipId, target: ShipId) -> Result<(), Refusal> {
@@ -31,5 +31,5 @@ pub fn possible(state: &State, squadron: SquadronId) -> impl Iterator<Item = (Sh
 
 pub(super) fn send(state: &State, ship: ShipId, target: ShipId, events: &mut Vec<Event>) {
     events.extend(state.sheet(ship).unspent_probe().map(|slot| Event::SystemUsed { ship, slot }));
-    events.push(Event::Probed { ship, target });
+    events.emit(Event::Probed { ship, target });
 }

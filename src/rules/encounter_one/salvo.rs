@@ -14,7 +14,7 @@ use super::{
     sheet::System,
     state::{State, Strike},
 };
-use crate::game::{ShipId, SquadronId};
+use crate::game::{Emit, ShipId, SquadronId};
 
 /// Some of one ship's weapons, by their slots, against one target. A flight names no slots.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -232,6 +232,6 @@ pub(super) fn declare(state: &State, salvos: &[Salvo], events: &mut Vec<Event>) 
     let strikes = in_turn(state, salvos);
     let split = strikes.iter().any(|strike| strike.size == state.chart().full_volley());
     for &strike in strikes.iter().filter(|&&strike| !split || aim(state, strike).is_ok()) {
-        events.push(Event::StrikeOrdered(strike));
+        events.emit(Event::StrikeOrdered(strike));
     }
 }

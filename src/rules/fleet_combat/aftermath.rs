@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{events::Event, figures::rounded, state::State, tables::FateRow};
-use crate::game::{D100, Dice, Roll, Seat, ShipId, Side, Unit};
+use crate::game::{D100, Dice, Emit, Roll, Seat, ShipId, Side, Unit};
 
 pub use crate::game::duration;
 
@@ -34,7 +34,7 @@ pub(super) fn step<D: Dice>(
     for ship in state.roster.ship_ids().filter(|&ship| state.roster.ship(ship).name.is_some()) {
         let wing = state.wing_of(ship).map(|wing| state.wing(wing));
         if let Some(wing) = wing.filter(|wing| !wing.is_expected()) {
-            events.push(Event::FateTold(fate(state, ship, wing.has_won(), dice)?));
+            events.emit(Event::FateTold(fate(state, ship, wing.has_won(), dice)?));
         }
     }
     time(state, dice, events)
@@ -94,10 +94,10 @@ fn time<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
         if minutes > shortest {
             let roll = dice
                 .die(Roll { seat: Seat(0), by: None, purpose: "the battle's length" }, die.get())?;
-            events.push(Event::Shortened { roll, hours });
+            events.emit(Event::Shortened { roll, hours });
             minutes = minutes.saturating_sub(u16::from(roll) * unit);
         }
     }
-    events.push(Event::Timed { unshortened: unshortened as u16, minutes: minutes.max(shortest) });
+    events.emit(Event::Timed { unshortened: unshortened as u16, minutes: minutes.max(shortest) });
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::{
     firing,
     state::{Beat, Hit, Stage, State},
 };
-use crate::game::{D100, Dice, ShipId};
+use crate::game::{D100, Dice, Emit, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -21,10 +21,10 @@ pub(super) fn step<D: Dice>(
             if let (Some(seat), None) = (state.narrator, &state.chosen)
                 && state.figures(wing).ships > 1 =>
         {
-            events.push(Event::Asked(seat, Decision::Damage(wing)));
+            events.emit(Event::Asked(seat, Decision::Damage(wing)));
         }
         Some(&hit) => take(state, hit, dice, events)?,
-        None => events.push(Event::StageBegan(next_stage(state))),
+        None => events.emit(Event::StageBegan(next_stage(state))),
     }
     Ok(())
 }
@@ -55,7 +55,7 @@ fn roll_spread<D: Dice>(
     let die =
         (row.die > 0).then(|| dice.die(state.roll(wing, "the ships hit"), row.die)).transpose()?;
     let sharing = (u32::from(row.ships.get()) + u32::from(die.unwrap_or(0))).min(most);
-    events.push(Event::Spread { wing, damage, roll, die, ships: sharing as u16 });
+    events.emit(Event::Spread { wing, damage, roll, die, ships: sharing as u16 });
     Ok(sharing)
 }
 
@@ -83,7 +83,7 @@ fn take<D: Dice>(
     let sharing = match chosen.len() as u32 {
         0 => roll_spread(state, hit, most, dice, events)?,
         count => {
-            events.push(Event::Assigned {
+            events.emit(Event::Assigned {
                 wing: id,
                 damage: hit.damage,
                 ships: count.min(most) as u16,
@@ -98,7 +98,7 @@ fn take<D: Dice>(
         *left -= taken;
         if taken > 0 {
             let damage = state.roster.ship(*ship).size - *left;
-            events.push(Event::ShipHit { wing: id, ship: *ship, taken, damage });
+            events.emit(Event::ShipHit { wing: id, ship: *ship, taken, damage });
         }
         u32::from(taken)
     };
@@ -121,25 +121,25 @@ fn take<D: Dice>(
         // The other figures are averages over the ships that live.
         let figures =
             Figures { size: wing.figures.size.saturating_sub(hit.damage), ..wing.figures };
-        events.push(Event::Recalculated { wing: id, ships_lost: 0, figures });
+        events.emit(Event::Recalculated { wing: id, ships_lost: 0, figures });
         return Ok(());
     }
     let figures = Figures::of_ships(&state.roster, &wing.plan, ships.iter().copied());
     let ships_lost = wing.figures.ships.saturating_sub(figures.ships);
-    events.push(Event::Recalculated {
+    events.emit(Event::Recalculated {
         wing: id,
         ships_lost,
         figures: figures.at_most(wing.figures),
     });
     let lost = |ship: Option<ShipId>| ship.filter(|&ship| struck.contains(&(ship, 0)));
     if let Some(ship) = lost(wing.plan.command_ship) {
-        events.push(Event::CommandShipLost { wing: id, ship });
+        events.emit(Event::CommandShipLost { wing: id, ship });
     }
     if let Some(ship) = lost(wing.plan.key_ship.map(|key| key.ship)) {
-        events.push(Event::KeyShipLost { wing: id, ship });
+        events.emit(Event::KeyShipLost { wing: id, ship });
     }
     if figures.ships == 0 {
-        events.push(Event::WingDestroyed { wing: id });
+        events.emit(Event::WingDestroyed { wing: id });
     }
     Ok(())
 }

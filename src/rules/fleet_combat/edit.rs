@@ -15,7 +15,7 @@ use super::{
     state::{Decision, State},
 };
 use crate::game::ReserveEdit;
-use crate::game::{Modifier, Report, SetupError, ShipId};
+use crate::game::{Emit, Modifier, Report, SetupError, ShipId};
 use crate::game::{Problem, Seat};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,16 +80,16 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
         Edit::SetLength(minutes) => {
             SetupError::unless(state.minutes.is_some(), || RuleProblem::NotOver)?;
             SetupError::unless(minutes > 0, || RuleProblem::NoLength)?;
-            events.push(Event::Retimed { minutes });
+            events.emit(Event::Retimed { minutes });
         }
         Edit::Modify(wing, stat, modifier) => {
             state.wing(present(Some(wing))?).modifiers.check(modifier)?;
-            events.push(edited(wing, Change::Modified(stat, modifier)));
+            events.emit(edited(wing, Change::Modified(stat, modifier)));
         }
         Edit::SetDamage(ship, damage) => {
             let (wing, size) = (present(state.wing_of(ship))?, state.roster.ship(ship).size);
             SetupError::unless(damage <= size, || RuleProblem::DamageOverSize(size))?;
-            events.push(edited(wing, Change::Damaged(ship, damage)));
+            events.emit(edited(wing, Change::Damaged(ship, damage)));
             reform(
                 state,
                 &state.roster,
@@ -99,17 +99,17 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
                 events,
             );
         }
-        Edit::Reserve(ref edit) => events.push(state.reserve.edit(state, edit)?.into()),
+        Edit::Reserve(ref edit) => events.emit(state.reserve.edit(state, edit)?.into()),
         Edit::Narrate(seat) => {
             SetupError::unless(seat.is_none_or(|seat| state.roster.lineup.has(seat)), || {
                 Problem::NoSuchPlayer
             })?;
-            events.push(Event::Narrated(seat));
+            events.emit(Event::Narrated(seat));
         }
         Edit::Remove(ship) => {
             let wing = present(state.wing_of(ship))?;
             let rest = without(plan(wing), ship)?;
-            events.push(edited(wing, Change::Removed(ship)));
+            events.emit(edited(wing, Change::Removed(ship)));
             reform(state, &state.roster, wing, rest, left, events);
         }
         Edit::Move(ship, to) => {
@@ -119,7 +119,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             })?;
             let rest = without(plan(from), ship)?;
             joined.ships.push(ship);
-            events.push(edited(to, Change::Joined(ship)));
+            events.emit(edited(to, Change::Joined(ship)));
             reform(state, &state.roster, from, rest, left, events);
             reform(state, &state.roster, to, joined, left, events);
         }
@@ -130,7 +130,7 @@ pub(super) fn make(state: &State, edit: &Edit, events: &mut Vec<Event>) -> Resul
             let mut roster = Roster::clone(&state.roster);
             roster.enlist(class, &spec);
             joined.ships.push(ship);
-            events.push(edited(wing, Change::Arrived(ship, class.clone(), spec)));
+            events.emit(edited(wing, Change::Arrived(ship, class.clone(), spec)));
             reform(
                 state,
                 &roster,
@@ -167,7 +167,7 @@ fn reform(
         Some(_) => None,
         None => lost,
     };
-    events.push(Event::Reformed { wing, plan: Box::new(plan), figures, command_lost });
+    events.emit(Event::Reformed { wing, plan: Box::new(plan), figures, command_lost });
     events.extend((figures.ships == 0).then_some(Event::WingDestroyed { wing }));
 }
 

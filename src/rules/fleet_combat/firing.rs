@@ -17,7 +17,7 @@ use super::{
     tables::VolleyRules,
     terrain,
 };
-use crate::game::{Accumulator, Dice, Sum, is_default};
+use crate::game::{Accumulator, Dice, Emit, Sum, is_default};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Accuracy {
@@ -199,9 +199,9 @@ pub(super) fn step<D: Dice>(
     let engagement = &state.engagements[usize::from(number)];
     let (attackers, target) = (&engagement.attackers[..], engagement.target);
     if beat != Beat::Volleys {
-        events.push(Event::Fired(fire(state, target, attackers[0], &[], true, dice)?));
+        events.emit(Event::Fired(fire(state, target, attackers[0], &[], true, dice)?));
         let next = if beat == Beat::PromptCounter { Beat::Damage } else { Beat::LateDamage };
-        events.push(Event::StageBegan(Stage::Fighting(number, next)));
+        events.emit(Event::StageBegan(Stage::Fighting(number, next)));
         return Ok(());
     }
 
@@ -213,18 +213,18 @@ pub(super) fn step<D: Dice>(
         if volley.impact.is_none() {
             (wings, offense) = (wings + 1, offense + volley.aim.offense.total() as u32);
         }
-        events.push(Event::Fired(volley));
+        events.emit(Event::Fired(volley));
     }
     if let Some(percent) = percent.filter(|_| wings > 0) {
         let impact = pooled_impact(state, pack, target, offense, percent);
-        events.push(Event::Pooled { target, wings, offense, impact });
+        events.emit(Event::Pooled { target, wings, offense, impact });
     }
     let next = if counter_beat(state, number) == Some(Beat::PromptCounter) {
         Beat::PromptCounter
     } else {
         Beat::Damage
     };
-    events.push(Event::StageBegan(Stage::Fighting(number, next)));
+    events.emit(Event::StageBegan(Stage::Fighting(number, next)));
     Ok(())
 }
 

@@ -11,7 +11,7 @@ use super::{
     state::{Decision, Stage, State, Wing},
     terrain, victory,
 };
-use crate::game::{D10, D100, Dice, ParleyEvent};
+use crate::game::{D10, D100, Dice, Emit, ParleyEvent};
 
 pub(super) fn step<D: Dice>(
     state: &State,
@@ -32,29 +32,29 @@ pub(super) fn step<D: Dice>(
         _ => None,
     };
     if let Some(event) = news {
-        events.push(event.into());
+        events.emit(event.into());
         return Ok(());
     }
     match state.stage {
         Stage::Dividing => events
             .push(next_seat().map_or_else(next_round, |seat| Event::Asked(seat, Decision::Divide))),
         Stage::Declaring => match next_seat() {
-            Some(seat) => events.push(Event::Asked(seat, Decision::Declare)),
+            Some(seat) => events.emit(Event::Asked(seat, Decision::Declare)),
             None => roll(state, dice, events)?,
         },
-        Stage::Pairing => events.push(pairing::pair(state)),
-        Stage::Combining => events.push(pairing::combine(state)),
+        Stage::Pairing => events.emit(pairing::pair(state)),
+        Stage::Combining => events.emit(pairing::combine(state)),
         Stage::Planning => plans::gather(state, events),
         Stage::Ending | Stage::BreakingOff | Stage::Fighting(..) => {
             match victory::after_round(state) {
-                Some(verdict) => events.push(Event::Parley(ParleyEvent::Ended(verdict))),
+                Some(verdict) => events.emit(Event::Parley(ParleyEvent::Ended(verdict))),
                 None => {
                     let due = |wing: &Wing| {
                         wing.is_expected()
                             && state.roster.ship(wing.plan.ships[0]).arrives
                                 == Some(state.round + 1)
                     };
-                    events.push(next_round());
+                    events.emit(next_round());
                     events.extend(state.wings_that(due).map(|wing| Event::Arrived { wing }));
                 }
             }
@@ -71,7 +71,7 @@ fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
         dice.explain(roll, || format!("as far under {} as can be", skill.total()));
         let roll = dice.die(roll, D100)?;
         let margin = (skill.total() - i32::from(roll)) as i16;
-        events.push(Event::InitiativeRolled { wing, skill, roll, margin });
+        events.emit(Event::InitiativeRolled { wing, skill, roll, margin });
         let outright = command::has_first_initiative(state, wing)
             && state.tables().rulings.first_initiative_bonus.is_none();
         order.push(((outright || state.wing(wing).turn.has_surprise, margin), wing));
@@ -82,7 +82,7 @@ fn roll<D: Dice>(state: &State, dice: &mut D, events: &mut Vec<Event>) -> Result
         let holder = terrain::holder(state, order.iter().map(|&(_, wing)| wing));
         events.extend(holder.map(|wing| Event::PlanetHeld { wing }));
     }
-    events.push(Event::StageBegan(Stage::Pairing));
+    events.emit(Event::StageBegan(Stage::Pairing));
     Ok(())
 }
 
@@ -97,7 +97,7 @@ fn rank<D: Dice>(
     for tied in scored.chunk_by_mut(|a, b| a.0 == b.0).filter(|tied| tied.len() > 1) {
         for ((_, score), wing) in tied.iter_mut() {
             let roll = dice.die(state.roll(*wing, "a tie in initiative"), D10)?;
-            events.push(Event::TieRolled { wing: *wing, roll });
+            events.emit(Event::TieRolled { wing: *wing, roll });
             *score = roll.into();
         }
         rank(state, tied, dice, events)?;

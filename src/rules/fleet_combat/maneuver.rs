@@ -15,7 +15,7 @@ use super::{
     tables::ManeuverRules,
     terrain,
 };
-use crate::game::{Dice, Sum};
+use crate::game::{Dice, Emit, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Grade {
@@ -234,11 +234,11 @@ pub(super) fn step<D: Dice>(
         });
         let roll = SkillRoll::roll(dice, roll)?;
         let grade = Grade::ALL[roll.band(limits)];
-        events.push(Event::Flown(Test { wing, foe, pattern, difficulty, roll, grade }));
+        events.emit(Event::Flown(Test { wing, foe, pattern, difficulty, roll, grade }));
         if let damage @ 1.. = terrain::collision_damage(state, wing)
             && grade != Grade::Success
         {
-            events.push(Event::Collided { wing, damage });
+            events.emit(Event::Collided { wing, damage });
         }
         Ok(grade)
     };
@@ -259,7 +259,7 @@ pub(super) fn step<D: Dice>(
         for (index, &wing) in attackers.iter().enumerate() {
             let benefit = attack_benefit(state, wing, pattern, &grades, index);
             if benefit != 0 {
-                events.push(Event::Earned { wing, benefit });
+                events.emit(Event::Earned { wing, benefit });
             }
         }
     }
@@ -285,7 +285,7 @@ pub(super) fn step<D: Dice>(
         let told = |guess: &Guess| guess.read || engagement.combined.is_none();
         events.extend(attackers.iter().zip(grades).map(guess).filter(told).map(Event::Guessed));
     }
-    events.push(Event::StageBegan(Stage::Fighting(number, Beat::Volleys)));
+    events.emit(Event::StageBegan(Stage::Fighting(number, Beat::Volleys)));
     Ok(())
 }
 
@@ -298,7 +298,7 @@ fn break_off(state: &State, events: &mut Vec<Event>) {
     for wing in state.wings_that(|wing| wing.withdrawing && wing.in_action()) {
         let catcher =
             pairing::attackers(state, wing).find(|&attacker| catches(state, attacker, wing));
-        events.push(catcher.map_or(Event::Withdrew { wing }, |by| Event::Caught { wing, by }));
+        events.emit(catcher.map_or(Event::Withdrew { wing }, |by| Event::Caught { wing, by }));
     }
-    events.push(Event::StageBegan(Stage::Combining));
+    events.emit(Event::StageBegan(Stage::Combining));
 }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::game::AmbushOrder;
 use crate::game::ShipId;
-use crate::game::{Parley, Seat, are_distinct};
+use crate::game::{Emit, Parley, Seat, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -128,7 +128,7 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
     match *order {
         Order::KeepWings => {
             let kept = division::formed(state, seat).map(|wing| (wing.plan.clone(), wing.figures));
-            events.push(Event::Divided { seat, wings: kept.collect() });
+            events.emit(Event::Divided { seat, wings: kept.collect() });
         }
         Order::Divide(ref wings) => {
             let figured =
@@ -136,15 +136,15 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
                     Some(kept) => (kept.plan.clone(), kept.figures),
                     None => (plan.clone().into(), Figures::at_start(&state.roster, plan)),
                 };
-            events.push(Event::Divided { seat, wings: wings.iter().map(figured).collect() });
+            events.emit(Event::Divided { seat, wings: wings.iter().map(figured).collect() });
         }
         Order::Withdraw { wing, withdrawing } => {
-            events.push(Event::WithdrawalDeclared { wing, withdrawing })
+            events.emit(Event::WithdrawalDeclared { wing, withdrawing })
         }
-        Order::SendToPlanet { wing } => events.push(Event::SentToPlanet { wing }),
-        Order::Strike(ref ships) => events.push(Event::Chosen(ships.clone())),
-        Order::Ready => events.push(Event::Ready { seat }),
-        Order::Attack { wing, target } => events.push(Event::Targeted { wing, target }),
+        Order::SendToPlanet { wing } => events.emit(Event::SentToPlanet { wing }),
+        Order::Strike(ref ships) => events.emit(Event::Chosen(ships.clone())),
+        Order::Ready => events.emit(Event::Ready { seat }),
+        Order::Attack { wing, target } => events.emit(Event::Targeted { wing, target }),
         Order::Combine { pattern, ref wings } => events.extend(
             combining
                 .and_then(|target| pairing::combination(state, target, pattern, wings).ok())
@@ -165,7 +165,7 @@ pub(super) fn accept(state: &State, seat: Seat, order: &Order, events: &mut Vec<
             events.extend(state.reserve.follow(state, seat, order).map(Event::from))
         }
         Order::Parley(parley) => {
-            events.push(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
+            events.emit(Event::Parley(parley.event(state.roster.lineup.side_of(seat))))
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
     refusal::Refusal,
     state::{Beat, Decision, Stage, State, Wing},
 };
-use crate::game::Seat;
+use crate::game::{Emit, Seat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -185,18 +185,18 @@ pub(super) fn owes(wing: &Wing, seat: Seat) -> bool {
 pub(super) fn gather(state: &State, events: &mut Vec<Event>) {
     if let Some(seat) = state.roster.lineup.seats().find(|&seat| owed(state, seat).next().is_some())
     {
-        return events.push(Event::Asked(seat, Decision::Patterns));
+        return events.emit(Event::Asked(seat, Decision::Patterns));
     }
     for wing in state.wings_that(|wing| wing.turn.engaged) {
         let standing =
             || state.wing(wing).standing_orders.map(|orders| advice::plan(state, wing, orders));
-        events.push(Event::Revealed {
+        events.emit(Event::Revealed {
             wing,
             plan: state.wing(wing).turn.plan.or_else(standing).unwrap_or_default(),
         });
     }
     let fighting = !state.engagements.is_empty();
-    events.push(Event::StageBegan(if fighting {
+    events.emit(Event::StageBegan(if fighting {
         Stage::Fighting(0, Beat::Maneuvers)
     } else {
         Stage::Ending
