@@ -16,6 +16,8 @@ const CLOSE_COUNTER: f32 = 0.21;
 /// The camera keeps still while it could do no better than this.
 const WORTH_ZOOMING: f32 = 1.25;
 const LINGERING_SECONDS: f32 = 2.0;
+/// In points. A pointer that has moved less than this since a click is waiting to click again.
+const RESTING_POINTER: f32 = 24.0;
 const GLIDING_RATE: f32 = 5.0;
 const KEY_PAN_SPEED: f32 = 700.0;
 
@@ -49,6 +51,8 @@ pub struct TableCamera {
     goal: Option<Framing>,
     /// What it should bring into view, and whether it may close in on that.
     subject: Option<(Rect, bool)>,
+    /// Where the player has just clicked. What is there must stay there, for a second click to confirm.
+    clicked_at: Option<egui::Pos2>,
     middle: Vec2,
 }
 
@@ -100,7 +104,7 @@ impl TableCamera {
 
     /// For a new battle.
     pub fn reset(&mut self) {
-        (self.hold, self.goal, self.subject, self.explaining) = default();
+        (self.hold, self.goal, self.subject, self.clicked_at, self.explaining) = default();
     }
 
     /// Takes the camera back from the player.
@@ -156,7 +160,9 @@ impl TableCamera {
             *next =
                 Framing { origin: pivot + (next.origin - pivot) * (zoom / next.zoom) + pan, zoom };
         }
+        self.note_click(ui, area);
         if let Some((subject, closely)) = self.subject.take() {
+            self.clicked_at = None;
             self.turn_to(
                 subject.inflate(stage.board.counter * if closely { 1.3 } else { 0.5 }),
                 closely,
@@ -166,6 +172,7 @@ impl TableCamera {
         let scene = stage.scene.filter(|_| settings.follows());
         let home = scene.map_or(stage.whole(), |scene| stage.closest_on(scene));
         match &mut self.hold {
+            _ if self.clicked_at.is_some() => self.goal = None,
             Hold::Close(left) if *left > 0.0 => *left -= seconds,
             Hold::Close(_) => (self.hold, self.goal) = (Hold::Scene, Some(home)),
             Hold::Opening => (self.hold, self.next) = (Hold::Scene, home),
@@ -189,9 +196,24 @@ impl TableCamera {
             let strayed = (middle - middle.clamp(bounds.min, bounds.max)) * self.next.zoom;
             self.next.origin += egui::vec2(strayed.x, strayed.y);
         }
-        if self.next != self.shown || matches!(self.hold, Hold::Close(_)) {
+        let is_lingering = matches!(self.hold, Hold::Close(_)) && self.clicked_at.is_none();
+        if self.next != self.shown || is_lingering {
             ui.ctx().request_repaint();
         }
+    }
+
+    fn note_click(&mut self, ui: &Ui, area: &Response) {
+        let (pointer, has_typed) = ui.input(|input| {
+            (
+                input.pointer.latest_pos(),
+                input.events.iter().any(|event| matches!(event, egui::Event::Key { .. })),
+            )
+        });
+        self.clicked_at.take_if(|at| {
+            has_typed || pointer.is_some_and(|now| now.distance(*at) > RESTING_POINTER)
+        });
+        self.clicked_at =
+            area.interact_pointer_pos().filter(|_| area.clicked()).or(self.clicked_at);
     }
 
     /// Glides to the subject, unless it is shown well enough already.

@@ -240,6 +240,24 @@ fn the_camera_stays_where_the_player_puts_it() {
 }
 
 #[test]
+fn what_was_clicked_stays_under_the_pointer_until_that_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(folder.path(), WINDOW);
+    game.play("encounter-one/deep-raid", AGAINST_THE_CADET);
+    game.go_on_to("ghost");
+    let framing = |game: &Game| game.0.world().resource::<TableCamera>().shown;
+    let spot = Pos2::new(600.0, 300.0);
+    game.drag(PointerButton::Primary, spot, spot);
+    let clicked = framing(&game);
+    game.resize(WINDOW * 2.0);
+    game.frames(25);
+    assert_eq!(framing(&game), clicked);
+    game.send([Event::PointerMoved(Pos2::new(700.0, 300.0))]);
+    game.frames(25);
+    assert_ne!(framing(&game), clicked);
+}
+
+#[test]
 fn in_a_small_fight_each_ship_is_large() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = game(folder.path(), WINDOW);
