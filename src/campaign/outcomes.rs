@@ -46,6 +46,11 @@ pub fn in_brief(state: &State, event: &Event) -> Option<Fact> {
             };
             (text, Some(side.enemy()))
         }
+        Event::Landed { side, planet, garrison: Some(1..), .. }
+            if state.front(side, planet).troops == 0 =>
+        {
+            (format!("{} landed troops on {}.", of(side), roster.planets[planet].name), None)
+        }
         Event::PlanetTaken { side, planet, .. } => {
             let planet = &roster.planets[planet];
             (format!("{} took {}, worth {}.", of(side), planet.name, planet.value), Some(side))

@@ -121,7 +121,7 @@ pub trait Tactics: Explained {
         None
     }
 
-    /// How a fight came out, for the review of a war.
+    /// How a fight came out, for the review of a war. The state is the one before the event.
     fn outcome_in_brief(_: &Self::State, _: &Self::Event) -> Option<Fact> {
         None
     }

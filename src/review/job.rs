@@ -43,7 +43,7 @@ pub struct Reviewing<R: Tactics> {
     pub(super) history: History<R>,
     pub(super) effort: u64,
     pub progress: Progress,
-    moments: Vec<Moment<R>>,
+    pub(super) moments: Vec<Moment<R>>,
     /// Each moment's, one or two, and then the battle's last.
     positions: Vec<(R::State, Scores)>,
     trial: Trial<R>,

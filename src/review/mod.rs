@@ -250,8 +250,8 @@ impl<R: Tactics> TurningPoint<R> {
             ));
         } else if !self.admiral.is_empty() {
             let plan = in_brief(&self.admiral);
-            let what = match self.description.ends_with(&plan) {
-                true => " that too.".to_owned(),
+            let what = match self.description.contains(&plan) {
+                true => " what the cadet would.".to_owned(),
                 false => format!(": {plan}"),
             };
             lines.push(format!(

@@ -86,6 +86,7 @@ fn a_planted_blunder_is_found() {
     let found = review.turning_points.iter().find(|point| point.cause == Cause::Order).unwrap();
     assert!((found.round, found.side) == (1, 1) && found.after > found.before + 0.15);
     assert!(found.order[0].starts_with("Withdraw") && found.admiral == ["Begin the round."]);
+    assert!(found.description.contains("cadet would have done better: Begin the round."));
     assert!(review.mistakes[0] == 0.0 && review.mistakes[1] > 0.15, "{:?}", review.mistakes);
 }
 

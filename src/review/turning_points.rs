@@ -11,7 +11,7 @@ use super::{
 use crate::{
     ai::Hint,
     game::{
-        Assignment, Entry, Input, Job, LineKind, Log, Losses, Luck, Side, Status, Tactics,
+        Assignment, Entry, Input, Job, LineKind, Log, Losses, Luck, Report, Side, Status, Tactics,
         tactics::cadets_plan,
     },
 };
@@ -60,15 +60,21 @@ impl<R: Tactics> Reviewing<R> {
             }
             Cause::Order if !order.is_empty() => {
                 let gained = orders.size * [1.0, -1.0][lineup.side_of(seat).index()] > 0.0;
-                let usual = usual_plan(moment).filter(|usual| !order.starts_with(usual));
-                let against = usual.map_or(String::new(), |usual| {
-                    format!(
-                        " That was {} than what the computer would have ordered: {}",
-                        if gained { "better" } else { "worse" },
+                let mut told = ordered(team, &order);
+                if let Some(usual) =
+                    usual_plan(moment).filter(|usual| !gained && !order.starts_with(usual))
+                {
+                    told += &format!(
+                        "\nThe computer’s cadet would have done better: {}",
                         in_brief(&usual)
-                    )
-                });
-                ([chances[0], chances[1]], ordered(team, &order) + &against)
+                    );
+                }
+                let losses = self.losses_in(&self.history.entries()[self.rest_of_round(moment)]);
+                if !losses.is_empty() {
+                    told +=
+                        &format!("\nIn the rest of that {}: {}", R::ROUND, lines_in_brief(&losses));
+                }
+                ([chances[0], chances[1]], told)
             }
             Cause::Order | Cause::Referee => {
                 ([chances[0], chances[1]], self.what_came_of(entries, None))
@@ -121,39 +127,57 @@ impl<R: Tactics> Reviewing<R> {
         })
     }
 
-    /// The gravest losses, or else the last news, or else the rolls, or else what was done.
+    /// The entries from that moment to the first of a later round.
+    fn rest_of_round(&self, moment: &Moment<R>) -> Range<usize> {
+        let later =
+            self.moments.iter().find(|one| R::round(&one.before) > R::round(&moment.before));
+        moment.entries.start..later.map_or(self.history.entries().len(), |one| one.entries.start)
+    }
+
+    /// The gravest first.
+    fn losses_in(&self, entries: &[Entry<R>]) -> Vec<Report> {
+        let (state, mut losses) = (self.history.state(), Losses::default());
+        let events = entries.iter().flat_map(Entry::events);
+        events.for_each(|event| R::note_losses(state, event, &mut losses));
+        losses.summary(|unit| R::who(state, unit))
+    }
+
+    /// The losses, or else the last news, or else the rolls, or else what was done.
     fn what_came_of(&self, entries: &[Entry<R>], favoured: Option<Side>) -> String {
-        let (state, mut log, mut losses) =
-            (self.history.state(), Log::default(), Losses::default());
-        for event in entries.iter().flat_map(Entry::events) {
-            log.add::<R>(state, event);
-            R::note_losses(state, event, &mut losses);
+        let (state, losses) = (self.history.state(), self.losses_in(entries));
+        if !losses.is_empty() {
+            let lead = match favoured {
+                None => "",
+                _ if losses.iter().all(|line| line.side == favoured) => {
+                    "That one attack did less than it might have: "
+                }
+                _ => "From those rolls alone: ",
+            };
+            return format!("{lead}{}", lines_in_brief(&losses));
         }
-        let (summary, told) = (
-            losses.summary(|unit| R::who(state, unit)),
-            log.lines().iter().filter(|line| line.kind != LineKind::Summary),
-        );
+        let mut log = Log::default();
+        entries.iter().flat_map(Entry::events).for_each(|event| _ = log.add::<R>(state, event));
+        let told = log.lines().iter().filter(|line| line.kind != LineKind::Summary);
         let news: Vec<_> = told.clone().filter(|line| line.kind == LineKind::News).collect();
-        let was_spared = !summary.is_empty()
-            && favoured.is_some()
-            && summary.iter().all(|line| line.side == favoured);
-        let choices: [Vec<_>; 4] = [
-            summary.iter().collect(),
+        let choices: [Vec<_>; 3] = [
             news[news.len().saturating_sub(MOST_SENTENCES)..].to_vec(),
             told.clone().filter(|line| line.roll.is_some()).collect(),
             told.filter(|line| !matches!(line.kind, LineKind::Round(_))).collect(),
         ];
-        let lines = choices.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default();
-        let told = in_brief(&Vec::from_iter(lines.iter().map(|line| line.text.clone())));
-        match favoured {
-            _ if was_spared => format!("It could have been worse: {told}"),
+        let told =
+            lines_in_brief(choices.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default());
+        match favoured.filter(|_| news.is_empty()) {
             // Where nothing is lost, as in a roll-off, what it leads to is the reason.
-            Some(side) if summary.is_empty() && news.is_empty() => {
+            Some(side) => {
                 format!("{told} That left {} better placed.", R::lineup(state).team(side))
             }
-            _ => told,
+            None => told,
         }
     }
+}
+
+fn lines_in_brief<'a>(lines: impl IntoIterator<Item = &'a Report>) -> String {
+    in_brief(&Vec::from_iter(lines.into_iter().map(|line| line.text.clone())))
 }
 
 /// What a cadet would have ordered, against which the moment's orders are weighed.

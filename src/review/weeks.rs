@@ -8,7 +8,7 @@ use super::{
     job::{Weighed, turning},
 };
 use crate::game::{
-    Lineup, Side, Tactics, counted,
+    Lineup, ShipId, Side, Tactics, counted,
     tactics::{Fact, WarPosition},
 };
 
@@ -33,10 +33,15 @@ impl Week {
             true => "Nothing was fought.".to_owned(),
             false => sentences(&outcomes),
         };
-        for (side, (had, has)) in Side::BOTH.into_iter().zip(start.ships.iter().zip(&end.ships)) {
-            if let new @ 1.. = has.iter().filter(|ship| !had.contains(ship)).count() {
-                let ships = counted(new as i64, "ship", "ships");
-                news += &format!(" {} built or captured {ships}.", lineup.team(side));
+        for side in Side::BOTH {
+            let had = |side: Side, ship| start.ships[side.index()].contains(ship);
+            let new = end.ships[side.index()].iter().filter(|ship| !had(side, ship));
+            let (prizes, built): (Vec<&ShipId>, _) = new.partition(|ship| had(side.enemy(), ship));
+            for (verb, ships) in [("captured", prizes), ("built", built)] {
+                if !ships.is_empty() {
+                    let ships = counted(ships.len() as i64, "ship", "ships");
+                    news += &format!(" {} {verb} {ships}.", lineup.team(side));
+                }
             }
         }
         let prospects = end.prospects.iter().filter(|fact| !start.prospects.contains(fact));

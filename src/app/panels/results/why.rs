@@ -72,7 +72,7 @@ impl<R: Tabletop> Why<R> {
             review.shares(view, reader).into_iter().for_each(|share| drop(right.label(share)));
             let method = match review.weeks.is_empty() {
                 true => {
-                    "To find each chance, the computer played the battle on from there many times. A mistake is an order that is clearly worse than the one that it would have given."
+                    "To find each chance, the computer’s quick player, the cadet, played the battle on from there many times. Each order is measured against the cadet’s. Hints come from a stronger player, the admiral."
                 }
                 false => {
                     "To find the chances, the computer played the war on from the start of each week many times. They are estimates, so small ups and downs mean nothing."
