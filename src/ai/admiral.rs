@@ -70,12 +70,12 @@ impl<R: Tactics> Candidate<R> {
             Some((plans, next)) => {
                 let tries = counted(self.tries.len() as i64, "time", "times");
                 let verdict = match next > self.mean() {
-                    true => "That gap could be chance, so the rule of thumb stands.",
+                    true => "That gap could be chance, so it keeps to the simpler plan.",
                     false => "An even fight scores 50%.",
                 };
                 format!(
                     "It weighed {plans} plans, and played this one on {tries} with dice of its own. \
-                     It scored {}, against {} for its last rival. {verdict}",
+                     It scored {}, against {} for the best of the others. {verdict}",
                     percent(self.mean()),
                     percent(next),
                 )

@@ -170,7 +170,7 @@ pub trait Accumulator<Rule> {
     }
 
     /// Adds a unit's named modifiers, which leave the total at `least` or more.
-    #[inline]
+    #[inline(always)]
     fn add_modifiers<'a>(
         &mut self,
         rule: Rule,

@@ -24,6 +24,8 @@ impl Planner<'_> {
                 self.attacks(patrol).into_iter().chain([vec![Order::StandBy]]).collect()
             }
             (_, Order::Build { .. }) => self.purchases(),
+            // Or else it would change its preference, only to change it back as it ends the turn.
+            (_, Order::Prefer(_)) => vec![vec![Order::EndTurn]],
             (_, Order::EndTurn) => {
                 let turns = [Turn::First, Turn::Second]
                     .map(|turn| vec![Order::Prefer(turn), Order::EndTurn]);

@@ -63,7 +63,7 @@ pub fn report(state: &State, event: &Event) -> Option<Report> {
             Report::by(
                 side,
                 format!(
-                    "{side_name} has mines in {star}, which add to its initiative while it attacks there."
+                    "{side_name} has mines in {star}, which harm no ship, but add to its initiative while it attacks there."
                 ),
             )
         }

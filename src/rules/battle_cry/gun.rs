@@ -37,7 +37,7 @@ struct Sight {
 }
 
 impl<'a> Gun<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn ready(state: &'a State, ship: ShipId, weapon: u8) -> Result<Self, Refusal> {
         firing::check_ready(state, ship, weapon)?;
         let mounted = &state.spec(ship).weapons[usize::from(weapon)];

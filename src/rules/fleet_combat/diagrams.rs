@@ -272,7 +272,9 @@ fn skill_scale(
     roll: SkillRoll,
 ) -> Drawing {
     let band = |place: usize| {
-        let label = format!("{}, {}", results[place], percent(chances[place]));
+        // Twins bring a roll lower, so the first result is likelier than its range is wide.
+        let twins = if place == 0 { " with twins" } else { "" };
+        let label = format!("{}, {}{twins}", results[place], percent(chances[place]));
         Band::new(
             [limits[0], limits[1], 100][place].clamp(0, 100),
             label,

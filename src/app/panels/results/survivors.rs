@@ -19,9 +19,13 @@ pub trait Survivors: Send + Sync {
 impl<R: ShipRules> Survivors for Homecoming<R> {
     fn offer(&mut self, ui: &mut Ui, storage: &Storage, notice: &mut Notice) {
         for service in &mut self.commanders {
-            ui.checkbox(&mut service.is_recorded, format!("Add it to {}’s record", service.name));
+            ui.checkbox(
+                &mut service.is_recorded,
+                format!("Add this battle to {}’s record", service.name),
+            );
             ui.label(muted(service.action.in_words()).size(12.0));
             if service.action.lost_their_ship {
+                ui.label(muted("Choose what became of them.").size(12.0));
                 forms::one_of(ui, &mut service.lot, &Lot::CHOICES);
             }
         }

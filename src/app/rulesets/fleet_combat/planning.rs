@@ -156,7 +156,7 @@ impl Planning {
         ui.add_space(4.0);
         let label = match self.plans[..] {
             [(wing, _)] => format!("Seal {}’s patterns", context.view.name(wing)),
-            _ => format!("Seal all {} wings’ patterns", self.plans.len()),
+            _ => "Seal all your wings’ patterns".to_owned(),
         };
         if widgets::confirm(ui, &label, context.check(&order)) {
             context.give(order);
