@@ -199,7 +199,7 @@ impl<Rule: Copy> Accumulator<Rule> for Sum<Rule> {
         self.add(rule, value);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_term_for<'a>(
         &mut self,
         rule: Rule,

@@ -84,34 +84,37 @@ pub struct SkillsInForce {
     pub lone_ship: Option<ShipId>,
     pub speed: Skill,
     pub command: Skill,
-    formation: u8,
-    gunnery: u8,
 }
 
+/// The commander's skills for a ship and for a group, or none if their ship is out of action.
 #[inline(always)]
-pub fn skills(state: &State, squadron: SquadronId) -> SkillsInForce {
+fn ratings(state: &State, squadron: SquadronId) -> (ShipSkills, GroupSkills) {
     let spec = state.roster.squadron(squadron);
-    let size = state.squadron(squadron).size;
-    let (ship, group) = if !state.ship(spec.commanders_ship()).in_action() {
+    if !state.ship(spec.commanders_ship()).in_action() {
         Default::default()
     } else if spec.ships().len() >= state.tables().checks.fleet_size.into() {
         (spec.commander.ship, spec.commander.fleet.or_higher(spec.commander.squadron))
     } else {
         (spec.commander.ship, spec.commander.squadron)
-    };
+    }
+}
+
+#[inline(always)]
+pub fn skills(state: &State, squadron: SquadronId) -> SkillsInForce {
+    let ((ship, group), size) = (ratings(state, squadron), state.squadron(squadron).size);
     let lone_ship = if size == 1 { state.members(squadron).next() } else { None };
     let skill = |name, rating| Skill { name, rating };
     let (speed, command) = match lone_ship {
         Some(_) => (skill(Rule::Helmsman, ship.helmsman), skill(Rule::Leadership, ship.leadership)),
         None => (skill(Rule::Maneuver, group.maneuver), skill(Rule::Command, group.command)),
     };
-    SkillsInForce { lone_ship, speed, command, formation: group.formation, gunnery: ship.gunnery }
+    SkillsInForce { lone_ship, speed, command }
 }
 
 /// The skill that adds dice to this ship's weapons.
 pub fn weapon_skill(state: &State, ship: ShipId) -> Skill {
     let squadron = state.spec(ship).squadron;
-    let SkillsInForce { formation, gunnery, .. } = skills(state, squadron);
+    let (ShipSkills { gunnery, .. }, GroupSkills { formation, .. }) = ratings(state, squadron);
     if state.roster.squadron(squadron).commanders_ship() == ship && gunnery >= formation {
         Skill { name: Rule::Gunnery, rating: gunnery }
     } else {

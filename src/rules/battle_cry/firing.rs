@@ -154,7 +154,7 @@ pub(super) fn aim(state: &State, shot: Shot, at: Cell, aa_spent: u8) -> Result<A
     gun(state, shot)?.aim(shot.target, at, aa_spent)
 }
 
-#[inline]
+#[inline(always)]
 fn gun(state: &State, shot: Shot) -> Result<Gun<'_>, Refusal> {
     Refusal::Friendly.unless(state.spec(shot.ship).side != state.spec(shot.target).side)?;
     Gun::ready(state, shot.ship, shot.weapon)

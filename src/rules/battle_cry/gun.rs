@@ -134,7 +134,7 @@ impl<'a> Gun<'a> {
     }
 
     /// Before other ships' hits raise it.
-    #[inline]
+    #[inline(always)]
     fn target_number<S: Accumulator<Rule>>(&self, target: ShipId) -> S {
         let (shooter, target) = (self.state.ship(self.ship), self.state.spec(target));
         let (base, change) = match self.row.target {

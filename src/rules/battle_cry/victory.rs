@@ -28,7 +28,7 @@ pub fn progress(state: &State, id: ShipId) -> Progress {
     Progress::of(ship.fate, has_left && state.roster.lineup.exit_of(id).is_some_and(is_beyond))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn decided(state: &State) -> Option<Verdict> {
     let mission = state.roster.lineup.mission.as_ref();
     if let Some(verdict) = mission.and_then(|mission| mission.decided(|id| progress(state, id))) {
