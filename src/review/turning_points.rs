@@ -147,11 +147,11 @@ impl<R: Tactics> Reviewing<R> {
         let (state, losses) = (self.history.state(), self.losses_in(entries));
         if !losses.is_empty() {
             let lead = match favoured {
-                None => "",
-                _ if losses.iter().all(|line| line.side == favoured) => {
-                    "That one attack did less than it might have: "
+                None => String::new(),
+                Some(side) if losses.iter().all(|line| line.side == favoured) => {
+                    format!("{} got off lightly in that attack: ", R::lineup(state).team(side))
                 }
-                _ => "From those rolls alone: ",
+                Some(_) => "In that exchange of fire: ".to_owned(),
             };
             return format!("{lead}{}", lines_in_brief(&losses));
         }

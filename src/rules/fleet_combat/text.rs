@@ -215,11 +215,7 @@ fn flown(state: &State, Test { wing, pattern, difficulty, roll, grade, .. }: &Te
         .with_roll(
             format!("{name}: {title}"),
             roll.faces().map(|face| (face, *grade == Grade::Success)),
-            format!(
-                "Rolled {} against a skill of {}: {result}",
-                roll.total() - i32::from(difficulty.off_roll),
-                skill.total()
-            ),
+            format!("Rolled {roll}{small} against a skill of {}: {result}", skill.total()),
         )
 }
 
@@ -277,11 +273,7 @@ fn fired(
         .with_roll(
             format!("{name} {verb} {target}"),
             roll.faces().map(|face| (face, *accuracy == Accuracy::Hit)),
-            format!(
-                "Rolled {} against a skill of {}: {result} {damage}",
-                roll.total(),
-                aim.skill.total()
-            ),
+            format!("Rolled {roll} against a skill of {}: {result} {damage}", aim.skill.total()),
         )
 }
 
