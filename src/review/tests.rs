@@ -55,7 +55,8 @@ fn rigged_dice_are_blamed_on_the_dice() {
         assert!((0.35..0.65).contains(&review.chances[0]), "{:?}", review.chances);
         assert!(review.luck * sign > 0.35 && review.mistakes == [0.0; 2], "{}", review.luck);
         assert!(review.turning_points.iter().all(|point| point.cause == Cause::Dice));
-        assert!(review.reason(history.state()).unwrap().contains("it had the better luck"));
+        let reason = review.summary(history.state(), Side::First).reason.unwrap();
+        assert!(reason.contains("it had the better luck"), "{reason}");
         let blamed = &review.turning_points[0].description;
         let [winner, loser] =
             [lucky.index(), 1 - lucky.index()].map(|side| ["Blue", "Amber"][side]);
@@ -101,7 +102,8 @@ fn a_side_that_never_fires_loses_by_its_orders() {
     play(&mut history, passive, |_| 1);
     let review = review(&history);
     assert!(review.mistakes[0] > 0.25 && review.mistakes[1] == 0.0, "{:?}", review.mistakes);
-    assert!(review.reason(history.state()).unwrap().contains("it gave the better orders"));
+    let reason = review.summary(history.state(), Side::First).reason.unwrap();
+    assert!(reason.contains("it gave the better orders"), "{reason}");
 }
 
 #[test]

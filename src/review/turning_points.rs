@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    Cause, MOST_SENTENCES, Reviewing, TurningPoint, in_brief,
+    Cause, Reviewing, TurningPoint,
     job::Weighed,
     moments::{Choice, Moment, is_told},
-    ordered,
+    words::{MOST_SENTENCES, in_brief, ordered},
 };
 use crate::{
     ai::Hint,
@@ -61,8 +61,9 @@ impl<R: Tactics> Reviewing<R> {
             Cause::Order if !order.is_empty() => {
                 let gained = orders.size * [1.0, -1.0][lineup.side_of(seat).index()] > 0.0;
                 let mut told = ordered(team, &order);
-                if let Some(usual) =
-                    usual_plan(moment).filter(|usual| !gained && !order.starts_with(usual))
+                if !gained
+                    && let Some(usual) =
+                        usual_plan(moment).filter(|usual| !order.starts_with(usual))
                 {
                     told += &format!(
                         "\nThe computer’s cadet would have done better: {}",

@@ -85,27 +85,25 @@ fn gainer<R: Tactics>(moments: &[Weighed<R>]) -> Side {
 impl<R: Tactics> Reviewing<R> {
     /// From the first to the last. A planet can fall with no roll, and so in no moment.
     pub(super) fn weeks(&self) -> Vec<Week> {
-        let (mut state, mut weeks) = (self.history.opening().clone(), Vec::new());
-        let (mut start, mut outcomes) = (R::position_in_brief(&state), Vec::new());
+        let (mut before, mut after) =
+            (self.history.opening().clone(), self.history.opening().clone());
+        let (mut weeks, mut start, mut outcomes) =
+            (Vec::new(), R::position_in_brief(&before), Vec::new());
+        let mut close = |state: &R::State, outcomes| {
+            let end = R::position_in_brief(state);
+            weeks.push(Week::new(R::lineup(state), outcomes, [&start, &end]));
+            start = end;
+        };
         for event in self.history.events() {
-            let (week, end) = (R::round(&state), R::position_in_brief(&state));
-            outcomes.extend(R::outcome_in_brief(&state, event));
-            R::apply(&mut state, event);
-            if week > 0 && R::round(&state) > week {
-                weeks.push(Week::new(
-                    R::lineup(&state),
-                    std::mem::take(&mut outcomes),
-                    [&start, &end],
-                ));
-                start = end;
+            outcomes.extend(R::outcome_in_brief(&before, event));
+            R::apply(&mut after, event);
+            if (1..R::round(&after)).contains(&R::round(&before)) {
+                close(&before, std::mem::take(&mut outcomes));
             }
+            R::apply(&mut before, event);
         }
-        if R::round(&state) > 0 {
-            weeks.push(Week::new(
-                R::lineup(&state),
-                outcomes,
-                [&start, &R::position_in_brief(&state)],
-            ));
+        if R::round(&after) > 0 {
+            close(&after, outcomes);
         }
         weeks
     }

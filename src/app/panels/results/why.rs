@@ -65,20 +65,13 @@ impl<R: Tabletop> Why<R> {
         widgets::halves(ui, |[left, right]| {
             plot::chances(left, &review.chances, &review.rounds_of_chances, reader, &marked);
             right.spacing_mut().item_spacing.y = 4.0;
-            review
-                .reason(view)
+            let summary = review.summary(view, reader);
+            summary
+                .reason
                 .into_iter()
                 .for_each(|reason| drop(right.label(widgets::strong(reason))));
-            review.shares(view, reader).into_iter().for_each(|share| drop(right.label(share)));
-            let method = match review.weeks.is_empty() {
-                true => {
-                    "To find each chance, the computer’s quick player, the cadet, played the battle on from there many times. Each order is measured against the cadet’s. Hints come from a stronger player, the admiral."
-                }
-                false => {
-                    "To find the chances, the computer played the war on from the start of each week many times. They are estimates, so small ups and downs mean nothing."
-                }
-            };
-            right.label(muted(method).size(12.0));
+            summary.details.into_iter().for_each(|detail| drop(right.label(detail)));
+            right.label(muted(summary.method).size(12.0));
         });
         let mut next = None;
         if review.turning_points.is_empty() {
