@@ -11,7 +11,10 @@ use super::{
     week::WeekEndTask,
 };
 use crate::{
-    game::{Parley, ParleyRefusal, Ruleset, Seat, ShipId, Side, Status, are_distinct, is_default},
+    game::{
+        Parley, ParleyRefusal, Refusing, Ruleset, Seat, ShipId, Side, Status, are_distinct,
+        is_default,
+    },
     rules::{AnyOrder, each, star_cruiser::map::Place},
 };
 
@@ -158,9 +161,7 @@ pub enum Refusal {
     Parley(#[from] ParleyRefusal),
 }
 
-fn unless(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(refusal) }
-}
+impl Refusing for Refusal {}
 
 impl State {
     fn own(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
@@ -170,14 +171,13 @@ impl State {
     /// The task force, if it takes orders.
     pub(super) fn free(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
         let force = self.own(side, id)?;
-        unless(force.lay_up == 0, Refusal::MakingForPort)?;
-        unless(force.free_in <= self.world.week, Refusal::Held(force.free_in)).map(|()| force)
+        Refusal::MakingForPort.unless(force.lay_up == 0)?;
+        Refusal::Held(force.free_in).unless(force.free_in <= self.world.week).map(|()| force)
     }
 
     /// The task force, if it still has its action.
     pub fn ready(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
-        self.free(side, id)
-            .and_then(|force| unless(!force.acted, Refusal::HasActed).map(|()| force))
+        self.free(side, id).and_then(|force| Refusal::HasActed.unless(!force.acted).map(|()| force))
     }
 
     /// The side's task forces that have their action, and nothing to go on with.
@@ -192,23 +192,23 @@ impl State {
     fn found(&self, side: Side, id: ForceId) -> Result<&Force, Refusal> {
         let seen = |force: &&Force| force.side != side && self.is_seen(force);
         let force = self.force(id).filter(seen).ok_or(Refusal::Unseen)?;
-        unless(self.is_found(force), Refusal::NotFound).map(|()| force)
+        Refusal::NotFound.unless(self.is_found(force)).map(|()| force)
     }
 
     fn beside(&self, side: Side, ids: [ForceId; 2]) -> Result<(), Refusal> {
         let (one, other) = (self.free(side, ids[0])?, self.free(side, ids[1])?);
-        unless(ids[0] != ids[1] && self.roster.map.share_a_zone(one.at, other.at), Refusal::Apart)
+        Refusal::Apart.unless(ids[0] != ids[1] && self.roster.map.share_a_zone(one.at, other.at))
     }
 }
 
 pub fn check(state: &State, by: Seat, order: &Order) -> Result<(), Refusal> {
     let lineup = &state.roster.lineup;
-    unless(lineup.has(by) && state.standing.verdict.is_none(), Refusal::NotNow)?;
+    Refusal::NotNow.unless(lineup.has(by) && state.standing.verdict.is_none())?;
     let side = lineup.side_of(by);
     if let Order::Parley(parley) = order {
         return Ok(state.standing.check(side, *parley)?);
     }
-    unless(state.standing.draw_offered_by.is_none(), Refusal::NotNow)?;
+    Refusal::NotNow.unless(state.standing.draw_offered_by.is_none())?;
     if let (Order::Table(order), Some(battle)) = (order, state.battle.as_deref()) {
         return each!(R, battle = battle, order = &**order => {
             R::check(battle, by, order).map_err(|refusal| Refusal::Table(refusal.to_string()))
@@ -219,23 +219,23 @@ pub fn check(state: &State, by: Seat, order: &Order) -> Result<(), Refusal> {
     let on_map = matches!(state.stage, Stage::Opening | Stage::Orders(_) | Stage::Intercepting(..));
     match *order {
         Order::Show { force } if on_map => {
-            return unless(!state.is_shown(state.own(side, force)?), Refusal::Shown);
+            return Refusal::Shown.unless(!state.is_shown(state.own(side, force)?));
         }
         Order::Prefer(turn) if on_map => {
-            return unless(state.world.records[side.index()].turn != turn, Refusal::Preferred);
+            return Refusal::Preferred.unless(state.world.records[side.index()].turn != turn);
         }
-        _ => unless(super::status(state) == Status::Awaiting(by), Refusal::NotNow)?,
+        _ => Refusal::NotNow.unless(super::status(state) == Status::Awaiting(by))?,
     }
     match (state.stage, order) {
         (Stage::Intercepting(..), Order::StandBy) => Ok(()),
         (Stage::Intercepting(_, patrol), &Order::Confront { force, target }) => {
             state.found(side, target)?;
             let on_beat = detection::intruders(state, patrol).contains(&target);
-            unless(force == patrol && on_beat, Refusal::OffBeat)
+            Refusal::OffBeat.unless(force == patrol && on_beat)
         }
         (Stage::Opening, Order::Begin) | (Stage::Asking(..), Order::Fight(_)) => Ok(()),
         (Stage::Table(_), Order::Conclude) => {
-            unless(battle::status(state) == Status::Over, Refusal::NotNow)
+            Refusal::NotNow.unless(battle::status(state) == Status::Over)
         }
         (Stage::Orders(_), order) => check_on_map(state, side, order),
         _ => Err(Refusal::NotNow),
@@ -248,32 +248,29 @@ fn check_on_map(state: &State, side: Side, order: &Order) -> Result<(), Refusal>
         Order::EndTurn => Ok(()),
         Order::Build { kind } => building::check(state, side, kind).map(drop),
         Order::Move { force, to } => {
-            unless(map.has(to), Refusal::NoSuchPlace)?;
-            unless(state.ready(side, force)?.at != to, Refusal::AlreadyThere)
+            Refusal::NoSuchPlace.unless(map.has(to))?;
+            Refusal::AlreadyThere.unless(state.ready(side, force)?.at != to)
         }
         Order::Confront { force, target } => {
             let (force, to) = (state.ready(side, force)?, state.found(side, target)?.at);
-            unless(
-                movement::leg(state, force, force.at, to, state.world.week).end == to,
-                Refusal::OutOfReach,
-            )
+            Refusal::OutOfReach
+                .unless(movement::leg(state, force, force.at, to, state.world.week).end == to)
         }
         Order::Recon { force, .. } => {
             state.ready(side, force)?;
-            unless(!state.roster.options().open_table, Refusal::NothingHidden)
+            Refusal::NothingHidden.unless(!state.roster.options().open_table)
         }
         Order::Patrol { force, ref beat } => {
             let at = state.ready(side, force)?.at;
             let near = beat.iter().all(|&place| map.has(place) && map.share_a_zone(place, at));
-            unless(
+            Refusal::BadBeat.unless(
                 near && !beat.is_empty() && are_distinct(beat.iter()) && map.star(at).is_some(),
-                Refusal::BadBeat,
             )
         }
         Order::Resupply { force, from } => {
             state.ready(side, force)?;
             from.map_or(Ok(()), |from| state.beside(side, [force, from]))?;
-            unless(logistics::would_load(state, force, from), Refusal::NothingToLoad)
+            Refusal::NothingToLoad.unless(logistics::would_load(state, force, from))
         }
         Order::Repair { force } => {
             let (id, force) = (force, state.ready(side, force)?);
@@ -284,27 +281,27 @@ fn check_on_map(state: &State, side: Side, order: &Order) -> Result<(), Refusal>
                 true => Refusal::HasFought,
                 false => Refusal::NothingToRepair,
             };
-            unless(logistics::repairable(state, id) > 0, why)
+            why.unless(logistics::repairable(state, id) > 0)
         }
         Order::LayMines { force } => {
             let (force, cost) =
                 (state.ready(side, force)?, state.roster.setup.tables.mines.supplies);
             let star = map.star(force.at).ok_or(Refusal::NoSystem)?;
-            unless(!state.world.mines[star][side.index()], Refusal::Mined)?;
-            unless(state.total(force, |ship| ship.supplies) >= cost.into(), Refusal::NoMines(cost))
+            Refusal::Mined.unless(!state.world.mines[star][side.index()])?;
+            Refusal::NoMines(cost).unless(state.total(force, |ship| ship.supplies) >= cost.into())
         }
         Order::Assault { force, planet } => {
             let force = state.free(side, force)?;
             let near = map.planets_at(force.at).any(|near| near == planet);
-            unless(near && state.world.planets[planet].owner != Some(side), Refusal::NoLanding)?;
+            Refusal::NoLanding.unless(near && state.world.planets[planet].owner != Some(side))?;
             let open_in = state.front(side, planet).open_in;
-            unless(open_in <= state.world.week, Refusal::Barred(open_in))?;
-            unless(state.total(force, |ship| ship.troops) > 0, Refusal::NoTroops)
+            Refusal::Barred(open_in).unless(open_in <= state.world.week)?;
+            Refusal::NoTroops.unless(state.total(force, |ship| ship.troops) > 0)
         }
         Order::Split { force, ref ships } => {
             let all = &state.free(side, force)?.ships;
             let some = (1..all.len()).contains(&ships.len()) && are_distinct(ships.iter());
-            unless(some && ships.iter().all(|ship| all.contains(ship)), Refusal::BadSplit)
+            Refusal::BadSplit.unless(some && ships.iter().all(|ship| all.contains(ship)))
         }
         Order::Merge { force, into } => state.beside(side, [force, into]),
         _ => Err(Refusal::NotNow),

@@ -28,6 +28,7 @@ mod problem;
 mod real_dice;
 mod record;
 pub mod record_sheet;
+mod refusing;
 mod report;
 mod reserve;
 pub mod ron_text;
@@ -80,6 +81,7 @@ pub(crate) use parts::{named, parts};
 pub use problem::Problem;
 pub use real_dice::Wanted;
 pub use record::{Record, Recorder, Step as RecordedStep};
+pub use refusing::Refusing;
 pub use report::{
     Citation, DieLook, LineKind, Report, ShownRoll, capitalised, counted, did_you_mean, duration,
     hit_count, listed, ordinal, signed, with_minus,

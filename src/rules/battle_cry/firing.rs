@@ -15,7 +15,7 @@ use super::{
     state::{Attack, Readiness, Shot, State, WeaponSet},
     tables::{Stance, Tables},
 };
-use crate::game::{Accumulator, Dice, Emit, ShipId, Sum};
+use crate::game::{Accumulator, Dice, Emit, Refusing, ShipId, Sum};
 
 /// A legal shot, worked out up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq)]

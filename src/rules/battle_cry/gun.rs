@@ -13,7 +13,7 @@ use super::{
     tables::{Counter, TargetNumber, WeaponRow},
     terrain::Cover,
 };
-use crate::game::{Accumulator, D10, ShipId, Sum, Terrain, Total};
+use crate::game::{Accumulator, D10, Refusing, ShipId, Sum, Terrain, Total};
 
 pub struct Gun<'a> {
     state: &'a State,

@@ -13,7 +13,7 @@ use super::{
     state::{Course, Flow, Stage, State},
     tables::Stance,
 };
-use crate::game::{Dice, Edge, Emit, ShipId};
+use crate::game::{Dice, Edge, Emit, Refusing, ShipId};
 
 pub(super) fn step<D: Dice>(
     state: &State,

@@ -13,7 +13,7 @@ use super::{
     tables::Stance,
 };
 use crate::game::AmbushOrder;
-use crate::game::{Emit, Parley, Seat, ShipId, Status, are_distinct};
+use crate::game::{Emit, Parley, Refusing, Seat, ShipId, Status, are_distinct};
 
 /// An order with a list is a group order, and names each ship at most once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

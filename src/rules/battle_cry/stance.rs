@@ -10,7 +10,7 @@ use super::{
     state::{Stage, State},
     tables::Stance,
 };
-use crate::game::{Emit, ShipId, Terrain};
+use crate::game::{Emit, Refusing, ShipId, Terrain};
 
 /// Begins the ship's turn.
 pub(super) fn ready(state: &State, id: ShipId, events: &mut Vec<Event>) {

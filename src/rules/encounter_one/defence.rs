@@ -11,7 +11,7 @@ use super::{
     refusal::Refusal,
     state::{Inbound, State, Strike},
 };
-use crate::game::{Dice, Emit, Seat, ShipId, chance};
+use crate::game::{Dice, Emit, Refusing, Seat, ShipId, chance};
 
 /// One mount's chance against one missile or fighter of the strike.
 pub fn percent(state: &State, aim: &Aim) -> u8 {

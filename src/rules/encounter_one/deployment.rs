@@ -11,7 +11,7 @@ use super::{
     scenario::Scenario,
     terrain::Ground,
 };
-use crate::game::{FleetParts, MOST_PATCHES, ShipId, Side, Zone, from_the_middle};
+use crate::game::{FleetParts, MOST_PATCHES, Refusing, ShipId, Side, Zone, from_the_middle};
 
 /// From one ship to the next, in M: in a line, and in a zone.
 const SPACING: u16 = 26;

@@ -15,7 +15,7 @@ use super::{
     tables::Tables,
     tactics::{self, Rule},
 };
-use crate::game::{D100, Dice, Emit, Roll, ShipId, Sum, Total};
+use crate::game::{D100, Dice, Emit, Refusing, Roll, ShipId, Sum, Total};
 
 /// A strike, traced through the chart up to the roll. Resolution, previews and odds all start from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Flights aboard their carriers: launching, recovering, and sharing a carrier's fate.
 
 use super::{design::Item, events::Event, refusal::Refusal, sheet::Sheet, state::State};
-use crate::game::{Emit, Fate, ShipId};
+use crate::game::{Emit, Fate, Refusing, ShipId};
 
 pub fn aboard(state: &State, carrier: ShipId) -> impl Iterator<Item = ShipId> {
     let squadron = state.roster.squadron(state.spec(carrier).squadron);

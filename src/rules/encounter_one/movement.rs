@@ -16,7 +16,7 @@ use super::{
     terrain::{self, Mishap},
     victory,
 };
-use crate::game::{Emit, Fate, ShipId};
+use crate::game::{Emit, Fate, Refusing, ShipId};
 
 /// Each is in steps of 15° to starboard, or to port if it is negative.
 pub type Turns = ArrayVec<i8, MOST_TURNS>;

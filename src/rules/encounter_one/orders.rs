@@ -15,7 +15,7 @@ use super::{
     state::{Decision, StandingOrders, State},
 };
 use crate::game::AmbushOrder;
-use crate::game::{Emit, Parley, Seat, ShipId, SquadronId, Status, are_distinct};
+use crate::game::{Emit, Parley, Refusing, Seat, ShipId, SquadronId, Status, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {

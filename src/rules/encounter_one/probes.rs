@@ -1,7 +1,7 @@
 //! Probes, which open a hidden record sheet.
 
 use super::{events::Event, firing::LineOfFire, refusal::Refusal, state::State};
-use crate::game::{Emit, ShipId, SquadronId};
+use crate::game::{Emit, Refusing, ShipId, SquadronId};
 
 /// Of a ship that is in action.
 pub fn check(state: &State, ship: ShipId, target: ShipId) -> Result<(), Refusal> {

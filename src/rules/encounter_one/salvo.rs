@@ -14,7 +14,7 @@ use super::{
     sheet::System,
     state::{State, Strike},
 };
-use crate::game::{Emit, ShipId, SquadronId};
+use crate::game::{Emit, Refusing, ShipId, SquadronId};
 
 /// Some of one ship's weapons, by their slots, against one target. A flight names no slots.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::{
     refusal::Refusal,
     state::State,
 };
-use crate::game::{Seat, ShipId};
+use crate::game::{Refusing, Seat, ShipId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alignment {

@@ -9,7 +9,7 @@ use super::{
     scenario::KeyBonus,
     state::{State, Wing},
 };
-use crate::game::{Seat, ShipId};
+use crate::game::{Refusing, Seat, ShipId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::game::AmbushOrder;
 use crate::game::ShipId;
-use crate::game::{Emit, Parley, Seat, are_distinct};
+use crate::game::{Emit, Parley, Refusing, Seat, are_distinct};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {

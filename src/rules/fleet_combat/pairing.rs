@@ -8,7 +8,7 @@ use super::{
     refusal::Refusal,
     state::{Decision, Engagement, Stage, State, Wing},
 };
-use crate::game::Side;
+use crate::game::{Refusing, Side};
 
 pub fn is_engaged(state: &State, wing: WingId) -> bool {
     state.wing(wing).turn.engaged

@@ -12,7 +12,7 @@ use super::{
     refusal::Refusal,
     state::{Beat, Decision, Stage, State, Wing},
 };
-use crate::game::{Emit, Seat};
+use crate::game::{Emit, Refusing, Seat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -12,6 +12,7 @@ use super::{
     refusal::Refusal,
     state::State,
 };
+use crate::game::Refusing;
 
 /// An attack pattern set against the way that its target went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 
 use thiserror::Error;
 
-use crate::game::ParleyRefusal;
+use crate::game::{ParleyRefusal, Refusing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum Refusal {
@@ -67,8 +67,4 @@ pub enum Refusal {
     Ambush(#[from] crate::game::AmbushRefusal),
 }
 
-impl Refusal {
-    pub fn unless(self, allowed: bool) -> Result<(), Refusal> {
-        if allowed { Ok(()) } else { Err(self) }
-    }
-}
+impl Refusing for Refusal {}

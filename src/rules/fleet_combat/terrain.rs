@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{WingId, refusal::Refusal, state::State};
-use crate::game::{Patch, Side, Terrain};
+use crate::game::{Patch, Refusing, Side, Terrain};
 
 /// Where the battle is fought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
