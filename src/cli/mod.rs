@@ -28,7 +28,10 @@ use std::{
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::{Error, Summary, disk, game::GameId};
+use crate::{
+    Error, Summary, disk,
+    game::{GameId, erased},
+};
 
 pub use play::{Launch, OpenWindow};
 
@@ -100,7 +103,8 @@ struct Output {
 
 impl Output {
     fn print(&self, data: &impl Serialize, for_people: &str) -> Result<(), Error> {
-        let json = serde_json::to_string(data).map_err(|cause| Error::new("JSON", cause))?;
+        let json =
+            serde_json::to_string(erased(data)).map_err(|cause| Error::new("JSON", cause))?;
         match writeln!(io::stdout(), "{}", if self.json { &json } else { for_people }) {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::new("output", cause))

@@ -27,7 +27,7 @@ use crate::{
     Error,
     game::{
         Assets, Controller, Explained, History, Scenario, SetupError, ShipRules, Stored, Terms,
-        View,
+        View, erased,
     },
     rules::{quick_battle, star_cruiser},
 };
@@ -144,6 +144,6 @@ pub fn new_battle<R: Playable>(
 }
 
 pub fn to_value(data: &impl Serialize) -> serde_json::Value {
-    serde_json::to_value(data)
+    serde_json::to_value(erased(data))
         .expect("the game's own data is plain structs and enums, which JSON takes")
 }

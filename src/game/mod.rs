@@ -9,6 +9,7 @@ mod emit;
 mod ending;
 mod entrance;
 mod entry;
+mod erased;
 mod explained;
 mod flaw;
 mod history;
@@ -61,6 +62,7 @@ pub use entrance::{
     Detachment, Entrance, MOST_SURPRISES, Parted, StoryLine, Trigger, place_together,
 };
 pub use entry::{Entry, Input};
+pub use erased::erased;
 pub(crate) use explained::ship_by_ship;
 pub use explained::{Explained, PER_POINT, RulesTable, TableCell};
 pub use flaw::Flaw;

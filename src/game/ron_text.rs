@@ -3,7 +3,7 @@
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::Serialize;
 
-use super::did_you_mean;
+use super::{did_you_mean, erased};
 
 /// It needs no `Some(...)` around optional values.
 pub fn typed_ron() -> ron::Options {
@@ -27,6 +27,6 @@ pub fn explained(error: &ron::Error) -> String {
 
 /// On one line, as it would be typed.
 pub fn inline(value: &impl Serialize) -> String {
-    (typed_ron().to_string_pretty(value, PrettyConfig::new().depth_limit(0)))
+    (typed_ron().to_string_pretty(erased(value), PrettyConfig::new().depth_limit(0)))
         .expect("the game's own data is plain structs and enums, which RON takes")
 }

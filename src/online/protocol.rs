@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::Link;
-use crate::game::{Controller, GameId, Role, Seat, SquadronId};
+use crate::game::{Controller, GameId, Role, Seat, SquadronId, erased};
 
 pub const PROTOCOL: u32 = 1;
 /// A browser can set no header, so it names a WebSocket protocol of this and then its key.
@@ -22,7 +22,7 @@ pub type Json = Box<RawValue>;
 pub type Name = Words<LONGEST_NAME>;
 
 pub fn json(value: &impl Serialize) -> Json {
-    serde_json::value::to_raw_value(value)
+    serde_json::value::to_raw_value(erased(value))
         .expect("the game's own data has no map that JSON refuses")
 }
 

@@ -9,6 +9,7 @@ use crate::{
     Error,
     content::Document,
     disk,
+    game::erased,
     online::{Link, protocol::Links},
 };
 
@@ -59,7 +60,7 @@ impl KnownTables {
     pub fn change(storage: &Storage, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
         let (mut known, path) = (Self::read(storage)?, path(storage));
         change(&mut known);
-        let text = ron::ser::to_string_pretty(&known, Default::default())
+        let text = ron::ser::to_string_pretty(erased(&known), Default::default())
             .map_err(|cause| Error::unsaved(&path, cause))?;
         disk::keep(&path, text.as_bytes()).map_err(|cause| Error::unsaved(&path, cause))
     }

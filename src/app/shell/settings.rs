@@ -12,7 +12,7 @@ use super::{
     storage::Storage,
     window::{LEAST_SCALE, LEAST_WINDOW, USUAL_WINDOW},
 };
-use crate::{Error, content::Document, disk};
+use crate::{Error, content::Document, disk, game::erased};
 
 pub const SCALES: RangeInclusive<u16> = 100..=200;
 pub const SCALE_STEP: u16 = 25;
@@ -125,7 +125,7 @@ fn save(
         return Ok(());
     }
     file.holds = *settings;
-    let text = ron::ser::to_string_pretty(&*settings, default())?;
+    let text = ron::ser::to_string_pretty(erased(&*settings), default())?;
     if let Err(cause) = disk::keep(&file.path, text.as_bytes()) {
         notice.warn(Error::unsaved(&file.path, cause));
     }

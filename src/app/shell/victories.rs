@@ -9,7 +9,7 @@ use crate::{
     Error,
     content::Document,
     disk,
-    game::{Controller, GameId, Lineup, Side},
+    game::{Controller, GameId, Lineup, Side, erased},
 };
 
 /// From the weakest.
@@ -50,7 +50,7 @@ impl Victory {
             return Ok(());
         }
         all.push(self);
-        let text = ron::ser::to_string_pretty(&all, Default::default())
+        let text = ron::ser::to_string_pretty(erased(&all), Default::default())
             .map_err(|cause| Error::unsaved(&path, cause))?;
         disk::keep(&path, text.as_bytes()).map_err(|cause| Error::unsaved(&path, cause))
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::game::{History, Ruleset, Terms};
+use crate::game::{History, Ruleset, Terms, erased};
 
 pub const VERSION: u32 = 1;
 pub const MAGIC: &str = "StarboardSave(";
@@ -27,7 +27,8 @@ pub struct Header<R: Ruleset> {
 }
 
 pub fn to_line(value: &impl Serialize) -> String {
-    ron::to_string(value).expect("the game's own data is plain structs and enums, which RON takes")
+    ron::to_string(erased(value))
+        .expect("the game's own data is plain structs and enums, which RON takes")
 }
 
 /// The checksum of a line and of all before it, so that a lost or moved line shows too.

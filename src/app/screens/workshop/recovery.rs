@@ -14,7 +14,7 @@ use crate::{
     Error,
     content::{Document, Kind},
     disk::{self, NewFile},
-    game::GameId,
+    game::{GameId, erased},
     workshop::user_files::UserFiles,
 };
 
@@ -78,7 +78,7 @@ impl Slot {
         let write = || {
             // Unescaped, so that a person can copy the text out.
             let style = ron::ser::PrettyConfig::new().escape_strings(false);
-            let text = ron::ser::to_string_pretty(work, style).map_err(io::Error::other)?;
+            let text = ron::ser::to_string_pretty(erased(work), style).map_err(io::Error::other)?;
             let mut file = NewFile::at(&self.path)?;
             file.write_all(text.as_bytes())?;
             file.finish_with_no_backup()
