@@ -3,7 +3,7 @@ use crate::{
     ai::Question,
     campaign::{StarCruiser, events::Event, with_game},
     content::{self, Document, Playable},
-    game::{Controller, History, Input, Job, RandomSeed, Ruleset, Seat, Status},
+    game::{Controller, History, Input, Job, RandomSeed, Ruleset, Seat, Side, Status},
     rules::{
         battle_cry::{BattleCry, orders::Order},
         fleet_combat::{self, FleetCombat},
@@ -117,7 +117,7 @@ fn every_swing_is_the_dices_or_the_orders_in_every_rule_system() {
             crate::ai::play_on(&mut history).unwrap();
             let (review, winner) = (review(&history), R::standing(history.state()).verdict.unwrap().winner);
             let (start, end) = (review.chances[0], *review.chances.last().unwrap());
-            assert_eq!(end, winner.map_or(0.5, |side| chance_of(side, 1.0)));
+            assert_eq!(end, winner.map_or(0.5, |side| [1.0, 0.0][side.index()]));
             assert!((start + review.luck + review.orders - end).abs() < 1e-9, "{scenario}");
             assert!((1..=3).contains(&review.turning_points.len()), "{scenario}");
             assert!(review.text(history.state()).contains("computer player, would have"), "{scenario}");
