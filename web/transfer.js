@@ -5,6 +5,8 @@ import { wake } from "./game.js";
 import { warn } from "./messages.js";
 
 let opened;
+// It is not in the page, so unless it is held it can be collected as garbage before a file is chosen.
+let picker;
 
 async function open(file) {
   if (!file) return;
@@ -24,9 +26,9 @@ export function takeOpened() {
 }
 
 export function pick(accept) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.onchange = () => open(input.files[0]);
-  input.click();
+  picker = Object.assign(document.createElement("input"), { type: "file", accept });
+  picker.onchange = () => open(picker.files[0]);
+  picker.click();
 }
 
 export function download(name, bytes) {

@@ -71,6 +71,13 @@ test("a desktop's save comes in by the picker, and a bad file by a drop is refus
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
   await game.until("broken.ron");
+  // The picker must outlast a collection of garbage.
+  await game.page.evaluate(() => {
+    HTMLInputElement.prototype.click = function () {
+      HTMLElement.prototype.click.call(this);
+      queueMicrotask(gc);
+    };
+  });
   const picker = game.page.waitForEvent("filechooser");
   await game.click("Open a file…");
   await (await picker).setFiles(join(folder, "picked.ron"));

@@ -32,7 +32,7 @@ export const serve = () => begin("serve", "--port", "0", "--data", "tables", "--
 export function launch() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--js-flags=--expose-gc"],
   });
 }
 
